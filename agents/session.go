@@ -1,0 +1,57 @@
+// Package agents is the one interface behind which every coding agent sits.
+// It offers no way to grant a permission: those are only ever reported.
+package agents
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+)
+
+// Session is one conversation with one agent. Its methods are safe for concurrent use,
+// and their errors are *view.Error.
+type Session interface {
+	// Info returns at once, without I/O.
+	Info() Info
+	// Events is closed when the session is gone. A session that is already working or waiting when it
+	// appears starts with the events that say so. Events are read until then.
+	Events() <-chan Event
+	// Submit hands text over as the user's prompt, at most once, and returns when the agent's side has
+	// acknowledged it. view.SendUnknown means that it may have arrived; every other error, that it did not.
+	Submit(ctx context.Context, text string) (Delivery, error)
+	// Answer picks labels, one list per part, for the open question with this id.
+	Answer(ctx context.Context, questionID string, labels [][]string) error
+}
+
+// Delivery is how a submitted text left.
+type Delivery string
+
+// Copied text is on the clipboard, and the user must paste it.
+const (
+	Delivered Delivery = "delivered"
+	Copied    Delivery = "copied"
+)
+
+// Info identifies a session to the user.
+type Info struct {
+	ID     string `json:"id"` // short, and unique among live sessions
+	Agent  string `json:"agent"`
+	Folder string `json:"folder"`
+	Branch string `json:"branch,omitempty"`
+	// CopyOnly sessions can be watched but not written to.
+	CopyOnly bool `json:"copy_only,omitempty"`
+	// Headless sessions never take focus by themselves.
+	Headless bool `json:"headless,omitempty"`
+}
+
+// Name is the agent, the folder's last element and the branch.
+func (i Info) Name() string {
+	parts := []string{i.Agent}
+	if i.Folder != "" {
+		parts = append(parts, filepath.Base(i.Folder))
+	}
+	if i.Branch != "" {
+		parts = append(parts, i.Branch)
+	}
+	return strings.Join(parts, " · ")
+}

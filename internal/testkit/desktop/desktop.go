@@ -1,0 +1,91 @@
+// Package desktop runs a package's tests on a private virtual desktop (scripts/with-desktop):
+// a real X server, window manager, tray host, sound server and keyring, with loopback as the only network.
+package desktop
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Patience bounds every wait. It is generous, because it only ever delays a failure.
+const Patience = 60 * time.Second
+
+// Main is a TestMain that starts the test binary again inside a new desktop.
+// skip names the parts to leave out: tray, audio, keyring, wm.
+func Main(m *testing.M, skip ...string) {
+	if os.Getenv("DESKTOP_DIR") != "" {
+		os.Exit(m.Run())
+	}
+	cmd := exec.Command(filepath.Join(Root(), "scripts", "with-desktop"), os.Args...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	// The desktop has its own HOME, so name the downloads while the real one is known.
+	cmd.Env = append(os.Environ(), "DESKTOP_SKIP="+strings.Join(skip, ","),
+		"EARSHOT_TOOLS="+Tools(), "EARSHOT_MODELS="+cacheFolder("EARSHOT_MODELS", "models"))
+	err := cmd.Run()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		os.Exit(exit.ExitCode())
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// Root is the repository's top folder.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(file), "..", "..", "..")
+}
+
+// Tools is the folder into which `make test` installs the programs that tests need.
+func Tools() string { return cacheFolder("EARSHOT_TOOLS", "tools") }
+
+func cacheFolder(variable, name string) string {
+	if folder := os.Getenv(variable); folder != "" {
+		return folder
+	}
+	cache, _ := os.UserCacheDir()
+	return filepath.Join(cache, "earshot", name)
+}
+
+// Run runs a program to its end and returns its trimmed standard output.
+func Run(t testing.TB, name string, args ...string) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd := exec.Command(name, args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s %s: %v\n%s", name, strings.Join(args, " "), err, stderr.String())
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// Start runs a program until the test ends.
+func Start(t testing.TB, cmd *exec.Cmd) {
+	t.Helper()
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+}
+
+// Await polls until done reports true, and fails the test after Patience.
+func Await(t testing.TB, what string, done func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(Patience); !done(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("timed out waiting for %s", what)
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package providers
+
+import "earshot/internal/view"
+
+// Event is something that a provider reported: one of the types in this file.
+type Event interface{ event() }
+
+// SpeechStarted opens an utterance, in hands-free calls only. It comes before any other event
+// about that utterance; an adapter with no such signal sends it with the first words.
+type SpeechStarted struct{ Utterance string }
+
+// SpeechStopped says that an utterance's sound is over. A final Transcript implies it.
+type SpeechStopped struct{ Utterance string }
+
+// Transcript is the whole text of a user's utterance so far. Every utterance gets exactly one final one.
+type Transcript struct {
+	Utterance string
+	Text      string
+	Final     bool
+	// Unsure marks a final text that is only the last interim one, because recognition failed or never finished.
+	Unsure bool
+}
+
+// ReplyAudio is the next piece of the model's speech, at Traits.OutputRate. The receiver keeps PCM.
+type ReplyAudio struct {
+	Reply string
+	Item  string // what Heard names; the same as Reply where the dialect has no items
+	PCM   []int16
+}
+
+// ReplyText is the whole text of a reply so far.
+type ReplyText struct {
+	Reply string
+	Text  string
+}
+
+// ReplyDone says that no more of a reply will come, although its audio may still be queued.
+type ReplyDone struct{ Reply string }
+
+// Interrupted says that the provider itself cut the reply off, so queued audio is stale.
+type Interrupted struct{}
+
+// ToolCalls are the calls of one reply that completed. Calls from a cancelled reply are never reported.
+type ToolCalls struct{ Calls []ToolCall }
+
+// ToolCallsWithdrawn names reported calls that should not run after all.
+type ToolCallsWithdrawn struct{ IDs []string }
+
+// Delegation is a task that a model without tools hands over.
+type Delegation struct {
+	ID   string
+	Text string // may be empty, and need not be the user's words
+}
+
+// Usage is the call's running total.
+type Usage struct{ Total view.Usage }
+
+// Closed is the last event. Err is nil only after Close.
+type Closed struct{ Err error }
+
+func (SpeechStarted) event()      {}
+func (SpeechStopped) event()      {}
+func (Transcript) event()         {}
+func (ReplyAudio) event()         {}
+func (ReplyText) event()          {}
+func (ReplyDone) event()          {}
+func (Interrupted) event()        {}
+func (ToolCalls) event()          {}
+func (ToolCallsWithdrawn) event() {}
+func (Delegation) event()         {}
+func (Usage) event()              {}
+func (Closed) event()             {}
