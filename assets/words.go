@@ -1,0 +1,88 @@
+package assets
+
+// Every phrase that the tray and the overlay show, apart from the sentences of view's codes.
+// Those that take values are fmt formats.
+
+// The state of the call and the microphone.
+const (
+	TextReady        = "Ready"
+	TextStandby      = "Waiting for the wake word"
+	TextEnrolling    = "Recording the wake word"
+	TextQuarantined  = "Microphone quarantined"
+	TextConnecting   = "Connecting…"
+	TextEnding       = "Ending…"
+	TextListening    = "Listening"
+	TextTranscribing = "Transcribing…"
+	TextSpeaking     = "Speaking"
+	TextMuted        = "Muted"
+	TextInCall       = "In a call"
+	TextHalfDuplex   = "half duplex"
+	TextVoiceOnly    = "voice only"
+	TextTokens       = "%s tokens"
+	TextAudioSeconds = "%.0f s audio"
+)
+
+// Sessions.
+const (
+	TextNoSession     = "No agent"
+	TextSendCopies    = "send copies to the clipboard"
+	TextCopyOnly      = "copy only"
+	TextIdle          = "idle"
+	TextWorking       = "working"
+	TextWaiting       = "waiting for you"
+	TextGone          = "exited"
+	TextOthersWaiting = "%d more waiting"
+	TextPlanProgress  = "%d of %d"
+	TextPlanComplete  = "Plan complete"
+)
+
+// The overlay's cards and buttons.
+const (
+	TextDraft         = "Draft"
+	TextHintHold      = "Hold %s and speak"
+	TextHintNoKey     = "Start a call from the tray, or run “earshot talk toggle”"
+	TextHintSpeak     = "Say what you need, then “send it”"
+	TextHintMuted     = "Unmute to speak"
+	TextHintVoiceOnly = "Just talk: this call cannot reach an agent"
+	TextSendThis      = "Send this?"
+	TextCountdown     = "Sending in a moment"
+	TextQueued        = "Queued until the agent is free"
+	TextDelivering    = "Sending…"
+	TextHiddenAbove   = "↑ %s more characters"
+	TextHiddenBelow   = "↓ %s more characters"
+	TextHiddenBoth    = "↑ %s  ↓ %s"
+	TextScrollForMore = "Scroll for more"
+	TextQuestion      = "The agent asks"
+	TextConfirmAnswer = "Answer with this?"
+	TextChooseSeveral = "%s (choose any)"
+	TextAnswer        = "Answer"
+	TextNote          = "Proposed note"
+	TextAccept        = "Accept"
+	TextDiscard       = "Discard"
+	TextCancel        = "Cancel"
+	TextSend          = "Send"
+	TextCopy          = "Copy"
+	TextMute          = "Mute"
+	TextUnmute        = "Unmute"
+	TextEnd           = "End"
+)
+
+// The tray's menu.
+const (
+	TextAppName         = "Earshot"
+	TextStartCall       = "Start call"
+	TextEndCall         = "End call"
+	TextShowOverlay     = "Show overlay"
+	TextSessions        = "Session"
+	TextSessionsWaiting = "Session (%d more waiting)"
+	TextMoveDraft       = "Move draft here from"
+	TextBindings        = "Binding"
+	TextBindingInUse    = "Binding: %s"
+	TextCloudOn         = "Cloud calls: on"
+	TextCloudOff        = "Cloud calls: off"
+	TextCloudAudio      = "In a cloud call your audio leaves this machine,"
+	TextCloudCost       = "and the provider may charge for it."
+	TextCloudAllow      = "Allow cloud calls"
+	TextCloudForbid     = "Turn cloud calls off"
+	TextQuit            = "Quit"
+)

@@ -1,0 +1,48 @@
+// Package tray shows Earshot's icon and menu, and its desktop notifications. It owns no state:
+// it draws snapshots and turns clicks into commands.
+package tray
+
+import (
+	"context"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/tray/internal/front"
+)
+
+// Run shows the icon until ctx ends. Call it once, on the main goroutine. hostChanged hears whether
+// anything on the desktop shows tray icons: once at the start, and then at each change.
+func Run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+	run(ctx, core, hostChanged)
+}
+
+// follow shows each snapshot's look and sends the commands that are clicked, until ctx ends.
+func follow(ctx context.Context, core view.Core, show func(look), clicks <-chan func() view.Command) {
+	sender := front.NewSender(ctx, core)
+	defer sender.Close()
+	snapshots := core.Watch(ctx)
+	var snapshot view.Snapshot
+	var expired <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case command := <-clicks:
+			if cmd := command(); cmd.Op != "" {
+				sender.Send(cmd)
+			}
+			continue
+		case next, open := <-snapshots:
+			if !open {
+				return
+			}
+			snapshot = next
+		case <-expired:
+		}
+		current, until := lookOf(&snapshot, time.Now())
+		show(current)
+		if expired = nil; !until.IsZero() {
+			expired = time.After(time.Until(until))
+		}
+	}
+}
