@@ -1,0 +1,61 @@
+// Package device opens the system's microphone and speaker.
+//
+// Every opening makes its own connection to the sound server, so the next one recovers from whatever ended the last,
+// and nothing stays open or ticking in between.
+package device
+
+import (
+	"io"
+	"time"
+
+	"earshot/internal/view"
+)
+
+// direction is what differs between a microphone and a speaker.
+type direction struct {
+	input          bool
+	period         time.Duration
+	periods        int
+	notFound, lost view.Code
+}
+
+var (
+	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
+	input = direction{input: true, period: 10 * time.Millisecond, periods: 200, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
+	// One period is the whole delay to the speaker, and all that an interruption cannot take back.
+	output = direction{period: 30 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
+)
+
+// OpenInput is a mic.Opener.
+func OpenInput(deviceName string, rate int, captured func(pcm []int16), lost func(error)) (io.Closer, error) {
+	return input.open(deviceName, rate, captured, lost)
+}
+
+// OpenOutput is a playback.Opener.
+func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(error)) (io.Closer, error) {
+	return output.open(deviceName, rate, fill, lost)
+}
+
+type stream struct {
+	watchdog *watchdog
+	stop     func()
+}
+
+func (d direction) open(deviceName string, rate int, transfer func([]int16), lost func(error)) (io.Closer, error) {
+	dog := newWatchdog()
+	stop, err := d.start(deviceName, rate, func(pcm []int16) {
+		dog.feed()
+		transfer(pcm)
+	})
+	if err != nil {
+		return nil, d.notFound.Wrap(err)
+	}
+	go dog.watch(func() { lost(d.lost.Err()) })
+	return &stream{dog, stop}, nil
+}
+
+func (s *stream) Close() error {
+	s.watchdog.stop()
+	s.stop()
+	return nil
+}

@@ -1,0 +1,94 @@
+//go:build cgo
+
+package device
+
+import (
+	"bytes"
+	"runtime"
+	"unsafe"
+
+	"github.com/gen2brain/malgo"
+
+	"earshot/internal/view"
+)
+
+// PipeWire serves this protocol too. Left to itself, miniaudio falls through to ALSA and then to a silent dummy.
+var backends = []malgo.Backend{malgo.BackendPulseaudio}
+
+func (d direction) start(deviceName string, rate int, transfer func([]int16)) (stop func(), err error) {
+	var pinner runtime.Pinner
+	defer pinner.Unpin()
+	application := &[]byte("Earshot\x00")[0]
+	pinner.Pin(application)
+	server, err := malgo.InitContext(backends, malgo.ContextConfig{Pulse: malgo.PulseContextConfig{PApplicationName: application}}, nil)
+	if err != nil {
+		return nil, &view.Error{Code: d.notFound, Detail: "neither PulseAudio nor PipeWire answers", Cause: err}
+	}
+	disconnect := func() {
+		_ = server.Uninit() // fails only for a nil context
+		server.Free()
+	}
+	defer func() {
+		if err != nil {
+			disconnect()
+		}
+	}()
+
+	// Always by id: a stream on "the default" is moved without notice when its device goes, even to a monitor.
+	id, err := d.resolve(server.Context, deviceName)
+	if err != nil {
+		return nil, err
+	}
+	pinner.Pin(id)
+	config := malgo.DefaultDeviceConfig(d.kind())
+	config.SampleRate = uint32(rate)
+	config.PeriodSizeInMilliseconds = uint32(d.period.Milliseconds())
+	config.Periods = uint32(d.periods)
+	config.NoFixedSizedCallback = 1 // saves a buffer's delay
+	config.Capture = malgo.SubConfig{DeviceID: unsafe.Pointer(id), Format: malgo.FormatS16, Channels: 1}
+	config.Playback = config.Capture
+	config.Pulse = malgo.PulseDeviceConfig{StreamNameCapture: "Microphone", StreamNamePlayback: "Voice"}
+	device, err := malgo.InitDevice(server.Context, config, malgo.DeviceCallbacks{Data: func(out, in []byte, samples uint32) {
+		if d.input {
+			out = in
+		}
+		transfer(unsafe.Slice((*int16)(unsafe.Pointer(unsafe.SliceData(out))), samples))
+	}})
+	if err != nil {
+		return nil, err
+	}
+	if err := device.Start(); err != nil {
+		device.Uninit()
+		return nil, err
+	}
+	return func() {
+		// Uninit alone hangs once the device is gone. Stop then reports an error, but it has stopped the thread.
+		_ = device.Stop()
+		device.Uninit()
+		disconnect()
+	}, nil
+}
+
+func (d direction) kind() malgo.DeviceType {
+	if d.input {
+		return malgo.Capture
+	}
+	return malgo.Playback
+}
+
+func (d direction) resolve(server malgo.Context, deviceName string) (*malgo.DeviceID, error) {
+	devices, err := server.Devices(d.kind())
+	if err != nil {
+		return nil, err
+	}
+	listed := make([]candidate, len(devices))
+	for i, device := range devices {
+		id, _, _ := bytes.Cut(device.ID[:], []byte{0})
+		listed[i] = candidate{id: string(id), name: device.Name(), isDefault: device.IsDefault != 0}
+	}
+	index, err := d.choose(listed, deviceName)
+	if err != nil {
+		return nil, err
+	}
+	return new(devices[index].ID), nil
+}

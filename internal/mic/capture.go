@@ -1,0 +1,71 @@
+package mic
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+const (
+	// Rate is the rate of every frame, in hertz.
+	Rate = 48000
+	// FrameSamples makes a frame 20 ms long.
+	FrameSamples = 960
+)
+
+// Frame is a piece of captured sound.
+type Frame struct {
+	Epoch   uint64
+	At      time.Time // when its last sample arrived
+	Samples [FrameSamples]int16
+}
+
+// capture is one opening of the device. It cuts what arrives into frames for the lease that has the microphone.
+type capture struct {
+	deviceName string
+	lease      atomic.Pointer[Lease]
+	overrun    chan *Lease   // from the audio callback, which cannot end a lease itself
+	retired    chan struct{} // the device is to close
+	overdue    chan struct{} // it has not closed in time
+	closed     chan struct{}
+
+	// Under the Microphone's lock.
+	running  bool
+	deadline *time.Timer
+
+	// The audio callback's.
+	frame  Frame
+	filled int
+}
+
+func newCapture(deviceName string) *capture {
+	return &capture{
+		deviceName: deviceName, overrun: make(chan *Lease, 1),
+		retired: make(chan struct{}), overdue: make(chan struct{}), closed: make(chan struct{}),
+	}
+}
+
+// receive is the audio callback.
+func (c *capture) receive(pcm []int16) {
+	for len(pcm) > 0 {
+		lease := c.lease.Load()
+		if lease == nil {
+			return
+		}
+		if c.frame.Epoch = lease.epoch.Load(); c.frame.Epoch == mutedEpoch {
+			c.filled = 0
+			return
+		}
+		count := copy(c.frame.Samples[c.filled:], pcm)
+		pcm, c.filled = pcm[count:], c.filled+count
+		if c.filled < FrameSamples {
+			return
+		}
+		c.frame.At, c.filled = time.Now(), 0
+		if !lease.offer(&c.frame) {
+			select {
+			case c.overrun <- lease:
+			default:
+			}
+		}
+	}
+}
