@@ -1,0 +1,88 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/zalando/go-keyring"
+
+	"earshot/internal/view"
+)
+
+const (
+	keyringService = "earshot"
+	maxKeyLength   = 8192
+	// keyringWait leaves time to type a password into the keyring's own prompt.
+	keyringWait = 30 * time.Second
+)
+
+// SaveKey puts a binding's key in the OS keyring.
+func SaveKey(name, key string) error {
+	key, err := cleanKey(key)
+	if err != nil {
+		return err
+	}
+	_, err = askKeyring(func() (string, error) { return "", keyring.Set(keyringService, fold(name), key) })
+	return err
+}
+
+// DeleteKey removes a binding's key from the OS keyring. Having none is not an error.
+func DeleteKey(name string) error {
+	_, err := askKeyring(func() (string, error) { return "", keyring.Delete(keyringService, fold(name)) })
+	return err
+}
+
+// Key returns a binding's key from its variable, or else from the OS keyring.
+// It is empty if the keyring has none or the provider uses none.
+func Key(b view.Binding) (string, error) {
+	if b.KeyEnv != "" {
+		key := trim(os.Getenv(b.KeyEnv))
+		if key == "" {
+			return "", view.KeyEnvUnset.Errorf("%s", b.KeyEnv)
+		}
+		return cleanKey(key)
+	}
+	if allowed, known := providerChoices[b.Provider]; known && !allowed.keyed {
+		return "", nil
+	}
+	return askKeyring(func() (string, error) { return keyring.Get(keyringService, fold(b.Name)) })
+}
+
+func cleanKey(key string) (string, error) {
+	switch key = trim(key); {
+	case key == "":
+		return "", view.KeyInvalid.Errorf("it is empty")
+	case len(key) > maxKeyLength:
+		return "", view.KeyInvalid.Errorf("at most %d characters", maxKeyLength)
+	case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
+		return "", view.KeyInvalid.Errorf("it holds a space, a line break or a character outside ASCII")
+	}
+	return key, nil
+}
+
+// askKeyring bounds a call that cannot be cancelled; one that is given up ends when its prompt is closed.
+func askKeyring(ask func() (string, error)) (string, error) {
+	type answer struct {
+		key string
+		err error
+	}
+	done := make(chan answer, 1)
+	go func() {
+		key, err := ask()
+		done <- answer{key, err}
+	}()
+	select {
+	case got := <-done:
+		if errors.Is(got.err, keyring.ErrSetDataTooBig) {
+			return "", view.KeyInvalid.Errorf("it is too long for the keyring; use --key-env")
+		}
+		if got.err != nil && !errors.Is(got.err, keyring.ErrNotFound) {
+			return "", view.KeyringUnavailable.Wrap(got.err)
+		}
+		return got.key, nil
+	case <-time.After(keyringWait):
+		return "", view.KeyringUnavailable.Errorf("no answer in %s", keyringWait)
+	}
+}

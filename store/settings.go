@@ -1,0 +1,180 @@
+package store
+
+import (
+	"log/slog"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	bolt "go.etcd.io/bbolt"
+
+	"earshot/internal/view"
+)
+
+const (
+	maxValueLength = 8000 // characters in any setting
+	bindingKey     = "binding"
+)
+
+// Settings holds every setting, typed. Its slices and map are replaced, never modified, so copies are safe.
+type Settings struct {
+	TalkKey, CallKey, SendKey string // empty when turned off
+	Live                      bool
+	Binding                   string
+	Language                  string // "auto", "zh-Hans", "zh-Hant" or an ISO 639-1 code
+	SpeechModel               string
+	Vocabulary                []string
+	Replacements              map[string]string
+	SendPhrases               []string
+	ShareContext              bool
+	Input, Output             string // empty for the system's default device
+	EchoCancellation          bool
+	Sounds                    bool
+	OverlayPosition           string // "X,Y", or empty for the overlay's own choice
+	CallIdle, CallLimit       time.Duration
+}
+
+type setting struct {
+	key, initial, help string
+	value
+}
+
+// table is the one list of keys, each tied to its field of s.
+func (s *Settings) table() []setting {
+	return []setting{
+		{"hotkey.talk", "ctrl+alt+space", "Hold to talk; none turns it off", hotkeyValue(&s.TalkKey)},
+		{"hotkey.call", "alt+super+c", "Start or end a hands-free call; none turns it off", hotkeyValue(&s.CallKey)},
+		{"hotkey.send", "alt+super+enter", "Send the draft; none turns it off", hotkeyValue(&s.SendKey)},
+		{"live", "off", "Allow calls to cloud providers", switchValue(&s.Live)},
+		{bindingKey, LocalBinding, "The binding that the next call uses", field(&s.Binding, parseName, verbatim)},
+		{"language", "auto", "auto, en, zh-Hans, zh-Hant or another ISO 639-1 code", field(&s.Language, parseLanguage, verbatim)},
+		{"speech.model", "speech", "The local recogniser's model; see `earshot models list`", field(&s.SpeechModel, parseRequired, verbatim)},
+		{"vocabulary", "", "Terms to expect, separated by commas", listValue(&s.Vocabulary)},
+		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", field(&s.Replacements, parsePairs, formatPairs)},
+		{"send_phrases", "", "Your own send commands, separated by commas", listValue(&s.SendPhrases)},
+		{"share_context", "off", "Let a provider see the session's recent messages", switchValue(&s.ShareContext)},
+		{"audio.input", "default", "The microphone", optional(&s.Input, "default", parseLine)},
+		{"audio.output", "default", "The speaker", optional(&s.Output, "default", parseLine)},
+		{"audio.echo_cancellation", "on", "Cancel the speaker's echo in hands-free calls", switchValue(&s.EchoCancellation)},
+		{"sounds", "on", "Play a short sound for each kind of notice", switchValue(&s.Sounds)},
+		{"overlay.position", "auto", "auto, or X,Y in pixels; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
+		{"call.idle", "90s", "End a call after this much silence", durationValue(&s.CallIdle, time.Hour)},
+		{"call.limit", "30m", "End any call after this long", durationValue(&s.CallLimit, 4*time.Hour)},
+	}
+}
+
+// Defaults returns the settings of a new store.
+func Defaults() Settings {
+	var s Settings
+	for _, entry := range s.table() {
+		if err := entry.set(entry.initial); err != nil {
+			panic("store: bad default for " + entry.key)
+		}
+	}
+	return s
+}
+
+// List returns every key with its value.
+func (s Settings) List() []view.Setting {
+	var list []view.Setting
+	for _, entry := range s.table() {
+		list = append(list, view.Setting{Key: entry.key, Value: entry.get(), Help: entry.help})
+	}
+	return list
+}
+
+// Get returns a value in a form that With and Set accept.
+func (s Settings) Get(key string) (string, error) {
+	entry, err := s.find(key)
+	if err != nil {
+		return "", err
+	}
+	return entry.get(), nil
+}
+
+// With returns the settings with one value changed. It stores nothing.
+func (s Settings) With(key, text string) (Settings, error) {
+	changed := s
+	if _, err := changed.change(key, text); err != nil {
+		return s, err
+	}
+	return changed, nil
+}
+
+func (s *Settings) change(key, text string) (setting, error) {
+	entry, err := s.find(key)
+	if err != nil {
+		return entry, err
+	}
+	tooLong := func(text string) bool { return utf8.RuneCountInString(text) > maxValueLength }
+	if !utf8.ValidString(text) {
+		return entry, view.SettingInvalid.Errorf("%s: the value is not UTF-8", entry.key)
+	}
+	if !tooLong(text) {
+		if err := entry.set(trim(text)); err != nil {
+			return entry, view.SettingInvalid.Errorf("%s: %v", entry.key, err)
+		}
+		text = entry.get() // this form may be longer, and must be accepted again
+	}
+	if tooLong(text) {
+		return entry, view.SettingInvalid.Errorf("%s: at most %d characters", entry.key, maxValueLength)
+	}
+	isHotkey := func(e setting) bool { return strings.HasPrefix(e.key, "hotkey.") && e.get() != noHotkey }
+	for _, other := range s.table() {
+		if isHotkey(entry) && isHotkey(other) && other.key != entry.key && other.get() == text {
+			return entry, view.SettingInvalid.Errorf("%s: %s is already %s", entry.key, text, other.key)
+		}
+	}
+	return entry, nil
+}
+
+func (s *Settings) find(key string) (setting, error) {
+	key = strings.ToLower(trim(key))
+	var keys []string
+	for _, entry := range s.table() {
+		if entry.key == key {
+			return entry, nil
+		}
+		keys = append(keys, entry.key)
+	}
+	return setting{}, unknown(view.SettingUnknown, key, keys)
+}
+
+// Settings returns the stored values over the defaults.
+func (s *Store) Settings() (settings Settings, err error) {
+	err = s.view(func(tx *bolt.Tx) error {
+		settings = readSettings(tx)
+		return nil
+	})
+	return settings, err
+}
+
+// Set validates and stores one value.
+func (s *Store) Set(key, text string) error {
+	return s.update(func(tx *bolt.Tx) error {
+		settings := readSettings(tx)
+		entry, err := settings.change(key, text)
+		if err != nil {
+			return err
+		}
+		if entry.key == bindingKey {
+			if _, err := s.findBinding(tx, settings.Binding); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket(settingsBucket).Put([]byte(entry.key), []byte(entry.get()))
+	})
+}
+
+// readSettings passes over keys and values that it does not know: another version of Earshot may.
+func readSettings(tx *bolt.Tx) Settings {
+	settings := Defaults()
+	for _, entry := range settings.table() {
+		if stored := tx.Bucket(settingsBucket).Get([]byte(entry.key)); stored != nil {
+			if err := entry.set(string(stored)); err != nil {
+				slog.Warn("a stored setting is not valid, so its default is used", "key", entry.key)
+			}
+		}
+	}
+	return settings
+}

@@ -1,0 +1,167 @@
+// Package store keeps settings and bindings in a bbolt file, and keys in the OS keyring.
+// Every error is a *view.Error. A file that cannot be understood is never written to.
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"earshot/internal/view"
+)
+
+const (
+	formatVersion = 1
+	// lockWait lets a settings command that has the file open finish first.
+	lockWait = 2 * time.Second
+)
+
+var (
+	metaBucket     = []byte("meta")
+	settingsBucket = []byte("settings")
+	bindingsBucket = []byte("bindings")
+	versionKey     = []byte("version")
+)
+
+// Store is an open settings file. It is safe for concurrent use, and keeps other processes out until closed.
+type Store struct {
+	db   *bolt.DB
+	path string
+}
+
+// DefaultPath is the user's settings file. It is empty if the user has no home folder.
+func DefaultPath() string {
+	folder := os.Getenv("XDG_CONFIG_HOME")
+	if !filepath.IsAbs(folder) {
+		var err error
+		if folder, err = os.UserConfigDir(); err != nil {
+			return ""
+		}
+	}
+	return filepath.Join(folder, "earshot", "earshot.db")
+}
+
+// Open opens the file, creating it for its owner alone if it is missing.
+func Open(path string) (*Store, error) {
+	if path == "" {
+		return nil, view.StoreFailed.Errorf("set HOME, or XDG_CONFIG_HOME to an absolute path")
+	}
+	s := &Store{path: path}
+	if err := s.guard(s.open); err != nil {
+		if s.db != nil {
+			_ = s.db.Close()
+		}
+		return nil, err
+	}
+	return s, nil
+}
+
+// Close releases the file. Closing twice is harmless.
+func (s *Store) Close() error { return s.guard(s.db.Close) }
+
+func (s *Store) open() error {
+	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
+		return err
+	}
+	formatted, err := s.inspect()
+	if err != nil {
+		return err
+	}
+	if s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait}); err != nil {
+		return err
+	}
+	if info, err := os.Stat(s.path); err == nil && info.Mode().Perm()&0o077 != 0 {
+		if err := os.Chmod(s.path, 0o600); err != nil {
+			return err
+		}
+	}
+	if formatted {
+		return nil
+	}
+	return s.db.Update(func(tx *bolt.Tx) error {
+		for _, name := range [][]byte{metaBucket, settingsBucket, bindingsBucket} {
+			if _, err := tx.CreateBucketIfNotExists(name); err != nil {
+				return err
+			}
+		}
+		return tx.Bucket(metaBucket).Put(versionKey, []byte(strconv.Itoa(formatVersion)))
+	})
+}
+
+// inspect reads the whole file without the right to write, and reports whether it holds a store yet.
+func (s *Store) inspect() (formatted bool, err error) {
+	info, err := os.Stat(s.path)
+	if errors.Is(err, os.ErrNotExist) || err == nil && info.Size() == 0 {
+		return false, nil
+	}
+	db, err := bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: true, PreLoadFreelist: true})
+	if _, system := errors.AsType[*os.PathError](err); system || errors.Is(err, bolterrors.ErrTimeout) {
+		return false, err
+	} else if err != nil {
+		return false, s.failure(view.StoreCorrupt, err)
+	}
+	defer db.Close()
+	err = db.View(func(tx *bolt.Tx) error {
+		if first, _ := tx.Cursor().First(); first == nil {
+			return nil
+		}
+		formatted = true
+		return s.verify(tx)
+	})
+	return formatted, err
+}
+
+func (s *Store) verify(tx *bolt.Tx) error {
+	version := 0
+	if meta := tx.Bucket(metaBucket); meta != nil {
+		version, _ = strconv.Atoi(string(meta.Get(versionKey)))
+	}
+	if version > formatVersion {
+		return view.StoreTooNew.Errorf("%s has format %d; this Earshot reads %d", s.path, version, formatVersion)
+	}
+	if version != formatVersion || tx.Bucket(settingsBucket) == nil || tx.Bucket(bindingsBucket) == nil {
+		return s.failure(view.StoreCorrupt, errors.New("not an Earshot store"))
+	}
+	if err := tx.Bucket(settingsBucket).ForEach(func(_, _ []byte) error { return nil }); err != nil {
+		return err
+	}
+	_, err := s.readBindings(tx)
+	return err
+}
+
+func (s *Store) view(read func(*bolt.Tx) error) error {
+	return s.guard(func() error { return s.db.View(read) })
+}
+
+func (s *Store) update(write func(*bolt.Tx) error) error {
+	return s.guard(func() error { return s.db.Update(write) })
+}
+
+// guard gives every failure a code. On a damaged page bbolt panics, or faults in its memory map.
+func (s *Store) guard(use func() error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = s.failure(view.StoreCorrupt, fmt.Errorf("%v", cause))
+		}
+	}()
+	err = use()
+	if _, coded := errors.AsType[*view.Error](err); coded || err == nil {
+		return err
+	}
+	if errors.Is(err, bolterrors.ErrTimeout) {
+		return s.failure(view.StoreLocked, err)
+	}
+	return &view.Error{Code: view.StoreFailed, Detail: err.Error(), Cause: err}
+}
+
+func (s *Store) failure(code view.Code, cause error) error {
+	return &view.Error{Code: code, Detail: s.path, Cause: cause}
+}

@@ -1,0 +1,232 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/width"
+)
+
+const (
+	maxLineLength = 500 // characters in a single value
+	maxItems      = 200 // in a list
+	maxItemLength = 100
+	minDuration   = time.Second
+	noHotkey      = "none"
+)
+
+// value converts between a field and the text that people type. A failed set leaves the field alone.
+type value struct {
+	get func() string
+	set func(text string) error
+}
+
+func field[T any](target *T, parse func(string) (T, error), format func(T) string) value {
+	return value{
+		get: func() string { return format(*target) },
+		set: func(text string) error {
+			parsed, err := parse(text)
+			if err == nil {
+				*target = parsed
+			}
+			return err
+		},
+	}
+}
+
+// optional is a string field whose empty value is written as word.
+func optional(target *string, word string, parse func(string) (string, error)) value {
+	return field(target, func(text string) (string, error) {
+		if text == "" || fold(text) == word {
+			return "", nil
+		}
+		return parse(text)
+	}, func(text string) string {
+		if text == "" {
+			return word
+		}
+		return text
+	})
+}
+
+func verbatim(text string) string { return text }
+
+// trim also removes the invisible marks that come along with pasted text.
+func trim(text string) string {
+	return strings.TrimFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+}
+
+// fold gives the form in which keywords are compared: trimmed, half-width and lower case.
+func fold(text string) string { return strings.ToLower(width.Fold.String(trim(text))) }
+
+func checkLine(text string, limit int) error {
+	if utf8.RuneCountInString(text) > limit {
+		return fmt.Errorf("at most %d characters", limit)
+	}
+	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
+		return errors.New("one line of text, without control characters")
+	}
+	return nil
+}
+
+func parseLine(text string) (string, error) { return text, checkLine(text, maxLineLength) }
+
+func parseRequired(text string) (string, error) {
+	if text == "" {
+		return "", errors.New("it cannot be empty")
+	}
+	return parseLine(text)
+}
+
+func hotkeyValue(target *string) value {
+	return optional(target, noHotkey, func(text string) (string, error) {
+		if fold(text) == "off" {
+			return "", nil
+		}
+		return parseLine(text)
+	})
+}
+
+func switchValue(target *bool) value {
+	return field(target, func(text string) (bool, error) {
+		switch fold(text) {
+		case "on", "true", "yes", "y", "1", "enable", "enabled", "开", "開":
+			return true, nil
+		case "off", "false", "no", "n", "0", "disable", "disabled", "关", "關":
+			return false, nil
+		}
+		return false, errors.New("write on or off")
+	}, func(on bool) string {
+		if on {
+			return "on"
+		}
+		return "off"
+	})
+}
+
+var durationUnits = strings.NewReplacer(" ", "",
+	"seconds", "s", "second", "s", "secs", "s", "sec", "s", "秒", "s",
+	"minutes", "m", "minute", "m", "mins", "m", "min", "m", "分钟", "m", "分鐘", "m",
+	"hours", "h", "hour", "h", "hrs", "h", "hr", "h", "小时", "h", "小時", "h")
+
+func durationValue(target *time.Duration, longest time.Duration) value {
+	return field(target, func(text string) (time.Duration, error) {
+		d, err := time.ParseDuration(durationUnits.Replace(fold(text)))
+		if err != nil {
+			return 0, errors.New("write a time with its unit, such as 90s or 30m")
+		}
+		if d < minDuration || d > longest {
+			return 0, fmt.Errorf("from %s to %s", formatDuration(minDuration), formatDuration(longest))
+		}
+		return d.Round(time.Second), nil
+	}, formatDuration)
+}
+
+func formatDuration(d time.Duration) string {
+	switch {
+	case d%time.Hour == 0:
+		return fmt.Sprintf("%dh", d/time.Hour)
+	case d%time.Minute == 0:
+		return fmt.Sprintf("%dm", d/time.Minute)
+	}
+	return fmt.Sprintf("%ds", d/time.Second)
+}
+
+func listValue(target *[]string) value {
+	return field(target, parseList, func(items []string) string { return strings.Join(items, ", ") })
+}
+
+func parseList(text string) ([]string, error) {
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、\r\n", r) }) {
+		item = strings.Join(strings.Fields(trim(item)), " ")
+		if item == "" || slices.Contains(items, item) {
+			continue
+		}
+		if err := checkLine(item, maxItemLength); err != nil {
+			return nil, fmt.Errorf("entry %d: %w", len(items)+1, err)
+		}
+		if items = append(items, item); len(items) > maxItems {
+			return nil, fmt.Errorf("at most %d entries", maxItems)
+		}
+	}
+	return items, nil
+}
+
+func parsePairs(text string) (map[string]string, error) {
+	items, err := parseList(strings.ReplaceAll(text, "＝", "="))
+	if err != nil {
+		return nil, err
+	}
+	pairs := map[string]string{}
+	meanings := map[string]string{}
+	for _, item := range items {
+		heard, meant, found := strings.Cut(item, "=")
+		if heard, meant = trim(heard), trim(meant); !found || heard == "" {
+			return nil, fmt.Errorf("write %q as heard=meant", item)
+		}
+		if earlier, seen := meanings[fold(heard)]; seen && earlier != meant {
+			return nil, fmt.Errorf("%q has two replacements", heard)
+		}
+		pairs[heard], meanings[fold(heard)] = meant, meant
+	}
+	return pairs, nil
+}
+
+func formatPairs(pairs map[string]string) string {
+	var items []string
+	for _, heard := range slices.Sorted(maps.Keys(pairs)) {
+		items = append(items, heard+"="+pairs[heard])
+	}
+	return strings.Join(items, ", ")
+}
+
+func parsePoint(text string) (string, error) {
+	parts := regexp.MustCompile(`^(-?\d{1,5})\s*[, ]\s*(-?\d{1,5})$`).FindStringSubmatch(fold(text))
+	if parts == nil {
+		return "", errors.New("write auto, or X,Y such as 400,60")
+	}
+	x, _ := strconv.Atoi(parts[1])
+	y, _ := strconv.Atoi(parts[2])
+	return fmt.Sprintf("%d,%d", x, y), nil
+}
+
+var languageNames = map[string]string{
+	"english": "en", "英文": "en", "英语": "en", "英語": "en",
+	"chinese": "zh", "mandarin": "zh", "中文": "zh",
+	"simplified chinese": "zh-Hans", "简体": "zh-Hans", "简体中文": "zh-Hans",
+	"traditional chinese": "zh-Hant", "繁體": "zh-Hant", "繁體中文": "zh-Hant", "繁体中文": "zh-Hant",
+	"dutch": "nl", "french": "fr", "german": "de", "hindi": "hi", "italian": "it", "japanese": "ja",
+	"korean": "ko", "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es",
+}
+
+func parseLanguage(text string) (string, error) {
+	text, _, _ = strings.Cut(fold(text), ".") // as in zh_CN.UTF-8
+	if text == "" || text == "auto" {
+		return "auto", nil
+	}
+	if code, named := languageNames[text]; named {
+		text = code
+	}
+	tag, err := language.Raw.Parse(text)
+	base, confidence := tag.Base()
+	if err != nil || confidence != language.Exact || len(base.String()) != 2 {
+		return "", errors.New("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
+	}
+	if base.String() != "zh" {
+		return base.String(), nil
+	}
+	if script, _ := tag.Script(); script.String() == "Hant" {
+		return "zh-Hant", nil
+	}
+	return "zh-Hans", nil
+}
