@@ -1,0 +1,90 @@
+package wire
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+
+	"earshot/internal/view"
+)
+
+var errHungUp = view.LiveNetwork.Wrap(net.ErrClosed)
+
+// Refusal is the Cause of an error made from an HTTP status or a WebSocket close frame.
+// An adapter that can tell more from the words finds it with errors.AsType.
+type Refusal struct {
+	Status int    // an HTTP status, or a close code (1000 and up)
+	Words  string // redacted, and logged already
+}
+
+func (r *Refusal) Error() string { return fmt.Sprintf("status %d: %s", r.Status, r.Words) }
+
+// StatusCode is the code for an HTTP status that is not the one hoped for.
+func StatusCode(status int) view.Code {
+	switch {
+	case status == http.StatusUnauthorized:
+		return view.LiveAuthRequired
+	case status == http.StatusForbidden:
+		return view.LiveAccessDenied
+	case status == http.StatusTooManyRequests, status == http.StatusPaymentRequired:
+		return view.LiveRateLimited
+	case status == http.StatusProxyAuthRequired:
+		return view.LiveProxyUnusable
+	case status == http.StatusRequestTimeout, status >= 500:
+		return view.LiveNetwork
+	case status >= 300 && status < 400:
+		return view.LiveEndpointInvalid
+	default:
+		return view.LiveProtocolUnsupported
+	}
+}
+
+// Malformed is the error for a message that cannot be understood. It takes no cause, because
+// a decoder's error may quote the message.
+func Malformed() error {
+	return view.LiveProtocolUnsupported.Errorf("the server sent a malformed message")
+}
+
+// Oversized is the error for a message, or a part of one, beyond its bound.
+func Oversized() error {
+	return view.LiveProtocolUnsupported.Errorf("the server sent an oversized message")
+}
+
+func refused(response *http.Response, log *Log) error {
+	body, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10))
+	log.Words(fmt.Sprintf("provider answered HTTP %d", response.StatusCode), string(body))
+	code := StatusCode(response.StatusCode)
+	detail := fmt.Sprintf("HTTP %d", response.StatusCode)
+	if code == view.LiveEndpointInvalid {
+		detail += ", and redirects are not followed"
+	}
+	return &view.Error{Code: code, Detail: detail, Cause: &Refusal{Status: response.StatusCode, Words: log.Redact(string(body))}}
+}
+
+// unreachable explains a connection that failed before any HTTP status came.
+func unreachable(ctx context.Context, err error, log *Log) error {
+	if coded, ok := errors.AsType[*view.Error](err); ok {
+		return coded
+	}
+	if ctx.Err() != nil {
+		return gaveUp(ctx)
+	}
+	log.Words("provider is unreachable", err.Error())
+	failure := &view.Error{Code: view.LiveNetwork, Cause: errors.New(log.Redact(err.Error()))}
+	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		failure.Detail = "the server's certificate is not trusted"
+	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
+		failure.Code, failure.Detail = view.LiveEndpointInvalid, "the server does not speak TLS"
+	} else if _, ok := errors.AsType[*net.DNSError](err); ok {
+		failure.Detail = "the server's name was not found"
+	}
+	return failure
+}
+
+func gaveUp(ctx context.Context) error {
+	return &view.Error{Code: view.LiveNetwork, Detail: "the server did not answer in time", Cause: ctx.Err()}
+}

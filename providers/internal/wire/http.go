@@ -1,0 +1,75 @@
+package wire
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+
+	"earshot/internal/view"
+)
+
+// Target is where to connect, and as whom.
+type Target struct {
+	URL    *url.URL // from providers.CheckEndpoint; ws and http, wss and https mean the same
+	Header http.Header
+	Log    *Log
+	// MaxMessage replaces the bound on a WebSocket message, if it is not 0.
+	MaxMessage int64
+}
+
+// prepare returns the target's URL with an http or https scheme, and the headers to send.
+func (t Target) prepare() (*url.URL, http.Header, error) {
+	u := *t.URL
+	u.Scheme = strings.Replace(u.Scheme, "ws", "http", 1)
+	header := http.Header{"User-Agent": {"earshot"}}
+	for name, values := range t.Header {
+		if !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
+			return nil, nil, view.LiveAuthRequired.Errorf("the key holds a line break or a control character")
+		}
+		header[http.CanonicalHeaderKey(name)] = values
+	}
+	return &u, header, nil
+}
+
+// Post sends body and returns a 2xx answer of at most MaxSDP bytes, within the Connect deadline.
+// The content type goes in target.Header. Redirects are not followed, and no connection is kept.
+func Post(ctx context.Context, target Target, body []byte) ([]byte, http.Header, error) {
+	u, header, err := target.prepare()
+	if err != nil {
+		return nil, nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, DeadlinesOf(ctx).Connect)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, u.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, nil, view.LiveEndpointInvalid.Err()
+	}
+	request.Header = header
+	transport := &http.Transport{
+		DisableKeepAlives: true,
+		DialContext:       func(_ context.Context, _, address string) (net.Conn, error) { return connect(ctx, u, address) },
+	}
+	defer transport.CloseIdleConnections()
+	response, err := transport.RoundTrip(request)
+	if err != nil {
+		return nil, nil, unreachable(ctx, err, target.Log)
+	}
+	defer response.Body.Close()
+	if response.StatusCode/100 != 2 {
+		return nil, nil, refused(response, target.Log)
+	}
+	answer, err := io.ReadAll(io.LimitReader(response.Body, MaxSDP+1))
+	if err != nil {
+		return nil, nil, unreachable(ctx, err, target.Log)
+	}
+	if len(answer) > MaxSDP {
+		return nil, nil, Oversized()
+	}
+	return answer, response.Header, nil
+}
