@@ -1,0 +1,111 @@
+package voicelab
+
+import (
+	"net/http"
+	"slices"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	// Key is the only credential that the servers accept.
+	Key = "sk-lab-4f9c2e71b8d3"
+	// KeyVariable is the environment variable that holds Key in a Binding.
+	KeyVariable = "VOICELAB_KEY"
+	// Marker is in the text of every fault. It must never reach the screen.
+	Marker = "PROVIDER-WORDS"
+	// ErrorText is what a server says with a fault. Like real ones, it quotes the key.
+	ErrorText = Marker + ": refused for " + Key
+)
+
+// Dialect describes one protocol and its server.
+type Dialect struct {
+	Name       string
+	InputRate  int
+	OutputRate int
+	// Exact means that PCM crosses the wire sample for sample, unpaced, with no silence skipped.
+	Exact bool
+	Can   Capabilities
+	// Faults lists the faults that the server can play.
+	Faults []Fault
+	// Mount returns the handler for a new server, whose URL is already known, and the way to reach it.
+	Mount func(*Server) (http.Handler, Binding)
+}
+
+// Plays reports whether the dialect's server can play a fault.
+func (d Dialect) Plays(fault Fault) bool { return slices.Contains(d.Faults, fault) }
+
+// Capabilities are the parts of a conversation that a dialect has.
+type Capabilities struct {
+	Tools      bool // false where the model delegates
+	TypedTurns bool
+	Context    bool // Inform reaches the server
+	Cancel     bool // Interrupt reaches the server as a cancel
+	Truncate   bool // Interrupt tells the server how much was heard
+	Hints      bool // the language and vocabulary reach Setup.Hints
+	Tokens     bool // usage is counted in tokens; otherwise in seconds of audio
+	// CancelledCalls means that the wire shows a tool call to be from a cancelled reply.
+	CancelledCalls bool
+}
+
+// Binding is how to reach a server.
+type Binding struct {
+	Flags   []string // for `earshot binding add NAME`
+	Env     []string // NAME=value, for every earshot process; any file that they name exists already
+	Account providers.Account
+}
+
+// KeyBinding is the Binding of a provider that takes Key. extra holds further flags.
+func KeyBinding(provider string, account providers.Account, extra ...string) Binding {
+	account.Key = Key
+	flags := []string{"--provider", provider, "--key-env", KeyVariable}
+	for _, flag := range [][]string{{"--endpoint", account.Endpoint}, {"--model", account.Model}, {"--voice", account.Voice}, {"--profile", account.Profile}} {
+		if flag[1] != "" {
+			flags = append(flags, flag...)
+		}
+	}
+	return Binding{Flags: append(flags, extra...), Env: []string{KeyVariable + "=" + Key}, Account: account}
+}
+
+// Fault is a way for a provider to fail.
+type Fault string
+
+// Faults for Server.Refuse.
+const (
+	BadKey             Fault = "bad key"
+	BadKeyAfterUpgrade Fault = "bad key after the upgrade"
+	TooManyRequests    Fault = "429"
+	NoICE              Fault = "ICE never connects"
+)
+
+// Faults for Call.Break.
+const (
+	Malformed  Fault = "malformed message"
+	Oversized  Fault = "oversized message"
+	Stall      Fault = "stall"
+	Drop       Fault = "drop"
+	OutOfQuota Fault = "quota runs out"
+	Expired    Fault = "session expires"
+)
+
+// AtHandshake reports whether the fault is one for Server.Refuse.
+func (f Fault) AtHandshake() bool {
+	return f == BadKey || f == BadKeyAfterUpgrade || f == TooManyRequests || f == NoICE
+}
+
+// Code is the one right code for the fault.
+func (f Fault) Code() view.Code {
+	switch f {
+	case BadKey, BadKeyAfterUpgrade:
+		return view.LiveAuthRequired
+	case TooManyRequests, OutOfQuota:
+		return view.LiveRateLimited
+	case Malformed, Oversized:
+		return view.LiveProtocolUnsupported
+	case Expired:
+		return view.LiveSessionExpired
+	default:
+		return view.LiveNetwork
+	}
+}

@@ -1,0 +1,9 @@
+// Package dialects lists every voicelab server.
+package dialects
+
+import "earshot/internal/testkit/voicelab"
+
+// All returns each protocol once. Tests that must hold on every provider range over it.
+func All() []voicelab.Dialect {
+	return []voicelab.Dialect{}
+}
