@@ -1,0 +1,138 @@
+package control
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"earshot/internal/view"
+)
+
+const socketName = "control.sock"
+
+// folder is where the socket lives. Editors often start `earshot acp` with a bare environment,
+// so the usual value of XDG_RUNTIME_DIR is tried before the temporary folder.
+func folder() string {
+	if runtime := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(runtime) {
+		return filepath.Join(runtime, "earshot")
+	}
+	if usual := fmt.Sprintf("/run/user/%d", os.Geteuid()); checkPrivate(usual) == nil {
+		return filepath.Join(usual, "earshot")
+	}
+	return filepath.Join(os.TempDir(), fmt.Sprintf("earshot-%d", os.Geteuid()))
+}
+
+func checkPrivate(dir string) error {
+	info, err := os.Lstat(dir)
+	if err != nil {
+		return err
+	}
+	if !info.IsDir() || info.Mode().Perm()&0o077 != 0 || int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
+		return fmt.Errorf("%s is not a folder of yours with mode 700", dir)
+	}
+	return nil
+}
+
+func unusable(cause error) error { return view.ControlUnusable.Errorf("%v", cause) }
+
+// listen locks the socket's folder. The kernel drops that lock however the process ends,
+// so whoever holds it knows that any socket already there is stale.
+func listen() (net.Listener, io.Closer, error) {
+	dir := folder()
+	path := filepath.Join(dir, socketName)
+	if limit := len(syscall.RawSockaddrUnix{}.Path) - 1; len(path) > limit {
+		return nil, nil, view.ControlUnusable.Errorf("%s is longer than %d bytes", path, limit)
+	}
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, nil, unusable(err)
+	}
+	if err := checkPrivate(dir); err != nil {
+		return nil, nil, unusable(err)
+	}
+	lock, err := os.Open(dir)
+	if err != nil {
+		return nil, nil, unusable(err)
+	}
+	listener, err := bind(lock, path)
+	if err != nil {
+		_ = lock.Close()
+		if errors.Is(err, syscall.EWOULDBLOCK) {
+			return nil, nil, view.AlreadyRunning.Err()
+		}
+		return nil, nil, unusable(err)
+	}
+	return listener, folderLock{lock}, nil
+}
+
+func bind(lock *os.File, path string) (net.Listener, error) {
+	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		return nil, err
+	}
+	if err := os.Remove(path); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return nil, err
+	}
+	listener, err := net.Listen("unix", path)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Chmod(path, 0o600); err != nil {
+		return nil, errors.Join(err, listener.Close())
+	}
+	return listener, nil
+}
+
+type folderLock struct{ file *os.File }
+
+// Close unlocks first, because a child that is being started briefly shares the descriptor.
+func (l folderLock) Close() error {
+	return errors.Join(syscall.Flock(int(l.file.Fd()), syscall.LOCK_UN), l.file.Close())
+}
+
+func dial(ctx context.Context) (net.Conn, error) {
+	dir := folder()
+	var conn net.Conn
+	err := checkPrivate(dir)
+	if err == nil {
+		conn, err = (&net.Dialer{Timeout: ioWait}).DialContext(ctx, "unix", filepath.Join(dir, socketName))
+	}
+	switch {
+	case errors.Is(err, os.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED):
+		return nil, view.NotRunning.Err()
+	case err != nil && ctx.Err() != nil:
+		return nil, view.ControlLost.Wrap(ctx.Err())
+	case err != nil:
+		return nil, unusable(err)
+	}
+	if err := checkPeer(conn); err != nil {
+		_ = conn.Close()
+		return nil, unusable(err)
+	}
+	return conn, nil
+}
+
+func checkPeer(conn net.Conn) error { return checkPeerIs(conn, os.Geteuid()) }
+
+// checkPeerIs asks the kernel who is at the other end.
+func checkPeerIs(conn net.Conn, uid int) error {
+	raw, err := conn.(*net.UnixConn).SyscallConn()
+	if err != nil {
+		return err
+	}
+	var peer *syscall.Ucred
+	var peerErr error
+	err = raw.Control(func(fd uintptr) {
+		peer, peerErr = syscall.GetsockoptUcred(int(fd), syscall.SOL_SOCKET, syscall.SO_PEERCRED)
+	})
+	if err = errors.Join(err, peerErr); err != nil {
+		return err
+	}
+	if int(peer.Uid) != uid {
+		return fmt.Errorf("the other end belongs to user %d", peer.Uid)
+	}
+	return nil
+}
