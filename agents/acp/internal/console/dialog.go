@@ -1,0 +1,150 @@
+package console
+
+import (
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"earshot/agents"
+	"earshot/agents/acp/internal/wire"
+)
+
+const maxDetailLines = 20
+
+// dialog is a permission or a question. Only the first is on screen, and only the keyboard answers it.
+type dialog struct {
+	id        json.RawMessage
+	parts     []agents.Part
+	picked    [][]int
+	accept    func(picked [][]int) *wire.Result
+	dismissal *wire.Result
+}
+
+func (c *client) ask(m wire.Message) {
+	var d *dialog
+	if m.Method == wire.Permission {
+		d = permissionDialog(m.Params)
+	} else {
+		d = questionDialog(m.Params)
+	}
+	d.id = m.ID
+	if c.cancelling || slices.ContainsFunc(d.parts, func(p agents.Part) bool { return len(p.Options) == 0 }) {
+		c.screen.line("[declined, as it cannot be answered here: %s]", d.parts[0].Text)
+		c.send(wire.Message{ID: d.id, Result: d.dismissal})
+		return
+	}
+	if c.dialogs = append(c.dialogs, d); len(c.dialogs) == 1 {
+		c.showDialog()
+	}
+}
+
+func permissionDialog(params *wire.Params) *dialog {
+	part := agents.Part{Text: "Permission needed: " + params.ToolCall.Title + details(params.ToolCall)}
+	for _, option := range params.Options {
+		part.Options = append(part.Options, option.Name)
+	}
+	return &dialog{
+		parts:     []agents.Part{part},
+		dismissal: &wire.Result{Outcome: wire.Outcome{Outcome: wire.Cancelled}},
+		accept: func(picked [][]int) *wire.Result {
+			return &wire.Result{Outcome: wire.Outcome{Outcome: "selected", OptionID: params.Options[picked[0][0]].OptionID}}
+		},
+	}
+}
+
+// details shows what would be allowed: the files and their new text, or else the tool's input.
+func details(call wire.ToolCall) string {
+	var shown []string
+	for _, change := range call.Content {
+		if change.Path != "" {
+			shown = append(append(shown, change.Path+":"), strings.Split(strings.TrimRight(change.NewText, "\n"), "\n")...)
+		}
+	}
+	if len(shown) == 0 && len(call.RawInput) > len("null") {
+		shown = []string{string(call.RawInput)}
+	}
+	if hidden := len(shown) - maxDetailLines; hidden > 0 {
+		shown = append(shown[:maxDetailLines], "… "+strconv.Itoa(hidden)+" more lines")
+	}
+	return strings.Join(append([]string{""}, shown...), "\n  | ")
+}
+
+func questionDialog(params *wire.Params) *dialog {
+	form := wire.ParseForm(params)
+	d := &dialog{parts: form.Parts, dismissal: &wire.Result{Action: "cancel"}}
+	d.accept = func(picked [][]int) *wire.Result {
+		labels := make([][]string, len(picked))
+		for i, indexes := range picked {
+			for _, index := range indexes {
+				labels[i] = append(labels[i], form.Parts[i].Options[index])
+			}
+		}
+		if result, err := form.Accept(labels); err == nil {
+			return result
+		}
+		return d.dismissal
+	}
+	return d
+}
+
+func (c *client) showDialog() {
+	if len(c.dialogs) == 0 {
+		return
+	}
+	d := c.dialogs[0]
+	part := d.parts[len(d.picked)]
+	c.screen.line("%s", part.Text)
+	for i, option := range part.Options {
+		c.screen.line("  %d. %s", i+1, option)
+	}
+	if part.Multiple {
+		c.screen.line("Type one or more numbers and press Enter.")
+	} else {
+		c.screen.line("Type a number and press Enter.")
+	}
+}
+
+// choose takes a typed line as the answer. There is no default, so a stray Enter allows nothing.
+func (c *client) choose(text string) {
+	defer c.showDialog()
+	d := c.dialogs[0]
+	part := d.parts[len(d.picked)]
+	var picked []int
+	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
+		number, err := strconv.Atoi(strings.TrimSuffix(word, "."))
+		if err != nil || number < 1 || number > len(part.Options) {
+			return
+		}
+		if !slices.Contains(picked, number-1) {
+			picked = append(picked, number-1)
+		}
+	}
+	if len(picked) == 0 || len(picked) > 1 && !part.Multiple {
+		return
+	}
+	if d.picked = append(d.picked, picked); len(d.picked) == len(d.parts) {
+		c.send(wire.Message{ID: d.id, Result: d.accept(d.picked)})
+		c.dialogs = c.dialogs[1:]
+	}
+}
+
+// withdraw closes a dialog that was answered through Earshot, or that the agent took back.
+func (c *client) withdraw(id json.RawMessage) {
+	i := slices.IndexFunc(c.dialogs, func(d *dialog) bool { return wire.Key(d.id) == wire.Key(id) })
+	if i < 0 {
+		return
+	}
+	c.send(wire.Message{ID: id, Result: c.dialogs[i].dismissal})
+	if c.dialogs = slices.Delete(c.dialogs, i, i+1); i == 0 {
+		c.screen.line("[no answer is needed here any more]")
+		c.showDialog()
+	}
+}
+
+func (c *client) dismissDialogs() {
+	for _, d := range c.dialogs {
+		c.send(wire.Message{ID: d.id, Result: d.dismissal})
+	}
+	c.dialogs = nil
+}

@@ -1,0 +1,94 @@
+package tracker
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"earshot/agents/acp/internal/link"
+	"earshot/agents/acp/internal/wire"
+	"earshot/internal/view"
+)
+
+// Agents trim a prompt before they look for a command, so it takes a word to keep one as text.
+// Gemini CLI takes $ as it takes /.
+var commandLike = regexp.MustCompile(`^[\s\v\p{Z}\x{FEFF}]*[/$]`)
+
+const textMarker = "Request: "
+
+// FromTray carries out one request. Its reply is a report, now or when the agent has acknowledged.
+func (t *Tracker) FromTray(r link.Request) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch s := t.find(func(s *session) bool { return s.info.ID == r.Session }); {
+	case s == nil:
+		t.reply(r.ID, view.AgentGone.Err())
+	case r.Question != "":
+		t.reply(r.ID, s.answer(r.Question, r.Labels))
+	case s.info.CopyOnly || strings.TrimSpace(r.Text) == "":
+		t.reply(r.ID, view.SendFailed.Err())
+	case s.busy():
+		t.reply(r.ID, view.AgentBusy.Err())
+	default:
+		s.inject(r.ID, r.Text)
+	}
+}
+
+func (t *Tracker) reply(requestID string, err error) {
+	t.out.Tray(link.Report{ReplyTo: requestID, Error: view.AsError(err)})
+}
+
+func (t *Tracker) next() string {
+	t.serial++
+	return strconv.Itoa(t.serial)
+}
+
+func (t *Tracker) isOurs(key string) bool { return strings.Contains(key, t.nonce) }
+
+func (s *session) inject(requestID, text string) {
+	if commandLike.MatchString(text) {
+		text = textMarker + text
+	}
+	s.ours, s.submit = true, requestID
+	shown := wire.Update{Kind: wire.UserChunk, Content: wire.Content{Type: "text", Text: text}}
+	s.t.out.Editor(wire.Message{Method: wire.SessionUpdate, Params: &wire.Params{SessionID: s.agentID, Update: shown}}.Line())
+	id := wire.Raw("earshot-" + s.t.nonce + "-" + s.t.next())
+	s.prompt(id, wire.PromptRequest(id, s.agentID, text).Line())
+}
+
+// acknowledge settles a waiting submit. It has no deadline: however slow the model, the session stays
+// busy, so a second send cannot double the first, and the turn is reported once it shows.
+func (s *session) acknowledge() {
+	if s.submit != "" {
+		s.start()
+		s.t.reply(s.submit, nil)
+		s.submit = ""
+	}
+}
+
+func (s *session) submitReplied(reply wire.Message) {
+	s.ours = false
+	if reply.Error != nil && s.submit != "" {
+		s.t.reply(s.submit, view.SendFailed.Errorf("the agent replied with error %d", reply.Error.Code))
+		s.submit = ""
+	}
+	s.acknowledge()
+}
+
+func (s *session) answer(questionID string, labels [][]string) error {
+	i := slices.IndexFunc(s.open, func(r request) bool { return r.event.ID == questionID })
+	if i < 0 || s.open[i].form == nil {
+		return view.QuestionGone.Err()
+	}
+	result, err := s.open[i].form.Accept(labels)
+	if err != nil {
+		return err
+	}
+	id := s.open[i].id
+	s.t.out.Agent(wire.Message{ID: id, Result: result}.Line())
+	s.t.out.Editor(wire.Message{Method: wire.CancelRequest, Params: &wire.Params{RequestID: id}}.Line())
+	s.t.withdrawn[wire.Key(id)] = true
+	s.resolve(wire.Key(id))
+	return nil
+}

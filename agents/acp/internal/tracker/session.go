@@ -1,0 +1,200 @@
+package tracker
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"earshot/agents"
+	"earshot/agents/acp/internal/link"
+	"earshot/agents/acp/internal/wire"
+	"earshot/agents/internal/identity"
+)
+
+const (
+	maxMessage = 32 << 10 // bytes kept of the agent's last message
+	maxOpen    = 32       // unanswered permissions and questions
+)
+
+// session is guarded by its tracker's lock.
+type session struct {
+	t       *Tracker
+	agentID string
+	info    agents.Info
+	loading int
+	gone    bool
+	open    []request
+	held    []heldPrompt
+	turn
+}
+
+// turn lasts while the agent owes a reply to any prompt.
+type turn struct {
+	prompts   int
+	ours      bool   // our prompt is among them
+	submit    string // the tray's request, until the agent acknowledges it
+	cancelled bool
+
+	started, plan agents.Event
+
+	message     string
+	messageID   string
+	messageOver bool // a tool call came after it
+}
+
+// request is a permission or a question that the agent waits on.
+type request struct {
+	id    json.RawMessage
+	event agents.Event
+	form  *wire.Form // nil unless Earshot may answer
+}
+
+func (s *session) busy() bool { return s.prompts > 0 || s.loading > 0 || len(s.open) > 0 }
+
+func (s *session) emit(event agents.Event) agents.Event {
+	event.ID = s.info.ID + "-" + s.t.next()
+	s.t.out.Tray(link.Report{Session: s.info.ID, Events: []agents.Event{event}})
+	return event
+}
+
+func (s *session) snapshot() link.Report {
+	report := link.Report{Session: s.info.ID, Info: new(s.info)}
+	for _, event := range []agents.Event{s.started, s.plan} {
+		if event.ID != "" {
+			report.Events = append(report.Events, event)
+		}
+	}
+	for _, r := range s.open {
+		report.Events = append(report.Events, r.event)
+	}
+	return report
+}
+
+// prompt sends a prompt, the editor's or ours, and follows it to its reply.
+func (s *session) prompt(id json.RawMessage, line []byte) {
+	s.prompts++
+	s.cancelled = false
+	t, key := s.t, wire.Key(id)
+	t.awaited[key] = func(reply wire.Message) { s.promptReplied(reply, t.isOurs(key)) }
+	t.out.Agent(line)
+	if i := slices.Index(t.sessions, s); i >= 0 {
+		t.sessions = append(slices.Delete(t.sessions, i, i+1), s)
+	}
+}
+
+func (s *session) start() {
+	if s.started.ID == "" {
+		s.refreshBranch()
+		s.started = s.emit(agents.Event{Kind: agents.TurnStarted})
+	}
+}
+
+func (s *session) promptReplied(reply wire.Message, ours bool) {
+	s.prompts--
+	if ours {
+		s.submitReplied(reply)
+	}
+	if s.prompts == 0 {
+		if s.started.ID != "" && !s.gone {
+			s.refreshBranch()
+			s.emit(s.ending(reply))
+		}
+		s.turn, s.open = turn{}, nil
+	}
+	if ours {
+		s.releaseHeld()
+	}
+}
+
+func (s *session) ending(reply wire.Message) agents.Event {
+	switch reason := reply.Result.StopReason; {
+	case s.cancelled || reason == wire.Cancelled:
+		return agents.Event{Kind: agents.TurnInterrupted}
+	case reply.Error != nil:
+		return agents.Event{Kind: agents.TurnFailed, Text: shorten(reply.Error.Message)}
+	case cmp.Or(reason, wire.EndTurn) != wire.EndTurn: // a refusal or a limit
+		return agents.Event{Kind: agents.TurnFailed, Text: strings.ReplaceAll(reason, "_", " ")}
+	default:
+		return agents.Event{Kind: agents.TurnCompleted, Text: strings.TrimSpace(s.message)}
+	}
+}
+
+func (s *session) refreshBranch() {
+	if branch := identity.Branch(s.info.Folder); branch != s.info.Branch && !s.gone {
+		s.info.Branch = branch
+		s.t.out.Tray(link.Report{Session: s.info.ID, Info: new(s.info)})
+		s.emit(agents.Event{Kind: agents.InfoChanged})
+	}
+}
+
+func (s *session) update(u wire.Update) {
+	if s.prompts == 0 || u.FromSubagent() {
+		return
+	}
+	// Only these show that a turn runs. Commands, modes, usage and an earlier tool's progress come at any time.
+	switch u.Kind {
+	case wire.UserChunk, wire.ThoughtChunk, wire.AgentChunk, wire.ToolCallStart, wire.Plan:
+		s.acknowledge()
+	}
+	switch u.Kind {
+	case wire.AgentChunk:
+		if s.messageOver || u.MessageID != s.messageID {
+			s.message, s.messageID, s.messageOver = "", u.MessageID, false
+		}
+		s.message = shorten(s.message + u.Content.Text)
+	case wire.Plan:
+		s.setPlan(u.Entries)
+	case wire.ToolCallStart, wire.ToolCallUpdate:
+		s.messageOver = s.messageOver || u.Kind == wire.ToolCallStart
+		if u.RawInput.Todos != nil { // OpenCode's todowrite, in place of a plan
+			s.setPlan(u.RawInput.Todos)
+		}
+	}
+}
+
+func (s *session) setPlan(entries []wire.Entry) {
+	var steps []agents.Step
+	for _, entry := range entries {
+		switch status := agents.StepStatus(entry.Status); status {
+		case agents.StepPending, agents.StepInProgress, agents.StepCompleted: // a cancelled to-do is no step
+			steps = append(steps, agents.Step{Text: entry.Content, Status: status})
+		}
+	}
+	if s.started.ID != "" && !slices.Equal(steps, s.plan.Plan) {
+		s.plan = s.emit(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
+	}
+}
+
+func (s *session) ask(m wire.Message) {
+	s.acknowledge()
+	if m.ID == nil || len(s.open) == maxOpen {
+		return
+	}
+	r := request{id: m.ID}
+	if m.Method == wire.Elicit && s.t.writable && !m.Params.IsApproval() {
+		r.form = wire.ParseForm(m.Params)
+	}
+	event := agents.Event{Kind: agents.UserInputRequired, Text: shorten(cmp.Or(m.Params.ToolCall.Title, m.Params.Message))}
+	if r.form != nil {
+		event.Question = &r.form.Question
+	}
+	r.event = s.emit(event)
+	s.open = append(s.open, r)
+}
+
+func (s *session) resolve(key string) {
+	if i := slices.IndexFunc(s.open, func(r request) bool { return wire.Key(r.id) == key }); i >= 0 {
+		s.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: s.open[i].event.ID})
+		s.open = slices.Delete(s.open, i, i+1)
+	}
+}
+
+// shorten drops the middle of a long text: its start is the summary, and its end may ask something.
+func shorten(text string) string {
+	if len(text) <= maxMessage {
+		return text
+	}
+	const kept = maxMessage / 4
+	return strings.ToValidUTF8(text[:kept]+" … "+text[len(text)-kept:], "")
+}

@@ -1,0 +1,122 @@
+package wire
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"earshot/agents"
+	"earshot/internal/view"
+)
+
+// Form is an elicitation seen as a multiple-choice question.
+type Form struct {
+	agents.Question
+	fields []field // one per part
+}
+
+type field struct {
+	key    string
+	values []json.RawMessage // one per option
+}
+
+type property struct {
+	Type, Title, Description string
+	choices
+	Items choices
+}
+
+type choices struct {
+	OneOf, AnyOf []struct {
+		Const json.RawMessage
+		Title string
+	}
+	Enum []string
+}
+
+// IsApproval reports an elicitation that its sender marks as a permission in another shape.
+func (p *Params) IsApproval() bool { return bytes.Contains(p.Meta, []byte("approval")) }
+
+// ParseForm reads an elicitation. What is no choice becomes a part without options.
+func ParseForm(params *Params) *Form {
+	var schema struct {
+		Properties json.RawMessage
+		Required   []string
+	}
+	_ = json.Unmarshal(params.Schema, &schema)
+
+	form := &Form{}
+	// Walk the tokens, because a map would lose the order of the parts.
+	properties := json.NewDecoder(bytes.NewReader(schema.Properties))
+	for _, _ = properties.Token(); properties.More(); {
+		token, _ := properties.Token()
+		key, ok := token.(string)
+		var p property
+		if !ok || properties.Decode(&p) != nil {
+			form = &Form{}
+			break
+		}
+		labels, values := p.options()
+		// Agents put an optional free-text field beside each choice.
+		if len(labels) > 0 || slices.Contains(schema.Required, key) {
+			text := cmp.Or(bestWording(p.Title, p.Description), params.Message)
+			form.Parts = append(form.Parts, agents.Part{Text: text, Options: labels, Multiple: p.Type == "array"})
+			form.fields = append(form.fields, field{key, values})
+		}
+	}
+	switch len(form.Parts) {
+	case 0:
+		form.Parts = []agents.Part{{Text: params.Message}}
+	case 1:
+		form.Parts[0].Text = bestWording(params.Message, form.Parts[0].Text)
+	}
+	return form
+}
+
+func (p property) options() (labels []string, values []json.RawMessage) {
+	for _, option := range slices.Concat(p.OneOf, p.AnyOf, p.Items.OneOf, p.Items.AnyOf) {
+		var value string
+		_ = json.Unmarshal(option.Const, &value)
+		labels, values = append(labels, cmp.Or(option.Title, value, string(option.Const))), append(values, option.Const)
+	}
+	for _, value := range slices.Concat(p.Enum, p.Items.Enum) {
+		labels, values = append(labels, value), append(values, Raw(value))
+	}
+	return labels, values
+}
+
+// bestWording picks the question itself over a heading. Agents disagree about which field holds which.
+func bestWording(a, b string) string {
+	aAsks, bAsks := strings.ContainsAny(a, "?？"), strings.ContainsAny(b, "?？")
+	if aAsks && !bAsks || aAsks == bAsks && len(a) >= len(b) {
+		return a
+	}
+	return b
+}
+
+// Accept builds the reply that picks these labels, one list per part.
+func (f *Form) Accept(labels [][]string) (*Result, error) {
+	if len(labels) != len(f.Parts) {
+		return nil, view.ACPAnswerInvalid.Err()
+	}
+	content := map[string]json.RawMessage{}
+	for i, part := range f.Parts {
+		var picked []json.RawMessage
+		for j, option := range part.Options {
+			if slices.Contains(labels[i], option) {
+				picked = append(picked, f.fields[i].values[j])
+			}
+		}
+		switch {
+		case len(picked) == 0 || len(picked) != len(labels[i]) || len(picked) > 1 && !part.Multiple:
+			return nil, view.ACPAnswerInvalid.Err()
+		case part.Multiple:
+			content[f.fields[i].key] = Raw(picked)
+		default:
+			content[f.fields[i].key] = picked[0]
+		}
+	}
+	return &Result{Action: "accept", Content: content}, nil
+}

@@ -1,0 +1,194 @@
+package acp
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"io"
+	"sync"
+	"sync/atomic"
+
+	"earshot/agents"
+	"earshot/agents/acp/internal/link"
+	"earshot/agents/internal/eventqueue"
+	"earshot/internal/view"
+)
+
+// Serve is the tray's half of one proxy's stream. It calls attach, which must not block, for every
+// session, and returns when the stream or ctx ends, with the stream and all its sessions closed.
+func Serve(ctx context.Context, stream io.ReadWriteCloser, attach func(agents.Session)) {
+	var writer sync.WaitGroup
+	defer writer.Wait()
+	ctx, hangUp := context.WithCancel(ctx)
+	defer hangUp()
+	defer stream.Close()
+	context.AfterFunc(ctx, func() { _ = stream.Close() })
+
+	proxy := &downlink{requests: make(chan link.Request), waiting: map[string]chan<- *view.Error{}}
+	writer.Go(func() {
+		defer hangUp()
+		proxy.write(ctx, stream)
+	})
+	sessions := map[string]*session{}
+	defer func() {
+		for _, s := range sessions {
+			s.close()
+		}
+	}()
+	for reports := json.NewDecoder(stream); ; {
+		var report link.Report
+		if reports.Decode(&report) != nil {
+			return
+		}
+		s, known := sessions[report.Session]
+		switch {
+		case report.ReplyTo != "":
+			proxy.settle(report)
+		case known && report.Gone:
+			delete(sessions, report.Session)
+			s.close()
+		case known:
+			s.apply(report)
+		case report.Info != nil:
+			s = &session{proxy: proxy, queue: eventqueue.New(), gone: make(chan struct{})}
+			sessions[report.Session] = s
+			s.apply(report)
+			attach(s)
+		}
+	}
+}
+
+// downlink is the tray's end of the stream to one proxy.
+type downlink struct {
+	requests chan link.Request // unbuffered: a request that was not taken has certainly not left
+
+	mu      sync.Mutex
+	waiting map[string]chan<- *view.Error
+}
+
+func (d *downlink) write(ctx context.Context, stream io.Writer) {
+	for requests := json.NewEncoder(stream); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case request := <-d.requests:
+			if requests.Encode(request) != nil {
+				return
+			}
+		}
+	}
+}
+
+func (d *downlink) expect(id string) (reply <-chan *view.Error, forget func()) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	replies := make(chan *view.Error, 1)
+	d.waiting[id] = replies
+	return replies, func() {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		delete(d.waiting, id)
+	}
+}
+
+func (d *downlink) settle(report link.Report) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if reply, ok := d.waiting[report.ReplyTo]; ok {
+		delete(d.waiting, report.ReplyTo)
+		reply <- report.Error
+	}
+}
+
+// session is an ACP session as the tray sees it.
+type session struct {
+	proxy *downlink
+	info  atomic.Pointer[agents.Info]
+	queue *eventqueue.Queue
+	gone  chan struct{}
+}
+
+func (s *session) Info() agents.Info           { return *s.info.Load() }
+func (s *session) Events() <-chan agents.Event { return s.queue.Events() }
+
+func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
+	if err := s.request(ctx, link.Request{Text: text}); err != nil {
+		return "", err
+	}
+	return agents.Delivered, nil
+}
+
+func (s *session) Answer(ctx context.Context, questionID string, labels [][]string) error {
+	if questionID == "" {
+		return view.QuestionGone.Err()
+	}
+	return s.request(ctx, link.Request{Question: questionID, Labels: labels})
+}
+
+func (s *session) request(ctx context.Context, request link.Request) error {
+	request.ID, request.Session = rand.Text(), s.Info().ID
+	reply, forget := s.proxy.expect(request.ID)
+	defer forget()
+
+	// Checked first, because select would choose at random between these and a ready writer.
+	if err := s.refusal(ctx); err != nil {
+		return err
+	}
+	select {
+	case s.proxy.requests <- request:
+	case <-s.gone:
+		return s.refusal(ctx)
+	case <-ctx.Done():
+		return s.refusal(ctx)
+	}
+
+	var failure *view.Error
+	select {
+	case failure = <-reply:
+	case <-s.gone:
+		failure = lastReply(reply)
+	case <-ctx.Done():
+		failure = lastReply(reply)
+	}
+	if failure != nil {
+		return failure
+	}
+	return nil
+}
+
+// refusal says why a request cannot leave, if it cannot.
+func (s *session) refusal(ctx context.Context) error {
+	select {
+	case <-s.gone:
+		return view.AgentGone.Err()
+	default:
+	}
+	if err := ctx.Err(); err != nil {
+		return view.SendFailed.Wrap(err)
+	}
+	return nil
+}
+
+// lastReply prefers a reply that came together with the end of the wait.
+func lastReply(reply <-chan *view.Error) *view.Error {
+	select {
+	case failure := <-reply:
+		return failure
+	default:
+		return &view.Error{Code: view.SendUnknown}
+	}
+}
+
+func (s *session) apply(report link.Report) {
+	if report.Info != nil {
+		s.info.Store(report.Info)
+	}
+	for _, event := range report.Events {
+		s.queue.Push(event)
+	}
+}
+
+func (s *session) close() {
+	close(s.gone)
+	s.queue.Close()
+}

@@ -1,0 +1,46 @@
+package acp
+
+import (
+	"context"
+	"io"
+	"os"
+	"os/signal"
+
+	"earshot/agents/acp/internal/console"
+	"earshot/internal/view"
+)
+
+// proxyForTerminal puts our own small client where the editor would be.
+func proxyForTerminal(ctx context.Context, options ProxyOptions) (int, error) {
+	folder, err := os.Getwd()
+	if err != nil {
+		return 1, view.ACPStartFailed.Errorf("%v", err)
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer signal.Stop(interrupts)
+
+	fromClient, toRelay := io.Pipe()
+	fromRelay, toClient := io.Pipe()
+	client := console.Options{
+		Folder: folder, Keyboard: options.Stdin, Screen: options.Stdout, Interrupts: interrupts,
+		FromAgent: fromRelay, ToAgent: toRelay,
+	}
+	clientEnded := make(chan error, 1)
+	go func() {
+		err := console.Run(client)
+		_, _ = toRelay.Close(), fromRelay.Close()
+		clientEnded <- err
+	}()
+
+	options.Stdin, options.Stdout = fromClient, toClient
+	if options.Stderr != nil {
+		options.Stderr = console.Harmless(options.Stderr)
+	}
+	status, err := relay{ProxyOptions: options, signals: passedSignals, terminal: true}.run(ctx)
+	_, _ = toClient.Close(), fromClient.Close()
+	if clientErr := <-clientEnded; err == nil && clientErr != nil {
+		return max(status, 1), clientErr
+	}
+	return status, err
+}

@@ -1,0 +1,11 @@
+//go:build !linux
+
+package clipboard
+
+import (
+	"context"
+
+	"earshot/internal/view"
+)
+
+func copyText(context.Context, string) error { return view.PlatformUnsupported.Err() }
