@@ -1,0 +1,173 @@
+package speech
+
+import (
+	"strconv"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+// update applies one piece of transcript to the utterance that it belongs to.
+func (t *Tracker) update(segment string, change func(*part)) {
+	late := t.last.find(segment)
+	if late != nil && (late.finished || t.config.Mode == view.ModeHold) {
+		return
+	}
+	if t.config.Mode != view.ModeHold && (t.current == nil || t.current.isOverBefore(segment)) {
+		t.start()
+	}
+	u := t.current
+	if u == nil {
+		if segment == "" {
+			t.lastFinal = time.Now() // stragglers are still coming
+		}
+		return
+	}
+	if late != nil || t.mayStraggle(u) || u.stopped && t.ear.since(u.stoppedAt) > stray {
+		u.doubtful = true
+	}
+	before := u.text()
+	if !u.change(segment, change) {
+		return
+	}
+	u.heard, u.heardAt = time.Now(), t.ear.voiced
+	if text := u.text(); text != before {
+		t.config.Emit(providers.Transcript{Utterance: u.id, Text: text})
+	}
+	if u.finished() {
+		t.stop(u)
+	}
+	t.review()
+}
+
+// mayStraggle reports whether u's first words could be the end of the utterance before it:
+// that one was heard and has only just ended, and this one has had no sound of its own.
+func (t *Tracker) mayStraggle(u *utterance) bool {
+	return len(u.parts) == 0 && t.last != nil && t.last.voiced && !t.ear.heardAny() && time.Since(t.lastFinal) < straggle
+}
+
+// start opens a hands-free utterance. The one before it becomes final only afterwards,
+// so that the caller never sees a finished command while the user is known to be talking on.
+func (t *Tracker) start() {
+	t.count++
+	earlier := t.current
+	t.current = &utterance{id: "speech-" + strconv.Itoa(t.count), heard: time.Now()}
+	t.config.Emit(providers.SpeechStarted{Utterance: t.current.id})
+	if earlier != nil {
+		earlier.voiced = earlier.heardAt > t.ear.from
+		t.ear.from = earlier.heardAt
+		t.finish(earlier, earlier.sure(t.config.Finishes))
+	}
+}
+
+func (t *Tracker) stop(u *utterance) {
+	if t.config.Mode != view.ModeHold && !u.stopped {
+		u.stopped, u.stoppedAt = true, t.ear.voiced
+		t.config.Emit(providers.SpeechStopped{Utterance: u.id})
+	}
+}
+
+func (t *Tracker) finish(u *utterance, sure bool) {
+	t.stop(u)
+	t.config.Emit(providers.Transcript{Utterance: u.id, Text: u.text(), Final: true, Unsure: !sure})
+	if len(u.parts) > 0 || !sure {
+		t.last, t.lastFinal = u, time.Now()
+	}
+}
+
+// verdict says when u becomes final if nothing more happens, and whether it is sure then.
+func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
+	sound := latest(t.ear.last, u.ended)
+	var owed bool
+	wait := settleUnanswered
+	switch {
+	case len(u.parts) == 0:
+		owed = t.ear.heardAny() || !u.answered.IsZero()
+	case t.ear.since(u.heardAt) > stray:
+		owed = true
+	case u.finished():
+		wait = settleFinished
+	case t.config.Finishes:
+		owed = true
+	case !u.answered.IsZero():
+		wait = settle
+	}
+	if owed {
+		due = latest(sound, u.heard, u.answered).Add(patience)
+	} else {
+		due = latest(sound.Add(max(wait, settle)), u.heard.Add(wait))
+	}
+	if limit := u.heard.Add(noisePatience); t.config.Mode != view.ModeHold && due.After(limit) {
+		return limit, false
+	}
+	return due, !owed && u.sure(t.config.Finishes)
+}
+
+// review sets the timer for the next thing that time alone will change.
+func (t *Tracker) review() {
+	switch u := t.current; {
+	case t.closed:
+	case u == nil && t.Busy():
+		t.timer.Reset(time.Until(t.ear.last.Add(settleUnanswered)))
+	case u == nil, t.unended(u):
+		t.timer.Stop()
+	default:
+		due, _ := t.verdict(u)
+		t.timer.Reset(time.Until(due))
+	}
+}
+
+func (t *Tracker) unended(u *utterance) bool {
+	return t.config.Mode == view.ModeHold && u.ended.IsZero()
+}
+
+func (t *Tracker) wake() {
+	t.config.Lock.Lock()
+	defer t.config.Lock.Unlock()
+	if t.closed {
+		return
+	}
+	if u := t.current; u != nil && !t.unended(u) {
+		if due, sure := t.verdict(u); !time.Now().Before(due) {
+			u.voiced = t.ear.heardAny()
+			t.finish(u, sure)
+			t.current = nil
+			t.ear.forget()
+			if err := t.admit(); err != nil {
+				t.config.Fail(err)
+			}
+		}
+	}
+	t.review()
+	if t.config.Settled != nil && !t.Busy() {
+		t.config.Settled()
+	}
+}
+
+// admit lets the oldest waiting hold through.
+func (t *Tracker) admit() error {
+	if len(t.waiting) == 0 {
+		return nil
+	}
+	next, rest := t.waiting[0], t.waiting[1:]
+	t.waiting[0], t.waiting = nil, nil
+	defer func() { t.waiting = rest }()
+	err := t.BeginHold(next.id)
+	if err == nil {
+		err = t.Audio(next.pcm)
+	}
+	if err == nil && next.ended {
+		err = t.EndHold()
+	}
+	return err
+}
+
+func latest(first time.Time, others ...time.Time) time.Time {
+	for _, other := range others {
+		if other.After(first) {
+			first = other
+		}
+	}
+	return first
+}

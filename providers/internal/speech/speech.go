@@ -1,0 +1,220 @@
+// Package speech turns a provider's transcript pieces and turn detection into the utterances that
+// providers.Conn promises, for dialects that cannot say which hold a piece belongs to or when a text is whole.
+//
+// A final text can send the draft, and "send it" may yet become "send it to the logger". So a text is
+// final only once the sound and the words have both been still for a moment, and it is Unsure if the
+// provider never finished it or never answered the last of the sound.
+//
+// A Tracker stands on both sides of the wire:
+//
+//	Conn methods    → BeginHold, Audio, EndHold → Config.Uplink, which sends or paces them
+//	the wire, out   → Sent for all audio, and Ended for the end of a hold or a mute, as they really leave
+//	the wire, in    → Append or Revise, Finish or Fail, Answered → Config.Emit
+//
+// A hold that begins before the last one is final waits in the Tracker, audio and all, so that the two
+// holds' words cannot mix.
+package speech
+
+import (
+	"sync"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	// settle is the stillness after the sound, and after words that the provider did not call finished.
+	settle = 800 * time.Millisecond
+	// settleFinished is the stillness after words that it did.
+	settleFinished = 150 * time.Millisecond
+	// settleUnanswered is the stillness where nothing at all says that the provider took the turn as over.
+	settleUnanswered = 1500 * time.Millisecond
+	// patience is the wait for words that are owed, after which the text is Unsure.
+	patience = 3 * time.Second
+	// noisePatience ends a hands-free utterance after its last words even if some sound goes on.
+	noisePatience = 10 * time.Second
+	// straggle is how long after a final text more of it might still arrive.
+	straggle = 4 * time.Second
+
+	maxWaiting = 6 * time.Minute // of audio, in holds that wait their turn
+)
+
+// Uplink passes the user's input on towards the provider.
+type Uplink struct {
+	Begin func() error
+	Audio func(pcm []int16) error // must not keep pcm
+	End   func() error
+}
+
+// Config ties a Tracker to its adapter. Every function in it is called with Lock held.
+type Config struct {
+	// Lock is the adapter's own. It must be held for each call of a Tracker method; the Tracker's timer takes it.
+	Lock sync.Locker
+	Mode view.CallMode
+	Rate int
+	// Finishes says that the dialect ends every segment, so that one left open is Unsure.
+	Finishes bool
+
+	Uplink Uplink
+	Emit   func(providers.Event)
+	// Settled, if set, is called when Busy may have turned false by itself.
+	Settled func()
+	// Fail takes an Uplink error that there is no caller to return to.
+	Fail func(error)
+}
+
+// Tracker follows what the user says in one call.
+type Tracker struct {
+	config Config
+	ear    ear
+	timer  *time.Timer
+	closed bool
+
+	current *utterance // nil between utterances
+	waiting []*hold
+	count   int
+
+	last      *utterance // the latest that had words or ended Unsure
+	lastFinal time.Time
+}
+
+// hold is a press of the talk key that waits for the one before it.
+type hold struct {
+	id    string
+	pcm   []int16
+	ended bool
+}
+
+// New returns a Tracker, which must be closed.
+func New(config Config) *Tracker {
+	t := &Tracker{config: config, ear: newEar(config.Rate)}
+	t.timer = time.AfterFunc(time.Hour, t.wake)
+	t.timer.Stop()
+	return t
+}
+
+// Close stops the Tracker's timer for good.
+func (t *Tracker) Close() {
+	t.closed = true
+	t.timer.Stop()
+}
+
+// Busy reports whether the user is speaking, or has said something that is not final yet.
+func (t *Tracker) Busy() bool {
+	return t.current != nil || t.config.Mode != view.ModeHold && t.ear.heardWithin(settleUnanswered)
+}
+
+// BeginHold is Conn.BeginHold.
+func (t *Tracker) BeginHold(id string) error {
+	if t.current != nil {
+		t.waiting = append(t.waiting, &hold{id: id})
+		return nil
+	}
+	t.ear.forget()
+	t.current = &utterance{id: id, held: true}
+	return t.config.Uplink.Begin()
+}
+
+// Audio is Conn.SendAudio. In a hold-to-talk call it drops audio that is outside a hold.
+func (t *Tracker) Audio(pcm []int16) error {
+	if len(t.waiting) == 0 {
+		if t.config.Mode == view.ModeHold && (t.current == nil || !t.current.held) {
+			return nil
+		}
+		return t.config.Uplink.Audio(pcm)
+	}
+	samples := len(pcm)
+	for _, h := range t.waiting {
+		samples += len(h.pcm)
+	}
+	if t.ear.duration(samples) > maxWaiting {
+		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
+	}
+	if newest := t.waiting[len(t.waiting)-1]; !newest.ended {
+		newest.pcm = append(newest.pcm, pcm...)
+	}
+	return nil
+}
+
+// EndHold is Conn.EndHold.
+func (t *Tracker) EndHold() error {
+	if len(t.waiting) > 0 {
+		t.waiting[len(t.waiting)-1].ended = true
+		return nil
+	}
+	if t.current == nil || !t.current.held {
+		return nil
+	}
+	t.current.held = false
+	return t.config.Uplink.End()
+}
+
+// Sent takes audio as it goes to the provider.
+func (t *Tracker) Sent(pcm []int16) {
+	if t.ear.listen(pcm) {
+		t.review()
+	}
+}
+
+// Ended says that the end of a hold, or a mute, has gone to the provider.
+func (t *Tracker) Ended() {
+	if u := t.current; u != nil && !u.held {
+		u.ended = time.Now()
+		t.stop(u)
+		t.review()
+	}
+}
+
+// Append adds a fragment to a segment, which is one of the provider's own turns. A dialect without ids names it "".
+func (t *Tracker) Append(segment, fragment string) {
+	if fragment != "" {
+		t.update(segment, func(s *part) { s.text += fragment })
+	}
+}
+
+// Revise replaces a segment's text. An empty text only says that the segment has begun.
+func (t *Tracker) Revise(segment, text string) {
+	t.update(segment, func(s *part) { s.replace(text) })
+}
+
+// Finish says that a segment is whole. Unless text is empty, it replaces the segment's own.
+func (t *Tracker) Finish(segment, text string) {
+	if text != "" || t.current.open(segment) != nil {
+		t.update(segment, func(s *part) { s.replace(text); s.finished = true })
+	}
+}
+
+// Fail says that the provider gave up on a segment.
+func (t *Tracker) Fail(segment string) {
+	t.update(segment, func(s *part) { s.finished, s.failed = true, true })
+}
+
+// Answered says that the model has begun to reply or to call a tool, on hearing the user.
+// Call it before emitting that reply: words that trail it are then not mistaken for a barge-in.
+func (t *Tracker) Answered() {
+	if t.current == nil && t.config.Mode != view.ModeHold && t.ear.heardWithin(straggle) {
+		t.start()
+	}
+	if u := t.current; u != nil && !u.held && u.answered.IsZero() {
+		u.answered = time.Now()
+		t.stop(u)
+		t.review()
+	}
+}
+
+// Restart forgets the words of the utterance under way, because its audio is about to be sent again.
+func (t *Tracker) Restart() {
+	if u := t.current; u != nil {
+		*u = utterance{id: u.id, held: u.held, stopped: u.stopped, doubtful: u.doubtful, heard: time.Now()}
+		t.ear.forget()
+		t.review()
+	}
+}
+
+// Doubt says that some words of the utterance under way may have been lost.
+func (t *Tracker) Doubt() {
+	if t.current != nil {
+		t.current.doubtful = true
+	}
+}

@@ -1,0 +1,142 @@
+package speech
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"earshot/providers/internal/wire"
+)
+
+const maxParts = 512
+
+// part is one of the provider's own segments.
+type part struct {
+	id       string
+	text     string
+	finished bool
+	failed   bool
+}
+
+func (p *part) replace(text string) {
+	if text != "" {
+		p.text = text
+	}
+}
+
+// utterance is a hold, or a stretch of hands-free speech, that is not final yet.
+type utterance struct {
+	id       string
+	parts    []*part
+	held     bool // the talk key is down
+	stopped  bool // SpeechStopped has been emitted
+	voiced   bool
+	doubtful bool
+
+	heard    time.Time // when the transcript last changed
+	ended    time.Time
+	answered time.Time
+	// Readings of ear.voiced.
+	heardAt, stoppedAt time.Duration
+}
+
+// find returns the part with an id. u may be nil.
+func (u *utterance) find(segment string) *part {
+	if u == nil || segment == "" {
+		return nil
+	}
+	if i := slices.IndexFunc(u.parts, func(p *part) bool { return p.id == segment }); i >= 0 {
+		return u.parts[i]
+	}
+	return nil
+}
+
+// open returns the unfinished part that segment names. u may be nil.
+func (u *utterance) open(segment string) *part {
+	p := u.find(segment)
+	if u != nil && segment == "" && len(u.parts) > 0 {
+		p = u.parts[len(u.parts)-1]
+	}
+	if p == nil || p.finished {
+		return nil
+	}
+	return p
+}
+
+// isOverBefore reports whether segment begins something new after u.
+func (u *utterance) isOverBefore(segment string) bool { return u.finished() && u.find(segment) == nil }
+
+// change applies a piece of transcript, and reports whether it was taken.
+func (u *utterance) change(segment string, apply func(*part)) bool {
+	p := u.open(segment)
+	if p == nil {
+		if u.find(segment) != nil {
+			return false
+		}
+		if len(u.parts) == maxParts {
+			u.doubtful = true
+			return false
+		}
+		p = &part{id: segment}
+		u.parts = append(u.parts, p)
+	}
+	before := *p
+	apply(p)
+	size := 0
+	for _, p := range u.parts {
+		size += len(p.text) + 1
+	}
+	if size > wire.MaxText {
+		*p, u.doubtful = before, true
+	}
+	return true
+}
+
+// standing leaves out each abandoned part that the provider read again, from its first word, as the next.
+func (u *utterance) standing() []*part {
+	var parts []*part
+	for i, p := range u.parts {
+		if p.finished || i == len(u.parts)-1 || letters(p.text) == "" || !strings.HasPrefix(letters(u.parts[i+1].text), letters(p.text)) {
+			parts = append(parts, p)
+		}
+	}
+	return parts
+}
+
+func letters(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return unicode.ToLower(r)
+		}
+		return -1
+	}, text)
+}
+
+func (u *utterance) finished() bool {
+	return len(u.parts) > 0 && !slices.ContainsFunc(u.standing(), func(p *part) bool { return !p.finished })
+}
+
+func (u *utterance) sure(mustFinish bool) bool {
+	return !u.doubtful && !slices.ContainsFunc(u.standing(), func(p *part) bool { return p.failed || mustFinish && !p.finished })
+}
+
+func (u *utterance) text() string {
+	var whole string
+	for _, p := range u.standing() {
+		text := strings.TrimSpace(p.text)
+		last, _ := utf8.DecodeLastRuneInString(whole)
+		first, _ := utf8.DecodeRuneInString(text)
+		if whole != "" && text != "" && (!unspaced(last) || !unspaced(first)) {
+			whole += " "
+		}
+		whole += text
+	}
+	return whole
+}
+
+// unspaced reports whether r belongs to a script that puts no spaces between words.
+func unspaced(r rune) bool {
+	return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) || strings.ContainsRune("，。、！？；：", r)
+}
