@@ -1,0 +1,210 @@
+package render
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"earshot/assets"
+	"earshot/assets/shape"
+	"earshot/internal/view"
+	"earshot/tray/internal/front"
+)
+
+const (
+	headerHeight = 42
+	buttonHeight = 32
+	maxLineChars = 200
+)
+
+// bar lays out everything. The buttons come last, so they keep their distance from the bottom edge.
+func (l *layout) bar() {
+	l.box(image.Rectangle{}, barRadius, rim)
+	l.box(image.Rectangle{}, barRadius-1, ground)
+	l.header()
+	l.plan()
+	l.notice()
+	l.question()
+	l.note()
+	l.speech("assistant", l.Snapshot.Transcript.Assistant, &voiceSymbol, blue, bright)
+	l.request()
+	l.speech("user", l.Snapshot.Transcript.User, &micSymbol, green, dim)
+	l.footer()
+	whole := l.scaled(rect(0, 0, barWidth, l.y))
+	l.drawn[0].bounds, l.drawn[1].bounds = whole, whole.Inset(max(int(l.scale), 1))
+}
+
+func (l *layout) header() {
+	const nameLeft, nameTop = margin + 22, 12
+	s := l.Snapshot
+	dismiss := rect(barWidth-margin-26, 8, 26, 26)
+	l.box(dismiss, 8, l.region(dismiss, view.Command{Op: view.OpDismiss}, true, ground))
+	l.symbol(dismiss.Min.X+5, dismiss.Min.Y+5, &crossSymbol, faint)
+
+	right := dismiss.Min.X - 4
+	pill := func(label string, hue color.RGBA) {
+		width := l.width(label, smallType) + 16
+		right -= width
+		l.box(rect(right, 11, width, 20), 10, tint(hue))
+		l.text(right+8, 13, label, smallType, hue)
+		right -= 6
+	}
+	if waiting := front.OthersWaiting(s); waiting > 0 {
+		pill(fmt.Sprintf(assets.TextOthersWaiting, waiting), amber)
+	}
+	if s.Call.VoiceOnly && front.InCall(s) {
+		pill(assets.TextVoiceOnly, blue)
+	}
+	name, detail, dot, detailInk := assets.TextNoSession, assets.TextSendCopies, muted, faint
+	if s.Session != nil {
+		name, detail, dot = front.Line(s.Session.Name, maxLineChars), front.SessionStatus(s.Session), green
+		switch {
+		case s.Session.Gone:
+			dot, detailInk = red, red
+		case s.Session.State == view.SessionWorking:
+			dot, detailInk = violet, violet
+		case s.Session.State == view.SessionWaiting:
+			dot, detailInk = amber, amber
+		}
+		if s.Session.CopyOnly {
+			pill(assets.TextCopyOnly, dim)
+		}
+	}
+	l.box(rect(margin+6, 17, 8, 8), 4, dot)
+	const leastName = 60
+	name = l.fit(name, titleType, max(right-nameLeft-gap-l.width(detail, plainType), leastName))
+	x := l.text(nameLeft, nameTop, name, titleType, bright) + gap
+	l.text(x, nameTop, l.fit(detail, plainType, right-x+1), plainType, detailInk)
+	l.y = headerHeight
+}
+
+func (l *layout) plan() {
+	plan := l.Snapshot.Plan
+	if plan == nil || plan.Total <= 0 {
+		return
+	}
+	const left, right, track = margin + 6, barWidth - margin - 6, 64
+	step, hue := front.Line(plan.Step, maxLineChars), violet
+	if plan.Done >= plan.Total {
+		step, hue = assets.TextPlanComplete, green
+	}
+	l.y -= 2
+	l.progress(rect(right-track, l.y+6, track, 4), float64(plan.Done)/float64(plan.Total), hue)
+	x := l.textBefore(right-track-gap, l.y, fmt.Sprintf(assets.TextPlanProgress, plan.Done, plan.Total), smallType, faint)
+	l.text(left, l.y, l.fit(step, smallType, x-left-gap), smallType, dim)
+	l.y += smallType.leading + gap + 2
+}
+
+func (l *layout) progress(track image.Rectangle, share float64, hue color.RGBA) {
+	l.box(track, 2, shape.Mix(ground, hue, 0.25))
+	l.box(track, 2, hue)
+	filled := &l.drawn[len(l.drawn)-1].bounds
+	filled.Max.X = filled.Min.X + int(float64(filled.Dx())*min(max(share, 0), 1))
+}
+
+// speech shows the last words of one side of the call, outside any card so that they cannot pass for the draft.
+func (l *layout) speech(name, text string, figure *shape.Shape, hue, ink color.RGBA) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	l.symbol(margin+6, l.y+2, figure, hue)
+	l.passage(name, text, margin+30, plainType, ink, 3, true)
+	l.y += gap
+}
+
+func (l *layout) footer() {
+	s := l.Snapshot
+	l.y += 2
+	send := rect(barWidth-margin-76, l.y, 76, buttonHeight)
+	end := rect(send.Min.X-gap-56, l.y, 56, buttonHeight)
+	mute := rect(end.Min.X-gap-72, l.y, 72, buttonHeight)
+
+	label, look := assets.TextSend, inactive
+	if s.Session == nil || s.Session.CopyOnly {
+		label = assets.TextCopy
+	}
+	if s.Send.State == view.SendAsking || (!Sending(s) && strings.TrimSpace(s.Draft.Text) != "") {
+		look = primary
+	}
+	l.button(send, label, titleType, look, view.Command{Op: view.OpDraftSend, Revision: s.Draft.Revision})
+	if front.InCall(s) {
+		l.button(end, assets.TextEnd, titleType, finish{raised, red}, view.Command{Op: view.OpCallEnd})
+		label, look = assets.TextMute, secondary
+		if s.Call.Muted {
+			label, look = assets.TextUnmute, finish{shape.Mix(ground, amber, 0.2), amber}
+		}
+		l.button(mute, label, titleType, look, front.MuteToggle(s))
+	}
+	l.callStatus(mute.Min.X - gap)
+	l.y += buttonHeight + margin
+}
+
+func (l *layout) callStatus(right int) {
+	const left = margin + 40
+	s := l.Snapshot
+	status := front.CallStatus(s)
+	hue, ink := muted, dim
+	switch status {
+	case assets.TextQuarantined:
+		hue, ink = red, red
+	case assets.TextMuted:
+		hue, ink = amber, amber
+	case assets.TextListening, assets.TextEnrolling:
+		hue, ink = green, bright
+	case assets.TextSpeaking, assets.TextTranscribing:
+		hue, ink = blue, bright
+	}
+	l.meter(hue)
+	top := l.y + 7
+	if s.Call.Metered && front.InCall(s) {
+		top = l.y - 1
+		l.text(left, top+titleType.leading-1, l.fit(l.cost(), smallType, right-left), smallType, faint)
+	}
+	x := l.text(left, top, l.fit(status, titleType, right-left), titleType, ink) + gap
+	if s.Call.HalfDuplex && front.InCall(s) {
+		l.text(x, top+2, l.fit(assets.TextHalfDuplex, smallType, right-x), smallType, faint)
+	}
+}
+
+// meter moves only while the microphone is really heard.
+func (l *layout) meter(restingHue color.RGBA) {
+	hue, level := restingHue, 0.0
+	if call := l.Snapshot.Call; call.Listening {
+		if hue = green; call.Level > 0 {
+			level = min(call.Level, 1)
+		}
+	}
+	for i, reach := range [...]float64{0.4, 0.75, 1, 0.65, 0.35} {
+		half := 2 + int(math.Round(10*reach*level))
+		l.box(rect(margin+5+i*6, l.y+buttonHeight/2-half, 4, 2*half), 2, hue)
+	}
+}
+
+func (l *layout) cost() string {
+	call := l.Snapshot.Call
+	var parts []string
+	if !call.Started.IsZero() {
+		seconds := max(l.Now.Sub(call.Started), 0) / time.Second
+		l.redrawAt(call.Started.Add((seconds + 1) * time.Second))
+		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
+	}
+	if tokens := call.Usage.InputTokens + call.Usage.OutputTokens; tokens > 0 {
+		parts = append(parts, fmt.Sprintf(assets.TextTokens, grouped(tokens)))
+	}
+	if call.Usage.AudioSeconds > 0 {
+		parts = append(parts, fmt.Sprintf(assets.TextAudioSeconds, call.Usage.AudioSeconds))
+	}
+	return strings.Join(parts, " · ")
+}
+
+// grouped writes a count with thousands separators.
+func grouped(count int) string {
+	if count < 1000 {
+		return strconv.Itoa(count)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(count/1000), count%1000)
+}

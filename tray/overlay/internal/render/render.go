@@ -1,0 +1,105 @@
+// Package render draws the overlay in software, the same on every platform:
+// a snapshot and the time go in; a picture and the places that can be clicked come out.
+package render
+
+import (
+	"image"
+	"time"
+
+	"golang.org/x/image/font/sfnt"
+
+	"earshot/internal/view"
+)
+
+// Input is what a frame depends on, besides how far each text is scrolled.
+type Input struct {
+	Snapshot       *view.Snapshot
+	Now            time.Time
+	Hover, Pressed ButtonID
+	// Room is the height to stay within by showing fewer lines. Zero is no limit.
+	Room int
+}
+
+// Frame is valid until the next Render.
+type Frame struct {
+	Image   *image.RGBA
+	Changed []image.Rectangle // since the previous frame
+	Buttons []Button
+	// Next is when the picture changes by itself, or the zero time.
+	Next time.Time
+}
+
+// Button is a place to click.
+type Button struct {
+	Bounds   image.Rectangle
+	Command  view.Command
+	Disabled bool
+}
+
+// ButtonID recognises a button from one frame to the next.
+type ButtonID struct {
+	op       view.Op
+	id, text string
+	part     int
+}
+
+// ID is zero for the zero Button.
+func (b Button) ID() ButtonID {
+	return ButtonID{b.Command.Op, b.Command.ID, b.Command.Text, b.Command.Part}
+}
+
+// Renderer holds the fonts and the last picture, so that it can repaint only what changed.
+type Renderer struct {
+	scale       float64
+	fonts       library
+	typesetters map[style]*typesetter
+	image       *image.RGBA
+	marks       []mark
+	spareMarks  []mark
+	wraps       []wrapped
+	panes       []pane
+}
+
+// New returns a Renderer that must be closed. Scale 1 suits 96 dots per inch.
+func New(scale float64) *Renderer {
+	return &Renderer{scale: scale, fonts: library{fonts: map[*family]*sfnt.Font{}}, typesetters: map[style]*typesetter{}}
+}
+
+// Close closes the font files.
+func (r *Renderer) Close() { r.fonts.close() }
+
+// Render brings the picture up to date.
+func (r *Renderer) Render(in Input) Frame {
+	var l *layout
+	for squeeze := 1; ; squeeze++ {
+		l = &layout{Renderer: r, Input: in, squeeze: squeeze, drawn: r.spareMarks[:0]}
+		l.bar()
+		if in.Room == 0 || l.px(l.y) <= in.Room || squeeze == maxSqueeze {
+			break
+		}
+	}
+	bounds := l.scaled(rect(0, 0, barWidth, l.y))
+	changed := changes(r.marks, l.drawn)
+	if r.image == nil || r.image.Rect != bounds {
+		r.image, changed = image.NewRGBA(bounds), []image.Rectangle{bounds}
+	}
+	r.marks, r.spareMarks, r.wraps, r.panes = l.drawn, r.marks, l.usedWraps, l.usedPanes
+	for i := range changed {
+		changed[i] = changed[i].Intersect(bounds)
+		r.paint(changed[i])
+	}
+	return Frame{Image: r.image, Changed: changed, Buttons: l.buttons, Next: l.next}
+}
+
+// Scroll moves the text under a point by some rows, positive towards its end.
+func (r *Renderer) Scroll(at image.Point, rows int) {
+	for i := range r.panes {
+		if p := &r.panes[i]; at.In(p.bounds) {
+			p.first += rows
+		}
+	}
+}
+
+func (r *Renderer) typesetter(s style) *typesetter {
+	return remember(r.typesetters, s, func() *typesetter { return newTypesetter(&r.fonts, s, r.scale) })
+}

@@ -1,0 +1,116 @@
+package overlay
+
+import (
+	"image"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/tray/overlay/internal/render"
+)
+
+const (
+	slop         = 4 // pixels that a resting hand may wander
+	wheelRows    = 2
+	reactionTime = 400 * time.Millisecond
+)
+
+type mouse struct {
+	at      image.Point
+	present bool
+
+	down      bool
+	pressedAt image.Point
+	button    render.Button // as it was drawn at the press
+	grip      *image.Point  // from the pointer to the bottom-left corner, if the press can become a drag
+	dragging  bool
+
+	surprisedAt    image.Point
+	surprisedUntil time.Time
+}
+
+// surprise notes that a button arrived under a resting pointer. A click just then was meant for something else.
+func (m *mouse) surprise(now time.Time) {
+	m.surprisedAt, m.surprisedUntil = m.at, now.Add(reactionTime)
+}
+
+func (m *mouse) near(p image.Point) bool {
+	return m.at.In(image.Rectangle{Min: p, Max: p}.Inset(-slop))
+}
+
+func (o *overlay) hovered() render.Button {
+	for _, button := range o.buttons {
+		if o.mouse.present && o.mouse.at.In(button.Bounds) {
+			return button
+		}
+	}
+	return render.Button{}
+}
+
+func (o *overlay) handle(ev event, now time.Time) {
+	if o.renderer == nil {
+		return
+	}
+	switch ev.kind {
+	case exposed:
+		o.stale = true
+		return
+	case monitorsChanged:
+		o.monitors = o.window.monitors()
+		return
+	}
+	m := &o.mouse
+	m.at, m.present = ev.at, ev.kind != pointerLeft
+	switch ev.kind {
+	case pointerMoved:
+		if m.grip != nil && (m.dragging || !m.near(m.pressedAt)) {
+			m.dragging, o.anchor = true, new(m.at.Add(*m.grip))
+		}
+	case pressed:
+		o.press(now)
+	case pressedOther:
+		o.cancelCountdown()
+	case released:
+		o.release()
+	case scrolledUp:
+		o.renderer.Scroll(m.at.Sub(o.bounds.Min), -wheelRows)
+	case scrolledDown:
+		o.renderer.Scroll(m.at.Sub(o.bounds.Min), wheelRows)
+	}
+}
+
+func (o *overlay) corner() image.Point { return image.Pt(o.bounds.Min.X, o.bounds.Max.Y) }
+
+func (o *overlay) cancelCountdown() bool {
+	counting := o.snapshot.Send.State == view.SendCountdown
+	if counting {
+		o.send(view.Command{Op: view.OpDraftCancel})
+	}
+	return counting
+}
+
+func (o *overlay) press(now time.Time) {
+	m, button := &o.mouse, o.hovered()
+	m.down, m.pressedAt = true, m.at
+	// A countdown is short, so it stops at the press and not the release.
+	cancelled := o.cancelCountdown()
+	switch {
+	case button.Command.Op == "":
+		m.grip = new(o.corner().Sub(m.at))
+	case button.Disabled, cancelled && button.Command.Op == view.OpDraftCancel:
+	case now.Before(m.surprisedUntil) && m.near(m.surprisedAt):
+	default:
+		m.button = button
+	}
+}
+
+func (o *overlay) release() {
+	m := &o.mouse
+	if under := o.hovered(); m.button.Command.Op != "" && under.ID() == m.button.ID() && !under.Disabled {
+		o.send(m.button.Command)
+	}
+	if m.dragging {
+		o.anchor = new(o.corner())
+		o.send(view.Command{Op: view.OpConfigSet, ID: positionKey, Text: formatPosition(*o.anchor)})
+	}
+	m.down, m.button, m.grip, m.dragging = false, render.Button{}, nil, false
+}
