@@ -6,8 +6,13 @@ import "earshot/internal/view"
 type Event interface{ event() }
 
 // SpeechStarted opens an utterance, in hands-free calls only. It comes before any other event
-// about that utterance; an adapter with no such signal sends it with the first words.
-type SpeechStarted struct{ Utterance string }
+// about that utterance, and cuts off the reply that is playing.
+type SpeechStarted struct {
+	Utterance string
+	// Late marks one that came with the first words, because the dialect has no such signal.
+	// The reply that is playing may be the answer to those words, so it is left alone.
+	Late bool
+}
 
 // SpeechStopped says that an utterance's sound is over. A final Transcript implies it.
 type SpeechStopped struct{ Utterance string }

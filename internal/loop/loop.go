@@ -1,0 +1,73 @@
+// Package loop is the goroutine that owns the call, the drafts and the gate. Keys, transcripts,
+// agent events and timers reach that state one at a time, so their order is never in doubt.
+package loop
+
+import (
+	"context"
+	"time"
+)
+
+const queueSize = 1024
+
+// Loop runs tasks in the order in which they were posted. A task must not block.
+type Loop struct {
+	tasks   chan func()
+	stopped chan struct{}
+}
+
+// New returns a loop that queues tasks until Run is called.
+func New() *Loop {
+	return &Loop{tasks: make(chan func(), queueSize), stopped: make(chan struct{})}
+}
+
+// Run works until ctx ends, and calls settled after every task.
+func (l *Loop) Run(ctx context.Context, settled func()) {
+	defer close(l.stopped)
+	for {
+		select {
+		case task := <-l.tasks:
+			task()
+			settled()
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Post queues a task from another goroutine. Once the loop has stopped, tasks are dropped.
+func (l *Loop) Post(task func()) {
+	select {
+	case l.tasks <- task:
+	case <-l.stopped:
+	}
+}
+
+// Stopped is closed when no further task will run.
+func (l *Loop) Stopped() <-chan struct{} { return l.stopped }
+
+// Timer runs one task on a loop after a delay. The zero value is stopped; only that loop may use it.
+type Timer struct{ armed *time.Timer }
+
+// Set replaces whatever the timer was waiting for.
+func (t *Timer) Set(l *Loop, delay time.Duration, task func()) {
+	t.Stop()
+	var armed *time.Timer
+	armed = time.AfterFunc(delay, func() {
+		l.Post(func() {
+			// It may have been stopped or set again while this task was queued.
+			if t.armed == armed {
+				t.armed = nil
+				task()
+			}
+		})
+	})
+	t.armed = armed
+}
+
+// Stop guarantees that the task will not run.
+func (t *Timer) Stop() {
+	if t.armed != nil {
+		t.armed.Stop()
+		t.armed = nil
+	}
+}
