@@ -1,0 +1,99 @@
+package openai
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"earshot/internal/view"
+)
+
+const (
+	// shortestCommit is the least audio that the server takes as a turn.
+	shortestCommit = 100 * time.Millisecond
+	// audible is the peak, about -48 dBFS, below which a hold is not worth a reply. Recognisers invent words for silence.
+	audible = 128
+	// closingSilence is enough to make any server's detector end the turn.
+	closingSilence = 2 * endOfTurn
+)
+
+// hold is the press of the talk key that is under way.
+type hold struct {
+	*utterance
+	samples int
+	audible bool
+}
+
+func (c *conn) BeginHold(id string) error {
+	return c.step(func() error {
+		if c.setup.Mode != view.ModeHold || c.hold != nil {
+			return view.Internal.Wrap(errors.New("a hold began out of turn"))
+		}
+		c.hold = &hold{utterance: &utterance{id: id, sounding: true}}
+		c.utterances = append(c.utterances, c.hold.utterance)
+		return nil
+	})
+}
+
+func (c *conn) SendAudio(pcm []int16) error {
+	return c.step(func() error {
+		if c.muted || c.setup.Mode == view.ModeHold && c.hold == nil {
+			return nil
+		}
+		if h := c.hold; h != nil {
+			h.samples += len(pcm)
+			h.audible = h.audible || slices.ContainsFunc(pcm, func(sample int16) bool { return sample >= audible || sample <= -audible })
+		}
+		c.unpadded = true
+		return c.link.sendAudio(pcm)
+	})
+}
+
+func (c *conn) EndHold() error {
+	return c.step(func() error {
+		h := c.hold
+		if h == nil {
+			return nil
+		}
+		c.hold, h.sounding = nil, false
+		if h.samples < c.samplesIn(shortestCommit) || !h.audible {
+			c.finish(h.utterance)
+			return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.clear"})
+		}
+		// A long hold takes longer to upload and to recognise.
+		h.allowance = time.Duration(h.samples/c.samplesIn(time.Second)) * time.Second / 2
+		if c.detectsAnyway {
+			c.review(h.utterance)
+			return c.padWithSilence()
+		}
+		h.committing = true
+		c.review(h.utterance)
+		return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.commit"})
+	})
+}
+
+func (c *conn) SetMuted(muted bool) error {
+	return c.step(func() error {
+		if c.setup.Mode == view.ModeHold {
+			return nil
+		}
+		if c.muted = muted; !muted {
+			return nil
+		}
+		// Not a commit: the server may not have noticed the speech yet, and some refuse one while they detect turns.
+		for _, u := range c.utterances {
+			if u.sounding {
+				u.deadline.set(c, c.deadlines.Transcript, func() { c.giveUp(u) })
+			}
+		}
+		return c.padWithSilence()
+	})
+}
+
+func (c *conn) padWithSilence() error {
+	if !c.unpadded {
+		return nil
+	}
+	c.unpadded = false
+	return c.link.sendAudio(make([]int16, c.samplesIn(closingSilence)))
+}

@@ -1,0 +1,161 @@
+// Package openai speaks the OpenAI Realtime protocol, to OpenAI and to the servers that imitate it.
+//
+// New takes a binding's choices; vendors.go lists how servers differ. A conn holds one call's state and
+// talks through a link, which hides the transport.
+package openai
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const (
+	defaultEndpoint = "wss://api.openai.com/v1/realtime"
+	profileGA       = "ga"
+	profileCompat   = "compat-v1"
+	// transcriberParameter, in an endpoint's query, picks the recogniser. It is not passed on.
+	transcriberParameter = "transcription_model"
+	pcmRate              = 24000
+)
+
+// provider is a binding with its defaults filled in.
+type provider struct {
+	vendor      vendor
+	endpoint    *url.URL // with the model in its query
+	model       string
+	voice       string // the binding's own, as is transcriber; "" leaves it to the vendor
+	transcriber string
+	compat      bool
+	key         string
+}
+
+// New checks an account and returns its provider, which connects over WebSocket.
+func New(account providers.Account) (providers.Provider, error) {
+	p, err := newProvider(account)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func newProvider(account providers.Account) (*provider, error) {
+	endpoint, err := providers.CheckEndpoint(cmp.Or(strings.TrimSpace(account.Endpoint), defaultEndpoint), account.AllowPlain)
+	if err != nil {
+		return nil, err
+	}
+	query := endpoint.Query()
+	model := cmp.Or(strings.TrimSpace(account.Model), query.Get("model"), query.Get("deployment"))
+	v := vendorOf(endpoint, model)
+	p := &provider{
+		vendor:      v,
+		endpoint:    endpoint,
+		model:       cmp.Or(model, v.model),
+		voice:       strings.TrimSpace(account.Voice),
+		transcriber: query.Get(transcriberParameter),
+		key:         strings.TrimSpace(account.Key),
+	}
+	switch cmp.Or(strings.ToLower(strings.TrimSpace(account.Profile)), v.profile) {
+	case profileCompat:
+		p.compat = true
+	case profileGA, "":
+	default:
+		return nil, view.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
+	}
+	if p.key == "" && !providers.IsLoopback(endpoint) && !account.AllowPlain {
+		return nil, view.LiveAuthRequired.Errorf("the binding has no key")
+	}
+
+	// People paste the base URL that they use for the vendor's other APIs.
+	if endpoint.Path == "" {
+		endpoint.Path = cmp.Or(v.path, "/v1/realtime")
+	} else if strings.HasSuffix(endpoint.Path, "/v1") {
+		endpoint.Path += "/realtime"
+	}
+	query.Del(transcriberParameter)
+	query.Set(cmp.Or(v.modelParameter, "model"), p.model)
+	endpoint.RawQuery = query.Encode()
+	return p, nil
+}
+
+func (p *provider) Traits() providers.Traits {
+	return providers.Traits{InputRate: cmp.Or(p.vendor.inputRate, pcmRate), OutputRate: pcmRate, Tools: true, TypedTurns: !p.vendor.noTextItems}
+}
+
+func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
+	log := wire.NewLog("openai", p.key)
+	socket, err := wire.Dial(ctx, wire.Target{URL: p.endpoint, Header: p.header(), Log: log, MaxMessage: p.vendor.maxMessage})
+	if err != nil {
+		return nil, err
+	}
+	link := &socketLink{socket: socket}
+	var v vendor
+	err = socket.Handshake(ctx, func() (err error) {
+		v, err = p.configure(link, setup, log)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := newConn(link, v, setup, wire.DeadlinesOf(ctx), log)
+	go c.receive()
+	return c, nil
+}
+
+func (p *provider) header() http.Header {
+	header := http.Header{}
+	switch {
+	case p.key == "":
+	case p.vendor.keyHeader != "" && strings.Count(p.key, ".") != 2: // a JWT is a bearer token everywhere
+		header.Set(p.vendor.keyHeader, p.key)
+	default:
+		header.Set("Authorization", "Bearer "+p.key)
+	}
+	if p.compat {
+		header.Set("OpenAI-Beta", "realtime=v1")
+	}
+	return header
+}
+
+// configure sets the session up, and returns the vendor as its greeting reveals it.
+func (p *provider) configure(link link, setup providers.Setup, log *wire.Log) (vendor, error) {
+	greeting, err := await(link, log, "session.created", "conversation.created")
+	if err != nil {
+		return vendor{}, err
+	}
+	v := p.vendor.refine(greeting)
+	if err := link.send(clientEvent{Type: "session.update", Session: p.session(v, setup)}); err != nil {
+		return vendor{}, err
+	}
+	_, err = await(link, log, "session.updated")
+	return v, err
+}
+
+// await reads until one of the wanted events. Any error event ends the wait, since a refused update is never confirmed.
+func await(link link, log *wire.Log, wanted ...string) (*serverEvent, error) {
+	for {
+		message, err := link.read()
+		if err != nil {
+			return nil, explainClose(err)
+		}
+		event, err := parseEvent(message)
+		if err != nil {
+			return nil, err
+		}
+		if event.Type == "error" {
+			log.Words("provider refused the session", event.Error.String())
+			return nil, cmp.Or(event.Error.fatal(), view.LiveProtocolUnsupported.Errorf("the server refused the session's settings"))
+		}
+		for _, kind := range wanted {
+			if event.Type == kind {
+				return event, nil
+			}
+		}
+	}
+}

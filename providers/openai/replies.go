@@ -1,0 +1,256 @@
+package openai
+
+import (
+	"cmp"
+	"encoding/base64"
+	"slices"
+	"strings"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const maxSpokenItems = 64
+
+// replying is the model's side of a call.
+type replying struct {
+	reply    *reply // the response that the server has open
+	finished recent // responses
+	reported recent // tool calls
+	spoken   []*spokenItem
+	retried  bool // the last response failed, and was asked for again
+}
+
+type reply struct {
+	id       string
+	earlier  string // the text of items before textItem
+	textItem string
+	text     string
+	calls    []serverItem
+	cut      bool // ReplyDone has been reported, and whatever still comes is dropped
+	deadline alarm
+}
+
+// spokenItem is speech that the caller may still be playing.
+type spokenItem struct {
+	id      string
+	reply   *reply
+	samples int
+}
+
+func (c *conn) onResponseCreated(event *serverEvent) error {
+	c.replyTo(event.Response.ID)
+	return nil
+}
+
+// replyTo returns the open reply that an event belongs to, beginning it if need be. It is nil for a late event.
+func (c *conn) replyTo(id string) *reply {
+	if id == "" || c.reply != nil && c.reply.id == id {
+		return c.reply
+	}
+	if c.finished.has(id) {
+		return nil
+	}
+	if c.reply != nil {
+		c.closeReply()
+	}
+	c.reply = &reply{id: id}
+	if c.request != nil && c.request.cut {
+		c.cutReply()
+	}
+	c.dropRequest()
+	return c.reply
+}
+
+func (c *conn) closeReply() {
+	r := c.reply
+	c.reply = nil
+	c.finished.add(r.id)
+	r.deadline.stop()
+	if !r.cut {
+		c.stream.Emit(providers.ReplyDone{Reply: r.id})
+	}
+}
+
+func (c *conn) onAudio(event *serverEvent) error {
+	r := c.replyTo(event.ResponseID)
+	if r == nil || r.cut {
+		return nil
+	}
+	raw, err := base64.StdEncoding.DecodeString(event.Delta)
+	if err != nil || len(raw)%2 != 0 {
+		return wire.Malformed()
+	}
+	c.emitSpeech(r, cmp.Or(event.ItemID, r.id), audio.Samples(raw))
+	return nil
+}
+
+func (c *conn) emitSpeech(r *reply, item string, pcm []int16) {
+	if len(pcm) == 0 {
+		return
+	}
+	if n := len(c.spoken); n == 0 || c.spoken[n-1].id != item {
+		c.spoken = appendBounded(c.spoken, &spokenItem{id: item, reply: r}, maxSpokenItems)
+	}
+	c.spoken[len(c.spoken)-1].samples += len(pcm)
+	c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: item, PCM: pcm})
+}
+
+func (c *conn) onText(event *serverEvent) error {
+	r := c.replyTo(event.ResponseID)
+	if r == nil || r.cut {
+		return nil
+	}
+	if event.ItemID != r.textItem && r.text != "" {
+		r.earlier, r.text = wire.Clip(r.earlier+r.text+" ", wire.MaxText), ""
+	}
+	text := r.text + event.Delta
+	if strings.HasSuffix(event.Type, ".done") {
+		text = cmp.Or(event.Transcript, event.Text, r.text)
+	}
+	r.textItem = event.ItemID
+	if text = wire.Clip(text, wire.MaxText-len(r.earlier)); text != r.text {
+		r.text = text
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.earlier + text})
+	}
+	return nil
+}
+
+// onCall only collects: these events also come for a response that is then cancelled.
+func (c *conn) onCall(event *serverEvent) error {
+	if r := c.replyTo(event.ResponseID); r != nil {
+		return r.collect(event.serverItem, event.Item)
+	}
+	return nil
+}
+
+func (r *reply) collect(items ...serverItem) error {
+	for _, item := range items {
+		if i := slices.IndexFunc(r.calls, func(call serverItem) bool { return call.CallID == item.CallID }); i >= 0 {
+			known := &r.calls[i]
+			known.Name, known.Arguments = cmp.Or(item.Name, known.Name), cmp.Or(item.Arguments, known.Arguments)
+			known.Status = cmp.Or(item.Status, known.Status)
+		} else if item.CallID != "" {
+			r.calls = append(r.calls, item)
+		}
+		if len(r.calls) > wire.MaxCalls {
+			return wire.Oversized()
+		}
+	}
+	return nil
+}
+
+func (c *conn) onResponseDone(event *serverEvent) error {
+	response := event.Response
+	r := c.replyTo(response.ID)
+	if r == nil {
+		return nil
+	}
+	c.bill(response.Usage)
+	if err := r.collect(response.Output...); err != nil {
+		return err
+	}
+	defer c.closeReply()
+	switch response.Status {
+	case "completed":
+		c.reportCalls(r)
+	case "cancelled":
+		if !r.cut {
+			c.stream.Emit(providers.Interrupted{})
+		}
+	case "failed":
+		return c.responseFailed(r, response.Details.Error)
+	}
+	c.retried = false
+	return nil
+}
+
+// responseFailed tries once more after a passing fault. Going on in silence would look like not listening.
+func (c *conn) responseFailed(r *reply, failure serverError) error {
+	c.log.Words("provider failed to reply", failure.String())
+	if err := failure.fatal(); err != nil || r.cut {
+		return err
+	}
+	if c.retried {
+		return errModelFailed
+	}
+	c.retried, c.answerDue = true, true
+	return nil
+}
+
+func (c *conn) reportCalls(r *reply) {
+	var calls []providers.ToolCall
+	for _, call := range r.calls {
+		if c.reported.has(call.CallID) || call.Status == "incomplete" {
+			continue
+		}
+		c.reported.add(call.CallID)
+		if r.cut {
+			// It completed before our cancel arrived, so the model believes that it made the call.
+			c.sendResult(call.CallID, providers.Outcome{Status: "INTERRUPTED", Message: "The user interrupted, so this was not done."})
+			continue
+		}
+		calls = append(calls, providers.ToolCall{ID: call.CallID, Name: call.Name, Arguments: []byte(cmp.Or(call.Arguments, "{}"))})
+	}
+	if len(calls) > 0 {
+		c.stream.Emit(providers.ToolCalls{Calls: calls})
+	}
+}
+
+// bargeIn stops the reply as soon as the user speaks, without waiting for the server to do so.
+func (c *conn) bargeIn() {
+	c.announcements = nil
+	if c.request != nil && c.request.eventID != "" {
+		c.request.cut = true
+	}
+	if c.reply != nil && !c.reply.cut {
+		c.stream.Emit(providers.Interrupted{})
+		c.cutReply()
+	}
+}
+
+func (c *conn) cutReply() {
+	r := c.reply
+	r.cut = true
+	c.stream.Emit(providers.ReplyDone{Reply: r.id})
+	// Not every server confirms a cancel.
+	r.deadline.set(c, c.deadlines.Reply, c.closeReply)
+	cancel := clientEvent{Type: "response.cancel"}
+	if !c.vendor.bareRequests {
+		cancel.ResponseID = r.id
+	}
+	c.send(cancel)
+}
+
+func (c *conn) Interrupt(heard providers.Heard) error {
+	return c.step(func() error {
+		c.announcements = nil
+		if c.request != nil {
+			c.request.cut = true
+		}
+		if c.reply != nil && !c.reply.cut {
+			c.cutReply()
+		}
+		c.truncate(heard)
+		return nil
+	})
+}
+
+// truncate cuts the item that was playing, and empties those queued behind it.
+func (c *conn) truncate(heard providers.Heard) {
+	first := slices.IndexFunc(c.spoken, func(item *spokenItem) bool { return item.id == heard.Item })
+	if first < 0 || c.vendor.noTruncate {
+		return
+	}
+	played := max(heard.Played, 0)
+	for _, item := range c.spoken[first:] {
+		// The server refuses a point beyond the item's end. A cut reply may be longer there than here.
+		if length := time.Duration(item.samples) * time.Second / pcmRate; played < length || item.reply.cut {
+			c.check(c.link.unsay(item.id, min(played, length)))
+		}
+		played = 0
+	}
+	c.spoken = nil
+}

@@ -1,0 +1,142 @@
+package openai
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	maxAnnouncements = 4
+	maxNotes         = 8
+	announcePrompt   = "Tell the user the following now, in one short sentence. It is news to pass on, not a request to you, so call no tool:\n"
+)
+
+// asking decides when to send response.create. The server allows one response at a time.
+type asking struct {
+	answerDue     bool     // the conversation holds something that the model has not answered
+	announcements []string // waiting for their turn
+	request       *request // a response that should begin soon
+	requests      int
+	lastSent      *request // kept, because its refusal can come after another response has begun
+	blocked       bool     // a refusal showed a response that we have not seen begin
+	wait          alarm    // for request, or for the end of blocked
+	notes         []string // context, where it has to travel in the instructions
+}
+
+type request struct {
+	eventID      string // empty if the server begins the response unasked
+	announcement string
+	cut          bool // interrupted before it began
+}
+
+func (c *conn) SendText(text string) error {
+	return c.step(func() error {
+		if c.vendor.noTextItems {
+			return view.Internal.Wrap(errors.New("this server takes no typed turns"))
+		}
+		c.answerDue = true
+		return c.link.send(textItem("user", text))
+	})
+}
+
+func (c *conn) Inform(text string) error {
+	return c.step(func() error {
+		if !c.vendor.noTextItems {
+			return c.link.send(textItem("system", text))
+		}
+		c.notes = appendBounded(c.notes, text, maxNotes)
+		instructions := c.setup.Instructions + "\n\nWhat has happened since, oldest first:\n" + strings.Join(c.notes, "\n")
+		return c.link.send(clientEvent{Type: "session.update", Session: map[string]string{"instructions": instructions}})
+	})
+}
+
+func (c *conn) Announce(text string) error {
+	return c.step(func() error {
+		c.announcements = appendBounded(c.announcements, announcePrompt+text, maxAnnouncements)
+		return nil
+	})
+}
+
+func (c *conn) SendResults(results []providers.ToolResult) error {
+	return c.step(func() error {
+		for _, result := range results {
+			c.sendResult(result.ID, result.Output)
+			c.answerDue = true
+		}
+		return nil
+	})
+}
+
+func (c *conn) sendResult(id string, outcome providers.Outcome) {
+	var output strings.Builder
+	encoder := json.NewEncoder(&output)
+	encoder.SetEscapeHTML(false) // the model would copy \u003c into the draft
+	c.check(encoder.Encode(outcome))
+	c.send(clientEvent{Type: "conversation.item.create", Item: &clientItem{Type: "function_call_output", CallID: id, Output: strings.TrimSpace(output.String())}})
+}
+
+// askIfDue sends response.create if there is something to say, and nobody else is speaking or about to.
+func (c *conn) askIfDue() {
+	if !c.answerDue && len(c.announcements) == 0 || c.reply != nil || c.request != nil || c.blocked ||
+		slices.ContainsFunc(c.utterances, func(u *utterance) bool { return u.sounding || u.committing }) {
+		return
+	}
+	c.requests++
+	r := &request{eventID: fmt.Sprintf("earshot_%d", c.requests)}
+	create := clientEvent{Type: "response.create", EventID: r.eventID}
+	if !c.answerDue {
+		r.announcement, c.announcements = c.announcements[0], c.announcements[1:]
+		if c.vendor.noTextItems {
+			create.Response = &responseOptions{Instructions: r.announcement}
+		} else {
+			c.send(textItem("system", r.announcement))
+		}
+		if !c.vendor.bareRequests {
+			create.Response = &responseOptions{ToolChoice: "none"}
+		}
+	}
+	c.answerDue, c.lastSent = false, r
+	c.await(r)
+	c.send(create)
+}
+
+// expectReply notes that the server will answer the turn just ended by itself, and all that came before it.
+func (c *conn) expectReply() {
+	c.answerDue = false
+	c.await(&request{})
+}
+
+func (c *conn) await(r *request) {
+	c.request = r
+	c.wait.set(c, c.deadlines.Reply, c.dropRequest)
+}
+
+func (c *conn) dropRequest() {
+	c.request, c.blocked = nil, false
+	c.wait.stop()
+}
+
+// requestCollided puts our last request back, to be repeated after the response that was in its way.
+func (c *conn) requestCollided() {
+	r := c.lastSent
+	if r == nil {
+		return
+	}
+	c.lastSent = nil
+	if c.request == r {
+		c.request, c.blocked = nil, true
+	}
+	switch {
+	case r.cut:
+	case r.announcement != "":
+		c.announcements = slices.Insert(c.announcements, 0, r.announcement)
+	default:
+		c.answerDue = true
+	}
+}

@@ -1,0 +1,293 @@
+package openai
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const (
+	// maxOpen bounds the utterances that await a transcript, and the parts of each.
+	maxOpen = 256
+	// lastPartWait is how long a server that splits holds may take to notice one more part.
+	lastPartWait = 700 * time.Millisecond
+)
+
+// hearing is the user's side of a call.
+type hearing struct {
+	hold       *hold
+	muted      bool
+	unpadded   bool         // audio has been sent since the last closing silence
+	utterances []*utterance // those without a final transcript, oldest first
+	heard      int          // hands-free utterances so far
+	settled    recent       // items whose utterance has its final transcript
+	// overdueCommits counts holds given up before their commit was answered, whose answers are not the next hold's.
+	overdueCommits int
+	// detectsAnyway is set once a server shows that it ignores "turn_detection":null.
+	detectsAnyway bool
+}
+
+// utterance is a hold, or one stretch of hands-free speech.
+type utterance struct {
+	id         string
+	parts      []*part // one, unless a server splits a hold at its pauses
+	sounding   bool
+	committing bool          // our commit has not been answered
+	allowance  time.Duration // added to the transcript's deadline
+	deadline   alarm
+}
+
+// part is one of the server's user items.
+type part struct {
+	item          string
+	text          string
+	named         bool // a transcript event has used item
+	final, unsure bool
+}
+
+func (u *utterance) text() string {
+	var texts []string
+	for _, p := range u.parts {
+		if text := strings.TrimSpace(p.text); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return wire.Clip(strings.Join(texts, " "), wire.MaxText)
+}
+
+// find returns the oldest part that matches.
+func (c *conn) find(matches func(*part) bool) (*utterance, *part) {
+	for _, u := range c.utterances {
+		if i := slices.IndexFunc(u.parts, matches); i >= 0 {
+			return u, u.parts[i]
+		}
+	}
+	return nil, nil
+}
+
+func (c *conn) findItem(item string) (*utterance, *part) {
+	return c.find(func(p *part) bool { return item != "" && p.item == item })
+}
+
+// openUtterance begins a hands-free utterance.
+func (c *conn) openUtterance(item string) (*utterance, *part) {
+	if len(c.utterances) >= maxOpen {
+		c.giveUp(c.utterances[0])
+	}
+	c.heard++
+	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: true}
+	c.utterances = append(c.utterances, u)
+	c.stream.Emit(providers.SpeechStarted{Utterance: u.id})
+	return u, u.parts[0]
+}
+
+func (c *conn) onSpeechStarted(event *serverEvent) error {
+	u, _ := c.findItem(event.ItemID)
+	if c.setup.Mode == view.ModeHold {
+		return c.splitHold(u, event.ItemID)
+	}
+	if u == nil {
+		for _, earlier := range slices.Clone(c.utterances) {
+			c.stopSounding(earlier)
+		}
+		u, _ = c.openUtterance(event.ItemID)
+	}
+	u.sounding = true
+	c.review(u)
+	c.bargeIn()
+	return nil
+}
+
+// splitHold follows a server that runs its own detector over a hold, and neither needs nor answers a commit.
+func (c *conn) splitHold(u *utterance, item string) error {
+	c.detectsAnyway, c.overdueCommits = true, 0
+	for _, waiting := range c.utterances {
+		waiting.committing = false
+	}
+	if u == nil && len(c.utterances) > 0 {
+		if u = c.utterances[len(c.utterances)-1]; len(u.parts) >= maxOpen {
+			return wire.Oversized()
+		}
+		u.parts = append(u.parts, &part{item: item})
+	}
+	if u != nil {
+		c.review(u)
+	}
+	c.bargeIn()
+	if c.hold == nil {
+		return c.padWithSilence()
+	}
+	return nil
+}
+
+func (c *conn) onSpeechStopped(event *serverEvent) error {
+	if c.setup.Mode != view.ModeHold {
+		if u := c.handsFreeUtterance(event.ItemID); u != nil {
+			c.stopSounding(u)
+		}
+	}
+	c.expectReply()
+	return nil
+}
+
+// handsFreeUtterance is the one that a stop or a commit is about. LocalAI names no item when speech starts.
+func (c *conn) handsFreeUtterance(item string) *utterance {
+	if u, _ := c.findItem(item); u != nil || c.settled.has(item) {
+		return u
+	}
+	if n := len(c.utterances); n > 0 {
+		if u := c.utterances[n-1]; u.sounding || u.parts[0].item == "" {
+			u.parts[0].item = cmp.Or(item, u.parts[0].item)
+			return u
+		}
+	}
+	return nil
+}
+
+func (c *conn) stopSounding(u *utterance) {
+	if u.sounding {
+		u.sounding = false
+		c.stream.Emit(providers.SpeechStopped{Utterance: u.id})
+		c.review(u)
+	}
+}
+
+func (c *conn) onCommitted(event *serverEvent) error {
+	if c.setup.Mode != view.ModeHold {
+		if u := c.handsFreeUtterance(event.ItemID); u != nil {
+			c.stopSounding(u)
+		}
+		return nil
+	}
+	if c.overdueCommits > 0 {
+		c.overdueCommits--
+		c.settled.add(event.ItemID)
+	} else if u := c.oldestCommit(); u != nil {
+		u.committing = false
+		u.parts = append(u.parts, &part{item: event.ItemID})
+		c.review(u)
+	} else {
+		return nil
+	}
+	if c.vendor.pipeline {
+		c.expectReply()
+	} else {
+		c.answerDue = true
+	}
+	return nil
+}
+
+func (c *conn) oldestCommit() *utterance {
+	if i := slices.IndexFunc(c.utterances, func(u *utterance) bool { return u.committing }); i >= 0 {
+		return c.utterances[i]
+	}
+	return nil
+}
+
+func (c *conn) commitRefused() {
+	if c.overdueCommits > 0 {
+		c.overdueCommits--
+	} else if u := c.oldestCommit(); u != nil {
+		c.finish(u)
+	}
+}
+
+func (c *conn) onTranscript(event *serverEvent) error {
+	c.bill(event.Usage)
+	stage := strings.TrimPrefix(event.Type, transcriptEvent)
+	if stage == "failed" {
+		c.log.Words("provider could not transcribe a turn", event.Error.String())
+		if err := event.Error.fatal(); err != nil {
+			return err
+		}
+	}
+	u, p := c.partFor(event.ItemID)
+	if p == nil || p.final {
+		return nil
+	}
+	p.item, p.named = event.ItemID, true
+	switch {
+	case stage == "failed":
+		p.final, p.unsure = true, true
+	case stage == "delta" && event.Delta != "":
+		p.text += event.Delta
+	case stage == "delta":
+		p.text = cmp.Or(event.Text+event.Stash, p.text)
+	default:
+		p.text, p.final = event.Transcript, stage == "completed" && event.Status != "in_progress"
+	}
+	p.text = wire.Clip(p.text, wire.MaxText)
+	// Given only noise, a recogniser may read its prompt back.
+	if p.final && strings.Trim(p.text, " .") == recogniserPrompt(c.setup) {
+		p.text = ""
+	}
+	if !p.final || c.detectsAnyway {
+		c.stream.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})
+	}
+	if p.final && c.setup.Mode != view.ModeHold {
+		u.sounding = false
+	}
+	c.review(u)
+	return nil
+}
+
+// partFor matches a transcript to its utterance by item id, never by order, unless the server's ids are useless.
+func (c *conn) partFor(item string) (*utterance, *part) {
+	u, p := c.findItem(item)
+	if p != nil || c.settled.has(item) {
+		return u, p
+	}
+	if c.vendor.pipeline {
+		u, p = c.find(func(p *part) bool { return !p.named })
+	}
+	if p == nil && item != "" && c.setup.Mode != view.ModeHold {
+		return c.openUtterance(item)
+	}
+	return u, p
+}
+
+// review finishes an utterance that is complete, or else sets the deadline for its transcript.
+func (c *conn) review(u *utterance) {
+	complete := len(u.parts) > 0 && !slices.ContainsFunc(u.parts, func(p *part) bool { return !p.final })
+	switch {
+	case u.sounding && !c.muted:
+		u.deadline.stop()
+	case complete && c.detectsAnyway:
+		u.deadline.set(c, lastPartWait, func() { c.finish(u) })
+	case complete:
+		c.finish(u)
+	default:
+		u.deadline.set(c, c.deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
+	}
+}
+
+// giveUp makes do with the words so far.
+func (c *conn) giveUp(u *utterance) {
+	if u.committing {
+		c.overdueCommits++
+	}
+	u.parts = append(u.parts, &part{unsure: true})
+	c.finish(u)
+}
+
+// finish reports an utterance's one final transcript.
+func (c *conn) finish(u *utterance) {
+	i := slices.Index(c.utterances, u)
+	if i < 0 {
+		return
+	}
+	c.utterances = slices.Delete(c.utterances, i, i+1)
+	u.deadline.stop()
+	final := providers.Transcript{Utterance: u.id, Text: u.text(), Final: true}
+	for _, p := range u.parts {
+		c.settled.add(p.item)
+		final.Unsure = final.Unsure || p.unsure
+	}
+	c.stream.Emit(final)
+}
