@@ -1,7 +1,157 @@
 package utterance
 
-// Choice returns the labels that a turn picks. The grammar is not in yet, so it picks none.
-func Choice(_ string, _ []Part) (labels [][]string, sure bool) { return nil, false }
+import (
+	"slices"
+	"strings"
+)
 
-// Mentions reports whether the turn clearly picks exactly these labels.
-func Mentions(_ string, _ []Part, _ [][]string) bool { return false }
+// maxStrayWords is how many other words a turn may have and still be a guess at an answer rather than dictation.
+const maxStrayWords = 4
+
+// Choice returns the labels that a turn picks for each part, in the order offered, or nil if it names none.
+// Unless sure is true they are a guess that the user must confirm, and a part may have no label.
+func Choice(turn string, parts []Part) (labels [][]string, sure bool) {
+	offered := optionsOf(parts)
+	heard := listen(withDigits(tokenize(turn)), offered)
+	if heard.strayWords() > maxStrayWords {
+		return nil, false
+	}
+	if len(heard.mentions) == 0 && !heard.negated {
+		heard.guess(offered)
+	}
+	if len(heard.mentions) == 0 {
+		heard.guessYesOrNo(Read(turn, nil).Kind, offered)
+	}
+	picked, sure := assign(heard.mentions, parts)
+	if !slices.ContainsFunc(picked, func(options []int) bool { return len(options) > 0 }) {
+		return nil, false
+	}
+	labels = make([][]string, len(parts))
+	for i, options := range picked {
+		slices.Sort(options)
+		for _, o := range options {
+			labels[i] = append(labels[i], parts[i].Options[o])
+		}
+		sure = sure && len(options) > 0
+	}
+	return labels, sure && !heard.unsure && len(heard.stray) == 0
+}
+
+// Mentions reports whether the turn clearly picks exactly these labels, in any order within a part.
+func Mentions(turn string, parts []Part, labels [][]string) bool {
+	picked, sure := Choice(turn, parts)
+	return sure && slices.EqualFunc(picked, labels, func(a, b []string) bool {
+		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+	})
+}
+
+// A mention gives the options that some words of the turn would pick in a part, if any.
+type mention func(part int, p Part) []int
+
+// assign gives each mention to the first unanswered part that it fits, or else to the last part that it fits.
+func assign(mentions []mention, parts []Part) (picked [][]int, sure bool) {
+	picked, sure = make([][]int, len(parts)), true
+	inOrder, needsOrder, previous := true, false, 0
+	for _, m := range mentions {
+		var fits []int
+		for i, p := range parts {
+			if len(m(i, p)) > 0 {
+				fits = append(fits, i)
+			}
+		}
+		if len(fits) == 0 {
+			sure = false
+			continue
+		}
+		part := fits[len(fits)-1]
+		if i := slices.IndexFunc(fits, func(i int) bool { return len(picked[i]) == 0 }); i >= 0 {
+			part = fits[i]
+		}
+		if len(fits) > 1 {
+			needsOrder = true
+			sure = sure && !slices.ContainsFunc(fits, func(i int) bool { return parts[i].Multiple })
+		}
+		inOrder, previous = inOrder && part >= previous, part
+		for _, option := range m(part, parts[part]) {
+			switch {
+			case slices.Contains(picked[part], option):
+			case parts[part].Multiple || len(picked[part]) == 0:
+				picked[part] = append(picked[part], option)
+			default: // people correct themselves, so the later one is the better guess
+				picked[part], sure = []int{option}, false
+			}
+		}
+	}
+	return picked, sure && (inOrder || !needsOrder)
+}
+
+// An option is a label as it would be spoken.
+type option struct {
+	part, index int
+	tokens      []token
+	key         string
+	confusable  bool // its words could mean something else, so they are never sure
+	answer      Kind // Yes or No if the label is just that
+}
+
+func optionsOf(parts []Part) []option {
+	var all []option
+	for i, p := range parts {
+		first := len(all)
+		for j, label := range p.Options {
+			tokens := withDigits(withoutSuffix(tokenize(label)))
+			o := option{part: i, index: j, tokens: tokens, key: keyOf(tokens), answer: wholeTurn(shapeOf(tokens, nil).text)}
+			o.confusable = o.answer == Yes || o.answer == No || len(tokens) == 1 && isNumber(o.key)
+			for k := first; k < len(all); k++ {
+				if startsWith(tokens, all[k].key) || startsWith(all[k].tokens, o.key) {
+					o.confusable, all[k].confusable = true, true
+				}
+			}
+			all = append(all, o)
+		}
+	}
+	return all
+}
+
+// withoutSuffix drops a closing "(Recommended)".
+func withoutSuffix(label []token) []token {
+	for i := 1; i < len(label); i++ {
+		if c, n := words().cues.match(label[i:], noMark); c == suffix && i+n == len(label) && label[i].quoted {
+			return label[:i]
+		}
+	}
+	return label
+}
+
+// keyOf spells tokens without their spacing, which recognisers cannot know: "Type Script", "node js".
+func keyOf(tokens []token) string {
+	var key strings.Builder
+	for i, t := range tokens {
+		if i > 0 && isNumber(t.text) && isNumber(tokens[i-1].text) {
+			key.WriteByte(' ')
+		}
+		key.WriteString(t.text)
+	}
+	return key.String()
+}
+
+// spelt returns how many tokens it takes to spell key, or 0 if they start otherwise.
+func spelt(tokens []token, key string) int {
+	for i, t := range tokens {
+		var ok bool
+		if i > 0 && isNumber(t.text) && isNumber(tokens[i-1].text) {
+			if key, ok = strings.CutPrefix(key, " "); !ok {
+				return 0
+			}
+		}
+		if key, ok = strings.CutPrefix(key, t.text); !ok {
+			return 0
+		}
+		if key == "" {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+func startsWith(tokens []token, key string) bool { return spelt(tokens, key) > 0 }

@@ -1,0 +1,211 @@
+package utterance
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A cue is the part that a phrase can play in an answer.
+type cue int
+
+const (
+	padding cue = iota + 1
+	counter     // makes the number after it a position
+	lastOption
+	allOptions
+	bothOptions
+	without // rules out the options beside it
+	suffix  // closes a label in brackets, and need not be said
+)
+
+// An answer is what a turn says about the options.
+type answer struct {
+	mentions []mention
+	stray    []token // words that are neither options nor fillers
+	negated  bool
+	unsure   bool
+}
+
+func (a *answer) strayWords() int {
+	halves := 0
+	for _, t := range a.stray {
+		halves += 2
+		if r, _ := utf8.DecodeRuneInString(t.text); unspaced(r) {
+			halves-- // a Chinese word has about two characters
+		}
+	}
+	return (halves + 1) / 2
+}
+
+func listen(tokens []token, offered []option) *answer {
+	a := &answer{}
+	clauseStart, ruledOut, afterMention := 0, false, false
+	for i := 0; i < len(tokens) && a.strayWords() <= maxStrayWords; {
+		rest := tokens[i:]
+		m, n, doubt := mentionAt(rest, offered)
+		c, cueLen := words().cues.match(rest, noMark)
+		r, roleLen := words().roles.match(rest, noMark)
+		switch {
+		case afterMention && n <= 1 && rest[0].word == "one" && tokens[i-1].then == noMark:
+			m, n = nil, 1 // "the blue one"
+		case m != nil && n >= max(cueLen, roleLen):
+			a.unsure = a.unsure || doubt
+			if !ruledOut {
+				a.mentions = append(a.mentions, m)
+			}
+		case cueLen > 0 && cueLen >= roleLen:
+			m, n = nil, cueLen
+			if c == without {
+				a.negated, a.unsure, ruledOut = true, true, true
+				if i+n == len(tokens) || rest[n-1].then != noMark { // "蓝色不要"
+					a.mentions = a.mentions[:clauseStart]
+				}
+			}
+		case roleLen > 0 && strings.IndexByte("hoyfgpt", byte(r)) >= 0:
+			m, n = nil, roleLen
+		default:
+			m, n = nil, max(roleLen, 1)
+			a.stray = append(a.stray, rest[:n]...)
+		}
+		i, afterMention = i+n, m != nil
+		then := tokens[i-1].then
+		if then != noMark {
+			clauseStart, ruledOut = len(a.mentions), false
+		}
+		a.unsure = a.unsure || then == question || then == trail && i == len(tokens)
+	}
+	return a
+}
+
+// mentionAt reads the label or position that starts the tokens.
+func mentionAt(tokens []token, offered []option) (m mention, n int, doubt bool) {
+	var named []option
+	for _, o := range offered {
+		switch length := spelt(tokens, o.key); {
+		case length > n:
+			named, n = []option{o}, length
+		case length == n && n > 0:
+			named = append(named, o)
+		}
+	}
+	position, length, doubt := positionAt(tokens, offered)
+	if length > n {
+		return position, length, doubt
+	}
+	if n == 0 {
+		return nil, 0, false
+	}
+	// A label such as "Last" or "Option 2" is in doubt if, as a position, it would pick another.
+	doubt = slices.ContainsFunc(named, func(o option) bool {
+		count := 0
+		for _, sibling := range offered {
+			if sibling.part == o.part {
+				count++
+			}
+		}
+		return o.confusable || length == n && isOther(position(o.part, Part{Options: make([]string, count)}), o.index)
+	})
+	return naming(named...), n, doubt
+}
+
+func isOther(picked []int, index int) bool { return len(picked) == 1 && picked[0] != index }
+
+func naming(named ...option) mention {
+	return func(part int, _ Part) []int {
+		if i := slices.IndexFunc(named, func(o option) bool { return o.part == part }); i >= 0 {
+			return []int{named[i].index}
+		}
+		return nil
+	}
+}
+
+func positionAt(tokens []token, offered []option) (m mention, n int, doubt bool) {
+	if place, n := words().ordinals.match(tokens, noMark); n > 0 {
+		return atPlace(place), n, false
+	}
+	c, n := words().cues.match(tokens, noMark)
+	switch c {
+	case lastOption:
+		return func(part int, p Part) []int { return atPlace(len(p.Options))(part, p) }, n, false
+	case allOptions, bothOptions:
+		return func(_ int, p Part) (all []int) {
+			if p.Multiple && (c == allOptions || len(p.Options) == 2) {
+				for i := range p.Options {
+					all = append(all, i)
+				}
+			}
+			return all
+		}, n, false
+	case counter:
+	default:
+		n = 0
+	}
+	if n == len(tokens) || !isNumber(tokens[n].text) {
+		return nil, 0, false
+	}
+	// Where labels have numbers in them, "two" is not a position, and "option two" may not be.
+	numeric := slices.ContainsFunc(offered, func(o option) bool {
+		return slices.ContainsFunc(o.tokens, func(t token) bool { return isNumber(t.text) })
+	})
+	place, err := strconv.Atoi(tokens[n].text)
+	if err != nil || numeric && n == 0 {
+		return nil, 0, false
+	}
+	return atPlace(place), n + 1, numeric
+}
+
+func atPlace(place int) mention {
+	return func(_ int, p Part) []int {
+		if place < 1 || place > len(p.Options) {
+			return nil
+		}
+		return []int{place - 1}
+	}
+}
+
+// minStem is the fewest bytes that can stand for a longer word, as "postgres" does for "PostgreSQL".
+const minStem = 5
+
+// guess takes the stray words for part of a label, if only one label has them.
+func (a *answer) guess(offered []option) {
+	key := keyOf(a.stray)
+	a.guessOnly(offered, func(o option) bool {
+		for i, t := range o.tokens {
+			if startsWith(o.tokens[i:], key) || len(key) >= minStem && strings.HasPrefix(t.text, key) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// guessYesOrNo takes "yeah" for the label "Yes".
+func (a *answer) guessYesOrNo(said Kind, offered []option) {
+	if said == Yes || said == No {
+		a.guessOnly(offered, func(o option) bool { return o.answer == said })
+	}
+}
+
+func (a *answer) guessOnly(offered []option, fits func(option) bool) {
+	if i := slices.IndexFunc(offered, fits); i >= 0 && !slices.ContainsFunc(offered[i+1:], fits) {
+		a.mentions, a.unsure = []mention{naming(offered[i])}, true
+	}
+}
+
+func isNumber(word string) bool { return word != "" && strings.Trim(word, "0123456789.") == "" }
+
+// withDigits rewrites number words as digits, so that "four spaces" is "4 spaces".
+func withDigits(tokens []token) []token {
+	var out []token
+	for i := 0; i < len(tokens); {
+		t := tokens[i]
+		value, n := words().numbers.match(tokens[i:], noMark)
+		if n > 0 {
+			t.word, t.text, t.end, t.then = t.text, strconv.Itoa(value-1), tokens[i+n-1].end, tokens[i+n-1].then
+		}
+		out, i = append(out, t), i+max(n, 1)
+	}
+	return out
+}

@@ -1,0 +1,164 @@
+package utterance
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// A mark is what the punctuation between two tokens amounts to. The values are spelt out in the grammar's patterns.
+type mark byte
+
+const (
+	noMark   mark = 0
+	comma    mark = ','
+	colon    mark = ':'
+	stop     mark = '.'
+	question mark = '?'
+	trail    mark = '~' // an ellipsis or a dash: the speaker has not finished
+)
+
+func (m mark) endsSentence() bool { return m == stop || m == question }
+
+// A token is a word, a Chinese character or a symbol.
+type token struct {
+	text       string // folded
+	word       string // the number word that text stands for, if any
+	start, end int    // bytes of the turn
+	quoted     bool   // inside quotation marks or brackets
+	then       mark
+}
+
+const (
+	openers    = "“「『《〈【«([{"
+	closers    = "”」』》〉】»)]}"
+	pauses     = ",;、\n" // recognisers break lines in mid-sentence
+	dashes     = "-‐‑–—―"
+	separators = openers + closers + pauses + dashes + "\"'`.。!?:…⋯~"
+)
+
+// fold removes the differences of case, width and Chinese script.
+func fold(r rune) rune {
+	if r >= utf8.RuneSelf {
+		if simple, ok := simplified()[r]; ok {
+			return simple
+		}
+		if r == '’' || r == '‘' || r == 'ʼ' {
+			return '\''
+		}
+		if folded := width.LookupRune(r).Folded(); folded != 0 {
+			r = folded
+		}
+	}
+	return unicode.ToLower(r)
+}
+
+func inWord(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)) && !unspaced(r)
+}
+
+func runeAt(s string, i int) (r rune, size int) {
+	r, size = utf8.DecodeRuneInString(s[i:])
+	return fold(r), size
+}
+
+func tokenize(turn string) []token {
+	var tokens []token
+	var quotes quoting
+	for i := 0; i < len(turn); {
+		r, size := runeAt(turn, i)
+		t := token{start: i, end: i + size, quoted: quotes.open()}
+		switch {
+		case unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || strings.ContainsRune(separators, r):
+			quotes.see(r, turn[:i], turn[t.end:])
+			i = t.end
+			continue
+		case inWord(r):
+			t.text, t.end = scanWord(turn, i)
+		default:
+			t.text = string(r)
+		}
+		tokens, i = append(tokens, t), t.end
+	}
+	for i := range tokens {
+		t, next := &tokens[i], len(turn)
+		if i+1 < len(tokens) {
+			next = tokens[i+1].start
+		}
+		// One character between two words is part of a name, as in "form.submit" or "uh-huh".
+		gap := turn[t.end:next]
+		before, _ := runeAt(turn, t.start)
+		after, _ := runeAt(turn, next)
+		if glued := (gap == "." || gap == "-") && inWord(before) && inWord(after); !glued {
+			t.then = markOf(gap)
+		}
+	}
+	return tokens
+}
+
+// scanWord reads the word at i. It drops apostrophes, so that "don't" is "dont", and keeps a decimal point.
+func scanWord(turn string, i int) (text string, end int) {
+	var word strings.Builder
+	for last := rune(0); i < len(turn); {
+		r, size := runeAt(turn, i)
+		next, _ := runeAt(turn, i+size)
+		switch {
+		case inWord(r), r == '.' && unicode.IsDigit(last) && unicode.IsDigit(next):
+			word.WriteRune(r)
+		case r != '\'' || !inWord(next):
+			return word.String(), i
+		}
+		last, i = r, i+size
+	}
+	return word.String(), i
+}
+
+func markOf(gap string) mark {
+	gap = strings.Map(fold, gap)
+	dots := strings.Count(gap, ".") + strings.Count(gap, "。")
+	switch {
+	case strings.Contains(gap, "?"):
+		return question
+	case dots > 1 || strings.ContainsAny(gap, "…⋯"):
+		return trail
+	case strings.Contains(gap, ":"):
+		return colon
+	case dots == 1 || strings.Contains(gap, "!"):
+		if strings.ContainsAny(gap, ",、") { // "etc., send it"
+			return comma
+		}
+		return stop
+	case strings.ContainsAny(gap, dashes):
+		return trail
+	case strings.ContainsAny(gap, pauses):
+		return comma
+	}
+	return noMark
+}
+
+// quoting tracks the quotation marks and brackets that are open.
+type quoting struct {
+	depth                    int
+	double, single, backtick bool
+}
+
+func (q *quoting) open() bool { return q.depth > 0 || q.double || q.single || q.backtick }
+
+func (q *quoting) see(r rune, before, after string) {
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	switch {
+	case strings.ContainsRune(openers, r):
+		q.depth++
+	case strings.ContainsRune(closers, r):
+		q.depth = max(q.depth-1, 0)
+	case r == '"':
+		q.double = !q.double
+	case r == '`':
+		q.backtick = !q.backtick
+	case r == '\'': // after a word it is a possessive: "the users' names"
+		q.single = !q.single && !inWord(last) && !unicode.IsSpace(next)
+	}
+}
