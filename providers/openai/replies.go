@@ -12,7 +12,11 @@ import (
 	"earshot/providers/internal/wire"
 )
 
-const maxSpokenItems = 64
+const (
+	maxSpokenItems = 64
+	// reactionTime is how long the caller may take to answer SpeechStarted with Interrupt.
+	reactionTime = time.Second
+)
 
 // replying is the model's side of a call.
 type replying struct {
@@ -21,6 +25,9 @@ type replying struct {
 	reported recent // tool calls
 	spoken   []*spokenItem
 	retried  bool // the last response failed, and was asked for again
+	// bargeIns counts the SpeechStarted events that the caller has yet to react to, the last at bargedAt.
+	bargeIns int
+	bargedAt time.Time
 }
 
 type reply struct {
@@ -226,16 +233,30 @@ func (c *conn) cutReply() {
 
 func (c *conn) Interrupt(heard providers.Heard) error {
 	return c.step(func() error {
-		c.announcements = nil
-		if c.request != nil {
-			c.request.cut = true
-		}
-		if c.reply != nil && !c.reply.cut {
-			c.cutReply()
+		if !c.repeatsBargeIn(heard) {
+			c.announcements = nil
+			if c.request != nil {
+				c.request.cut = true
+			}
+			if c.reply != nil && !c.reply.cut {
+				c.cutReply()
+			}
 		}
 		c.truncate(heard)
 		return nil
 	})
+}
+
+// repeatsBargeIn reports whether an Interrupt only follows a SpeechStarted that bargeIn has dealt with.
+// After a backlog of audio the answer to that very speech may have begun, and must not be cancelled.
+func (c *conn) repeatsBargeIn(heard providers.Heard) bool {
+	playing := slices.ContainsFunc(c.spoken, func(item *spokenItem) bool { return item.id == heard.Item && item.reply == c.reply })
+	if c.bargeIns == 0 || playing || time.Since(c.bargedAt) > reactionTime {
+		c.bargeIns = 0
+		return false
+	}
+	c.bargeIns--
+	return true
 }
 
 // truncate cuts the item that was playing, and empties those queued behind it.
@@ -246,11 +267,14 @@ func (c *conn) truncate(heard providers.Heard) {
 	}
 	played := max(heard.Played, 0)
 	for _, item := range c.spoken[first:] {
+		if item.reply == c.reply && !item.reply.cut {
+			break
+		}
 		// The server refuses a point beyond the item's end. A cut reply may be longer there than here.
 		if length := time.Duration(item.samples) * time.Second / pcmRate; played < length || item.reply.cut {
 			c.check(c.link.unsay(item.id, min(played, length)))
 		}
 		played = 0
 	}
-	c.spoken = nil
+	c.spoken = slices.DeleteFunc(c.spoken, func(item *spokenItem) bool { return item.reply != c.reply || item.reply.cut })
 }

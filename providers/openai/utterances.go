@@ -76,14 +76,14 @@ func (c *conn) findItem(item string) (*utterance, *part) {
 }
 
 // openUtterance begins a hands-free utterance.
-func (c *conn) openUtterance(item string) (*utterance, *part) {
+func (c *conn) openUtterance(item string, late bool) (*utterance, *part) {
 	if len(c.utterances) >= maxOpen {
 		c.giveUp(c.utterances[0])
 	}
 	c.heard++
-	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: true}
+	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: !late}
 	c.utterances = append(c.utterances, u)
-	c.stream.Emit(providers.SpeechStarted{Utterance: u.id})
+	c.stream.Emit(providers.SpeechStarted{Utterance: u.id, Late: late})
 	return u, u.parts[0]
 }
 
@@ -96,7 +96,8 @@ func (c *conn) onSpeechStarted(event *serverEvent) error {
 		for _, earlier := range slices.Clone(c.utterances) {
 			c.stopSounding(earlier)
 		}
-		u, _ = c.openUtterance(event.ItemID)
+		u, _ = c.openUtterance(event.ItemID, false)
+		c.bargeIns, c.bargedAt = c.bargeIns+1, time.Now()
 	}
 	u.sounding = true
 	c.review(u)
@@ -247,7 +248,7 @@ func (c *conn) partFor(item string) (*utterance, *part) {
 		u, p = c.find(func(p *part) bool { return !p.named })
 	}
 	if p == nil && item != "" && c.setup.Mode != view.ModeHold {
-		return c.openUtterance(item)
+		return c.openUtterance(item, true)
 	}
 	return u, p
 }

@@ -78,9 +78,28 @@ func (c *Call) NextTurn() (turn *Turn) {
 
 // Reply opens a reply, whether or not the client asked for one.
 func (c *Call) Reply() *Reply {
+	c.awaitPrompt()
 	reply := &Reply{line: c.line}
 	c.line.Do(func() { reply.ID = c.line.peer.BeginReply() })
 	return reply
+}
+
+// awaitPrompt gives the client a moment to ask for the reply, in dialects where it has to.
+func (c *Call) awaitPrompt() {
+	peer, ok := c.line.peer.(Prompted)
+	for timeout := time.After(time.Second); ok; {
+		c.line.mu.Lock()
+		due, changed := peer.PromptDue(), c.line.changed
+		c.line.mu.Unlock()
+		if !due {
+			return
+		}
+		select {
+		case <-changed:
+		case <-timeout:
+			return
+		}
+	}
 }
 
 // Speak is a whole reply of text and audio at the dialect's OutputRate.

@@ -44,6 +44,12 @@ type Peer interface {
 	Break(fault Fault)
 }
 
+// Prompted is a Peer whose client asks for each reply.
+type Prompted interface {
+	// PromptDue reports whether the client has said something that it has yet to ask a reply to.
+	PromptDue() bool
+}
+
 // Line is a dialect's handle on one call, which may span several connections.
 // Apart from Do, After and End, its methods and Record need the lock that Do holds.
 type Line struct {
