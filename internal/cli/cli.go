@@ -1,0 +1,155 @@
+// Package cli is the command line. It owns no state: it sends commands and prints what comes back.
+// To add a command, put its type in a file of its own and name it in grammar.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"syscall"
+	"unicode/utf8"
+
+	"github.com/alecthomas/kong"
+
+	"earshot/internal/control"
+	"earshot/internal/view"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+	exitStopped = 130 // as shells report an interrupt
+)
+
+// App is the work that the command line does in its own process, not through the socket.
+type App struct {
+	// Run is the tray. It is called on Main's goroutine.
+	Run func(ctx context.Context) error
+	// Offline runs a binding or config command while there is no tray.
+	Offline    func(ctx context.Context, cmd view.Command) (view.Reply, error)
+	Transcribe func(ctx context.Context, path string) (string, error)
+	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
+}
+
+// grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
+type grammar struct {
+	Tray       trayCmd       `cmd:"" default:"1" hidden:"" help:"Start the tray."`
+	Status     statusCmd     `cmd:"" help:"Show the call, the session and the draft."`
+	Watch      watchCmd      `cmd:"" help:"Show the status again at every change."`
+	Talk       talkCmd       `cmd:"" help:"Press or release the talk key."`
+	Call       callCmd       `cmd:"" help:"Start or control a hands-free call."`
+	Say        sayCmd        `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft      draftCmd      `cmd:"" help:"Show, edit or send the draft."`
+	Answer     answerCmd     `cmd:"" verbatim:"" help:"Answer the agent's open question."`
+	Session    sessionCmd    `cmd:"" help:"List or focus agent sessions."`
+	Binding    bindingCmd    `cmd:"" help:"Manage speech providers."`
+	Config     configCmd     `cmd:"" help:"Show or change settings."`
+	Models     modelsCmd     `cmd:"" help:"List or install speech models."`
+	Transcribe transcribeCmd `cmd:"" help:"Run the local recogniser on a WAV file."`
+	ACP        acpCmd        `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
+	Version    versionCmd    `cmd:"" help:"Show the version."`
+	Quit       plainCmd      `cmd:"" op:"quit" help:"End the tray."`
+}
+
+// exitStatus ends the program with that status and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs one command line and returns its exit status.
+func Main(args []string, app App) int {
+	parser := kong.Must(&grammar{}, kong.Name("earshot"),
+		kong.Description("Talk to your coding agent. With no command, start the tray."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
+	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
+		return report(view.InputInvalid.Errorf("an argument is not UTF-8"))
+	}
+	command, args := route(parser.Model.Node, args)
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		fmt.Fprintf(os.Stderr, "earshot: %s\nRun `%s --help` for usage.\n", oneLine(err.Error()), command)
+		return exitUsage
+	}
+	return report(parsed.Run(app))
+}
+
+// route names the command that args select, and ends flag parsing after a verbatim one.
+func route(node *kong.Node, args []string) (command string, routed []string) {
+	depth := 0
+	for ; depth < len(args); depth++ {
+		i := slices.IndexFunc(node.Children, func(child *kong.Node) bool { return child.Name == args[depth] })
+		if i < 0 {
+			break
+		}
+		node = node.Children[i]
+	}
+	command = strings.Join(append([]string{"earshot"}, args[:depth]...), " ")
+	rest := args[depth:]
+	asksForHelp := len(rest) == 1 && (rest[0] == "--help" || rest[0] == "-h")
+	if depth == 0 || !node.Tag.Has("verbatim") || len(rest) == 0 || asksForHelp {
+		return command, args
+	}
+	// A "--" of the user's own may come before any of the arguments.
+	if i := slices.Index(rest, "--"); i >= 0 && i < len(node.Positional) {
+		rest = slices.Concat(rest[:i], rest[i+1:])
+	}
+	return command, slices.Concat(args[:depth], []string{"--"}, rest)
+}
+
+func report(err error) int {
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	failure := view.AsError(err)
+	if failure.Code == view.Internal && failure.Cause != nil {
+		slog.Error("command failed", "cause", failure.Cause)
+	}
+	fmt.Fprintln(os.Stderr, "earshot:", oneLine(failure.Error()))
+	return exitFailure
+}
+
+// untilSignal is for commands that must tidy up. A second signal ends the process at once.
+func untilSignal() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// unlessStopped hides the failure that a signal caused.
+func unlessStopped(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return exitStatus(exitStopped)
+	}
+	return err
+}
+
+// plainCmd is a command for the tray that has no arguments. Its op tag names what it sends.
+type plainCmd struct{}
+
+func (plainCmd) Run(parsed *kong.Context) error { return tell(view.Command{Op: taggedOp(parsed)}) }
+
+func taggedOp(parsed *kong.Context) view.Op { return view.Op(parsed.Selected().Tag.Get("op")) }
+
+// tell runs a command in the tray and prints its text, if it has any.
+func tell(cmd view.Command) error { return printReply(control.Do(context.Background(), cmd)) }
+
+// settle runs a settings command in the tray, or on the store itself if there is none.
+func (app App) settle(cmd view.Command) (view.Reply, error) {
+	reply, err := control.Do(context.Background(), cmd)
+	if view.CodeOf(err) == view.NotRunning {
+		return app.Offline(context.Background(), cmd)
+	}
+	return reply, err
+}

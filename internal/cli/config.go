@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"strings"
+
+	"earshot/internal/view"
+)
+
+// widestValue keeps a long list from stretching the whole table.
+const widestValue = 32
+
+type configCmd struct {
+	List configListCmd `cmd:"" help:"List every setting."`
+	Get  configGetCmd  `cmd:"" help:"Print one setting."`
+	Set  configSetCmd  `cmd:"" verbatim:"" help:"Change one setting."`
+}
+
+type configListCmd struct{ jsonFlag }
+
+func (c configListCmd) Run(app App) error {
+	reply, err := app.settle(view.Command{Op: view.OpConfigList})
+	if err != nil {
+		return err
+	}
+	return printList(reply.Settings, c.jsonFlag, func(s view.Setting) []string {
+		if value := []rune(s.Value); len(value) > widestValue {
+			s.Value = string(value[:widestValue-1]) + "…"
+		}
+		return []string{s.Key, s.Value, s.Help}
+	})
+}
+
+type configGetCmd struct {
+	Key string `arg:"" help:"The setting's name."`
+}
+
+func (c configGetCmd) Run(app App) error {
+	reply, err := app.settle(view.Command{Op: view.OpConfigGet, ID: c.Key})
+	if err != nil {
+		return err
+	}
+	return printText(reply.Text)
+}
+
+type configSetCmd struct {
+	Key   string   `arg:"" help:"The setting's name."`
+	Value []string `arg:"" help:"Its new value."`
+}
+
+func (c configSetCmd) Run(app App) error {
+	return printReply(app.settle(view.Command{Op: view.OpConfigSet, ID: c.Key, Text: strings.Join(c.Value, " ")}))
+}

@@ -1,0 +1,50 @@
+package cli
+
+import "earshot/internal/view"
+
+type sessionCmd struct {
+	List  sessionListCmd  `cmd:"" help:"List the sessions; * marks the focused one."`
+	Focus sessionFocusCmd `cmd:"" help:"Focus a session."`
+	Next  plainCmd        `cmd:"" op:"session.next" help:"Focus the next session."`
+}
+
+type sessionArg struct {
+	ID string `arg:"" help:"The session, as 'earshot session list' names it."`
+}
+
+type sessionListCmd struct{ jsonFlag }
+
+func (c sessionListCmd) Run() error {
+	snapshot, err := currentSnapshot()
+	if err != nil {
+		return err
+	}
+	type listed struct {
+		view.Session
+		Focused bool `json:"focused"`
+	}
+	var sessions []listed
+	for _, s := range snapshot.Sessions {
+		sessions = append(sessions, listed{s, snapshot.Session != nil && snapshot.Session.ID == s.ID})
+	}
+	if sessions == nil && !c.JSON {
+		return printText("No sessions. Have your editor start its agent as `earshot acp -- AGENT`.")
+	}
+	return printList(sessions, c.jsonFlag, func(s listed) []string {
+		return []string{when(s.Focused, "*"), s.ID, s.Name, describeSession(s.Session)}
+	})
+}
+
+func describeSession(s view.Session) string {
+	return commaList(when(!s.Gone, string(s.State)), when(s.Gone, "exited"), when(s.CopyOnly, "copy only"), when(s.HasDraft, "has a draft"))
+}
+
+type sessionFocusCmd struct{ sessionArg }
+
+func (c sessionFocusCmd) Run() error { return tell(view.Command{Op: view.OpSessionFocus, ID: c.ID}) }
+
+type answerCmd struct {
+	Labels []string `arg:"" name:"label" help:"The options to pick. Quote one that has spaces."`
+}
+
+func (c answerCmd) Run() error { return tell(view.Command{Op: view.OpAnswer, Labels: c.Labels}) }

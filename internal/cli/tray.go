@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"cmp"
+	"runtime/debug"
+	"time"
+
+	"earshot/internal/control"
+	"earshot/internal/view"
+)
+
+// A first instance that holds the lock but does not answer is just starting or just quitting.
+const (
+	launchTries = 50
+	launchPause = 100 * time.Millisecond
+)
+
+type trayCmd struct{}
+
+func (trayCmd) Run(app App) error {
+	ctx, stop := untilSignal()
+	defer stop()
+	for range launchTries {
+		if err := app.Run(ctx); view.CodeOf(err) != view.AlreadyRunning {
+			return err
+		}
+		_, err := control.Do(ctx, view.Command{Op: view.OpShow})
+		if err == nil {
+			return printText("Earshot is already running.")
+		}
+		if view.CodeOf(err) != view.NotRunning {
+			return err
+		}
+		time.Sleep(launchPause)
+	}
+	return view.AlreadyRunning.Errorf("it does not answer")
+}
+
+type versionCmd struct{}
+
+func (versionCmd) Run() error {
+	var version string
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Main.Version
+	}
+	return printText("earshot " + cmp.Or(version, "(devel)"))
+}
