@@ -25,7 +25,7 @@ const (
 // Sessions.
 const (
 	TextNoSession     = "No agent"
-	TextSendCopies    = "send copies to the clipboard"
+	TextSendCopies    = "“send” copies to the clipboard"
 	TextCopyOnly      = "copy only"
 	TextIdle          = "idle"
 	TextWorking       = "working"
@@ -40,7 +40,7 @@ const (
 const (
 	TextDraft         = "Draft"
 	TextHintHold      = "Hold %s and speak"
-	TextHintNoKey     = "Start a call from the tray, or run “earshot talk toggle”"
+	TextHintNoKey     = "Run “earshot talk toggle” and speak"
 	TextHintSpeak     = "Say what you need, then “send it”"
 	TextHintMuted     = "Unmute to speak"
 	TextHintVoiceOnly = "Just talk: this call cannot reach an agent"

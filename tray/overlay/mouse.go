@@ -80,23 +80,21 @@ func (o *overlay) handle(ev event, now time.Time) {
 
 func (o *overlay) corner() image.Point { return image.Pt(o.bounds.Min.X, o.bounds.Max.Y) }
 
-func (o *overlay) cancelCountdown() bool {
-	counting := o.snapshot.Send.State == view.SendCountdown
-	if counting {
+func (o *overlay) cancelCountdown() {
+	if o.counting {
 		o.send(view.Command{Op: view.OpDraftCancel})
 	}
-	return counting
 }
 
 func (o *overlay) press(now time.Time) {
 	m, button := &o.mouse, o.hovered()
 	m.down, m.pressedAt = true, m.at
 	// A countdown is short, so it stops at the press and not the release.
-	cancelled := o.cancelCountdown()
+	o.cancelCountdown()
 	switch {
 	case button.Command.Op == "":
 		m.grip = new(o.corner().Sub(m.at))
-	case button.Disabled, cancelled && button.Command.Op == view.OpDraftCancel:
+	case button.Disabled, o.counting && button.Command.Op == view.OpDraftCancel:
 	case now.Before(m.surprisedUntil) && m.near(m.surprisedAt):
 	default:
 		m.button = button

@@ -13,6 +13,8 @@ import (
 	"earshot/tray/overlay/internal/render"
 )
 
+const closeDeadline = time.Second
+
 // Options are read once, at the start.
 type Options struct {
 	// Position is the bottom-left corner on the desktop as "x,y". Anything else means low on the main monitor.
@@ -57,12 +59,25 @@ type event struct {
 // Run shows the overlay whenever there is something to see, until ctx ends.
 // It fails if there is no display or the display is lost.
 func Run(ctx context.Context, core view.Core, opts Options) error {
-	win, err := openWindow()
-	if err != nil {
+	ended := make(chan error, 1)
+	go func() {
+		win, err := openWindow()
+		if err == nil {
+			err = run(ctx, core, opts, win)
+			win.close()
+		}
+		ended <- err
+	}()
+	select {
+	case err := <-ended:
 		return err
+	case <-ctx.Done():
 	}
-	defer win.close()
-	return run(ctx, core, opts, win)
+	select {
+	case <-ended:
+	case <-time.After(closeDeadline): // a frozen display must not keep the program from quitting
+	}
+	return nil
 }
 
 // overlay belongs to the goroutine in run.
@@ -80,6 +95,7 @@ type showing struct {
 	bounds   image.Rectangle
 	buttons  []render.Button // in desktop coordinates
 	stale    bool            // the window has lost its pixels
+	counting bool            // a countdown is on show
 	mouse    mouse
 }
 
@@ -134,7 +150,10 @@ func (o *overlay) update(now time.Time) time.Time {
 	}
 	hovered := o.hovered()
 	next := o.draw(now)
-	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID {
+	// The end of a countdown counts too, or the second half of a double click would send what the first cancelled.
+	counted := o.counting
+	o.counting = o.snapshot.Send.State == view.SendCountdown
+	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
 		o.mouse.surprise(now)
 	}
 	if o.hovered().ID() != hovered.ID() {

@@ -39,47 +39,60 @@ func (l *layout) bar() {
 }
 
 func (l *layout) header() {
-	const nameLeft, nameTop = margin + 22, 12
-	s := l.Snapshot
+	const nameLeft, nameTop, pillHeight = margin + 22, 12, 20
 	dismiss := rect(barWidth-margin-26, 8, 26, 26)
 	l.box(dismiss, 8, l.region(dismiss, view.Command{Op: view.OpDismiss}, true, ground))
 	l.symbol(dismiss.Min.X+5, dismiss.Min.Y+5, &crossSymbol, faint)
 
-	right := dismiss.Min.X - 4
-	pill := func(label string, hue color.RGBA) {
-		width := l.width(label, smallType) + 16
-		right -= width
-		l.box(rect(right, 11, width, 20), 10, tint(hue))
-		l.text(right+8, 13, label, smallType, hue)
-		right -= 6
-	}
-	if waiting := front.OthersWaiting(s); waiting > 0 {
-		pill(fmt.Sprintf(assets.TextOthersWaiting, waiting), amber)
-	}
-	if s.Call.VoiceOnly && front.InCall(s) {
-		pill(assets.TextVoiceOnly, blue)
-	}
 	name, detail, dot, detailInk := assets.TextNoSession, assets.TextSendCopies, muted, faint
-	if s.Session != nil {
-		name, detail, dot = front.Line(s.Session.Name, maxLineChars), front.SessionStatus(s.Session), green
+	if session := l.Snapshot.Session; session != nil {
+		name, detail, dot = front.Line(session.Name, maxLineChars), front.SessionStatus(session), green
 		switch {
-		case s.Session.Gone:
+		case session.Gone:
 			dot, detailInk = red, red
-		case s.Session.State == view.SessionWorking:
+		case session.State == view.SessionWorking:
 			dot, detailInk = violet, violet
-		case s.Session.State == view.SessionWaiting:
+		case session.State == view.SessionWaiting:
 			dot, detailInk = amber, amber
-		}
-		if s.Session.CopyOnly {
-			pill(assets.TextCopyOnly, dim)
 		}
 	}
 	l.box(rect(margin+6, 17, 8, 8), 4, dot)
-	const leastName = 60
-	name = l.fit(name, titleType, max(right-nameLeft-gap-l.width(detail, plainType), leastName))
-	x := l.text(nameLeft, nameTop, name, titleType, bright) + gap
-	l.text(x, nameTop, l.fit(detail, plainType, right-x+1), plainType, detailInk)
+	name = l.fit(name, titleType, dismiss.Min.X-nameLeft-2*gap-l.width(detail, plainType))
+	used := l.text(l.text(nameLeft, nameTop, name, titleType, bright)+gap, nameTop, detail, plainType, detailInk)
 	l.y = headerHeight
+
+	// Where a send would go matters most, so the pills give way to the name and take a row of their own.
+	pills := pillsOf(l.Snapshot)
+	x, y := dismiss.Min.X, nameTop-1
+	for _, p := range pills {
+		x -= l.width(p.label, smallType) + 2*gap + 4
+	}
+	if len(pills) > 0 && x < used+gap {
+		x, y = nameLeft-gap, l.y-6
+		l.y += pillHeight + 2
+	}
+	for _, p := range pills {
+		l.box(rect(x, y, l.width(p.label, smallType)+2*gap, pillHeight), pillHeight/2, tint(p.hue))
+		x = l.text(x+gap, y+2, p.label, smallType, p.hue) + gap + 4
+	}
+}
+
+type pill struct {
+	label string
+	hue   color.RGBA
+}
+
+func pillsOf(s *view.Snapshot) (pills []pill) {
+	if s.Session != nil && s.Session.CopyOnly {
+		pills = append(pills, pill{assets.TextCopyOnly, dim})
+	}
+	if s.Call.VoiceOnly && front.InCall(s) {
+		pills = append(pills, pill{assets.TextVoiceOnly, blue})
+	}
+	if waiting := front.OthersWaiting(s); waiting > 0 {
+		pills = append(pills, pill{fmt.Sprintf(assets.TextOthersWaiting, waiting), amber})
+	}
+	return pills
 }
 
 func (l *layout) plan() {
@@ -144,7 +157,7 @@ func (l *layout) footer() {
 }
 
 func (l *layout) callStatus(right int) {
-	const left = margin + 40
+	const left = margin + 38
 	s := l.Snapshot
 	status := front.CallStatus(s)
 	hue, ink := muted, dim
@@ -180,7 +193,7 @@ func (l *layout) meter(restingHue color.RGBA) {
 	}
 	for i, reach := range [...]float64{0.4, 0.75, 1, 0.65, 0.35} {
 		half := 2 + int(math.Round(10*reach*level))
-		l.box(rect(margin+5+i*6, l.y+buttonHeight/2-half, 4, 2*half), 2, hue)
+		l.box(rect(margin+6+i*5, l.y+buttonHeight/2-half, 3, 2*half), 1, hue)
 	}
 }
 

@@ -27,7 +27,9 @@ type offer struct {
 	command view.Command
 }
 
-var cancelOffer = offer{assets.TextCancel, secondary, view.Command{Op: view.OpDraftCancel}}
+func cancelOffer(hue color.RGBA) offer {
+	return offer{assets.TextCancel, finish{shape.Mix(ground, hue, 0.28), bright}, view.Command{Op: view.OpDraftCancel}}
+}
 
 // heading draws a card's title with its buttons, rightmost first. It returns where they start.
 func (l *layout) heading(title string, hue color.RGBA, offers ...offer) (right int) {
@@ -51,13 +53,13 @@ func (l *layout) request() {
 	draft := s.Draft.Text
 	switch s.Send.State {
 	case view.SendAsking:
-		l.outgoing(assets.TextSendThis, blue, cancelOffer)
+		l.outgoing(assets.TextSendThis, blue, cancelOffer(blue))
 		return
 	case view.SendCountdown:
-		l.outgoing(assets.TextCountdown, blue, cancelOffer)
+		l.outgoing(assets.TextCountdown, blue, cancelOffer(blue))
 		return
 	case view.SendQueued:
-		l.outgoing(assets.TextQueued, violet, cancelOffer)
+		l.outgoing(assets.TextQueued, violet, cancelOffer(violet))
 	case view.SendDelivering:
 		l.outgoing(assets.TextDelivering, blue)
 	}
@@ -111,14 +113,13 @@ func (l *layout) longText(name, text string, tail bool, right, top int) {
 
 func (l *layout) hint() {
 	s := l.Snapshot
-	handsFree := front.InCall(s) && s.Call.Mode == view.ModeHandsFree
 	hint := assets.TextHintHold
 	switch {
 	case front.InCall(s) && s.Call.Muted:
 		hint = assets.TextHintMuted
 	case front.InCall(s) && s.Call.VoiceOnly:
 		hint = assets.TextHintVoiceOnly
-	case handsFree || s.Call.Listening:
+	case front.InCall(s) && (s.Call.Mode == view.ModeHandsFree || s.Call.Listening):
 		hint = assets.TextHintSpeak
 	case s.Hotkeys.Talk == "":
 		hint = assets.TextHintNoKey

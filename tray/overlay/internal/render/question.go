@@ -34,7 +34,7 @@ func (l *layout) question() {
 			offers = append(offers, offer{assets.TextAnswer, primary, view.Command{Op: view.OpAnswer, ID: q.ID, Labels: labels}})
 		}
 		if q.Confirming {
-			title, offers = assets.TextConfirmAnswer, append(offers, cancelOffer)
+			title, offers = assets.TextConfirmAnswer, append(offers, cancelOffer(faint))
 		}
 		right := l.heading(title, amber, offers...)
 		if !l.rows(q.ID, l.questionRows(q)) {

@@ -48,7 +48,7 @@ func buttonFor(t *testing.T, frame Frame, op view.Op) Button {
 func TestEachStateSaysWhatItShould(t *testing.T) {
 	want := map[string][]string{
 		"empty":       {"claude · uploader · main", "idle", "Ctrl\nAlt\nSpace", "In a call", "Send", "End", "Mute"},
-		"connecting":  {"No agent", "send copies to the clipboard", "earshot talk toggle", "Connecting…", "Copy"},
+		"connecting":  {"No agent", "copies to the clipboard", "earshot talk toggle", "Connecting…", "Copy"},
 		"listening":   {"Listening", "Draft", "keep the public API"},
 		"chinese":     {"copy only", "Transcribing…", "请给上传客户端"},
 		"cloud":       {"Speaking", "half duplex", "1:23 · 12,345 tokens · 64 s audio", "I added the timeout test"},

@@ -1,0 +1,255 @@
+package overlay
+
+import (
+	"image"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/tray/internal/fronttest"
+)
+
+// Distances from the bottom-right corner at scale 1.
+var (
+	toSend = image.Pt(50, 28)
+	toEnd  = image.Pt(124, 28)
+	toMute = image.Pt(196, 28)
+	toBare = image.Pt(300, 6)
+)
+
+func drafting(text string, revision uint64) view.Snapshot {
+	return view.Snapshot{
+		Call:    view.Call{State: view.CallConnected},
+		Session: &view.Session{ID: "a", Name: "claude · uploader · main", State: view.SessionIdle},
+		Draft:   view.Draft{Text: text, Revision: revision},
+	}
+}
+
+func countingDown() view.Snapshot {
+	s := drafting("Run the tests.", 1)
+	s.Send = view.Send{State: view.SendCountdown, Text: s.Draft.Text, Since: time.Now(), Until: time.Now().Add(1500 * time.Millisecond)}
+	return s
+}
+
+// stage runs the overlay on a pretend window and a pretend clock.
+type stage struct {
+	*fronttest.Core
+	queue  chan event
+	bounds image.Rectangle
+	cursor image.Point
+	frames int
+}
+
+func (*stage) scale() float64              { return 1 }
+func (*stage) monitors() []image.Rectangle { return []image.Rectangle{image.Rect(0, 0, 1280, 800)} }
+func (*stage) close()                      {}
+func (s *stage) pointer() image.Point      { return s.cursor }
+func (s *stage) hide()                     { s.bounds = image.Rectangle{} }
+func (s *stage) events() <-chan event      { return s.queue }
+
+func (s *stage) show(bounds image.Rectangle, _ *image.RGBA, _ []image.Rectangle) {
+	s.bounds = bounds
+	s.frames++
+}
+
+func (s *stage) publish(snapshot view.Snapshot) {
+	s.Publish(snapshot)
+	synctest.Wait()
+}
+
+// act does things with the pointer at an offset from the bottom-right corner.
+func (s *stage) act(offset image.Point, kinds ...eventKind) {
+	s.cursor = s.bounds.Max.Sub(offset)
+	for _, kind := range kinds {
+		s.queue <- event{kind, s.cursor}
+		synctest.Wait()
+	}
+}
+
+func (s *stage) click(offset image.Point) { s.act(offset, pointerMoved, pressed, released) }
+
+func (*stage) pass(span time.Duration) {
+	time.Sleep(span)
+	synctest.Wait()
+}
+
+func onStage(t *testing.T, script func(t *testing.T, s *stage)) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &stage{Core: fronttest.NewCore(), queue: make(chan event)}
+		ended := make(chan error, 1)
+		go func() { ended <- run(t.Context(), s, Options{}, s) }()
+		script(t, s)
+		s.ExpectNone(t)
+		close(s.queue)
+		if err := <-ended; view.CodeOf(err) != view.OverlayDisplayLost {
+			t.Errorf("losing the display gave %v", err)
+		}
+	})
+}
+
+func TestVisibility(t *testing.T) {
+	for name, c := range map[string]struct {
+		snapshot view.Snapshot
+		want     bool
+	}{
+		"nothing":       {view.Snapshot{Call: view.Call{State: view.CallIdle}, Send: view.Send{State: view.SendIdle}}, false},
+		"standby":       {view.Snapshot{Mic: view.MicStandby, Session: &view.Session{State: view.SessionIdle}}, false},
+		"other waiting": {view.Snapshot{Sessions: []view.Session{{State: view.SessionWaiting}}}, false},
+		"call":          {view.Snapshot{Call: view.Call{State: view.CallPreparing}}, true},
+		"draft":         {view.Snapshot{Draft: view.Draft{Text: "x"}}, true},
+		"send":          {view.Snapshot{Send: view.Send{State: view.SendQueued}}, true},
+		"question":      {view.Snapshot{Question: &view.Question{}}, true},
+		"note":          {view.Snapshot{Note: &view.Note{}}, true},
+		"working":       {view.Snapshot{Session: &view.Session{State: view.SessionWorking}}, true},
+		"waiting":       {view.Snapshot{Session: &view.Session{State: view.SessionWaiting}}, true},
+	} {
+		onStage(t, func(t *testing.T, s *stage) {
+			if s.publish(c.snapshot); s.bounds.Empty() == c.want {
+				t.Errorf("%s: visible = %v", name, !c.want)
+			}
+			c.snapshot.Dismissed = true
+			if s.publish(c.snapshot); !s.bounds.Empty() {
+				t.Errorf("%s: visible though dismissed", name)
+			}
+		})
+	}
+}
+
+func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		for tone, lasts := range map[view.Tone]bool{view.ToneSuccess: false, view.ToneError: true} {
+			s.publish(view.Snapshot{Notice: &view.Notice{Code: "X", Tone: tone, At: time.Now()}})
+			if s.pass(3 * time.Second); s.bounds.Empty() {
+				t.Errorf("%s went within 3 s", tone)
+			}
+			if s.pass(7 * time.Second); s.bounds.Empty() == lasts {
+				t.Errorf("%s: visible after 10 s = %v", tone, !lasts)
+			}
+			if s.pass(time.Minute); !s.bounds.Empty() {
+				t.Errorf("%s never went", tone)
+			}
+		}
+	})
+}
+
+func TestOnlyMovingThingsRunTimers(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		framesInAMinute := func(snapshot view.Snapshot) int {
+			s.publish(snapshot)
+			before := s.frames
+			s.pass(time.Minute)
+			return s.frames - before
+		}
+		call := drafting("still", 1)
+		if got := framesInAMinute(call); got != 0 {
+			t.Errorf("a still picture took %d frames", got)
+		}
+		call.Call.Metered, call.Call.Started = true, time.Now()
+		if got := framesInAMinute(call); got != 60 {
+			t.Errorf("the clock took %d frames", got)
+		}
+		if got := framesInAMinute(countingDown()); got < 40 || got > 50 {
+			t.Errorf("the countdown took %d frames", got)
+		}
+	})
+}
+
+func TestSendCarriesTheRevisionDrawnAtThePress(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.publish(drafting("seen", 4))
+		s.act(toSend, pointerMoved, pressed)
+		s.publish(drafting(strings.Repeat("unseen\n", 5), 5))
+		s.act(toSend, released)
+		s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 4})
+		s.click(toEnd) // while that send is still pending
+		s.Expect(t, view.Command{Op: view.OpCallEnd})
+	})
+}
+
+func TestHalfClicksDoNothing(t *testing.T) {
+	onStage(t, func(_ *testing.T, s *stage) {
+		s.publish(drafting("text", 1))
+		for _, slide := range [][2]image.Point{{toEnd, toSend}, {toSend, toEnd}, {toSend, toBare}} {
+			s.act(slide[0], pointerMoved, pressed)
+			s.act(slide[1], pointerMoved, released)
+		}
+		s.act(toSend, pointerMoved, pressedOther, released)
+		s.publish(drafting("", 2))
+		s.act(toSend, pressed)
+		s.publish(drafting("arrived during the press", 3))
+		s.act(toSend, released)
+	})
+}
+
+func TestSendThatAppearsUnderThePointerIgnoresAHastyClick(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.publish(drafting("text", 1))
+		s.act(toSend, pointerMoved)
+		s.publish(view.Snapshot{})
+		s.publish(drafting("text", 2))
+		s.click(toSend)
+		s.ExpectNone(t)
+		s.pass(reactionTime)
+		s.click(toSend)
+		s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 2})
+	})
+}
+
+func TestAnyPressCancelsACountdownAndADoubleClickDoesNotSend(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		for _, kind := range []eventKind{pressed, pressedOther} {
+			for _, place := range []image.Point{toBare, toSend} {
+				s.publish(countingDown())
+				s.act(place, pointerMoved, kind)
+				s.Expect(t, view.Command{Op: view.OpDraftCancel})
+				s.publish(drafting("Run the tests.", 1))
+				s.act(place, released, pressed, released)
+				s.ExpectNone(t)
+			}
+		}
+	})
+}
+
+func TestCardButtons(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		fromTop := func(x, y int) image.Point { return image.Pt(x, s.bounds.Dy()-y) }
+		question := view.Question{ID: "q", Confirming: true, Parts: []view.QuestionPart{{Text: "Which?", Options: []string{"A", "B"}, Chosen: []string{"A"}}}}
+		s.publish(view.Snapshot{Question: &question})
+		s.click(fromTop(200, 150))
+		s.Expect(t, view.Command{Op: view.OpAnswerChoose, ID: "q", Text: "B"})
+		s.click(fromTop(50, 62))
+		s.Expect(t, view.Command{Op: view.OpAnswer, ID: "q", Labels: []string{"A"}})
+		s.click(fromTop(120, 62))
+		s.Expect(t, view.Command{Op: view.OpDraftCancel})
+
+		s.publish(view.Snapshot{Note: &view.Note{Text: "note"}})
+		s.click(fromTop(50, 62))
+		s.Expect(t, view.Command{Op: view.OpNoteAccept})
+		s.click(fromTop(120, 62))
+		s.Expect(t, view.Command{Op: view.OpNoteDiscard})
+		s.click(fromTop(25, 21))
+		s.Expect(t, view.Command{Op: view.OpDismiss})
+	})
+}
+
+func TestPlacementStaysOnAMonitor(t *testing.T) {
+	monitors := []image.Rectangle{image.Rect(0, 0, 1000, 800), image.Rect(1000, 0, 1800, 600)}
+	for position, want := range map[string]image.Point{
+		"":            {260, 720},
+		"left":        {260, 720},
+		"1,99999999":  {260, 720},
+		" 20 , 300 ":  {20, 300},
+		"-500,-500":   {0, 200},
+		"700,500":     {520, 500},
+		"800,500":     {1000, 500},
+		"1200,790":    {1200, 600},
+		"30000,30000": {1320, 600},
+	} {
+		bounds := locate(parsePosition(position), 480, monitors).bounds(image.Pt(480, 200))
+		if got := image.Pt(bounds.Min.X, bounds.Max.Y); got != want {
+			t.Errorf("%q put the corner at %v, want %v", position, got, want)
+		}
+	}
+}
