@@ -1,0 +1,152 @@
+// Package ggml converts a Whisper model from Hugging Face's layout to the single file that whisper.cpp loads.
+package ggml
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+const (
+	magic = "lmgg"
+	// fileType is 1000 × the quantisation version, plus "mostly q8_0".
+	fileType = 2007
+)
+
+type config struct {
+	Vocab        int32 `json:"vocab_size"`
+	Width        int32 `json:"d_model"`
+	Mels         int32 `json:"num_mel_bins"`
+	AudioContext int32 `json:"max_source_positions"`
+	AudioHeads   int32 `json:"encoder_attention_heads"`
+	AudioLayers  int32 `json:"encoder_layers"`
+	TextContext  int32 `json:"max_target_positions"`
+	TextHeads    int32 `json:"decoder_attention_heads"`
+	TextLayers   int32 `json:"decoder_layers"`
+}
+
+// tensorNames maps Hugging Face's names to OpenAI's original ones.
+var tensorNames = strings.NewReplacer(
+	"model.encoder.layer_norm", "encoder.ln_post",
+	"model.decoder.layer_norm", "decoder.ln",
+	"model.", "",
+	"embed_positions.weight", "positional_embedding",
+	"embed_tokens", "token_embedding",
+	"layers", "blocks",
+	"self_attn_layer_norm", "attn_ln",
+	"encoder_attn_layer_norm", "cross_attn_ln",
+	"final_layer_norm", "mlp_ln",
+	"self_attn", "attn",
+	"encoder_attn", "cross_attn",
+	"q_proj", "query", "k_proj", "key", "v_proj", "value", "out_proj", "out",
+	"fc1", "mlp.0", "fc2", "mlp.2",
+)
+
+// CopyMagic copies the first bytes of a ggml model, and fails on any other file.
+func CopyMagic(out io.Writer, in io.Reader) error {
+	head := make([]byte, len(magic))
+	if _, err := io.ReadFull(in, head); err != nil {
+		return err
+	}
+	if string(head) != magic {
+		return errors.New("not a ggml model")
+	}
+	_, err := out.Write(head)
+	return err
+}
+
+// Convert writes a q8_0 model from config.json, vocab.json and model.safetensors. It holds one row of weights at a time.
+func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) error {
+	var c config
+	var vocab map[string]int
+	if err := errors.Join(json.Unmarshal(configJSON, &c), json.Unmarshal(vocabJSON, &vocab)); err != nil {
+		return err
+	}
+	tensors, err := readIndex(weights)
+	if err != nil {
+		return err
+	}
+	head := appendInts([]byte(magic), c.Vocab, c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers,
+		c.TextContext, c.Width, c.TextHeads, c.TextLayers, c.Mels, fileType)
+	head = appendVocab(appendMelFilters(head, c.Mels), vocab)
+	if _, err := out.Write(head); err != nil {
+		return err
+	}
+	for _, t := range tensors {
+		if err := convertTensor(out, t, weights); err != nil {
+			return fmt.Errorf("%s: %w", t.name, err)
+		}
+	}
+	return nil
+}
+
+func convertTensor(out io.Writer, t tensor, weights io.Reader) error {
+	name, shape, as := tensorNames.Replace(t.name), slices.Clone(t.Shape), float32s
+	rowLength := shape[len(shape)-1]
+	switch {
+	case len(shape) == 3:
+		as = float16s
+	case len(shape) == 2 && strings.HasSuffix(name, ".weight"):
+		as = q8Blocks
+	case strings.HasPrefix(name, "encoder.conv"):
+		shape = append(shape, 1) // a bias per channel
+	}
+	if as.id == q8Blocks.id && rowLength%q8BlockLength != 0 {
+		return errors.New("rows do not divide into blocks")
+	}
+	slices.Reverse(shape)
+	head := appendInts(appendInts(nil, int32(len(shape)), int32(len(name)), as.id), shape...)
+	if _, err := out.Write(append(head, name...)); err != nil {
+		return err
+	}
+
+	row, encoded := make([]float32, rowLength), []byte(nil)
+	raw := make([]byte, 4*rowLength)
+	for left := t.Offsets[1] - t.Offsets[0]; left > 0; left -= int64(len(raw)) {
+		if _, err := io.ReadFull(weights, raw); err != nil {
+			return err
+		}
+		_, _ = binary.Decode(raw, binary.LittleEndian, row) // the sizes match
+		encoded = as.append(encoded[:0], row)
+		if _, err := out.Write(encoded); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func appendInts(b []byte, values ...int32) []byte {
+	for _, value := range values {
+		b = binary.LittleEndian.AppendUint32(b, uint32(value))
+	}
+	return b
+}
+
+// appendVocab writes the tokens in order as raw bytes. vocab.json spells each unprintable byte as a rune from 256 up.
+func appendVocab(b []byte, vocab map[string]int) []byte {
+	byteOf, stand := map[rune]byte{}, rune(256)
+	for r := range rune(256) {
+		if r > ' ' && r < 127 || r > 160 && r != 173 {
+			byteOf[r] = byte(r)
+		} else {
+			byteOf[stand] = byte(r)
+			stand++
+		}
+	}
+	delete(vocab, "<|endoftext|>") // whisper.cpp adds the special tokens itself
+	tokens := make([][]byte, len(vocab))
+	for token, id := range vocab {
+		for _, r := range token {
+			tokens[id] = append(tokens[id], byteOf[r])
+		}
+	}
+	b = appendInts(b, int32(len(tokens)))
+	for _, token := range tokens {
+		b = append(appendInts(b, int32(len(token))), token...)
+	}
+	return b
+}

@@ -1,0 +1,130 @@
+package models
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"hash"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"earshot/internal/view"
+)
+
+// stallLimit is how long a download may go without a byte. A mirror may fetch a whole file before it answers.
+const stallLimit = 3 * time.Minute
+
+// file is one file of a Hugging Face repository. sum is its pinned SHA-256, if there is one.
+type file struct{ repo, name, sum string }
+
+// A source's readers fail with coded errors, and in place of io.EOF if the checksum is wrong.
+type source interface {
+	open(ctx context.Context, f file) (io.ReadCloser, error)
+}
+
+// folder holds files that the user fetched. Only pinned sums can be checked there.
+type folder string
+
+func (dir folder) open(_ context.Context, f file) (io.ReadCloser, error) {
+	in, err := os.Open(filepath.Join(string(dir), f.name))
+	if err != nil {
+		return nil, view.ModelInvalid.Errorf("%v; the folder needs a ggml-SIZE-q8_0.bin, or config.json, vocab.json and model.safetensors of %s", err, f.repo)
+	}
+	return &checked{Reader: in, close: in.Close, file: f, hash: sha256.New(), failure: view.ModelInvalid}, nil
+}
+
+// hub is Hugging Face, or the mirror named by HF_ENDPOINT.
+type hub struct{ progress io.Writer }
+
+func (h hub) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	stall := time.AfterFunc(stallLimit, cancel)
+	hangUp := func() error { stall.Stop(); cancel(); return nil }
+	defer func() {
+		if err != nil {
+			_ = hangUp()
+		}
+	}()
+
+	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, endpoint+"/"+f.repo+"/resolve/main/"+f.name, nil)
+	if err != nil {
+		return nil, view.ModelDownloadFailed.Errorf("HF_ENDPOINT is not a URL")
+	}
+	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // hangUp ends the request, and with it the body
+	if err != nil {
+		return nil, view.ModelDownloadFailed.Errorf("%v", err)
+	}
+	if response.StatusCode != http.StatusOK {
+		return nil, view.ModelDownloadFailed.Errorf("%s/%s: HTTP %d", f.repo, f.name, response.StatusCode)
+	}
+	if f.sum = cmp.Or(f.sum, publishedSum(response)); f.sum == "" {
+		return nil, view.ModelDownloadFailed.Errorf("%s/%s comes with no checksum", f.repo, f.name)
+	}
+
+	watchers := []io.Writer{writerFunc(func(p []byte) (int, error) { stall.Reset(stallLimit); return len(p), nil })}
+	if response.ContentLength > maxSmallFile {
+		watchers = append(watchers, h.bar(f, response.ContentLength))
+	}
+	body := io.TeeReader(response.Body, io.MultiWriter(watchers...))
+	return &checked{Reader: body, close: hangUp, file: f, hash: sha256.New(), failure: view.ModelDownloadFailed}, nil
+}
+
+func (h hub) bar(f file, size int64) io.Writer {
+	return progressbar.NewOptions64(size,
+		progressbar.OptionSetWriter(h.progress),
+		progressbar.OptionSetDescription(f.repo),
+		progressbar.OptionShowBytes(true),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetWidth(20),
+		progressbar.OptionThrottle(200*time.Millisecond),
+		progressbar.OptionOnCompletion(func() { fmt.Fprintln(h.progress) }))
+}
+
+// publishedSum is the SHA-256 that the hub states for a large file: on its redirect, or on a mirror's direct answer.
+func publishedSum(response *http.Response) string {
+	for response.Request.Response != nil && response.Header.Get("X-Linked-Etag") == "" {
+		response = response.Request.Response
+	}
+	sum := strings.Trim(cmp.Or(response.Header.Get("X-Linked-Etag"), response.Header.Get("Etag")), `"`)
+	if len(sum) != 2*sha256.Size {
+		return ""
+	}
+	return sum
+}
+
+type checked struct {
+	io.Reader
+	close   func() error
+	file    file
+	hash    hash.Hash
+	failure view.Code
+}
+
+func (c *checked) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	c.hash.Write(p[:n])
+	switch {
+	case err == nil:
+	case !errors.Is(err, io.EOF):
+		err = c.failure.Errorf("%s: %v", c.file.name, err)
+	case c.file.sum != "" && c.file.sum != hex.EncodeToString(c.hash.Sum(nil)):
+		err = view.ModelInvalid.Errorf("%s has the wrong checksum", c.file.name)
+	}
+	return n, err
+}
+
+func (c *checked) Close() error { return c.close() }
+
+type writerFunc func(p []byte) (int, error)
+
+func (w writerFunc) Write(p []byte) (int, error) { return w(p) }
