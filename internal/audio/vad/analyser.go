@@ -21,14 +21,15 @@ const (
 
 	// The background is each bin's least smoothed power over the last blocks × blockHops hops.
 	blocks, blockHops = 4, 25
-	smoothing         = 0.25
+	settleHops        = 3 // the first hops are too few to be a minimum
+	smoothing         = 0.12
 	// quietestPower is about what rounding to 16 bits leaves in a bin.
 	quietestPower = 30
 	// A bin is new where it exceeds the background by newFactor, and a voice makes minNewBins of them.
-	newFactor  = 6
-	minNewBins = 8
+	newFactor  = 10
+	minNewBins = 4
 	// minPeriodicity is the least normalised autocorrelation of a voice.
-	minPeriodicity = 0.38
+	minPeriodicity = 0.3
 )
 
 // analyser finds the pitch of what stands out from the background.
@@ -67,10 +68,11 @@ func (a *analyser) analyse(window *[windowSize]float64) (period int, power float
 	for bin := range bins {
 		value := &a.spectrum[firstBin+bin]
 		now := real(*value)*real(*value) + imag(*value)*imag(*value)
-		excess := max(0, now-newFactor*a.background(bin, now))
-		if excess > 0 {
+		background := a.background(bin, now)
+		if now > newFactor*background {
 			newBins++
 		}
+		excess := max(0, now-background)
 		power += excess
 		// Magnitudes, not powers, so that one resonance cannot pass for a row of harmonics.
 		*value = complex(math.Sqrt(excess), 0)
@@ -87,7 +89,7 @@ func (a *analyser) background(bin int, power float64) float64 {
 	smoothed := &a.smoothed[bin]
 	*smoothed += (power - *smoothed) * max(smoothing, 1/float64(a.hops+1))
 	least := &a.minima[a.hops/blockHops%blocks][bin]
-	if a.hops%blockHops == 0 || *smoothed < *least {
+	if a.hops%blockHops == 0 || a.hops < settleHops || *smoothed < *least {
 		*least = *smoothed
 	}
 	level := *least

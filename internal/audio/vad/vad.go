@@ -20,7 +20,7 @@ const (
 	onsetHops   = 6
 	sustainHops = 3
 	// maxPitchStep is the largest relative change of pitch from one hop to the next.
-	maxPitchStep = 0.12
+	maxPitchStep = 0.07
 	// minSustain is the least share of its peak power that a voice keeps through the onset; a ringing key keeps less.
 	minSustain = 0.25
 )
