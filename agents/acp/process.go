@@ -30,9 +30,6 @@ func startProcess(ctx context.Context, command []string, log io.Writer, detached
 		_, _ = p.stdout.Close(), p.stderr.Close()
 		return nil, err
 	}
-	if log == nil {
-		log = io.Discard
-	}
 	go func() {
 		defer close(p.logged)
 		_, _ = io.Copy(log, p.stderr)

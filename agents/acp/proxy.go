@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/term"
 
-	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/tracker"
 	"earshot/agents/acp/internal/wire"
 	"earshot/internal/view"
@@ -33,7 +32,7 @@ type ProxyOptions struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	// Dial opens a stream to Serve, whose Close must end a blocked Read or Write.
-	// It is called again whenever there is no stream.
+	// Its context bounds only the dialling. It is called again whenever there is no stream.
 	Dial func(context.Context) (io.ReadWriteCloser, error)
 }
 
@@ -45,6 +44,9 @@ type ProxyOptions struct {
 func Proxy(ctx context.Context, options ProxyOptions) (exitCode int, err error) {
 	if len(options.Command) == 0 {
 		return 1, view.ACPStartFailed.Err()
+	}
+	if options.Stderr == nil {
+		options.Stderr = io.Discard
 	}
 	if file, ok := options.Stdin.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		return proxyForTerminal(ctx, options)
@@ -78,15 +80,7 @@ func (r relay) run(ctx context.Context) (int, error) {
 	defer toEditor.close()
 	tray := &uplink{}
 	t := tracker.New(filepath.Base(r.Command[0]), tracker.Outputs{
-		Agent: toAgent.put, Editor: toEditor.put,
-		Tray: func(report link.Report) {
-			tray.report(report)
-			if r.terminal {
-				for _, event := range report.Events {
-					toEditor.put(wire.Message{Method: wire.Event, Params: &wire.Params{Event: event}}.Line())
-				}
-			}
-		},
+		Agent: toAgent.put, Editor: toEditor.put, Tray: tray.report, EditorIsConsole: r.terminal,
 	})
 	var linked sync.WaitGroup
 	defer linked.Wait()

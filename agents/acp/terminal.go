@@ -24,7 +24,7 @@ func proxyForTerminal(ctx context.Context, options ProxyOptions) (int, error) {
 	fromRelay, toClient := io.Pipe()
 	client := console.Options{
 		Folder: folder, Keyboard: options.Stdin, Screen: options.Stdout, Interrupts: interrupts,
-		FromAgent: fromRelay, ToAgent: toRelay,
+		Log: console.NewLog(options.Stderr), FromAgent: fromRelay, ToAgent: toRelay,
 	}
 	clientEnded := make(chan error, 1)
 	go func() {
@@ -33,13 +33,14 @@ func proxyForTerminal(ctx context.Context, options ProxyOptions) (int, error) {
 		clientEnded <- err
 	}()
 
-	options.Stdin, options.Stdout = fromClient, toClient
-	if options.Stderr != nil {
-		options.Stderr = console.Harmless(options.Stderr)
-	}
+	options.Stdin, options.Stdout, options.Stderr = fromClient, toClient, client.Log
 	status, err := relay{ProxyOptions: options, signals: passedSignals, terminal: true}.run(ctx)
 	_, _ = toClient.Close(), fromClient.Close()
-	if clientErr := <-clientEnded; err == nil && clientErr != nil {
+	clientErr := <-clientEnded
+	if status != 0 {
+		client.Log.ShowKept()
+	}
+	if err == nil && clientErr != nil {
 		return max(status, 1), clientErr
 	}
 	return status, err

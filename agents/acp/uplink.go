@@ -52,10 +52,10 @@ func (u *uplink) run(ctx context.Context, dial func(context.Context) (io.ReadWri
 	for pause := firstRedial; ; pause = min(2*pause, lastRedial) {
 		dialCtx, cancel := context.WithTimeout(ctx, dialTimeout)
 		stream, err := dial(dialCtx)
+		cancel()
 		if err == nil {
 			u.serve(ctx, stream, t)
 		}
-		cancel()
 		select {
 		case <-ctx.Done():
 			return

@@ -80,7 +80,6 @@ func (o *owner) serve() {
 		case xproto.SelectionRequestEvent:
 			o.deliver(event)
 		case xproto.SelectionClearEvent:
-			o.conn.Sync()
 			o.conn.Close()
 			return
 		case nil:

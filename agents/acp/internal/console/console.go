@@ -26,6 +26,7 @@ type Options struct {
 	Folder     string
 	Keyboard   io.Reader
 	Screen     io.Writer
+	Log        *Log
 	Interrupts <-chan os.Signal
 	FromAgent  io.Reader
 	ToAgent    io.Writer
@@ -46,7 +47,7 @@ type client struct {
 
 // Run talks to the agent until it leaves or the user quits.
 func Run(options Options) error {
-	c := &client{Options: options, screen: screen{w: Harmless(options.Screen)}}
+	c := &client{Options: options, screen: screen{w: harmless(options.Screen)}}
 	done := make(chan struct{})
 	defer close(done)
 	messages, keys := lines(c.FromAgent, done), lines(c.Keyboard, done)
@@ -192,6 +193,7 @@ func (c *client) replied(m wire.Message) error {
 		c.send(wire.Message{ID: wire.Raw(wire.NewSession), Method: wire.NewSession, Params: &wire.Params{Folder: c.Folder, MCPServers: []struct{}{}}})
 	default:
 		c.sessionID = m.Result.SessionID
+		c.Log.hush()
 		c.screen.line("%s is ready in %s.\nTalk to it through Earshot, or type here. Ctrl-C cancels a turn and Ctrl-D quits.", c.agentName, c.Folder)
 	}
 	return nil

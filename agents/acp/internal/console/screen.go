@@ -10,8 +10,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// Harmless returns a writer through which no text can move the cursor, reorder a line or command the terminal.
-func Harmless(w io.Writer) io.Writer {
+// harmless returns a writer through which no text can move the cursor, reorder a line or command the terminal.
+func harmless(w io.Writer) io.Writer {
 	return transform.NewWriter(w, transform.Chain(
 		runes.Remove(runes.Predicate(func(r rune) bool { return r == '\r' })),
 		runes.Map(func(r rune) rune {

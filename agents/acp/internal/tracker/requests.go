@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"earshot/agents"
 	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
 	"earshot/internal/view"
@@ -51,8 +52,8 @@ func (s *session) inject(requestID, text string) {
 		text = textMarker + text
 	}
 	s.ours, s.submit = true, requestID
-	shown := wire.Update{Kind: wire.UserChunk, Content: wire.Content{Type: "text", Text: text}}
-	s.t.out.Editor(wire.Message{Method: wire.SessionUpdate, Params: &wire.Params{SessionID: s.agentID, Update: shown}}.Line())
+	s.tellConsole(agents.Event{Kind: agents.TurnStarted}) // Ctrl-C must cancel from now on
+	s.showInEditor(wire.UserChunk, text)
 	id := wire.Raw("earshot-" + s.t.nonce + "-" + s.t.next())
 	s.prompt(id, wire.PromptRequest(id, s.agentID, text).Line())
 }
@@ -69,11 +70,19 @@ func (s *session) acknowledge() {
 
 func (s *session) submitReplied(reply wire.Message) {
 	s.ours = false
-	if reply.Error != nil && s.submit != "" {
-		s.t.reply(s.submit, view.SendFailed.Errorf("the agent replied with error %d", reply.Error.Code))
+	if reply.Error == nil {
+		s.acknowledge()
+		return
+	}
+	// The editor never sees this reply, and only the agent's words say what is wrong.
+	if !s.t.out.EditorIsConsole && !s.cancelled {
+		s.showInEditor(wire.AgentChunk, "\n\n[Earshot] The request failed: "+reply.Error.Message)
+	}
+	if s.submit != "" {
+		s.tellConsole(s.ending(reply))
+		s.t.reply(s.submit, view.SendFailed.Errorf("its reason is in the agent's window"))
 		s.submit = ""
 	}
-	s.acknowledge()
 }
 
 func (s *session) answer(questionID string, labels [][]string) error {

@@ -55,7 +55,20 @@ func (s *session) busy() bool { return s.prompts > 0 || s.loading > 0 || len(s.o
 func (s *session) emit(event agents.Event) agents.Event {
 	event.ID = s.info.ID + "-" + s.t.next()
 	s.t.out.Tray(link.Report{Session: s.info.ID, Events: []agents.Event{event}})
+	s.tellConsole(event)
 	return event
+}
+
+func (s *session) tellConsole(event agents.Event) {
+	if s.t.out.EditorIsConsole {
+		s.t.out.Editor(wire.Message{Method: wire.Event, Params: &wire.Params{Event: event}}.Line())
+	}
+}
+
+// showInEditor adds a message to the editor's view of the conversation.
+func (s *session) showInEditor(kind, text string) {
+	update := wire.Update{Kind: kind, Content: wire.Content{Type: "text", Text: text}}
+	s.t.out.Editor(wire.Message{Method: wire.SessionUpdate, Params: &wire.Params{SessionID: s.agentID, Update: update}}.Line())
 }
 
 func (s *session) snapshot() link.Report {

@@ -23,6 +23,8 @@ const (
 type Outputs struct {
 	Editor, Agent func(line []byte)
 	Tray          func(link.Report)
+	// EditorIsConsole means that the editor is our own, and follows turns by their events.
+	EditorIsConsole bool
 }
 
 // Tracker is safe for concurrent use.

@@ -1,0 +1,169 @@
+package tracker
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"earshot/agents"
+	"earshot/agents/acp/internal/link"
+	"earshot/internal/view"
+)
+
+// bench is a tracker with one session, "s", and a record of its outputs.
+type bench struct {
+	*Tracker
+	toAgent []string
+	live    map[string]bool
+	session string
+	events  []agents.Event
+	reply   view.Code
+}
+
+func newBench() *bench {
+	b := &bench{live: map[string]bool{}}
+	b.Tracker = New("agent", Outputs{
+		Editor: func([]byte) {},
+		Agent:  func(line []byte) { b.toAgent = append(b.toAgent, string(line)) },
+		Tray: func(r link.Report) {
+			b.events = append(b.events, r.Events...)
+			switch {
+			case r.Error != nil:
+				b.reply = r.Error.Code
+			case r.Gone:
+				delete(b.live, r.Session)
+			case r.Info != nil:
+				b.session, b.live[r.Session] = r.Session, true
+			}
+		},
+	})
+	b.editor(`{"id":0,"method":"initialize"}`)
+	b.agent(`{"id":0,"result":{"protocolVersion":1}}`)
+	b.open("s")
+	return b
+}
+
+func (b *bench) editor(format string, args ...any) { b.FromEditor(fmt.Appendf(nil, format, args...)) }
+func (b *bench) agent(format string, args ...any)  { b.FromAgent(fmt.Appendf(nil, format, args...)) }
+
+func (b *bench) open(id string) {
+	b.editor(`{"id":"a/b","method":"session/new"}`)
+	b.agent(`{"id":"a\/b","result":{"sessionId":%q}}`, id)
+}
+
+func (b *bench) prompt(id int) {
+	b.editor(`{"id":%d,"method":"session/prompt","params":{"sessionId":"s"}}`, id)
+}
+
+func (b *bench) say(session, text string) {
+	b.agent(`{"method":"session/update","params":{"sessionId":%q,"update":{"sessionUpdate":"agent_message_chunk","content":{"text":%q}}}}`, session, text)
+}
+
+func (b *bench) ask(extra string) (questionID string) {
+	b.agent(`{"id":7,"method":"elicitation/create","params":{"sessionId":"s","requestedSchema":{"properties":{"q":{"enum":["Yes"]}}}%s}}`, extra)
+	return b.events[len(b.events)-1].ID
+}
+
+func (b *bench) answer(questionID string) {
+	b.FromTray(link.Request{ID: "r", Session: b.session, Question: questionID, Labels: [][]string{{"Yes"}}})
+}
+
+func (b *bench) want(t *testing.T, story string) {
+	t.Helper()
+	var got []string
+	for _, event := range b.events {
+		got = append(got, strings.TrimSuffix(string(event.Kind)+":"+event.Text, ":"))
+	}
+	if strings.Join(got, " ") != story {
+		t.Errorf("got %q, want %q", got, story)
+	}
+}
+
+func TestLoadReplaysNothing(t *testing.T) {
+	for id, wantLive := range map[string]int{"s": 1, "earlier": 2} {
+		b := newBench()
+		b.editor(`{"id":1,"method":"session/load","params":{"sessionId":%q}}`, id)
+		b.say(id, "history")
+		b.agent(`{"method":"session/update","params":{"sessionId":%q,"update":{"sessionUpdate":"plan","entries":[{"status":"pending"}]}}}`, id)
+		if id == "s" {
+			if b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"}); b.reply != view.AgentBusy {
+				t.Errorf("a send during the load gave %q", b.reply)
+			}
+		}
+		b.agent(`{"id":1,"result":null}`)
+		b.want(t, "")
+		if len(b.live) != wantLive {
+			t.Errorf("loading %s left %d sessions", id, len(b.live))
+		}
+	}
+}
+
+func TestOverlappingPromptsAreOneTurnWithoutItsSubagents(t *testing.T) {
+	b := newBench()
+	b.prompt(1)
+	b.prompt(2)
+	b.agent(`{"id":1,"result":{"stopReason":"cancelled"}}`)
+	b.say("s", "mine")
+	b.say("child", "not mine")
+	b.agent(`{"id":2,"result":{"stopReason":"end_turn"}}`)
+	b.prompt(3)
+	b.agent(`{"id":3,"result":{"stopReason":"max_tokens"}}`)
+	b.want(t, "turn_started turn_completed:mine turn_started turn_failed:max tokens")
+}
+
+func TestEditorsLateReplyIsDropped(t *testing.T) {
+	b := newBench()
+	b.answer(b.ask(""))
+	sent := len(b.toAgent)
+	b.editor(`{"id":7,"result":{"action":"decline"}}`)
+	if len(b.toAgent) != sent || !strings.Contains(b.toAgent[sent-1], `"id":7,"result":{"action":"accept","content":{"q":"Yes"}}`) {
+		t.Errorf("the agent got %q", b.toAgent)
+	}
+}
+
+func TestQuestionsThatAreNotOursToAnswer(t *testing.T) {
+	for name, c := range map[string]struct{ extra, fromEditor, fromAgent string }{
+		"an approval in the shape of a form": {extra: `,"_meta":{"codex_approval_kind":"mcp_tool_call"}`},
+		"answered in the editor":             {fromEditor: `{"id":7,"result":{"action":"decline"}}`},
+		"taken back":                         {fromAgent: `{"method":"$/cancel_request","params":{"requestId":7}}`},
+		"outlived its turn":                  {fromAgent: `{"id":1,"result":{"stopReason":"cancelled"}}`},
+	} {
+		b := newBench()
+		b.prompt(1)
+		id := b.ask(c.extra)
+		b.editor("%s", c.fromEditor)
+		b.agent("%s", c.fromAgent)
+		sent := len(b.toAgent)
+		if b.answer(id); b.reply != view.QuestionGone || len(b.toAgent) != sent {
+			t.Errorf("%s: got %q, and the agent %q", name, b.reply, b.toAgent[sent:])
+		}
+	}
+}
+
+func TestLongMessageKeepsBothEnds(t *testing.T) {
+	b := newBench()
+	b.prompt(1)
+	b.say("s", "Start")
+	for range 100 {
+		b.say("s", strings.Repeat("好", 1000))
+	}
+	b.say("s", "End?")
+	b.agent(`{"id":1,"result":{"stopReason":"end_turn"}}`)
+	text := b.events[1].Text
+	if len(text) > maxMessage || !utf8.ValidString(text) || !strings.HasPrefix(text, "Start") || !strings.HasSuffix(text, "End?") {
+		t.Errorf("kept %d bytes", len(text))
+	}
+}
+
+func TestIdleSessionsMakeWay(t *testing.T) {
+	b := newBench()
+	working := b.session
+	b.prompt(1)
+	for i := range 2 * maxSessions {
+		b.open(fmt.Sprint(i))
+	}
+	if len(b.live) != maxSessions || !b.live[working] || !b.live[b.session] {
+		t.Errorf("%d sessions live; the working one: %v", len(b.live), b.live[working])
+	}
+}

@@ -1,0 +1,51 @@
+package wire
+
+import (
+	"reflect"
+	"testing"
+
+	"earshot/agents"
+	"earshot/internal/view"
+)
+
+func form(message, schema string) *Form {
+	return ParseForm(&Params{Message: message, Schema: []byte(schema)})
+}
+
+func TestParseForm(t *testing.T) {
+	const choices = `"oneOf":[{"const":"r","title":"Red"},{"const":"Blue"}]`
+	colour := []agents.Part{{Text: "Colour?", Options: []string{"Red", "Blue"}}}
+	for name, c := range map[string]struct {
+		form *Form
+		want []agents.Part
+	}{
+		"asked in the message": {form("Colour?", `{"properties":{"q":{"title":"A long heading",`+choices+`},"q_custom":{"type":"string"}}}`), colour},
+		"asked in the title":   {form("The agent needs your input", `{"properties":{"q":{"title":"Colour?",`+choices+`}}}`), colour},
+		"free text":            {form("Name?", `{"properties":{"q":{"type":"string"}},"required":["q"]}`), []agents.Part{{Text: "Name?"}}},
+		"a yes or no field":    {form("Go on?", `{"properties":{"q":{"type":"boolean"}}}`), []agents.Part{{Text: "Go on?"}}},
+		"no schema":            {form("Open this link", ``), []agents.Part{{Text: "Open this link"}}},
+		"a broken schema":      {form("Colour?", `{"properties":[1,2]}`), []agents.Part{{Text: "Colour?"}}},
+	} {
+		if !reflect.DeepEqual(c.form.Parts, c.want) {
+			t.Errorf("%s: got %+v", name, c.form.Parts)
+		}
+		if _, err := c.form.Accept([][]string{{"Red"}}); (err == nil) != (c.want[0].Options != nil) {
+			t.Errorf("%s: answering gave %v", name, err)
+		}
+	}
+}
+
+func TestAcceptTakesOnlyWhatWasOffered(t *testing.T) {
+	f := form("Two things", `{"properties":{
+		"size":{"title":"Size?","oneOf":[{"const":1,"title":"S"},{"const":2,"title":"L"}]},
+		"extras":{"title":"Extras?","type":"array","items":{"enum":["a","b","c"]}}}}`)
+	result, err := f.Accept([][]string{{"L"}, {"c", "a"}})
+	if got := string(Raw(result)); err != nil || got != `{"action":"accept","content":{"extras":["a","c"],"size":2}}` {
+		t.Errorf("got %s, %v", got, err)
+	}
+	for _, labels := range [][][]string{nil, {{"L"}}, {{"L"}, {}}, {{"S", "L"}, {"a"}}, {{"L"}, {"a", "d"}}, {{"a"}, {"L"}}} {
+		if _, err := f.Accept(labels); view.CodeOf(err) != view.ACPAnswerInvalid {
+			t.Errorf("%q: got %v", labels, err)
+		}
+	}
+}

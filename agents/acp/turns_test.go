@@ -1,0 +1,200 @@
+package acp_test
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"earshot/agents"
+	fake "earshot/internal/testkit/fakeagent"
+	"earshot/internal/view"
+)
+
+func TestSubmitArrivesOnceAndShowsInTheEditor(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(fake.Say("Let me look."), fake.Plan(0, "Read", "Write"), fake.Plan(0, "Read", "Write"), fake.Say("All set."))
+	r.send(bilingual)
+	if len(r.Events()) == 0 {
+		t.Fatal("Submit returned before TurnStarted")
+	}
+	plan := r.expect(agents.TurnStarted, agents.PlanUpdated).Plan
+	if len(plan) != 2 || plan[0] != (agents.Step{Text: "Read", Status: agents.StepInProgress}) {
+		t.Errorf("plan is %+v", plan)
+	}
+	wantList(t, []string{r.expect(agents.TurnCompleted).Text}, "All set.")
+	r.flush("flush")
+	wantList(t, r.agent.Prompts(), bilingual)
+	wantList(t, r.editor.Texts("user_message_chunk"), bilingual)
+	if count(r.editor.Lines(), "stopReason") != 0 {
+		t.Error("the editor got the reply to a prompt that it never sent")
+	}
+}
+
+func TestSlowFirstTokenIsUnknownAndCannotBeDoubled(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(
+		fake.Update(`{"sessionUpdate":"tool_call_update","toolCallId":"old","status":"completed"}`),
+		fake.Update(`{"sessionUpdate":"available_commands_update","availableCommands":[]}`),
+		fake.Hold(), fake.Say("Late."))
+	ctx, giveUp := context.WithCancel(t.Context())
+	result := make(chan error, 1)
+	go func() {
+		_, err := r.Submit(ctx, "think hard")
+		result <- err
+	}()
+	awaitLine(t, r.editor.Lines, "available_commands_update")
+	wantCode(t, r.submit("think hard"), view.AgentBusy) // its reply follows any acknowledgement
+	giveUp()
+	wantCode(t, receive(t, result), view.SendUnknown)
+
+	r.agent.Release()
+	r.expect(agents.TurnStarted, agents.TurnCompleted)
+	wantList(t, r.agent.Prompts(), "think hard")
+}
+
+func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
+	r := newRig(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err := r.Submit(ctx, "late")
+	wantCode(t, err, view.SendFailed)
+	r.send("in time")
+	wantList(t, r.agent.Prompts(), "in time")
+}
+
+func TestTurnEndings(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(fake.Fail("no credit"))
+	wantCode(t, r.submit("refused"), view.SendFailed)
+	awaitLine(t, r.editor.Lines, "no credit")
+
+	r.agent.Next()
+	r.send("acknowledged by its reply alone")
+	r.expect(agents.TurnStarted, agents.TurnCompleted)
+
+	r.agent.Next(fake.Say("Trying."), fake.Fail("overloaded"))
+	r.send("fails later")
+	wantList(t, []string{r.expect(agents.TurnStarted, agents.TurnFailed).Text}, "overloaded")
+
+	r.agent.Next(fake.Say("Working."), fake.Hold())
+	r.send("stopped")
+	r.editor.Cancel()
+	r.expect(agents.TurnStarted, agents.TurnInterrupted)
+}
+
+func TestCommandsStayText(t *testing.T) {
+	r := newRig(t)
+	for _, text := range []string{"/init", " \n/clear", "\u3000$memory", "see /etc"} {
+		r.send(text)
+		r.expect(agents.TurnStarted, agents.TurnCompleted)
+	}
+	wantList(t, r.agent.Prompts(), "Request: /init", "Request:  \n/clear", "Request: \u3000$memory", "see /etc")
+}
+
+func TestEditorsTurnIsReportedAndNotDisturbed(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(fake.Hold(), fake.Say("Typed work done."))
+	wait := r.editor.Prompt("typed")
+	r.expect(agents.TurnStarted)
+	wantCode(t, r.submit("spoken"), view.AgentBusy)
+	r.agent.Release()
+	wantList(t, []string{wait(), r.expect(agents.TurnCompleted).Text}, "end_turn", "Typed work done.")
+	wantList(t, r.agent.Prompts(), "typed")
+	wantList(t, r.editor.Texts("user_message_chunk"))
+}
+
+func TestEditorsPromptDuringOurTurn(t *testing.T) {
+	begin := func(t *testing.T) (*rig, func() string) {
+		r := newRig(t)
+		r.agent.Next(fake.Say("Working."), fake.Hold())
+		r.send("spoken")
+		wait := r.editor.Prompt("typed")
+		r.flush("held")
+		wantList(t, r.agent.Prompts(), "spoken")
+		return r, wait
+	}
+	t.Run("waits for it", func(t *testing.T) {
+		r, wait := begin(t)
+		r.agent.Release()
+		r.expect(agents.TurnStarted, agents.TurnCompleted, agents.TurnStarted, agents.TurnCompleted)
+		wantList(t, append(r.agent.Prompts(), wait()), "spoken", "typed", "end_turn")
+	})
+	t.Run("is cancelled with it", func(t *testing.T) {
+		r, wait := begin(t)
+		r.editor.Cancel()
+		r.expect(agents.TurnStarted, agents.TurnInterrupted)
+		r.flush("cancelled")
+		wantList(t, append(r.agent.Prompts(), wait()), "spoken", "cancelled")
+	})
+}
+
+func TestLastMessageLeavesOutSubagentsAndThoughts(t *testing.T) {
+	r := newRig(t)
+	chunk := func(kind, text, extra string) fake.Step {
+		return fake.Update(`{"sessionUpdate":"` + kind + `","content":{"type":"text","text":"` + text + `"}` + extra + `}`)
+	}
+	r.agent.Next(
+		chunk("agent_message_chunk", "I will delegate.", ""),
+		fake.Update(`{"sessionUpdate":"tool_call","toolCallId":"a","content":[{"type":"content","content":{"type":"text","text":"report"}}]}`),
+		chunk("agent_message_chunk", "Two ", ""),
+		chunk("agent_thought_chunk", "hmm", ""),
+		chunk("agent_message_chunk", "child", `,"_meta":{"claudeCode":{"parentToolUseId":"a"}}`),
+		chunk("agent_message_chunk", "fixes.", ""))
+	r.send("go")
+	wantList(t, []string{r.expect(agents.TurnStarted, agents.TurnCompleted).Text}, "Two fixes.")
+}
+
+func TestPermissionIsOnlyReported(t *testing.T) {
+	r := newRig(t)
+	r.editor.HoldPermissions()
+	r.agent.Next(fake.Permission("Write a.txt"))
+	r.send("go")
+	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
+	if asked.Question != nil || asked.Text != "Write a.txt" {
+		t.Errorf("got %+v", asked)
+	}
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), view.QuestionGone)
+	wantCode(t, r.submit("yes"), view.AgentBusy)
+	r.flush("flush")
+	if count(r.agent.Lines(), `"result"`) != 0 {
+		t.Fatal("the permission was answered")
+	}
+	r.editor.Approve()
+	wantList(t, []string{r.expect(agents.UserInputResolved).Resolves}, asked.ID)
+	r.expect(agents.TurnCompleted)
+	wantList(t, r.agent.Replies(), "allow")
+}
+
+func TestQuestionIsAnsweredOnceAndWithdrawn(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(fake.Ask("Which colour?", "Red", "Blue"))
+	r.send("go")
+	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
+	wantList(t, append([]string{asked.Question.Parts[0].Text}, asked.Question.Parts[0].Options...), "Which colour?", "Red", "Blue")
+
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), view.ACPAnswerInvalid)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Blue"}}), "")
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), view.QuestionGone)
+	r.expect(agents.UserInputResolved, agents.TurnCompleted)
+	wantList(t, r.agent.Replies(), "Blue")
+	awaitLine(t, r.editor.Lines, "$/cancel_request")
+}
+
+func TestBranchFollowsTheWorkTree(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	checkOut := func(branch string) {
+		_ = os.Mkdir(filepath.Join(folder, ".git"), 0o700)
+		wantCode(t, os.WriteFile(filepath.Join(folder, ".git", "HEAD"), []byte("ref: refs/heads/"+branch+"\n"), 0o600), "")
+	}
+	checkOut("main")
+	r := rigFor(t, fake.Build(t), folder)
+	if info := r.Info(); info != (agents.Info{ID: info.ID, Agent: "Fake Agent", Folder: folder, Branch: "main"}) {
+		t.Errorf("info is %+v", info)
+	}
+	checkOut("fix/login")
+	r.send("go")
+	r.expect(agents.InfoChanged, agents.TurnStarted)
+	wantList(t, []string{r.Info().Branch}, "fix/login")
+}

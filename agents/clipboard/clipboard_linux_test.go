@@ -1,0 +1,69 @@
+package clipboard
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.uber.org/goleak"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/view"
+)
+
+func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring", "wm") }
+
+func paste(t *testing.T, target string) string {
+	return desktop.Run(t, "xclip", "-selection", "clipboard", "-o", "-t", target)
+}
+
+func TestX11(t *testing.T) {
+	for _, text := range []string{"two\nlines, 两行", strings.Repeat("汉", 24000), strings.Repeat("𠮷", 24000)} {
+		if err := Copy(t.Context(), text); err != nil {
+			t.Fatal(err)
+		}
+		for _, target := range []string{"UTF8_STRING", "text/plain;charset=utf-8"} {
+			if got := paste(t, target); got != text {
+				t.Errorf("pasted %d bytes of %s that differ from the %d copied", len(got), target, len(text))
+			}
+		}
+	}
+	if targets := paste(t, "TARGETS"); !strings.HasPrefix(targets, "TARGETS\nUTF8_STRING\n") {
+		t.Errorf("targets are %q", targets)
+	}
+	if exec.Command("xclip", "-selection", "clipboard", "-o", "-t", "image/png").Run() == nil {
+		t.Error("a target that was not offered was served")
+	}
+	if err := Copy(t.Context(), strings.Repeat("a", 1<<20)); view.CodeOf(err) != view.ClipboardUnavailable {
+		t.Errorf("an oversized text gave %v", err)
+	}
+
+	other := exec.Command("xclip", "-quiet", "-selection", "clipboard")
+	other.Stdin = strings.NewReader("from elsewhere")
+	desktop.Start(t, other)
+	desktop.Await(t, "our connections to close", func() bool { return goleak.Find() == nil })
+}
+
+func TestWaylandHandsTheTextOverOnStandardInput(t *testing.T) {
+	folder := t.TempDir()
+	standIn := "#!/bin/sh\n" + `[ "$*" = '--type text/plain;charset=utf-8' ] && [ "$(/bin/cat)" = 草稿 ]`
+	if err := os.WriteFile(filepath.Join(folder, "wl-copy"), []byte(standIn), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", folder)
+	t.Setenv("WAYLAND_DISPLAY", "wayland-0")
+	for text, want := range map[string]view.Code{"草稿": "", "another": view.ClipboardUnavailable} {
+		if err := Copy(t.Context(), text); view.CodeOf(err) != want {
+			t.Errorf("%s: got %v", text, err)
+		}
+	}
+}
+
+func TestNoDisplay(t *testing.T) {
+	t.Setenv("DISPLAY", "")
+	if err := Copy(t.Context(), "text"); view.CodeOf(err) != view.ClipboardUnavailable {
+		t.Errorf("got %v", err)
+	}
+}
