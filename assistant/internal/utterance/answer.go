@@ -42,6 +42,7 @@ func (a *answer) strayWords() int {
 func listen(tokens []token, offered []option) *answer {
 	a := &answer{}
 	clauseStart, ruledOut, afterMention := 0, false, false
+	bareNumbers, padded := 0, false
 	for i := 0; i < len(tokens) && a.strayWords() <= maxStrayWords; {
 		rest := tokens[i:]
 		m, n, doubt := mentionAt(rest, offered)
@@ -54,16 +55,20 @@ func listen(tokens []token, offered []option) *answer {
 			a.unsure = a.unsure || doubt
 			if !ruledOut {
 				a.mentions = append(a.mentions, m)
+				if n == 1 && isNumber(rest[0].text) && !doubt {
+					bareNumbers++
+				}
 			}
 		case cueLen > 0 && cueLen >= roleLen:
 			m, n = nil, cueLen
+			padded = padded || len(a.mentions) == 0 || i+n == len(tokens)
 			if c == without {
 				a.negated, a.unsure, ruledOut = true, true, true
 				if i+n == len(tokens) || rest[n-1].then != noMark { // "蓝色不要"
 					a.mentions = a.mentions[:clauseStart]
 				}
 			}
-		case roleLen > 0 && strings.IndexByte("hoyfgpt", byte(r)) >= 0:
+		case roleLen > 0 && (isFiller(r) || r == particle):
 			m, n = nil, roleLen
 		default:
 			m, n = nil, max(roleLen, 1)
@@ -76,6 +81,11 @@ func listen(tokens []token, offered []option) *answer {
 		}
 		a.unsure = a.unsure || then == question || then == trail && i == len(tokens)
 	}
+	// A number among other words is more often an amount than a position: "add two tests", "pick one".
+	if len(a.stray) > 0 && bareNumbers == len(a.mentions) {
+		a.mentions = nil
+	}
+	a.unsure = a.unsure || padded && bareNumbers > 0
 	return a
 }
 

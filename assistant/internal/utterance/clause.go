@@ -1,61 +1,61 @@
 package utterance
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
+
+// maxAsides bounds the look back over fillers. Someone who says more in a row has lost the thread, and is asked.
+const maxAsides = 8
 
 // runsOn reports whether dictation stops short of the end of its sentence, so that what follows belongs to it.
 // Recognisers put a full stop at any pause: "When the tests pass. Send it."
 func runsOn(dictation []token) bool {
+	return unfinished(dictation) || awaitsMainClause(lastThought(dictation))
+}
+
+// unfinished reports whether the last words, asides apart, need more after them.
+func unfinished(tokens []token) bool {
 	w := words()
-	dictation = withoutFillers(dictation)
-	sentence := after(dictation, mark.endsSentence)
-	clause := after(sentence, func(m mark) bool { return m != noMark })
-	if len(clause) == 0 {
-		return false
-	}
-	last := clause[len(clause)-1]
-	numbered := len(sentence) == 1 && !strings.ContainsFunc(last.text, unicode.IsLetter)
-	return numbered || !last.quoted && w.unfinished.ends(clause) || w.lone.is(clause) ||
-		awaitsMainClause(withContinuations(dictation))
-}
-
-// withoutFillers drops closing hesitations and "please", and an "okay" that stands alone.
-func withoutFillers(tokens []token) []token {
-	for len(tokens) > 0 {
-		n := len(tokens) - 1
-		r, _ := words().roles.match(tokens[n:], noMark)
-		alone := n > 0 && tokens[n-1].then != noMark
-		if r != hesitation && r != polite && (r != okay || !alone) {
-			break
+	for range maxAsides {
+		if len(tokens) == 0 || tokens[len(tokens)-1].quoted {
+			return false
 		}
-		tokens = tokens[:n]
-	}
-	return tokens
-}
-
-// after returns the tokens that follow the last mark of some kind, not counting the one that closes them.
-func after(tokens []token, is func(mark) bool) []token {
-	for i := len(tokens) - 2; i >= 0; i-- {
-		if is(tokens[i].then) {
-			return tokens[i+1:]
+		start := len(tokens) - w.lone.ending(tokens)
+		if w.unfinished.ending(tokens) > 0 || start < len(tokens) && (start == 0 || tokens[start-1].then != noMark) {
+			return true
+		}
+		last := len(tokens) - 1
+		alone := last == 0 || tokens[last-1].then != noMark
+		switch r, _ := w.roles.match(tokens[last:], noMark); {
+		case isNumber(tokens[last].text):
+			return alone // an item of a list
+		case r == hesitation, r == okay && alone:
+			tokens = tokens[:last]
+		case w.asides.ending(tokens) > 0:
+			tokens = tokens[:len(tokens)-w.asides.ending(tokens)]
+		default:
+			return false
 		}
 	}
-	return tokens
+	return true
 }
 
-// withContinuations returns the last sentence with those that it continues: "If it builds. And the tests pass."
-func withContinuations(tokens []token) []token {
+// lastThought returns the last sentence, with those that it continues: "If it builds. And the tests pass. Um."
+func lastThought(tokens []token) []token {
+	w := words()
 	for i := len(tokens) - 1; i > 0; i-- {
-		if tokens[i-1].then.endsSentence() && !words().conjunction.starts(tokens[i:]) {
+		if !tokens[i-1].then.endsSentence() || w.conjunction.starts(tokens[i:]) || unfinished(tokens[:i]) {
+			continue
+		}
+		r, n := w.roles.match(tokens[i:], noMark)
+		if onlyFiller := isFiller(r) && tokens[i+n-1].then.endsSentence(); !onlyFiller {
 			return tokens[i:]
 		}
 	}
 	return tokens
 }
 
-// awaitsMainClause reports whether a clause opens a condition that no later clause completes.
+func isFiller(r role) bool { return strings.IndexByte("hoyfgpe", byte(r)) >= 0 }
+
+// awaitsMainClause reports whether a clause opens a condition that no later clause is known to complete.
 func awaitsMainClause(sentence []token) bool {
 	w := words()
 	open, opening, joined := false, true, false
@@ -66,12 +66,14 @@ func awaitsMainClause(sentence []token) bool {
 		switch {
 		case opening && w.conditions.starts(rest):
 			open, opening, n = true, false, 1
+		case opening && !joined && w.mainClause.starts(rest):
+			open, opening, n = false, false, 1
 		case n > 0:
 			opening, joined = true, true
-		case opening && m > 0 && strings.IndexByte("hoyfgpj", byte(r)) >= 0:
+		case opening && (isFiller(r) || r == sequel):
 			n = m
 		default:
-			open, opening, n = open && (!opening || joined), false, 1
+			opening, n = false, 1
 		}
 		if i += n; sentence[i-1].then != noMark {
 			opening, joined = true, false

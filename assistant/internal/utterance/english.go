@@ -8,7 +8,7 @@ var english = language{
 			(send|submit) (it|that|this|the draft|my draft|) (over|off|) to ` + englishAgents,
 		bareSend: `send, submit`,
 		misheard: `(sent|sand|scent|cent|sen|sin|sends|zend|spend|sending) it, sent (that|this|), sendit, sended, sendet, senate
-			sendeth, send (in|at|id|ed|eat|et|is|its|out|them), send it (in|out|again|through|along|away), summit, submitted, sub mit
+			sendeth, send (in|at|id|ed|eat|et|is|its|out|them), send anything, send it (out|again|through|along|away), summit, submitted, sub mit
 			(send|submit) (the|this|that|my|) (message|prompt), (send|sent) (it|that|this) to (cloud|clod|clawed|claud|codecs)`,
 
 		hesitation: `u(m|mm|mmm|h|hh|hhh|hm), e(r|rr|rm|h), a(h|hh), o(h|hh), h(m|mm|mmm), m(m|mm|hm|hmm), uh huh`,
@@ -16,12 +16,13 @@ var english = language{
 		yes: `yes, yeah, yea, yep, yup, sure, sure thing, of course, absolutely, definitely, correct, confirm, confirmed
 			affirmative, go ahead, go for it, do it, please do, (that|) (looks|sounds) (good|great|fine|right)
 			(that's|that is) (right|correct|fine|good)`,
-		filler: `so, well, right, just, actually, anyway, good, great, cool, fine, nice, perfect, done, i'm done
+		filler: `so, well, right, just, actually, anyway, sorry, done, i'm done
 			(that's|that is) (it|all), let's, you (can|may), (i want|i'd like|i would like) you to, hey, (hey|) earshot`,
 		request:  `go ahead and, kindly`,
-		polite:   `please, now, thanks, thanks a lot, thank you (very much|so much|), cheers`,
+		polite:   `please, thanks, thanks a lot, thank you (very much|so much|), cheers, good, great, cool, fine, nice, perfect`,
+		now:      `now`,
 		particle: `for me, right (now|away), already, as (it|) is, to ` + englishAgents,
-		deferral: `later, yet, just yet, in a (bit|minute|moment|second|sec)`,
+		deferral: `later, yet, just yet, for now, in a (bit|minute|moment|second|sec)`,
 		sequel:   `and, then, but`,
 		asking: `(can|could|would|will) you, (can|could|should|shall) (i|we), why (not|don't you), how about, maybe
 			i (want|would like) to, i'd like to, (ready|time) to, i (think|guess), or not`,
@@ -31,26 +32,35 @@ var english = language{
 			i (don't|do not) want (you|) to, i (didn't|did not) (say|mean|mean to)`,
 		hold: `wait, (wait|hold on|hang on|just|give me) (a|one) (second|sec|minute|moment), one (second|sec|moment)
 			hold (on|it|off|up), hang on, stop, cancel (that|it|), (cancel|stop) (the send|sending), never mind, nevermind
-			not (yet|now|just yet|right now), i'm not (done|finished|ready) (yet|), (don't|do not) do (it|that), sorry no, oops`,
+			not (yet|now|just yet|right now), i'm not (done|finished|ready) (yet|), (don't|do not) do (it|that), oops
+			(send|submit) (it|that) in a (bit|minute|moment|second|sec), hold off on sending (it|), wait up`,
 		undo: `scratch that, strike that, undo, undo that`,
 		wipe: `(clear|erase|discard|delete) (the|my|this|) draft`,
 	},
 
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto
 		if, when, whenever, once, unless, until, whether, before, after, while, which, who, how, why, where, (so|says|said) that
-		not, never, cannot, (do|does|did|wo|ca|should|would|could|must|is|are)n't, (under|in) (any|no) circumstances, no matter what
+		not, never, cannot, (do|does|did|wo|ca|should|would|could|must|is|are)n't, (under|in) (any|no) (circumstances|condition|case), no matter what
 		will, would, shall, should, can, could, may, might, must, gonna, wanna, let's, let (me|us|it|them), maybe, perhaps
-		i, we, they, he, she, (i|we|you|it|they)'ll, (i|you)'d, (can|could|would|will|did|do|should|if|when|before|after|until|once) you
+		i, we, they, he, she, (i|we|you|it|they)'ll, (i|you)'d
+		(can|could|would|will|did|do|does|should|didn't|don't|doesn't|won't|if|when|before|after|until|once) (you|it)
 		(make|have|help) (it|them|me), say, says, said, saying, (tell|tells|told|ask|asks) (you|me|it|him|her|them), hear, hears
 		word, words, phrase, called, named, labeled, labelled, titled, reads, quote, type, write, print, click, press, hit, tap
 		(click|tap) on, (command|phrase|label|text|word|title) is, as follows, the following
 		for (example|instance), e g, i e, eg, ie, etc, vs, cf, mr, mrs, ms, dr, approx, a m, p m
-		automatically, manually, immediately, finally`,
+		automatically, manually, immediately, finally, always, still, rather, better`,
 	lone: `first, second, third, next, last, lastly, later, tomorrow, tonight, afterwards, otherwise, eventually, step
 		(not|) yet, in (a|one|two|five|ten|a few) (bit|minute|minutes|moment|second|seconds|hour), on (success|failure|error)`,
 	conditions: `(only|even|) (if|when|after|once), whenever, before, unless, until, as (soon|long) as, assuming, provided, suppose
 		in case, (every|each|next) time, the moment, wait (until|till|for), upon, step, for (each|every), what if`,
-	conjunction: `and, or, but, so, i mean, all of, you know, like`,
+	conjunction: `and, or, but, so`,
+	mainClause: `add, ask, call, change, check, clear, close, commit, create, delete, disable, display, do, don't, exit, explain
+		fail, fall, fix, give, go, hide, ignore, keep, leave, let, log, make, mark, move, open, print, push, put, raise, redirect
+		refresh, remove, rename, replace, report, reset, retry, return, revert, run, save, set, show, skip, start, stop, tell
+		throw, try, update, use, wait, write, (it|we|you|they) (should|must|can|need), i (want|get|see), (can|could) you`,
+	asides: `please, now, really, actually, basically, simply, possibly, probably, blindly, accidentally, directly, yet
+		you know, i mean, i repeat, i guess, sort of, kind of, go ahead, for now, at all`,
+	standing: `never, ever, later`,
 
 	numbers: `zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen
 		sixteen, seventeen, eighteen, nineteen, twenty`,

@@ -22,6 +22,7 @@ const (
 	filler     role = 'f' // before a command
 	request    role = 'g' // politeness before a command
 	polite     role = 'p' // before or after
+	now        role = 'e' // the same, but it turns an okay into the start of something
 	particle   role = 't' // after a command
 	deferral   role = 'l' // after a command, puts it off
 	sequel     role = 'j' // makes a command the next step of a task
@@ -45,6 +46,9 @@ type language struct {
 	lone        string // as does a clause that is only this
 	conditions  string // a clause that starts so needs a main clause
 	conjunction string // starts a clause without a comma; after one, continues the clause before
+	mainClause  string // after a comma, completes a condition
+	asides      string // say nothing of where a clause ends
+	standing    string // make a refusal a rule for the agent
 	git         string // makes any commit word after it an instruction
 	handOver    string // the forms of a commit word that are otherwise a send
 
@@ -111,13 +115,13 @@ func (p *phrases[V]) is(tokens []token) bool {
 	return n > 0 && n == len(tokens)
 }
 
-func (p *phrases[V]) ends(tokens []token) bool {
-	for i := max(len(tokens)-longestPhrase, 0); i < len(tokens); i++ {
-		if p.is(tokens[i:]) {
-			return true
-		}
+// ending returns the length of the longest phrase that ends the tokens.
+func (p *phrases[V]) ending(tokens []token) int {
+	n := min(len(tokens), longestPhrase)
+	for n > 0 && !p.is(tokens[len(tokens)-n:]) {
+		n--
 	}
-	return false
+	return n
 }
 
 func (p *phrases[V]) occursIn(tokens []token) bool {
@@ -148,11 +152,11 @@ func expand(entry string) []string {
 
 // A lexicon holds every language at once, because people mix them.
 type lexicon struct {
-	roles                                     phrases[role]
-	unfinished, lone, conditions, conjunction phrases[bool]
-	git, handOver                             phrases[bool]
-	numbers, ordinals                         phrases[int] // numbers holds the value plus one
-	cues                                      phrases[cue]
+	roles                                       phrases[role]
+	unfinished, lone, conditions, conjunction   phrases[bool]
+	mainClause, asides, standing, git, handOver phrases[bool]
+	numbers, ordinals                           phrases[int] // numbers holds the value plus one
+	cues                                        phrases[cue]
 }
 
 var words = sync.OnceValue(func() *lexicon {
@@ -165,9 +169,13 @@ var words = sync.OnceValue(func() *lexicon {
 			w.cues.addList(list, c)
 		}
 		w.unfinished.addList(l.unfinished, true)
+		w.unfinished.addList(l.roles[negator], true)
 		w.lone.addList(l.lone, true)
 		w.conditions.addList(l.conditions, true)
 		w.conjunction.addList(l.conjunction, true)
+		w.mainClause.addList(l.mainClause, true)
+		w.asides.addList(l.asides, true)
+		w.standing.addList(l.standing, true)
 		w.git.addList(l.git, true)
 		w.handOver.addList(l.handOver, true)
 		for i, entry := range entries(l.numbers) {

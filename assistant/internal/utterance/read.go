@@ -109,6 +109,8 @@ func (p parsed) lastSentence() (Reading, bool) {
 	switch {
 	case kind == Refusal && !strings.ContainsAny(command, "SBM"):
 		return Reading{}, false // "不要提交" tells the agent not to commit
+	case kind == Refusal && words().standing.occursIn(p.tokens[len(before):]):
+		return Reading{}, false // "The key is secret. Never send it."
 	case kind == Send && (runsOn(before) || strings.ContainsAny(opening, "nNjqlu") || p.meansCommit(at)):
 		kind = Doubtful
 	}
@@ -131,12 +133,12 @@ func (p parsed) trailingPhrase() (Reading, bool) {
 		return Reading{}, false
 	}
 	key += from
-	// The phrase starts at the first pause with only fillers after it, or else takes no more than its politeness along.
-	at := len(strings.TrimRight(p.text[:key], "hoyfgpq,~"))
+	// The phrase starts at the first pause with only fillers after it, or else takes no word that could be dictation.
+	at := len(strings.TrimRight(p.text[:key], "hoyfgpeq,~"))
 	if pause := strings.IndexAny(p.text[at:key], ",~"); pause >= 0 {
 		at += pause + 1
 	} else if p.text[key] == byte(send) || words().handOver.starts(p.tokens[p.first[key]:]) {
-		at = len(strings.TrimRight(p.text[:key], "hgp"))
+		at = len(strings.TrimRight(p.text[:key], "hg"))
 	} else {
 		return Reading{}, false // "click submit"
 	}

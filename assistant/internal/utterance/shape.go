@@ -53,20 +53,20 @@ func pattern(expr string) func(shape string) bool {
 var (
 	isEmpty = pattern(`^ [h,.?~:]* $`)
 	isYes   = pattern(`^ ([hf][,.~]? | p[,.]?)* [oy] ([,.]? [hf,]* [oypt])* \.? $`)
-	isNo    = pattern(`^ [hfoyp,.~]* [nN] [nNhpt,.~]* $`)
-	isUndo  = pattern(`^ [hfogpnNw,.~]* u [upt,.]* $`)
-	isClear = pattern(`^ [hfogpnNw,.~]* c [cpt,.]* $`)
+	isNo    = pattern(`^ [hfoype,.~]* [nN] [nNhpet,.~]* $`)
+	isUndo  = pattern(`^ [hfogpenNw,.~]* u [upet,.]* $`)
+	isClear = pattern(`^ [hfogpenNw,.~]* c [cpet,.]* $`)
 
 	// isSend is the only way to a send: fillers, a command, then politeness or the command again, and a clean end.
-	isSend = pattern(`^ ([hoyf][,.~]? | [gp][,.]?)* [SBC] ([,.]? [pt] | [,.] [oy] | [,.]? [hoyfg,]* [SBC])* \.? $`)
+	isSend = pattern(`^ ([hoyf][,.~]? | [gpe][,.]?)* [SBC] ([,.]? [pet] | [,.] [oy] | [,.]? [hoyfg,]* [SBC])* \.? $`)
 	// isNearMiss has a last command that nothing negates or takes back, and that has no object we do not know.
-	isNearMiss = pattern(`^ [^xlc:]* [SBCM] [hoyfptjq,.?~]* $`)
+	isNearMiss = pattern(`^ [^xlc:]* [SBCM] [hoyfpetjq,.?~]* $`)
 	// isTrailing is a near miss plain enough to be noticed at the end of a sentence of dictation.
-	isTrailing = pattern(`^ [hoyfgpq,~]* [SBCM] [SBChoyptq,.?~]* $`)
+	isTrailing = pattern(`^ [hoyfgpeq,~]* [SBCM] [SBChoypetq,.?~]* $`)
 
-	isNegated   = pattern(`(d[,.~]* | N~?) [hfgpj,~]* [SBCM] [^SBCM]* $`)
+	isNegated   = pattern(`(d[,.~]* | N~?) ([hfgpej][,~]?)* [SBCM] [^SBCM]* $`)
 	isTakenBack = pattern(`[SBCM] [^SBCM]* [nNdwul] [^SBCM]* $`)
-	isHalt      = pattern(`^ [hfoygpjnN,.~]* [dw] [dwnNhfoptl,.~]* $`)
+	isHalt      = pattern(`^ [hfoygpejnN,.~]* [dw] [dwnNhfopetl,.~]* $`)
 	// isTask catches "don't wait" and "别停", which are made of our words but are not about us.
 	isTask = pattern(`: | [dN][wuc]`)
 )

@@ -94,6 +94,9 @@ func tokenize(turn string) []token {
 		if glued := (gap == "." || gap == "-") && inWord(before) && inWord(after); !glued {
 			t.then = markOf(gap)
 		}
+		if next == len(turn) && !t.quoted && strings.ContainsAny(gap, openers+closers+`"`) {
+			t.then = trail // half of a quotation that spans turns
+		}
 	}
 	return tokens
 }
