@@ -1,0 +1,55 @@
+EARSHOT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earshot/tools
+
+# Desktop tests play audio in real time, so each package gets four cores to itself, or all that there are.
+TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo $$((n > 1 ? n : 1)))
+TEST_TIMEOUT ?= 15m
+SUMMARY := scripts/test-summary
+
+.PHONY: run build test lint bench test-live test-setup
+.NOTPARALLEL:
+SHELL := bash
+.SHELLFLAGS := -o pipefail -c
+
+run:
+	@scripts/setup-packages run
+	@scripts/setup-whisper
+	@$(MAKE) --no-print-directory build
+	bin/earshot models get speech
+	bin/earshot
+
+build:
+	@scripts/setup-packages build
+	go build -trimpath -ldflags='-s -w' -o bin/earshot .
+
+# Everything that needs the network, because the desktop tests have none.
+test-setup:
+	@scripts/setup-packages test
+	@scripts/setup-whisper
+	@scripts/setup-voice
+	@scripts/setup-agents
+	go mod download
+	@$(MAKE) --no-print-directory build
+	bin/earshot models get speech
+
+# Compiling first uses every core; the tests themselves then do not compete with the compiler.
+test: test-setup
+	go test -race -exec=true ./... | { grep -v '^ok\|^?' || true; }
+	go test -json -race -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) ./... | $(SUMMARY)
+	@if [ -f internal/sdkcheck/go.mod ]; then go -C internal/sdkcheck test -json -count=1 ./... | $(SUMMARY); fi
+
+lint:
+	@scripts/setup-packages build
+	@EARSHOT_TOOLS='$(EARSHOT_TOOLS)' scripts/setup-lint
+	@files=$$(gofmt -l .) && [ -z "$$files" ] || { echo "Run gofmt -w on: $$files"; exit 1; }
+	go vet -tags live ./...
+	CGO_ENABLED=0 GOOS=windows go vet ./...
+	CGO_ENABLED=0 GOOS=darwin go vet ./...
+	'$(EARSHOT_TOOLS)/lint/bin/golangci-lint' run ./...
+
+# One package at a time, so that no benchmark disturbs another.
+bench: test-setup
+	go test -run='^$$' -bench='$(or $(BENCH),.)' -benchtime=1x -p 1 -timeout 2h ./...
+
+test-live:
+	@scripts/setup-packages run
+	go test -v -count=1 -tags live ./providers/...
