@@ -35,6 +35,9 @@ func (e *ear) listen(pcm []int16) bool {
 		if !e.voice.Push(frame) {
 			continue
 		}
+		if time.Since(e.last) > straggle {
+			e.peak = 0 // an old shout must not deafen it
+		}
 		level := audio.Level(frame)
 		if e.peak = max(e.peak, level); level > e.peak-fainter {
 			e.voiced += e.duration(len(frame))

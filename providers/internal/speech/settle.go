@@ -53,7 +53,7 @@ func (t *Tracker) start() {
 	t.count++
 	earlier := t.current
 	t.current = &utterance{id: "speech-" + strconv.Itoa(t.count), heard: time.Now()}
-	t.config.Emit(providers.SpeechStarted{Utterance: t.current.id})
+	t.config.Emit(providers.SpeechStarted{Utterance: t.current.id, Late: true})
 	if earlier != nil {
 		earlier.voiced = earlier.heardAt > t.ear.from
 		t.ear.from = earlier.heardAt

@@ -35,7 +35,7 @@ const (
 	// noisePatience ends a hands-free utterance after its last words even if some sound goes on.
 	noisePatience = 10 * time.Second
 	// straggle is how long after a final text more of it might still arrive.
-	straggle = 4 * time.Second
+	straggle = 5 * time.Second
 
 	maxWaiting = 6 * time.Minute // of audio, in holds that wait their turn
 )
@@ -103,6 +103,11 @@ func (t *Tracker) Close() {
 // Busy reports whether the user is speaking, or has said something that is not final yet.
 func (t *Tracker) Busy() bool {
 	return t.current != nil || t.config.Mode != view.ModeHold && t.ear.heardWithin(settleUnanswered)
+}
+
+// Trailing reports whether the model has answered an utterance whose first words are still to come.
+func (t *Tracker) Trailing() bool {
+	return t.current != nil && len(t.current.parts) == 0 && !t.current.answered.IsZero()
 }
 
 // BeginHold is Conn.BeginHold.
@@ -180,7 +185,7 @@ func (t *Tracker) Revise(segment, text string) {
 
 // Finish says that a segment is whole. Unless text is empty, it replaces the segment's own.
 func (t *Tracker) Finish(segment, text string) {
-	if text != "" || t.current.open(segment) != nil {
+	if u := t.current; text != "" || u.open(segment) != nil || u != nil && !u.held && len(u.parts) == 0 {
 		t.update(segment, func(s *part) { s.replace(text); s.finished = true })
 	}
 }
@@ -191,7 +196,7 @@ func (t *Tracker) Fail(segment string) {
 }
 
 // Answered says that the model has begun to reply or to call a tool, on hearing the user.
-// Call it before emitting that reply: words that trail it are then not mistaken for a barge-in.
+// Call it before emitting that reply, so that the utterance is seen to stop before the reply plays.
 func (t *Tracker) Answered() {
 	if t.current == nil && t.config.Mode != view.ModeHold && t.ear.heardWithin(straggle) {
 		t.start()

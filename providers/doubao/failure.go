@@ -1,0 +1,50 @@
+package doubao
+
+import (
+	"encoding/json"
+	"regexp"
+	"strings"
+
+	"earshot/internal/view"
+	"earshot/providers/internal/wire"
+)
+
+// serverError is the body of an error event. None is known to be harmless.
+type serverError struct {
+	Code    json.RawMessage `json:"code"` // a number or a string
+	Message string          `json:"message"`
+}
+
+func (*serverError) Error() string { return "the server sent an error event" }
+
+// One code covers many causes, so these match the code and the message together. The first match wins.
+var reasons = []struct {
+	words *regexp.Regexp
+	code  view.Code
+}{
+	{regexp.MustCompile(`(?i)quota|rate.?limit|too many requests|balance|arrear`), view.LiveRateLimited},
+	{regexp.MustCompile(`(?i)api.?key|unauthori[sz]ed|authenticat`), view.LiveAuthRequired},
+	{regexp.MustCompile(`(?i)permission|access denied|not granted`), view.LiveAccessDenied},
+	{regexp.MustCompile(`^4`), view.LiveProtocolUnsupported},
+}
+
+// explain turns an error event into the end of the call.
+func explain(event []byte, log *wire.Log) error {
+	var body struct {
+		Nested *serverError `json:"error"`
+		serverError
+	}
+	_ = json.Unmarshal(event, &body) // whatever fits is enough
+	cause := &body.serverError
+	if body.Nested != nil {
+		cause = body.Nested
+	}
+	words := strings.Trim(string(cause.Code), `"`) + " " + cause.Message
+	log.Words("provider reported an error", words)
+	for _, reason := range reasons {
+		if reason.words.MatchString(words) {
+			return reason.code.Wrap(cause)
+		}
+	}
+	return view.LiveNetwork.Wrap(cause)
+}

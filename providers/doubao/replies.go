@@ -1,0 +1,268 @@
+package doubao
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const (
+	maxCut     = 16
+	maxPending = 4 * wire.MaxCalls
+	verbatim   = "chat_tts_text"
+)
+
+// notRun answers a call that is never reported, in case the model waits for it.
+var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
+
+// replies is the model's side. Nothing announces a reply, and its events need not all carry its id.
+type replies struct {
+	reply   *reply
+	asked   *request // for a reply that has not begun
+	count   int
+	pending []string // ids of the calls that await results
+
+	cut []string // the server's ids of replies that were cut off
+	// After a cut, events without an id are the old reply's: audio and text until another reply begins,
+	// and tool calls until the old one has ended and the user has spoken, or the user has finished.
+	stale, staleUnended, staleUnspoken bool
+}
+
+type request struct {
+	ours         bool // it follows an announcement or results, not speech
+	cut          bool
+	announcement string
+}
+
+type reply struct {
+	id, wireID string
+	text       string
+}
+
+// ask expects a reply, and keeps the uplink running for it.
+func (c *conn) ask(r request) {
+	c.asked = &r
+	c.wait()
+	if r.ours && r.announcement == "" {
+		c.pacer.Linger(c.deadlines.Reply)
+	}
+}
+
+// wait restarts the deadline on a model that has gone silent, or on results that never come.
+func (c *conn) wait() {
+	patience := c.deadlines.Reply / 2
+	if len(c.pending) > 0 {
+		patience = 3 * c.deadlines.Reply
+	}
+	c.giveUp = time.Now().Add(patience)
+	c.watchdog.Reset(patience)
+}
+
+func (c *conn) stopWaiting() {
+	_ = c.do(func() error {
+		if !time.Now().Before(c.giveUp) {
+			c.asked, c.pending = nil, nil
+			c.endReply()
+		}
+		return nil
+	})
+}
+
+// userStarted is the only sign of a barge-in, unless these words are the ones being answered.
+func (c *conn) userStarted() {
+	c.transcribing, c.staleUnspoken = true, false
+	if !c.speech.Trailing() {
+		c.asked = nil
+		c.stream.Emit(providers.Interrupted{})
+		c.cutReply()
+	}
+}
+
+// newTurn lifts an Interrupt from a reply that never came, so that it does not fall on the next.
+func (c *conn) newTurn() {
+	if c.asked != nil && c.asked.cut {
+		c.asked = nil
+	}
+}
+
+func (c *conn) userFinished() {
+	c.staleUnended, c.staleUnspoken = false, false
+	if c.reply == nil && c.asked == nil && len(c.pending) == 0 {
+		c.ask(request{})
+	}
+}
+
+func (c *conn) cancel() {
+	// A cancel can break up the transcript of a line that is still open.
+	if (c.reply != nil || c.asked != nil && c.asked.ours && !c.asked.cut) && !c.transcribing {
+		c.send(clientEvent{Type: "response.cancel"})
+	}
+	if c.asked != nil {
+		c.asked.cut = true
+	}
+	if c.reply != nil {
+		c.staleUnspoken = true
+		c.cutReply()
+	}
+}
+
+func (c *conn) cutReply() {
+	if c.reply != nil {
+		c.forsake(c.reply.wireID)
+		c.endReply()
+	}
+}
+
+// forsake drops whatever more comes of a reply.
+func (c *conn) forsake(id string) {
+	if id != "" {
+		c.cut = append(c.cut[max(0, len(c.cut)-maxCut+1):], id)
+	}
+	c.stale, c.staleUnended = true, true
+}
+
+func (c *conn) endReply() {
+	if c.reply != nil {
+		c.stream.Emit(providers.ReplyDone{Reply: c.reply.id})
+	}
+	c.reply = nil
+}
+
+// replyOf returns the reply that an event belongs to, beginning one if need be. It is nil for a cut reply.
+func (c *conn) replyOf(event serverEvent) *reply {
+	id := event.ResponseID
+	if slices.Contains(c.cut, id) {
+		return nil
+	}
+	if id == "" && (event.Type == callsDone && (c.staleUnended || c.staleUnspoken) || event.Type != callsDone && event.Type != audioStarted && c.stale) {
+		return nil
+	}
+	if c.reply != nil && id != "" && c.reply.wireID != "" && id != c.reply.wireID {
+		c.endReply()
+	}
+	if c.reply == nil {
+		c.count++
+		c.reply = &reply{id: "reply-" + strconv.Itoa(c.count), wireID: id}
+		c.stale, c.staleUnended, c.staleUnspoken = false, false, false
+		c.speech.Answered()
+		asked := c.asked
+		if c.asked = nil; asked != nil && asked.cut {
+			c.reply = nil
+			c.forsake(id)
+			return nil
+		}
+		if asked != nil && event.Speech == verbatim {
+			c.reply.text = asked.announcement
+		}
+	}
+	c.reply.wireID = cmp.Or(id, c.reply.wireID)
+	c.wait()
+	if !c.uplinkMuted {
+		c.pacer.Linger(uplinkTail)
+	}
+	return c.reply
+}
+
+// startSpeaking captions an announcement, which has no text events of its own.
+func (c *conn) startSpeaking(event serverEvent) {
+	if r := c.replyOf(event); r != nil && event.Speech == verbatim && r.text != "" {
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.text})
+	}
+}
+
+func (c *conn) caption(event serverEvent) {
+	if event.Type == textDone && c.reply == nil {
+		return // it trails the audio, and repeats the deltas
+	}
+	r := c.replyOf(event)
+	if r == nil {
+		return
+	}
+	text := wire.Clip(r.text+event.Delta, wire.MaxText)
+	if event.Type == textDone {
+		text = cmp.Or(event.Text, r.text)
+	}
+	if text != r.text {
+		r.text = text
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
+	}
+}
+
+func (c *conn) play(event serverEvent) error {
+	data, err := base64.StdEncoding.DecodeString(event.Delta)
+	if err != nil || len(data)%2 != 0 {
+		return wire.Malformed()
+	}
+	if r := c.replyOf(event); r != nil && len(data) > 0 {
+		c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: audio.Samples(data)})
+	}
+	return nil
+}
+
+func (c *conn) finish(event serverEvent) {
+	id := event.ResponseID
+	if event.Type != audioDone {
+		c.staleUnended = false
+	}
+	switch {
+	case c.reply == nil || id != "" && c.reply.wireID != "" && id != c.reply.wireID:
+	case event.Type != replyCanceled:
+		c.endReply()
+	case id != "":
+		c.stream.Emit(providers.Interrupted{})
+		c.cutReply()
+		c.staleUnended = false
+	}
+}
+
+func (c *conn) callTools(event serverEvent) {
+	if len(event.Calls) == 0 {
+		return
+	}
+	if c.replyOf(event) == nil {
+		refusals := make([]providers.ToolResult, len(event.Calls))
+		for i, call := range event.Calls {
+			refusals[i] = providers.ToolResult{ID: call.ID, Output: notRun}
+		}
+		c.send(resultsEvent(refusals))
+		return
+	}
+	calls := make([]providers.ToolCall, len(event.Calls))
+	for i, call := range event.Calls {
+		calls[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: json.RawMessage(cmp.Or(call.Arguments, "{}"))}
+		c.pending = append(c.pending, call.ID)
+	}
+	c.pending = c.pending[max(0, len(c.pending)-maxPending):]
+	c.wait()
+	c.stream.Emit(providers.ToolCalls{Calls: calls})
+	c.endReply()
+}
+
+// sendResults is followed by no request of ours: the model goes on by itself, and response.create is fatal.
+func (c *conn) sendResults(results []providers.ToolResult) {
+	if len(results) == 0 {
+		return
+	}
+	for _, result := range results {
+		c.pending = slices.DeleteFunc(c.pending, func(id string) bool { return id == result.ID })
+	}
+	c.send(resultsEvent(results))
+	c.staleUnended, c.staleUnspoken = false, false
+	c.ask(request{ours: true})
+}
+
+func resultsEvent(results []providers.ToolResult) clientEvent {
+	event := clientEvent{Type: "conversation.item.create"}
+	for _, result := range results {
+		text, _ := json.Marshal(result.Output) // strings and numbers
+		event.Items = append(event.Items, toolResult{CallID: result.ID, Role: "tool", Content: []textPart{{Type: "input_text", Text: string(text)}}})
+	}
+	return event
+}

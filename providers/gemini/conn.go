@@ -1,0 +1,207 @@
+package gemini
+
+import (
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/speech"
+	"earshot/providers/internal/wire"
+)
+
+// maxChunk keeps a backlog in messages of half a second.
+const maxChunk = inputRate / 2
+
+type conn struct {
+	dialer
+	model     model
+	mode      view.CallMode
+	deadlines wire.Deadlines
+	stream    *wire.Stream
+	lifetime  context.Context
+	hangUp    context.CancelFunc
+	gone      chan struct{} // closed when run has returned
+
+	mu      sync.Mutex
+	socket  *wire.Socket // nil between connections
+	speech  *speech.Tracker
+	holding bool // an activity is open
+	muted   bool
+
+	turn     *turn    // the model's, if it is under way
+	asked    *request // for a turn that has not begun
+	watchdog *time.Timer
+	giveUp   time.Time // on turn and asked
+	replies  int
+	pending  []string // ids of the calls that the server wants answered
+	usage    view.Usage
+
+	notes         notes
+	announcements []announcement
+	resumption    resumption
+	journal       journal
+}
+
+func newConn(ctx context.Context, d dialer, m model, mode view.CallMode) *conn {
+	c := &conn{dialer: d, model: m, mode: mode, deadlines: wire.DeadlinesOf(ctx), stream: wire.NewStream(), gone: make(chan struct{})}
+	c.lifetime, c.hangUp = context.WithCancel(context.WithoutCancel(ctx))
+	c.watchdog = time.AfterFunc(time.Hour, c.stopWaiting)
+	c.watchdog.Stop()
+	c.speech = speech.New(speech.Config{
+		Lock: &c.mu, Mode: mode, Rate: inputRate,
+		Uplink:  speech.Uplink{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
+		Emit:    c.emitSpeech,
+		Settled: c.useIdleTime,
+		Fail:    c.stream.Fail,
+	})
+	return c
+}
+
+func (c *conn) Events() <-chan providers.Event { return c.stream.Events() }
+
+// do runs one of the Conn's methods.
+func (c *conn) do(method func() error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := c.stream.Err(); err != nil {
+		return err
+	}
+	err := method()
+	c.useIdleTime()
+	return err
+}
+
+func (c *conn) BeginHold(id string) error {
+	return c.do(func() error { return c.speech.BeginHold(id) })
+}
+func (c *conn) EndHold() error { return c.do(c.speech.EndHold) }
+
+func (c *conn) SendAudio(pcm []int16) error {
+	return c.do(func() error {
+		if c.muted {
+			return nil
+		}
+		return c.speech.Audio(pcm)
+	})
+}
+
+func (c *conn) SetMuted(muted bool) error {
+	return c.do(func() error {
+		if c.mode == view.ModeHold || muted == c.muted {
+			return nil
+		}
+		if c.muted = muted; muted {
+			c.input(realtimeInput{StreamEnd: true})
+		}
+		return nil
+	})
+}
+
+func (c *conn) SendText(text string) error {
+	return c.do(func() error {
+		c.prompt(text, request{})
+		return nil
+	})
+}
+
+func (c *conn) Inform(text string) error {
+	return c.do(func() error {
+		c.notes.add(note{text: text})
+		return nil
+	})
+}
+
+func (c *conn) Announce(text string) error {
+	return c.do(func() error {
+		newest := c.announcements[max(0, len(c.announcements)-maxAnnouncements+1):]
+		c.announcements = append(slices.Clone(newest), announcement{text: text, at: time.Now()})
+		return nil
+	})
+}
+
+// Interrupt has nothing to tell the server, which can neither cancel nor truncate.
+func (c *conn) Interrupt(providers.Heard) error {
+	return c.do(func() error {
+		c.announcements = nil
+		if c.asked != nil {
+			c.asked.cut = true
+		}
+		if c.turn != nil {
+			c.turn.cut = true
+			c.endReply()
+		}
+		return nil
+	})
+}
+
+func (c *conn) SendResults(results []providers.ToolResult) error {
+	return c.do(func() error {
+		c.sendResults(results)
+		return nil
+	})
+}
+
+func (c *conn) Close() error {
+	c.stream.Close()
+	c.hangUp()
+	<-c.gone
+	return nil
+}
+
+func (c *conn) beginActivity() error {
+	// The activity cuts a reply off anyway, so context need wait no longer.
+	text := c.sendNotes()
+	c.holding = true
+	c.input(realtimeInput{ActivityStart: &struct{}{}})
+	if text != "" {
+		c.input(realtimeInput{Text: text})
+	}
+	return nil
+}
+
+func (c *conn) sendAudio(pcm []int16) error {
+	if c.journal.samples+len(pcm) > maxJournal {
+		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
+	}
+	for chunk := range slices.Chunk(pcm, maxChunk) {
+		c.input(realtimeInput{Audio: &blob{MIMEType: "audio/pcm;rate=16000", Data: audio.AppendBytes(nil, chunk)}})
+	}
+	if c.mode != view.ModeHold && c.socket != nil {
+		c.journal.keepAudio(handsFreeJournal)
+	}
+	return nil
+}
+
+func (c *conn) endActivity() error {
+	c.holding = false
+	c.input(realtimeInput{ActivityEnd: &struct{}{}})
+	c.ask(request{})
+	return nil
+}
+
+func (c *conn) input(in realtimeInput) { c.send(clientMessage{RealtimeInput: &in}) }
+
+// send transmits the user's input, and keeps it in case the connection is lost before it has been heard.
+func (c *conn) send(message clientMessage) {
+	c.journal.add(message)
+	c.transmit(message)
+}
+
+// transmit does nothing between connections. The socket's failure is the reader's to report, or to survive.
+func (c *conn) transmit(message clientMessage) {
+	if c.socket == nil {
+		return
+	}
+	_ = c.socket.SendJSON(message)
+	switch in := message.RealtimeInput; {
+	case in == nil:
+	case in.Audio != nil:
+		c.speech.Sent(audio.Samples(in.Audio.Data))
+	case in.ActivityEnd != nil, in.StreamEnd:
+		c.speech.Ended()
+	}
+}

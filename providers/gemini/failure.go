@@ -1,0 +1,43 @@
+package gemini
+
+import (
+	"errors"
+	"regexp"
+
+	"github.com/gorilla/websocket"
+
+	"earshot/internal/view"
+	"earshot/providers/internal/wire"
+)
+
+// Gemini's errors are close frames, and one close code covers many causes, so the reason decides.
+var reasons = []struct {
+	words *regexp.Regexp
+	code  view.Code
+}{
+	{regexp.MustCompile(`(?i)quota|resource.?(has been )?exhausted|rate.?limit|billing|credits`), view.LiveRateLimited},
+	{regexp.MustCompile(`(?i)api.?key|unauthenticated|unregistered caller`), view.LiveAuthRequired},
+	{regexp.MustCompile(`(?i)location is not supported|region|permission.?denied|denied access|are blocked`), view.LiveAccessDenied},
+	{regexp.MustCompile(`(?i)goaway|session durat|context window|token count exceeds`), view.LiveSessionExpired},
+}
+
+// classify sharpens the code of a refusal.
+func classify(err error) error {
+	refusal, ok := errors.AsType[*wire.Refusal](err)
+	if !ok {
+		return err
+	}
+	for _, reason := range reasons {
+		if reason.words.MatchString(refusal.Words) {
+			return &view.Error{Code: reason.code, Detail: view.AsError(err).Detail, Cause: refusal}
+		}
+	}
+	return err
+}
+
+// refusedSetup reports whether the server closed the connection over something in the setup message.
+func refusedSetup(err error) bool {
+	refusal, ok := errors.AsType[*wire.Refusal](err)
+	return ok && view.CodeOf(err) == view.LiveProtocolUnsupported &&
+		(refusal.Status == websocket.CloseInvalidFramePayloadData || refusal.Status == websocket.ClosePolicyViolation)
+}

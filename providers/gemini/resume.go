@@ -1,0 +1,197 @@
+package gemini
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers/internal/wire"
+)
+
+const (
+	// At most maxAttempts connections are tried in any attemptWindow.
+	maxAttempts   = 4
+	attemptWindow = time.Minute
+	retryDelay    = 250 * time.Millisecond
+	maxHandle     = 8 << 10
+)
+
+type resumption struct {
+	handle   string
+	current  bool // the model has said nothing since the handle was made
+	leaving  bool // the server has announced the end of this connection
+	attempts []time.Time
+}
+
+// due reports whether to change connections now, if the call is idle.
+func (r *resumption) due() bool { return r.leaving && r.current }
+
+// attempt counts one more connection, if the bound allows it.
+func (r *resumption) attempt() bool {
+	r.attempts = slices.DeleteFunc(r.attempts, func(at time.Time) bool { return time.Since(at) > attemptWindow })
+	r.attempts = append(r.attempts, time.Now())
+	return len(r.attempts) <= maxAttempts
+}
+
+// run reads one connection after another until the call ends.
+func (c *conn) run(socket *wire.Socket) {
+	defer close(c.gone)
+	defer func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		c.speech.Close()
+		c.watchdog.Stop()
+		c.hangUp()
+	}()
+	for {
+		err := c.receive(socket)
+		if c.stream.Err() != nil {
+			return
+		}
+		if socket, err = c.resume(err); err != nil {
+			c.stream.Fail(err)
+			return
+		}
+	}
+}
+
+// receive returns why the connection ended, after closing it.
+func (c *conn) receive(socket *wire.Socket) error {
+	defer socket.Close()
+	defer context.AfterFunc(c.lifetime, socket.Close)()
+	for c.stream.Wait() {
+		message, err := read(socket)
+		c.mu.Lock()
+		if err == nil && c.socket == socket {
+			err = c.handle(message)
+		}
+		c.mu.Unlock()
+		if err != nil {
+			return err
+		}
+	}
+	return c.stream.Err()
+}
+
+func (c *conn) keepHandle(handle string, resumable bool) {
+	c.resumption.current = resumable && handle != "" && len(handle) <= maxHandle
+	if !c.resumption.current {
+		return
+	}
+	c.resumption.handle = handle
+	for i := range c.notes {
+		c.notes[i].saved = c.notes[i].sent
+	}
+	if c.asked == nil && !c.speech.Busy() {
+		if c.mode == view.ModeHold {
+			c.journal.forget()
+		} else {
+			c.journal.keepAudio(inFlight)
+		}
+	}
+}
+
+// leaveSocket ends the connection at a quiet moment of our choosing. Input waits in the journal.
+func (c *conn) leaveSocket() {
+	go c.socket.Close()
+	c.socket = nil
+}
+
+// resume carries the call over to a new connection, or says why it is over.
+func (c *conn) resume(cause error) (*wire.Socket, error) {
+	handle, cause := c.suspend(cause)
+	if handle == "" {
+		return nil, cause
+	}
+	ctx, cancel := context.WithTimeout(c.lifetime, c.deadlines.Connect)
+	defer cancel()
+	for delay := time.Duration(0); ; delay = max(retryDelay, 2*delay) {
+		select {
+		case <-time.After(delay):
+		case <-ctx.Done():
+			return nil, cause
+		}
+		config, allowed := c.nextSetup(handle)
+		if !allowed {
+			return nil, cause
+		}
+		socket, err := c.open(ctx, config)
+		switch {
+		case err == nil:
+			c.replay(socket)
+			return socket, nil
+		case handle != "" && refusedSetup(err):
+			handle = ""
+		case view.CodeOf(err) != view.LiveNetwork:
+			return nil, err
+		}
+	}
+}
+
+// suspend gives up what died with the connection. It returns the handle to resume with, if the cause allows that.
+func (c *conn) suspend(cause error) (string, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	_, closedByServer := errors.AsType[*wire.Refusal](cause)
+	code := view.CodeOf(cause)
+	if c.resumption.leaving && (code == view.LiveNetwork || closedByServer && code == view.LiveProtocolUnsupported) {
+		code = view.LiveSessionExpired
+		cause = &view.Error{Code: code, Cause: cause}
+	}
+	c.socket = nil
+	if c.resumption.handle == "" || code != view.LiveNetwork && code != view.LiveSessionExpired {
+		return "", cause
+	}
+	c.endTurn()
+	c.asked, c.pending, c.resumption.leaving, c.resumption.current = nil, nil, false, false
+	if c.journal.partial || len(c.journal.messages) == 0 || c.mode != view.ModeHold && c.journal.samples >= handsFreeJournal {
+		c.speech.Doubt()
+	} else {
+		c.speech.Restart()
+	}
+	return c.resumption.handle, cause
+}
+
+// nextSetup resumes with handle. Without one it starts afresh, with the latest context after the instructions.
+func (c *conn) nextSetup(handle string) (config setup, allowed bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for i := range c.notes {
+		c.notes[i].saved = c.notes[i].saved && handle != ""
+		c.notes[i].sent = c.notes[i].saved
+	}
+	config = c.setup
+	config.Resumption.Handle, c.resumption.handle = handle, handle
+	if handle == "" {
+		if text := c.notes.take(); text != "" {
+			config.Instruction = &content{Parts: []part{{Text: text}}}
+			if c.setup.Instruction != nil {
+				config.Instruction.Parts = slices.Concat(c.setup.Instruction.Parts, config.Instruction.Parts)
+			}
+		}
+	}
+	return config, c.resumption.attempt()
+}
+
+// replay sends the new connection what the last one may have lost, and what has come since.
+func (c *conn) replay(socket *wire.Socket) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.socket = socket
+	if !c.model.realtimeText {
+		c.sendNotes()
+	}
+	// The words of two holds cannot be told apart.
+	if c.journal.count(startsActivity) > 1 {
+		c.speech.Doubt()
+	}
+	for _, message := range c.journal.messages {
+		c.transmit(message)
+	}
+	if c.journal.count(asksForReply) > 0 {
+		c.ask(request{announcement: c.journal.count(announces) > 0})
+	}
+	c.useIdleTime()
+}

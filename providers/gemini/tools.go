@@ -1,0 +1,92 @@
+package gemini
+
+import (
+	"encoding/json"
+	"slices"
+
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const maxPending = 4 * wire.MaxCalls
+
+// notRun answers a call that is never reported, because the model would otherwise wait for it for ever.
+var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
+
+func (c *conn) callTools(calls []functionCall) {
+	if len(calls) == 0 {
+		return
+	}
+	t := c.content(true)
+	if t.interrupted {
+		return
+	}
+	if t.cut || t.announcement {
+		refusals := make([]functionResponse, len(calls))
+		for i, call := range calls {
+			refusals[i] = functionResponse{ID: call.ID, Name: call.Name, Response: response{Outcome: notRun}}
+		}
+		c.transmit(clientMessage{ToolResponse: &toolResponse{Responses: refusals}})
+		if c.asked == nil && c.model.thinks {
+			c.ask(request{cut: t.cut, announcement: t.announcement, continuation: true})
+		}
+		return
+	}
+	reported := make([]providers.ToolCall, len(calls))
+	for i, call := range calls {
+		if len(call.Args) == 0 || string(call.Args) == "null" {
+			call.Args = json.RawMessage("{}")
+		}
+		reported[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Args}
+		if !slices.Contains(c.pending, call.ID) {
+			c.pending = append(c.pending, call.ID)
+		}
+	}
+	c.pending = c.pending[max(0, len(c.pending)-maxPending):]
+	c.wait(0)
+	c.stream.Emit(providers.ToolCalls{Calls: reported})
+	c.endReply()
+}
+
+// settle takes a call off the pending list, and reports whether it was there.
+func (c *conn) settle(id string) bool {
+	i := slices.Index(c.pending, id)
+	if i >= 0 {
+		c.pending = slices.Delete(c.pending, i, i+1)
+	}
+	return i >= 0
+}
+
+func (c *conn) withdraw(ids []string) {
+	ids = slices.DeleteFunc(ids, func(id string) bool { return !c.settle(id) })
+	if len(ids) > 0 {
+		c.stream.Emit(providers.ToolCallsWithdrawn{IDs: ids})
+		c.wait(c.deadlines.Reply / 2)
+	}
+}
+
+func (c *conn) sendResults(results []providers.ToolResult) {
+	var responses []functionResponse
+	for _, result := range results {
+		wanted := c.settle(result.ID)
+		if wanted {
+			responses = append(responses, functionResponse{ID: result.ID, Name: result.Name, Response: response{Outcome: result.Output}})
+		}
+		// A session that no longer knows the call, now or after a fresh start, must still learn what it did.
+		if result.Output.OK || result.Output.Draft != nil {
+			outcome, _ := json.Marshal(result.Output) // strings and numbers
+			c.notes.add(note{text: "Result of your call to " + result.Name + ": " + string(outcome), sent: wanted})
+		}
+	}
+	if len(responses) == 0 {
+		return
+	}
+	if c.model.realtimeText {
+		responses[0].Response.Context = c.notes.take()
+	}
+	c.transmit(clientMessage{ToolResponse: &toolResponse{Responses: responses}})
+	if c.turn != nil && !c.turn.interrupted {
+		c.turn.cut = false
+	}
+	c.ask(request{continuation: true})
+}

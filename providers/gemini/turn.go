@@ -1,0 +1,234 @@
+package gemini
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const captionLag = 400 * time.Millisecond
+
+// request is what is known of a model's turn before it begins.
+type request struct {
+	cut          bool // nothing more of it is passed on
+	announcement bool // its tool calls are refused
+	continuation bool // it follows tool calls, and may be part of their turn
+}
+
+// turn is the model's, from its first content to turnComplete. Tool calls divide it into replies.
+type turn struct {
+	request
+	reply       string // "" between replies
+	text        string
+	solid       bool // more than text has come, which could have been the last turn's trailing transcript
+	interrupted bool // by the server
+	playsUntil  time.Time
+}
+
+// handle takes one message. The order matters where it has several fields.
+func (c *conn) handle(message serverMessage) error {
+	body := message.Content
+	c.hear(body.Input)
+	if body.Interrupted {
+		c.interrupted()
+	}
+	c.withdraw(message.Cancellation.IDs)
+	for _, p := range body.ModelTurn.Parts {
+		if err := c.play(p.InlineData); err != nil {
+			return err
+		}
+	}
+	c.caption(body.Output.Text)
+	c.callTools(message.ToolCall.Calls)
+	if usage := message.Usage; usage != nil {
+		c.usage.InputTokens += int(usage.Prompt)
+		c.usage.OutputTokens += int(usage.Response) + int(usage.Thoughts)
+		c.stream.Emit(providers.Usage{Total: c.usage})
+	}
+	if body.Generated {
+		c.endReplySoon()
+	}
+	if body.TurnComplete {
+		c.complete(c.model.thinks && body.Status == "IN_PROGRESS")
+	}
+	if update := message.Resumption; update != nil {
+		c.keepHandle(update.Handle, update.Resumable)
+	}
+	c.resumption.leaving = c.resumption.leaving || message.GoAway != nil
+	c.useIdleTime()
+	return nil
+}
+
+func (c *conn) hear(words transcription) {
+	c.speech.Append("", words.Text)
+	if words.Finished {
+		c.speech.Finish("", "")
+	}
+}
+
+func (c *conn) emitSpeech(event providers.Event) {
+	switch e := event.(type) {
+	case providers.SpeechStarted:
+		c.journal.partial = false
+		c.asked = nil // the next turn answers the user
+		c.dropFlimsyTurn()
+	case providers.Transcript:
+		// Words that have been reported must not be heard a second time after a resumption.
+		if e.Final && c.socket != nil && (e.Text != "" || c.mode == view.ModeHold && !e.Unsure) {
+			c.journal.forget()
+		}
+	}
+	c.stream.Emit(event)
+}
+
+// ask expects a turn, though the model is free not to take it.
+func (c *conn) ask(r request) {
+	c.dropFlimsyTurn()
+	c.asked = &r
+	c.wait(c.deadlines.Reply / 2)
+}
+
+func (c *conn) dropFlimsyTurn() {
+	if c.turn != nil && !c.turn.solid && !c.turn.interrupted {
+		c.endTurn()
+	}
+}
+
+// wait sets how long the model may be silent, after what it has said so far has played.
+func (c *conn) wait(patience time.Duration) {
+	if len(c.pending) > 0 {
+		patience = max(patience, 3*c.deadlines.Reply)
+	}
+	if c.turn != nil {
+		patience += max(0, time.Until(c.turn.playsUntil))
+	}
+	c.giveUp = time.Now().Add(patience)
+	c.watchdog.Reset(patience)
+}
+
+func (c *conn) stopWaiting() {
+	_ = c.do(func() error {
+		if !time.Now().Before(c.giveUp) {
+			c.asked = nil
+			c.endTurn()
+		}
+		return nil
+	})
+}
+
+// content notes that the model has produced something, and returns its turn.
+func (c *conn) content(solid bool) *turn {
+	if c.turn == nil {
+		c.turn = &turn{}
+		if c.asked != nil {
+			c.turn.request = *c.asked
+		}
+		c.turn.announcement = c.turn.announcement && !c.speech.Busy()
+	}
+	t := c.turn
+	if solid && !t.solid && !t.interrupted {
+		t.solid, c.asked, c.resumption.current = true, nil, false
+		c.speech.Answered()
+		c.journal.answered(c.holding)
+	}
+	if c.asked != nil && c.asked.continuation && !t.cut {
+		c.asked = nil
+	}
+	c.wait(c.deadlines.Reply / 2)
+	return t
+}
+
+func (c *conn) reply() string {
+	if c.turn.reply == "" {
+		c.replies++
+		c.turn.reply, c.turn.text = "reply-"+strconv.Itoa(c.replies), ""
+	}
+	return c.turn.reply
+}
+
+func (c *conn) play(sound *blob) error {
+	if sound == nil || len(sound.Data) == 0 || !strings.HasPrefix(sound.MIMEType, "audio/") {
+		return nil
+	}
+	if kind := strings.ReplaceAll(sound.MIMEType, " ", ""); kind != "audio/pcm;rate=24000" && kind != "audio/pcm" || len(sound.Data)%2 != 0 {
+		return view.LiveProtocolUnsupported.Errorf("the server's audio is not 24 kHz PCM")
+	}
+	t := c.content(true)
+	if t.cut {
+		return nil
+	}
+	pcm := audio.Samples(sound.Data)
+	t.playsUntil = time.Now().Add(max(0, time.Until(t.playsUntil)) + time.Duration(len(pcm))*time.Second/outputRate)
+	c.wait(c.deadlines.Reply / 2)
+	c.stream.Emit(providers.ReplyAudio{Reply: c.reply(), Item: c.reply(), PCM: pcm})
+	return nil
+}
+
+func (c *conn) caption(fragment string) {
+	if fragment == "" {
+		return
+	}
+	if t := c.content(false); !t.cut {
+		reply := c.reply()
+		t.text = wire.Clip(t.text+fragment, wire.MaxText)
+		c.stream.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text)})
+	}
+}
+
+// interrupted may come when no turn has shown itself yet. Either way turnComplete follows.
+func (c *conn) interrupted() {
+	c.stream.Emit(providers.Interrupted{})
+	if c.turn == nil {
+		c.turn = &turn{}
+	}
+	c.turn.cut, c.turn.interrupted, c.turn.playsUntil = true, true, time.Time{}
+	c.endReply()
+	c.wait(c.deadlines.Reply / 2)
+}
+
+// complete takes turnComplete. working says that the model is still at it in the background.
+func (c *conn) complete(working bool) {
+	next := request{continuation: true}
+	if t := c.turn; t != nil && !t.interrupted {
+		next.cut, next.announcement = t.cut, t.announcement
+	}
+	if c.turn == nil || !c.turn.solid && !c.turn.interrupted {
+		c.asked = nil
+	}
+	c.endTurn()
+	if c.asked == nil && (working || len(c.pending) > 0) {
+		c.asked = &next
+		c.wait(3 * c.deadlines.Reply)
+	} else if c.asked != nil {
+		c.wait(c.deadlines.Reply / 2)
+	}
+}
+
+// endReplySoon leaves a moment for the last of the caption. turnComplete waits until the audio has played.
+func (c *conn) endReplySoon() {
+	t, reply := c.turn, c.replies
+	time.AfterFunc(captionLag, func() {
+		c.mu.Lock()
+		defer c.mu.Unlock()
+		if c.turn == t && c.replies == reply {
+			c.endReply()
+		}
+	})
+}
+
+func (c *conn) endReply() {
+	if t := c.turn; t != nil && t.reply != "" {
+		c.stream.Emit(providers.ReplyDone{Reply: t.reply})
+		t.reply = ""
+	}
+}
+
+func (c *conn) endTurn() {
+	c.endReply()
+	c.turn = nil
+}
