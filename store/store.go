@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -101,8 +102,11 @@ func (s *Store) inspect() (formatted bool, err error) {
 	if errors.Is(err, os.ErrNotExist) || err == nil && info.Size() == 0 {
 		return false, nil
 	}
+	if err == nil && !info.Mode().IsRegular() {
+		return false, fmt.Errorf("%s is not a file", s.path)
+	}
 	db, err := bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: true, PreLoadFreelist: true})
-	if _, system := errors.AsType[*os.PathError](err); system || errors.Is(err, bolterrors.ErrTimeout) {
+	if _, system := errors.AsType[syscall.Errno](err); system || errors.Is(err, bolterrors.ErrTimeout) {
 		return false, err
 	} else if err != nil {
 		return false, s.failure(view.StoreCorrupt, err)
