@@ -15,7 +15,7 @@ func runsOn(dictation []token) bool {
 func unfinished(tokens []token) bool {
 	w := words()
 	for range maxAsides {
-		if len(tokens) == 0 || tokens[len(tokens)-1].quoted {
+		if len(tokens) == 0 || tokens[len(tokens)-1].quoted || w.complete.ending(tokens) > 0 {
 			return false
 		}
 		start := len(tokens) - w.lone.ending(tokens)
@@ -64,7 +64,7 @@ func awaitsMainClause(sentence []token) bool {
 		_, n := w.conjunction.match(rest, noMark)
 		r, m := w.roles.match(rest, noMark)
 		switch {
-		case opening && w.conditions.starts(rest):
+		case opening && w.conditions.starts(rest) && !w.complete.starts(rest):
 			open, opening, n = true, false, 1
 		case opening && !joined && w.mainClause.starts(rest):
 			open, opening, n = false, false, 1

@@ -25,7 +25,7 @@ var english = language{
 		deferral: `later, yet, just yet, for now, in a (bit|minute|moment|second|sec)`,
 		sequel:   `and, then, but`,
 		asking: `(can|could|would|will) you, (can|could|should|shall) (i|we), why (not|don't you), how about, maybe
-			i (want|would like) to, i'd like to, (ready|time) to, i (think|guess), or not`,
+			i (want|would like) to, i'd like to, (ready|time) to, i (think|guess), or not, you, bye, goodbye, claude`,
 
 		no: `no, nope, nah, no way, negative, uh uh, (absolutely|definitely|of course) not`,
 		negator: `don't, do not, never, not, (don't|do not) (ever|you dare), no need to
@@ -44,22 +44,25 @@ var english = language{
 		will, would, shall, should, can, could, may, might, must, gonna, wanna, let's, let (me|us|it|them), maybe, perhaps
 		i, we, they, he, she, (i|we|you|it|they)'ll, (i|you)'d
 		(can|could|would|will|did|do|does|should|didn't|don't|doesn't|won't|if|when|before|after|until|once) (you|it)
-		(make|have|help) (it|them|me), say, says, said, saying, (tell|tells|told|ask|asks) (you|me|it|him|her|them), hear, hears
+		(make|have|help) (it|them|me), say, says, said, saying, (tell|tells|told|ask|asks|asked) (you|me|it|him|her|them), hear, hears
 		word, words, phrase, called, named, labeled, labelled, titled, reads, quote, type, write, print, click, press, hit, tap
-		(click|tap) on, (command|phrase|label|text|word|title) is, as follows, the following
+		click(s|ed|ing), press(es|ed|ing), hits, (click|clicks|clicked|tap|crashes|fails|hangs) on
+		is, are, was, were, be, from, for, about, into, without, as follows, the following
 		for (example|instance), e g, i e, eg, ie, etc, vs, cf, mr, mrs, ms, dr, approx, a m, p m
 		automatically, manually, immediately, finally, always, still, rather, better`,
+	complete: `(option|plan|column|version) a, as is`,
 	lone: `first, second, third, next, last, lastly, later, tomorrow, tonight, afterwards, otherwise, eventually, step
 		(not|) yet, in (a|one|two|five|ten|a few) (bit|minute|minutes|moment|second|seconds|hour), on (success|failure|error)`,
 	conditions: `(only|even|) (if|when|after|once), whenever, before, unless, until, as (soon|long) as, assuming, provided, suppose
-		in case, (every|each|next) time, the moment, wait (until|till|for), upon, step, for (each|every), what if`,
+		in case, (every|each|next) time, the moment, wait (until|till|for), upon, step
+		while, without, instead of, rather than, should they, for (each|every), what if`,
 	conjunction: `and, or, but, so`,
 	mainClause: `add, ask, call, change, check, clear, close, commit, create, delete, disable, display, do, don't, exit, explain
 		fail, fall, fix, give, go, hide, ignore, keep, leave, let, log, make, mark, move, open, print, push, put, raise, redirect
 		refresh, remove, rename, replace, report, reset, retry, return, revert, run, save, set, show, skip, start, stop, tell
 		throw, try, update, use, wait, write, (it|we|you|they) (should|must|can|need), i (want|get|see), (can|could) you`,
 	asides: `please, now, really, actually, basically, simply, possibly, probably, blindly, accidentally, directly, yet
-		you know, i mean, i repeat, i guess, sort of, kind of, go ahead, for now, at all`,
+		you know, i mean, i repeat, i guess, sort of, kind of, go ahead, for now, at all, uh huh`,
 	standing: `never, ever, later`,
 
 	numbers: `zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen

@@ -26,7 +26,7 @@ const (
 	particle   role = 't' // after a command
 	deferral   role = 'l' // after a command, puts it off
 	sequel     role = 'j' // makes a command the next step of a task
-	asking     role = 'q' // makes a command a question
+	asking     role = 'q' // makes a command a question, or otherwise casts doubt on it
 
 	no      role = 'n'
 	negator role = 'd'
@@ -43,6 +43,7 @@ type language struct {
 
 	// These describe the dictation before a command.
 	unfinished  string // a clause that ends so runs on into the command
+	complete    string // words that only look unfinished or conditional
 	lone        string // as does a clause that is only this
 	conditions  string // a clause that starts so needs a main clause
 	conjunction string // starts a clause without a comma; after one, continues the clause before
@@ -152,11 +153,11 @@ func expand(entry string) []string {
 
 // A lexicon holds every language at once, because people mix them.
 type lexicon struct {
-	roles                                       phrases[role]
-	unfinished, lone, conditions, conjunction   phrases[bool]
-	mainClause, asides, standing, git, handOver phrases[bool]
-	numbers, ordinals                           phrases[int] // numbers holds the value plus one
-	cues                                        phrases[cue]
+	roles                                               phrases[role]
+	unfinished, complete, lone, conditions, conjunction phrases[bool]
+	mainClause, asides, standing, git, handOver         phrases[bool]
+	numbers, ordinals                                   phrases[int] // numbers holds the value plus one
+	cues                                                phrases[cue]
 }
 
 var words = sync.OnceValue(func() *lexicon {
@@ -170,6 +171,7 @@ var words = sync.OnceValue(func() *lexicon {
 		}
 		w.unfinished.addList(l.unfinished, true)
 		w.unfinished.addList(l.roles[negator], true)
+		w.complete.addList(l.complete, true)
 		w.lone.addList(l.lone, true)
 		w.conditions.addList(l.conditions, true)
 		w.conjunction.addList(l.conjunction, true)

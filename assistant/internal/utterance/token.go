@@ -157,11 +157,11 @@ func (q *quoting) see(r rune, before, after string) {
 		q.depth++
 	case strings.ContainsRune(closers, r):
 		q.depth = max(q.depth-1, 0)
-	case r == '"':
-		q.double = !q.double
+	case r == '"': // after a digit it means inches
+		q.double = !q.double && !unicode.IsDigit(last)
 	case r == '`':
 		q.backtick = !q.backtick
 	case r == '\'': // after a word it is a possessive: "the users' names"
-		q.single = !q.single && !inWord(last) && !unicode.IsSpace(next)
+		q.single = !q.single && !inWord(last) && !unicode.IsSpace(next) && !strings.HasPrefix(after, "em ")
 	}
 }
