@@ -43,23 +43,25 @@ func rows(t testing.TB, kind Kind) []row {
 	return all
 }
 
+func check(t *testing.T, sendPhrases []string, table []row) {
+	t.Helper()
+	for _, r := range table {
+		for _, turn := range []string{r.turn, " " + r.turn + "\r\n"} {
+			if got := Read(turn, sendPhrases); got != r.want {
+				t.Errorf("Read(%q) = %q, want %q", turn, got, r.want)
+			}
+		}
+	}
+}
+
 func TestTable(t *testing.T) {
 	for kind := Empty; kind <= Clear; kind++ {
-		t.Run(kind.String(), func(t *testing.T) {
-			for _, r := range rows(t, kind) {
-				for _, turn := range []string{r.turn, " " + r.turn + "\r\n"} {
-					if got := Read(turn, nil); got != r.want {
-						t.Errorf("Read(%q) = %q, want %q", turn, got, r.want)
-						break
-					}
-				}
-			}
-		})
+		t.Run(kind.String(), func(t *testing.T) { check(t, nil, rows(t, kind)) })
 	}
 }
 
 func TestLineBreaksAndInvisibleCharacters(t *testing.T) {
-	for _, r := range []row{
+	check(t, nil, []row{
 		{"", Reading{Empty, ""}},
 		{" \t\n\u3000", Reading{Empty, ""}},
 		{"\ufeffSend\u00a0it\u200b.", Reading{Send, ""}},
@@ -67,16 +69,12 @@ func TestLineBreaksAndInvisibleCharacters(t *testing.T) {
 		{"fix the bug\nsend it", Reading{Doubtful, "fix the bug"}},
 		{"build it and\nsend it", Reading{Dictation, "build it and\nsend it"}},
 		{"send it\xff", Reading{Dictation, "send it\xff"}},
-	} {
-		if got := Read(r.turn, nil); got != r.want {
-			t.Errorf("Read(%q) = %q, want %q", r.turn, got, r.want)
-		}
-	}
+	})
 }
 
 func TestSendPhrases(t *testing.T) {
 	phrases := []string{"Ship it!", "over", "Make it so, number one", "envoie-le", "走起", "", " ... "}
-	for _, r := range []row{
+	check(t, phrases, []row{
 		{"ship it", Reading{Send, ""}},
 		{"Okay, ship it, please.", Reading{Send, ""}},
 		{"Send it.", Reading{Send, ""}},
@@ -91,11 +89,7 @@ func TestSendPhrases(t *testing.T) {
 		{"Start over.", Reading{Dictation, "Start over."}},
 		{"Ship it to staging.", Reading{Dictation, "Ship it to staging."}},
 		{"Fix the bug.", Reading{Dictation, "Fix the bug."}},
-	} {
-		if got := Read(r.turn, phrases); got != r.want {
-			t.Errorf("Read(%q) = %q, want %q", r.turn, got, r.want)
-		}
-	}
+	})
 }
 
 func TestJoin(t *testing.T) {
