@@ -60,7 +60,7 @@ func TestRealAgents(t *testing.T) {
 			sent = session.sendInBackground("never mind")
 			awaitLine(t, lab.Prompts, "never mind")
 			editor.Cancel()
-			receive(t, sent)
+			wantCode(t, receive(t, sent), "")
 			session.expect(agents.TurnStarted, agents.TurnInterrupted)
 			wantList(t, lab.Prompts(), bilingual, "Request: /init", "typed", "never mind")
 

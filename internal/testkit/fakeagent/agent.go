@@ -42,23 +42,23 @@ var built sync.Map // program path to *Agent
 
 func init() {
 	if filepath.Base(os.Args[0]) == programName {
-		syscall.Exit(relay()) // os.Exit would linger for a second under the race detector
+		relay()
+		syscall.Exit(1)
 	}
 }
 
-// relay is the program. It succeeds if its input ends, and fails if the agent is killed.
-func relay() int {
+// relay is the program. It exits when its input ends, and returns only if the agent is killed.
+func relay() {
 	conn, err := net.Dial("unix", filepath.Join(filepath.Dir(os.Args[0]), socketName))
 	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
-		return 1
+		return
 	}
 	go func() {
 		_, _ = io.Copy(conn, os.Stdin)
-		syscall.Exit(0)
+		syscall.Exit(0) // os.Exit would linger for a second under the race detector
 	}()
 	_, _ = io.Copy(os.Stdout, conn)
-	return 1
 }
 
 // Agent controls every process started from one built program.
