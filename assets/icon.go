@@ -51,7 +51,6 @@ func (i Icon) PNG() []byte {
 
 func (i Icon) design() (disc, ink uint32, figure shape.Shape) {
 	const white, slate = 0xffffff, 0x687083
-	voice := shape.Union(shape.Line(10, 13, 10, 19, 3.6), shape.Line(16, 9, 16, 23, 3.6), shape.Line(22, 12, 22, 20, 3.6))
 	microphone := shape.Union(shape.Line(16, 9.5, 16, 15, 6.4), shape.Arc(16, 15, 6.8, 5, 175, 2.2), shape.Line(16, 22, 16, 25.5, 2.2))
 	switch i {
 	case IconStandby:
@@ -59,7 +58,7 @@ func (i Icon) design() (disc, ink uint32, figure shape.Shape) {
 	case IconListening:
 		return 0x14a068, white, microphone
 	case IconInCall:
-		return 0x3f74f0, white, voice
+		return 0x3f74f0, white, shape.Union(shape.Arc(16, 15.5, 8, 170, 370, 2.6), shape.Line(9.2, 18, 9.2, 21, 5), shape.Line(22.8, 18, 22.8, 21, 5))
 	case IconMuted:
 		slash := shape.Line(8, 8, 24, 24, 2.6)
 		return 0xd9662b, white, func(x, y float64) float64 { return min(max(microphone(x, y), 1.4-slash(x, y)), slash(x, y)) }
@@ -70,6 +69,6 @@ func (i Icon) design() (disc, ink uint32, figure shape.Shape) {
 	case IconError:
 		return 0xdf3e46, white, shape.Union(shape.Line(16, 8.5, 16, 17, 4), shape.Disc(16, 23.4, 2.4))
 	default:
-		return slate, white, voice
+		return slate, white, shape.Union(shape.Line(10, 13, 10, 19, 3.6), shape.Line(16, 9, 16, 23, 3.6), shape.Line(22, 12, 22, 20, 3.6))
 	}
 }

@@ -2,6 +2,7 @@ package tray
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,6 +40,16 @@ const (
 	checkItem
 	separatorItem
 )
+
+// sameLook compares all that lookOf reads, which spares rebuilding the menu for each move of the level meter.
+func sameLook(a, b *view.Snapshot) bool {
+	call := a.Call
+	call.Level = b.Call.Level
+	return call == b.Call && a.Mic == b.Mic && a.Live == b.Live && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
+		slices.Equal(a.Sessions, b.Sessions) && slices.Equal(a.Bindings, b.Bindings)
+}
+
+func same[T comparable](a, b *T) bool { return a == b || (a != nil && b != nil && *a == *b) }
 
 // lookOf also returns when the look changes by itself, or the zero time.
 func lookOf(s *view.Snapshot, now time.Time) (look, time.Time) {

@@ -21,7 +21,7 @@ func follow(ctx context.Context, core view.Core, show func(look), clicks <-chan 
 	sender := front.NewSender(ctx, core)
 	defer sender.Close()
 	snapshots := core.Watch(ctx)
-	var snapshot view.Snapshot
+	var snapshot *view.Snapshot
 	var expired <-chan time.Time
 	for {
 		select {
@@ -36,10 +36,13 @@ func follow(ctx context.Context, core view.Core, show func(look), clicks <-chan 
 			if !open {
 				return
 			}
-			snapshot = next
+			if snapshot != nil && sameLook(snapshot, &next) {
+				continue
+			}
+			snapshot = &next
 		case <-expired:
 		}
-		current, until := lookOf(&snapshot, time.Now())
+		current, until := lookOf(snapshot, time.Now())
 		show(current)
 		if expired = nil; !until.IsZero() {
 			expired = time.After(time.Until(until))

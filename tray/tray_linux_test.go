@@ -96,12 +96,13 @@ type layout struct {
 func itemName() string { return fmt.Sprintf("org.kde.StatusNotifierItem-%d-1", os.Getpid()) }
 
 // entries maps each visible entry, as "Parent > Label" with a ✓ if it is checked, to its id.
-func (m remoteMenu) entries() (revision uint32, ids map[string]int32) {
+func (m remoteMenu) entries() map[string]int32 {
+	var revision uint32
 	var root layout
 	if m.Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Store(&revision, &root) != nil {
-		return 0, nil
+		return nil
 	}
-	ids = map[string]int32{}
+	ids := map[string]int32{}
 	var walk func(prefix string, parent layout)
 	walk = func(prefix string, parent layout) {
 		for _, child := range parent.Children {
@@ -116,14 +117,13 @@ func (m remoteMenu) entries() (revision uint32, ids map[string]int32) {
 		}
 	}
 	walk("", root)
-	return revision, ids
+	return ids
 }
 
 func (m remoteMenu) await(t *testing.T, entry string) (id int32) {
 	t.Helper()
 	desktop.Await(t, entry, func() bool {
-		_, ids := m.entries()
-		id = ids[entry]
+		id = m.entries()[entry]
 		return id != 0
 	})
 	return id
@@ -192,8 +192,7 @@ func TestMenuOnAPanelThatComesAndGoes(t *testing.T) {
 	core.Expect(t, view.Command{Op: view.OpConfigSet, ID: "live", Text: "off"})
 	menu.click(t, "Mute ✓")
 	core.Expect(t, view.Command{Op: view.OpCallUnmute})
-	_, ids := menu.entries()
-	for entry := range ids {
+	for entry := range menu.entries() {
 		if strings.Contains(entry, "claude") || strings.Contains(entry, "Move draft") {
 			t.Errorf("%q is still shown", entry)
 		}
@@ -224,7 +223,7 @@ func TestUnchangedLookIsSilentAndALostBusIsHarmless(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i := range 20 {
-		s.Call.Level, s.Draft.Revision = float64(i)/20, uint64(i)
+		s.Call.Level, s.Call.Usage.InputTokens = float64(i)/20, i/2
 		core.Publish(s)
 	}
 	core.Publish(s)

@@ -3,6 +3,7 @@ package overlay
 import (
 	"image"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -37,21 +38,26 @@ func countingDown() view.Snapshot {
 type stage struct {
 	*fronttest.Core
 	queue  chan event
-	bounds image.Rectangle
+	placed atomic.Value // image.Rectangle
 	cursor image.Point
-	frames int
+	frames atomic.Int64
 }
 
 func (*stage) scale() float64              { return 1 }
 func (*stage) monitors() []image.Rectangle { return []image.Rectangle{image.Rect(0, 0, 1280, 800)} }
 func (*stage) close()                      {}
 func (s *stage) pointer() image.Point      { return s.cursor }
-func (s *stage) hide()                     { s.bounds = image.Rectangle{} }
+func (s *stage) hide()                     { s.placed.Store(image.Rectangle{}) }
 func (s *stage) events() <-chan event      { return s.queue }
 
 func (s *stage) show(bounds image.Rectangle, _ *image.RGBA, _ []image.Rectangle) {
-	s.bounds = bounds
-	s.frames++
+	s.placed.Store(bounds)
+	s.frames.Add(1)
+}
+
+func (s *stage) bounds() image.Rectangle {
+	bounds, _ := s.placed.Load().(image.Rectangle)
+	return bounds
 }
 
 func (s *stage) publish(snapshot view.Snapshot) {
@@ -61,7 +67,7 @@ func (s *stage) publish(snapshot view.Snapshot) {
 
 // act does things with the pointer at an offset from the bottom-right corner.
 func (s *stage) act(offset image.Point, kinds ...eventKind) {
-	s.cursor = s.bounds.Max.Sub(offset)
+	s.cursor = s.bounds().Max.Sub(offset)
 	for _, kind := range kinds {
 		s.queue <- event{kind, s.cursor}
 		synctest.Wait()
@@ -106,11 +112,11 @@ func TestVisibility(t *testing.T) {
 		"waiting":       {view.Snapshot{Session: &view.Session{State: view.SessionWaiting}}, true},
 	} {
 		onStage(t, func(t *testing.T, s *stage) {
-			if s.publish(c.snapshot); s.bounds.Empty() == c.want {
+			if s.publish(c.snapshot); s.bounds().Empty() == c.want {
 				t.Errorf("%s: visible = %v", name, !c.want)
 			}
 			c.snapshot.Dismissed = true
-			if s.publish(c.snapshot); !s.bounds.Empty() {
+			if s.publish(c.snapshot); !s.bounds().Empty() {
 				t.Errorf("%s: visible though dismissed", name)
 			}
 		})
@@ -121,13 +127,13 @@ func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		for tone, lasts := range map[view.Tone]bool{view.ToneSuccess: false, view.ToneError: true} {
 			s.publish(view.Snapshot{Notice: &view.Notice{Code: "X", Tone: tone, At: time.Now()}})
-			if s.pass(3 * time.Second); s.bounds.Empty() {
+			if s.pass(3 * time.Second); s.bounds().Empty() {
 				t.Errorf("%s went within 3 s", tone)
 			}
-			if s.pass(7 * time.Second); s.bounds.Empty() == lasts {
+			if s.pass(7 * time.Second); s.bounds().Empty() == lasts {
 				t.Errorf("%s: visible after 10 s = %v", tone, !lasts)
 			}
-			if s.pass(time.Minute); !s.bounds.Empty() {
+			if s.pass(time.Minute); !s.bounds().Empty() {
 				t.Errorf("%s never went", tone)
 			}
 		}
@@ -136,11 +142,11 @@ func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
 
 func TestOnlyMovingThingsRunTimers(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
-		framesInAMinute := func(snapshot view.Snapshot) int {
+		framesInAMinute := func(snapshot view.Snapshot) int64 {
 			s.publish(snapshot)
-			before := s.frames
+			before := s.frames.Load()
 			s.pass(time.Minute)
-			return s.frames - before
+			return s.frames.Load() - before
 		}
 		call := drafting("still", 1)
 		if got := framesInAMinute(call); got != 0 {
@@ -214,7 +220,7 @@ func TestAnyPressCancelsACountdownAndADoubleClickDoesNotSend(t *testing.T) {
 
 func TestCardButtons(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
-		fromTop := func(x, y int) image.Point { return image.Pt(x, s.bounds.Dy()-y) }
+		fromTop := func(x, y int) image.Point { return image.Pt(x, s.bounds().Dy()-y) }
 		question := view.Question{ID: "q", Confirming: true, Parts: []view.QuestionPart{{Text: "Which?", Options: []string{"A", "B"}, Chosen: []string{"A"}}}}
 		s.publish(view.Snapshot{Question: &question})
 		s.click(fromTop(200, 150))

@@ -15,6 +15,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/randr"
+	"github.com/jezek/xgb/xproto"
+
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/view"
 	"earshot/tray/internal/fronttest"
@@ -62,9 +66,9 @@ func awaitShown(t testing.TB, id string) image.Rectangle {
 	return geometry(t, id)
 }
 
-func point(t *testing.T, at image.Point, then ...string) string {
+func point(t *testing.T, at image.Point, then ...string) {
 	t.Helper()
-	return desktop.Run(t, "xdotool", append([]string{"mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y)}, then...)...)
+	desktop.Run(t, "xdotool", append([]string{"mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y)}, then...)...)
 }
 
 func screenshot(t *testing.T, area image.Rectangle) image.Image {
@@ -139,6 +143,18 @@ func TestStaysOnTop(t *testing.T) {
 	bounds := awaitShown(t, id)
 	first, _ := terminal(t, "first")
 	terminal(t, "second")
+	awaitBlueSend(t, bounds, 1)
+
+	// Openbox keeps its windows below ours by itself. Other window managers do not, so bury it as they would.
+	conn, err := xgb.NewConn()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	window, _ := strconv.Atoi(id)
+	if err := xproto.ConfigureWindowChecked(conn, xproto.Window(window), xproto.ConfigWindowStackMode, []uint32{xproto.StackModeBelow}).Check(); err != nil {
+		t.Fatal(err)
+	}
 	desktop.Run(t, "xdotool", "windowactivate", "--sync", first, "windowraise", first)
 	awaitBlueSend(t, bounds, 1)
 }
@@ -177,6 +193,23 @@ func TestFollowsXftDPI(t *testing.T) {
 	awaitBlueSend(t, bounds, 2)
 	point(t, bounds.Max.Sub(toEnd.Mul(2)), "click", "1")
 	core.Expect(t, view.Command{Op: view.OpCallEnd})
+}
+
+func TestPrimaryMonitorComesFirst(t *testing.T) {
+	opened, err := openWindow()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer opened.close()
+	w := opened.(*x11Window)
+	right := randr.MonitorInfo{Name: w.atom("right"), Primary: true, X: 640, Width: 640, Height: 500}
+	if err := randr.SetMonitorChecked(w.conn, w.root, right).Check(); err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = randr.DeleteMonitorChecked(w.conn, w.root, right.Name).Check() }()
+	if got := w.monitors(); len(got) != 2 || got[0] != image.Rect(640, 0, 1280, 500) {
+		t.Errorf("got %v", got)
+	}
 }
 
 func TestScaleSettings(t *testing.T) {

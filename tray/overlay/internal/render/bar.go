@@ -172,7 +172,7 @@ func (l *layout) callStatus(right int) {
 		hue, ink = blue, bright
 	}
 	l.meter(hue)
-	top := l.y + 7
+	top := l.y + (buttonHeight-titleType.leading)/2
 	if s.Call.Metered && front.InCall(s) {
 		top = l.y - 1
 		l.text(left, top+titleType.leading-1, l.fit(l.cost(), smallType, right-left), smallType, faint)

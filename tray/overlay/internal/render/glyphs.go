@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"strings"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/opentype"
@@ -33,6 +34,7 @@ type typesetter struct {
 	glyphs  map[rune]glyph
 	kerning map[[2]sfnt.GlyphIndex]fixed.Int26_6
 	masks   map[maskKey]*image.Alpha
+	widths  map[string]fixed.Int26_6
 }
 
 type glyph struct {
@@ -50,7 +52,7 @@ func newTypesetter(fonts *library, s style, scale float64) *typesetter {
 	t := &typesetter{
 		library: fonts, family: regularFamily, ppem: fixed.Int26_6(math.Round(s.size * scale * 64)),
 		faces: map[*sfnt.Font]font.Face{}, glyphs: map[rune]glyph{},
-		kerning: map[[2]sfnt.GlyphIndex]fixed.Int26_6{}, masks: map[maskKey]*image.Alpha{},
+		kerning: map[[2]sfnt.GlyphIndex]fixed.Int26_6{}, masks: map[maskKey]*image.Alpha{}, widths: map[string]fixed.Int26_6{},
 	}
 	if s.strong {
 		t.family = strongFamily
@@ -105,6 +107,15 @@ func (t *typesetter) walk(text string, visit func(r rune, x fixed.Int26_6)) (x f
 
 func (t *typesetter) measure(text string) fixed.Int26_6 {
 	return t.walk(text, func(rune, fixed.Int26_6) {})
+}
+
+// width is measure for the labels and lines that are laid out again in every frame.
+func (t *typesetter) width(text string) fixed.Int26_6 {
+	width, known := t.widths[text]
+	if !known { // the copy keeps a line from holding on to its whole draft
+		width = remember(t.widths, strings.Clone(text), func() fixed.Int26_6 { return t.measure(text) })
+	}
+	return width
 }
 
 func (t *typesetter) draw(dst *image.RGBA, baseline image.Point, text string, ink color.RGBA) {

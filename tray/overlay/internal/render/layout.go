@@ -51,7 +51,7 @@ func (l *layout) symbol(x, y int, figure *shape.Shape, ink color.RGBA) {
 }
 
 func (l *layout) width(text string, s style) int {
-	return int(math.Ceil(float64(l.typesetter(s).measure(text)) / 64 / l.scale))
+	return int(math.Ceil(float64(l.typesetter(s).width(text)) / 64 / l.scale))
 }
 
 func (l *layout) fit(text string, s style, width int) string {

@@ -116,18 +116,17 @@ func TestSendIsOfferedOnlyWhenItCanGo(t *testing.T) {
 }
 
 func TestRepaintingChangesEqualsPaintingAfresh(t *testing.T) {
-	all := states()
-	for _, scale := range []float64{1, 1.25} {
-		r := renderer(t, scale)
-		for _, name := range slices.Sorted(maps.Keys(all)) {
-			s := *all[name]
-			before := r.Render(Input{Snapshot: &s, Now: noon})
-			s.Call.Level, s.Call.Muted = 0.3, !s.Call.Muted
-			s.Draft.Text = strings.Replace(s.Draft.Text, "retries", "jiffy", 1)
-			in := Input{Snapshot: &s, Now: noon.Add(700 * time.Millisecond), Hover: before.Buttons[0].ID()}
-			if !bytes.Equal(r.Render(in).Image.Pix, renderer(t, scale).Render(in).Image.Pix) {
-				t.Errorf("%s at scale %v: the repaint left traces", name, scale)
-			}
+	const scale = 1.25 // edges fall between pixels
+	all, r, fresh := states(), renderer(t, scale), renderer(t, scale)
+	for _, name := range slices.Sorted(maps.Keys(all)) {
+		s := *all[name]
+		before := r.Render(Input{Snapshot: &s, Now: noon})
+		s.Call.Level, s.Call.Muted = 0.3, !s.Call.Muted
+		s.Draft.Text = strings.Replace(s.Draft.Text, "retries", "jiffy", 1)
+		in := Input{Snapshot: &s, Now: noon.Add(700 * time.Millisecond), Hover: before.Buttons[0].ID()}
+		fresh.image = nil
+		if !bytes.Equal(r.Render(in).Image.Pix, fresh.Render(in).Image.Pix) {
+			t.Errorf("%s: the repaint left traces", name)
 		}
 	}
 }

@@ -52,7 +52,7 @@ func (t *typesetter) wrap(text string, width fixed.Int26_6) (lines []line) {
 
 // shorten fits a single line into width, ending it with an ellipsis if it has to be cut.
 func (t *typesetter) shorten(text string, width fixed.Int26_6) string {
-	if t.measure(text) <= width {
+	if t.width(text) <= width {
 		return text
 	}
 	room, fitting := width-t.measure("…"), 0
