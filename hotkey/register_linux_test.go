@@ -93,8 +93,10 @@ func TestAHoldIsOneDownAndOneUp(t *testing.T) {
 func TestReleasingModifiersDoesNotEndTheHold(t *testing.T) {
 	b := newBoard(t)
 	b.take(talk)
-	b.keys("keydown ctrl+alt+space keyup ctrl keyup alt sleep 0.2 key Pause keyup space")
-	b.want(talkDown, "pause true", "pause false", talkUp)
+	b.keys("keydown ctrl+alt+space keyup ctrl keyup alt sleep 0.2 key Pause")
+	b.want(talkDown, "pause true", "pause false")
+	b.keys("keyup space")
+	b.want(talkUp)
 }
 
 func TestQuickTapsStaySeparate(t *testing.T) {
@@ -111,8 +113,10 @@ func TestALostKeyUpIsNoticed(t *testing.T) {
 	b := newBoard(t)
 	b.take(talk)
 	b.take("ctrl+alt+c")
-	b.keys("keydown ctrl+alt+c keydown space keyup c keyup alt keyup ctrl")
-	b.want("ctrl+alt+c true", talkDown, "ctrl+alt+c false")
+	b.keys("keydown ctrl+alt+c keydown space")
+	b.want("ctrl+alt+c true", talkDown)
+	b.keys("keyup c keyup alt keyup ctrl")
+	b.want("ctrl+alt+c false")
 	b.keys("keyup space")
 	b.want(talkUp)
 	mu.Lock()

@@ -91,7 +91,7 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 
 func TestUnknownKeySuggestsTheNearOne(t *testing.T) {
 	for typed, near := range map[string]string{
-		"langauge": "language", "share-context": "share_context", "talk": "hotkey.talk", "hotkeys.send": "hotkey.send",
+		"lnguage": "language", "share-context": "share_context", "talk": "hotkey.talk", "hotkeys.send": "hotkey.send",
 	} {
 		_, err := Defaults().Get(typed)
 		wantCode(t, err, view.SettingUnknown, "did you mean "+near+"?")

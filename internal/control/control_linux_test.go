@@ -73,12 +73,11 @@ func wantCode(t *testing.T, err error, code view.Code) {
 }
 
 // privateRuntime avoids t.TempDir, whose name can be too long for a socket.
-func privateRuntime(t *testing.T) string {
+func privateRuntime(t *testing.T) {
 	dir, err := os.MkdirTemp("", "control")
 	must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	t.Setenv("XDG_RUNTIME_DIR", dir)
-	return dir
 }
 
 // serve runs a server as the tray does: it closes as soon as the core has quit.

@@ -1,0 +1,13 @@
+// Earshot is a tray program that lets you talk to your coding agent.
+package main
+
+import (
+	"os"
+
+	"earshot/internal/app"
+	"earshot/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], cli.App{Run: app.Run, Offline: app.Offline, Transcribe: app.Transcribe, ProxyACP: app.ProxyACP}))
+}
