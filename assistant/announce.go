@@ -1,0 +1,114 @@
+package assistant
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"earshot/agents"
+	"earshot/internal/loop"
+	"earshot/internal/view"
+)
+
+const (
+	announceAfterQuiet = 700 * time.Millisecond
+	announceSpacing    = 3 * time.Second
+	announceLapse      = 15 * time.Second
+	announcePoll       = 100 * time.Millisecond
+
+	spokenParts   = 4
+	spokenOptions = 8
+	spokenLabel   = 120 // characters
+	spokenPart    = 300
+)
+
+// topic groups announcements: a newer one replaces an unspoken one of its topic.
+type topic int
+
+const (
+	topicSend topic = iota
+	topicPlan
+	topicInput
+	topicTurn
+	topicNote
+)
+
+type announcement struct {
+	topic topic
+	text  string
+	at    time.Time
+}
+
+type announcer struct {
+	pending []announcement
+	spoke   time.Time
+	timer   loop.Timer
+}
+
+// due returns what to say now, as one announcement, and forgets what has waited too long.
+func (n *announcer) due(now time.Time, quiet time.Duration) string {
+	n.pending = slices.DeleteFunc(n.pending, func(a announcement) bool { return now.Sub(a.at) > announceLapse })
+	if len(n.pending) == 0 || quiet < announceAfterQuiet || now.Sub(n.spoke) < announceSpacing {
+		return ""
+	}
+	var texts []string
+	for _, a := range n.pending {
+		texts = append(texts, strings.TrimSpace(a.text))
+	}
+	n.pending, n.spoke = nil, now
+	return strings.Join(texts, " ")
+}
+
+// report shows the focused agent's news, and has it spoken or, with no voice to speak it, sounded.
+func (a *Assistant) report(d *desk, about topic, news error, spoken string) {
+	if d != a.focused {
+		return
+	}
+	a.Notify(news)
+	if a.modelFor(d) == nil {
+		a.Alert(d.info.Name(), *a.notice)
+	}
+	a.announce(d, about, spoken)
+}
+
+func (a *Assistant) announce(d *desk, about topic, text string) {
+	if c := a.modelFor(d); c != nil {
+		a.unannounce(d, about)
+		c.announcer.pending = append(c.announcer.pending, announcement{about, text, time.Now()})
+		c.announcer.timer.Set(a.Loop, announcePoll, c.speakWhenQuiet)
+	}
+}
+
+func (a *Assistant) unannounce(d *desk, about topic) {
+	if c := a.modelFor(d); c != nil {
+		c.announcer.pending = slices.DeleteFunc(c.announcer.pending, func(p announcement) bool { return p.topic == about })
+	}
+}
+
+func (c *conversation) speakWhenQuiet() {
+	if text := c.announcer.due(time.Now(), c.call.Quiet()); text != "" {
+		c.call.Announce(text)
+	}
+	if len(c.announcer.pending) > 0 {
+		c.announcer.timer.Set(c.Loop, announcePoll, c.speakWhenQuiet)
+	}
+}
+
+func spokenOutcome(d *desk, code view.Code) string {
+	if code == view.Sent {
+		return d.info.Agent + " has the request and is working on it."
+	}
+	return code.Sentence()
+}
+
+func spokenQuestion(agent string, question *agents.Question) string {
+	text := agent + " asks:"
+	for _, part := range question.Parts[:min(len(question.Parts), spokenParts)] {
+		text += " " + clip(part.Text, spokenPart)
+		for i, option := range part.Options[:min(len(part.Options), spokenOptions)] {
+			text += fmt.Sprintf(" %d: %s.", i+1, clip(option, spokenLabel))
+		}
+	}
+	return text
+}

@@ -1,0 +1,88 @@
+package assistant
+
+import (
+	"context"
+	"time"
+
+	"earshot/internal/view"
+)
+
+const (
+	noteMaterial    = 12_000 // characters
+	noteInstruction = 2_000
+	organiseLimit   = 3 * time.Minute
+)
+
+// Notes is a text model and the user's notes folder.
+type Notes interface {
+	// Organise condenses material into Markdown. It is called off the loop.
+	Organise(ctx context.Context, instruction, material string) (string, error)
+	// Save writes an accepted note for the project in a folder, and returns its path. It is called off the loop.
+	Save(project, note string) (string, error)
+	// Excerpt returns the latest accepted notes for a project, bounded.
+	Excerpt(project string) string
+}
+
+func (c *conversation) organizeNotes(given arguments, result *outcome) {
+	a, d, notes := c.Assistant, c.desk, c.Preferences().Notes
+	switch {
+	case notes == nil:
+		a.conclude(result, view.ActionRefused.Err())
+		return
+	case d.noteBusy:
+		a.conclude(result, view.NoteBusy.Err())
+		return
+	}
+	d.noteBusy = true
+	material := noteMaterialFrom(d.draft.text, c.call.Discussion())
+	go func() {
+		ctx, cancel := context.WithTimeout(context.Background(), organiseLimit)
+		defer cancel()
+		note, err := notes.Organise(ctx, clip(given.Instruction, noteInstruction), material)
+		a.Loop.Post(func() {
+			if d.noteBusy = false; err == nil {
+				d.note, err = note, view.NoteProposed.Err()
+			}
+			a.report(d, topicNote, err, view.CodeOf(err).Sentence())
+		})
+	}()
+	a.conclude(result, view.NoteStarted.Err())
+}
+
+// noteMaterialFrom gives the draft up to half of the room, and the end of the discussion the rest.
+func noteMaterialFrom(draft, discussion string) string {
+	head := "Draft:\n" + clip(draft, noteMaterial/2) + "\n\nDiscussion:\n"
+	said, room := []rune(discussion), noteMaterial-len([]rune(head))
+	return head + string(said[max(0, len(said)-room):])
+}
+
+func (a *Assistant) acceptNote(d *desk, result *outcome) {
+	notes, note, project := a.Preferences().Notes, d.note, d.info.Folder
+	switch {
+	case note == "" || notes == nil:
+		a.conclude(result, view.NoteNone.Err())
+		return
+	case d.noteBusy:
+		a.conclude(result, view.NoteBusy.Err())
+		return
+	}
+	d.noteBusy = true
+	go func() {
+		path, err := notes.Save(project, note)
+		a.Loop.Post(func() {
+			if d.noteBusy = false; err == nil {
+				d.note, err = "", view.NoteSaved.Errorf("%s", path)
+			}
+			a.conclude(result, err)
+		})
+	}()
+}
+
+func (a *Assistant) discardNote(d *desk) error {
+	if d.note == "" {
+		return view.NoteNone.Err()
+	}
+	d.note = ""
+	a.Retract(view.NoteProposed)
+	return nil
+}

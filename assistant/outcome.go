@@ -1,0 +1,77 @@
+package assistant
+
+import (
+	"log/slog"
+	"time"
+
+	"earshot/internal/view"
+)
+
+// outcome is how a turn or a command ended, once that is known. The user, a waiting `earshot say`
+// and the voice model all learn it from here, so they cannot be told different things.
+// Good news has a code too, and travels as an error value; toneOf tells the two apart.
+type outcome struct {
+	settled bool
+	result  *view.Error // nil if there is nothing to say
+	waiting []func(*view.Error)
+}
+
+func (o *outcome) then(hear func(*view.Error)) {
+	if o.settled {
+		hear(o.result)
+	} else {
+		o.waiting = append(o.waiting, hear)
+	}
+}
+
+func (o *outcome) settle(result error) {
+	if o.settled {
+		return
+	}
+	o.settled, o.result = true, view.AsError(result)
+	for _, hear := range o.waiting {
+		hear(o.result)
+	}
+	o.waiting = nil
+}
+
+// conclude shows a result and settles the outcome with it.
+func (a *Assistant) conclude(o *outcome, result error) {
+	if result != nil {
+		a.Notify(result)
+	}
+	o.settle(result)
+}
+
+// Notify makes a coded result the notice.
+func (a *Assistant) Notify(result error) {
+	coded := view.AsError(result)
+	a.notices++
+	a.notice = &view.Notice{Code: coded.Code, Text: noticeText(coded), Tone: toneOf(coded.Code), At: time.Now(), Serial: a.notices}
+	a.dismissed = false
+	if a.notice.Tone == view.ToneError {
+		slog.Warn(string(coded.Code), "cause", coded.Cause)
+	}
+}
+
+func noticeText(result *view.Error) string {
+	if result.Detail == "" || toneOf(result.Code) == view.ToneError {
+		return result.Text()
+	}
+	return result.Code.Sentence() + " " + result.Detail
+}
+
+func toneOf(code view.Code) view.Tone {
+	switch code {
+	case view.Sent, view.Copied, view.AgentDone, view.Answered, view.NoteSaved:
+		return view.ToneSuccess
+	case view.SendConfirm, view.SendReturned, view.AgentQuestion, view.AgentApproval, view.AnswerConfirm, view.NoteProposed,
+		view.DraftWaiting, view.HalfDuplex, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost:
+		return view.ToneAttention
+	case view.Ready, view.DraftUpdated, view.DraftCleared, view.DraftUndone, view.SendCancelled, view.SendWaiting,
+		view.AgentInterrupted, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded:
+		return view.ToneInfo
+	default:
+		return view.ToneError
+	}
+}

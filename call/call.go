@@ -1,0 +1,199 @@
+package call
+
+import (
+	"context"
+	"time"
+
+	"earshot/internal/loop"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	// dialLimit bounds a whole start; each step of a handshake has its own, shorter deadline.
+	dialLimit = 40 * time.Second
+	// drainLimit bounds the wait for the last words of a call that is closing.
+	drainLimit = 60 * time.Second
+	// drainGrace lets the provider notice speech in the last audio that it was sent.
+	drainGrace = 400 * time.Millisecond
+)
+
+// Call is one call. Its fields belong to the loop; its goroutines are in media.go.
+type Call struct {
+	loop    *loop.Loop
+	request Request
+	traits  providers.Traits
+	started time.Time
+	// previous is the call that was still closing when this one began.
+	previous *Call
+
+	state  view.CallState
+	cause  error
+	hangUp context.CancelFunc
+	// drained is true once a closing call has sent all its audio.
+	drained     bool
+	micReleased chan struct{}
+	closed      chan struct{}
+
+	capture *capture
+	uplink  *uplink
+	input   input
+	turns   turns
+	output  output
+	tools   toolLoop
+	usage   view.Usage
+	log     transcriptRing
+
+	idleTimer, limitTimer, graceTimer loop.Timer
+}
+
+func begin(m *Manager, request Request, previous *Call) *Call {
+	if previous != nil && previous.over() {
+		previous = nil
+	}
+	ctx, hangUp := context.WithCancel(context.Background())
+	c := &Call{
+		loop: m.loop, request: request, traits: request.Line.Provider.Traits(), started: time.Now(), previous: previous,
+		state: view.CallPreparing, hangUp: hangUp, micReleased: make(chan struct{}), closed: make(chan struct{}),
+	}
+	c.uplink = newUplink(c.traits.InputRate)
+	c.capture = newCapture(request.Mode, c.traits.InputRate, c.uplink, func(r reading) {
+		c.loop.Post(func() { c.measured(r) })
+	})
+	c.noteActivity()
+	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
+	go c.runMedia(ctx, m, previous)
+	return c
+}
+
+// Binding names the binding that the call runs on.
+func (c *Call) Binding() string { return c.request.Line.Binding }
+
+// Mode is the mode that the call began in.
+func (c *Call) Mode() view.CallMode { return c.request.Mode }
+
+// Traits are those of the call's provider.
+func (c *Call) Traits() providers.Traits { return c.traits }
+
+// Ending reports whether the call is closing or over.
+func (c *Call) Ending() bool { return c.state == view.CallClosing || c.over() }
+
+func (c *Call) over() bool { return c.state == view.CallEnded || c.state == view.CallFailed }
+
+// End hangs up. Dictation still gets its last words; nothing more leaves for a voice model.
+func (c *Call) End(cause error) {
+	if c.traits.Dictation {
+		c.Finish(cause)
+	} else {
+		c.Drop(cause)
+	}
+}
+
+// Finish stops the media, and hangs up once the speech already captured has been delivered as late turns.
+func (c *Call) Finish(cause error) {
+	if c.Ending() {
+		return
+	}
+	c.stop(cause)
+	c.limitTimer.Set(c.loop, drainLimit, c.hangUp)
+}
+
+// Drop hangs up at once. Speech without its final text is delivered as far as it is known.
+func (c *Call) Drop(cause error) {
+	c.hangUp()
+	if !c.Ending() {
+		c.stop(cause)
+	}
+}
+
+func (c *Call) stop(cause error) {
+	c.state, c.cause = advance(c.state, view.CallClosing), cause
+	c.idleTimer.Stop()
+	c.limitTimer.Stop()
+	c.output.stop()
+	c.releaseHold()
+	c.order(order{kind: orderStop})
+	c.request.Listener.Ending(cause)
+}
+
+// fail reports a broken connection. A call that was closing had no cause yet, or keeps its first.
+func (c *Call) fail(cause error) {
+	if c.Ending() && c.cause == nil && c.Hearing() {
+		c.cause = cause
+		c.request.Listener.Notice(cause)
+	}
+	c.Drop(cause)
+}
+
+func (c *Call) audioSent() {
+	finish := func() {
+		c.drained = true
+		c.deliverTurns()
+	}
+	if c.request.Mode == view.ModeHandsFree {
+		c.graceTimer.Set(c.loop, drainGrace, finish)
+	} else {
+		finish()
+	}
+}
+
+func (c *Call) mediaEnded() {
+	c.Drop(nil)
+	for _, turn := range c.turns.abandon(time.Now()) {
+		c.deliver(turn)
+	}
+	for _, timer := range []*loop.Timer{&c.limitTimer, &c.graceTimer, &c.input.turnTimer} {
+		timer.Stop()
+	}
+	final := view.CallEnded
+	if c.cause != nil {
+		final = view.CallFailed
+	}
+	c.state = advance(c.state, final)
+	c.previous, c.log, c.output = nil, transcriptRing{}, output{}
+	c.request.Listener.Closed()
+	close(c.closed)
+}
+
+func (c *Call) noteActivity() {
+	if c.Ending() {
+		return
+	}
+	c.output.quietSince = time.Now()
+	c.idleTimer.Set(c.loop, c.request.Line.Idle, c.idleElapsed)
+}
+
+func (c *Call) idleElapsed() {
+	if c.Hearing() || c.output.speaking || c.request.Listener.Engaged() {
+		c.noteActivity()
+		return
+	}
+	c.End(view.CallIdleEnded.Err())
+}
+
+func (c *Call) limitReached() {
+	// Dictation costs nothing, so a sentence under way is allowed to finish.
+	if c.traits.Dictation && c.input.hold != "" {
+		c.limitTimer.Set(c.loop, time.Second, c.limitReached)
+		return
+	}
+	c.End(view.CallLimit.Err())
+}
+
+func (c *Call) view() view.Call {
+	open := !c.Ending() && !c.input.muted && (c.input.hold != "" || c.request.Mode == view.ModeHandsFree)
+	v := view.Call{
+		State: c.state, Binding: c.Binding(), Muted: c.input.muted, Mode: c.request.Mode,
+		VoiceOnly:    !c.traits.Dictation && c.request.Actions == nil,
+		Listening:    open && c.input.flowing,
+		Transcribing: c.turns.transcribing(),
+		Speaking:     c.output.speaking,
+		HalfDuplex:   c.input.halfDuplex,
+		Metered:      !c.traits.Dictation,
+		Started:      c.started, Usage: c.usage,
+	}
+	if v.Listening {
+		v.Level = c.input.level
+	}
+	return v
+}

@@ -1,0 +1,59 @@
+package call
+
+import (
+	"time"
+
+	"earshot/internal/mic"
+	"earshot/providers"
+)
+
+// echoTail is how long our own sound may go on reaching the microphone after playback ends.
+const echoTail = 600 * time.Millisecond
+
+func (c *capture) takeHandsFree(frame *mic.Frame) {
+	// The canceller needs whole frames, and the resampler's delay makes its first one short.
+	c.pcm = c.resampler.Process(c.pcm, frame.Samples[:])
+	size := c.rate * mic.FrameSamples / mic.Rate
+	for len(c.pcm) >= size {
+		c.pass(c.pcm[:size], frame.At)
+		c.pcm = c.pcm[:copy(c.pcm, c.pcm[size:])]
+	}
+}
+
+func (c *capture) pass(pcm []int16, at time.Time) {
+	var now reading
+	if s := c.speaker.Load(); s != nil {
+		if s.player.Playing() {
+			c.audibleTill = time.Now().Add(echoTail)
+		}
+		if s.canceller != nil {
+			s.canceller.Process(pcm)
+		}
+		now.halfDuplex = s.canceller == nil || !s.canceller.Working()
+		now.overlapped = at.Before(c.audibleTill)
+	}
+	if now.halfDuplex && now.overlapped {
+		clear(pcm)
+	}
+	now.voiced = c.voice.Push(pcm)
+	c.keep(c.uplink.audio(pcm))
+	c.measure(pcm, now)
+}
+
+// pauseStream sends what is left of the audio and tells the provider that no more is coming for now.
+func (c *capture) pauseStream() {
+	if s := c.speaker.Load(); s != nil {
+		// This remnant has not been through the canceller.
+		c.resampler.Flush(c.pcm)
+		if s.canceller != nil {
+			s.canceller.Reset()
+		}
+	} else {
+		c.keep(c.uplink.audio(c.resampler.Flush(c.pcm)))
+	}
+	c.pcm = c.pcm[:0]
+	c.voice.Reset()
+	c.unreported = 0
+	c.measure(nil, reading{halfDuplex: c.last.halfDuplex})
+	c.send(func(conn providers.Conn) error { return conn.SetMuted(true) })
+}

@@ -1,0 +1,107 @@
+package call
+
+import (
+	"time"
+
+	"earshot/internal/mic"
+	"earshot/providers"
+)
+
+const (
+	// inputLatency is how long sound takes from the microphone to us. What arrives
+	// within it after key-up was captured while the key was still down.
+	inputLatency = 60 * time.Millisecond
+	// longestStall is how late a frame may be and still be dated by its place in the stream.
+	longestStall = 250 * time.Millisecond
+)
+
+// hold is one press of the talk key whose audio has not all arrived.
+type hold struct {
+	id    string
+	from  time.Time
+	until time.Time // zero while the key is down
+	begun bool
+}
+
+// frameClock dates frames. On a busy machine they arrive late and in bursts,
+// and their arrival times would put the last word of a hold after its key-up.
+type frameClock struct{ lastEnd time.Time }
+
+func (f *frameClock) end(arrived time.Time) time.Time {
+	// The extra hundredth absorbs a device clock that runs slow.
+	end := f.lastEnd.Add(frameLength + frameLength/100)
+	switch {
+	case f.lastEnd.IsZero() || end.After(arrived):
+		end = arrived
+	case arrived.Sub(end) > longestStall:
+		end = arrived.Add(-longestStall)
+	}
+	f.lastEnd = end
+	return end
+}
+
+func (c *capture) press(o order) {
+	if n := len(c.holds); n > 0 && c.holds[n-1].until.After(o.at) {
+		c.holds[n-1].until = o.at
+	}
+	c.holds = append(c.holds, hold{id: o.hold, from: o.at})
+	c.unreported = 0
+}
+
+func (c *capture) release(o order) {
+	if n := len(c.holds); n > 0 {
+		c.holds[n-1].until = o.at.Add(inputLatency)
+		// While muted no frame comes to end the hold.
+		c.overdue.Reset(inputLatency + longestStall + frameLength)
+	}
+}
+
+// takeHeld passes on the samples of a frame that fall within a hold, and drops the rest.
+func (c *capture) takeHeld(frame *mic.Frame) {
+	end := c.clock.end(frame.At)
+	index := func(at time.Time) int {
+		before := min(max(end.Sub(at), 0), frameLength)
+		return mic.FrameSamples - int(before*mic.Rate/time.Second)
+	}
+	for len(c.holds) > 0 && end.After(c.holds[0].from) {
+		h := c.holds[0]
+		over := !h.until.IsZero() && !end.Before(h.until)
+		first, last := index(h.from), mic.FrameSamples
+		if c.holds[0].begun {
+			first = 0
+		}
+		if over {
+			last = index(h.until)
+		}
+		c.beginHold()
+		c.pcm = c.resampler.Process(c.pcm[:0], frame.Samples[first:max(first, last)])
+		c.keep(c.uplink.audio(c.pcm))
+		c.measure(c.pcm, reading{})
+		if !over {
+			return
+		}
+		c.endHold()
+	}
+}
+
+func (c *capture) beginHold() {
+	if h := &c.holds[0]; !h.begun {
+		h.begun = true
+		id := h.id
+		c.send(func(conn providers.Conn) error { return conn.BeginHold(id) })
+	}
+}
+
+func (c *capture) endHold() {
+	c.beginHold()
+	c.pcm = c.resampler.Flush(c.pcm[:0])
+	c.keep(c.uplink.audio(c.pcm))
+	c.send(providers.Conn.EndHold)
+	c.holds = c.holds[1:]
+}
+
+func (c *capture) endReleasedHolds() {
+	for len(c.holds) > 0 && !c.holds[0].until.IsZero() && time.Now().After(c.holds[0].until) {
+		c.endHold()
+	}
+}

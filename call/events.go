@@ -1,0 +1,100 @@
+package call
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	// transcriptWait is how long a voice model's provider gets for the final text of a turn.
+	transcriptWait = 10 * time.Second
+	// dictationWait is longer: the words are the draft, and a busy machine is slow to find them.
+	dictationWait = 2 * time.Minute
+	pendingLimit  = 256
+)
+
+func (c *Call) connected() {
+	c.state = advance(c.state, view.CallConnected)
+	c.output.connectedAt = time.Now()
+	c.noteActivity()
+	c.deliverTurns()
+}
+
+func (c *Call) handle(event providers.Event) {
+	if c.over() {
+		return
+	}
+	switch e := event.(type) {
+	case providers.SpeechStarted:
+		if c.request.Mode == view.ModeHold {
+			return
+		}
+		if !e.Late {
+			c.Interrupt()
+		}
+		c.turns.started(e.Utterance, time.Now())
+		c.request.Listener.Stirred()
+	case providers.SpeechStopped:
+		if c.request.Mode == view.ModeHandsFree {
+			c.turns.stopped(e.Utterance, time.Now())
+		}
+	case providers.Transcript:
+		c.turns.transcribed(e, time.Now())
+	case providers.Usage:
+		c.usage = e.Total
+	default:
+		c.handleOutput(event)
+		return
+	}
+	if len(c.turns.pending) > pendingLimit {
+		c.Drop(view.CallOverloaded.Err())
+	}
+	c.deliverTurns()
+}
+
+func (c *Call) deliverTurns() {
+	for {
+		turn, again := c.turns.next(time.Now(), c.transcriptOverdue)
+		if turn != nil {
+			c.deliver(*turn)
+			continue
+		}
+		if again.IsZero() {
+			c.input.turnTimer.Stop()
+		} else {
+			c.input.turnTimer.Set(c.loop, time.Until(again), c.deliverTurns)
+		}
+		break
+	}
+	if c.drained && !c.Hearing() {
+		c.hangUp()
+	}
+}
+
+func (c *Call) deliver(turn Turn) {
+	turn.Late = c.Ending()
+	if said := strings.TrimSpace(strings.Join(turn.Segments, " ")); said != "" {
+		c.log.add("User", said)
+		c.noteActivity()
+	}
+	c.request.Listener.Turn(turn)
+}
+
+// transcriptOverdue says when to stop waiting for a turn's text. Time spent dialling does not count.
+func (c *Call) transcriptOverdue(ended time.Time) time.Time {
+	if c.output.connectedAt.IsZero() {
+		return time.Time{}
+	}
+	from := slices.MaxFunc([]time.Time{ended, c.output.connectedAt}, time.Time.Compare)
+	if c.traits.Dictation {
+		return from.Add(dictationWait)
+	}
+	return from.Add(transcriptWait)
+}
+
+// Interim returns the texts of the speech that has not yet been delivered as a turn.
+func (c *Call) Interim() []string { return c.turns.interim() }

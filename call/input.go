@@ -1,0 +1,155 @@
+package call
+
+import (
+	"strconv"
+	"time"
+
+	"earshot/internal/loop"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	holdLimit = 5 * time.Minute
+	// shortestHold tells a tap from a word.
+	shortestHold = 150 * time.Millisecond
+)
+
+// input is the loop's side of what the user does: keys, mute and typed turns.
+type input struct {
+	hold       string // the id of the hold under way
+	heldSince  time.Time
+	serial     int
+	muted      bool
+	flowing    bool
+	halfDuplex bool
+	level      float64
+
+	holdTimer, turnTimer loop.Timer
+}
+
+func (in *input) nextID(kind string) string {
+	in.serial++
+	return kind + "-" + strconv.Itoa(in.serial)
+}
+
+// Held reports whether the talk key is down.
+func (c *Call) Held() bool { return c.input.hold != "" }
+
+// Hearing reports whether any of the user's speech has yet to be delivered as a turn.
+func (c *Call) Hearing() bool { return len(c.turns.pending) > 0 }
+
+// Press is the talk key going down. It interrupts in any call, and opens a hold in view.ModeHold.
+func (c *Call) Press() {
+	if c.Ending() || c.Held() {
+		return
+	}
+	c.Interrupt()
+	c.request.Listener.Stirred()
+	if c.request.Mode != view.ModeHold {
+		return
+	}
+	if c.input.muted {
+		c.request.Listener.Notice(view.CallMuted.Err())
+	}
+	c.input.hold, c.input.heldSince, c.input.flowing = c.input.nextID("hold"), time.Now(), false
+	c.turns.open(c.input.hold, c.input.heldSince)
+	c.order(order{kind: orderPress, hold: c.input.hold, at: c.input.heldSince})
+	c.input.holdTimer.Set(c.loop, holdLimit, func() {
+		c.Release()
+		c.request.Listener.Notice(view.HoldLimit.Err())
+	})
+}
+
+// Release is the talk key coming up.
+func (c *Call) Release() {
+	if !c.Held() {
+		return
+	}
+	if c.input.serial == 1 && time.Since(c.input.heldSince) < shortestHold {
+		c.Drop(nil) // a stray tap leaves no call behind
+		return
+	}
+	c.releaseHold()
+	c.noteActivity()
+	c.resumeOutput()
+	c.deliverTurns()
+}
+
+func (c *Call) releaseHold() {
+	if !c.Held() {
+		return
+	}
+	now := time.Now()
+	c.turns.stopped(c.input.hold, now)
+	c.input.hold = ""
+	c.input.holdTimer.Stop()
+	c.order(order{kind: orderRelease, at: now})
+}
+
+// SetMuted gates the input and nothing else.
+func (c *Call) SetMuted(muted bool) {
+	if c.input.muted == muted {
+		return
+	}
+	c.input.muted, c.input.flowing = muted, false
+	if muted {
+		c.order(order{kind: orderMute})
+	} else {
+		c.order(order{kind: orderUnmute})
+	}
+}
+
+// Type adds a typed turn behind the speech already captured, and returns its Turn.ID.
+// A model that takes no typed turns is not told of it.
+func (c *Call) Type(text string) string {
+	c.Interrupt()
+	c.request.Listener.Stirred()
+	id, now := c.input.nextID("typed"), time.Now()
+	c.turns.open(id, now)
+	c.turns.stopped(id, now)
+	c.turns.transcribed(providers.Transcript{Utterance: id, Text: text}, now)
+	c.tell(func(conn providers.Conn) error {
+		// Posted first, so that the turn is judged before anything that the model makes of it.
+		c.loop.Post(func() { c.handle(providers.Transcript{Utterance: id, Text: text, Final: true}) })
+		if !c.traits.TypedTurns {
+			return nil
+		}
+		return conn.SendText(text)
+	})
+	return id
+}
+
+func (c *Call) order(o order) {
+	select {
+	case c.capture.orders <- o:
+	default:
+		c.Drop(view.CallOverloaded.Err())
+	}
+}
+
+// tell queues a message for the provider.
+func (c *Call) tell(send func(providers.Conn) error) {
+	if err := c.uplink.message(send); err != nil {
+		c.Drop(err)
+	}
+}
+
+func (c *Call) measured(r reading) {
+	if c.over() {
+		return
+	}
+	if r.halfDuplex && !c.input.halfDuplex {
+		c.request.Listener.Notice(view.HalfDuplex.Err())
+	}
+	c.input.flowing, c.input.level, c.input.halfDuplex = true, r.level, r.halfDuplex
+	wasVoiced := c.turns.voice.sounding()
+	c.turns.voice.observe(r.voiced, r.overlapped, time.Now())
+	switch {
+	case r.voiced && !wasVoiced && !r.overlapped:
+		// Sooner than the provider can say so. Over our own playback, the provider decides.
+		c.request.Listener.Stirred()
+	case !r.voiced && wasVoiced:
+		c.deliverTurns()
+	}
+}

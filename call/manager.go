@@ -1,0 +1,133 @@
+// Package call runs one call at a time: its lifecycle, its audio, whose turn it is and the tool loop.
+// It knows nothing of drafts, agents or any one provider.
+//
+// Every method, and every Listener callback, runs on the loop given to NewManager.
+package call
+
+import (
+	"slices"
+	"time"
+
+	"earshot/internal/audio/playback"
+	"earshot/internal/loop"
+	"earshot/internal/mic"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+// rememberedRequests bounds the ids kept to refuse a start that was cancelled or has already run.
+const rememberedRequests = 64
+
+// Line is a binding made ready to dial, with the settings that shape a call on it.
+type Line struct {
+	Binding    string
+	Provider   providers.Provider
+	Language   string
+	Vocabulary []string
+	// Input and Output name the devices; empty means the default.
+	Input, Output string
+	CancelEcho    bool
+	Idle, Limit   time.Duration
+}
+
+// Request describes a call to start.
+type Request struct {
+	// ID, if set, makes the start idempotent, and lets Cancel reach it even before it arrives.
+	ID           string
+	Line         Line
+	Mode         view.CallMode
+	Instructions string
+	// Actions and Delegate are all that the model can do. Without them the call is voice-only.
+	Actions  []Action
+	Delegate func(task string, done func(providers.Outcome))
+	Listener Listener
+}
+
+// Listener hears what happens in a call.
+type Listener interface {
+	// Stirred says that the user has begun to speak or pressed the talk key.
+	Stirred()
+	// Turn delivers the user's turns in capture order.
+	Turn(Turn)
+	// Notice reports something that the user should see and that does not end the call.
+	Notice(error)
+	// Engaged keeps a silent call from counting as idle.
+	Engaged() bool
+	// Ending comes once, when media stops; cause is nil for a plain hang-up. Late turns may follow.
+	Ending(cause error)
+	// Closed is the last callback.
+	Closed()
+}
+
+// Manager starts calls, one after another.
+type Manager struct {
+	loop    *loop.Loop
+	mic     *mic.Microphone
+	speaker playback.Opener
+	latest  *Call
+	spent   []string
+}
+
+// NewManager returns a manager with no call.
+func NewManager(l *loop.Loop, microphone *mic.Microphone, speaker playback.Opener) *Manager {
+	return &Manager{loop: l, mic: microphone, speaker: speaker}
+}
+
+// Active returns the call that has begun and is not yet closing, or nil.
+func (m *Manager) Active() *Call {
+	if m.latest == nil || m.latest.Ending() {
+		return nil
+	}
+	return m.latest
+}
+
+// Start begins a call. Capture starts at once; dialling waits until the last call has closed.
+func (m *Manager) Start(request Request) (*Call, error) {
+	if active := m.Active(); active != nil {
+		if request.ID != "" && request.ID == active.request.ID {
+			return active, nil
+		}
+		return nil, view.CallActive.Err()
+	}
+	if slices.Contains(m.spent, request.ID) {
+		return nil, view.CallCancelled.Err()
+	}
+	m.spend(request.ID)
+	m.latest = begin(m, request, m.latest)
+	return m.latest, nil
+}
+
+// Cancel ends the call that a request started, or refuses that request when it comes.
+func (m *Manager) Cancel(requestID string) {
+	if active := m.Active(); active != nil && active.request.ID == requestID {
+		active.End(nil)
+	}
+	m.spend(requestID)
+}
+
+func (m *Manager) spend(requestID string) {
+	if requestID != "" {
+		m.spent = append(m.spent[max(0, len(m.spent)+1-rememberedRequests):], requestID)
+	}
+}
+
+// Shutdown drops the call without waiting for transcripts. The channel is closed once it has hung up.
+func (m *Manager) Shutdown() <-chan struct{} {
+	if m.latest == nil {
+		none := make(chan struct{})
+		close(none)
+		return none
+	}
+	for c := m.latest; c != nil; c = c.previous {
+		c.Drop(nil)
+	}
+	return m.latest.closed
+}
+
+// View describes the call, if there is one.
+func (m *Manager) View() view.Call {
+	if m.latest == nil || m.latest.over() {
+		return view.Call{State: view.CallIdle}
+	}
+	return m.latest.view()
+}

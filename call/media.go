@@ -1,0 +1,192 @@
+package call
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+
+	"earshot/internal/audio/echo"
+	"earshot/internal/audio/playback"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+// The functions in this file run off the loop. They touch only what never changes in a Call, and post the rest.
+
+// runMedia owns the microphone, the speaker and the connection for the length of a call.
+func (c *Call) runMedia(ctx context.Context, m *Manager, previous *Call) {
+	acquired := make(chan struct{})
+	go func() {
+		defer close(c.micReleased)
+		defer c.uplink.close()
+		if previous != nil {
+			<-previous.micReleased
+		}
+		if err := c.listen(ctx, m, acquired); err != nil && ctx.Err() == nil {
+			c.loop.Post(func() { c.End(err) })
+		}
+	}()
+
+	// Turns are judged in capture order, so the last call delivers all of its own first.
+	if previous != nil {
+		<-previous.closed
+	}
+	select {
+	case <-acquired:
+	case <-c.micReleased:
+	}
+	select {
+	case <-acquired:
+		c.connect(ctx, m)
+	default:
+	}
+	<-c.micReleased
+	c.loop.Post(c.mediaEnded)
+}
+
+func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{}) error {
+	c.post(view.CallAcquiringMic)
+	lease, err := m.mic.Acquire(ctx, view.MicCall, c.request.Line.Input)
+	if err != nil {
+		return err
+	}
+	if c.traits.Negotiates {
+		c.post(view.CallNegotiating)
+	} else {
+		c.post(view.CallConnecting)
+	}
+	close(acquired)
+	if err := c.capture.run(ctx, lease); err != nil {
+		// Said before the release, which may take its whole second on a dead device.
+		c.loop.Post(func() { c.End(err) })
+	}
+	if err := lease.Release(); err != nil {
+		c.loop.Post(func() { c.request.Listener.Notice(err) })
+	}
+	return nil
+}
+
+func (c *Call) post(state view.CallState) {
+	c.loop.Post(func() { c.state = advance(c.state, state) })
+}
+
+// report ends the call for a failure, unless the failure only came of hanging up.
+func (c *Call) report(ctx context.Context, err error) {
+	if err != nil && ctx.Err() == nil {
+		c.loop.Post(func() { c.fail(err) })
+	}
+}
+
+func (c *Call) connect(ctx context.Context, m *Manager) {
+	var helpers sync.WaitGroup
+	defer helpers.Wait()
+
+	if c.traits.OutputRate > 0 {
+		speaker, err := c.openSpeaker(m)
+		if err != nil {
+			c.report(ctx, err)
+			return
+		}
+		helpers.Go(func() { c.keepSpeaker(ctx, speaker) })
+	}
+	conn, err := c.dial(ctx)
+	if err != nil {
+		c.report(ctx, err)
+		return
+	}
+	c.loop.Post(c.connected)
+	helpers.Go(func() { c.receive(ctx, conn) })
+	helpers.Go(func() {
+		if err := c.uplink.send(ctx, conn); err != nil {
+			c.report(ctx, err)
+			return
+		}
+		c.loop.Post(c.audioSent)
+	})
+	<-ctx.Done()
+	if err := conn.Close(); err != nil {
+		slog.Debug("closing the connection", "error", err)
+	}
+}
+
+func (c *Call) dial(ctx context.Context) (providers.Conn, error) {
+	ctx, cancel := context.WithTimeout(ctx, dialLimit)
+	defer cancel()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	setup := providers.Setup{
+		Mode: c.request.Mode, Instructions: c.request.Instructions,
+		Language: c.request.Line.Language, Vocabulary: c.request.Line.Vocabulary,
+	}
+	if c.traits.Tools {
+		for _, action := range c.request.Actions {
+			setup.Tools = append(setup.Tools, action.Tool)
+		}
+	}
+	conn, err := c.request.Line.Provider.Dial(ctx, setup)
+	if err != nil {
+		return nil, view.LiveNetwork.Wrap(err)
+	}
+	return conn, nil
+}
+
+func (c *Call) receive(ctx context.Context, conn providers.Conn) {
+	for {
+		select {
+		case event, open := <-conn.Events():
+			if closed, last := event.(providers.Closed); last || !open {
+				c.report(ctx, view.LiveNetwork.Wrap(errors.Join(closed.Err, errClosedByProvider)))
+				return
+			}
+			c.loop.Post(func() { c.handle(event) })
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+var errClosedByProvider = errors.New("the provider closed the connection")
+
+// speaker is a call's playback, with the canceller that takes it out of the microphone again, if any.
+type speaker struct {
+	player    *playback.Player
+	canceller *echo.Canceller
+}
+
+func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
+	var s speaker
+	var tap func([]int16)
+	if c.request.Mode == view.ModeHandsFree && c.request.Line.CancelEcho {
+		canceller, err := echo.New(c.traits.InputRate, c.traits.OutputRate)
+		if err != nil {
+			slog.Warn("no echo cancellation", "error", err)
+		} else {
+			s.canceller, tap = canceller, canceller.Played
+		}
+	}
+	var err error
+	if s.player, err = playback.Open(m.speaker, c.request.Line.Output, c.traits.OutputRate, tap); err != nil {
+		if s.canceller != nil {
+			s.canceller.Close()
+		}
+		return nil, err
+	}
+	c.capture.speaker.Store(&s)
+	c.loop.Post(func() { c.output.player = s.player })
+	return &s, nil
+}
+
+func (c *Call) keepSpeaker(ctx context.Context, s *speaker) {
+	select {
+	case <-s.player.Done():
+		c.report(ctx, s.player.Err())
+	case <-ctx.Done():
+	}
+	s.player.Close()
+	if s.canceller != nil {
+		<-c.micReleased
+		s.canceller.Close()
+	}
+}

@@ -1,0 +1,195 @@
+package call
+
+import (
+	"slices"
+	"time"
+
+	"earshot/providers"
+)
+
+const (
+	// turnPause is the quiet that ends a hands-free turn, on top of the pause that ended its last utterance.
+	turnPause = 700 * time.Millisecond
+	// voiceOverrun is how much longer a sound that the provider takes for no speech may keep a turn open.
+	voiceOverrun = 2 * time.Second
+	// utterancesPerTurn bounds a turn, so that an endless talker still sees the draft grow.
+	utterancesPerTurn = 32
+)
+
+// Turn is one whole hold, one typed text, or hands-free speech taken together across short pauses.
+type Turn struct {
+	ID string
+	// Segments are the texts of its utterances, in order.
+	Segments       []string
+	Started, Ended time.Time
+	// Hold is true if the user marked its bounds, with the talk key or by typing it.
+	Hold bool
+	// Unsure is true if some of its text never became final.
+	Unsure bool
+	// Overlapped is true if it may be our own playback, heard again.
+	Overlapped bool
+	// Followed is true if the user has already begun another turn.
+	Followed bool
+	// Late is true if the call had ended by the time that its text was known.
+	Late bool
+}
+
+type utterance struct {
+	id, text               string
+	stopped, final, unsure bool
+}
+
+type pendingTurn struct {
+	Turn
+	utterances []*utterance
+	// sealed turns take no more utterances.
+	sealed bool
+}
+
+func (p *pendingTurn) all(test func(*utterance) bool) bool {
+	return !slices.ContainsFunc(p.utterances, func(u *utterance) bool { return !test(u) })
+}
+
+func (p *pendingTurn) silent() bool { return p.all(func(u *utterance) bool { return u.stopped }) }
+func (p *pendingTurn) final() bool  { return p.all(func(u *utterance) bool { return u.final }) }
+
+func (p *pendingTurn) turn() Turn {
+	turn := p.Turn
+	for _, u := range p.utterances {
+		turn.Segments = append(turn.Segments, u.text)
+		turn.Unsure = turn.Unsure || u.unsure || !u.final
+	}
+	return turn
+}
+
+// turns assembles utterances into turns and releases them in capture order.
+// It is a plain state machine: the time is always passed in.
+type turns struct {
+	pending []*pendingTurn
+	voice   voiceLog
+}
+
+// open begins a turn whose bounds the user marks.
+func (t *turns) open(id string, now time.Time) {
+	t.pending = append(t.pending, &pendingTurn{
+		Turn: Turn{ID: id, Started: now, Hold: true}, utterances: []*utterance{{id: id}},
+	})
+}
+
+// started adds a hands-free utterance to the turn under way, or begins one.
+func (t *turns) started(id string, now time.Time) {
+	if _, known := t.find(id); known != nil {
+		return
+	}
+	if n := len(t.pending); n > 0 {
+		if last := t.pending[n-1]; !last.sealed && !last.Hold {
+			if len(last.utterances) < utterancesPerTurn {
+				last.utterances = append(last.utterances, &utterance{id: id})
+				return
+			}
+		}
+	}
+	t.pending = append(t.pending, &pendingTurn{
+		Turn: Turn{ID: id, Started: t.voice.onset(now)}, utterances: []*utterance{{id: id}},
+	})
+}
+
+func (t *turns) stopped(id string, now time.Time) {
+	if turn, u := t.find(id); u != nil && !u.stopped {
+		u.stopped, turn.Ended = true, now
+		turn.sealed = turn.sealed || turn.Hold
+	}
+}
+
+func (t *turns) transcribed(transcript providers.Transcript, now time.Time) {
+	turn, u := t.find(transcript.Utterance)
+	if u == nil || u.final {
+		return
+	}
+	u.text = transcript.Text
+	// Only the key ends a hold, whatever a provider says.
+	if transcript.Final && (u.stopped || !turn.Hold) {
+		u.final, u.unsure = true, transcript.Unsure
+		t.stopped(u.id, now)
+	}
+}
+
+func (t *turns) find(id string) (*pendingTurn, *utterance) {
+	for _, turn := range t.pending {
+		for _, u := range turn.utterances {
+			if u.id == id {
+				return turn, u
+			}
+		}
+	}
+	return nil, nil
+}
+
+// next returns the oldest turn if it is complete, or has waited for its text until overdue says.
+// Otherwise it returns when to ask again, which is zero if only an event can change the answer.
+func (t *turns) next(now time.Time, overdue func(ended time.Time) time.Time) (turn *Turn, again time.Time) {
+	if len(t.pending) == 0 {
+		return nil, again
+	}
+	for _, p := range t.pending {
+		again = earliest(again, t.seal(p, now))
+	}
+	oldest := t.pending[0]
+	if !oldest.sealed {
+		return nil, again
+	}
+	if giveUp := overdue(oldest.Ended); !oldest.final() && (giveUp.IsZero() || now.Before(giveUp)) {
+		return nil, earliest(again, giveUp)
+	}
+	t.pending = t.pending[1:]
+	ready := oldest.turn()
+	ready.Followed = len(t.pending) > 0 || t.voice.userSpeaking()
+	return &ready, again
+}
+
+// seal closes a hands-free turn after its pause, or returns when that will be over.
+func (t *turns) seal(p *pendingTurn, now time.Time) (due time.Time) {
+	if p.sealed || !p.silent() {
+		return due
+	}
+	due = p.Ended.Add(turnPause)
+	if t.voice.userSpeaking() {
+		due = due.Add(voiceOverrun)
+	}
+	if now.Before(due) {
+		return due
+	}
+	p.sealed, p.Overlapped = true, t.voice.claim(p.Started, p.Ended)
+	return time.Time{}
+}
+
+// abandon releases every turn as far as it is known.
+func (t *turns) abandon(now time.Time) (left []Turn) {
+	for _, p := range t.pending {
+		if p.Ended.IsZero() {
+			p.Ended = now
+		}
+		left = append(left, p.turn())
+	}
+	t.pending = nil
+	return left
+}
+
+func (t *turns) transcribing() bool {
+	return slices.ContainsFunc(t.pending, func(p *pendingTurn) bool { return p.silent() && !p.final() })
+}
+
+func (t *turns) interim() (segments []string) {
+	for _, p := range t.pending {
+		segments = append(segments, p.turn().Segments...)
+	}
+	return segments
+}
+
+// earliest treats the zero time as never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || (!b.IsZero() && b.Before(a)) {
+		return b
+	}
+	return a
+}

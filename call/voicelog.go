@@ -1,0 +1,69 @@
+package call
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// reportingLag is the longest that a provider may take to report speech that we have heard end.
+	reportingLag = 3 * time.Second
+	voiceRuns    = 256
+)
+
+// voiceLog is what our own ears know about a hands-free call. Providers report speech late, so only
+// this can say when a turn really began and whether the speaker was sounding at the time.
+type voiceLog struct {
+	runs []voiceRun // not yet claimed by a turn
+	// lastPlayback is when the speaker, or its tail, was last audible.
+	lastPlayback time.Time
+}
+
+type voiceRun struct {
+	start, end time.Time // end is zero while it lasts
+	overlapped bool
+}
+
+func (v *voiceLog) sounding() bool { return len(v.runs) > 0 && v.runs[len(v.runs)-1].end.IsZero() }
+
+func (v *voiceLog) userSpeaking() bool { return v.sounding() && !v.runs[len(v.runs)-1].overlapped }
+
+func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
+	if overlapped {
+		v.lastPlayback = now
+	}
+	if voiced && !v.sounding() {
+		v.runs = append(v.runs[max(0, len(v.runs)+1-voiceRuns):], voiceRun{start: now})
+	}
+	if !v.sounding() {
+		return
+	}
+	if run := &v.runs[len(v.runs)-1]; voiced {
+		run.overlapped = run.overlapped || overlapped
+	} else {
+		run.end = now
+	}
+}
+
+// onset dates speech that a provider reports now.
+func (v *voiceLog) onset(now time.Time) time.Time {
+	for _, run := range v.runs {
+		if run.end.IsZero() || now.Sub(run.end) <= reportingLag {
+			return run.start
+		}
+	}
+	return now
+}
+
+// claim gives a turn the sounds within it, and reports whether it may be an echo.
+func (v *voiceLog) claim(started, ended time.Time) (overlapped bool) {
+	heard := false
+	for _, run := range v.runs {
+		if !run.start.Before(started) && !run.start.After(ended) {
+			heard, overlapped = true, overlapped || run.overlapped
+		}
+	}
+	v.runs = slices.DeleteFunc(v.runs, func(run voiceRun) bool { return !run.end.IsZero() && !run.start.After(ended) })
+	// Words that the provider heard and we did not are most likely what the canceller left of our own.
+	return overlapped || (!heard && v.lastPlayback.After(started.Add(-reportingLag)))
+}
