@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +28,11 @@ func alone(t *testing.T) bool {
 		return true
 	}
 	cmd := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+	// systray v1.12.2 races with itself on its menu's revision number after the first GetLayout.
+	// So the race detector watches everything but that package.
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		cmd = exec.Command("go", "test", "-count=1", "-vet=off", "-race", "-gcflags=fyne.io/systray=-race=false", "-run=^"+t.Name()+"$", ".")
+	}
 	cmd.Env = append(os.Environ(), "TRAY_TEST="+t.Name())
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)
@@ -246,9 +252,6 @@ func TestUnchangedLookIsSilentAndALostBusIsHarmless(t *testing.T) {
 }
 
 func TestNoBus(t *testing.T) {
-	if !alone(t) {
-		return
-	}
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "none"))
 	_, expectHost := start(t)
 	expectHost(false)
@@ -258,9 +261,10 @@ func TestNoBus(t *testing.T) {
 }
 
 func TestNotifyEscapesAndReplaces(t *testing.T) {
-	if !alone(t) {
-		return
-	}
+	t.Cleanup(func() {
+		_ = notifier.bus.Close()
+		notifier.lastID = 0
+	})
 	if err := Notify("title", "body"); view.CodeOf(err) != view.NotifyFailed {
 		t.Errorf("with no service, got %v", err)
 	}
@@ -275,6 +279,7 @@ func TestNotifyEscapesAndReplaces(t *testing.T) {
 	if _, err := bus.RequestName(notifierName, 0); err != nil {
 		t.Fatal(err)
 	}
+	defer func() { _, _ = bus.ReleaseName(notifierName) }()
 	for _, body := range []string{"<b>R&D</b>", "nul\x00 bad\xff"} {
 		if err := Notify("Agent\ndone", body); err != nil {
 			t.Fatal(err)
