@@ -15,7 +15,7 @@ import (
 
 var (
 	// Without noise the voice is the same every time.
-	piperOptions = []string{"--noise-scale", "0", "--noise-w-scale", "0", "--length-scale", "1.2", "--volume", "0.7"}
+	piperOptions = []string{"--noise-scale", "0", "--noise-w-scale", "0", "--length-scale", "1.1", "--volume", "0.7"}
 	trimBothEnds = strings.Fields("silence 1 0.002 0.5% reverse silence 1 0.002 0.5% reverse")
 )
 

@@ -1,0 +1,250 @@
+package local
+
+import (
+	"context"
+	"crypto/rand"
+	"slices"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	// Hands-free speech begins with its pre-roll. It ends after a pause, or a longer one if that has other sound in it.
+	// Both follow the detector's hangover.
+	preRoll    = second
+	pause      = second * 9 / 20
+	noisyPause = second * 3 / 2
+
+	// interimStep is the least new audio that is worth another pass.
+	interimStep = second
+	// maxBacklog bounds the audio that waits for Whisper.
+	maxBacklog = 10 * 60 * second
+	// rescueLimit is how long a new server may take over a dead one's audio before the failure is reported.
+	rescueLimit = 1500 * time.Millisecond
+)
+
+// dictation is the state of one call. It runs one pass at a time, oldest audio first.
+type dictation struct {
+	decoder   *decoder
+	handsFree bool
+	ear       *ear
+	events    chan<- providers.Event
+	hungUp    <-chan struct{}
+
+	queue  []*utterance // those without a final, in capture order
+	open   *utterance   // the one being spoken, or nil
+	recent []frame      // hands-free pre-roll
+	muted  bool
+
+	pass   *pass
+	rested time.Time // no interim pass starts before this
+}
+
+// pass is a request under way.
+type pass struct {
+	piece  *piece
+	upTo   int
+	cancel context.CancelFunc
+	done   chan struct{}
+	heard  hearing
+	err    error
+	began  time.Time
+}
+
+// run returns why the call ended, or nil if it was hung up.
+func (d *dictation) run(ctx context.Context, work <-chan func(*dictation)) error {
+	defer d.abandonPass()
+	for {
+		var passDone <-chan struct{}
+		if d.pass != nil {
+			passDone = d.pass.done
+		}
+		var failure error
+		select {
+		case <-ctx.Done():
+		case do := <-work:
+			do(d)
+		case <-passDone:
+			failure = d.takeResult()
+		case <-d.decoder.server.Exited():
+			failure = view.RecogniserFailed.Err()
+		}
+		for range len(work) { // a backlog is taken in whole, not decoded bit by bit
+			(<-work)(d)
+		}
+		if failure == nil && d.backlog() > maxBacklog {
+			failure = view.RecogniserBehind.Err()
+		}
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // hanging up is no failure
+		}
+		if failure != nil {
+			d.rescue(ctx)
+			return failure
+		}
+		d.advance(ctx)
+	}
+}
+
+func (d *dictation) beginHold(id string) {
+	d.endUtterance()
+	d.open = newUtterance(id)
+	d.queue = append(d.queue, d.open)
+}
+
+func (d *dictation) setMuted(muted bool) {
+	if d.handsFree {
+		d.endUtterance()
+		d.muted, d.recent = muted, nil
+	}
+}
+
+// endUtterance is for when the audio stops, as opposed to the speaker pausing.
+func (d *dictation) endUtterance() { d.closeWith(d.ear.flush()) }
+
+func (d *dictation) closeWith(last frame) {
+	if d.open == nil {
+		return
+	}
+	d.open.end(last)
+	if d.handsFree {
+		d.emit(providers.SpeechStopped{Utterance: d.open.id})
+	}
+	d.open = nil
+}
+
+func (d *dictation) hear(f frame) {
+	switch {
+	case d.open != nil && d.handsFree && !f.speech && paused(d.open.last()):
+		d.closeWith(f)
+	case d.open != nil:
+		d.open.add(f)
+	case !d.handsFree || d.muted:
+	case f.speech:
+		d.open = newUtterance(rand.Text())
+		d.open.last().frames, d.recent = append(d.recent, f), nil
+		d.queue = append(d.queue, d.open)
+		d.emit(providers.SpeechStarted{Utterance: d.open.id})
+	default:
+		d.recent = append(d.recent[max(0, len(d.recent)-preRoll):], f)
+	}
+}
+
+func paused(p *piece) bool {
+	_, end := p.speech()
+	since := len(p.frames) - end
+	return since >= noisyPause || since >= pause && p.quiet() >= pause
+}
+
+// advance reports what is known and starts the next pass that is due.
+func (d *dictation) advance(ctx context.Context) {
+	var next *piece
+	for len(d.queue) > 0 {
+		u := d.queue[0]
+		if next = u.settle(); next != nil {
+			d.show(u)
+			break
+		}
+		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true})
+		d.queue = slices.Delete(d.queue, 0, 1)
+	}
+	// A pass begun at a pause may turn out to be the final one. Any other gives way.
+	if d.pass != nil && (d.pass.piece != next || next.complete && !next.coveredBy(d.pass.upTo)) {
+		d.abandonPass()
+	}
+	if d.pass == nil && next != nil && d.due(next) {
+		d.startPass(ctx, next)
+	}
+}
+
+func (d *dictation) due(p *piece) bool {
+	if p.complete {
+		return true
+	}
+	start, end := p.span()
+	if end < len(p.frames) {
+		return end > p.latest.upTo
+	}
+	return end-max(start, p.latest.upTo) >= interimStep && time.Now().After(d.rested)
+}
+
+func (d *dictation) show(u *utterance) {
+	// Interim text is skipped if the reader is behind, which leaves room for the events that matter.
+	if known := u.text(); known != u.shown && len(d.events) < queueLength/2 {
+		u.shown = known
+		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u)})
+	}
+}
+
+func (d *dictation) startPass(ctx context.Context, p *piece) {
+	ctx, cancel := context.WithCancel(ctx)
+	c := clipOf(p)
+	running := &pass{piece: p, upTo: c.upTo, cancel: cancel, done: make(chan struct{}), began: time.Now()}
+	d.pass = running
+	go func() {
+		defer close(running.done)
+		defer cancel()
+		running.heard, running.err = d.decoder.decode(ctx, c)
+	}()
+}
+
+func (d *dictation) takeResult() error {
+	done := d.pass
+	d.pass = nil
+	if done.err == nil {
+		done.piece.latest = done.heard
+	}
+	// Resting as long as the pass took leaves the processor half free, and the server likelier to be idle at release.
+	d.rested = time.Now().Add(time.Since(done.began))
+	return done.err
+}
+
+func (d *dictation) abandonPass() {
+	if d.pass != nil {
+		d.pass.cancel()
+		<-d.pass.done
+		d.pass = nil
+	}
+}
+
+// rescue gives every utterance its final after a failure. One that was cut short, or not redone in time, is unsure.
+func (d *dictation) rescue(ctx context.Context) {
+	d.abandonPass()
+	if len(d.queue) == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, rescueLimit)
+	defer cancel()
+	cutShort := d.open
+	d.endUtterance()
+	err := d.decoder.restart(ctx)
+	for _, u := range d.queue {
+		if err == nil {
+			err = d.decoder.finish(ctx, u)
+		}
+		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true, Unsure: err != nil || u == cutShort})
+	}
+}
+
+func (d *dictation) backlog() (frames int) {
+	for _, u := range d.queue {
+		for _, p := range u.pieces {
+			frames += len(p.frames)
+		}
+	}
+	return frames
+}
+
+func (d *dictation) emit(event providers.Event) {
+	select {
+	case d.events <- event:
+		return
+	default:
+	}
+	select {
+	case d.events <- event:
+	case <-d.hungUp:
+	}
+}

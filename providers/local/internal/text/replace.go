@@ -1,0 +1,70 @@
+package text
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Replacer fixes terms: whatever their case, as whole words where the script has words, longest first.
+type Replacer []rule
+
+type rule struct {
+	from    string
+	pattern *regexp.Regexp
+	to      string
+}
+
+// NewReplacer takes what is heard, and what to write for it.
+func NewReplacer(replacements map[string]string) (r Replacer) {
+	for from, to := range replacements {
+		parts := strings.Fields(strings.ToValidUTF8(from, ""))
+		if len(parts) == 0 {
+			continue
+		}
+		for i := range parts {
+			parts[i] = regexp.QuoteMeta(parts[i])
+		}
+		r = append(r, rule{strings.TrimSpace(from), regexp.MustCompile(`^(?i)` + strings.Join(parts, `[\s-]+`)), to})
+	}
+	slices.SortFunc(r, func(a, b rule) int { return cmp.Or(len(b.from)-len(a.from), strings.Compare(a.from, b.from)) })
+	return r
+}
+
+// Replace makes one pass, so a replacement is never itself replaced.
+func (r Replacer) Replace(s string) string {
+	var out strings.Builder
+	for at := 0; at < len(s); {
+		to, length := r.match(s, at)
+		out.WriteString(to)
+		at += length
+	}
+	return strings.TrimSpace(out.String())
+}
+
+// match returns what to write for the next length bytes.
+func (r Replacer) match(s string, at int) (to string, length int) {
+	if !insideWord(s, at) {
+		for _, rule := range r {
+			if found := rule.pattern.FindString(s[at:]); found != "" && !insideWord(s, at+len(found)) {
+				return rule.to, len(found)
+			}
+		}
+	}
+	_, length = utf8.DecodeRuneInString(s[at:])
+	return s[at : at+length], length
+}
+
+func insideWord(s string, at int) bool {
+	before, _ := utf8.DecodeLastRuneInString(s[:at])
+	after, _ := utf8.DecodeRuneInString(s[at:])
+	// A rule for "don" must leave "don't" alone, though "cloud's" may become "Claude's".
+	return inWord(before) && (inWord(after) || strings.HasPrefix(s[at:], "'t"))
+}
+
+func inWord(r rune) bool {
+	return (alphanumeric(r) || unicode.IsMark(r) || r == '_') && !unspaced(r) && !unicode.Is(unicode.Thai, r)
+}

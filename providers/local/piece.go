@@ -1,0 +1,118 @@
+package local
+
+import "slices"
+
+const (
+	// The detector can miss a quiet or whispered word, so Whisper also gets what lies this near to speech.
+	reach = 3 * second
+	// A frame has sound in it if it is this far above the background: 10 dB on audio.Level's scale.
+	aboveBackground = 10.0 / 60
+	soundTail       = second / 10
+
+	// A piece is cut at a pause once it is longPiece long, and at its quietest moment by longestPiece.
+	longPiece    = 10 * second
+	longestPiece = 22 * second
+	// A cut leaves this much on either side. Torn from its sentence, a closing "… and send it" would read as a command.
+	leastPiece = 3 * second
+)
+
+// piece is a stretch of an utterance that Whisper takes in one request.
+type piece struct {
+	frames   []frame
+	complete bool
+	latest   hearing
+}
+
+// hearing is the result of one pass over a piece.
+type hearing struct {
+	text     string
+	upTo     int
+	language string
+	// identifiedAt is how much of the piece had been heard when its language became clear, or 0.
+	identifiedAt int
+}
+
+// speech returns the span from the first frame with speech to the last. It is empty if there is none.
+func (p *piece) speech() (start, end int) {
+	end = len(p.frames)
+	for end > 0 && !p.frames[end-1].speech {
+		end--
+	}
+	return max(0, slices.IndexFunc(p.frames, func(f frame) bool { return f.speech })), end
+}
+
+// span is the part worth transcribing: the speech, and any sound within reach of it.
+func (p *piece) span() (start, end int) {
+	start, end = p.speech()
+	if end == 0 {
+		return 0, 0
+	}
+	levels := make([]float64, len(p.frames))
+	for i, f := range p.frames {
+		levels[i] = f.level
+	}
+	threshold := slices.Sorted(slices.Values(levels))[len(levels)/20] + aboveBackground
+	last := min(end+reach, len(levels))
+	for last > end && levels[last-1] <= threshold {
+		last--
+	}
+	if last > end {
+		end = min(last+soundTail, len(levels))
+	}
+	first := max(0, start-reach)
+	for first < start && levels[first] <= threshold {
+		first++
+	}
+	return max(0, first-second/2), end
+}
+
+// quiet is how long nothing has been heard.
+func (p *piece) quiet() int {
+	_, end := p.span()
+	return len(p.frames) - end
+}
+
+// coveredBy reports whether a pass up to the given frame leaves nothing out.
+func (p *piece) coveredBy(upTo int) bool {
+	_, end := p.span()
+	return upTo >= end
+}
+
+// cutPoint returns where a piece that has grown long should end, or 0.
+func (p *piece) cutPoint() int {
+	if len(p.frames) < longPiece {
+		return 0
+	}
+	_, speechEnd := p.speech()
+	cut, longest, pause := 0, 0, 0
+	for i := leastPiece; i < speechEnd-leastPiece; i++ {
+		if pause++; p.frames[i].speech {
+			pause = 0
+		}
+		if pause > 0 && pause >= longest {
+			cut, longest = i-pause/2, pause
+		}
+	}
+	if cut > 0 && longest >= second/5 {
+		return cut
+	}
+	if len(p.frames) < longestPiece {
+		return 0
+	}
+	return p.quietestPoint(longPiece, len(p.frames)-leastPiece)
+}
+
+func (p *piece) quietestPoint(from, to int) (point int) {
+	const around = second / 10
+	least := 0.0
+	for i := from; i < to; i++ {
+		loudness := 0.0
+		for _, f := range p.frames[i-around : i+around] {
+			loudness += f.level
+		}
+		if point == 0 || loudness <= least {
+			point, least = i, loudness
+		}
+	}
+	return point
+}
