@@ -1,0 +1,84 @@
+package app
+
+import (
+	"context"
+
+	"earshot/internal/models"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/doubao"
+	"earshot/providers/gemini"
+	"earshot/providers/local"
+	"earshot/providers/openai"
+	"earshot/store"
+)
+
+// placeholderKey lets an adapter check a binding and state its traits before the real key is read. It is never dialled with.
+const placeholderKey = "unread"
+
+func cloudAdapter(b view.Binding, key string) (providers.Provider, error) {
+	account := providers.Account{
+		Endpoint: b.Endpoint, Model: b.Model, Voice: b.Voice, Profile: b.Profile, Key: key, AllowPlain: b.AllowPlain,
+	}
+	switch b.Provider {
+	case "openai":
+		return openai.New(account)
+	case "gemini":
+		return gemini.New(account)
+	case "doubao":
+		return doubao.New(account)
+	}
+	return nil, view.BindingInvalid.Errorf("this version does not know its provider")
+}
+
+// provider readies a binding without waiting for anything, so that capture can start at key-down.
+func (s settings) provider(current store.Settings, b view.Binding) (providers.Provider, error) {
+	if b.Provider == store.LocalBinding {
+		options, err := localOptions(current, b.Model)
+		if err != nil {
+			return nil, err
+		}
+		return s.recogniser.Provider(options), nil
+	}
+	if !current.Live {
+		return nil, view.LiveOff.Err()
+	}
+	adapter, err := cloudAdapter(b, placeholderKey)
+	if err != nil {
+		return nil, err
+	}
+	return keyedProvider{b, adapter.Traits()}, nil
+}
+
+func localOptions(current store.Settings, model string) (local.Options, error) {
+	if model == "" {
+		model = current.SpeechModel
+	}
+	path, err := models.Path(model)
+	return local.Options{ModelPath: path, Replacements: current.Replacements}, err
+}
+
+// keyedProvider reads its key for each call, while it dials.
+type keyedProvider struct {
+	binding view.Binding
+	traits  providers.Traits
+}
+
+func (p keyedProvider) Traits() providers.Traits { return p.traits }
+
+func (p keyedProvider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
+	key, keyErr := store.Key(p.binding)
+	// A server on this machine needs no key, and so no keyring.
+	if keyErr != nil && view.CodeOf(keyErr) != view.KeyringUnavailable {
+		return nil, keyErr
+	}
+	adapter, err := cloudAdapter(p.binding, key)
+	var conn providers.Conn
+	if err == nil {
+		conn, err = adapter.Dial(ctx, setup)
+	}
+	if keyErr != nil && view.CodeOf(err) == view.LiveAuthRequired {
+		return nil, keyErr
+	}
+	return conn, err
+}

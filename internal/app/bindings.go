@@ -1,0 +1,107 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/store"
+)
+
+const bindingTestLimit = 40 * time.Second
+
+func (s settings) putBinding(cmd view.Command) error {
+	binding, err := s.store.Binding(cmd.ID)
+	switch adding := cmd.Op == view.OpBindingAdd; {
+	case cmd.Binding == nil:
+		return view.RequestInvalid.Err()
+	case err == nil && binding.Name == store.LocalBinding:
+		return view.BindingBuiltIn.Err()
+	case adding && err == nil:
+		return view.BindingInvalid.Errorf("that name is taken; `earshot binding edit` changes it")
+	case adding && view.CodeOf(err) == view.BindingUnknown:
+		binding = view.Binding{Name: cmd.ID}
+	case err != nil:
+		return err
+	}
+	if binding, err = store.CheckBinding(changed(binding, cmd.Binding)); err != nil {
+		return err
+	}
+	if binding.Provider != store.LocalBinding {
+		if _, err := cloudAdapter(binding, placeholderKey); err != nil {
+			return err
+		}
+	}
+	if key := cmd.Binding.Key; key != nil {
+		if err := store.SaveKey(binding.Name, *key); err != nil {
+			return err
+		}
+	}
+	return s.store.PutBinding(binding)
+}
+
+func changed(b view.Binding, change *view.BindingChange) view.Binding {
+	if change.Key != nil {
+		b.KeyEnv = "" // a variable would hide the key just given
+	}
+	for field, value := range map[*string]*string{
+		&b.Provider: change.Provider, &b.Endpoint: change.Endpoint, &b.Model: change.Model, &b.Voice: change.Voice,
+		&b.Profile: change.Profile, &b.Transport: change.Transport, &b.KeyEnv: change.KeyEnv,
+	} {
+		if value != nil {
+			*field = *value
+		}
+	}
+	if change.AllowPlain != nil {
+		b.AllowPlain = *change.AllowPlain
+	}
+	return b
+}
+
+func (s settings) removeBinding(name string) error {
+	binding, err := s.store.Binding(name)
+	if err != nil {
+		return err
+	}
+	if err := s.store.RemoveBinding(binding.Name); err != nil {
+		return err
+	}
+	if err := store.DeleteKey(binding.Name); err != nil && binding.KeyEnv == "" {
+		slog.Warn("the binding is removed, but the keyring may still hold its key", "error", err)
+	}
+	return nil
+}
+
+// testBinding does a real handshake and hangs up. It opens no microphone and asks for no reply.
+func (s settings) testBinding(ctx context.Context, current store.Settings, name string) (string, error) {
+	binding, err := s.store.Binding(name)
+	if err != nil {
+		return "", err
+	}
+	live := current.Live
+	current.Live = true // the user has asked for this one connection
+	provider, err := s.provider(current, binding)
+	if err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(ctx, bindingTestLimit)
+	defer cancel()
+	began := time.Now()
+	conn, err := provider.Dial(ctx, providers.Setup{Mode: view.ModeHold, Instructions: "Say nothing.", Language: current.Language})
+	if err != nil {
+		return "", view.LiveNetwork.Wrap(err)
+	}
+	took := time.Since(began).Round(time.Millisecond)
+	_ = conn.Close() // the handshake was the test
+	if provider.Traits().Dictation {
+		return fmt.Sprintf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
+	}
+	result := fmt.Sprintf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
+	if !live {
+		result += "\nCalls also need `earshot config set live on`."
+	}
+	return result, nil
+}

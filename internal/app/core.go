@@ -1,0 +1,192 @@
+package app
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"earshot/agents/clipboard"
+	"earshot/assistant"
+	"earshot/call"
+	"earshot/internal/audio/device"
+	"earshot/internal/loop"
+	"earshot/internal/mic"
+	"earshot/internal/view"
+	"earshot/providers/local"
+	"earshot/store"
+)
+
+// core is the running program as its front ends see it.
+type core struct {
+	loop       *loop.Loop
+	calls      *call.Manager
+	assistant  *assistant.Assistant
+	recogniser *local.Recogniser
+	keys       *hotkeys
+	watchers   watchers
+	quit       func()
+
+	// Settings commands wait on the disk and the keyring, so they run off the loop, one at a time.
+	settingsMu sync.Mutex
+	settings   settings
+	config     atomic.Pointer[config]
+
+	// These belong to the loop.
+	micState            view.MicState
+	workingKeys         view.Hotkeys
+	hasOverlay, hasTray bool
+}
+
+func newCore(db *store.Store, quit func()) (*core, error) {
+	c := &core{loop: loop.New(), recogniser: local.NewRecogniser(), quit: quit, micState: view.MicFree}
+	c.keys = &hotkeys{core: c}
+	c.settings = settings{store: db, recogniser: c.recogniser, rebind: c.keys.rebind}
+	loaded, err := c.settings.load()
+	if err != nil {
+		return nil, err
+	}
+	c.config.Store(loaded)
+	microphone := mic.New(device.OpenInput, func(state view.MicState) { c.loop.Post(func() { c.micState = state }) })
+	c.calls = call.NewManager(c.loop, microphone, device.OpenOutput)
+	c.assistant = assistant.New(assistant.Config{
+		Loop: c.loop, Calls: c.calls, Line: c.line, Preferences: c.preferences, Copy: clipboard.Copy, Alert: c.alert,
+	})
+	c.publish()
+	return c, nil
+}
+
+// run is the loop. It outlives ctx for as long as a call needs to hang up.
+func (c *core) run(ctx context.Context) {
+	running, stop := context.WithCancel(context.Background())
+	go func() {
+		defer stop()
+		<-ctx.Done()
+		hungUp := make(chan (<-chan struct{}), 1)
+		c.loop.Post(func() { hungUp <- c.calls.Shutdown() })
+		select {
+		case <-<-hungUp:
+		case <-time.After(hangUpLimit):
+		}
+	}()
+	c.loop.Run(running, c.publish)
+}
+
+func (c *core) publish() {
+	c.assistant.Tidy()
+	config, snapshot := c.config.Load(), c.assistant.Snapshot()
+	if snapshot.Call.State == view.CallIdle {
+		snapshot.Call.Binding = config.active().Name
+	}
+	snapshot.Mic, snapshot.Hotkeys, snapshot.Bindings, snapshot.Live = c.micState, c.workingKeys, config.bindings, config.Live
+	c.watchers.publish(snapshot)
+}
+
+func (c *core) Watch(ctx context.Context) <-chan view.Snapshot { return c.watchers.watch(ctx) }
+
+func (c *core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
+	switch group, _, _ := strings.Cut(string(cmd.Op), "."); {
+	case cmd.Op == view.OpStatus:
+		snapshot := c.watchers.current()
+		return view.Reply{Snapshot: &snapshot}, nil
+	case cmd.Op == view.OpQuit:
+		c.quit()
+		return view.Reply{}, nil
+	case group == "binding" || group == "config":
+		return c.doSettings(ctx, cmd)
+	}
+	return c.onLoop(ctx, func(reply assistant.Reply) { c.assistant.Do(cmd, reply) })
+}
+
+// onLoop waits for a task's reply, and for the snapshot that shows its effect.
+func (c *core) onLoop(ctx context.Context, task func(assistant.Reply)) (view.Reply, error) {
+	var reply view.Reply
+	var err error
+	replied, shown := make(chan struct{}), make(chan struct{})
+	c.loop.Post(func() {
+		task(func(r view.Reply, e error) {
+			reply, err = r, e
+			close(replied)
+		})
+	})
+	wait := func(done <-chan struct{}) bool {
+		select {
+		case <-done:
+			return true
+		case <-ctx.Done():
+		case <-c.loop.Stopped():
+		}
+		return false
+	}
+	if !wait(replied) {
+		return view.Reply{}, view.ControlLost.Err()
+	}
+	c.loop.Post(func() { close(shown) })
+	wait(shown)
+	return reply, err
+}
+
+func (c *core) doSettings(ctx context.Context, cmd view.Command) (view.Reply, error) {
+	switch cmd.Op {
+	case view.OpBindingList, view.OpBindingTest, view.OpConfigList, view.OpConfigGet:
+		return c.settings.do(ctx, cmd)
+	}
+	c.settingsMu.Lock()
+	defer c.settingsMu.Unlock()
+	running := c.watchers.current().Call
+	if cmd.Op == view.OpBindingEdit && running.Metered && strings.EqualFold(running.Binding, strings.TrimSpace(cmd.ID)) {
+		return view.Reply{}, view.BindingInUse.Err()
+	}
+	reply, err := c.settings.do(ctx, cmd)
+	loaded, loadErr := c.settings.load()
+	if loadErr != nil {
+		return view.Reply{}, loadErr
+	}
+	c.config.Store(loaded)
+	return c.onLoop(ctx, func(done assistant.Reply) {
+		if err != nil {
+			c.assistant.Notify(err)
+		}
+		c.reviewCall()
+		done(reply, err)
+	})
+}
+
+// reviewCall ends a call that could no longer be started.
+func (c *core) reviewCall() {
+	active, config := c.calls.Active(), c.config.Load()
+	switch {
+	case active == nil:
+	case !active.Traits().Dictation && !config.Live:
+		active.End(view.LiveOff.Err())
+	case !config.has(active.Binding()):
+		active.End(view.BindingUnknown.Err())
+	case active.Mode() == view.ModeHandsFree && !c.visible():
+		active.End(view.CallInvisible.Err())
+	case active.Traits().Dictation && active.Mode() == view.ModeHold && !active.Hearing():
+		// It is only waiting for the next press, which should have the new settings.
+		active.End(nil)
+	}
+}
+
+func (c *core) line(mode view.CallMode) (call.Line, error) {
+	config := c.config.Load()
+	if mode == view.ModeHandsFree && !c.visible() {
+		return call.Line{}, view.CallInvisible.Err()
+	}
+	binding := config.active()
+	provider, err := c.settings.provider(config.Settings, binding)
+	return call.Line{
+		Binding: binding.Name, Provider: provider, Language: config.Language, Vocabulary: config.Vocabulary,
+		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
+		Idle: config.CallIdle, Limit: config.CallLimit,
+	}, err
+}
+
+func (c *core) preferences() assistant.Preferences {
+	config := c.config.Load()
+	return assistant.Preferences{
+		Dictation: config.active().Provider == store.LocalBinding, SendPhrases: config.SendPhrases, ShareContext: config.ShareContext,
+	}
+}

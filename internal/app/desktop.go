@@ -1,0 +1,76 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"earshot/assets"
+	"earshot/internal/audio/device"
+	"earshot/internal/audio/playback"
+	"earshot/internal/view"
+	"earshot/tray"
+	"earshot/tray/overlay"
+)
+
+const chimeLimit = 3 * time.Second
+
+// visible reports whether anything on the desktop can show that the microphone is open.
+func (c *core) visible() bool { return c.hasOverlay || c.hasTray }
+
+// warn reports a missing part of the desktop, also on standard error, since that part may be the one that shows notices.
+func (c *core) warn(err error) {
+	slog.Warn(err.Error())
+	c.loop.Post(func() {
+		if shown := c.watchers.current().Notice; shown == nil || shown.Tone != view.ToneError || view.CodeOf(err) != view.TrayNoHost {
+			c.assistant.Notify(err)
+		}
+		c.reviewCall()
+	})
+}
+
+func (c *core) runOverlay(ctx context.Context, tried func()) {
+	defer tried()
+	err := overlay.Run(ctx, c, overlay.Options{Position: c.config.Load().OverlayPosition, Ready: func() {
+		c.loop.Post(func() { c.hasOverlay = true })
+		tried()
+	}})
+	c.loop.Post(func() { c.hasOverlay = false })
+	if err != nil && ctx.Err() == nil {
+		c.warn(err)
+	}
+}
+
+func (c *core) runTray(ctx context.Context) {
+	tray.Run(ctx, c, func(present bool) {
+		c.loop.Post(func() {
+			if c.hasTray = present; present {
+				c.assistant.Retract(view.TrayNoHost)
+			}
+		})
+		if !present {
+			c.warn(view.TrayNoHost.Err())
+		}
+	})
+}
+
+// alert sounds a chime and posts a desktop notification.
+func (c *core) alert(session string, notice view.Notice) {
+	config, active := c.config.Load(), c.calls.Active()
+	if config.Sounds && (active == nil || !active.Hearing()) {
+		go func() {
+			ctx, cancel := context.WithTimeout(context.Background(), chimeLimit)
+			defer cancel()
+			pcm, rate := assets.Sound(notice.Tone)
+			if err := playback.Once(ctx, device.OpenOutput, config.Output, rate, pcm); err != nil {
+				slog.Debug("no chime", "error", err)
+			}
+		}()
+	}
+	// Only the code's own sentence: notification servers keep a history on disk.
+	go func() {
+		if err := tray.Notify(session, notice.Code.Sentence()); err != nil {
+			slog.Debug("no desktop notification", "error", err)
+		}
+	}()
+}

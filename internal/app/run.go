@@ -1,0 +1,58 @@
+// Package app wires the parts together. It alone names adapters and devices.
+package app
+
+import (
+	"context"
+	"io"
+	"sync"
+	"time"
+
+	"earshot/agents/acp"
+	"earshot/internal/control"
+	"earshot/store"
+)
+
+// hangUpLimit is how long quitting waits for a call to close politely.
+const hangUpLimit = 3 * time.Second
+
+// Run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
+func Run(ctx context.Context) error {
+	server, err := control.Listen()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	db, err := store.Open(store.DefaultPath())
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	c, err := newCore(db, quit)
+	if err != nil {
+		return err
+	}
+	defer c.recogniser.Close()
+
+	var parts sync.WaitGroup
+	defer parts.Wait()
+	parts.Go(func() { c.run(ctx) })
+	c.keys.registerAll(c.config.Load().Settings)
+	defer c.keys.close()
+	overlayTried := make(chan struct{})
+	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
+
+	served := make(chan error, 1)
+	go func() {
+		defer quit()
+		// Whoever gets an answer from the socket can rely on the keys and the overlay.
+		<-overlayTried
+		served <- server.Serve(ctx, c, map[string]func(context.Context, io.ReadWriteCloser){
+			acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.assistant.Attach) },
+		})
+	}()
+	c.runTray(ctx)
+	return <-served
+}

@@ -1,0 +1,122 @@
+package app
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"earshot/hotkey"
+	"earshot/internal/view"
+	"earshot/providers/local"
+	"earshot/store"
+)
+
+// config is the store's contents at one moment.
+type config struct {
+	store.Settings
+	bindings []view.Binding
+}
+
+// active returns the binding for the next call. The built-in one comes first.
+func (c *config) active() view.Binding {
+	return c.bindings[max(0, slices.IndexFunc(c.bindings, func(b view.Binding) bool { return b.Active }))]
+}
+
+func (c *config) has(binding string) bool {
+	return slices.ContainsFunc(c.bindings, func(b view.Binding) bool { return b.Name == binding })
+}
+
+// settings runs the config and binding commands, in the tray and without one.
+type settings struct {
+	store      *store.Store
+	recogniser *local.Recogniser
+	// rebind takes a changed hotkey into use. It is nil without a tray.
+	rebind func(setting, combination string) error
+}
+
+// Offline runs a config or binding command while no tray is running.
+func Offline(ctx context.Context, cmd view.Command) (view.Reply, error) {
+	db, err := store.Open(store.DefaultPath())
+	if err != nil {
+		return view.Reply{}, err
+	}
+	defer db.Close()
+	recogniser := local.NewRecogniser()
+	defer recogniser.Close()
+	return settings{store: db, recogniser: recogniser}.do(ctx, cmd)
+}
+
+func (s settings) load() (loaded *config, err error) {
+	loaded = &config{}
+	if loaded.Settings, err = s.store.Settings(); err != nil {
+		return nil, err
+	}
+	loaded.bindings, err = s.store.Bindings()
+	return loaded, err
+}
+
+func (s settings) do(ctx context.Context, cmd view.Command) (reply view.Reply, err error) {
+	current, err := s.load()
+	if err != nil {
+		return reply, err
+	}
+	switch cmd.Op {
+	case view.OpConfigList:
+		reply.Settings = current.List()
+	case view.OpConfigGet:
+		reply.Text, err = current.Get(cmd.ID)
+	case view.OpConfigSet:
+		err = s.set(current.Settings, cmd.ID, cmd.Text)
+	case view.OpBindingList:
+		reply.Bindings = current.bindings
+	case view.OpBindingUse:
+		err = s.store.Set("binding", cmd.ID)
+	case view.OpBindingAdd, view.OpBindingEdit:
+		err = s.putBinding(cmd)
+	case view.OpBindingRemove:
+		err = s.removeBinding(cmd.ID)
+	case view.OpBindingTest:
+		reply.Text, err = s.testBinding(ctx, current.Settings, cmd.ID)
+	default:
+		err = view.RequestInvalid.Err()
+	}
+	return reply, err
+}
+
+func (s settings) set(before store.Settings, key, value string) error {
+	after, err := before.With(key, value)
+	if err != nil {
+		return err
+	}
+	was, now := hotkeysOf(before), hotkeysOf(after)
+	for setting, text := range now {
+		if text == was[setting] && !strings.EqualFold(strings.TrimSpace(key), setting) {
+			continue
+		}
+		if value, err = canonicalHotkey(setting, text, was); err != nil {
+			return err
+		}
+		if s.rebind != nil {
+			if err := s.rebind(setting, value); err != nil {
+				return err
+			}
+		}
+	}
+	return s.store.Set(key, value)
+}
+
+func canonicalHotkey(setting, text string, inUse map[string]string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	combination, err := hotkey.Parse(text)
+	if err != nil {
+		return "", err
+	}
+	for other, used := range inUse {
+		if other != setting && used == combination.String() {
+			return "", view.HotkeyInvalid.Errorf("%s is already %s", used, other)
+		}
+	}
+	return combination.String(), nil
+}

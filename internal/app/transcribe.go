@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"os"
+
+	"earshot/internal/audio/wav"
+	"earshot/internal/control"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/local"
+	"earshot/store"
+)
+
+// Transcribe runs the local recogniser on a WAV file, with the user's settings.
+func Transcribe(ctx context.Context, path string) (string, error) {
+	current, err := readSettings(ctx)
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", view.FileUnreadable.Errorf("%v", err)
+	}
+	defer file.Close()
+	recogniser := local.NewRecogniser()
+	defer recogniser.Close()
+	pcm, err := wav.Read(file, recogniser.Provider(local.Options{}).Traits().InputRate)
+	if err != nil {
+		return "", err
+	}
+	options, err := localOptions(current, "")
+	if err != nil {
+		return "", err
+	}
+	return recogniser.Transcribe(ctx, options, providers.Setup{Language: current.Language, Vocabulary: current.Vocabulary}, pcm)
+}
+
+// readSettings asks the tray, which has the store open, or opens it itself.
+func readSettings(ctx context.Context) (store.Settings, error) {
+	list := view.Command{Op: view.OpConfigList}
+	reply, err := control.Do(ctx, list)
+	if view.CodeOf(err) == view.NotRunning {
+		reply, err = Offline(ctx, list)
+	}
+	current := store.Defaults()
+	for _, setting := range reply.Settings {
+		// A newer tray may list settings that this program does not know.
+		if with, err := current.With(setting.Key, setting.Value); err == nil {
+			current = with
+		}
+	}
+	return current, err
+}
