@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], cli.App{Run: app.Run, Offline: app.Offline, Transcribe: app.Transcribe, ProxyACP: app.ProxyACP}))
+	os.Exit(cli.Main(os.Args[1:], app.CommandLine()))
 }

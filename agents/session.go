@@ -55,3 +55,9 @@ func (i Info) Name() string {
 	}
 	return strings.Join(parts, " · ")
 }
+
+// Placed is a Session that runs in a terminal or an editor, so that focus can follow its window.
+type Placed interface {
+	// Processes returns the ids of the processes that may be showing the session. It may read /proc, and no more.
+	Processes() []int
+}

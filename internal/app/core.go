@@ -25,6 +25,7 @@ type core struct {
 	assistant  *assistant.Assistant
 	recogniser *local.Recogniser
 	keys       *hotkeys
+	terminals  terminals
 	watchers   watchers
 	quit       func()
 
@@ -41,7 +42,7 @@ type core struct {
 
 func newCore(db *store.Store, quit func()) (*core, error) {
 	c := &core{loop: loop.New(), recogniser: local.NewRecogniser(), quit: quit, micState: view.MicFree}
-	c.keys = &hotkeys{core: c}
+	c.keys, c.terminals.core = &hotkeys{core: c}, c
 	c.settings = settings{store: db, recogniser: c.recogniser, rebind: c.keys.rebind}
 	loaded, err := c.settings.load()
 	if err != nil {

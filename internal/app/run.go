@@ -15,8 +15,11 @@ import (
 // hangUpLimit is how long quitting waits for a call to close politely.
 const hangUpLimit = 3 * time.Second
 
-// Run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
-func Run(ctx context.Context) error {
+// streams are the control socket's raw connections, by name.
+type streams = map[string]func(context.Context, io.ReadWriteCloser)
+
+// run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
+func run(ctx context.Context) error {
 	server, err := control.Listen()
 	if err != nil {
 		return err
@@ -44,14 +47,18 @@ func Run(ctx context.Context) error {
 	overlayTried := make(chan struct{})
 	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
 
+	offered := streams{
+		acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.terminals.attach) },
+	}
+	c.terminals.start(ctx, offered)
+	c.openSideDoors(ctx, offered)
+
 	served := make(chan error, 1)
 	go func() {
 		defer quit()
 		// Whoever gets an answer from the socket can rely on the keys and the overlay.
 		<-overlayTried
-		served <- server.Serve(ctx, c, map[string]func(context.Context, io.ReadWriteCloser){
-			acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.assistant.Attach) },
-		})
+		served <- server.Serve(ctx, c, offered)
 	}()
 	c.runTray(ctx)
 	return <-served

@@ -34,8 +34,8 @@ type settings struct {
 	rebind func(setting, combination string) error
 }
 
-// Offline runs a config or binding command while no tray is running.
-func Offline(ctx context.Context, cmd view.Command) (view.Reply, error) {
+// offline runs a config or binding command while no tray is running.
+func offline(ctx context.Context, cmd view.Command) (view.Reply, error) {
 	db, err := store.Open(store.DefaultPath())
 	if err != nil {
 		return view.Reply{}, err

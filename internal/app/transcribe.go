@@ -12,8 +12,8 @@ import (
 	"earshot/store"
 )
 
-// Transcribe runs the local recogniser on a WAV file, with the user's settings.
-func Transcribe(ctx context.Context, path string) (string, error) {
+// transcribe runs the local recogniser on a WAV file, with the user's settings.
+func transcribe(ctx context.Context, path string) (string, error) {
 	current, err := readSettings(ctx)
 	if err != nil {
 		return "", err
@@ -41,7 +41,7 @@ func readSettings(ctx context.Context) (store.Settings, error) {
 	list := view.Command{Op: view.OpConfigList}
 	reply, err := control.Do(ctx, list)
 	if view.CodeOf(err) == view.NotRunning {
-		reply, err = Offline(ctx, list)
+		reply, err = offline(ctx, list)
 	}
 	current := store.Defaults()
 	for _, setting := range reply.Settings {

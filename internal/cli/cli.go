@@ -34,26 +34,32 @@ type App struct {
 	Offline    func(ctx context.Context, cmd view.Command) (view.Reply, error)
 	Transcribe func(ctx context.Context, path string) (string, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
+	Terminals  Terminals
+	Setup      Setup
+	Wake       Wake
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
 type grammar struct {
-	Tray       trayCmd       `cmd:"" default:"1" hidden:"" help:"Start the tray."`
-	Status     statusCmd     `cmd:"" help:"Show the call, the session and the draft."`
-	Watch      watchCmd      `cmd:"" help:"Show the status again at every change."`
-	Talk       talkCmd       `cmd:"" help:"Press or release the talk key."`
-	Call       callCmd       `cmd:"" help:"Start or control a hands-free call."`
-	Say        sayCmd        `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
-	Draft      draftCmd      `cmd:"" help:"Show, edit or send the draft."`
-	Answer     answerCmd     `cmd:"" verbatim:"" help:"Answer the agent's open question."`
-	Session    sessionCmd    `cmd:"" help:"List or focus agent sessions."`
-	Binding    bindingCmd    `cmd:"" help:"Manage speech providers."`
-	Config     configCmd     `cmd:"" help:"Show or change settings."`
-	Models     modelsCmd     `cmd:"" help:"List or install speech models."`
-	Transcribe transcribeCmd `cmd:"" help:"Run the local recogniser on a WAV file."`
-	ACP        acpCmd        `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
-	Version    versionCmd    `cmd:"" help:"Show the version."`
-	Quit       plainCmd      `cmd:"" op:"quit" help:"End the tray."`
+	Tray             trayCmd          `cmd:"" default:"1" hidden:"" help:"Start the tray."`
+	Status           statusCmd        `cmd:"" help:"Show the call, the session and the draft."`
+	Watch            watchCmd         `cmd:"" help:"Show the status again at every change."`
+	Talk             talkCmd          `cmd:"" help:"Press or release the talk key."`
+	Call             callCmd          `cmd:"" help:"Start or control a hands-free call."`
+	Say              sayCmd           `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft            draftCmd         `cmd:"" help:"Show, edit or send the draft."`
+	Answer           answerCmd        `cmd:"" verbatim:"" help:"Answer the agent's open question."`
+	Session          sessionCmd       `cmd:"" help:"List or focus agent sessions."`
+	Binding          bindingCmd       `cmd:"" help:"Manage speech providers."`
+	Config           configCmd        `cmd:"" help:"Show or change settings."`
+	Models           modelsCmd        `cmd:"" help:"List or install speech models."`
+	Transcribe       transcribeCmd    `cmd:"" help:"Run the local recogniser on a WAV file."`
+	ACP              acpCmd           `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
+	TerminalCommands terminalCommands `embed:""`
+	SetupCommands    setupCommands    `embed:""`
+	WakeCommands     wakeCommands     `embed:""`
+	Version          versionCmd       `cmd:"" help:"Show the version."`
+	Quit             plainCmd         `cmd:"" op:"quit" help:"End the tray."`
 }
 
 // exitStatus ends the program with that status and no message.

@@ -1,0 +1,6 @@
+package cli
+
+// Setup is the work behind setupCommands.
+type Setup struct{}
+
+type setupCommands struct{}

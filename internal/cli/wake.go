@@ -1,0 +1,6 @@
+package cli
+
+// Wake is the work behind wakeCommands.
+type Wake struct{}
+
+type wakeCommands struct{}
