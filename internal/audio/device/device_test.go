@@ -1,0 +1,59 @@
+package device
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/view"
+)
+
+func TestChoose(t *testing.T) {
+	monitor, desk, headset := candidate{id: "speaker.monitor"}, candidate{id: "usb-1", name: "Desk Mic"}, candidate{id: "bluez-2"}
+	asDefault := func(c candidate) candidate { c.isDefault = true; return c }
+	const none = -1
+	for name, c := range map[string]struct {
+		listed []candidate
+		wanted string
+		want   int
+	}{
+		"the default":         {[]candidate{monitor, desk, asDefault(headset)}, "", 2},
+		"a default monitor":   {[]candidate{asDefault(monitor), desk}, "", 1},
+		"only a monitor":      {[]candidate{asDefault(monitor)}, "", none},
+		"a monitor asked for": {[]candidate{asDefault(desk), monitor}, "speaker.monitor", 1},
+		"a name as typed":     {[]candidate{asDefault(headset), desk}, " desk mic ", 1},
+		"a name that is gone": {[]candidate{asDefault(headset)}, "Desk Mic", none},
+	} {
+		got, err := input.choose(c.listed, c.wanted)
+		if view.CodeOf(err) == view.LiveMicNotFound {
+			got = none
+		}
+		if got != c.want {
+			t.Errorf("%s: chose %d, want %d", name, got, c.want)
+		}
+	}
+}
+
+func TestWatchdog(t *testing.T) {
+	for name, c := range map[string]struct {
+		transfers       int
+		earliest, limit time.Duration
+	}{
+		"stopped":       {1000, stallLimit, time.Second},
+		"never started": {1, startLimit, startLimit + checkInterval},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			dog, stalled := newWatchdog(), make(chan time.Time, 1)
+			go dog.watch(func() { stalled <- time.Now() })
+			defer dog.stop()
+			for range c.transfers {
+				time.Sleep(11 * time.Millisecond)
+				dog.feed()
+			}
+			last := time.Now()
+			if after := (<-stalled).Sub(last); after < c.earliest || after > c.limit {
+				t.Errorf("%s: reported %v after the last transfer", name, after)
+			}
+		})
+	}
+}

@@ -1,0 +1,203 @@
+//go:build linux && cgo
+
+package device
+
+import (
+	"bytes"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/audio/playback"
+	"earshot/internal/mic"
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/view"
+)
+
+func TestMain(m *testing.M) { desktop.Main(m, "tray", "keyring", "wm") }
+
+func acquire(t testing.TB, m *mic.Microphone, deviceName string) *mic.Lease {
+	t.Helper()
+	lease, err := m.Acquire(t.Context(), view.MicCall, deviceName)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, open := <-lease.Frames(); !open {
+		t.Fatal(lease.Err())
+	}
+	return lease
+}
+
+func release(t testing.TB, lease *mic.Lease) {
+	t.Helper()
+	if err := lease.Release(); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func openPlayer(t testing.TB, deviceName string, rate int, tap func([]int16)) *playback.Player {
+	t.Helper()
+	p, err := playback.Open(OpenOutput, deviceName, rate, tap)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(p.Close)
+	return p
+}
+
+func awaitCode(t *testing.T, code view.Code, cause func() error) {
+	t.Helper()
+	desktop.Await(t, string(code), func() bool { return cause() != nil })
+	if view.CodeOf(cause()) != code {
+		t.Errorf("got %v, want %s", cause(), code)
+	}
+}
+
+// recorder keeps the sound of a source, without its silence.
+type recorder struct {
+	mu          sync.Mutex
+	transfers   int
+	sound       []int16
+	first, last time.Time
+}
+
+func record(t testing.TB, source string) *recorder {
+	r := &recorder{}
+	stream, err := OpenInput(source, mic.Rate, func(pcm []int16) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.transfers++
+		before := len(r.sound)
+		r.sound = append(r.sound, slices.DeleteFunc(slices.Clone(pcm), func(sample int16) bool { return sample == 0 })...)
+		if len(r.sound) > before {
+			if r.last = time.Now(); before == 0 {
+				r.first = r.last
+			}
+		}
+	}, func(err error) { t.Error(err) })
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { stream.Close() })
+	r.skip(t, 3)
+	return r
+}
+
+// skip waits until that many more pieces have been captured.
+func (r *recorder) skip(t testing.TB, transfers int) {
+	count := func() int {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		return r.transfers
+	}
+	target := count() + transfers
+	desktop.Await(t, "capture", func() bool { return count() >= target })
+}
+
+func (r *recorder) take() (sound []int16, first, last time.Time) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	sound, r.sound = r.sound, nil
+	return sound, r.first, r.last
+}
+
+// hiss has no zero sample.
+func hiss(samples int) []int16 {
+	random, pcm := rand.New(rand.NewPCG(1, 2)), make([]int16, samples)
+	for i := range pcm {
+		pcm[i] = int16(1000 + random.IntN(8000))
+	}
+	return pcm
+}
+
+func TestASoundReachesTheSpeakerWholeAndNothingStaysOpen(t *testing.T) {
+	t.Run("play", func(t *testing.T) {
+		speaker, pcm := record(t, "speaker.monitor"), hiss(mic.Rate/2)
+		if err := playback.Once(t.Context(), OpenOutput, "", mic.Rate, pcm); err != nil {
+			t.Fatal(err)
+		}
+		speaker.skip(t, 10)
+		if sound, _, _ := speaker.take(); !slices.Equal(sound, pcm) {
+			t.Errorf("heard %d samples, and not the %d played", len(sound), len(pcm))
+		}
+	})
+	desktop.Await(t, "our connections to end", func() bool {
+		return !strings.Contains(desktop.Run(t, "pactl", "list", "clients"), `"Earshot"`)
+	})
+}
+
+func TestSpeechReachesTheLeaseWhole(t *testing.T) {
+	lease, said := acquire(t, mic.New(OpenInput, nil), "Virtual-Mic"), hiss(mic.Rate/2)
+	defer release(t, lease)
+	speak := exec.Command("pacat", "-d", "mic_in", "--rate=48000", "--channels=1", "--latency-msec=200")
+	speak.Stdin = bytes.NewReader(audio.AppendBytes(nil, slices.Concat(said, make([]int16, mic.Rate/2))))
+	desktop.Start(t, speak)
+	var heard []int16
+	for deadline := time.Now().Add(desktop.Patience); len(heard) < len(said) && lease.Err() == nil && time.Now().Before(deadline); {
+		frame := <-lease.Frames()
+		heard = append(heard, slices.DeleteFunc(frame.Samples[:], func(sample int16) bool { return sample == 0 })...)
+	}
+	if !slices.Equal(heard, said) {
+		t.Errorf("heard %d samples, and not the %d said: %v", len(heard), len(said), lease.Err())
+	}
+}
+
+func TestUnpluggingAndPluggingTheMicrophone(t *testing.T) {
+	m := mic.New(OpenInput, nil)
+	lease := acquire(t, m, "")
+	desktop.Run(t, "pactl", "unload-module", "module-remap-source")
+	awaitCode(t, view.LiveMicLost, lease.Err)
+	release(t, lease)
+	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
+		t.Errorf("with only monitors left: %v", err)
+	}
+	desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=mic", "master=mic_in.monitor",
+		"source_properties=device.description=Virtual-Mic")
+	release(t, acquire(t, m, ""))
+}
+
+func TestUnpluggingTheSpeaker(t *testing.T) {
+	module := desktop.Run(t, "pactl", "load-module", "module-null-sink", "sink_name=headphones", "norewinds=1")
+	p := openPlayer(t, "headphones", 24000, nil)
+	desktop.Run(t, "pactl", "unload-module", module)
+	awaitCode(t, view.LiveSpeakerLost, p.Err)
+	if _, err := playback.Open(OpenOutput, "headphones", 24000, nil); view.CodeOf(err) != view.LiveSpeakerNotFound {
+		t.Error(err)
+	}
+}
+
+func TestTheServerDiesAndComesBack(t *testing.T) {
+	folder := filepath.Join(os.Getenv("DESKTOP_DIR"), "second")
+	t.Setenv("PULSE_SERVER", "unix:"+folder+".socket")
+	start := func() *exec.Cmd {
+		server := exec.Command("pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--high-priority=no",
+			"-L", "module-null-sink sink_name=out norewinds=1", "-L", "module-remap-source source_name=in master=out.monitor",
+			"-L", "module-native-protocol-unix auth-anonymous=1 socket="+folder+".socket")
+		// With no session bus, where the desktop's own server has the name.
+		server.Env = append(os.Environ(), "PULSE_RUNTIME_PATH="+folder, "DBUS_SESSION_BUS_ADDRESS=unix:path="+folder+".none")
+		server.Stderr = os.Stderr
+		desktop.Start(t, server)
+		desktop.Await(t, "the server", func() bool { return exec.Command("pactl", "info").Run() == nil })
+		return server
+	}
+	server, m := start(), mic.New(OpenInput, nil)
+	lease, p := acquire(t, m, ""), openPlayer(t, "", 24000, nil)
+	if err := server.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	awaitCode(t, view.LiveMicLost, lease.Err)
+	awaitCode(t, view.LiveSpeakerLost, p.Err)
+	release(t, lease)
+	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
+		t.Errorf("with no server: %v", err)
+	}
+	start()
+	release(t, acquire(t, m, ""))
+}

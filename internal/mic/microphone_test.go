@@ -1,0 +1,284 @@
+package mic
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/mic/mictest"
+	"earshot/internal/view"
+)
+
+type fixture struct {
+	*testing.T
+	*Microphone
+	device *mictest.Device
+	next   int16
+
+	statesMu sync.Mutex
+	states   []view.MicState
+}
+
+// scenario checks at its end that the device is closed and that exactly these states were shown.
+func scenario(t *testing.T, test func(*fixture), states ...view.MicState) {
+	synctest.Test(t, func(t *testing.T) {
+		f := &fixture{T: t, device: mictest.New()}
+		f.Microphone = New(f.device.Open, func(state view.MicState) {
+			f.statesMu.Lock()
+			defer f.statesMu.Unlock()
+			f.states = append(f.states, state)
+		})
+		test(f)
+		synctest.Wait()
+		if f.device.IsOpen() || !slices.Equal(f.states, states) {
+			t.Errorf("open %v; showed %v, want %v", f.device.IsOpen(), f.states, states)
+		}
+	})
+}
+
+func (f *fixture) acquire(holder view.MicState, deviceName string) *Lease {
+	f.Helper()
+	lease, err := f.Acquire(f.Context(), holder, deviceName)
+	if err != nil {
+		f.Fatal(err)
+	}
+	return lease
+}
+
+func (f *fixture) refused(holder view.MicState, code view.Code) {
+	f.Helper()
+	_, err := f.Acquire(f.Context(), holder, "")
+	f.is(err, code)
+}
+
+func (f *fixture) is(err error, code view.Code) {
+	f.Helper()
+	if view.CodeOf(err) != code {
+		f.Errorf("got %v, want %q", err, code)
+	}
+}
+
+// say captures that many frames of a signal that counts up, in pieces that do not fit a frame.
+func (f *fixture) say(frames float64) []int16 {
+	pcm := make([]int16, int(frames*FrameSamples))
+	for i := range pcm {
+		f.next++
+		pcm[i] = f.next
+	}
+	for piece := range slices.Chunk(pcm, 441) {
+		f.device.Feed(piece)
+	}
+	return pcm
+}
+
+// hears reads what is waiting, as a holder does.
+func (f *fixture) hears(lease *Lease, want []int16) {
+	f.Helper()
+	var got []int16
+	for range len(lease.Frames()) {
+		if frame := <-lease.Frames(); lease.Current(frame.Epoch) {
+			got = append(got, frame.Samples[:]...)
+		}
+	}
+	if !slices.Equal(got, want) {
+		f.Errorf("%s heard %d samples, and not the %d expected", lease.holder, len(got), len(want))
+	}
+}
+
+func (f *fixture) lost(lease *Lease, code view.Code) {
+	f.Helper()
+	if _, open := <-lease.Frames(); open {
+		f.Error("a frame arrived")
+	}
+	f.is(lease.Err(), code)
+}
+
+func TestFramesOutliveTheReleaseAndTheNextAcquireWorks(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		for range 2 {
+			lease := f.acquire(view.MicCall, "")
+			said := f.say(200)
+			f.is(lease.Release(), "")
+			if f.device.IsOpen() {
+				f.Error("open after Release")
+			}
+			f.is(lease.Release(), "")
+			f.hears(lease, said)
+			f.lost(lease, "")
+		}
+	}, view.MicCall, view.MicFree, view.MicCall, view.MicFree)
+}
+
+func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		lease := f.acquire(view.MicCall, "")
+		defer lease.Release()
+		f.say(0.5)
+		time.Sleep(time.Second)
+		f.say(0.5)
+		if age := time.Since((<-lease.Frames()).At); age != 0 {
+			f.Errorf("stamped %v ago", age)
+		}
+	}, view.MicCall, view.MicFree)
+}
+
+func TestACallTakesOverFromStandbyWithNoGap(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		standby := f.acquire(view.MicStandby, "")
+		defer standby.Release()
+		before, epoch := f.say(2.5), standby.epoch.Load()
+		call := f.acquire(view.MicCall, "")
+		during := f.say(1.5)
+		f.hears(standby, before[:2*FrameSamples])
+		f.hears(call, append(before[2*FrameSamples:], during...))
+		f.refused(view.MicEnrolment, view.LiveMicBusy)
+		f.refused(view.MicStandby, view.LiveMicBusy)
+		f.is(call.Release(), "")
+		f.hears(standby, f.say(2))
+		if standby.Current(epoch) || len(f.device.Opened()) != 1 {
+			f.Errorf("standby kept its epoch, or the device was opened again: %q", f.device.Opened())
+		}
+	}, view.MicStandby, view.MicCall, view.MicStandby, view.MicFree)
+}
+
+func TestStandbyWaitsForItsOwnDevice(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		enrolment := f.acquire(view.MicEnrolment, "headset")
+		standby := f.acquire(view.MicStandby, "desk")
+		defer standby.Release()
+		f.hears(enrolment, f.say(1))
+		f.is(enrolment.Release(), "")
+		synctest.Wait()
+		f.hears(standby, f.say(1))
+		if opened := f.device.Opened(); !slices.Equal(opened, []string{"headset", "desk"}) {
+			f.Errorf("opened %q", opened)
+		}
+	}, view.MicEnrolment, view.MicStandby, view.MicFree)
+}
+
+func TestNoMutedOrStaleSampleIsHeard(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		lease := f.acquire(view.MicCall, "")
+		defer lease.Release()
+		f.say(1.5)
+		lease.SetMuted(true)
+		f.say(1000.25)
+		lease.SetMuted(false)
+		said := f.say(2)
+		lease.SetMuted(false)
+		f.hears(lease, said)
+	}, view.MicCall, view.MicFree)
+}
+
+func TestFallingBehindEndsTheLeaseWithNoHole(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		lease := f.acquire(view.MicCall, "")
+		said := f.say(300)
+		f.hears(lease, said[:Backlog*Rate/time.Second])
+		f.say(1)
+		f.lost(lease, view.LiveMicOverrun)
+	}, view.MicCall, view.MicFree)
+}
+
+func TestUnplugging(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		standby, call := f.acquire(view.MicStandby, ""), f.acquire(view.MicCall, "")
+		said := f.say(3)
+		f.device.Unplug()
+		f.hears(call, said)
+		f.lost(call, view.LiveMicLost)
+		f.lost(standby, view.LiveMicLost)
+		f.is(call.Release(), "")
+		f.refused(view.MicCall, view.LiveMicNotFound)
+		f.device.Plug()
+		synctest.Wait()
+		call = f.acquire(view.MicCall, "")
+		f.hears(call, f.say(1))
+		f.is(call.Release(), "")
+	}, view.MicStandby, view.MicCall, view.MicFree, view.MicCall, view.MicFree)
+}
+
+func TestACloseThatHangsQuarantines(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		lease, finish, start := f.acquire(view.MicCall, ""), f.device.HangClose(), time.Now()
+		f.is(lease.Release(), view.LiveMicQuarantined)
+		f.refused(view.MicCall, view.LiveMicQuarantined)
+		f.say(1)
+		f.lost(lease, "")
+		if waited := time.Since(start); waited != closeLimit {
+			f.Errorf("waited %v", waited)
+		}
+		finish()
+		synctest.Wait()
+		f.is(f.acquire(view.MicCall, "").Release(), "")
+	}, view.MicCall, view.MicQuarantined, view.MicFree, view.MicCall, view.MicFree)
+}
+
+func TestAcquireWaitsForASlowClose(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		first := f.acquire(view.MicCall, "")
+		time.AfterFunc(closeLimit/2, f.device.HangClose())
+		go func() { f.is(first.Release(), "") }()
+		synctest.Wait()
+		second := f.acquire(view.MicCall, "")
+		time.Sleep(time.Minute)
+		f.hears(second, f.say(1))
+		f.is(second.Release(), "")
+	}, view.MicCall, view.MicFree)
+}
+
+func TestADeviceThatOpensTooLateIsClosed(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		f.open = func(name string, rate int, captured func([]int16), lost func(error)) (io.Closer, error) {
+			time.Sleep(time.Minute)
+			return f.device.Open(name, rate, captured, lost)
+		}
+		f.refused(view.MicCall, view.LiveMicNotFound)
+		time.Sleep(time.Hour)
+		ctx, cancel := context.WithTimeout(f.Context(), time.Second)
+		defer cancel()
+		if _, err := f.Acquire(ctx, view.MicCall, ""); !errors.Is(err, context.DeadlineExceeded) {
+			f.Error(err)
+		}
+		time.Sleep(time.Hour)
+	}, view.MicQuarantined, view.MicFree, view.MicQuarantined, view.MicFree)
+}
+
+func TestHoldersRaceWithCapture(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		device := mictest.New()
+		m := New(device.Open, nil)
+		var holders sync.WaitGroup
+		for _, holder := range []view.MicState{view.MicStandby, view.MicCall, view.MicEnrolment} {
+			holders.Go(func() {
+				for range 30 {
+					lease, err := m.Acquire(t.Context(), holder, "")
+					if err == nil {
+						device.Feed(make([]int16, 2*FrameSamples))
+						err = lease.Release()
+					}
+					if err != nil && view.CodeOf(err) != view.LiveMicBusy {
+						t.Error(err)
+					}
+				}
+			})
+		}
+		holders.Wait()
+		if synctest.Wait(); device.IsOpen() {
+			t.Error("open with no holder")
+		}
+	})
+}
+
+func TestCaptureDoesNotAllocate(t *testing.T) {
+	c, lease, pcm := newCapture(""), newLease(New(nil, nil), view.MicCall, ""), make([]int16, FrameSamples)
+	c.lease.Store(lease)
+	if count := testing.AllocsPerRun(50, func() { c.receive(pcm); <-lease.Frames() }); count > 0 {
+		t.Errorf("%v allocations a frame", count)
+	}
+}
