@@ -150,8 +150,11 @@ func (c *conn) Announce(text string) error {
 }
 
 // Interrupt cannot say how much was heard: the protocol has no truncation.
-func (c *conn) Interrupt(providers.Heard) error {
+func (c *conn) Interrupt(heard providers.Heard) error {
 	return c.do(func() error {
+		if heard.Item != "" && heard.Item == c.bargedIn {
+			return nil // what is under way now answers the barge-in
+		}
 		c.announcements = nil
 		c.cancel()
 		return nil

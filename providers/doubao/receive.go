@@ -10,7 +10,6 @@ import (
 func (c *conn) receive() {
 	defer close(c.gone)
 	defer c.socket.Close()
-	defer c.stopTimers()
 	for {
 		c.stream.Wait()
 		event, err := read(c.socket, c.log)
@@ -18,17 +17,18 @@ func (c *conn) receive() {
 			err = c.do(func() error { return c.handle(event) })
 		}
 		if err != nil {
-			c.stream.Fail(err)
+			c.end(err)
 			return
 		}
 	}
 }
 
-func (c *conn) stopTimers() {
+func (c *conn) end(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.speech.Close()
 	c.watchdog.Stop()
+	c.stream.Fail(err)
 }
 
 func (c *conn) handle(event serverEvent) error {

@@ -24,10 +24,12 @@ var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do
 
 // replies is the model's side. Nothing announces a reply, and its events need not all carry its id.
 type replies struct {
-	reply   *reply
-	asked   *request // for a reply that has not begun
-	count   int
-	pending []string // ids of the calls that await results
+	reply    *reply
+	asked    *request // for a reply that has not begun
+	last     string   // the newest reply's id
+	count    int
+	bargedIn string   // the last reply that the user spoke over
+	pending  []string // ids of the calls that await results
 
 	cut []string // the server's ids of replies that were cut off
 	// After a cut, events without an id are the old reply's: audio and text until another reply begins,
@@ -79,7 +81,7 @@ func (c *conn) stopWaiting() {
 func (c *conn) userStarted() {
 	c.transcribing, c.staleUnspoken = true, false
 	if !c.speech.Trailing() {
-		c.asked = nil
+		c.asked, c.bargedIn = nil, c.last
 		c.stream.Emit(providers.Interrupted{})
 		c.cutReply()
 	}
@@ -149,7 +151,8 @@ func (c *conn) replyOf(event serverEvent) *reply {
 	}
 	if c.reply == nil {
 		c.count++
-		c.reply = &reply{id: "reply-" + strconv.Itoa(c.count), wireID: id}
+		c.last = "reply-" + strconv.Itoa(c.count)
+		c.reply = &reply{id: c.last, wireID: id}
 		c.stale, c.staleUnended, c.staleUnspoken = false, false, false
 		c.speech.Answered()
 		asked := c.asked

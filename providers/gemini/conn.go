@@ -37,6 +37,7 @@ type conn struct {
 	watchdog *time.Timer
 	giveUp   time.Time // on turn and asked
 	replies  int
+	bargedIn string   // the last reply that the server cut off
 	pending  []string // ids of the calls that the server wants answered
 	usage    view.Usage
 
@@ -124,8 +125,11 @@ func (c *conn) Announce(text string) error {
 }
 
 // Interrupt has nothing to tell the server, which can neither cancel nor truncate.
-func (c *conn) Interrupt(providers.Heard) error {
+func (c *conn) Interrupt(heard providers.Heard) error {
 	return c.do(func() error {
+		if heard.Item != "" && heard.Item == c.bargedIn {
+			return nil // what is under way now answers the barge-in
+		}
 		c.announcements = nil
 		if c.asked != nil {
 			c.asked.cut = true

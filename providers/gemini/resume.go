@@ -38,23 +38,18 @@ func (r *resumption) attempt() bool {
 // run reads one connection after another until the call ends.
 func (c *conn) run(socket *wire.Socket) {
 	defer close(c.gone)
-	defer func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.speech.Close()
-		c.watchdog.Stop()
-		c.hangUp()
-	}()
-	for {
-		err := c.receive(socket)
-		if c.stream.Err() != nil {
-			return
-		}
-		if socket, err = c.resume(err); err != nil {
-			c.stream.Fail(err)
-			return
+	defer c.hangUp()
+	var err error
+	for err == nil {
+		if err = c.receive(socket); c.stream.Err() == nil {
+			socket, err = c.resume(err)
 		}
 	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.speech.Close()
+	c.watchdog.Stop()
+	c.stream.Fail(err)
 }
 
 // receive returns why the connection ended, after closing it.

@@ -143,10 +143,12 @@ func (c *conn) content(solid bool) *turn {
 	return t
 }
 
+func replyID(number int) string { return "reply-" + strconv.Itoa(number) }
+
 func (c *conn) reply() string {
 	if c.turn.reply == "" {
 		c.replies++
-		c.turn.reply, c.turn.text = "reply-"+strconv.Itoa(c.replies), ""
+		c.turn.reply, c.turn.text = replyID(c.replies), ""
 	}
 	return c.turn.reply
 }
@@ -186,6 +188,7 @@ func (c *conn) interrupted() {
 	if c.turn == nil {
 		c.turn = &turn{}
 	}
+	c.bargedIn = replyID(c.replies)
 	c.turn.cut, c.turn.interrupted, c.turn.playsUntil = true, true, time.Time{}
 	c.endReply()
 	c.wait(c.deadlines.Reply / 2)

@@ -94,10 +94,17 @@ func New(config Config) *Tracker {
 	return t
 }
 
-// Close stops the Tracker's timer for good.
+// Close ends every utterance as Unsure, and stops the timer for good. After a failure, call it before ending the event stream.
 func (t *Tracker) Close() {
 	t.closed = true
 	t.timer.Stop()
+	if t.current != nil {
+		t.finish(t.current, false)
+	}
+	for _, h := range t.waiting {
+		t.finish(&utterance{id: h.id}, false)
+	}
+	t.current, t.waiting = nil, nil
 }
 
 // Busy reports whether the user is speaking, or has said something that is not final yet.

@@ -3,6 +3,8 @@ package dialects
 
 import (
 	"earshot/internal/testkit/voicelab"
+	"earshot/internal/testkit/voicelab/doubaolab"
+	"earshot/internal/testkit/voicelab/geminilab"
 	"earshot/internal/testkit/voicelab/openailab"
 )
 
@@ -11,5 +13,7 @@ func All() []voicelab.Dialect {
 	return []voicelab.Dialect{
 		openailab.GA(),
 		openailab.Compat(),
+		geminilab.Dialect(),
+		doubaolab.Dialect(),
 	}
 }

@@ -1,0 +1,197 @@
+package providers_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"go.uber.org/goleak"
+
+	"earshot/internal/testkit/voicelab"
+	"earshot/internal/testkit/voicelab/dialects"
+	"earshot/internal/testkit/voicelab/openailab"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/doubao"
+	"earshot/providers/gemini"
+	"earshot/providers/internal/wire"
+	"earshot/providers/openai"
+)
+
+type constructor func(providers.Account) (providers.Provider, error)
+
+// adapters names the adapter for each of dialects.All.
+var adapters = map[string]constructor{
+	"openai":        openai.New,
+	"openai-compat": openai.New,
+	"gemini":        gemini.New,
+	"doubao":        doubao.New,
+}
+
+// scenario is one promise of providers.Conn. It runs on every dialect that has what it needs.
+type scenario struct {
+	name  string
+	needs func(voicelab.Dialect) bool // nil for all
+	run   func(*rig)
+}
+
+// atOnce bounds the scenarios in flight. They mostly wait, so t.Parallel's one for each core is too few.
+const atOnce = 16
+
+func TestConformance(t *testing.T) {
+	var running sync.WaitGroup
+	slots := make(chan struct{}, atOnce)
+	check := func(dialect voicelab.Dialect, adapter constructor) {
+		for _, s := range append(faultScenarios(), conversationScenarios...) {
+			if s.needs != nil && !s.needs(dialect) {
+				continue
+			}
+			slots <- struct{}{}
+			running.Go(func() {
+				defer func() { <-slots }()
+				t.Run(dialect.Name+"/"+s.name, func(t *testing.T) { s.run(newRig(t, dialect, adapter)) })
+			})
+		}
+	}
+	for _, dialect := range dialects.All() {
+		if adapter := adapters[dialect.Name]; adapter != nil {
+			check(dialect, adapter)
+		} else {
+			t.Errorf("dialect %s has no adapter", dialect.Name)
+		}
+	}
+	for _, dialect := range openailab.Vendors() {
+		check(dialect, openai.New)
+	}
+	running.Wait()
+}
+
+// logged is everything that the adapters wrote to the log.
+var logged sharedBuffer
+
+type sharedBuffer struct {
+	mu     sync.Mutex
+	buffer bytes.Buffer
+}
+
+func (b *sharedBuffer) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.buffer.Write(p)
+}
+
+func (b *sharedBuffer) contains(text string) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return strings.Contains(b.buffer.String(), text)
+}
+
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.NewTextHandler(&logged, &slog.HandlerOptions{Level: slog.LevelDebug})))
+	goleak.VerifyTestMain(m)
+}
+
+// rig is an adapter facing its dialect's server.
+type rig struct {
+	*testing.T
+	dialect   voicelab.Dialect
+	server    *voicelab.Server
+	provider  providers.Provider
+	deadlines wire.Deadlines
+
+	*client                // after dial
+	call    *voicelab.Call // after dial
+}
+
+func newRig(t *testing.T, dialect voicelab.Dialect, adapter constructor) *rig {
+	server := voicelab.Start(t, dialect)
+	provider, err := adapter(server.Binding.Account)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		for _, secret := range []string{voicelab.Key, request, answer} {
+			if logged.contains(secret) {
+				t.Errorf("the log holds %q", secret)
+			}
+		}
+	})
+	return &rig{T: t, dialect: dialect, server: server, provider: provider, deadlines: wire.DeadlinesOf(t.Context())}
+}
+
+const (
+	instructions = "Keep the draft. 保持简短。"
+	request      = "fix the login test"
+	answer       = "I have drafted that."
+	draftTool    = "update_working_draft"
+	submitTool   = "submit_to_agent"
+)
+
+func setupFor(mode view.CallMode, traits providers.Traits) providers.Setup {
+	setup := providers.Setup{Mode: mode, Instructions: instructions, Language: "en", Vocabulary: []string{"bbolt", "goleak"}}
+	if traits.Tools {
+		setup.Tools = []providers.Tool{
+			{Name: draftTool, Description: "Replace the draft.", Parameters: &providers.Schema{
+				Type: "object", Required: []string{"draft"}, Properties: map[string]*providers.Schema{"draft": {Type: "string"}},
+			}},
+			{Name: submitTool, Description: "Ask to send the draft."},
+		}
+	}
+	return setup
+}
+
+func (r *rig) tryDial(ctx context.Context, mode view.CallMode) (providers.Conn, error) {
+	// The context ends with the dial, which must not end the call.
+	ctx, cancel := context.WithCancel(wire.WithDeadlines(ctx, r.deadlines))
+	defer cancel()
+	return r.provider.Dial(ctx, setupFor(mode, r.provider.Traits()))
+}
+
+func (r *rig) dial(mode view.CallMode) {
+	r.Helper()
+	conn, err := r.tryDial(r.Context(), mode)
+	r.ok(err)
+	r.client, r.call = newClient(r.T, conn, mode), r.server.Accept()
+}
+
+func (r *rig) ok(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r *rig) speech() []int16 { return voicelab.Tone(r.dialect.InputRate, 400*time.Millisecond) }
+
+// hold says pcm in one press of the talk key.
+func (r *rig) hold(id string, pcm []int16) {
+	r.Helper()
+	r.ok(errors.Join(r.conn.BeginHold(id), r.conn.SendAudio(pcm), r.conn.EndHold()))
+}
+
+// ask dials and takes one held turn, whose transcript is left to the caller.
+func (r *rig) ask() *voicelab.Turn {
+	r.Helper()
+	r.dial(view.ModeHold)
+	r.hold("first", r.speech())
+	return r.call.NextTurn()
+}
+
+// utter says something hands-free, and pauses.
+func (r *rig) utter() {
+	r.Helper()
+	r.ok(r.conn.SendAudio(append(r.speech(), voicelab.Silence(r.dialect.InputRate, 800*time.Millisecond)...)))
+}
+
+// settle plays one more reply to its end, so that whatever the server sent before it has been reported.
+func (r *rig) settle() {
+	r.Helper()
+	const words = "That is all."
+	r.call.Speak(words, voicelab.Tone(r.dialect.OutputRate, 100*time.Millisecond))
+	await(r.client, func(e providers.ReplyText) bool { return strings.Contains(e.Text, words) })
+}
