@@ -25,7 +25,7 @@ func (modelsListCmd) Run() error {
 }
 
 type modelsGetCmd struct {
-	Name string `arg:"" help:"speech, or a Whisper size from 'earshot models list'."`
+	Name string `arg:"" help:"speech, wake, or a Whisper size from 'earshot models list'."`
 	From string `placeholder:"DIR" help:"Take the files from this folder instead of downloading them."`
 }
 
@@ -35,6 +35,9 @@ func (c modelsGetCmd) Run() error {
 	progress := io.Discard // a bar would flood a log
 	if isTerminal(os.Stderr) {
 		progress = os.Stderr
+	}
+	if terms := models.Terms(c.Name); terms != "" {
+		fmt.Fprintln(os.Stderr, terms)
 	}
 	path, err := models.Get(ctx, c.Name, c.From, progress)
 	if err != nil {

@@ -1,9 +1,8 @@
-// Package models installs and finds the Whisper models that local dictation uses.
+// Package models installs and finds the models that Earshot runs itself: Whisper, and the wake word's backbone.
 package models
 
 import (
 	"context"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -13,8 +12,28 @@ import (
 	"earshot/internal/view"
 )
 
-// Speech is the name of the model that dictation uses unless told otherwise.
-const Speech = "speech"
+const (
+	// Speech is the name of the model that dictation uses unless told otherwise.
+	Speech = "speech"
+	// Wake is the name of the model that the wake word needs.
+	Wake = "wake"
+)
+
+// model is one file in Dir.
+type model interface {
+	fileName() string
+	// write gets the file's content from a source.
+	write(ctx context.Context, from source, out io.Writer) error
+}
+
+type named struct {
+	name string
+	model
+}
+
+var catalogue = []named{{Speech, base}, {Wake, embedding}, {tiny.size, tiny}, {base.size, base}, {small.size, small}}
+
+func (m named) path() string { return filepath.Join(Dir(), m.fileName()) }
 
 // Entry is a model that Get knows. Bytes is its size on disk, and 0 unless it is installed.
 type Entry struct {
@@ -33,16 +52,10 @@ func Dir() string {
 	return filepath.Join(cache, "earshot", "models")
 }
 
-// List returns Speech, then every Whisper size.
-func List() []Entry {
-	names := []string{Speech}
+// List returns Speech, Wake, then every Whisper size.
+func List() (entries []Entry) {
 	for _, m := range catalogue {
-		names = append(names, m.size)
-	}
-	var entries []Entry
-	for _, name := range names {
-		m, _ := find(name)
-		entry := Entry{Name: name, Path: m.path()}
+		entry := Entry{Name: m.name, Path: m.path()}
 		if info, err := os.Stat(entry.Path); err == nil {
 			entry.Installed, entry.Bytes = true, info.Size()
 		}
@@ -60,14 +73,34 @@ func Path(name string) (string, error) {
 	if _, err := os.Stat(m.path()); err == nil {
 		return m.path(), nil
 	}
-	if m.size == speechSize {
+	switch m.model {
+	case embedding:
+		return "", view.ModelWakeMissing.Err()
+	case base:
 		return "", view.ModelMissing.Err()
+	default:
+		return "", view.ModelMissing.Errorf("for this size: `earshot models get %s`", m.name)
 	}
-	return "", view.ModelMissing.Errorf("for this size: `earshot models get %s`", m.size)
+}
+
+// SpeechPath is Path for a name that the user chose for dictation.
+func SpeechPath(name string) (string, error) {
+	if m, _ := find(name); m.name == Wake {
+		return "", view.ModelUnknown.Errorf("%s is not a speech model", Wake)
+	}
+	return Path(name)
+}
+
+// Terms is what the user should know of a model's licence before getting it, or "".
+func Terms(name string) string {
+	if m, _ := find(name); m.name == Wake {
+		return wakeTerms
+	}
+	return ""
 }
 
 // Get installs a model, unless an intact copy is there already, and returns its file.
-// It downloads it, or takes it from fromDir if that is not empty. progress may be nil.
+// It downloads it, or takes it from fromDir if that is not empty.
 func Get(ctx context.Context, name, fromDir string, progress io.Writer) (path string, err error) {
 	m, err := find(name)
 	if err != nil {
@@ -76,31 +109,20 @@ func Get(ctx context.Context, name, fromDir string, progress io.Writer) (path st
 	if intact(m.path()) {
 		return m.path(), nil
 	}
-	if progress == nil {
-		progress = io.Discard
-	}
-	var from source = hub{progress}
+	var from source = network{progress}
 	if fromDir != "" {
 		from = folder(fromDir)
 	}
-	err = install(m.path(), func(out io.Writer) error { return m.copyReadyMade(ctx, from, out) })
-	if _, unavailable := errors.AsType[notServed](err); unavailable {
-		err = install(m.path(), func(out io.Writer) error { return m.convertOriginal(ctx, from, out) })
-	}
-	if err != nil {
-		return "", view.ModelNotSaved.Wrap(err)
+	if err := install(m.path(), func(out io.Writer) error { return m.write(ctx, from, out) }); err != nil {
+		return "", err
 	}
 	return m.path(), nil
 }
 
-func find(name string) (model, error) {
-	size := strings.ToLower(strings.TrimSpace(name))
-	if size == Speech {
-		size = speechSize
-	}
-	i := slices.IndexFunc(catalogue, func(m model) bool { return m.size == size })
+func find(name string) (named, error) {
+	i := slices.IndexFunc(catalogue, func(m named) bool { return strings.EqualFold(m.name, strings.TrimSpace(name)) })
 	if i < 0 {
-		return model{}, view.ModelUnknown.Errorf("%q", name)
+		return named{}, view.ModelUnknown.Errorf("%q", name)
 	}
 	return catalogue[i], nil
 }

@@ -23,8 +23,8 @@ import (
 // stallLimit is how long a download may go without a byte. A mirror may fetch a whole file before it answers.
 const stallLimit = 3 * time.Minute
 
-// file is one file of a Hugging Face repository. sum is its pinned SHA-256, if there is one.
-type file struct{ repo, name, sum string }
+// file is a published file. folder is a URL, and sum is the pinned SHA-256, if there is one.
+type file struct{ folder, name, sum string }
 
 // A source's readers fail with coded errors, and in place of io.EOF if the checksum is wrong.
 type source interface {
@@ -37,15 +37,15 @@ type folder string
 func (dir folder) open(_ context.Context, f file) (io.ReadCloser, error) {
 	in, err := os.Open(filepath.Join(string(dir), f.name))
 	if err != nil {
-		return nil, view.ModelInvalid.Errorf("%v; the folder needs a ggml-SIZE-q8_0.bin, or config.json, vocab.json and model.safetensors of %s", err, f.repo)
+		return nil, view.ModelInvalid.Errorf("%v; docs/speech.md lists the files that the folder needs", err)
 	}
 	return &checked{Reader: in, close: in.Close, file: f, hash: sha256.New(), failure: view.ModelInvalid}, nil
 }
 
-// hub is Hugging Face, or the mirror named by HF_ENDPOINT.
-type hub struct{ progress io.Writer }
+// network downloads files from where they are published.
+type network struct{ progress io.Writer }
 
-func (h hub) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
+func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	stall := time.AfterFunc(stallLimit, cancel)
 	hangUp := func() error { stall.Stop(); cancel(); return nil }
@@ -55,8 +55,7 @@ func (h hub) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 		}
 	}()
 
-	endpoint := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/")
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, endpoint+"/"+f.repo+"/resolve/main/"+f.name, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.folder+"/"+f.name, nil)
 	if err != nil {
 		return nil, view.ModelDownloadFailed.Errorf("HF_ENDPOINT is not a URL")
 	}
@@ -65,29 +64,29 @@ func (h hub) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 		return nil, view.ModelDownloadFailed.Errorf("%v", err)
 	}
 	if response.StatusCode != http.StatusOK {
-		return nil, view.ModelDownloadFailed.Errorf("%s/%s: HTTP %d", f.repo, f.name, response.StatusCode)
+		return nil, view.ModelDownloadFailed.Errorf("%s: HTTP %d", request.URL.Redacted(), response.StatusCode)
 	}
 	if f.sum = cmp.Or(f.sum, publishedSum(response)); f.sum == "" {
-		return nil, view.ModelDownloadFailed.Errorf("%s/%s comes with no checksum", f.repo, f.name)
+		return nil, view.ModelDownloadFailed.Errorf("%s comes with no checksum", f.name)
 	}
 
 	watchers := []io.Writer{writerFunc(func(p []byte) (int, error) { stall.Reset(stallLimit); return len(p), nil })}
 	if response.ContentLength > maxSmallFile {
-		watchers = append(watchers, h.bar(f, response.ContentLength))
+		watchers = append(watchers, n.bar(f, response.ContentLength))
 	}
 	body := io.TeeReader(response.Body, io.MultiWriter(watchers...))
 	return &checked{Reader: body, close: hangUp, file: f, hash: sha256.New(), failure: view.ModelDownloadFailed}, nil
 }
 
-func (h hub) bar(f file, size int64) io.Writer {
+func (n network) bar(f file, size int64) io.Writer {
 	return progressbar.NewOptions64(size,
-		progressbar.OptionSetWriter(h.progress),
-		progressbar.OptionSetDescription(f.repo),
+		progressbar.OptionSetWriter(n.progress),
+		progressbar.OptionSetDescription(f.name),
 		progressbar.OptionShowBytes(true),
 		progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionThrottle(200*time.Millisecond),
-		progressbar.OptionOnCompletion(func() { fmt.Fprintln(h.progress) }))
+		progressbar.OptionOnCompletion(func() { fmt.Fprintln(n.progress) }))
 }
 
 // publishedSum is the SHA-256 that the hub states for a large file: on its redirect, or on a mirror's direct answer.

@@ -3,6 +3,7 @@ package view
 // Codes for local speech recognition and its models.
 var (
 	ModelMissing         = define("MODEL_MISSING", "The speech model is not installed. Get it with `earshot models get speech`.")
+	ModelWakeMissing     = define("MODEL_WAKE_MISSING", "The wake model is not installed. Get it with `earshot models get wake`.")
 	ModelUnknown         = define("MODEL_UNKNOWN", "There is no model of that name. `earshot models list` shows the names.")
 	ModelDownloadFailed  = define("MODEL_DOWNLOAD_FAILED", "The model could not be downloaded. Check the network and HF_ENDPOINT, or install a copy with `--from DIR`.")
 	ModelInvalid         = define("MODEL_INVALID", "The model's files are missing or are not the published ones, so nothing was installed. Get them again.")

@@ -46,8 +46,8 @@ var tensorNames = strings.NewReplacer(
 	"fc1", "mlp.0", "fc2", "mlp.2",
 )
 
-// CopyMagic copies the first bytes of a ggml model, and fails on any other file.
-func CopyMagic(out io.Writer, in io.Reader) error {
+// Copy copies a ggml model, and fails on any other file.
+func Copy(out io.Writer, in io.Reader) error {
 	head := make([]byte, len(magic))
 	if _, err := io.ReadFull(in, head); err != nil {
 		return err
@@ -55,7 +55,7 @@ func CopyMagic(out io.Writer, in io.Reader) error {
 	if string(head) != magic {
 		return errors.New("not a ggml model")
 	}
-	_, err := out.Write(head)
+	_, err := io.Copy(out, io.MultiReader(strings.NewReader(magic), in))
 	return err
 }
 
