@@ -148,6 +148,9 @@ func CheckBinding(b view.Binding) (view.Binding, error) {
 	return b, nil
 }
 
+// TakesKey reports whether a binding's provider signs in with a key.
+func TakesKey(b view.Binding) bool { return providerChoices[b.Provider].keyed }
+
 func checkChoices(b view.Binding) error {
 	allowed, known := providerChoices[b.Provider]
 	switch {

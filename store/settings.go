@@ -32,6 +32,10 @@ type Settings struct {
 	Sounds                    bool
 	OverlayPosition           string // "X,Y", or empty for the overlay's own choice
 	CallIdle, CallLimit       time.Duration
+	WakeEnabled               bool
+	WakeSensitivity           float64 // from 0 to 1
+	NotesEndpoint, NotesModel string  // both are needed for notes
+	NotesKeyEnv, NotesFolder  string
 }
 
 type setting struct {
@@ -57,9 +61,15 @@ func (s *Settings) table() []setting {
 		{"audio.output", "default", "The speaker", optional(&s.Output, "default", parseLine)},
 		{"audio.echo_cancellation", "on", "Cancel the speaker's echo in hands-free calls", switchValue(&s.EchoCancellation)},
 		{"sounds", "on", "Play a short sound for each kind of notice", switchValue(&s.Sounds)},
-		{"overlay.position", "auto", "auto, or X,Y in pixels; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
+		{"overlay.position", "auto", "auto, or X,Y of its bottom-left corner; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
 		{"call.idle", "90s", "End a call after this much silence", durationValue(&s.CallIdle, time.Hour)},
 		{"call.limit", "30m", "End any call after this long", durationValue(&s.CallLimit, 4*time.Hour)},
+		{"wake.enabled", "off", "Listen for the wake word; see `earshot wake`", switchValue(&s.WakeEnabled)},
+		{"wake.sensitivity", "0.5", "From 0 to 1; higher wakes more readily", field(&s.WakeSensitivity, parseFraction, formatFraction)},
+		{"notes.endpoint", "none", "An OpenAI-compatible chat API, such as http://localhost:11434/v1", optional(&s.NotesEndpoint, "none", parseLine)},
+		{"notes.model", "none", "The text model that organises notes", optional(&s.NotesModel, "none", parseLine)},
+		{"notes.key_env", "none", "The environment variable that holds that API's key", optional(&s.NotesKeyEnv, "none", parseVariable)},
+		{"notes.folder", "default", "Where accepted notes are written", optional(&s.NotesFolder, "default", parseFolder)},
 	}
 }
 

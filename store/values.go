@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -139,6 +141,42 @@ func formatDuration(d time.Duration) string {
 		return fmt.Sprintf("%dm", d/time.Minute)
 	}
 	return fmt.Sprintf("%ds", d/time.Second)
+}
+
+func parseFraction(text string) (float64, error) {
+	text, percent := strings.CutSuffix(strings.Replace(fold(text), ",", ".", 1), "%")
+	fraction, err := strconv.ParseFloat(trim(text), 64)
+	if percent {
+		fraction /= 100
+	}
+	if err != nil || !(fraction >= 0 && fraction <= 1) {
+		return 0, errors.New("write a number from 0 to 1, such as 0.6")
+	}
+	return fraction, nil
+}
+
+func formatFraction(fraction float64) string { return strconv.FormatFloat(fraction, 'g', 3, 64) }
+
+func parseVariable(text string) (string, error) {
+	if text = strings.TrimPrefix(text, "$"); !isVariableName(text) {
+		return "", errors.New("write the name of a variable, such as OPENAI_API_KEY, and not the key")
+	}
+	return text, nil
+}
+
+// parseFolder refuses a relative path, which would depend on where the tray was started.
+func parseFolder(text string) (string, error) {
+	if rest, inHome := strings.CutPrefix(text, "~/"); inHome {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return "", err
+		}
+		text = filepath.Join(home, rest)
+	}
+	if !filepath.IsAbs(text) {
+		return "", errors.New("write a full path, or one that starts with ~/")
+	}
+	return parseLine(filepath.Clean(text))
 }
 
 func listValue(target *[]string) value {

@@ -35,12 +35,21 @@ func (s settings) putBinding(cmd view.Command) error {
 			return err
 		}
 	}
-	if key := cmd.Binding.Key; key != nil {
-		if err := store.SaveKey(binding.Name, *key); err != nil {
-			return err
-		}
+	key := cmd.Binding.Key
+	if key == nil {
+		return s.store.PutBinding(binding)
 	}
-	return s.store.PutBinding(binding)
+	if !store.TakesKey(binding) {
+		return view.BindingInvalid.Errorf("%s uses no key", binding.Provider)
+	}
+	// The key goes first, so that a missing keyring changes nothing.
+	if err := store.SaveKey(binding.Name, *key); err != nil {
+		return err
+	}
+	if err = s.store.PutBinding(binding); err != nil && cmd.Op == view.OpBindingAdd {
+		_ = store.DeleteKey(binding.Name) // the refusal is the cause to report
+	}
+	return err
 }
 
 func changed(b view.Binding, change *view.BindingChange) view.Binding {

@@ -48,6 +48,9 @@ const (
 	OpSessionFocus Op = "session.focus" // ID
 	OpSessionNext  Op = "session.next"
 
+	OpWakeEnroll Op = "wake.enroll" // Text, the phrase (optional) → Text, once it is over
+	OpWakeReload Op = "wake.reload" // the enrolled model has changed on disk
+
 	OpBindingList   Op = "binding.list"   // → Bindings
 	OpBindingUse    Op = "binding.use"    // ID
 	OpBindingTest   Op = "binding.test"   // ID → Text

@@ -1,0 +1,232 @@
+package program
+
+import (
+	"encoding/json"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"time"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/view"
+)
+
+// Seen is a snapshot with the time at which it arrived.
+type Seen struct {
+	view.Snapshot
+	At time.Time
+}
+
+// tray is one run of the tray program, with all that it has shown and logged.
+type tray struct {
+	cmd    *exec.Cmd
+	exited chan struct{}
+
+	mu   sync.Mutex
+	log  strings.Builder
+	seen []Seen
+}
+
+func (y *tray) Write(text []byte) (int, error) {
+	y.mu.Lock()
+	defer y.mu.Unlock()
+	return y.log.Write(text)
+}
+
+// Start runs the tray until Quit, Kill or the end of the test, and returns once it answers.
+func (p *Program) Start() {
+	p.t.Helper()
+	y := &tray{cmd: p.Command(), exited: make(chan struct{})}
+	y.cmd.Stdout, y.cmd.Stderr = y, y
+	if err := y.cmd.Start(); err != nil {
+		p.t.Fatal(err)
+	}
+	go func() {
+		_ = y.cmd.Wait()
+		close(y.exited)
+	}()
+	p.tray = y
+	p.t.Cleanup(func() {
+		if p.t.Failed() && p.tray == y {
+			last, _ := json.Marshal(p.Now())
+			p.t.Logf("notices: %v\nlast snapshot: %s\nlog:\n%s", p.Notices(), last, p.Log())
+		}
+		_ = y.cmd.Process.Signal(syscall.SIGTERM)
+		select {
+		case <-y.exited:
+		case <-time.After(desktop.Patience):
+			_ = y.cmd.Process.Kill()
+			p.t.Error("the tray did not quit")
+		}
+		if log := y.log.String(); strings.Contains(log, "DATA RACE") || strings.Contains(log, "\ngoroutine ") {
+			p.t.Errorf("the tray crashed or raced:\n%s", log)
+		}
+	})
+	var conn net.Conn
+	desktop.Await(p.t, "the control socket", func() bool {
+		conn, _ = p.dial(`{"watch":true}`)
+		return conn != nil
+	})
+	go y.record(conn)
+	desktop.Await(p.t, "the first snapshot", func() bool { return len(p.History()) > 0 })
+}
+
+func (p *Program) dial(request string) (net.Conn, error) {
+	conn, err := net.Dial("unix", filepath.Join(p.Folder, "earshot", "control.sock"))
+	if err != nil {
+		return nil, err
+	}
+	_, err = conn.Write([]byte(request + "\n"))
+	return conn, err
+}
+
+func (y *tray) record(conn net.Conn) {
+	defer conn.Close()
+	for lines := json.NewDecoder(conn); ; {
+		var reply view.Reply
+		if lines.Decode(&reply) != nil || reply.Snapshot == nil {
+			return
+		}
+		y.mu.Lock()
+		y.seen = append(y.seen, Seen{*reply.Snapshot, time.Now()})
+		y.mu.Unlock()
+	}
+}
+
+// Do sends a command over the socket, which is quicker than Run, and returns the code with which it failed, if it did.
+func (p *Program) Do(cmd view.Command) view.Code {
+	p.t.Helper()
+	request, _ := json.Marshal(cmd)
+	conn, err := p.dial(string(request))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	defer conn.Close()
+	var reply struct{ Error view.Error }
+	if err := json.NewDecoder(conn).Decode(&reply); err != nil {
+		p.t.Fatal(err)
+	}
+	return reply.Error.Code
+}
+
+// Quit ends the tray as the user would.
+func (p *Program) Quit() {
+	p.t.Helper()
+	p.Run("quit")
+	<-p.tray.exited
+}
+
+// Kill ends the tray with SIGKILL.
+func (p *Program) Kill() {
+	_ = p.tray.cmd.Process.Kill()
+	<-p.tray.exited
+}
+
+// Process is the tray's.
+func (p *Program) Process() Process { return Process(p.tray.cmd.Process.Pid) }
+
+// Log is what the tray has written to its standard streams.
+func (p *Program) Log() string {
+	p.tray.mu.Lock()
+	defer p.tray.mu.Unlock()
+	return p.tray.log.String()
+}
+
+// History returns every snapshot since Start, or since the one that was the latest at Forget.
+func (p *Program) History() []Seen {
+	p.tray.mu.Lock()
+	defer p.tray.mu.Unlock()
+	return slices.Clip(p.tray.seen)
+}
+
+// Forget starts the history afresh, so that AwaitNotice waits for a new one.
+func (p *Program) Forget() {
+	p.tray.mu.Lock()
+	defer p.tray.mu.Unlock()
+	p.tray.seen = []Seen{p.tray.seen[len(p.tray.seen)-1]}
+}
+
+// Now is the latest snapshot that has arrived. It may lag a moment behind a command that has returned.
+func (p *Program) Now() view.Snapshot {
+	if history := p.History(); len(history) > 0 {
+		return history[len(history)-1].Snapshot
+	}
+	return view.Snapshot{}
+}
+
+// Status asks the tray for its snapshot, as `earshot status --json` does.
+func (p *Program) Status() (snapshot view.Snapshot) {
+	p.t.Helper()
+	if err := json.Unmarshal([]byte(p.Run("status", "--json")), &snapshot); err != nil {
+		p.t.Fatal(err)
+	}
+	return snapshot
+}
+
+// Await waits until the latest snapshot, or one that comes later, satisfies met.
+func (p *Program) Await(what string, met func(view.Snapshot) bool) (found Seen) {
+	p.t.Helper()
+	next := len(p.History()) - 1
+	desktop.Await(p.t, what, func() bool {
+		for history := p.History(); next < len(history); next++ {
+			if found = history[next]; met(found.Snapshot) {
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
+
+// AwaitDraft waits for the draft to be exactly text.
+func (p *Program) AwaitDraft(text string) {
+	p.t.Helper()
+	p.Await("the draft "+text, func(s view.Snapshot) bool { return s.Draft.Text == text })
+}
+
+// AwaitSession waits for the focused session to be alive and in a state.
+func (p *Program) AwaitSession(state view.SessionState) view.Session {
+	p.t.Helper()
+	return *p.Await("a session that is "+string(state), func(s view.Snapshot) bool {
+		return s.Session != nil && !s.Session.Gone && s.Session.State == state
+	}).Session
+}
+
+// raised returns the snapshots in the history that brought a new notice.
+func (p *Program) raised() (found []Seen) {
+	var serial uint64
+	for i, seen := range p.History() {
+		if seen.Notice != nil && seen.Notice.Serial != serial {
+			if serial = seen.Notice.Serial; i > 0 {
+				found = append(found, seen)
+			}
+		}
+	}
+	return found
+}
+
+// Notices lists the codes raised since Start or Forget.
+func (p *Program) Notices() (codes []view.Code) {
+	for _, seen := range p.raised() {
+		codes = append(codes, seen.Notice.Code)
+	}
+	return codes
+}
+
+// AwaitNotice waits for a code to have been raised since Start or Forget, and returns the first snapshot that had it.
+func (p *Program) AwaitNotice(code view.Code) (found Seen) {
+	p.t.Helper()
+	desktop.Await(p.t, "the notice "+string(code), func() bool {
+		for _, found = range p.raised() {
+			if found.Notice.Code == code {
+				return true
+			}
+		}
+		return false
+	})
+	return found
+}
