@@ -9,20 +9,20 @@ import (
 )
 
 func TestChoose(t *testing.T) {
-	monitor, desk, headset := candidate{id: "speaker.monitor"}, candidate{id: "usb-1", name: "Desk Mic"}, candidate{id: "bluez-2"}
-	asDefault := func(c candidate) candidate { c.isDefault = true; return c }
+	monitor, desk, headset := describe("speaker.monitor", "", false), describe("usb-1", "Desk Mic", false), describe("usb-2", "", false)
+	asDefault := func(c Info) Info { c.Default = true; return c }
 	const none = -1
 	for name, c := range map[string]struct {
-		listed []candidate
+		listed []Info
 		wanted string
 		want   int
 	}{
-		"the default":         {[]candidate{monitor, desk, asDefault(headset)}, "", 2},
-		"a default monitor":   {[]candidate{asDefault(monitor), desk}, "", 1},
-		"only a monitor":      {[]candidate{asDefault(monitor)}, "", none},
-		"a monitor asked for": {[]candidate{asDefault(desk), monitor}, "speaker.monitor", 1},
-		"a name as typed":     {[]candidate{asDefault(headset), desk}, " desk mic ", 1},
-		"a name that is gone": {[]candidate{asDefault(headset)}, "Desk Mic", none},
+		"the default":         {[]Info{monitor, desk, asDefault(headset)}, "", 2},
+		"a default monitor":   {[]Info{asDefault(monitor), desk}, "", 1},
+		"only a monitor":      {[]Info{asDefault(monitor)}, "", none},
+		"a monitor asked for": {[]Info{asDefault(desk), monitor}, "speaker.monitor", 1},
+		"a name as typed":     {[]Info{asDefault(headset), desk}, " desk mic ", 1},
+		"a name that is gone": {[]Info{asDefault(headset)}, "Desk Mic", none},
 	} {
 		got, err := input.choose(c.listed, c.wanted)
 		if view.CodeOf(err) == view.LiveMicNotFound {

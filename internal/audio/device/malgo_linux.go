@@ -15,18 +15,25 @@ import (
 // PipeWire serves this protocol too. Left to itself, miniaudio falls through to ALSA and then to a silent dummy.
 var backends = []malgo.Backend{malgo.BackendPulseaudio}
 
-func (d direction) start(deviceName string, rate int, transfer func([]int16)) (stop func(), err error) {
+func (d direction) connect() (server malgo.Context, disconnect func(), err error) {
 	var pinner runtime.Pinner
 	defer pinner.Unpin()
 	application := &[]byte("Earshot\x00")[0]
 	pinner.Pin(application)
-	server, err := malgo.InitContext(backends, malgo.ContextConfig{Pulse: malgo.PulseContextConfig{PApplicationName: application}}, nil)
+	allocated, err := malgo.InitContext(backends, malgo.ContextConfig{Pulse: malgo.PulseContextConfig{PApplicationName: application}}, nil)
 	if err != nil {
-		return nil, &view.Error{Code: d.notFound, Detail: "neither PulseAudio nor PipeWire answers", Cause: err}
+		return server, nil, &view.Error{Code: d.notFound, Detail: "neither PulseAudio nor PipeWire answers", Cause: err}
 	}
-	disconnect := func() {
-		_ = server.Uninit() // fails only for a nil context
-		server.Free()
+	return allocated.Context, func() {
+		_ = allocated.Uninit() // fails only for a nil context
+		allocated.Free()
+	}, nil
+}
+
+func (d direction) start(deviceName string, rate int, transfer func([]int16)) (stop func(), err error) {
+	server, disconnect, err := d.connect()
+	if err != nil {
+		return nil, err
 	}
 	defer func() {
 		if err != nil {
@@ -35,10 +42,12 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (s
 	}()
 
 	// Always by id: a stream on "the default" is moved without notice when its device goes, even to a monitor.
-	id, err := d.resolve(server.Context, deviceName)
+	id, err := d.resolve(server, deviceName)
 	if err != nil {
 		return nil, err
 	}
+	var pinner runtime.Pinner
+	defer pinner.Unpin()
 	pinner.Pin(id)
 	config := malgo.DefaultDeviceConfig(d.kind())
 	config.SampleRate = uint32(rate)
@@ -48,7 +57,7 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (s
 	config.Capture = malgo.SubConfig{DeviceID: unsafe.Pointer(id), Format: malgo.FormatS16, Channels: 1}
 	config.Playback = config.Capture
 	config.Pulse = malgo.PulseDeviceConfig{StreamNameCapture: "Microphone", StreamNamePlayback: "Voice"}
-	device, err := malgo.InitDevice(server.Context, config, malgo.DeviceCallbacks{Data: func(out, in []byte, samples uint32) {
+	device, err := malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: func(out, in []byte, samples uint32) {
 		if d.input {
 			out = in
 		}
@@ -81,14 +90,28 @@ func (d direction) resolve(server malgo.Context, deviceName string) (*malgo.Devi
 	if err != nil {
 		return nil, err
 	}
-	listed := make([]candidate, len(devices))
-	for i, device := range devices {
-		id, _, _ := bytes.Cut(device.ID[:], []byte{0})
-		listed[i] = candidate{id: string(id), name: device.Name(), isDefault: device.IsDefault != 0}
-	}
-	index, err := d.choose(listed, deviceName)
+	index, err := d.choose(describeAll(devices), deviceName)
 	if err != nil {
 		return nil, err
 	}
 	return new(devices[index].ID), nil
+}
+
+func (d direction) list() ([]Info, error) {
+	server, disconnect, err := d.connect()
+	if err != nil {
+		return nil, err
+	}
+	defer disconnect()
+	devices, err := server.Devices(d.kind())
+	return describeAll(devices), err
+}
+
+func describeAll(devices []malgo.DeviceInfo) []Info {
+	listed := make([]Info, len(devices))
+	for i, device := range devices {
+		id, _, _ := bytes.Cut(device.ID[:], []byte{0})
+		listed[i] = describe(string(id), device.Name(), device.IsDefault != 0)
+	}
+	return listed
 }

@@ -18,6 +18,7 @@ import (
 	"earshot/internal/audio/playback"
 	"earshot/internal/mic"
 	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
 	"earshot/internal/view"
 )
 
@@ -158,9 +159,53 @@ func TestUnpluggingAndPluggingTheMicrophone(t *testing.T) {
 	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
 		t.Errorf("with only monitors left: %v", err)
 	}
+	devices, err := List()
+	must.Code(t, err, "")
+	must.Equal(t, slices.ContainsFunc(devices.Inputs, func(i Info) bool { return i.Default }), false)
 	desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=mic", "master=mic_in.monitor",
 		"source_properties=device.description=Virtual-Mic")
 	release(t, acquire(t, m, ""))
+}
+
+func TestEveryListedDeviceOpensByItsName(t *testing.T) {
+	devices, err := List()
+	must.Code(t, err, "")
+	must.Equal(t, devices, Devices{
+		Inputs: []Info{
+			{Name: "speaker.monitor", Description: "Monitor of Virtual-Speaker", Monitor: true},
+			{Name: "mic_in.monitor", Description: "Monitor of Virtual-Mic-Input", Monitor: true},
+			{Name: "mic", Description: "Virtual-Mic", Default: true},
+		},
+		Outputs: []Info{{Name: "speaker", Description: "Virtual-Speaker", Default: true}, {Name: "mic_in", Description: "Virtual-Mic-Input"}},
+	})
+	for _, info := range devices.Inputs {
+		release(t, acquire(t, mic.New(OpenInput, nil), info.Name))
+	}
+	for _, info := range devices.Outputs {
+		openPlayer(t, info.Name, 24000, nil)
+	}
+}
+
+func TestABluetoothMicrophoneIsRecognised(t *testing.T) {
+	for _, name := range []string{"bluez_source.00_1B_66_A1_B2_C3.handsfree_head_unit", "bluez_input.00_1B_66_A1_B2_C3.0"} {
+		check := func(setting string, want bool) {
+			t.Helper()
+			info, err := Input(setting)
+			must.Code(t, err, "")
+			must.Equal(t, info.Bluetooth, want)
+		}
+		module := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name="+name, "master=mic_in.monitor",
+			"source_properties=device.description=Earbuds")
+		desktop.Run(t, "pactl", "set-default-source", name)
+		check("", true)
+		check("mic", false)
+		desktop.Run(t, "pactl", "set-default-source", "mic")
+		check("", false)
+		check("earbuds", true)
+		desktop.Run(t, "pactl", "unload-module", module)
+		_, err := Input(name)
+		must.Code(t, err, view.LiveMicNotFound)
+	}
 }
 
 func TestUnpluggingTheSpeaker(t *testing.T) {
@@ -198,6 +243,8 @@ func TestTheServerDiesAndComesBack(t *testing.T) {
 	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
 		t.Errorf("with no server: %v", err)
 	}
+	_, err := List()
+	must.Code(t, err, view.LiveMicNotFound)
 	start()
 	release(t, acquire(t, m, ""))
 }

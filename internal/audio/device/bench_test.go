@@ -4,6 +4,7 @@ package device
 
 import (
 	"slices"
+	"syscall"
 	"testing"
 	"time"
 
@@ -62,4 +63,27 @@ func BenchmarkPlayback(b *testing.B) {
 	reportP95(b, "to-sound", toSound)
 	reportP95(b, "to-silence", toSilence)
 	reportP95(b, "truncation-error", truncation)
+}
+
+func processorTime(b *testing.B) time.Duration {
+	var usage syscall.Rusage
+	if err := syscall.Getrusage(syscall.RUSAGE_SELF, &usage); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+// BenchmarkIdleCapture is what standby costs before its detector: an open microphone whose frames are read and dropped.
+func BenchmarkIdleCapture(b *testing.B) {
+	const frames = 500
+	lease := acquire(b, mic.New(OpenInput, nil), "")
+	defer release(b, lease)
+	start, used := time.Now(), processorTime(b)
+	for range frames {
+		if _, open := <-lease.Frames(); !open {
+			b.Fatal(lease.Err())
+		}
+	}
+	b.ReportMetric(100*float64(processorTime(b)-used)/float64(time.Since(start)), "%core")
+	b.ReportMetric(0, "ns/op")
 }
