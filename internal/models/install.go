@@ -40,7 +40,7 @@ func install(path string, write func(io.Writer) error) error {
 	if err := write(out); err != nil {
 		return err
 	}
-	if err := errors.Join(out.Flush(), temp.Sync(), temp.Close()); err != nil {
+	if err := errors.Join(out.Flush(), temp.Chmod(0o644), temp.Sync(), temp.Close()); err != nil {
 		return notSaved(err)
 	}
 	if err := os.WriteFile(path+sumSuffix, []byte(hex.EncodeToString(sum.Sum(nil))), 0o644); err != nil {

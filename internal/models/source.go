@@ -46,9 +46,9 @@ func (dir folder) open(_ context.Context, f file) (io.ReadCloser, error) {
 type network struct{ progress io.Writer }
 
 func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
-	ctx, cancel := context.WithCancel(ctx)
-	stall := time.AfterFunc(stallLimit, cancel)
-	hangUp := func() error { stall.Stop(); cancel(); return nil }
+	ctx, cancel := context.WithCancelCause(ctx)
+	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the server stopped sending")) })
+	hangUp := func() error { stall.Stop(); cancel(nil); return nil }
 	defer func() {
 		if err != nil {
 			_ = hangUp()

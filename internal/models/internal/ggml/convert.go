@@ -15,6 +15,7 @@ const (
 	magic = "lmgg"
 	// fileType is 1000 × the quantisation version, plus "mostly q8_0".
 	fileType = 2007
+	maxMels  = 128
 )
 
 type config struct {
@@ -46,19 +47,6 @@ var tensorNames = strings.NewReplacer(
 	"fc1", "mlp.0", "fc2", "mlp.2",
 )
 
-// Copy copies a ggml model, and fails on any other file.
-func Copy(out io.Writer, in io.Reader) error {
-	head := make([]byte, len(magic))
-	if _, err := io.ReadFull(in, head); err != nil {
-		return err
-	}
-	if string(head) != magic {
-		return errors.New("not a ggml model")
-	}
-	_, err := io.Copy(out, io.MultiReader(strings.NewReader(magic), in))
-	return err
-}
-
 // Convert writes a q8_0 model from config.json, vocab.json and model.safetensors. It holds one row of weights at a time.
 func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) error {
 	var c config
@@ -66,13 +54,18 @@ func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) err
 	if err := errors.Join(json.Unmarshal(configJSON, &c), json.Unmarshal(vocabJSON, &vocab)); err != nil {
 		return err
 	}
+	if c.Mels < 1 || c.Mels > maxMels {
+		return errors.New("num_mel_bins is out of range")
+	}
 	tensors, err := readIndex(weights)
 	if err != nil {
 		return err
 	}
 	head := appendInts([]byte(magic), c.Vocab, c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers,
 		c.TextContext, c.Width, c.TextHeads, c.TextLayers, c.Mels, fileType)
-	head = appendVocab(appendMelFilters(head, c.Mels), vocab)
+	if head, err = appendVocab(appendMelFilters(head, c.Mels), vocab); err != nil {
+		return err
+	}
 	if _, err := out.Write(head); err != nil {
 		return err
 	}
@@ -127,7 +120,7 @@ func appendInts(b []byte, values ...int32) []byte {
 }
 
 // appendVocab writes the tokens in order as raw bytes. vocab.json spells each unprintable byte as a rune from 256 up.
-func appendVocab(b []byte, vocab map[string]int) []byte {
+func appendVocab(b []byte, vocab map[string]int) ([]byte, error) {
 	byteOf, stand := map[rune]byte{}, rune(256)
 	for r := range rune(256) {
 		if r > ' ' && r < 127 || r > 160 && r != 173 {
@@ -140,6 +133,9 @@ func appendVocab(b []byte, vocab map[string]int) []byte {
 	delete(vocab, "<|endoftext|>") // whisper.cpp adds the special tokens itself
 	tokens := make([][]byte, len(vocab))
 	for token, id := range vocab {
+		if id < 0 || id >= len(tokens) {
+			return nil, errors.New("the vocabulary has gaps")
+		}
 		for _, r := range token {
 			tokens[id] = append(tokens[id], byteOf[r])
 		}
@@ -148,5 +144,5 @@ func appendVocab(b []byte, vocab map[string]int) []byte {
 	for _, token := range tokens {
 		b = append(appendInts(b, int32(len(token))), token...)
 	}
-	return b
+	return b, nil
 }

@@ -10,14 +10,17 @@ const q8BlockLength = 32
 
 // encoding is one of ggml's tensor types.
 type encoding struct {
-	id     int32
-	append func(b []byte, row []float32) []byte
+	id         int32
+	blockBytes int64 // for q8BlockLength values
+	append     func(b []byte, row []float32) []byte
 }
 
 var (
-	float32s = encoding{0, appendFloat32s}
-	float16s = encoding{1, appendFloat16s}
-	q8Blocks = encoding{8, appendQ8Blocks}
+	float32s = encoding{0, 4 * q8BlockLength, appendFloat32s}
+	float16s = encoding{1, 2 * q8BlockLength, appendFloat16s}
+	q8Blocks = encoding{8, 2 + q8BlockLength, appendQ8Blocks}
+
+	encodings = []encoding{float32s, float16s, q8Blocks}
 )
 
 func appendFloat32s(b []byte, row []float32) []byte {
