@@ -23,6 +23,10 @@ func (m *Model) serveChat(w http.ResponseWriter, r *http.Request) {
 	}
 
 	answer := m.respond(r.Context(), asked)
+	if answer.failed {
+		refuse(w)
+		return
+	}
 	delta, finish := object{"role": "assistant", "content": answer.text}, "stop"
 	if call := answer.call; call != nil {
 		function := object{"name": call.name, "arguments": encode(call.args)}

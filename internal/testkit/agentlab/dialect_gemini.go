@@ -24,6 +24,10 @@ func (m *Model) serveGemini(w http.ResponseWriter, r *http.Request) {
 	}
 
 	answer := m.respond(r.Context(), asked)
+	if answer.failed {
+		refuse(w)
+		return
+	}
 	part := object{"text": answer.text}
 	if call := answer.call; call != nil {
 		part = object{"functionCall": object{"name": call.name, "args": call.args}}

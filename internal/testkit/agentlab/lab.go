@@ -7,7 +7,14 @@
 //	// ... send a draft ...
 //	lab.Prompts()
 //
-// The command's environment is cleared. Add what a wrapper needs, such as XDG_RUNTIME_DIR, to its Env.
+// Or in the agent's own terminal interface:
+//
+//	term := lab.Pty(t) // or lab.Xterm(t), or lab.Tmux(t).Window(t)
+//	term.StartAgent(t, lab.Folder)
+//	term.Prompt(t, "write a greeting")
+//	term.See(t, "I wrote it.")
+//
+// The environment is cleared. Add what a wrapper or a hook needs, such as XDG_RUNTIME_DIR, to Lab.Env.
 package agentlab
 
 import (
@@ -28,18 +35,24 @@ type Agent struct {
 	Name    string
 	acpArgs []string
 	// configure returns the variables, and the files under HOME, that point the agent at a model.
-	configure func(modelURL string) (env []string, files map[string]object)
-	tools     func(Step) toolCall
+	configure func(*Lab) (env []string, files map[string]string)
+	tools     func(Step) []toolCall
+	// ready is on the screen once the terminal interface takes a prompt.
+	ready string
 }
 
 // Lab is one agent with its own model, HOME and project folder.
 type Lab struct {
 	*Model
 	Home, Folder string
+	// Folders are Folder and two more that the agent trusts.
+	Folders [3]string
+	// Env is the whole environment of what the lab starts from now on.
+	Env []string
 
 	agent   Agent
 	program string
-	env     []string
+	temp    string
 }
 
 // New sets an agent up. It starts nothing but the model.
@@ -57,15 +70,20 @@ func New(t testing.TB, agent Agent) *Lab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = os.RemoveAll(root) })
-	lab.Home, lab.Folder = filepath.Join(root, "home"), filepath.Join(root, "project")
-	temp := filepath.Join(root, "tmp")
-	env, files := agent.configure(lab.url)
-	lab.env = append(env, "HOME="+lab.Home, "TMPDIR="+temp, "PATH="+bin+":/usr/bin:/bin", "LANG=C.UTF-8")
-	err = errors.Join(os.Mkdir(lab.Home, 0o700), os.Mkdir(lab.Folder, 0o700), os.Mkdir(temp, 0o700))
+	lab.Home, lab.Folder, lab.temp = filepath.Join(root, "home"), filepath.Join(root, "project"), filepath.Join(root, "tmp")
+	lab.Folders = [3]string{lab.Folder, filepath.Join(root, "second"), filepath.Join(root, "third")}
+	t.Cleanup(func() {
+		lab.killAll()
+		_ = os.RemoveAll(root)
+	})
+	env, files := agent.configure(lab)
+	lab.Env = append(env, "HOME="+lab.Home, "TMPDIR="+lab.temp, "PATH="+bin+":/usr/bin:/bin", "LANG=C.UTF-8")
+	for _, folder := range append(lab.Folders[:], lab.Home, lab.temp) {
+		err = errors.Join(err, os.Mkdir(folder, 0o700))
+	}
 	for name, content := range files {
 		path := filepath.Join(lab.Home, name)
-		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(encode(content)), 0o600))
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -82,9 +100,12 @@ func (l *Lab) ACP(wrapper ...string) *exec.Cmd {
 
 // Command returns the command for the agent with no arguments, run through wrapper if one is given.
 func (l *Lab) Command(wrapper ...string) *exec.Cmd {
-	args := append(slices.Clone(wrapper), l.program)
+	return l.command(append(slices.Clone(wrapper), l.program)...)
+}
+
+func (l *Lab) command(args ...string) *exec.Cmd {
 	cmd := exec.Command(args[0], args[1:]...)
-	cmd.Dir, cmd.Env = l.Folder, slices.Clone(l.env)
+	cmd.Dir, cmd.Env = l.Folder, slices.Clone(l.Env)
 	return cmd
 }
 

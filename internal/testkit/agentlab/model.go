@@ -8,44 +8,10 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 )
-
-// Step is one response of the model: a reply, which ends the turn, or a call of one of the agent's tools.
-type Step struct {
-	kind  stepKind
-	text  string   // the reply, the file's content or the question
-	path  string   // of the file
-	items []string // the plan's steps or the question's labels
-}
-
-type stepKind int
-
-const (
-	reply stepKind = iota
-	writeFile
-	plan
-	ask
-	hold
-)
-
-// Reply ends the turn with a message.
-func Reply(text string) Step { return Step{kind: reply, text: text} }
-
-// WriteFile has the agent write a file, for which it asks permission. The path is absolute.
-func WriteFile(path, content string) Step { return Step{kind: writeFile, path: path, text: content} }
-
-// Plan has the agent set a plan whose first step is in progress.
-func Plan(steps ...string) Step { return Step{kind: plan, items: steps} }
-
-// Ask has the agent ask a multiple-choice question. OpenCode and Gemini CLI have no such tool under ACP.
-func Ask(question string, labels ...string) Step {
-	return Step{kind: ask, text: question, items: labels}
-}
-
-// Hold keeps the next step back until Model.Release.
-func Hold() Step { return Step{kind: hold} }
 
 // toolCall is a step in one agent's vocabulary.
 type toolCall struct {
@@ -56,11 +22,12 @@ type toolCall struct {
 // object is JSON that is only ever written.
 type object = map[string]any
 
-// response has text or a call.
+// response has text or a call, or is a failure.
 type response struct {
-	text string
-	call *toolCall
-	id   string
+	text   string
+	call   *toolCall
+	id     string
+	failed bool
 }
 
 // request is what every dialect's request comes down to.
@@ -72,7 +39,7 @@ type request struct {
 // Model is a scripted language model on loopback.
 type Model struct {
 	url      string
-	tools    func(Step) toolCall
+	tools    func(Step) []toolCall
 	released chan struct{}
 
 	mu      sync.Mutex
@@ -80,12 +47,15 @@ type Model struct {
 	scripts [][]Step
 	playing []Step
 	calls   int
+	planned int // steps in all plans so far
 }
 
-func newModel(t testing.TB, tools func(Step) toolCall) *Model {
+func newModel(t testing.TB, tools func(Step) []toolCall) *Model {
 	m := &Model{tools: tools, released: make(chan struct{}, 64)}
 	mux := http.NewServeMux()
 	mux.HandleFunc("POST /v1/chat/completions", m.serveChat)
+	mux.HandleFunc("POST /v1/messages", m.serveMessages)
+	mux.HandleFunc("POST /v1/responses", m.serveResponses)
 	mux.HandleFunc("POST /v1beta/models/{call}", m.serveGemini)
 	server := httptest.NewServer(mux)
 	t.Cleanup(func() {
@@ -117,32 +87,72 @@ func (m *Model) respond(ctx context.Context, r request) response {
 	if !r.hasTools {
 		return response{text: "Untitled"}
 	}
+	if _, task, isChild := strings.Cut(r.prompt, childMark); isChild && !strings.Contains(r.prompt, "<task-notification>") {
+		report, held := strings.CutPrefix(task, heldMark)
+		if held {
+			m.awaitRelease(ctx)
+		}
+		report, _, _ = strings.Cut(report, "\n")
+		return m.report(report)
+	}
 	if r.prompt != "" {
 		m.begin(r.prompt)
 	}
 	for ctx.Err() == nil {
 		switch step, id := m.advance(); step.kind {
 		case reply:
-			return response{text: step.text}
+			return response{text: step.text, id: id}
 		case hold:
-			select {
-			case <-m.released:
-			case <-ctx.Done():
-			}
+			m.awaitRelease(ctx)
+		case fail:
+			return response{failed: true}
 		default:
-			return response{call: new(m.tools(step)), id: id}
+			return response{call: &step.call, id: id}
 		}
 	}
 	return response{}
 }
 
+// report ends a sub-agent's work, which in Gemini CLI takes a tool.
+func (m *Model) report(text string) response {
+	if calls := m.tools(Step{kind: childReport, text: text}); len(calls) > 0 {
+		return response{call: &calls[0]}
+	}
+	return response{text: text}
+}
+
+func (m *Model) awaitRelease(ctx context.Context) {
+	select {
+	case <-m.released:
+	case <-ctx.Done():
+	}
+}
+
 func (m *Model) begin(prompt string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.prompts, m.playing = append(m.prompts, prompt), nil
-	if len(m.scripts) > 0 {
-		m.playing, m.scripts = m.scripts[0], m.scripts[1:]
+	failing := len(m.playing) > 0 && m.playing[0].kind == fail
+	if failing && len(m.scripts) == 0 && prompt == m.prompts[len(m.prompts)-1] {
+		return // the agent tries again
 	}
+	m.prompts, m.playing = append(m.prompts, prompt), nil
+	if len(m.scripts) == 0 {
+		return
+	}
+	for _, step := range m.scripts[0] {
+		if step.kind == reply || step.kind == hold || step.kind == fail {
+			m.playing = append(m.playing, step)
+			continue
+		}
+		if step.kind == plan && step.done == 0 {
+			m.planned += len(step.items)
+		}
+		step.firstTask = m.planned - len(step.items) + 1
+		for _, step.call = range m.tools(step) {
+			m.playing = append(m.playing, step)
+		}
+	}
+	m.scripts = m.scripts[1:]
 }
 
 func (m *Model) advance() (step Step, callID string) {
@@ -150,10 +160,21 @@ func (m *Model) advance() (step Step, callID string) {
 	defer m.mu.Unlock()
 	step = Reply("Done.")
 	if len(m.playing) > 0 {
-		step, m.playing = m.playing[0], m.playing[1:]
+		if step = m.playing[0]; step.kind != fail {
+			m.playing = m.playing[1:]
+		}
 	}
 	m.calls++
 	return step, fmt.Sprintf("call_%d", m.calls)
+}
+
+// refuse answers with an error that every dialect can read and that is not worth a retry.
+func refuse(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(http.StatusBadRequest)
+	_, _ = io.WriteString(w, encode(object{"type": "error", "error": object{
+		"type": "invalid_request_error", "status": "FAILED_PRECONDITION", "message": Refusal,
+	}}))
 }
 
 // decode reads a request's body whole, after which the server notices a client that hangs up.
@@ -172,6 +193,14 @@ func sendEvents(w http.ResponseWriter, events ...string) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	for _, event := range events {
 		fmt.Fprintf(w, "data: %s\n\n", event)
+	}
+}
+
+// sendTyped sends events that are named after their own type.
+func sendTyped(w http.ResponseWriter, events ...object) {
+	w.Header().Set("Content-Type", "text/event-stream")
+	for _, event := range events {
+		fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event["type"], encode(event))
 	}
 }
 
