@@ -69,11 +69,11 @@ func Hold() Step { return Step{kind: hold} }
 // Fail answers with an error, and so does every retry until the next prompt.
 func Fail() Step { return Step{kind: fail} }
 
-// SubAgent has the agent start a sub-agent, whose whole work is a one-line report. Only Codex goes on without it.
+// SubAgent has the agent start a sub-agent, whose whole work is a one-line report.
+// Codex and Claude Code go on without it, and Claude Code then passes the report on as a prompt, which takes the next script.
 func SubAgent(report string) Step { return Step{kind: subAgent, text: childMark + report} }
 
-// Background is a SubAgent that reports only after Model.Release, while its parent goes on. Claude Code and
-// Codex have it. Claude Code passes the report on as a prompt of its own, which takes the next script.
+// Background is a SubAgent that reports only after Model.Release, for the agents that go on without it.
 func Background(report string) Step {
 	return Step{kind: background, text: childMark + heldMark + report}
 }
