@@ -17,14 +17,17 @@ const (
 	loopRepeats       = 3
 	maxWordsPerSecond = 8
 
-	// A segment is noise if Whisper suspects that and is not confident of its words either.
+	// A clip is noise if Whisper suspects that and is not confident of its words either.
 	suspectedNoise, leastConfidence = 0.3, 0.5
+	// After the Chinese prompt, Whisper puts even clear speech as high as 0.46.
+	suspectedNoiseInChinese = 0.6
+	// Last words with less confidence than this are reported as unsure, so that they cannot send anything by themselves.
+	guesswork = 0.4
 )
 
 // decoder turns pieces into text for one call, on a server that it keeps from going idle.
 type decoder struct {
 	recogniser *Recogniser
-	model      string
 	server     *sharedServer
 	spelling   spelling
 	replacer   text.Replacer
@@ -39,20 +42,10 @@ func openDecoder(ctx context.Context, r *Recogniser, options Options, setup prov
 	if err != nil {
 		return nil, err
 	}
-	return &decoder{r, options.ModelPath, server, spelling, text.NewReplacer(options.Replacements)}, nil
+	return &decoder{r, server, spelling, text.NewReplacer(options.Replacements, setup.Vocabulary)}, nil
 }
 
 func (d *decoder) close() { d.recogniser.release(d.server) }
-
-// restart moves to a new server after the old one has died.
-func (d *decoder) restart(ctx context.Context) error {
-	server, err := d.recogniser.acquire(ctx, d.model)
-	if err == nil {
-		d.close()
-		d.server = server
-	}
-	return err
-}
 
 func (d *decoder) textOf(u *utterance) string { return d.replacer.Replace(u.text()) }
 
@@ -108,43 +101,58 @@ func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
 		}
 	}
 	if err == nil {
-		heard.text, err = d.vet(ctx, request, spoken(result, c), c)
-		heard.text = d.spelling.inScript(heard.language, heard.text)
+		heard.words, err = d.vet(ctx, request, spoken(result, request), c)
 	}
 	return heard, err
 }
 
 // vet looks again at text that may be Whisper's invention: a loop, or its prompt read back.
-func (d *decoder) vet(ctx context.Context, request whisper.Request, heard string, c clip) (string, error) {
-	if _, loops := text.CutLoop(heard, loopRepeats); loops && !c.midWord {
+func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words, c clip) (words, error) {
+	if _, loops := text.CutLoop(heard.text, loopRepeats); loops && !c.midWord {
 		request.Thorough = true
 		result, err := d.server.Transcribe(ctx, request)
 		if err != nil {
-			return "", err
+			return words{}, err
 		}
-		heard = spoken(result, c)
+		heard = spoken(result, request)
 	}
-	for loops := true; loops && len(text.Words(heard))*whisper.Rate > maxWordsPerSecond*len(c.pcm); {
-		heard, loops = text.CutLoop(heard, loopRepeats)
+	for loops := true; loops && len(text.Words(heard.text))*whisper.Rate > maxWordsPerSecond*len(c.pcm); {
+		heard.text, loops = text.CutLoop(heard.text, loopRepeats)
 	}
-	if !text.Echoes(heard, request.Prompt) {
+	if !text.Echoes(heard.text, request.Prompt) {
 		return heard, nil
 	}
 	request.Prompt, request.Thorough = "", false
 	result, err := d.server.Transcribe(ctx, request)
-	if unprompted := spoken(result, c); 2*len(unprompted) < len(heard) {
+	if unprompted := spoken(result, request); 2*len(unprompted.text) < len(heard.text) {
 		return unprompted, err
 	}
 	return heard, err // something of that length was said: a term on its own
 }
 
-// spoken joins the segments that are words of the clip.
-func spoken(result whisper.Result, c clip) (all string) {
+// words is text, and whether its end is little more than a guess.
+type words struct {
+	text     string
+	doubtful bool
+}
+
+// spoken joins the segments that are words of the clip. A clip is noise as a whole or not at all:
+// to drop only its faint parts could leave the "Send it." of "Don't. Send it."
+func spoken(result whisper.Result, request whisper.Request) (all words) {
+	noise, suspect := true, suspectedNoise
+	if request.Language == chinese {
+		suspect = suspectedNoiseInChinese
+	}
 	for _, segment := range result.Segments {
-		afterTheEnd := segment.Start*whisper.Rate >= float64(len(c.pcm))
-		if noise := segment.NoSpeech > suspectedNoise && segment.Confidence() < leastConfidence; !noise && !afterTheEnd {
-			all = text.Join(all, text.Clean(segment.Text))
+		said := text.Clean(segment.Text)
+		if afterTheEnd := segment.Start*whisper.Rate >= float64(len(request.PCM)); said == "" || afterTheEnd {
+			continue
 		}
+		all = words{text.Join(all.text, said), segment.Confidence() < guesswork}
+		noise = noise && segment.NoSpeech > suspect && segment.Confidence() < leastConfidence
+	}
+	if noise {
+		return words{}
 	}
 	return all
 }

@@ -21,8 +21,6 @@ const (
 	interimStep = second
 	// maxBacklog bounds the audio that waits for Whisper.
 	maxBacklog = 10 * 60 * second
-	// rescueLimit is how long a new server may take over a dead one's audio before the failure is reported.
-	rescueLimit = 1500 * time.Millisecond
 )
 
 // dictation is the state of one call. It runs one pass at a time, oldest audio first.
@@ -81,7 +79,7 @@ func (d *dictation) run(ctx context.Context, work <-chan func(*dictation)) error
 			return nil //nolint:nilerr // hanging up is no failure
 		}
 		if failure != nil {
-			d.rescue(ctx)
+			d.giveUp()
 			return failure
 		}
 		d.advance(ctx)
@@ -147,7 +145,7 @@ func (d *dictation) advance(ctx context.Context) {
 			d.show(u)
 			break
 		}
-		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true})
+		d.finalise(u)
 		d.queue = slices.Delete(d.queue, 0, 1)
 	}
 	// A pass begun at a pause may turn out to be the final one. Any other gives way.
@@ -209,23 +207,20 @@ func (d *dictation) abandonPass() {
 	}
 }
 
-// rescue gives every utterance its final after a failure. One that was cut short, or not redone in time, is unsure.
-func (d *dictation) rescue(ctx context.Context) {
+// giveUp ends every utterance with the words known so far.
+func (d *dictation) giveUp() {
 	d.abandonPass()
-	if len(d.queue) == 0 {
-		return
+	if d.open != nil && d.handsFree {
+		d.emit(providers.SpeechStopped{Utterance: d.open.id})
 	}
-	ctx, cancel := context.WithTimeout(ctx, rescueLimit)
-	defer cancel()
-	cutShort := d.open
-	d.endUtterance()
-	err := d.decoder.restart(ctx)
 	for _, u := range d.queue {
-		if err == nil {
-			err = d.decoder.finish(ctx, u)
-		}
-		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true, Unsure: err != nil || u == cutShort})
+		d.finalise(u)
 	}
+}
+
+func (d *dictation) finalise(u *utterance) {
+	unfinished := u.settle() != nil
+	d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true, Unsure: unfinished || u.doubtful})
 }
 
 func (d *dictation) backlog() (frames int) {

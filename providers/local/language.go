@@ -8,7 +8,6 @@ import (
 	"golang.org/x/text/language"
 
 	"earshot/internal/view"
-	"earshot/providers/local/internal/text"
 )
 
 const (
@@ -70,26 +69,15 @@ func (s spelling) prompt(language string) string {
 	}
 }
 
-func (s spelling) inScript(language, heard string) string {
-	switch {
-	case language != chinese:
-		return heard
-	case s.traditional:
-		return text.Traditional(heard)
-	default:
-		return text.Simplified(heard)
-	}
-}
-
 // likelier chooses between English and Chinese only: of a word or two, Whisper's first guess is often some third
 // language. A close call goes to the current one. obvious says that the choice needs no second look.
 func likelier(current string, probabilities map[string]float64) (choice string, obvious bool) {
-	const lead, obviousFrom = 1.5, 0.7
+	const lead, obviousLead, obviousFrom = 1.5, 20, 0.3
 	choice = current
 	for _, other := range []string{english, chinese} {
 		if probabilities[other] > lead*probabilities[current] {
 			choice = other
 		}
 	}
-	return choice, probabilities[choice] >= obviousFrom
+	return choice, probabilities[choice] >= max(obviousFrom, obviousLead*min(probabilities[english], probabilities[chinese]))
 }

@@ -25,7 +25,7 @@ type piece struct {
 
 // hearing is the result of one pass over a piece.
 type hearing struct {
-	text     string
+	words
 	upTo     int
 	language string
 	// identifiedAt is how much of the piece had been heard when its language became clear, or 0.

@@ -8,10 +8,11 @@ import (
 
 // utterance is one hold, or hands-free speech between two pauses.
 type utterance struct {
-	id      string
-	settled string   // the text of the pieces that are done with
-	pieces  []*piece // the rest; all but the last are complete
-	shown   string
+	id       string
+	settled  string   // the text of the pieces that are done with
+	pieces   []*piece // the rest; all but the last are complete
+	shown    string
+	doubtful bool // of the last words that are settled
 }
 
 func newUtterance(id string) *utterance { return &utterance{id: id, pieces: []*piece{{}}} }
@@ -42,8 +43,8 @@ func (u *utterance) settle() *piece {
 		if !p.complete || !p.coveredBy(p.latest.upTo) {
 			return p
 		}
-		if p.latest.upTo > 0 {
-			u.settled = text.Join(u.settled, p.latest.text)
+		if p.latest.upTo > 0 && p.latest.text != "" {
+			u.settled, u.doubtful = text.Join(u.settled, p.latest.text), p.latest.doubtful
 		}
 		u.pieces[0], u.pieces = nil, u.pieces[1:]
 	}

@@ -30,10 +30,15 @@ func Samples(t testing.TB, path string, rate int) []int16 {
 }
 
 // Read returns the five LibriVox sentences in Debian's pocketsphinx-testdata.
-func Read(t testing.TB) (recordings []Recording) {
+func Read(t testing.TB) []Recording { return pocketsphinx(t, "librivox", "transcription") }
+
+// Cards returns its five recordings of the names of playing cards.
+func Cards(t testing.TB) []Recording { return pocketsphinx(t, "cards", "cards.transcription") }
+
+func pocketsphinx(t testing.TB, set, index string) (recordings []Recording) {
 	t.Helper()
-	const folder = "/usr/share/pocketsphinx/test/data/librivox"
-	transcripts, err := os.ReadFile(filepath.Join(folder, "transcription"))
+	folder := filepath.Join("/usr/share/pocketsphinx/test/data", set)
+	transcripts, err := os.ReadFile(filepath.Join(folder, index))
 	if err != nil {
 		t.Fatalf("pocketsphinx-testdata is missing; run `make test`: %v", err)
 	}

@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -18,9 +19,21 @@ type rule struct {
 	to      string
 }
 
-// NewReplacer takes what is heard, and what to write for it.
-func NewReplacer(replacements map[string]string) (r Replacer) {
-	for from, to := range replacements {
+// identifier matches a word whose capitals are safe to impose: kubectl and GitHub, but not Go or REST.
+var identifier = regexp.MustCompile(`^(\p{Ll}|\S*\p{Ll}\p{Lu})\S*$`)
+
+// NewReplacer takes what is heard and what to write for it, and terms whose capitals are to be put right.
+func NewReplacer(replacements map[string]string, vocabulary []string) (r Replacer) {
+	all := map[string]string{}
+	for _, term := range vocabulary {
+		if term = strings.TrimSpace(term); identifier.MatchString(term) {
+			all[strings.ToLower(term)] = term
+		}
+	}
+	for _, from := range slices.Sorted(maps.Keys(replacements)) {
+		all[strings.ToLower(strings.TrimSpace(from))] = replacements[from]
+	}
+	for from, to := range all {
 		parts := strings.Fields(strings.ToValidUTF8(from, ""))
 		if len(parts) == 0 {
 			continue
@@ -28,7 +41,7 @@ func NewReplacer(replacements map[string]string) (r Replacer) {
 		for i := range parts {
 			parts[i] = regexp.QuoteMeta(parts[i])
 		}
-		r = append(r, rule{strings.TrimSpace(from), regexp.MustCompile(`^(?i)` + strings.Join(parts, `[\s-]+`)), to})
+		r = append(r, rule{from, regexp.MustCompile(`^(?i)` + strings.Join(parts, `[\s-]+`)), to})
 	}
 	slices.SortFunc(r, func(a, b rule) int { return cmp.Or(len(b.from)-len(a.from), strings.Compare(a.from, b.from)) })
 	return r
@@ -62,7 +75,7 @@ func insideWord(s string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(s[:at])
 	after, _ := utf8.DecodeRuneInString(s[at:])
 	// A rule for "don" must leave "don't" alone, though "cloud's" may become "Claude's".
-	return inWord(before) && (inWord(after) || strings.HasPrefix(s[at:], "'t"))
+	return inWord(before) && (inWord(after) || strings.HasPrefix(s[at:], "'t") || strings.HasPrefix(s[at:], "’t"))
 }
 
 func inWord(r rune) bool {

@@ -58,9 +58,12 @@ type Segment struct {
 	Text     string  `json:"text"`
 	Start    float64 `json:"start"`
 	NoSpeech float64 `json:"no_speech_prob"`
-	Tokens   []struct {
-		Probability float64 `json:"probability"`
-	} `json:"words"`
+	Tokens   []Token `json:"words"`
+}
+
+// Token is a word or a part of one.
+type Token struct {
+	Probability float64 `json:"probability"`
 }
 
 // Confidence is the geometric mean of the tokens' probabilities.

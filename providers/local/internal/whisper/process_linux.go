@@ -1,8 +1,15 @@
 package whisper
 
-import "syscall"
+import (
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
 
 // endWithParent also keeps a terminal's Ctrl-C from reaching the server before it reaches us.
 func endWithParent() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
+
+// forbidCoreDump keeps a crash from writing the audio in the server's memory to disk.
+func forbidCoreDump(pid int) { _ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil) }

@@ -6,3 +6,5 @@ import "syscall"
 
 // endWithParent has no equivalent here yet: the server ends on Stop, but outlives a crash.
 func endWithParent() *syscall.SysProcAttr { return nil }
+
+func forbidCoreDump(int) {}

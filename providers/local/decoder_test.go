@@ -1,0 +1,89 @@
+//go:build linux
+
+package local
+
+import (
+	"strings"
+	"testing"
+
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers/local/internal/whisper"
+)
+
+func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
+	always := func(segments ...whisper.Segment) func(asked) whisper.Result {
+		return func(asked) whisper.Result { return whisper.Result{Segments: segments} }
+	}
+	depending := func(field, value, then, otherwise string) func(asked) whisper.Result {
+		return func(request asked) whisper.Result {
+			if request.FormValue(field) == value {
+				return sure(then)
+			}
+			return sure(otherwise)
+		}
+	}
+	late := segment(" Send it.", 0.9, 0)
+	late.Start = 4
+	for name, c := range map[string]struct {
+		answer func(asked) whisper.Result
+		want   words
+	}{
+		"an annotation":          {always(segment(" [BLANK_AUDIO]", 0.9, 0)), words{}},
+		"noise":                  {always(segment(" Thank you.", 0.3, 0.6)), words{}},
+		"a faint negation":       {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), words{text: "Don't. Send it."}},
+		"a guessed command":      {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), words{"Fix it. Send it.", true}},
+		"words after the end":    {always(segment(" Fix it.", 0.9, 0), late), words{text: "Fix it."}},
+		"a loop":                 {depending("beam_size", "1", "Send it. Send it. Send it.", "Don't send it."), words{text: "Don't send it."}},
+		"an endless loop":        {always(segment(strings.Repeat(" Fix it.", 40), 0.9, 0)), words{text: "Fix it."}},
+		"repeated on purpose":    {always(segment("No, no, no.", 0.9, 0)), words{text: "No, no, no."}},
+		"the prompt read back":   {depending("prompt", "", "", "kubectl, goleak."), words{}},
+		"a term on its own":      {depending("prompt", "", "Go leak.", "Goleak."), words{text: "goleak."}},
+		"no command is prompted": {depending("prompt", "kubectl, goleak.", "Good.", "Bad."), words{text: "Good."}},
+		"a replacement":          {always(segment(" Ask cloud code.", 0.9, 0)), words{text: "Ask Claude Code."}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := scripted(t, c.answer)
+			r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "send it", "发送", "Yes", " goleak "}
+			r.options.Replacements = map[string]string{"cloud code": "Claude Code"}
+			r.dial(view.ModeHold)
+			r.hold("hold", sentence(t, 1))
+			final := r.final()
+			must.Equal(t, words{final.Text, final.Unsure}, c.want)
+		})
+	}
+}
+
+func TestAutoChoosesBetweenEnglishAndChinese(t *testing.T) {
+	languages := make(chan map[string]float64, 1)
+	r := scripted(t, func(request asked) whisper.Result {
+		result := sure(map[string]string{english: "Send it.", chinese: "发送"}[request.FormValue("language")])
+		if request.FormValue("no_language_probabilities") == "false" {
+			result.Languages = <-languages
+		}
+		return result
+	})
+	for _, step := range []struct {
+		languages map[string]float64
+		want      string
+	}{
+		{map[string]float64{"ko": 0.5, chinese: 0.4, english: 0.01}, "发送"},
+		{map[string]float64{english: 0.12, chinese: 0.1}, "发送"}, // a close call goes to the last language
+		{map[string]float64{"cy": 0.6, english: 0.3}, "Send it."},
+	} {
+		languages <- step.languages
+		must.Equal(t, r.transcribe(sentence(t, 1)), step.want)
+	}
+}
+
+func TestLanguageSettings(t *testing.T) {
+	for setting, want := range map[string]spelling{
+		"": {}, "Auto": {}, "en-GB": {language: english}, "DE": {language: "de"}, "nb": {language: "no"},
+		"zh": {language: chinese}, "zh-Hans": {language: chinese},
+		"zh-Hant": {language: chinese, traditional: true}, "zh_TW": {language: chinese, traditional: true},
+	} {
+		got, err := newSpelling(setting, nil)
+		must.Code(t, err, "")
+		must.Equal(t, got, want)
+	}
+}

@@ -1,0 +1,184 @@
+//go:build linux
+
+package local
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/local/internal/whisper"
+)
+
+// numbered makes every frame of pcm unique. It returns a Whisper that hears one word, its position, in every
+// tenth frame that is loud, and what that makes of the whole.
+func numbered(pcm []int16) (hear func(asked) whisper.Result, said string) {
+	random := rand.New(rand.NewPCG(1, 2))
+	wordAt := map[[frameSamples]int16]string{}
+	for i := 0; (i+1)*frameSamples <= len(pcm); i += 10 {
+		f := pcm[i*frameSamples:][:frameSamples]
+		if audio.Level(f) > 0.6 {
+			f[0], f[1] = f[0]^int16(random.IntN(64)), f[1]^int16(random.IntN(64))
+			f[2], f[3] = f[2]^int16(random.IntN(64)), f[3]^int16(random.IntN(64))
+			wordAt[[frameSamples]int16(f)] = fmt.Sprint(" w", i)
+			said += fmt.Sprint(" w", i)
+		}
+	}
+	return func(request asked) whisper.Result {
+		if len(request.pcm) > 30*whisper.Rate {
+			return whisper.Result{}
+		}
+		heard := ""
+		for f := range slices.Chunk(request.pcm, frameSamples) {
+			heard += wordAt[[frameSamples]int16(f)]
+		}
+		return sure(heard)
+	}, strings.TrimSpace(said)
+}
+
+func TestALongHoldLosesAndRepeatsNothing(t *testing.T) {
+	withPauses, _ := reading(t, 1)
+	for name, pcm := range map[string][]int16{
+		"five minutes":     slices.Repeat(append(withPauses, silence(300*time.Millisecond)...), 12),
+		"without a breath": slices.Repeat(sentence(t, 0)[whisper.Rate:6*whisper.Rate], 10),
+		"a long think":     slices.Concat(sentence(t, 1), silence(40*time.Second), sentence(t, 4)),
+	} {
+		t.Run(name, func(t *testing.T) {
+			hear, said := numbered(pcm)
+			must.Equal(t, len(said) > 50, true)
+			r := scripted(t, hear)
+			r.dial(view.ModeHold)
+			r.begin("long", nil)
+			for chunk := range slices.Chunk(pcm, 4321) {
+				r.send(chunk)
+			}
+			r.end()
+			must.Equal(t, r.final(), providers.Transcript{Utterance: "long", Text: said, Final: true})
+		})
+	}
+}
+
+func TestEachHoldGetsOneFinalInOrder(t *testing.T) {
+	first, last := sentence(t, 1), sentence(t, 0)
+	answer := make(chan struct{})
+	r := scripted(t, func(request asked) whisper.Result {
+		<-answer
+		if len(request.pcm) < len(last) {
+			return sure("First.")
+		}
+		return sure("Last.")
+	})
+	r.dial(view.ModeHold)
+	r.hold("slow", first)
+	r.hold("tap", nil)
+	r.hold("silent", silence(time.Second))
+	r.hold("last", last)
+	close(answer)
+	for _, want := range [][2]string{{"slow", "First."}, {"tap", ""}, {"silent", ""}, {"last", "Last."}} {
+		must.Equal(t, r.final(), providers.Transcript{Utterance: want[0], Text: want[1], Final: true})
+	}
+	must.Code(t, r.conn.Close(), "")
+	r.mustClose("")
+}
+
+// untilTheFirstWords answers one request, and leaves each later one to then.
+func untilTheFirstWords(t *testing.T, mode view.CallMode, then func(asked) whisper.Result) *rig {
+	var answered atomic.Bool
+	r := scripted(t, func(request asked) whisper.Result {
+		if answered.Swap(true) {
+			return then(request)
+		}
+		return sure("Fix the")
+	})
+	r.dial(mode)
+	id, opening := "hold", sentence(t, 0)[:2*whisper.Rate]
+	if mode == view.ModeHold {
+		r.begin(id, opening)
+	} else {
+		r.send(opening)
+		id = r.next().(providers.SpeechStarted).Utterance
+	}
+	must.Equal[providers.Event](t, r.next(), providers.Transcript{Utterance: id, Text: "Fix the"})
+	r.send(sentence(t, 0)[2*whisper.Rate : 4*whisper.Rate])
+	return r
+}
+
+func neverAnswer(request asked) whisper.Result {
+	<-request.Context().Done()
+	return whisper.Result{}
+}
+
+func TestAKilledServerKeepsTheWordsSoFar(t *testing.T) {
+	for _, mode := range []view.CallMode{view.ModeHold, view.ModeHandsFree} {
+		t.Run(string(mode), func(t *testing.T) {
+			r := untilTheFirstWords(t, mode, neverAnswer)
+			killed := r.server()
+			killed.Stop()
+			final := r.final()
+			must.Equal(t, final, providers.Transcript{Utterance: final.Utterance, Text: "Fix the", Final: true, Unsure: true})
+			r.mustClose(view.RecogniserFailed)
+			r.end() // harmless
+			r.dial(mode)
+			must.Equal(t, r.server() != killed, true)
+		})
+	}
+}
+
+func TestAnAnswerWithoutAResultEndsTheCallAndTheServer(t *testing.T) {
+	r := untilTheFirstWords(t, view.ModeHold, func(asked) whisper.Result { return whisper.Result{} })
+	r.end()
+	must.Equal(t, r.final(), providers.Transcript{Utterance: "hold", Text: "Fix the", Final: true, Unsure: true})
+	r.mustClose(view.RecogniserFailed)
+	must.Equal(t, closed(r.server().Exited()), true)
+}
+
+func TestHangingUpAbandonsAPassAndKeepsTheServer(t *testing.T) {
+	asking := make(chan struct{}, 2)
+	r := untilTheFirstWords(t, view.ModeHold, func(request asked) whisper.Result {
+		asking <- struct{}{}
+		return neverAnswer(request)
+	})
+	r.end()
+	<-asking
+	must.Code(t, r.conn.Close(), "")
+	r.mustClose("")
+	must.Equal(t, closed(r.server().Exited()), false)
+}
+
+func TestAPassMadeDuringAPauseIsTheFinalOne(t *testing.T) {
+	var passes atomic.Int32
+	r := scripted(t, func(asked) whisper.Result { passes.Add(1); return sure("Done.") })
+	r.dial(view.ModeHold)
+	r.begin("hold", append(sentence(t, 1), silence(time.Second)...))
+	r.next()
+	r.send(silence(time.Second))
+	r.end()
+	must.Equal(t, r.final().Text, "Done.")
+	must.Equal(t, passes.Load(), 1)
+}
+
+func TestMutingFinishesAnUtteranceAndHearsNoMore(t *testing.T) {
+	private := sentence(t, 0)
+	r := scripted(t, func(request asked) whisper.Result {
+		if len(request.pcm) > 5*whisper.Rate {
+			return sure("Overheard.")
+		}
+		return sure("Fix the bug.")
+	})
+	r.dial(view.ModeHandsFree)
+	for range 2 {
+		r.send(sentence(t, 1)[:2*whisper.Rate])
+		must.Code(t, r.conn.SetMuted(true), "")
+		must.Equal(t, r.final().Text, "Fix the bug.")
+		r.send(private, silence(2*time.Second))
+		must.Code(t, r.conn.SetMuted(false), "")
+	}
+}
