@@ -1,0 +1,44 @@
+package kernel
+
+// multiplyPortable computes one panel for one tile, two outputs at a time so that the sums stay in registers.
+func multiplyPortable(dst, src, panel []float32, tile *Tile, taps, depth, stride int, activation Activation) {
+	for output := 0; output < Panel; output += 2 {
+		a0, b0 := panel[output], panel[output+1]
+		a1, a2, a3, b1, b2, b3 := a0, a0, a0, b0, b0, b0
+		at := Panel + output
+		for tap := range taps {
+			in := src[tap*stride:]
+			in0, in1, in2, in3 := in[tile.From[0]:][:depth], in[tile.From[1]:][:depth], in[tile.From[2]:][:depth], in[tile.From[3]:][:depth]
+			for i := range in0 {
+				b, a := panel[at+1], panel[at]
+				at += Panel
+				a0, b0 = a0+a*in0[i], b0+b*in0[i]
+				a1, b1 = a1+a*in1[i], b1+b*in1[i]
+				a2, b2 = a2+a*in2[i], b2+b*in2[i]
+				a3, b3 = a3+a*in3[i], b3+b*in3[i]
+			}
+		}
+		for i, sum := range [2 * TileSize]float32{a0, b0, a1, b1, a2, b2, a3, b3} {
+			dst[tile.To[i/2]+output+i%2] = max(sum, sum*activation.Slope, activation.Floor)
+		}
+	}
+}
+
+func dotPortable(a, b []float32) (sum float32) {
+	for i, x := range a {
+		sum += x * b[i]
+	}
+	return sum
+}
+
+func addScaledPortable(dst, src []float32, scale float32) {
+	for i := range dst {
+		dst[i] += scale * src[i]
+	}
+}
+
+func maxPortable(dst, a, b []float32) {
+	for i := range dst {
+		dst[i] = max(a[i], b[i])
+	}
+}

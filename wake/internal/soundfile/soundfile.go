@@ -1,0 +1,82 @@
+// Package soundfile reads WAV and FLAC files as mono 16-bit PCM.
+package soundfile
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/mewkiz/flac"
+
+	"earshot/internal/audio"
+	"earshot/internal/audio/wav"
+	"earshot/internal/view"
+)
+
+// The sample rates that a FLAC file may have.
+const lowestRate, highestRate = 4000, 384000
+
+// Read decodes a file by its content, whatever its name, and converts it to rate.
+func Read(path string, rate int) ([]int16, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, view.FileUnreadable.Errorf("%v", errors.Unwrap(err))
+	}
+	defer file.Close()
+	return decode(bufio.NewReader(file), rate)
+}
+
+func decode(in *bufio.Reader, rate int) ([]int16, error) {
+	magic, err := in.Peek(3)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, view.FileUnreadable.Errorf("%v", errors.Unwrap(err))
+	}
+	switch string(magic) {
+	case "RIF", "RF6":
+		return wav.Read(in, rate)
+	case "fLa", "ID3":
+		return decodeFLAC(in, rate)
+	}
+	return nil, view.WakeFileInvalid.Errorf("no WAV or FLAC header")
+}
+
+// decodeFLAC gives a file that was cut short the samples that it has, as wav.Read does.
+func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
+	defer func() {
+		if recover() != nil { // the decoder indexes with values from the file
+			pcm, err = nil, view.WakeFileInvalid.Errorf("damaged FLAC")
+		}
+	}()
+	stream, err := flac.New(in)
+	if err != nil {
+		return nil, view.WakeFileInvalid.Errorf("no WAV or FLAC header")
+	}
+	from := int(stream.Info.SampleRate)
+	if from < lowestRate || from > highestRate {
+		return nil, view.WakeFileInvalid.Errorf("a sample rate of %d Hz", from)
+	}
+	resampler := audio.NewResampler(from, rate)
+	var mono []int16
+	for {
+		frame, err := stream.ParseNext()
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return resampler.Flush(pcm), nil
+		}
+		if err != nil {
+			return nil, view.WakeFileInvalid.Errorf("damaged FLAC")
+		}
+		scale := float64(1<<16) / float64(int64(len(frame.Subframes))<<stream.Info.BitsPerSample)
+		mono = mono[:0]
+		for i := range int(frame.BlockSize) {
+			sum := 0.0
+			for _, channel := range frame.Subframes {
+				sum += float64(channel.Samples[i])
+			}
+			mono = append(mono, audio.Clip(sum*scale))
+		}
+		if pcm = resampler.Process(pcm, mono); len(pcm) > int(wav.MaxDuration.Seconds())*rate {
+			return nil, view.WAVTooLong.Errorf("the limit is %.0f minutes", wav.MaxDuration.Minutes())
+		}
+	}
+}

@@ -1,0 +1,49 @@
+// Package wake listens for a phrase of the user's own choosing, on the device.
+//
+// Load the published Backbone, Enroll a few takes of the phrase to get a Model, and Feed audio to a Detector made from both.
+// docs/wake.md describes the method.
+package wake
+
+import (
+	"io"
+	"os"
+
+	"earshot/internal/view"
+	"earshot/wake/internal/backbone"
+	"earshot/wake/internal/mel"
+	"earshot/wake/internal/soundfile"
+)
+
+// Rate is the sample rate of all audio here, which is mono.
+const Rate = mel.Rate
+
+// largestFile bounds the weights and a saved model, which are each under half of it.
+const largestFile = 4 << 20
+
+// Backbone is the speech network that enrolment and detection share. It is safe for concurrent use.
+type Backbone struct{ network *backbone.Network }
+
+// Load reads the weights that `earshot models get wake` installs.
+func Load(weightsPath string) (*Backbone, error) {
+	weights, err := readSmallFile(weightsPath)
+	if err != nil {
+		return nil, view.WakeWeightsInvalid.Errorf("%v", err)
+	}
+	network, err := backbone.Parse(weights)
+	if err != nil {
+		return nil, view.WakeWeightsInvalid.Errorf("%v", err)
+	}
+	return &Backbone{network}, nil
+}
+
+func readSmallFile(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, largestFile))
+}
+
+// ReadRecording decodes a WAV or FLAC file of up to an hour to Rate.
+func ReadRecording(path string) ([]int16, error) { return soundfile.Read(path, Rate) }
