@@ -16,6 +16,7 @@ func hasTools(d voicelab.Dialect) bool { return d.Can.Tools }
 
 var conversationScenarios = []scenario{
 	{"setup reaches the server", nil, setupArrives},
+	{"a voice-only call offers no tools", nil, voiceOnly},
 	{"a hold is one utterance", nil, holdIsOneUtterance},
 	{"a backlog arrives sample for sample", func(d voicelab.Dialect) bool { return d.Exact }, backlogArrives},
 	{"empty holds end empty", nil, emptyHolds},
@@ -33,6 +34,7 @@ var conversationScenarios = []scenario{
 	{"speech barges in", nil, bargeIn},
 	{"a typed turn", func(d voicelab.Dialect) bool { return d.Can.TypedTurns }, typedTurn},
 	{"context and announcements", nil, contextAndAnnouncement},
+	{"context leaves a reply alone", nil, contextDuringReply},
 	{"usage", nil, usage},
 	{"hanging up", nil, hangUp},
 	{"hanging up with events unread", nil, hangUpUnread},
@@ -56,18 +58,28 @@ func setupArrives(r *rig) {
 	}
 }
 
+func voiceOnly(r *rig) {
+	r.tools = nil
+	r.ask().Transcribe(request)
+	r.settle()
+	r.expectFinal("first", request)
+	if tools := r.call.Seen().Setup.Tools; len(tools) > 0 {
+		r.Errorf("tools = %q", tools)
+	}
+}
+
 // expectSound compares audio exactly where the dialect allows, and otherwise by how much of it is loud.
 func (r *rig) expectSound(what string, got, want []int16, rate int) {
 	r.Helper()
-	if r.dialect.Exact && !slices.Equal(got, want) || !nearlyAsLong(got, want, rate) {
+	if !slices.Equal(got, want) && (r.dialect.Exact || !nearlyAsLong(got, want, rate)) {
 		r.Errorf("%s: %d samples differ from the %d sent", what, len(got), len(want))
 	}
 }
 
 func nearlyAsLong(got, want []int16, rate int) bool {
-	loud := 0
+	loud, threshold := 0, voicelab.RMS(want)/2
 	for frame := range slices.Chunk(got, rate/100) {
-		if voicelab.RMS(frame) > voicelab.RMS(want)/2 {
+		if voicelab.RMS(frame) > threshold {
 			loud += len(frame)
 		}
 	}
@@ -85,7 +97,9 @@ func holdIsOneUtterance(r *rig) {
 	turn := r.ask()
 	r.expectSound("the turn", turn.Audio, r.speech(), r.dialect.InputRate)
 	turn.Interim("fix the")
-	await(r.client, func(e providers.Transcript) bool { return e == providers.Transcript{Utterance: "first", Text: "fix the"} })
+	await(r.client, func(e providers.Transcript) bool {
+		return e == providers.Transcript{Utterance: "first", Text: "fix the"}
+	})
 	turn.Transcribe(request)
 	r.settle()
 	r.expectFinal("first", request)
@@ -93,7 +107,7 @@ func holdIsOneUtterance(r *rig) {
 
 func backlogArrives(r *rig) {
 	r.dial(view.ModeHold)
-	backlog := voicelab.Tone(r.dialect.InputRate, 20*time.Second)
+	backlog := voicelab.Tone(r.dialect.InputRate, 10*time.Second)
 	r.ok(r.conn.BeginHold("long"))
 	lent := slices.Clone(backlog[:len(backlog)-1001])
 	r.ok(r.conn.SendAudio(lent))
@@ -166,7 +180,7 @@ func replyBurst(r *rig) {
 	r.ask().Transcribe(request)
 	length := time.Second
 	if !r.provider.Traits().Negotiates { // RTP takes as long as the speech
-		length = 20 * time.Second
+		length = 10 * time.Second
 	}
 	speech := voicelab.Tone(r.dialect.OutputRate, length)
 	reply := r.call.Reply()
@@ -338,6 +352,22 @@ func contextAndAnnouncement(r *rig) {
 	}
 	r.call.Speak("Claude has finished.", voicelab.Tone(r.dialect.OutputRate, 200*time.Millisecond))
 	await[providers.ReplyAudio](r.client, nil)
+}
+
+func contextDuringReply(r *rig) {
+	r.ask().Transcribe(request)
+	reply, first := r.startSpeaking()
+	interruptions := len(all[providers.Interrupted](r.client))
+	r.ok(r.conn.Inform("The draft was cleared."))
+	reply.Say(" Anything else?", voicelab.Tone(r.dialect.OutputRate, 100*time.Millisecond))
+	reply.Done()
+	await(r.client, func(e providers.ReplyText) bool { return e.Reply == first.Reply && e.Text == answer+" Anything else?" })
+	if r.dialect.Can.Context {
+		r.call.Await("the context", func(seen voicelab.Record) bool { return voicelab.Mentions(seen.Context, "The draft was cleared.") })
+	}
+	if r.call.Seen().Cancels > 0 || len(all[providers.Interrupted](r.client)) > interruptions {
+		r.Error("the reply was cut off")
+	}
 }
 
 func usage(r *rig) {

@@ -10,19 +10,32 @@ import (
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/view"
 	"earshot/providers"
+	"earshot/providers/internal/wire"
 )
 
-func faultScenarios() []scenario {
-	scenarios := []scenario{
+// shortDeadline leaves a healthy connection room on a busy machine.
+const shortDeadline = 3 * time.Second
+
+// transportScenarios are the failures that any server can have.
+func transportScenarios() []scenario {
+	return append(faultScenarios(
+		voicelab.Stall, voicelab.Drop, voicelab.NoICE, voicelab.Malformed, voicelab.Oversized,
+		voicelab.Forbidden, voicelab.Unavailable, voicelab.Redirected,
+	), []scenario{
+		{"a quiet call is not a stall", nil, quietCall},
 		{"a held handshake completes", nil, heldHandshake},
 		{"a handshake never completes", nil, handshakeTimesOut},
 		{"a dial is cancelled", nil, dialCancelled},
-		{"a quiet call is not a stall", nil, quietCall},
-	}
-	for _, fault := range []voicelab.Fault{
-		voicelab.BadKey, voicelab.BadKeyAfterUpgrade, voicelab.TooManyRequests, voicelab.NoICE,
-		voicelab.Malformed, voicelab.Oversized, voicelab.Stall, voicelab.Drop, voicelab.OutOfQuota, voicelab.Expired,
-	} {
+	}...)
+}
+
+// refusalScenarios are the failures that each provider words in its own way.
+func refusalScenarios() []scenario {
+	return faultScenarios(voicelab.BadKey, voicelab.BadKeyAfterUpgrade, voicelab.TooManyRequests, voicelab.OutOfQuota, voicelab.Expired)
+}
+
+func faultScenarios(faults ...voicelab.Fault) (scenarios []scenario) {
+	for _, fault := range faults {
 		play := brokenCall
 		if fault.AtHandshake() {
 			play = refusedCall
@@ -47,8 +60,16 @@ func expectCoded(t *testing.T, err error, want view.Code) {
 	}
 }
 
+// expectPrompt fails if a fault took as long as a default deadline, which shows that the test's was ignored.
+func (r *rig) expectPrompt(began time.Time) {
+	if took := time.Since(began); took >= wire.DeadlinesOf(r.Context()).Stall {
+		r.Errorf("the failure took %v", took)
+	}
+}
+
 func (r *rig) expectNoCall(ctx context.Context, want view.Code) {
 	r.Helper()
+	defer r.expectPrompt(time.Now())
 	conn, err := r.tryDial(ctx, view.ModeHold)
 	if conn != nil {
 		conn.Close()
@@ -59,25 +80,25 @@ func (r *rig) expectNoCall(ctx context.Context, want view.Code) {
 
 func refusedCall(r *rig, fault voicelab.Fault) {
 	if fault == voicelab.NoICE {
-		r.deadlines.Connect, r.deadlines.Handshake = 2*time.Second, 2*time.Second
+		r.deadlines.Connect, r.deadlines.Handshake = shortDeadline, shortDeadline
 	}
 	r.server.Refuse(fault)
 	r.expectNoCall(r.Context(), fault.Code())
 	if n := r.server.Attempts(); n != 1 {
 		r.Errorf("%d attempts; a call is never redialled", n)
 	}
-	if fault != voicelab.NoICE && !logged.contains(voicelab.Marker) {
-		r.Error("the provider's words are not in the log")
-	}
 }
 
 func brokenCall(r *rig, fault voicelab.Fault) {
-	if fault == voicelab.Stall {
-		r.deadlines.Stall = 3 * time.Second
+	// Only silence may take the deadline to notice. A dropped peer connection is silence too.
+	r.deadlines.Stall = time.Hour
+	if fault == voicelab.Stall || fault == voicelab.Drop && r.provider.Traits().Negotiates {
+		r.deadlines.Stall = shortDeadline
 	}
 	r.ask().Interim("fix the")
 	await(r.client, func(e providers.Transcript) bool { return e.Text == "fix the" })
 	r.call.Break(fault)
+	defer r.expectPrompt(time.Now())
 	expectCoded(r.T, await[providers.Closed](r.client, nil).Err, fault.Code())
 	if got := r.final("first"); got.Text != "fix the" {
 		r.Errorf("the words heard before the fault ended as %+v", got)
@@ -107,7 +128,7 @@ func dialCancelled(r *rig) {
 }
 
 func quietCall(r *rig) {
-	r.deadlines.Stall = 3 * time.Second
+	r.deadlines.Stall = shortDeadline
 	r.dial(view.ModeHold)
 	time.Sleep(r.deadlines.Stall + 500*time.Millisecond)
 	r.hold("first", r.speech())

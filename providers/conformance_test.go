@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -46,8 +47,8 @@ const atOnce = 16
 func TestConformance(t *testing.T) {
 	var running sync.WaitGroup
 	slots := make(chan struct{}, atOnce)
-	check := func(dialect voicelab.Dialect, adapter constructor) {
-		for _, s := range append(faultScenarios(), conversationScenarios...) {
+	check := func(dialect voicelab.Dialect, adapter constructor, scenarios []scenario) {
+		for _, s := range scenarios {
 			if s.needs != nil && !s.needs(dialect) {
 				continue
 			}
@@ -60,15 +61,29 @@ func TestConformance(t *testing.T) {
 	}
 	for _, dialect := range dialects.All() {
 		if adapter := adapters[dialect.Name]; adapter != nil {
-			check(dialect, adapter)
+			check(dialect, adapter, slices.Concat(transportScenarios(), refusalScenarios(), conversationScenarios))
 		} else {
 			t.Errorf("dialect %s has no adapter", dialect.Name)
 		}
 	}
+	// The imitators share OpenAI's transport, so only what they say is tested again.
 	for _, dialect := range openailab.Vendors() {
-		check(dialect, openai.New)
+		check(dialect, openai.New, slices.Concat(refusalScenarios(), conversationScenarios))
 	}
 	running.Wait()
+}
+
+// One dialect at a time, because the log is the process's.
+func TestProvidersWordsReachTheLog(t *testing.T) {
+	for _, dialect := range dialects.All() {
+		t.Run(dialect.Name, func(t *testing.T) {
+			before := logged.count(voicelab.Marker)
+			refusedCall(newRig(t, dialect, adapters[dialect.Name]), voicelab.BadKey)
+			if logged.count(voicelab.Marker) == before {
+				t.Error("the refusal was not logged")
+			}
+		})
+	}
 }
 
 // logged is everything that the adapters wrote to the log.
@@ -85,10 +100,10 @@ func (b *sharedBuffer) Write(p []byte) (int, error) {
 	return b.buffer.Write(p)
 }
 
-func (b *sharedBuffer) contains(text string) bool {
+func (b *sharedBuffer) count(text string) int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return strings.Contains(b.buffer.String(), text)
+	return bytes.Count(b.buffer.Bytes(), []byte(text))
 }
 
 func TestMain(m *testing.M) {
@@ -103,6 +118,7 @@ type rig struct {
 	server    *voicelab.Server
 	provider  providers.Provider
 	deadlines wire.Deadlines
+	tools     []providers.Tool
 
 	*client                // after dial
 	call    *voicelab.Call // after dial
@@ -116,12 +132,12 @@ func newRig(t *testing.T, dialect voicelab.Dialect, adapter constructor) *rig {
 	}
 	t.Cleanup(func() {
 		for _, secret := range []string{voicelab.Key, request, answer} {
-			if logged.contains(secret) {
+			if logged.count(secret) > 0 {
 				t.Errorf("the log holds %q", secret)
 			}
 		}
 	})
-	return &rig{T: t, dialect: dialect, server: server, provider: provider, deadlines: wire.DeadlinesOf(t.Context())}
+	return &rig{T: t, dialect: dialect, server: server, provider: provider, deadlines: wire.DeadlinesOf(t.Context()), tools: toolsFor(provider.Traits())}
 }
 
 const (
@@ -132,24 +148,23 @@ const (
 	submitTool   = "submit_to_agent"
 )
 
-func setupFor(mode view.CallMode, traits providers.Traits) providers.Setup {
-	setup := providers.Setup{Mode: mode, Instructions: instructions, Language: "en", Vocabulary: []string{"bbolt", "goleak"}}
-	if traits.Tools {
-		setup.Tools = []providers.Tool{
-			{Name: draftTool, Description: "Replace the draft.", Parameters: &providers.Schema{
-				Type: "object", Required: []string{"draft"}, Properties: map[string]*providers.Schema{"draft": {Type: "string"}},
-			}},
-			{Name: submitTool, Description: "Ask to send the draft."},
-		}
+func toolsFor(traits providers.Traits) []providers.Tool {
+	if !traits.Tools {
+		return nil
 	}
-	return setup
+	return []providers.Tool{
+		{Name: draftTool, Description: "Replace the draft.", Parameters: &providers.Schema{
+			Type: "object", Required: []string{"draft"}, Properties: map[string]*providers.Schema{"draft": {Type: "string"}},
+		}},
+		{Name: submitTool, Description: "Ask to send the draft."},
+	}
 }
 
 func (r *rig) tryDial(ctx context.Context, mode view.CallMode) (providers.Conn, error) {
 	// The context ends with the dial, which must not end the call.
 	ctx, cancel := context.WithCancel(wire.WithDeadlines(ctx, r.deadlines))
 	defer cancel()
-	return r.provider.Dial(ctx, setupFor(mode, r.provider.Traits()))
+	return r.provider.Dial(ctx, providers.Setup{Mode: mode, Instructions: instructions, Tools: r.tools, Language: "en", Vocabulary: []string{"bbolt", "goleak"}})
 }
 
 func (r *rig) dial(mode view.CallMode) {

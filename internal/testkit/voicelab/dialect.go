@@ -27,14 +27,16 @@ type Dialect struct {
 	// Exact means that PCM crosses the wire sample for sample, unpaced, with no silence skipped.
 	Exact bool
 	Can   Capabilities
-	// Faults lists the faults that the server can play.
+	// Faults lists the faults that the server can play, besides those of a gateway.
 	Faults []Fault
 	// Mount returns the handler for a new server, whose URL is already known, and the way to reach it.
 	Mount func(*Server) (http.Handler, Binding)
 }
 
 // Plays reports whether the dialect's server can play a fault.
-func (d Dialect) Plays(fault Fault) bool { return slices.Contains(d.Faults, fault) }
+func (d Dialect) Plays(fault Fault) bool {
+	return gatewayStatus[fault] != 0 || slices.Contains(d.Faults, fault)
+}
 
 // Capabilities are the parts of a conversation that a dialect has.
 type Capabilities struct {
@@ -79,6 +81,19 @@ const (
 	NoICE              Fault = "ICE never connects"
 )
 
+// Faults for Server.Refuse that a gateway gives, before the dialect sees the request. Every server plays them.
+const (
+	Forbidden   Fault = "403"
+	Unavailable Fault = "503"
+	Redirected  Fault = "redirect"
+)
+
+var gatewayStatus = map[Fault]int{
+	Forbidden:   http.StatusForbidden,
+	Unavailable: http.StatusServiceUnavailable,
+	Redirected:  http.StatusTemporaryRedirect,
+}
+
 // Faults for Call.Break.
 const (
 	Malformed  Fault = "malformed message"
@@ -91,7 +106,7 @@ const (
 
 // AtHandshake reports whether the fault is one for Server.Refuse.
 func (f Fault) AtHandshake() bool {
-	return f == BadKey || f == BadKeyAfterUpgrade || f == TooManyRequests || f == NoICE
+	return f == BadKey || f == BadKeyAfterUpgrade || f == TooManyRequests || f == NoICE || gatewayStatus[f] != 0
 }
 
 // Code is the one right code for the fault.
@@ -99,6 +114,10 @@ func (f Fault) Code() view.Code {
 	switch f {
 	case BadKey, BadKeyAfterUpgrade:
 		return view.LiveAuthRequired
+	case Forbidden:
+		return view.LiveAccessDenied
+	case Redirected:
+		return view.LiveEndpointInvalid
 	case TooManyRequests, OutOfQuota:
 		return view.LiveRateLimited
 	case Malformed, Oversized:

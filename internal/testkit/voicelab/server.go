@@ -38,7 +38,9 @@ func Start(t testing.TB, dialect Dialect) *Server {
 	listener.Config.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.handlers.Add(1)
 		defer s.handlers.Done()
-		handler.ServeHTTP(w, r)
+		if !s.refuseAsGateway(w, r) {
+			handler.ServeHTTP(w, r)
+		}
 	})
 	listener.Start()
 	t.Cleanup(func() {
@@ -77,6 +79,19 @@ func (s *Server) Refuse(fault Fault) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.refusal = fault
+}
+
+func (s *Server) refuseAsGateway(w http.ResponseWriter, r *http.Request) bool {
+	s.mu.Lock()
+	status := gatewayStatus[s.refusal]
+	s.mu.Unlock()
+	if status == 0 {
+		return false
+	}
+	s.Admit(r)
+	w.Header().Set("Location", s.URL+r.URL.Path) // a client that follows it shows in Attempts
+	http.Error(w, ErrorText, status)
+	return true
 }
 
 // HoldHandshake leaves new connections unanswered until release is called, from any goroutine.

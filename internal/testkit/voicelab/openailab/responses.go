@@ -13,14 +13,15 @@ import (
 const unclaimedFor = 150 * time.Millisecond
 
 type response struct {
-	id      string
-	claimed bool // the test is playing it
-	ended   bool
-	item    string // its speech
-	text    string
-	length  time.Duration
-	calls   []object
-	usage   view.Usage
+	id        string
+	claimed   bool // the test is playing it
+	ended     bool
+	overtaken bool   // a turn ended while it ran, and is answered once the client cancels it
+	item      string // its speech
+	text      string
+	length    time.Duration
+	calls     []object
+	usage     view.Usage
 }
 
 func (s *session) createResponse(event struct {
@@ -51,6 +52,7 @@ func (s *session) createResponse(event struct {
 // prompt begins a response at once, as the service does, unless one is running.
 func (s *session) prompt() {
 	if s.active != nil {
+		s.active.overtaken = s.qwen
 		return
 	}
 	r := s.begin()
@@ -79,11 +81,17 @@ func (s *session) cancel(event struct {
 		s.complain("response_cancel_not_active", "no such response is running")
 	default:
 		s.line.Record.Cancels++
-		s.end(s.active, "cancelled", object{"type": "cancelled", "reason": "client_cancelled"})
+		r := s.active
+		s.end(r, "cancelled", object{"type": "cancelled", "reason": "client_cancelled"})
+		if r.overtaken {
+			s.prompt()
+		}
 	}
 }
 
-func (s *session) PromptDue() bool { return s.promptDue && (s.active == nil || !s.active.claimed) }
+func (s *session) PromptDue() bool {
+	return s.promptDue && (s.active == nil || !s.active.claimed || s.active.overtaken)
+}
 
 func (s *session) BeginReply() string {
 	if s.active != nil && s.active.claimed {
