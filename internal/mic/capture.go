@@ -1,6 +1,7 @@
 package mic
 
 import (
+	"io"
 	"sync/atomic"
 	"time"
 )
@@ -15,7 +16,7 @@ const (
 // Frame is a piece of captured sound.
 type Frame struct {
 	Epoch   uint64
-	At      time.Time // when its last sample arrived
+	At      time.Time // when its last sample arrived, or would have had it come alone
 	Samples [FrameSamples]int16
 }
 
@@ -29,7 +30,7 @@ type capture struct {
 	closed     chan struct{}
 
 	// Under the Microphone's lock.
-	running  bool
+	device   io.Closer // nil until it runs
 	deadline *time.Timer
 
 	// The audio callback's.
@@ -60,7 +61,7 @@ func (c *capture) receive(pcm []int16) {
 		if c.filled < FrameSamples {
 			return
 		}
-		c.frame.At, c.filled = time.Now(), 0
+		c.frame.At, c.filled = time.Now().Add(-time.Duration(len(pcm))*time.Second/Rate), 0
 		if !lease.offer(&c.frame) {
 			select {
 			case c.overrun <- lease:

@@ -108,7 +108,10 @@ func (m *Microphone) update(change func()) {
 			active.advance() // what standby heard before a call does not run on into what it hears after
 			c.lease.Store(active)
 		}
-		if c.running {
+		if batcher, ok := c.device.(audio.Batcher); ok {
+			batcher.SetBatched(active.holder == view.MicStandby)
+		}
+		if c.device != nil {
 			active.grantLocked()
 			m.showLocked(active.holder)
 		}
@@ -121,7 +124,7 @@ func (m *Microphone) run(c *capture) {
 	if err != nil {
 		m.fail(c, view.LiveMicNotFound.Wrap(err))
 	} else {
-		m.update(func() { c.running = true })
+		m.update(func() { c.device = device })
 		for !isClosed(c.retired) {
 			select {
 			case lease := <-c.overrun:

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"earshot/internal/mic/mictest"
+	"earshot/internal/testkit/must"
 	"earshot/internal/view"
 )
 
@@ -125,6 +126,31 @@ func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
 			f.Errorf("stamped %v ago", age)
 		}
 	}, view.MicCall, view.MicFree)
+}
+
+func TestFramesThatComeTogetherAreDatedApart(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		lease := f.acquire(view.MicCall, "")
+		defer lease.Release()
+		f.device.Feed(make([]int16, 3*FrameSamples))
+		for _, want := range []time.Duration{40 * time.Millisecond, 20 * time.Millisecond, 0} {
+			if age := time.Since((<-lease.Frames()).At); age != want {
+				f.Errorf("stamped %v ago, want %v", age, want)
+			}
+		}
+	}, view.MicCall, view.MicFree)
+}
+
+func TestOnlyStandbyIsBatched(t *testing.T) {
+	scenario(t, func(f *fixture) {
+		standby := f.acquire(view.MicStandby, "")
+		defer standby.Release()
+		must.Equal(f, f.device.Batched(), true)
+		call := f.acquire(view.MicCall, "")
+		must.Equal(f, f.device.Batched(), false)
+		f.is(call.Release(), "")
+		must.Equal(f, f.device.Batched(), true)
+	}, view.MicStandby, view.MicCall, view.MicStandby, view.MicFree)
 }
 
 func TestACallTakesOverFromStandbyWithNoGap(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/mic"
+	"earshot/internal/view"
 )
 
 // Every benchmark here takes this many measurements, whatever b.N is.
@@ -38,7 +39,7 @@ func BenchmarkAcquireToFirstFrame(b *testing.B) {
 	reportP95(b, "first-frame", times)
 }
 
-// The times include the recorder's own delay of up to 10 ms.
+// The times include the recorder's own delay of up to one period.
 func BenchmarkPlayback(b *testing.B) {
 	speaker, p := record(b, "speaker.monitor"), openPlayer(b, "", mic.Rate, nil)
 	reply := hiss(2 * mic.Rate)
@@ -76,7 +77,10 @@ func processorTime(b *testing.B) time.Duration {
 // BenchmarkIdleCapture is what standby costs before its detector: an open microphone whose frames are read and dropped.
 func BenchmarkIdleCapture(b *testing.B) {
 	const frames = 500
-	lease := acquire(b, mic.New(OpenInput, nil), "")
+	lease, err := mic.New(OpenInput, nil).Acquire(b.Context(), view.MicStandby, "")
+	if err != nil {
+		b.Fatal(err)
+	}
 	defer release(b, lease)
 	start, used := time.Now(), processorTime(b)
 	for range frames {

@@ -21,9 +21,9 @@ type direction struct {
 
 var (
 	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
-	input = direction{input: true, period: 10 * time.Millisecond, periods: 200, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
+	input = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
 	// One period is the whole delay to the speaker, and all that an interruption cannot take back.
-	output = direction{period: 30 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
+	output = direction{period: 40 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
 )
 
 // OpenInput is a mic.Opener.
@@ -36,26 +36,37 @@ func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(e
 	return output.open(deviceName, rate, fill, lost)
 }
 
+// started is a device as the platform's file opened it.
+type started interface {
+	setBatched(batched bool)
+	// present asks the sound server whether it still has the device.
+	present() bool
+	stop()
+}
+
 type stream struct {
 	watchdog *watchdog
-	stop     func()
+	device   started
 }
 
 func (d direction) open(deviceName string, rate int, transfer func([]int16), lost func(error)) (io.Closer, error) {
 	dog := newWatchdog()
-	stop, err := d.start(deviceName, rate, func(pcm []int16) {
+	device, err := d.start(deviceName, rate, func(pcm []int16) {
 		dog.feed()
 		transfer(pcm)
 	})
 	if err != nil {
 		return nil, d.notFound.Wrap(err)
 	}
-	go dog.watch(func() { lost(d.lost.Err()) })
-	return &stream{dog, stop}, nil
+	go dog.watch(device.present, func() { lost(d.lost.Err()) })
+	return &stream{dog, device}, nil
 }
+
+// SetBatched makes a stream an audio.Batcher.
+func (s *stream) SetBatched(batched bool) { s.device.setBatched(batched) }
 
 func (s *stream) Close() error {
 	s.watchdog.stop()
-	s.stop()
+	s.device.stop()
 	return nil
 }

@@ -37,14 +37,16 @@ func TestChoose(t *testing.T) {
 func TestWatchdog(t *testing.T) {
 	for name, c := range map[string]struct {
 		transfers       int
+		listed          bool
 		earliest, limit time.Duration
 	}{
-		"stopped":       {1000, stallLimit, time.Second},
-		"never started": {1, startLimit, startLimit + checkInterval},
+		"stopped":           {1000, true, stallLimit, time.Second},
+		"never started":     {1, true, startLimit, startLimit + checkInterval},
+		"unplugged at once": {1, false, stallLimit, time.Second},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			dog, stalled := newWatchdog(), make(chan time.Time, 1)
-			go dog.watch(func() { stalled <- time.Now() })
+			go dog.watch(func() bool { return c.listed }, func() { stalled <- time.Now() })
 			defer dog.stop()
 			for range c.transfers {
 				time.Sleep(11 * time.Millisecond)

@@ -5,6 +5,7 @@ package device
 import (
 	"bytes"
 	"runtime"
+	"slices"
 	"unsafe"
 
 	"github.com/gen2brain/malgo"
@@ -30,7 +31,7 @@ func (d direction) connect() (server malgo.Context, disconnect func(), err error
 	}, nil
 }
 
-func (d direction) start(deviceName string, rate int, transfer func([]int16)) (stop func(), err error) {
+func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_ started, err error) {
 	server, disconnect, err := d.connect()
 	if err != nil {
 		return nil, err
@@ -57,25 +58,61 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (s
 	config.Capture = malgo.SubConfig{DeviceID: unsafe.Pointer(id), Format: malgo.FormatS16, Channels: 1}
 	config.Playback = config.Capture
 	config.Pulse = malgo.PulseDeviceConfig{StreamNameCapture: "Microphone", StreamNamePlayback: "Voice"}
-	device, err := malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: func(out, in []byte, samples uint32) {
-		if d.input {
-			out = in
+	r := &running{server: server, id: id, disconnect: disconnect}
+	callback := func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
+	if d.input {
+		if r.relay, err = newRelay(transfer); err != nil {
+			return nil, err
 		}
-		transfer(unsafe.Slice((*int16)(unsafe.Pointer(unsafe.SliceData(out))), samples))
-	}})
-	if err != nil {
+		defer func() {
+			if err != nil {
+				r.relay.close()
+			}
+		}()
+		callback = func(_, in []byte, _ uint32) { r.relay.divert(in) }
+	}
+	if r.device, err = malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: callback}); err != nil {
 		return nil, err
 	}
-	if err := device.Start(); err != nil {
-		device.Uninit()
+	if err := r.device.Start(); err != nil {
+		r.device.Uninit()
 		return nil, err
 	}
-	return func() {
-		// Uninit alone hangs once the device is gone. Stop then reports an error, but it has stopped the thread.
-		_ = device.Stop()
-		device.Uninit()
-		disconnect()
-	}, nil
+	return r, nil
+}
+
+// running is a started device.
+type running struct {
+	server     malgo.Context
+	id         *malgo.DeviceID
+	device     *malgo.Device
+	relay      *relay // a microphone's
+	disconnect func()
+}
+
+func (r *running) setBatched(batched bool) {
+	if r.relay != nil {
+		r.relay.setBatched(batched)
+	}
+}
+
+func (r *running) present() bool {
+	devices, err := r.server.Devices(r.device.Type())
+	return err == nil && slices.ContainsFunc(devices, func(listed malgo.DeviceInfo) bool { return listed.ID == *r.id })
+}
+
+func (r *running) stop() {
+	// Uninit alone hangs once the device is gone. Stop then reports an error, but it has stopped the thread.
+	_ = r.device.Stop()
+	r.device.Uninit()
+	if r.relay != nil {
+		r.relay.close()
+	}
+	r.disconnect()
+}
+
+func asSamples(b []byte) []int16 {
+	return unsafe.Slice((*int16)(unsafe.Pointer(unsafe.SliceData(b))), len(b)/2)
 }
 
 func (d direction) kind() malgo.DeviceType {

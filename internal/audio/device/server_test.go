@@ -134,19 +134,53 @@ func TestASoundReachesTheSpeakerWholeAndNothingStaysOpen(t *testing.T) {
 	})
 }
 
+func speak(t *testing.T, pcm []int16) {
+	cmd := exec.Command("pacat", "-d", "mic_in", "--rate=48000", "--channels=1", "--latency-msec=500")
+	cmd.Stdin = bytes.NewReader(audio.AppendBytes(nil, slices.Concat(pcm, make([]int16, mic.Rate/2))))
+	desktop.Start(t, cmd)
+}
+
+func soundIn(frame mic.Frame) []int16 {
+	return slices.DeleteFunc(frame.Samples[:], func(sample int16) bool { return sample == 0 })
+}
+
+// listen returns at least that many samples of sound, without the silence.
+func listen(t *testing.T, lease *mic.Lease, samples int) (heard []int16) {
+	t.Helper()
+	for deadline := time.Now().Add(desktop.Patience); len(heard) < samples; heard = append(heard, soundIn(<-lease.Frames())...) {
+		if lease.Err() != nil || time.Now().After(deadline) {
+			t.Fatalf("heard %d samples of %d: %v", len(heard), samples, lease.Err())
+		}
+	}
+	return heard
+}
+
 func TestSpeechReachesTheLeaseWhole(t *testing.T) {
 	lease, said := acquire(t, mic.New(OpenInput, nil), "Virtual-Mic"), hiss(mic.Rate/2)
 	defer release(t, lease)
-	speak := exec.Command("pacat", "-d", "mic_in", "--rate=48000", "--channels=1", "--latency-msec=200")
-	speak.Stdin = bytes.NewReader(audio.AppendBytes(nil, slices.Concat(said, make([]int16, mic.Rate/2))))
-	desktop.Start(t, speak)
-	var heard []int16
-	for deadline := time.Now().Add(desktop.Patience); len(heard) < len(said) && lease.Err() == nil && time.Now().Before(deadline); {
-		frame := <-lease.Frames()
-		heard = append(heard, slices.DeleteFunc(frame.Samples[:], func(sample int16) bool { return sample == 0 })...)
+	speak(t, said)
+	if !slices.Equal(listen(t, lease, len(said)), said) {
+		t.Error("what was heard is not what was said")
 	}
-	if !slices.Equal(heard, said) {
-		t.Errorf("heard %d samples, and not the %d said: %v", len(heard), len(said), lease.Err())
+}
+
+func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
+	m, said := mic.New(OpenInput, nil), hiss(mic.Rate)
+	standby, err := m.Acquire(t.Context(), view.MicStandby, "")
+	must.Code(t, err, "")
+	defer release(t, standby)
+	speak(t, said)
+	heard := listen(t, standby, 1)
+	call, err := m.Acquire(t.Context(), view.MicCall, "")
+	must.Code(t, err, "")
+	defer release(t, call)
+	first := <-call.Frames() // behind it, standby has all that it will get
+	for range len(standby.Frames()) {
+		heard = append(heard, soundIn(<-standby.Frames())...)
+	}
+	heard = append(heard, soundIn(first)...)
+	if heard = append(heard, listen(t, call, len(said)-len(heard))...); !slices.Equal(heard, said) {
+		t.Errorf("heard %d samples, and not the %d said", len(heard), len(said))
 	}
 }
 
@@ -227,7 +261,6 @@ func TestTheServerDiesAndComesBack(t *testing.T) {
 			"-L", "module-native-protocol-unix auth-anonymous=1 socket="+folder+".socket")
 		// With no session bus, where the desktop's own server has the name.
 		server.Env = append(os.Environ(), "PULSE_RUNTIME_PATH="+folder, "DBUS_SESSION_BUS_ADDRESS=unix:path="+folder+".none")
-		server.Stderr = os.Stderr
 		desktop.Start(t, server)
 		desktop.Await(t, "the server", func() bool { return exec.Command("pactl", "info").Run() == nil })
 		return server

@@ -4,7 +4,7 @@ package device
 
 import "earshot/internal/view"
 
-func (direction) start(string, int, func([]int16)) (stop func(), err error) {
+func (direction) start(string, int, func([]int16)) (started, error) {
 	return nil, view.PlatformUnsupported.Errorf("sound")
 }
 

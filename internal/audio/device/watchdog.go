@@ -9,6 +9,7 @@ const (
 	checkInterval = 200 * time.Millisecond
 	stallLimit    = 800 * time.Millisecond
 	// A Bluetooth or suspended device takes its first buffers and then needs a while to wake.
+	// It has that long only while the server lists it.
 	startLimit     = 3 * time.Second
 	startTransfers = 2
 )
@@ -25,14 +26,14 @@ func newWatchdog() *watchdog {
 
 func (w *watchdog) feed() { w.transfers.Add(1) }
 
-func (w *watchdog) watch(stalled func()) {
+func (w *watchdog) watch(present func() bool, stalled func()) {
 	defer close(w.stopped)
 	ticker := time.NewTicker(checkInterval)
 	defer ticker.Stop()
 	var seen uint64
 	// Counted in checks, not read from the clock, so that a pause of our own process is not taken for a stall.
 	var quiet time.Duration
-	for quiet < startLimit && (quiet < stallLimit || seen <= startTransfers) {
+	for quiet < startLimit && (quiet < stallLimit || seen <= startTransfers && present()) {
 		select {
 		case <-w.quit:
 			return

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"earshot/internal/view"
 )
@@ -16,6 +17,7 @@ type Device struct {
 	opened    []string
 	unplugged bool
 	hang      chan struct{}
+	batched   atomic.Bool
 }
 
 type stream struct {
@@ -92,6 +94,11 @@ func (d *Device) HangClose() (finish func()) {
 	d.hang = hang
 	return sync.OnceFunc(func() { close(hang) })
 }
+
+// Batched reports whether samples were last allowed to come late. Feed delivers at once all the same.
+func (d *Device) Batched() bool { return d.batched.Load() }
+
+func (s *stream) SetBatched(batched bool) { s.device.batched.Store(batched) }
 
 func (s *stream) Close() error {
 	d := s.device
