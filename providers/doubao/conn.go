@@ -5,7 +5,6 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/audio"
 	"earshot/internal/view"
 	"earshot/providers"
 	"earshot/providers/internal/pace"
@@ -40,6 +39,7 @@ type conn struct {
 
 	mu           sync.Mutex
 	speech       *speech.Tracker
+	encoder      speech.Encoder
 	muted        bool // by the caller
 	uplinkMuted  bool // as the server was last told
 	transcribing bool // the server has a line of the user's open
@@ -72,10 +72,11 @@ func newConn(socket *wire.Socket, config config, setup providers.Setup, deadline
 		socket: socket, stream: wire.NewStream(), log: log, deadlines: deadlines, mode: setup.Mode,
 		pacer: pace.New(inputRate), gone: make(chan struct{}), config: config, base: setup.Instructions,
 	}
+	c.encoder = speech.Encoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}
 	c.watchdog = time.AfterFunc(time.Hour, c.stopWaiting)
 	c.watchdog.Stop()
 	c.speech = speech.New(speech.Config{
-		Lock: &c.mu, Mode: setup.Mode, Rate: inputRate, Finishes: true,
+		Lock: &c.mu, Mode: setup.Mode, Rate: inputRate, Finishes: true, Overdue: deadlines.Transcript,
 		Uplink: speech.Uplink{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
 		Emit:   c.stream.Emit,
 		Settled: func() {
@@ -190,7 +191,7 @@ func (c *conn) sendFrame(pcm []int16) error {
 			c.uplinkMuted = false
 			c.send(clientEvent{Type: "input_audio_unmute.commit"})
 		}
-		c.send(clientEvent{Type: "input_audio_buffer.append", Audio: audio.AppendBytes(nil, pcm)})
+		_ = c.socket.Send(c.encoder.Encode(pcm))
 		c.speech.Sent(pcm)
 		return nil
 	})

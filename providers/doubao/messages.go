@@ -12,7 +12,6 @@ import (
 type clientEvent struct {
 	Type string `json:"type"`
 	*config
-	Audio []byte       `json:"audio,omitempty"`
 	Text  string       `json:"text,omitempty"`
 	Items []toolResult `json:"items,omitempty"`
 }

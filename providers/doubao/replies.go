@@ -30,6 +30,7 @@ type replies struct {
 	count    int
 	bargedIn string   // the last reply that the user spoke over
 	pending  []string // ids of the calls that await results
+	called   []string // ids of the latest calls, answered or not
 
 	cut []string // the server's ids of replies that were cut off
 	// After a cut, events without an id are the old reply's: audio and text until another reply begins,
@@ -80,8 +81,12 @@ func (c *conn) stopWaiting() {
 // userStarted is the only sign of a barge-in, unless these words are the ones being answered.
 func (c *conn) userStarted() {
 	c.transcribing, c.staleUnspoken = true, false
-	if !c.speech.Trailing() {
-		c.asked, c.bargedIn = nil, c.last
+	if c.speech.Trailing() {
+		return
+	}
+	// A reply that has ended may still be playing.
+	if c.asked = nil; c.bargedIn != c.last {
+		c.bargedIn = c.last
 		c.stream.Emit(providers.Interrupted{})
 		c.cutReply()
 	}
@@ -226,6 +231,14 @@ func (c *conn) finish(event serverEvent) {
 }
 
 func (c *conn) callTools(event serverEvent) {
+	// A repeated call gets no second result from the caller, and would hold every update back.
+	event.Calls = slices.DeleteFunc(event.Calls, func(call functionCall) bool {
+		if slices.Contains(c.called, call.ID) {
+			return true
+		}
+		c.called = append(c.called[max(0, len(c.called)-maxPending+1):], call.ID)
+		return false
+	})
 	if len(event.Calls) == 0 {
 		return
 	}

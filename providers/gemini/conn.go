@@ -6,7 +6,6 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/audio"
 	"earshot/internal/view"
 	"earshot/providers"
 	"earshot/providers/internal/speech"
@@ -31,6 +30,8 @@ type conn struct {
 	speech  *speech.Tracker
 	holding bool // an activity is open
 	muted   bool
+	started string // the newest hands-free utterance
+	encoder speech.Encoder
 
 	turn     *turn    // the model's, if it is under way
 	asked    *request // for a turn that has not begun
@@ -39,6 +40,7 @@ type conn struct {
 	replies  int
 	bargedIn string   // the last reply that the server cut off
 	pending  []string // ids of the calls that the server wants answered
+	called   []string // ids of the latest calls, answered or not
 	usage    view.Usage
 
 	notes         notes
@@ -50,10 +52,11 @@ type conn struct {
 func newConn(ctx context.Context, d dialer, m model, mode view.CallMode) *conn {
 	c := &conn{dialer: d, model: m, mode: mode, deadlines: wire.DeadlinesOf(ctx), stream: wire.NewStream(), gone: make(chan struct{})}
 	c.lifetime, c.hangUp = context.WithCancel(context.WithoutCancel(ctx))
+	c.encoder = speech.Encoder{Before: `{"realtimeInput":{"audio":{"mimeType":"audio/pcm;rate=16000","data":"`, After: `"}}}`}
 	c.watchdog = time.AfterFunc(time.Hour, c.stopWaiting)
 	c.watchdog.Stop()
 	c.speech = speech.New(speech.Config{
-		Lock: &c.mu, Mode: mode, Rate: inputRate,
+		Lock: &c.mu, Mode: mode, Rate: inputRate, Overdue: c.deadlines.Transcript,
 		Uplink:  speech.Uplink{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
 		Emit:    c.emitSpeech,
 		Settled: c.useIdleTime,
@@ -168,12 +171,11 @@ func (c *conn) beginActivity() error {
 }
 
 func (c *conn) sendAudio(pcm []int16) error {
-	if c.journal.samples+len(pcm) > maxJournal {
+	if len(c.journal.audio())+len(pcm) > maxJournal {
 		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
 	}
-	for chunk := range slices.Chunk(pcm, maxChunk) {
-		c.input(realtimeInput{Audio: &blob{MIMEType: "audio/pcm;rate=16000", Data: audio.AppendBytes(nil, chunk)}})
-	}
+	c.journal.addAudio(pcm)
+	c.transmitAudio(pcm)
 	if c.mode != view.ModeHold && c.socket != nil {
 		c.journal.keepAudio(handsFreeJournal)
 	}
@@ -183,7 +185,7 @@ func (c *conn) sendAudio(pcm []int16) error {
 func (c *conn) endActivity() error {
 	c.holding = false
 	c.input(realtimeInput{ActivityEnd: &struct{}{}})
-	c.ask(request{})
+	c.askForInput(request{})
 	return nil
 }
 
@@ -201,11 +203,17 @@ func (c *conn) transmit(message clientMessage) {
 		return
 	}
 	_ = c.socket.SendJSON(message)
-	switch in := message.RealtimeInput; {
-	case in == nil:
-	case in.Audio != nil:
-		c.speech.Sent(audio.Samples(in.Audio.Data))
-	case in.ActivityEnd != nil, in.StreamEnd:
+	if in := message.RealtimeInput; in != nil && (in.ActivityEnd != nil || in.StreamEnd) {
 		c.speech.Ended()
+	}
+}
+
+func (c *conn) transmitAudio(pcm []int16) {
+	if c.socket == nil {
+		return
+	}
+	for chunk := range slices.Chunk(pcm, maxChunk) {
+		_ = c.socket.Send(c.encoder.Encode(chunk))
+		c.speech.Sent(chunk)
 	}
 }

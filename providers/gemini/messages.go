@@ -68,7 +68,6 @@ type declaration struct {
 }
 
 type realtimeInput struct {
-	Audio         *blob     `json:"audio,omitempty"`
 	Text          string    `json:"text,omitempty"`
 	ActivityStart *struct{} `json:"activityStart,omitempty"`
 	ActivityEnd   *struct{} `json:"activityEnd,omitempty"`

@@ -45,6 +45,10 @@ func (c *conn) run(socket *wire.Socket) {
 			socket, err = c.resume(err)
 		}
 	}
+	c.end(err)
+}
+
+func (c *conn) end(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.speech.Close()
@@ -71,15 +75,19 @@ func (c *conn) receive(socket *wire.Socket) error {
 }
 
 func (c *conn) keepHandle(handle string, resumable bool) {
-	c.resumption.current = resumable && handle != "" && len(handle) <= maxHandle
-	if !c.resumption.current {
+	if !resumable || handle == "" || len(handle) > maxHandle {
+		c.resumption.current = false
 		return
 	}
-	c.resumption.handle = handle
+	busy := c.asked != nil || c.speech.Busy()
+	if busy && c.resumption.current && !c.journal.partial {
+		return // this one may hold some of the input that a replay would send again
+	}
+	c.resumption.handle, c.resumption.current = handle, true
 	for i := range c.notes {
 		c.notes[i].saved = c.notes[i].sent
 	}
-	if c.asked == nil && !c.speech.Busy() {
+	if !busy {
 		if c.mode == view.ModeHold {
 			c.journal.forget()
 		} else {
@@ -140,12 +148,9 @@ func (c *conn) suspend(cause error) (string, error) {
 		return "", cause
 	}
 	c.endTurn()
-	c.asked, c.pending, c.resumption.leaving, c.resumption.current = nil, nil, false, false
-	if c.journal.partial || len(c.journal.messages) == 0 || c.mode != view.ModeHold && c.journal.samples >= handsFreeJournal {
-		c.speech.Doubt()
-	} else {
-		c.speech.Restart()
-	}
+	c.asked, c.pending, c.called = nil, nil, nil
+	c.resumption.leaving, c.resumption.current = false, false
+	c.speech.Pause()
 	return c.resumption.handle, cause
 }
 
@@ -178,15 +183,10 @@ func (c *conn) replay(socket *wire.Socket) {
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	// The words of two holds cannot be told apart.
-	if c.journal.count(startsActivity) > 1 {
-		c.speech.Doubt()
-	}
-	for _, message := range c.journal.messages {
-		c.transmit(message)
-	}
-	if c.journal.count(asksForReply) > 0 {
-		c.ask(request{announcement: c.journal.count(announces) > 0})
+	c.speech.Resume(c.journal.holdsOneUtterance(c.mode != view.ModeHold))
+	c.journal.replay(c.transmitAudio, c.transmit)
+	if c.journal.request != nil {
+		c.askForInput(*c.journal.request)
 	}
 	c.useIdleTime()
 }

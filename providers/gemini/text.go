@@ -72,7 +72,7 @@ func (c *conn) sendNotes() string {
 // prompt sends text that the model answers, cutting off any reply under way.
 func (c *conn) prompt(text string, r request) {
 	context := c.sendNotes()
-	c.ask(r)
+	c.askForInput(r)
 	if !c.model.realtimeText {
 		c.send(userContent(text, true))
 		return

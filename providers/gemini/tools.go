@@ -14,6 +14,14 @@ const maxPending = 4 * wire.MaxCalls
 var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
 
 func (c *conn) callTools(calls []functionCall) {
+	// One call may come both as a part of the model's turn and in a toolCall.
+	calls = slices.DeleteFunc(calls, func(call functionCall) bool {
+		if slices.Contains(c.called, call.ID) {
+			return true
+		}
+		c.called = append(c.called[max(0, len(c.called)-maxPending+1):], call.ID)
+		return false
+	})
 	if len(calls) == 0 {
 		return
 	}
@@ -38,9 +46,7 @@ func (c *conn) callTools(calls []functionCall) {
 			call.Args = json.RawMessage("{}")
 		}
 		reported[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Args}
-		if !slices.Contains(c.pending, call.ID) {
-			c.pending = append(c.pending, call.ID)
-		}
+		c.pending = append(c.pending, call.ID)
 	}
 	c.pending = c.pending[max(0, len(c.pending)-maxPending):]
 	c.wait(0)

@@ -74,13 +74,14 @@ func (c *conn) hear(words transcription) {
 func (c *conn) emitSpeech(event providers.Event) {
 	switch e := event.(type) {
 	case providers.SpeechStarted:
-		c.journal.partial = false
+		c.started, c.journal.partial = e.Utterance, false
 		c.asked = nil // the next turn answers the user
 		c.dropFlimsyTurn()
 	case providers.Transcript:
 		// Words that have been reported must not be heard a second time after a resumption.
 		if e.Final && c.socket != nil && (e.Text != "" || c.mode == view.ModeHold && !e.Unsure) {
 			c.journal.forget()
+			c.journal.partial = c.mode != view.ModeHold && e.Utterance != c.started
 		}
 	}
 	c.stream.Emit(event)
@@ -91,6 +92,12 @@ func (c *conn) ask(r request) {
 	c.dropFlimsyTurn()
 	c.asked = &r
 	c.wait(c.deadlines.Reply / 2)
+}
+
+// askForInput is ask for input that is in the journal, so that a replay expects the same turn.
+func (c *conn) askForInput(r request) {
+	c.ask(r)
+	c.journal.request = c.asked // shared, so that an Interrupt reaches both
 }
 
 func (c *conn) dropFlimsyTurn() {

@@ -22,6 +22,9 @@ const (
 	roomRise     = 0.02 * decibel // for each frame
 )
 
+// maxSpare frames are kept for reuse: enough for steady capture, and not a whole backlog.
+const maxSpare = 32
+
 // item is a frame or a mark.
 type item struct {
 	pcm     []int16
@@ -34,6 +37,8 @@ type backlog struct {
 	size    int
 	items   []item
 	partial []int16
+	spare   [][]int16
+	lent    []int16 // the last frame taken
 
 	voice *vad.Detector
 	room  float64 // the level of the background
@@ -46,6 +51,9 @@ func newBacklog(rate, size int) backlog {
 
 func (b *backlog) write(pcm []int16) {
 	for len(pcm) > 0 {
+		if b.partial == nil {
+			b.partial = b.emptyFrame()
+		}
 		n := min(len(pcm), b.size-len(b.partial))
 		b.partial, pcm = append(b.partial, pcm[:n]...), pcm[n:]
 		if len(b.partial) == b.size {
@@ -63,9 +71,25 @@ func (b *backlog) flush() {
 	level := audio.Level(b.partial)
 	b.room = min(b.room+roomRise, level)
 	voiced := b.voice.Push(b.partial)
-	frame := append(b.partial, make([]int16, b.size-len(b.partial))...)
+	frame := b.partial[:b.size]
+	clear(frame[len(b.partial):])
 	b.items = append(b.items, item{pcm: frame, silent: !voiced && level < min(b.room+aboveRoom, neverSilence)})
 	b.partial = nil
+}
+
+func (b *backlog) emptyFrame() []int16 {
+	if len(b.spare) == 0 {
+		return make([]int16, 0, b.size)
+	}
+	frame := b.spare[len(b.spare)-1]
+	b.spare = b.spare[:len(b.spare)-1]
+	return frame[:0]
+}
+
+func (b *backlog) recycle(frame []int16) {
+	if frame != nil && len(b.spare) < maxSpare {
+		b.spare = append(b.spare, frame)
+	}
 }
 
 func (b *backlog) mark(reached func() error) {
@@ -80,18 +104,20 @@ func (b *backlog) takeMark() func() error {
 	return b.take().reached
 }
 
-// takeFrame returns nil if nothing is queued. The first item is not a mark.
+// takeFrame returns a frame that is valid until the next call, or nil if nothing is queued. The first item is not a mark.
 func (b *backlog) takeFrame() []int16 {
 	if len(b.items) == 0 {
 		return nil
 	}
+	b.recycle(b.lent)
 	for b.pause >= keptAfter && b.silenceAhead() {
-		b.take()
+		b.recycle(b.take().pcm)
 	}
 	next := b.take()
 	if b.pause++; !next.silent {
 		b.pause = 0
 	}
+	b.lent = next.pcm
 	return next.pcm
 }
 
@@ -101,6 +127,10 @@ func (b *backlog) silenceAhead() bool {
 
 func (b *backlog) take() item {
 	first := b.items[0]
-	b.items[0], b.items = item{}, b.items[1:]
+	if len(b.items) <= maxSpare {
+		b.items = slices.Delete(b.items, 0, 1) // keeps the array
+	} else {
+		b.items[0], b.items = item{}, b.items[1:]
+	}
 	return first
 }

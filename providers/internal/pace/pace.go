@@ -101,6 +101,7 @@ func (p *Pacer) Run(done <-chan struct{}, sink Sink) error {
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	clock := schedule{due: time.Now()}
+	clock.sendFrame = func() error { return sink.Frame(clock.frame) }
 	for {
 		step, wait := p.next(&clock, sink)
 		if step != nil {
@@ -131,6 +132,9 @@ type schedule struct {
 	due     time.Time // of the next frame
 	flowing bool      // the last thing sent was captured audio, so more is expected
 	idle    bool
+
+	frame     []int16
+	sendFrame func() error // made once, so that a frame allocates nothing
 }
 
 // next returns what to do now, or else how long to wait: 0 means until something is queued.
@@ -172,6 +176,6 @@ func (p *Pacer) next(s *schedule, sink Sink) (step func() error, wait time.Durat
 	if s.idle || now.Sub(s.due) > jitter {
 		s.idle, s.due = false, now
 	}
-	s.due = s.due.Add(Frame)
-	return func() error { return sink.Frame(frame) }, 0
+	s.due, s.frame = s.due.Add(Frame), frame
+	return s.sendFrame, 0
 }

@@ -36,7 +36,7 @@ func (e *ear) listen(pcm []int16) bool {
 			continue
 		}
 		if time.Since(e.last) > straggle {
-			e.peak = 0 // an old shout must not deafen it
+			e.peak, e.from = 0, e.voiced // an old shout or cough is no part of these words
 		}
 		level := audio.Level(frame)
 		if e.peak = max(e.peak, level); level > e.peak-fainter {

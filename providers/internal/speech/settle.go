@@ -14,8 +14,15 @@ func (t *Tracker) update(segment string, change func(*part)) {
 	if late != nil && (late.finished || t.config.Mode == view.ModeHold) {
 		return
 	}
-	if t.config.Mode != view.ModeHold && (t.current == nil || t.current.isOverBefore(segment)) {
+	switch u := t.current; {
+	case t.config.Mode == view.ModeHold:
+	case u == nil, u.isOverBefore(segment):
 		t.start()
+	case segment == "" && len(u.parts) > 0 && t.spokeAgain(u):
+		// Without ids, these words could as well be the end of the old utterance as the start of a new one.
+		u.doubtful = true
+		t.start()
+		t.current.doubtful = true
 	}
 	u := t.current
 	if u == nil {
@@ -24,7 +31,7 @@ func (t *Tracker) update(segment string, change func(*part)) {
 		}
 		return
 	}
-	if late != nil || t.mayStraggle(u) || u.stopped && t.ear.since(u.stoppedAt) > stray {
+	if late != nil || t.mayStraggle(u) || t.spokeAgain(u) {
 		u.doubtful = true
 	}
 	before := u.text()
@@ -41,6 +48,9 @@ func (t *Tracker) update(segment string, change func(*part)) {
 	t.review()
 }
 
+// spokeAgain reports whether there has been more speech since the provider took u as over.
+func (t *Tracker) spokeAgain(u *utterance) bool { return u.stopped && t.ear.since(u.stoppedAt) > stray }
+
 // mayStraggle reports whether u's first words could be the end of the utterance before it:
 // that one was heard and has only just ended, and this one has had no sound of its own.
 func (t *Tracker) mayStraggle(u *utterance) bool {
@@ -55,14 +65,19 @@ func (t *Tracker) start() {
 	t.current = &utterance{id: "speech-" + strconv.Itoa(t.count), heard: time.Now()}
 	t.config.Emit(providers.SpeechStarted{Utterance: t.current.id, Late: true})
 	if earlier != nil {
-		earlier.voiced = earlier.heardAt > t.ear.from
-		t.ear.from = earlier.heardAt
-		t.finish(earlier, earlier.sure(t.config.Finishes))
+		end := max(earlier.heardAt, t.ear.from)
+		spoken := end - t.ear.from
+		earlier.voiced, t.ear.from = spoken > 0, end
+		t.finish(earlier, earlier.sure(t.config.Finishes, spoken))
 	}
 }
 
 func (t *Tracker) stop(u *utterance) {
-	if t.config.Mode != view.ModeHold && !u.stopped {
+	switch {
+	case t.config.Mode == view.ModeHold:
+	case u.stopped:
+		u.stoppedAt = min(u.stoppedAt, t.ear.voiced)
+	default:
 		u.stopped, u.stoppedAt = true, t.ear.voiced
 		t.config.Emit(providers.SpeechStopped{Utterance: u.id})
 	}
@@ -93,21 +108,28 @@ func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
 	case !u.answered.IsZero():
 		wait = settle
 	}
+	spoken := t.ear.since(t.ear.from)
+	if spoken > u.length {
+		wait = settleScant
+	}
 	if owed {
-		due = latest(sound, u.heard, u.answered).Add(patience)
+		if wait = patience; len(u.parts) == 0 && len(t.waiting) == 0 {
+			wait = t.config.Overdue
+		}
+		due = latest(sound, u.heard, u.answered).Add(wait)
 	} else {
 		due = latest(sound.Add(max(wait, settle)), u.heard.Add(wait))
 	}
 	if limit := u.heard.Add(noisePatience); t.config.Mode != view.ModeHold && due.After(limit) {
 		return limit, false
 	}
-	return due, !owed && u.sure(t.config.Finishes)
+	return due, !owed && u.sure(t.config.Finishes, spoken)
 }
 
 // review sets the timer for the next thing that time alone will change.
 func (t *Tracker) review() {
 	switch u := t.current; {
-	case t.closed:
+	case t.closed, t.paused:
 	case u == nil && t.Busy():
 		t.timer.Reset(time.Until(t.ear.last.Add(settleUnanswered)))
 	case u == nil, t.unended(u):
@@ -125,7 +147,7 @@ func (t *Tracker) unended(u *utterance) bool {
 func (t *Tracker) wake() {
 	t.config.Lock.Lock()
 	defer t.config.Lock.Unlock()
-	if t.closed {
+	if t.closed || t.paused {
 		return
 	}
 	if u := t.current; u != nil && !t.unended(u) {

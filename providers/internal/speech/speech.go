@@ -3,7 +3,7 @@
 //
 // A final text can send the draft, and "send it" may yet become "send it to the logger". So a text is
 // final only once the sound and the words have both been still for a moment, and it is Unsure if the
-// provider never finished it or never answered the last of the sound.
+// provider never finished it, never answered the last of the sound, or gave far too few words for it.
 //
 // A Tracker stands on both sides of the wire:
 //
@@ -16,6 +16,7 @@
 package speech
 
 import (
+	"math"
 	"sync"
 	"time"
 
@@ -30,6 +31,8 @@ const (
 	settleFinished = 150 * time.Millisecond
 	// settleUnanswered is the stillness where nothing at all says that the provider took the turn as over.
 	settleUnanswered = 1500 * time.Millisecond
+	// settleScant is the stillness after words that seem too few for the sound.
+	settleScant = 2500 * time.Millisecond
 	// patience is the wait for words that are owed, after which the text is Unsure.
 	patience = 3 * time.Second
 	// noisePatience ends a hands-free utterance after its last words even if some sound goes on.
@@ -37,6 +40,7 @@ const (
 	// straggle is how long after a final text more of it might still arrive.
 	straggle = 5 * time.Second
 
+	never      = time.Duration(math.MaxInt64)
 	maxWaiting = 6 * time.Minute // of audio, in holds that wait their turn
 )
 
@@ -55,6 +59,8 @@ type Config struct {
 	Rate int
 	// Finishes says that the dialect ends every segment, so that one left open is Unsure.
 	Finishes bool
+	// Overdue is the wait for an utterance's first words, unless another hold is waiting behind it.
+	Overdue time.Duration
 
 	Uplink Uplink
 	Emit   func(providers.Event)
@@ -70,6 +76,7 @@ type Tracker struct {
 	ear    ear
 	timer  *time.Timer
 	closed bool
+	paused bool
 
 	current *utterance // nil between utterances
 	waiting []*hold
@@ -121,6 +128,7 @@ func (t *Tracker) Trailing() bool {
 func (t *Tracker) BeginHold(id string) error {
 	if t.current != nil {
 		t.waiting = append(t.waiting, &hold{id: id})
+		t.review()
 		return nil
 	}
 	t.ear.forget()
@@ -215,18 +223,19 @@ func (t *Tracker) Answered() {
 	}
 }
 
-// Restart forgets the words of the utterance under way, because its audio is about to be sent again.
-func (t *Tracker) Restart() {
-	if u := t.current; u != nil {
-		*u = utterance{id: u.id, held: u.held, stopped: u.stopped, doubtful: u.doubtful, heard: time.Now()}
-		t.ear.forget()
-		t.review()
-	}
-}
+// Pause says that the connection is gone, so stillness means nothing until Resume.
+func (t *Tracker) Pause() { t.paused = true }
 
-// Doubt says that some words of the utterance under way may have been lost.
-func (t *Tracker) Doubt() {
-	if t.current != nil {
-		t.current.doubtful = true
+// Resume follows Pause. whole says that all the audio of the utterance under way is about to be sent again,
+// so that its words will come afresh. Otherwise some may have been lost.
+func (t *Tracker) Resume(whole bool) {
+	t.paused = false
+	if u := t.current; u != nil && whole {
+		*u = utterance{id: u.id, held: u.held, doubtful: u.doubtful, stopped: u.stopped, earlier: u.text(), heard: time.Now()}
+		t.ear.forget()
+		u.stoppedAt = never // the sound to come is not new
+	} else if u != nil {
+		u.doubtful = true
 	}
+	t.review()
 }

@@ -12,6 +12,15 @@ import (
 
 const maxParts = 512
 
+// The most voiced sound that a text ordinarily takes. Read English has about 50 ms for each letter.
+const (
+	perUtterance = 150 * time.Millisecond
+	perLetter    = 60 * time.Millisecond
+	perSyllable  = 220 * time.Millisecond // a digit, or a character of an unspaced script
+	// Beyond twice that and a drawl, words must be missing.
+	drawl = 500 * time.Millisecond
+)
+
 // part is one of the provider's own segments.
 type part struct {
 	id       string
@@ -34,6 +43,11 @@ type utterance struct {
 	stopped  bool // SpeechStopped has been emitted
 	voiced   bool
 	doubtful bool
+	earlier  string // its text on a connection that was lost
+
+	// These follow from parts. They are kept because every frame of audio needs them.
+	standing []*part
+	length   time.Duration
 
 	heard    time.Time // when the transcript last changed
 	ended    time.Time
@@ -91,18 +105,31 @@ func (u *utterance) change(segment string, apply func(*part)) bool {
 	if size > wire.MaxText {
 		*p, u.doubtful = before, true
 	}
+	u.standing = standing(u.parts)
+	u.length = timeToSay(u.text())
 	return true
 }
 
 // standing leaves out each abandoned part that the provider read again, from its first word, as the next.
-func (u *utterance) standing() []*part {
-	var parts []*part
-	for i, p := range u.parts {
-		if p.finished || i == len(u.parts)-1 || letters(p.text) == "" || !strings.HasPrefix(letters(u.parts[i+1].text), letters(p.text)) {
-			parts = append(parts, p)
+func standing(parts []*part) (kept []*part) {
+	for i, p := range parts {
+		if p.finished || i == len(parts)-1 || letters(p.text) == "" || !strings.HasPrefix(letters(parts[i+1].text), letters(p.text)) {
+			kept = append(kept, p)
 		}
 	}
-	return parts
+	return kept
+}
+
+func timeToSay(text string) time.Duration {
+	length := perUtterance
+	for _, r := range letters(text) {
+		if unspaced(r) || unicode.IsDigit(r) || unicode.Is(unicode.Hangul, r) {
+			length += perSyllable
+		} else {
+			length += perLetter
+		}
+	}
+	return length
 }
 
 func letters(text string) string {
@@ -115,16 +142,23 @@ func letters(text string) string {
 }
 
 func (u *utterance) finished() bool {
-	return len(u.parts) > 0 && !slices.ContainsFunc(u.standing(), func(p *part) bool { return !p.finished })
+	return len(u.parts) > 0 && !slices.ContainsFunc(u.standing, func(p *part) bool { return !p.finished })
 }
 
-func (u *utterance) sure(mustFinish bool) bool {
-	return !u.doubtful && !slices.ContainsFunc(u.standing(), func(p *part) bool { return p.failed || mustFinish && !p.finished })
+// sure reports whether the text can be all that was said in so much voiced sound.
+func (u *utterance) sure(mustFinish bool, spoken time.Duration) bool {
+	if u.doubtful || spoken > 2*u.length+drawl || len(u.parts) == 0 && u.earlier != "" {
+		return false
+	}
+	return !slices.ContainsFunc(u.standing, func(p *part) bool { return p.failed || mustFinish && !p.finished })
 }
 
 func (u *utterance) text() string {
+	if len(u.parts) == 0 {
+		return u.earlier
+	}
 	var whole string
-	for _, p := range u.standing() {
+	for _, p := range u.standing {
 		text := strings.TrimSpace(p.text)
 		last, _ := utf8.DecodeLastRuneInString(whole)
 		first, _ := utf8.DecodeRuneInString(text)

@@ -19,6 +19,8 @@ type Session struct {
 	Connections int
 	// CutOff counts the replies that were cut off, by anything.
 	CutOff int
+	// ResumedWith is the handle in the latest setup.
+	ResumedWith string
 
 	service   *service
 	line      *voicelab.Line
@@ -35,11 +37,12 @@ type Session struct {
 }
 
 // OfferHandle sends a handle that resumes this session. An unfinished turn is not part of what it saves.
-func (s *Session) OfferHandle() {
+func (s *Session) OfferHandle() string {
 	handle := fmt.Sprintf("%s-%p", s.line.NewID("handle"), s)
 	s.service.handles.Store(handle, s)
 	s.handles, s.resumable = append(s.handles, handle), true
 	s.Send(object{"sessionResumptionUpdate": object{"newHandle": handle, "resumable": true}})
+	return handle
 }
 
 // ExpireHandles has the handles given out so far refused.
@@ -82,6 +85,9 @@ func (s *Session) Break(fault voicelab.Fault) {
 func (s *Session) connect(socket *voicelab.Socket, config *setup) {
 	s.socket, s.setup, s.ready, s.activity, s.leaving = socket, config, false, false, false
 	s.said, s.generation = map[string]string{}, generation{}
+	if config.Resumption != nil {
+		s.ResumedWith = config.Resumption.Handle
+	}
 	s.line.Discard()
 	s.line.After(setupTime, func() {
 		if s.socket == socket {

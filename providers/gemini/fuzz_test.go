@@ -1,0 +1,43 @@
+package gemini
+
+import (
+	"strings"
+	"testing"
+
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers/internal/conntest"
+)
+
+// FuzzServerMessages takes one message a line.
+func FuzzServerMessages(f *testing.F) {
+	f.Add(`{"serverContent":{"inputTranscription":{"text":"send it","finished":true}}}
+{"serverContent":{"modelTurn":{"parts":[{"inlineData":{"mimeType":"audio/pcm","data":"AAA="}}]},"outputTranscription":{"text":"Yes"}}}
+{"toolCall":{"functionCalls":[{"id":"a","name":"submit","args":{}}]}}
+{"toolCallCancellation":{"ids":["a"]},"serverContent":{"interrupted":true}}
+{"serverContent":{"turnComplete":true,"interactionStatus":"IN_PROGRESS"},"usageMetadata":{"promptTokenCount":3}}
+{"sessionResumptionUpdate":{"newHandle":"h","resumable":true},"goAway":{"timeLeft":"50s"}}`, true)
+	f.Add(`{"serverContent":{"generationComplete":true,"modelTurn":{"parts":[{"functionCall":{"id":""}}]}}}`, false)
+	sink := conntest.Sink(f)
+	f.Fuzz(func(t *testing.T, script string, hold bool) {
+		c := newConn(t.Context(), dialer{}, modelNamed("extended-thinking"), map[bool]view.CallMode{true: view.ModeHold, false: view.ModeHandsFree}[hold])
+		c.socket = sink
+		if hold {
+			must.Code(t, c.BeginHold("hold"), "")
+			must.Code(t, c.EndHold(), "")
+		}
+		for line := range strings.Lines(script) {
+			message, err := parse([]byte(line))
+			if err == nil {
+				c.mu.Lock()
+				err = c.handle(message)
+				c.mu.Unlock()
+			}
+			if err != nil {
+				must.Code(t, err, view.LiveProtocolUnsupported)
+			}
+		}
+		c.end(view.LiveNetwork.Err())
+		conntest.Drain(t, c.Events())
+	})
+}

@@ -1,0 +1,96 @@
+package gemini
+
+import (
+	"testing"
+	"time"
+
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/voicelab"
+	"earshot/internal/testkit/voicelab/geminilab"
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/conntest"
+)
+
+func TestMain(m *testing.M) { conntest.Main(m) }
+
+type (
+	session = geminilab.Session
+	object  = map[string]any
+)
+
+var (
+	words = voicelab.Tone(inputRate, 400*time.Millisecond)
+	pause = voicelab.Silence(inputRate, 800*time.Millisecond)
+	blip  = voicelab.Tone(outputRate, 20*time.Millisecond)
+	tools = []providers.Tool{{Name: "submit"}}
+)
+
+type rig struct{ *conntest.Rig }
+
+func dial(t *testing.T, mode view.CallMode) rig { return dialModel(t, mode, "") }
+
+func dialModel(t *testing.T, mode view.CallMode, model string) rig {
+	t.Parallel()
+	server := voicelab.Start(t, geminilab.Dialect())
+	return rig{conntest.Dial(t, server, providerFor(t, server, model), providers.Setup{Mode: mode, Instructions: "Be brief.", Tools: tools})}
+}
+
+func providerFor(t *testing.T, server *voicelab.Server, model string) providers.Provider {
+	account := server.Binding.Account
+	account.Model = model
+	provider, err := New(account)
+	must.Code(t, err, "")
+	return provider
+}
+
+func (r rig) play(move func(*session)) { r.Call.Peer(func(p voicelab.Peer) { move(p.(*session)) }) }
+
+func (r rig) content(body object) { r.play(func(s *session) { s.Send(object{"serverContent": body}) }) }
+
+// catchUp returns once the adapter has handled all that the server has sent.
+func (r rig) catchUp() {
+	r.Helper()
+	r.play(func(s *session) { s.Send(object{"usageMetadata": object{"promptTokenCount": 1}}) })
+	conntest.Next[providers.Usage](r.Rig)
+}
+
+func (r rig) offerHandle() (handle string) {
+	r.Helper()
+	r.play(func(s *session) { handle = s.OfferHandle() })
+	r.catchUp()
+	return handle
+}
+
+func (r rig) awaitConnections(count int) {
+	r.Helper()
+	r.Eventually("a new connection", func() (made bool) {
+		r.play(func(s *session) { made = s.Connections >= count })
+		return made
+	})
+}
+
+// recognise gives words for the speech under way, and waits until they have been reported.
+func (r rig) recognise(text string) {
+	r.Helper()
+	r.content(object{"inputTranscription": object{"text": text}})
+	r.catchUp()
+}
+
+// callTool has a hold answered by a call, and returns its id.
+func (r rig) callTool() string {
+	r.Helper()
+	r.Hold("first", words)
+	r.Call.NextTurn().Transcribe("send it")
+	id := r.Call.CallTool("submit", "{}")
+	conntest.Next[providers.ToolCalls](r.Rig)
+	return id
+}
+
+func sure(id, text string) providers.Transcript {
+	return providers.Transcript{Utterance: id, Text: text, Final: true}
+}
+
+func unsure(id, text string) providers.Transcript {
+	return providers.Transcript{Utterance: id, Text: text, Final: true, Unsure: true}
+}
