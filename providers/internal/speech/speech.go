@@ -230,9 +230,11 @@ func (t *Tracker) Pause() { t.paused = true }
 // so that its words will come afresh. Otherwise some may have been lost.
 func (t *Tracker) Resume(whole bool) {
 	t.paused = false
+	if whole {
+		t.ear.forget()
+	}
 	if u := t.current; u != nil && whole {
 		*u = utterance{id: u.id, held: u.held, doubtful: u.doubtful, stopped: u.stopped, earlier: u.text(), heard: time.Now()}
-		t.ear.forget()
 		u.stoppedAt = never // the sound to come is not new
 	} else if u != nil {
 		u.doubtful = true
