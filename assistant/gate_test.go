@@ -1,0 +1,225 @@
+package assistant
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/call"
+	"earshot/internal/testkit/fakeprovider"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const task = "Fix the login test."
+
+func TestWeigh(t *testing.T) {
+	now := time.Now()
+	ago := func(d time.Duration) time.Time { return now.Add(-d) }
+	for name, c := range map[string]struct {
+		edit func(*command, *draft)
+		want verdict
+	}{
+		"a hold of its own":    {func(*command, *draft) {}, verdictSend},
+		"hands-free":           {func(c *command, _ *draft) { c.turn.Hold = false }, verdictCountdown},
+		"after words":          {func(c *command, _ *draft) { c.afterWords = true }, verdictCountdown},
+		"over unseen words":    {func(_ *command, d *draft) { d.changed = now }, verdictCountdown},
+		"over a rewrite":       {func(_ *command, d *draft) { d.changed, d.rewritten = now, now }, verdictAsk},
+		"over our playback":    {func(c *command, _ *draft) { c.turn.Hold, c.turn.Overlapped = false, true }, verdictAsk},
+		"an echoed yes":        {func(c *command, _ *draft) { c.confirms, c.turn.Overlapped = true, true }, verdictAsk},
+		"never final":          {func(c *command, _ *draft) { c.turn.Unsure = true }, verdictAsk},
+		"lapsed":               {func(c *command, _ *draft) { c.turn.Ended = ago(11 * time.Second) }, verdictAsk},
+		"over a stale draft":   {func(_ *command, d *draft) { d.changed = ago(10 * time.Minute) }, verdictAsk},
+		"yes to a stale draft": {func(c *command, d *draft) { c.confirms, d.changed = true, ago(time.Hour) }, verdictSend},
+		"after the call":       {func(c *command, _ *draft) { c.turn.Late = true }, verdictRefuse},
+		"talking on":           {func(c *command, _ *draft) { c.turn.Hold, c.turn.Followed = false, true }, verdictRefuse},
+	} {
+		cmd, d := command{turn: call.Turn{Hold: true, Started: ago(2 * time.Second), Ended: ago(time.Second)}}, draft{changed: ago(time.Minute)}
+		if c.edit(&cmd, &d); weigh(cmd, d, now) != c.want {
+			t.Errorf("%s: verdict %d, want %d", name, weigh(cmd, d, now), c.want)
+		}
+	}
+}
+
+func TestACommandSendsTheDraftOnce(t *testing.T) {
+	for _, words := range []string{"Send it.", "Okay, send it please!", "发送", "提交吧。", "Ship it."} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.preferences.SendPhrases = []string{"ship it"}
+			r.hold(words)
+			r.want("", view.SendIdle, view.DraftEmpty)
+			r.hold(task)
+			r.hold(words)
+			r.want("", view.SendIdle, view.Sent)
+			r.hold(words)
+			r.want("", view.SendIdle, view.DraftEmpty)
+			a.got(task)
+			r.hold("Scratch that.")
+			r.want(task, view.SendIdle, view.DraftUndone)
+		})
+	}
+}
+
+func TestWhatIsNoCommandSendsNothing(t *testing.T) {
+	for words, added := range map[string]string{
+		"Don't send it yet.": "", "先别发送": "", "Okay, wait.": "", "Yes.": " Yes.", "提交代码": " 提交代码",
+		"Send a request to the API.": " Send a request to the API.", "Send it to the logger.": " Send it to the logger.",
+	} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.hold(task)
+			r.hold(words)
+			r.wait(time.Minute)
+			a.got()
+			must.Equal(t, r.Snapshot().Draft.Text, task+added)
+		})
+	}
+}
+
+func TestTheCountdown(t *testing.T) {
+	for name, cancel := range map[string]func(*rig){
+		"nothing":  nil,
+		"talk key": func(r *rig) { r.op(view.OpTalkDown) },
+		"click":    func(r *rig) { r.op(view.OpDraftCancel) },
+		"edit":     func(r *rig) { r.set("Another.") },
+		"hang-up":  func(r *rig) { r.op(view.OpCallEnd) },
+		"focus":    func(r *rig) { r.focus(r.attach()) },
+		"question": func(r *rig) { r.agents[0].ask(colour) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+				r.hold(task + " Send it.")
+				r.wait(countdown - 100*time.Millisecond)
+				r.want(task, view.SendCountdown, "")
+				if cancel == nil {
+					r.wait(100 * time.Millisecond)
+					a.got(task)
+					return
+				}
+				cancel(r)
+				r.wait(time.Minute)
+				a.got()
+				must.Equal(t, r.Snapshot().Sessions[0].HasDraft, true)
+			})
+		})
+	}
+}
+
+func TestAPauseAfterSendItLosesNoWord(t *testing.T) {
+	const whole = task + " Send it to the logger."
+	for name, say := range map[string]func(*rig){
+		"during the countdown": func(r *rig) {
+			r.speak("Send it.")
+			r.speak("To the logger.")
+		},
+		"before the command is transcribed": func(r *rig) {
+			r.emit(providers.SpeechStarted{Utterance: "a"}, providers.SpeechStopped{Utterance: "a"})
+			r.wait(time.Second)
+			r.emit(providers.SpeechStarted{Utterance: "b"}, final("a", "Send it."), final("b", "to the logger."))
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+				r.op(view.OpCallStart)
+				r.speak(task)
+				say(r)
+				r.wait(time.Minute)
+				a.got()
+				must.Equal(t, r.Snapshot().Draft.Text, whole)
+			})
+		})
+	}
+}
+
+func TestATrailingPhraseAsks(t *testing.T) {
+	const said = "Fix the login test, send it."
+	for name, c := range map[string]struct {
+		reply func(*rig)
+		sent  []string
+		left  string
+	}{
+		"yes":        {func(r *rig) { r.hold("Yes.") }, []string{"Fix the login test"}, ""},
+		"click":      {func(r *rig) { r.op(view.OpDraftSend) }, []string{"Fix the login test"}, ""},
+		"no":         {func(r *rig) { r.hold("No.") }, nil, said},
+		"other turn": {func(r *rig) { r.hold("Today."); r.hold("Yes.") }, nil, said + " Today. Yes."},
+		"too late":   {func(r *rig) { r.wait(askLapse); r.hold("Yes.") }, nil, said + " Yes."},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+				r.hold(said)
+				r.want(said, view.SendAsking, view.SendConfirm)
+				c.reply(r)
+				r.wait(time.Minute)
+				a.got(c.sent...)
+				must.Equal(t, r.Snapshot().Draft.Text, c.left)
+			})
+		})
+	}
+}
+
+func TestAStaleDraftAndAnUnfinishedTranscriptAsk(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.set(task)
+		r.emit(providers.Transcript{Utterance: r.press(), Text: "Send it", Final: true, Unsure: true})
+		r.want(task, view.SendAsking, view.SendConfirm)
+		r.wait(staleDraft)
+		r.hold("Send it.")
+		r.want(task, view.SendAsking, view.SendConfirm)
+		a.got()
+		r.hold("Yes, please.")
+		a.got(task)
+	})
+}
+
+func TestTurnsAreJudgedInCaptureOrder(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		first, second := r.press(), r.press()
+		r.emit(final(second, "Send it."), final(first, task))
+		r.want(task, view.SendCountdown, "")
+		r.wait(countdown)
+		a.got(task)
+	})
+}
+
+func TestAClickSendsOnlyWhatWasSeen(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.set("Old.")
+		seen := r.Snapshot().Draft.Revision
+		r.set(task)
+		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Revision: seen}), view.DraftChanged)
+
+		pending := r.press()
+		r.op(view.OpDraftSend)
+		r.emit(final(pending, "Quickly."))
+		r.want(task+" Quickly.", view.SendAsking, view.SendConfirm)
+		a.got()
+	})
+}
+
+func TestDraftCommandsAndLimit(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+		must.Equal(t, r.op(view.OpDraftUndo), view.NothingToUndo)
+		r.hold(task)
+		r.hold("清空草稿")
+		r.want("", view.SendIdle, view.DraftCleared)
+		r.hold("撤销")
+		r.want(task, view.SendIdle, view.DraftUndone)
+
+		full := strings.Repeat("长", draftLimit)
+		must.Equal(t, r.set(full+"长"), view.DraftTooLong)
+		must.Equal(t, r.set(full), "")
+		r.hold("More.")
+		r.want(full, view.SendIdle, view.DraftTooLong)
+		must.Equal(t, r.Snapshot().Transcript.User, "More.")
+	})
+}
+
+func TestHangUpByVoice(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+		r.op(view.OpCallStart)
+		r.speak(task)
+		r.speak("Hang up.")
+		r.wait(time.Second)
+		r.want(task, view.SendIdle, "")
+		must.Equal(t, r.device.IsOpen(), false)
+	})
+}

@@ -1,0 +1,268 @@
+package assistant
+
+import (
+	"context"
+	"encoding/json"
+	"flag"
+	"log/slog"
+	"os"
+	"slices"
+	"strconv"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/agents"
+	"earshot/call"
+	"earshot/internal/audio/playback/playbacktest"
+	"earshot/internal/loop"
+	"earshot/internal/mic"
+	"earshot/internal/mic/mictest"
+	"earshot/internal/testkit/fakeprovider"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+func TestMain(m *testing.M) {
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	_ = flag.Set("rapid.seed", "1") // the command line overrides it
+	os.Exit(m.Run())
+}
+
+// rig is the real assistant, call and lease between a fake device, provider and agents, in fake time.
+// Its fields are read only after wait, when the loop is at rest.
+type rig struct {
+	*Assistant
+	t           must.T
+	device      *mictest.Device
+	provider    *fakeprovider.Provider
+	preferences Preferences
+	clipboard   *agent
+	agents      []*agent
+	alerts      []view.Code
+	// settled is called on the loop after every task.
+	settled func()
+	stop    context.CancelFunc
+	serial  int
+}
+
+func newRig(t must.T, traits providers.Traits) *rig {
+	r := &rig{t: t, device: mictest.New(), provider: fakeprovider.New(traits), clipboard: &agent{}, settled: func() {}}
+	r.preferences.Dictation = traits.Dictation
+	l := loop.New()
+	r.Assistant = New(Config{
+		Loop: l, Calls: call.NewManager(l, mic.New(r.device.Open, nil), playbacktest.New().Open),
+		Line: func(view.CallMode) (call.Line, error) {
+			return call.Line{Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
+		},
+		Preferences: func() Preferences { return r.preferences },
+		Copy: func(ctx context.Context, text string) error {
+			_, err := r.clipboard.Submit(ctx, text)
+			return err
+		},
+		Alert: func(_ string, notice view.Notice) { r.alerts = append(r.alerts, notice.Code) },
+	})
+	var ctx context.Context
+	ctx, r.stop = context.WithCancel(context.Background())
+	go l.Run(ctx, func() {
+		r.Tidy()
+		r.settled()
+	})
+	return r
+}
+
+func (r *rig) close() {
+	r.run(func() { r.Calls.Shutdown() })
+	for _, a := range r.agents {
+		a.exit()
+	}
+	r.wait(time.Minute)
+	r.stop()
+}
+
+// withAgent runs a test with one focused session.
+func withAgent(t *testing.T, traits providers.Traits, test func(*rig, *agent)) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, traits)
+		defer r.close()
+		test(r, r.attach())
+	})
+}
+
+func (r *rig) wait(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+func (r *rig) run(task func()) {
+	r.Loop.Post(task)
+	r.wait(time.Millisecond)
+}
+
+// do returns the code with which a command has failed by now, if it has.
+func (r *rig) do(cmd view.Command) (code view.Code) {
+	var failed view.Code
+	r.run(func() { r.Do(cmd, func(_ view.Reply, err error) { failed = view.CodeOf(err) }) })
+	return failed
+}
+
+func (r *rig) op(op view.Op) view.Code   { return r.do(view.Command{Op: op}) }
+func (r *rig) set(text string) view.Code { return r.do(view.Command{Op: view.OpDraftSet, Text: text}) }
+func (r *rig) focus(a *agent)            { r.do(view.Command{Op: view.OpSessionFocus, ID: a.info.ID}) }
+
+func (r *rig) nextID() string {
+	r.serial++
+	return "id" + strconv.Itoa(r.serial)
+}
+
+func (r *rig) emit(events ...providers.Event) {
+	r.provider.Last().Emit(events...)
+	r.wait(time.Millisecond)
+}
+
+// press is a whole hold whose transcript has yet to come. It returns the hold's id.
+func (r *rig) press() string {
+	r.op(view.OpTalkDown)
+	r.wait(time.Second)
+	r.op(view.OpTalkUp)
+	r.wait(400 * time.Millisecond)
+	holds := r.seen().Holds
+	return holds[len(holds)-1]
+}
+
+func final(id, text string) providers.Transcript {
+	return providers.Transcript{Utterance: id, Text: text, Final: true}
+}
+
+func (r *rig) hold(text string) { r.emit(final(r.press(), text)) }
+
+// speak is a hands-free turn, with the pause that ends it.
+func (r *rig) speak(text string) {
+	id := r.nextID()
+	r.emit(providers.SpeechStarted{Utterance: id})
+	r.wait(500 * time.Millisecond)
+	r.emit(final(id, text))
+	r.wait(750 * time.Millisecond)
+}
+
+// tool has the model call an action, and returns the call's id.
+func (r *rig) tool(name, arguments string) string {
+	id := r.nextID()
+	r.emit(providers.ToolCalls{Calls: []providers.ToolCall{{ID: id, Name: name, Arguments: json.RawMessage(arguments)}}})
+	return id
+}
+
+func (r *rig) seen() fakeprovider.Record { return r.provider.Last().Seen() }
+
+// result is what the model was told about a call; its Status is empty until then.
+func (r *rig) result(id string) (told providers.Outcome) {
+	for _, result := range r.seen().Results {
+		if result.ID == id {
+			told = result.Output
+		}
+	}
+	return told
+}
+
+func (r *rig) wantResult(id string, code view.Code) {
+	r.t.Helper()
+	must.Equal(r.t, view.Code(r.result(id).Status), code)
+}
+
+// want checks the draft, the state of the send and the notice.
+func (r *rig) want(draft string, state view.SendState, notice view.Code) {
+	r.t.Helper()
+	s := r.Snapshot()
+	got := []string{s.Draft.Text, string(s.Send.State), ""}
+	if s.Notice != nil {
+		got[2] = string(s.Notice.Code)
+	}
+	must.Equal(r.t, got, []string{draft, string(state), string(notice)})
+}
+
+// agent is a session in memory. Tests change its behaviour only while no call of it is under way.
+type agent struct {
+	rig    *rig
+	info   agents.Info
+	events chan agents.Event
+	exit   func()
+
+	mu      sync.Mutex
+	slow    time.Duration
+	refuse  error
+	prompts []string
+	answers [][][]string
+}
+
+func (r *rig) attach(edits ...func(*agents.Info)) *agent {
+	a := &agent{rig: r, info: agents.Info{ID: r.nextID(), Agent: "Claude", Folder: "/project"}, events: make(chan agents.Event)}
+	for _, edit := range edits {
+		edit(&a.info)
+	}
+	a.exit = sync.OnceFunc(func() {
+		close(a.events)
+		r.wait(time.Millisecond)
+	})
+	r.agents = append(r.agents, a)
+	r.Attach(a)
+	r.wait(time.Millisecond)
+	return a
+}
+
+func (a *agent) Info() agents.Info           { return a.info }
+func (a *agent) Events() <-chan agents.Event { return a.events }
+
+func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error) {
+	a.mu.Lock()
+	a.prompts = append(a.prompts, text)
+	slow, refuse := a.slow, a.refuse
+	a.mu.Unlock()
+	select {
+	case <-time.After(slow):
+		return agents.Delivered, refuse
+	case <-ctx.Done():
+		return "", view.SendUnknown.Err()
+	}
+}
+
+func (a *agent) Answer(_ context.Context, _ string, labels [][]string) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.answers = append(a.answers, labels)
+	return nil
+}
+
+func (a *agent) behave(slow time.Duration, refuse error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.slow, a.refuse = slow, refuse
+}
+
+func (a *agent) received() []string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.prompts)
+}
+
+func (a *agent) got(prompts ...string) {
+	a.rig.t.Helper()
+	must.Equal(a.rig.t, a.received(), prompts)
+}
+
+func (a *agent) emit(event agents.Event) {
+	if event.ID == "" {
+		event.ID = a.rig.nextID()
+	}
+	a.events <- event
+	a.rig.wait(time.Millisecond)
+}
+
+func (a *agent) tell(kind agents.Kind, text string) { a.emit(agents.Event{Kind: kind, Text: text}) }
+
+func (a *agent) ask(parts ...agents.Part) {
+	a.emit(agents.Event{Kind: agents.UserInputRequired, Question: &agents.Question{Parts: parts}})
+}
+
+var colour = agents.Part{Text: "Which colour?", Options: []string{"Red", "Blue"}}
