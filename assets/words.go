@@ -57,6 +57,9 @@ const (
 	TextChooseSeveral = "%s (choose any)"
 	TextAnswer        = "Answer"
 	TextNote          = "Proposed note"
+	TextSayPhrase     = "Say your wake phrase, then pause"
+	TextSayThis       = "Say “%s”, then pause"
+	TextLearning      = "Learning the phrase…"
 	TextAccept        = "Accept"
 	TextDiscard       = "Discard"
 	TextCancel        = "Cancel"
@@ -84,5 +87,7 @@ const (
 	TextCloudCost       = "and the provider may charge for it."
 	TextCloudAllow      = "Allow cloud calls"
 	TextCloudForbid     = "Turn cloud calls off"
+	TextWakeWord        = "Listen for the wake word"
+	TextEnrol           = "Record a wake word…"
 	TextQuit            = "Quit"
 )

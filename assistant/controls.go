@@ -22,7 +22,7 @@ func (a *Assistant) controlCall(cmd view.Command) error {
 			return a.talkDown()
 		}
 	case view.OpCallStart:
-		return a.startCall(cmd.ID, view.ModeHandsFree, cmd.VoiceOnly)
+		return a.startCall(call.Request{ID: cmd.ID, Mode: view.ModeHandsFree}, cmd.VoiceOnly)
 	case view.OpCallEnd, view.OpCallToggle:
 		switch {
 		case cmd.ID != "":
@@ -30,7 +30,7 @@ func (a *Assistant) controlCall(cmd view.Command) error {
 		case active != nil:
 			active.End(nil)
 		case cmd.Op == view.OpCallToggle:
-			return a.startCall("", view.ModeHandsFree, false)
+			return a.startCall(call.Request{Mode: view.ModeHandsFree}, false)
 		}
 	case view.OpCallMute, view.OpCallUnmute, view.OpCallInterrupt:
 		switch {
@@ -51,25 +51,36 @@ func (a *Assistant) controlCall(cmd view.Command) error {
 func (a *Assistant) talkDown() error {
 	a.stirred(a.focused)
 	if a.Calls.Active() == nil {
-		if err := a.startCall("", view.ModeHold, false); err != nil {
+		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
 			return err
 		}
 	}
-	a.clearFailure()
+	a.ClearFailure()
 	a.Calls.Active().Press()
 	return nil
 }
 
-// clearFailure makes room for a fresh attempt.
-func (a *Assistant) clearFailure() {
+// ClearFailure makes room for a fresh attempt.
+func (a *Assistant) ClearFailure() {
 	if a.notice != nil && a.notice.Tone == view.ToneError {
 		a.notice = nil
 	}
 	a.dismissed = false
 }
 
-func (a *Assistant) startCall(requestID string, mode view.CallMode, voiceOnly bool) error {
-	line, err := a.Line(mode)
+// Wake resumes the focused session's call, beginning with the audio that prelude returns.
+func (a *Assistant) Wake(prelude func() []int16) {
+	if a.focused.session == nil || a.focused.gone || a.Calls.Active() != nil {
+		return
+	}
+	if err := a.startCall(call.Request{Mode: view.ModeHandsFree, Prelude: prelude}, false); err != nil {
+		a.Notify(err)
+	}
+}
+
+// startCall fills in the rest of a request.
+func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
+	line, err := a.Line(request.Mode)
 	if err != nil {
 		return err
 	}
@@ -78,11 +89,11 @@ func (a *Assistant) startCall(requestID string, mode view.CallMode, voiceOnly bo
 		return view.VoiceOnlyLocal.Err()
 	}
 	// The call that the last press left open should not stand in the way of a hands-free one.
-	if idle := a.Calls.Active(); idle != nil && idle.Mode() == view.ModeHold && idle.Traits().Dictation && !idle.Hearing() {
+	if idle := a.Calls.Active(); idle != nil && idle.BetweenPresses() {
 		idle.End(nil)
 	}
 	talk := newConversation(a, voiceOnly)
-	request := call.Request{ID: requestID, Line: line, Mode: mode, Listener: talk}
+	request.Line, request.Listener = line, talk
 	if !dictation {
 		request.Instructions = talk.instructions(line)
 	}
@@ -94,7 +105,7 @@ func (a *Assistant) startCall(requestID string, mode view.CallMode, voiceOnly bo
 		return err
 	}
 	a.talk = talk
-	a.clearFailure()
+	a.ClearFailure()
 	return nil
 }
 
@@ -116,7 +127,7 @@ func (a *Assistant) say(text string, result *outcome) {
 			a.judge(d, turn)
 			return
 		}
-		if err := a.startCall("", view.ModeHold, false); err != nil {
+		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
 			a.conclude(result, err)
 			return
 		}

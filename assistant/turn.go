@@ -15,7 +15,7 @@ type heardTurn struct {
 	text string
 	// dictates is true if no model stands between its words and the draft.
 	dictates bool
-	// edits is true if "scratch that" and "clear the draft" are ours to carry out, because no model can.
+	// edits is true if "scratch that", "clear the draft" and "hang up" are ours to carry out, because no model can.
 	edits bool
 	// command is true once the turn has been taken as an order to Earshot rather than as something said.
 	command bool
@@ -67,6 +67,11 @@ func (a *Assistant) judge(d *desk, t *heardTurn) {
 		a.conclude(t.outcome, view.DraftUndone.Wrap(a.undo(d, bySpeech)))
 	case t.Kind == utterance.Clear && t.edits:
 		a.conclude(t.outcome, view.DraftCleared.Wrap(a.edit(d, "", bySpeech)))
+	case t.Kind == utterance.HangUp && t.edits:
+		if active := a.Calls.Active(); active != nil && !t.Late && !t.Overlapped {
+			active.End(nil)
+		}
+		t.outcome.settle(nil)
 	case interrupted != "" && t.Kind == utterance.No:
 		a.conclude(t.outcome, view.SendCancelled.Err())
 	default:
@@ -120,8 +125,13 @@ func (a *Assistant) commanded(d *desk, t *heardTurn) {
 		}
 	}
 	a.authorise(d, c, t.outcome)
-	if d.send.state == view.SendCountdown && t.dictates {
-		d.send.words = strings.TrimSpace(strings.TrimPrefix(t.text, t.Body))
+	// The user may only have paused in mid-sentence, and then these words belong in the draft after all.
+	switch words := strings.TrimSpace(strings.TrimPrefix(t.text, t.Body)); {
+	case !t.dictates:
+	case d.send.state == view.SendCountdown:
+		d.send.words = words
+	case t.Followed && !d.send.underWay():
+		d.interrupted = words
 	}
 }
 

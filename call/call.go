@@ -16,6 +16,8 @@ const (
 	drainLimit = 60 * time.Second
 	// drainGrace lets the provider notice speech in the last audio that it was sent.
 	drainGrace = 400 * time.Millisecond
+	// wakeIdle is how long a call begun by the wake word waits for speech.
+	wakeIdle = 6 * time.Second
 )
 
 // Call is one call. Its fields belong to the loop; its goroutines are in media.go.
@@ -31,7 +33,9 @@ type Call struct {
 	cause  error
 	hangUp context.CancelFunc
 	// drained is true once a closing call has sent all its audio.
-	drained     bool
+	drained bool
+	// unasked is true from a wake until the first words, because nobody may have meant the call.
+	unasked     bool
 	micReleased chan struct{}
 	closed      chan struct{}
 
@@ -60,6 +64,7 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 	c.capture = newCapture(request.Mode, c.traits.InputRate, c.uplink, func(r reading) {
 		c.loop.Post(func() { c.measured(r) })
 	})
+	c.capture.prelude, c.unasked = request.Prelude, request.Prelude != nil
 	c.noteActivity()
 	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
 	go c.runMedia(ctx, m, previous)
@@ -160,15 +165,27 @@ func (c *Call) noteActivity() {
 		return
 	}
 	c.output.quietSince = time.Now()
-	c.idleTimer.Set(c.loop, c.request.Line.Idle, c.idleElapsed)
+	idle := c.request.Line.Idle
+	if c.unasked {
+		idle = min(idle, wakeIdle)
+	}
+	c.idleTimer.Set(c.loop, idle, c.idleElapsed)
 }
 
 func (c *Call) idleElapsed() {
-	if c.Hearing() || c.output.speaking || c.request.Listener.Engaged() {
-		c.noteActivity()
-		return
+	busy := c.Hearing() || c.output.speaking
+	if c.unasked {
+		// A provider reports speech late, and not at all before it has connected.
+		unreported := c.turns.voice.userSpeaking() || (c.state != view.CallConnected && len(c.turns.voice.runs) > 0)
+		busy = busy || (unreported && time.Since(c.started) < c.request.Line.Idle)
+	} else {
+		busy = busy || c.request.Listener.Engaged()
 	}
-	c.End(view.CallIdleEnded.Err())
+	if busy {
+		c.noteActivity()
+	} else {
+		c.End(view.CallIdleEnded.Err())
+	}
 }
 
 func (c *Call) limitReached() {

@@ -69,6 +69,7 @@ type capture struct {
 
 	voice       *vad.Detector // capture_handsfree.go
 	audibleTill time.Time
+	prelude     func() []int16
 }
 
 func newCapture(mode view.CallMode, rate int, out *uplink, report func(reading)) *capture {
@@ -111,7 +112,7 @@ func (c *capture) obey(o order) {
 	case orderRelease:
 		c.release(o)
 	case orderMute, orderUnmute:
-		c.muted = o.kind == orderMute
+		c.muted, c.prelude = o.kind == orderMute, nil
 		c.lease.SetMuted(c.muted)
 		c.clock = frameClock{}
 		if c.mode == view.ModeHandsFree && c.muted {

@@ -1,6 +1,7 @@
 package call
 
 import (
+	"slices"
 	"time"
 
 	"earshot/internal/mic"
@@ -11,11 +12,21 @@ import (
 const echoTail = 600 * time.Millisecond
 
 func (c *capture) takeHandsFree(frame *mic.Frame) {
+	if prelude := c.prelude; prelude != nil {
+		c.prelude = nil
+		for pcm := range slices.Chunk(prelude(), mic.FrameSamples) {
+			c.stream(pcm, frame.At)
+		}
+	}
+	c.stream(frame.Samples[:], frame.At)
+}
+
+func (c *capture) stream(pcm []int16, at time.Time) {
 	// The canceller needs whole frames, and the resampler's delay makes its first one short.
-	c.pcm = c.resampler.Process(c.pcm, frame.Samples[:])
+	c.pcm = c.resampler.Process(c.pcm, pcm)
 	size := c.rate * mic.FrameSamples / mic.Rate
 	for len(c.pcm) >= size {
-		c.pass(c.pcm[:size], frame.At)
+		c.pass(c.pcm[:size], at)
 		c.pcm = c.pcm[:copy(c.pcm, c.pcm[size:])]
 	}
 }

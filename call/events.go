@@ -79,6 +79,7 @@ func (c *Call) deliver(turn Turn) {
 	turn.Late = c.Ending()
 	if said := strings.TrimSpace(strings.Join(turn.Segments, " ")); said != "" {
 		c.log.add("User", said)
+		c.unasked = false
 		c.noteActivity()
 	}
 	c.request.Listener.Turn(turn)

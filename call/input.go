@@ -39,6 +39,11 @@ func (c *Call) Held() bool { return c.input.hold != "" }
 // Hearing reports whether any of the user's speech has yet to be delivered as a turn.
 func (c *Call) Hearing() bool { return len(c.turns.pending) > 0 }
 
+// BetweenPresses reports whether this is dictation that only waits for the talk key, and loses nothing by ending.
+func (c *Call) BetweenPresses() bool {
+	return c.traits.Dictation && c.request.Mode == view.ModeHold && !c.Hearing()
+}
+
 // Press is the talk key going down. It interrupts in any call, and opens a hold in view.ModeHold.
 func (c *Call) Press() {
 	if c.Ending() || c.Held() {

@@ -40,6 +40,9 @@ type Request struct {
 	// Actions and Delegate are all that the model can do. Without them the call is voice-only.
 	Actions  []Action
 	Delegate func(task string, done func(providers.Outcome))
+	// Prelude marks a hands-free call begun by the wake word. It is called once, off the loop, when standby has had
+	// its last frame, and returns what was heard since the phrase, at mic.Rate.
+	Prelude  func() []int16
 	Listener Listener
 }
 

@@ -36,6 +36,7 @@ type Settings struct {
 	WakeSensitivity           float64 // from 0 to 1
 	NotesEndpoint, NotesModel string  // both are needed for notes
 	NotesKeyEnv, NotesFolder  string
+	NotesAllowPlain           bool
 }
 
 type setting struct {
@@ -69,6 +70,7 @@ func (s *Settings) table() []setting {
 		{"notes.endpoint", "none", "An OpenAI-compatible chat API, such as http://localhost:11434/v1", optional(&s.NotesEndpoint, "none", parseLine)},
 		{"notes.model", "none", "The text model that organises notes", optional(&s.NotesModel, "none", parseLine)},
 		{"notes.key_env", "none", "The environment variable that holds that API's key", optional(&s.NotesKeyEnv, "none", parseVariable)},
+		{"notes.allow_plain", "off", "Allow that API without TLS on another machine", switchValue(&s.NotesAllowPlain)},
 		{"notes.folder", "default", "Where accepted notes are written", optional(&s.NotesFolder, "default", parseFolder)},
 	}
 }

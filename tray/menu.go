@@ -45,7 +45,7 @@ const (
 func sameLook(a, b *view.Snapshot) bool {
 	call := a.Call
 	call.Level = b.Call.Level
-	return call == b.Call && a.Mic == b.Mic && a.Live == b.Live && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
+	return call == b.Call && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
 		slices.Equal(a.Sessions, b.Sessions) && slices.Equal(a.Bindings, b.Bindings)
 }
 
@@ -85,6 +85,8 @@ func lookOf(s *view.Snapshot, now time.Time) (look, time.Time) {
 			draftMover(s),
 			bindingPicker(s),
 			cloudSwitch(s),
+			choice(assets.TextWakeWord, s.Wake, toggle("wake.enabled", s.Wake)),
+			action(assets.TextEnrol, view.Command{Op: view.OpWakeEnroll}),
 			separator,
 			action(assets.TextQuit, view.Command{Op: view.OpQuit}),
 		},
@@ -173,15 +175,19 @@ func bindingPicker(s *view.Snapshot) item {
 	return submenu(label, choices)
 }
 
+func toggle(setting string, on bool) view.Command {
+	return view.Command{Op: view.OpConfigSet, ID: setting, Text: map[bool]string{true: "off", false: "on"}[on]}
+}
+
 // cloudSwitch is a submenu, so that nobody turns cloud calls on without passing the warning.
 func cloudSwitch(s *view.Snapshot) item {
-	label, flip, value := assets.TextCloudOff, assets.TextCloudAllow, "on"
+	label, change := assets.TextCloudOff, assets.TextCloudAllow
 	if s.Live {
-		label, flip, value = assets.TextCloudOn, assets.TextCloudForbid, "off"
+		label, change = assets.TextCloudOn, assets.TextCloudForbid
 	}
 	return submenu(label, []item{
 		caption(assets.TextCloudAudio),
 		caption(assets.TextCloudCost),
-		action(flip, view.Command{Op: view.OpConfigSet, ID: "live", Text: value}),
+		action(change, toggle("live", s.Live)),
 	})
 }

@@ -16,11 +16,14 @@ import (
 	"earshot/internal/view"
 	"earshot/providers/local"
 	"earshot/store"
+	"earshot/wake/standby"
 )
 
 // core is the running program as its front ends see it.
 type core struct {
 	loop       *loop.Loop
+	microphone *mic.Microphone
+	playback   standby.Playback
 	calls      *call.Manager
 	assistant  *assistant.Assistant
 	recogniser *local.Recogniser
@@ -35,9 +38,13 @@ type core struct {
 	config     atomic.Pointer[config]
 
 	// These belong to the loop.
-	micState            view.MicState
-	workingKeys         view.Hotkeys
-	hasOverlay, hasTray bool
+	micState    view.MicState
+	workingKeys view.Hotkeys
+	wake        wakeWord
+	enrolment   enrolment
+	// Neither hasTray nor noTray is true until the tray has looked for its host.
+	hasOverlay, hasTray, noTray bool
+	away, quitting              bool
 }
 
 func newCore(db *store.Store, quit func()) (*core, error) {
@@ -49,8 +56,8 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		return nil, err
 	}
 	c.config.Store(loaded)
-	microphone := mic.New(device.OpenInput, func(state view.MicState) { c.loop.Post(func() { c.micState = state }) })
-	c.calls = call.NewManager(c.loop, microphone, device.OpenOutput)
+	c.microphone = mic.New(device.OpenInput, func(state view.MicState) { c.loop.Post(func() { c.micState = state }) })
+	c.calls = call.NewManager(c.loop, c.microphone, device.OpenOutput)
 	c.assistant = assistant.New(assistant.Config{
 		Loop: c.loop, Calls: c.calls, Line: c.line, Preferences: c.preferences, Copy: clipboard.Copy, Alert: c.alert,
 	})
@@ -65,7 +72,11 @@ func (c *core) run(ctx context.Context) {
 		defer stop()
 		<-ctx.Done()
 		hungUp := make(chan (<-chan struct{}), 1)
-		c.loop.Post(func() { hungUp <- c.calls.Shutdown() })
+		c.loop.Post(func() {
+			c.quitting = true
+			c.cancelEnrolment()
+			hungUp <- c.calls.Shutdown()
+		})
 		select {
 		case <-<-hungUp:
 		case <-time.After(hangUpLimit):
@@ -81,6 +92,10 @@ func (c *core) publish() {
 		snapshot.Call.Binding = config.active().Name
 	}
 	snapshot.Mic, snapshot.Hotkeys, snapshot.Bindings, snapshot.Live = c.micState, c.workingKeys, config.bindings, config.Live
+	if snapshot.Wake, snapshot.Enrolment = config.WakeEnabled, c.enrolment.shown; snapshot.Enrolment != nil {
+		snapshot.Dismissed = false
+	}
+	c.reviewStandby(config, snapshot.Session)
 	c.watchers.publish(snapshot)
 }
 
@@ -97,7 +112,23 @@ func (c *core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
 	case group == "binding" || group == "config":
 		return c.doSettings(ctx, cmd)
 	}
-	return c.onLoop(ctx, func(reply assistant.Reply) { c.assistant.Do(cmd, reply) })
+	return c.onLoop(ctx, func(reply assistant.Reply) { c.perform(ctx, cmd, reply) })
+}
+
+// perform runs on the loop.
+func (c *core) perform(ctx context.Context, cmd view.Command, reply assistant.Reply) {
+	switch cmd.Op {
+	case view.OpWakeEnroll:
+		c.enrol(ctx, cmd.Text, reply)
+		return
+	case view.OpWakeReload:
+		c.wake.enrolments++
+		reply(view.Reply{}, nil)
+		return
+	case view.OpCallEnd, view.OpDismiss:
+		c.cancelEnrolment()
+	}
+	c.assistant.Do(cmd, reply)
 }
 
 // onLoop waits for a task's reply, and for the snapshot that shows its effect.
@@ -165,8 +196,8 @@ func (c *core) reviewCall() {
 		active.End(view.BindingUnknown.Err())
 	case active.Mode() == view.ModeHandsFree && !c.visible():
 		active.End(view.CallInvisible.Err())
-	case active.Traits().Dictation && active.Mode() == view.ModeHold && !active.Hearing():
-		// It is only waiting for the next press, which should have the new settings.
+	case active.BetweenPresses():
+		// The next press should have the new settings.
 		active.End(nil)
 	}
 }
@@ -178,10 +209,14 @@ func (c *core) line(mode view.CallMode) (call.Line, error) {
 	}
 	binding := config.active()
 	provider, err := c.settings.provider(config.Settings, binding)
+	idle := config.CallIdle
+	if c.wake.plan.on && mode == view.ModeHold && binding.Provider == store.LocalBinding {
+		idle = min(idle, standbyIdle)
+	}
 	return call.Line{
 		Binding: binding.Name, Provider: provider, Language: config.Language, Vocabulary: config.Vocabulary,
 		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
-		Idle: config.CallIdle, Limit: config.CallLimit,
+		Idle: idle, Limit: config.CallLimit,
 	}, err
 }
 
@@ -189,5 +224,6 @@ func (c *core) preferences() assistant.Preferences {
 	config := c.config.Load()
 	return assistant.Preferences{
 		Dictation: config.active().Provider == store.LocalBinding, SendPhrases: config.SendPhrases, ShareContext: config.ShareContext,
+		Notes: notesFor(config.Settings),
 	}
 }

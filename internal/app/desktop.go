@@ -44,8 +44,8 @@ func (c *core) runOverlay(ctx context.Context, tried func()) {
 func (c *core) runTray(ctx context.Context) {
 	tray.Run(ctx, c, func(present bool) {
 		c.loop.Post(func() {
-			if c.hasTray = present; present {
-				c.assistant.Retract(view.TrayNoHost)
+			if c.hasTray, c.noTray = present, !present; present {
+				c.assistant.Retract(view.TrayNoHost, view.WakeInvisible)
 			}
 		})
 		if !present {
@@ -58,14 +58,14 @@ func (c *core) runTray(ctx context.Context) {
 func (c *core) alert(session string, notice view.Notice) {
 	config, active := c.config.Load(), c.calls.Active()
 	if config.Sounds && (active == nil || !active.Hearing()) {
-		go func() {
+		go c.playback.While(func() {
 			ctx, cancel := context.WithTimeout(context.Background(), chimeLimit)
 			defer cancel()
 			pcm, rate := assets.Sound(notice.Tone)
 			if err := playback.Once(ctx, device.OpenOutput, config.Output, rate, pcm); err != nil {
 				slog.Debug("no chime", "error", err)
 			}
-		}()
+		})
 	}
 	// Only the code's own sentence: notification servers keep a history on disk.
 	go func() {

@@ -82,7 +82,11 @@ func (h *hotkeys) register(setting, text string) error {
 
 func (h *hotkeys) pressed(setting string, down bool) {
 	if op := keyCommands[setting][down]; op != "" {
-		h.core.loop.Post(func() { h.core.assistant.Do(view.Command{Op: op}, func(view.Reply, error) {}) })
+		h.core.loop.Post(func() {
+			// A locked screen lets no key through, and some lockers never say that they are done.
+			h.core.away = h.core.away && !down
+			h.core.assistant.Do(view.Command{Op: op}, func(view.Reply, error) {})
+		})
 	}
 }
 

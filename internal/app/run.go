@@ -9,6 +9,7 @@ import (
 
 	"earshot/agents/acp"
 	"earshot/internal/control"
+	"earshot/internal/presence"
 	"earshot/store"
 )
 
@@ -42,6 +43,7 @@ func run(ctx context.Context) error {
 	var parts sync.WaitGroup
 	defer parts.Wait()
 	parts.Go(func() { c.run(ctx) })
+	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.setAway(away) }) })
 	c.keys.registerAll(c.config.Load().Settings)
 	defer c.keys.close()
 	overlayTried := make(chan struct{})

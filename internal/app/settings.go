@@ -7,6 +7,7 @@ import (
 
 	"earshot/hotkey"
 	"earshot/internal/view"
+	"earshot/providers"
 	"earshot/providers/local"
 	"earshot/store"
 )
@@ -87,6 +88,16 @@ func (s settings) set(before store.Settings, key, value string) error {
 	after, err := before.With(key, value)
 	if err != nil {
 		return err
+	}
+	if after.WakeEnabled && !before.WakeEnabled {
+		if _, _, err := openWakeWord(); err != nil {
+			return err
+		}
+	}
+	if after.NotesEndpoint != before.NotesEndpoint && after.NotesEndpoint != "" {
+		if _, err := providers.CheckEndpoint(after.NotesEndpoint, after.NotesAllowPlain); err != nil {
+			return err
+		}
 	}
 	was, now := hotkeysOf(before), hotkeysOf(after)
 	for setting, text := range now {

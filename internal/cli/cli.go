@@ -49,6 +49,7 @@ type grammar struct {
 	Say              sayCmd           `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
 	Draft            draftCmd         `cmd:"" help:"Show, edit or send the draft."`
 	Answer           answerCmd        `cmd:"" verbatim:"" help:"Answer the agent's open question."`
+	Note             noteCmd          `cmd:"" help:"Show, accept or discard the proposed note."`
 	Session          sessionCmd       `cmd:"" help:"List or focus agent sessions."`
 	Binding          bindingCmd       `cmd:"" help:"Manage speech providers."`
 	Config           configCmd        `cmd:"" help:"Show or change settings."`

@@ -42,5 +42,7 @@ var (
 	NoteProposed = define("NOTE_PROPOSED", "A note is ready. Nothing is saved until you accept it.")
 	NoteSaved    = define("NOTE_SAVED", "Note saved.")
 	NoteNone     = define("NOTE_NONE", "No note is proposed. Ask the voice model to organise your notes.")
+	NoteFailed   = define("NOTE_FAILED", "The text model gave no note. Check the `notes.` settings, and ask again.")
+	NoteNotSaved = define("NOTE_NOT_SAVED", "The note could not be written, and is still proposed. Check `notes.folder`, and accept it again.")
 	NoteBusy     = define("NOTE_BUSY", "A note is still being organised or saved. Wait for it.")
 )

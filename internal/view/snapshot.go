@@ -17,9 +17,12 @@ type Snapshot struct {
 	Plan       *Plan      `json:"plan"`
 	Note       *Note      `json:"note"`
 	Notice     *Notice    `json:"notice"`
-	Bindings   []Binding  `json:"bindings"`
-	Live       bool       `json:"live"`
-	Hotkeys    Hotkeys    `json:"hotkeys"`
+	Enrolment  *Enrolment `json:"enrolment"`
+	// Wake is true while the wake word is turned on, whether or not standby is listening.
+	Wake     bool      `json:"wake"`
+	Bindings []Binding `json:"bindings"`
+	Live     bool      `json:"live"`
+	Hotkeys  Hotkeys   `json:"hotkeys"`
 	// Dismissed is true from a dismiss command until there is something new to show.
 	Dismissed bool `json:"dismissed"`
 }
@@ -169,6 +172,15 @@ type Plan struct {
 // Note is a proposed note. Nothing is written until the user accepts it.
 type Note struct {
 	Text string `json:"text"`
+}
+
+// Enrolment is the recording of a wake word. Once every take is done, the model is being made.
+type Enrolment struct {
+	Phrase string `json:"phrase"` // may be empty
+	Done   int    `json:"done"`
+	Takes  int    `json:"takes"`
+	// Level is the input's loudness, as in Call.
+	Level float64 `json:"-"`
 }
 
 // Tone is how a notice is drawn and which sound goes with it.

@@ -135,7 +135,7 @@ func run(ctx context.Context, core view.Core, opts Options, win window) error {
 
 func visible(s *view.Snapshot, now time.Time) bool {
 	notice, _ := front.FreshNotice(s, now)
-	return !s.Dismissed && (front.InCall(s) || s.Draft.Text != "" || render.Sending(s) || s.Question != nil || s.Note != nil ||
+	return !s.Dismissed && (front.InCall(s) || s.Draft.Text != "" || render.Sending(s) || s.Question != nil || s.Note != nil || s.Enrolment != nil ||
 		front.AgentIs(s, view.SessionWorking) || front.AgentIs(s, view.SessionWaiting) || notice != nil)
 }
 

@@ -34,8 +34,9 @@ var english = language{
 			hold (on|it|off|up), hang on, stop, cancel (that|it|), (cancel|stop) (the send|sending), never mind, nevermind
 			not (yet|now|just yet|right now), i'm not (done|finished|ready) (yet|), (don't|do not) do (it|that), oops
 			(send|submit) (it|that) in a (bit|minute|moment|second|sec), hold off on sending (it|), wait up`,
-		undo: `scratch that, strike that, undo, undo that`,
-		wipe: `(clear|erase|discard|delete) (the|my|this|) draft`,
+		undo:    `scratch that, strike that, undo, undo that`,
+		wipe:    `(clear|erase|discard|delete) (the|my|this|) draft`,
+		goodbye: `hang up, hangup, end (the|this|) call, stop listening`,
 	},
 
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto

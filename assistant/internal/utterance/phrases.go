@@ -34,6 +34,7 @@ const (
 	hold    role = 'w'
 	undo    role = 'u'
 	wipe    role = 'c'
+	goodbye role = 'z'
 )
 
 // A language is a set of word lists. Phrases are separated by commas or line breaks, and "send (it|that|)" stands for

@@ -35,7 +35,7 @@ func anyRun(phrase, mark *rapid.Generator[string], most int) *rapid.Generator[st
 
 var (
 	anyFiller = anyListed(hesitation, okay, yes, filler, request, polite, now)
-	anyWord   = rapid.OneOf(anyFiller, anyCommand, anyListed(misheard, particle, sequel, asking, no, negator, noOrNot, hold, undo, wipe),
+	anyWord   = rapid.OneOf(anyFiller, anyCommand, anyListed(misheard, particle, sequel, asking, no, negator, noOrNot, hold, undo, wipe, goodbye),
 		rapid.SampledFrom([]string{"fix the bug", "if", "修复", `"`, "(", "”", "'", "2", "the second", "blue"}))
 )
 

@@ -50,6 +50,8 @@ func wholeTurn(shape string) Kind {
 		return Dictation
 	case isClear(shape):
 		return Clear
+	case isHangUp(shape):
+		return HangUp
 	case isUndo(shape):
 		return Undo
 	case isYes(shape):

@@ -55,7 +55,7 @@ func check(t *testing.T, sendPhrases []string, table []row) {
 }
 
 func TestTable(t *testing.T) {
-	for kind := Empty; kind <= Clear; kind++ {
+	for kind := Empty; kind <= HangUp; kind++ {
 		t.Run(kind.String(), func(t *testing.T) { check(t, nil, rows(t, kind)) })
 	}
 }
@@ -125,7 +125,7 @@ func TestRecordedSpeechIsNeverACommand(t *testing.T) {
 	for line := range strings.Lines(string(manifest)) {
 		text := line[strings.LastIndexByte(line, '\t')+1:]
 		switch Read(text, nil).Kind {
-		case Send, Undo, Clear, Refusal:
+		case Send, Undo, Clear, HangUp, Refusal:
 			t.Errorf("%q reads as a command", text)
 		case Dictation:
 			spoken++

@@ -51,11 +51,12 @@ func pattern(expr string) func(shape string) bool {
 
 // The grammar. Roles are defined in phrases.go and marks in token.go.
 var (
-	isEmpty = pattern(`^ [h,.?~:]* $`)
-	isYes   = pattern(`^ ([hf][,.~]? | p[,.]?)* [oy] ([,.]? [hf,]* [oypt])* \.? $`)
-	isNo    = pattern(`^ [hfoype,.~]* [nN] [nNhpet,.~]* $`)
-	isUndo  = pattern(`^ [hfogpenNw,.~]* u [upet,.]* $`)
-	isClear = pattern(`^ [hfogpenNw,.~]* c [cpet,.]* $`)
+	isEmpty  = pattern(`^ [h,.?~:]* $`)
+	isYes    = pattern(`^ ([hf][,.~]? | p[,.]?)* [oy] ([,.]? [hf,]* [oypt])* \.? $`)
+	isNo     = pattern(`^ [hfoype,.~]* [nN] [nNhpet,.~]* $`)
+	isUndo   = pattern(`^ [hfogpenNw,.~]* u [upet,.]* $`)
+	isClear  = pattern(`^ [hfogpenNw,.~]* c [cpet,.]* $`)
+	isHangUp = pattern(`^ [hfogpe,.~]* z [zpet,.]* $`)
 
 	// isSend is the only way to a send: fillers, a command, then politeness or the command again, and a clean end.
 	isSend = pattern(`^ ([hoyf][,.~]? | [gpe][,.]?)* [SBC] ([,.]? [pet] | [,.] [oy] | [,.]? [hoyfg,]* [SBC])* \.? $`)

@@ -21,9 +21,10 @@ const (
 	Refusal               // a refusal or retraction, which must not enter the draft
 	Undo                  // "scratch that"
 	Clear                 // "clear the draft"
+	HangUp                // "hang up"
 )
 
-var kindNames = [...]string{"Empty", "Dictation", "Send", "Doubtful", "Yes", "No", "Refusal", "Undo", "Clear"}
+var kindNames = [...]string{"Empty", "Dictation", "Send", "Doubtful", "Yes", "No", "Refusal", "Undo", "Clear", "HangUp"}
 
 func (k Kind) String() string {
 	if k < 0 || int(k) >= len(kindNames) {

@@ -30,6 +30,7 @@ func (l *layout) bar() {
 	l.notice()
 	l.question()
 	l.note()
+	l.enrolment()
 	l.speech("assistant", l.Snapshot.Transcript.Assistant, &voiceSymbol, blue, bright)
 	l.request()
 	l.speech("user", l.Snapshot.Transcript.User, &micSymbol, green, dim)
@@ -186,10 +187,13 @@ func (l *layout) callStatus(right int) {
 // meter moves only while the microphone is really heard.
 func (l *layout) meter(restingHue color.RGBA) {
 	hue, level := restingHue, 0.0
-	if call := l.Snapshot.Call; call.Listening {
-		if hue = green; call.Level > 0 {
-			level = min(call.Level, 1)
-		}
+	if enrolment := l.Snapshot.Enrolment; enrolment != nil {
+		level = enrolment.Level
+	} else if call := l.Snapshot.Call; call.Listening {
+		hue, level = green, call.Level
+	}
+	if level = min(level, 1); !(level > 0) {
+		level = 0
 	}
 	for i, reach := range [...]float64{0.4, 0.75, 1, 0.65, 0.35} {
 		half := 2 + int(math.Round(10*reach*level))

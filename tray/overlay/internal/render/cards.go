@@ -74,7 +74,7 @@ func (l *layout) request() {
 			l.y += captionType.leading + 2
 			l.longText("draft", draft, true, textRight, top)
 		})
-	case !Sending(s) && s.Question == nil && s.Note == nil:
+	case !Sending(s) && s.Question == nil && s.Note == nil && s.Enrolment == nil:
 		l.hint()
 	}
 }

@@ -54,7 +54,11 @@ func states() map[string]*view.Snapshot {
 	checks := view.QuestionPart{Text: "Which checks should run?", Multiple: true, Chosen: []string{"Lint"},
 		Options: []string{"Lint", strings.Repeat("The whole integration suite, which takes a long time. ", 5), "单元测试"}}
 	return map[string]*view.Snapshot{
-		"empty":      inCall(func(*view.Snapshot) {}),
+		"empty": inCall(func(*view.Snapshot) {}),
+		"enrolling": inCall(func(s *view.Snapshot) {
+			s.Call, s.Mic = view.Call{State: view.CallIdle}, view.MicEnrolment
+			s.Enrolment = &view.Enrolment{Phrase: "hey Earshot", Done: 2, Takes: 5, Level: 0.6}
+		}),
 		"connecting": inCall(func(s *view.Snapshot) { s.Call.State, s.Session, s.Hotkeys.Talk = view.CallConnecting, nil, "" }),
 		"listening": inCall(func(s *view.Snapshot) {
 			s.Call.Listening, s.Call.Level = true, 0.8

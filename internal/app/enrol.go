@@ -1,0 +1,87 @@
+package app
+
+import (
+	"context"
+	"runtime/debug"
+
+	"earshot/assistant"
+	"earshot/internal/mic"
+	"earshot/internal/view"
+	"earshot/wake/standby"
+)
+
+// enrolment is the guided recording of a wake word, if one is under way. It belongs to the loop.
+type enrolment struct {
+	cancel context.CancelFunc
+	shown  *view.Enrolment
+}
+
+func (c *core) cancelEnrolment() {
+	if c.enrolment.cancel != nil {
+		c.enrolment.cancel()
+	}
+}
+
+// enrol runs on the loop, and replies when the enrolment is over.
+func (c *core) enrol(ctx context.Context, phrase string, reply assistant.Reply) {
+	conclude := func(err error) {
+		c.assistant.Notify(view.WakeEnrolled.Wrap(err))
+		if err != nil {
+			reply(view.Reply{}, err)
+		} else {
+			reply(view.Reply{Text: view.WakeEnrolled.Sentence()}, nil)
+		}
+	}
+	if active := c.calls.Active(); c.enrolment.cancel != nil || (active != nil && !active.BetweenPresses()) {
+		conclude(view.LiveMicBusy.Err())
+		return
+	}
+	if !c.visible() {
+		conclude(view.CallInvisible.Err())
+		return
+	}
+	ctx, c.enrolment.cancel = context.WithCancel(ctx)
+	hungUp := c.calls.Shutdown()
+	c.assistant.ClearFailure()
+	go func() {
+		defer debug.FreeOSMemory()
+		<-hungUp
+		err := c.recordWakeWord(ctx, phrase)
+		if err != nil && ctx.Err() != nil {
+			err = view.WakeCancelled.Err()
+		}
+		c.loop.Post(func() {
+			c.cancelEnrolment()
+			c.enrolment = enrolment{}
+			if err == nil {
+				c.wake.enrolments++
+			}
+			conclude(err)
+		})
+	}()
+}
+
+func (c *core) recordWakeWord(ctx context.Context, phrase string) error {
+	backbone, err := loadWakeBackbone()
+	if err != nil {
+		return err
+	}
+	guided := standby.Enrolment{
+		Phrase: phrase, Learn: backbone.Enroll,
+		Acquire: func() (*mic.Lease, error) { return c.microphone.Acquire(ctx, view.MicEnrolment, c.config.Load().Input) },
+		Refuse:  func(reason error) { c.loop.Post(func() { c.assistant.Notify(reason) }) },
+		Show: func(progress view.Enrolment) {
+			c.loop.Post(func() {
+				if before := c.enrolment.shown; before != nil && progress.Done > before.Done {
+					c.assistant.ClearFailure()
+				}
+				c.enrolment.shown = &progress
+			})
+		},
+	}
+	model, err := guided.Run(ctx)
+	if err != nil {
+		return err
+	}
+	return model.Save(wakeModelPath())
+}

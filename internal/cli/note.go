@@ -1,0 +1,27 @@
+package cli
+
+import (
+	"context"
+
+	"earshot/internal/control"
+	"earshot/internal/view"
+)
+
+type noteCmd struct {
+	Show    noteShowCmd `cmd:"" help:"Print the proposed note."`
+	Accept  plainCmd    `cmd:"" op:"note.accept" help:"Write it to the notes folder."`
+	Discard plainCmd    `cmd:"" op:"note.discard" help:"Forget it."`
+}
+
+type noteShowCmd struct{}
+
+func (noteShowCmd) Run() error {
+	reply, err := control.Do(context.Background(), view.Command{Op: view.OpStatus})
+	if err != nil {
+		return err
+	}
+	if reply.Snapshot.Note == nil {
+		return view.NoteNone.Err()
+	}
+	return printText(reply.Snapshot.Note.Text)
+}

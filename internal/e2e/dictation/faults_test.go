@@ -1,0 +1,63 @@
+package dictation_test
+
+import (
+	"syscall"
+	"testing"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+)
+
+// fault breaks something while the talk key is down, and mends it.
+type fault struct {
+	name         string
+	code         view.Code
+	strike, mend func()
+}
+
+// withFaults starts a tray with an agent and a warm recogniser.
+func withFaults(t testing.TB) (*user, []fault) {
+	u, devices := apart(t)
+	agent := u.AttachAgent()
+	return u, []fault{
+		{"recogniser", view.RecogniserFailed, func() {
+			must.Equal(t, syscall.Kill(int(u.Process().Children()[0]), syscall.SIGKILL), nil)
+		}, func() {}},
+		{"microphone", view.LiveMicLost, devices.Unplug, devices.Replug},
+		{"agent", view.AgentGone, func() { agent.Kill() }, func() {
+			dead := u.Now().Session.ID
+			agent = u.AttachAgent()
+			u.Run("draft", "take", dead)
+		}},
+	}
+}
+
+func (u *user) holdUntilConnected() {
+	u.talk(true)
+	u.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening && s.Call.State == view.CallConnected })
+	u.Forget()
+}
+
+func TestAFaultKeepsTheDraftAndTheNextPressWorks(t *testing.T) {
+	t.Parallel()
+	u, faults := withFaults(t)
+	u.Run("draft", "set", "Fix the parser.")
+	want := "Fix the parser."
+	for _, f := range faults {
+		u.holdUntilConnected()
+		f.strike()
+		sameWords(t, u.AwaitNotice(f.code).Draft.Text, want)
+		u.talk(false)
+		u.settled()
+		f.mend()
+		want += " Remove the second button."
+		sameWords(t, u.say("Remove the second button.").Draft.Text, want)
+	}
+	u.say("Send it.")
+	u.AwaitNotice(view.AgentDone)
+
+	recogniser := u.Process().Children()[0]
+	u.Kill()
+	desktop.Await(t, "the recogniser to end with the tray", func() bool { return !recogniser.Alive() })
+}

@@ -1,0 +1,91 @@
+// Package dictation_test talks to the real binary with real keys, a synthetic voice and the real recogniser.
+package dictation_test
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+	"unicode"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/view"
+)
+
+func TestMain(m *testing.M) { desktop.Main(m) }
+
+// user is someone at the desktop, with a talk key and a microphone.
+type user struct {
+	*program.Program
+	t    testing.TB
+	talk func(down bool)
+	play func(path string)
+}
+
+// atKeyboard has the default settings, and so the desktop's one keyboard and default microphone.
+func atKeyboard(t testing.TB) *user {
+	u := &user{Program: program.Fresh(t), t: t}
+	u.talk = func(down bool) {
+		desktop.Run(t, "xdotool", map[bool]string{true: "keydown", false: "keyup"}[down], "--delay", "0", "ctrl+alt+space")
+	}
+	u.play = func(path string) { desktop.Run(t, "paplay", "--latency-msec=40", "-d", "mic_in", path) }
+	u.Start()
+	return u
+}
+
+// apart has devices of its own, and presses the talk key through the socket.
+func apart(t testing.TB) (*user, *program.Devices) {
+	u := &user{Program: program.New(t), t: t}
+	devices := u.PlugDevices()
+	u.talk = func(down bool) { u.Do(view.Command{Op: map[bool]view.Op{true: view.OpTalkDown, false: view.OpTalkUp}[down]}) }
+	u.play = devices.Play
+	u.Start()
+	return u, devices
+}
+
+// hold speaks from key-down to key-up, and waits until the turn has been judged.
+func (u *user) hold(path string) view.Snapshot {
+	u.t.Helper()
+	u.Forget()
+	u.talk(true)
+	u.play(path)
+	u.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening })
+	u.talk(false)
+	return u.settled()
+}
+
+func (u *user) say(text string) view.Snapshot {
+	u.t.Helper()
+	return u.hold(voice.Say(u.t, text))
+}
+
+func (u *user) settled() view.Snapshot {
+	u.t.Helper()
+	return u.Await("the turn to settle", func(s view.Snapshot) bool {
+		return !s.Call.Listening && !s.Call.Transcribing && s.Send.State != view.SendCountdown && s.Send.State != view.SendDelivering
+	}).Snapshot
+}
+
+// withPause is two phrases in one recording.
+func withPause(t testing.TB, first, seconds, second string) string {
+	folder := t.TempDir()
+	desktop.Run(t, "sox", voice.Say(t, first), folder+"/first.wav", "pad", "0", seconds)
+	desktop.Run(t, "sox", folder+"/first.wav", voice.Say(t, second), folder+"/both.wav")
+	return folder + "/both.wav"
+}
+
+// sameWords ignores what a recogniser is free to choose: case and punctuation.
+func sameWords(t testing.TB, got, want string) {
+	t.Helper()
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) })
+	}
+	must.Equal(t, words(got), words(want))
+}
+
+func overlayWindow() string {
+	id, _ := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Earshot$").Output()
+	return strings.TrimSpace(string(id))
+}

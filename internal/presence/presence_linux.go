@@ -1,0 +1,119 @@
+// Package presence tells when the user's desktop is locked or asleep.
+package presence
+
+import (
+	"cmp"
+	"context"
+	"log/slog"
+	"os"
+
+	"github.com/godbus/dbus/v5"
+)
+
+const (
+	logind     = "org.freedesktop.login1"
+	logindPath = "/org/freedesktop/login1"
+	manager    = logind + ".Manager"
+	session    = logind + ".Session"
+	properties = "org.freedesktop.DBus.Properties"
+)
+
+// screenSavers announce a lock on desktops that do not tell logind.
+var screenSavers = []string{
+	"org.freedesktop.ScreenSaver", "org.gnome.ScreenSaver", "org.xfce.ScreenSaver", "org.cinnamon.ScreenSaver", "org.mate.ScreenSaver",
+}
+
+type state struct{ locked, asleep bool }
+
+// Watch reports the state at the start and after each sign of a change, until ctx ends.
+func Watch(ctx context.Context, report func(away bool)) {
+	var now state
+	// Each connection closes its own channel.
+	system, desktop := make(chan *dbus.Signal, 16), make(chan *dbus.Signal, 16)
+	if err := now.followLogind(ctx, system); err != nil {
+		slog.Info("logind does not tell of locking or sleep", "error", err)
+	}
+	if err := followScreenSavers(ctx, desktop); err != nil {
+		slog.Info("no screen saver tells of locking", "error", err)
+	}
+	for {
+		report(now.locked || now.asleep)
+		var signal *dbus.Signal
+		select {
+		case signal = <-system:
+			if signal == nil {
+				system = nil
+			}
+		case signal = <-desktop:
+			if signal == nil {
+				desktop = nil
+			}
+		case <-ctx.Done():
+			return
+		}
+		if signal != nil {
+			now.apply(signal)
+		}
+	}
+}
+
+func (s *state) followLogind(ctx context.Context, signals chan *dbus.Signal) error {
+	bus, err := dbus.ConnectSystemBus(dbus.WithContext(ctx))
+	if err != nil {
+		return err
+	}
+	bus.Signal(signals)
+	if err := bus.AddMatchSignal(dbus.WithMatchSender(logind), dbus.WithMatchMember("PrepareForSleep")); err != nil {
+		return err
+	}
+	var path dbus.ObjectPath
+	id := cmp.Or(os.Getenv("XDG_SESSION_ID"), "auto") // a user service has no id, and gets the graphical session
+	if err := bus.Object(logind, logindPath).Call(manager+".GetSession", 0, id).Store(&path); err != nil {
+		return err
+	}
+	if err := bus.AddMatchSignal(dbus.WithMatchSender(logind), dbus.WithMatchObjectPath(path)); err != nil {
+		return err
+	}
+	return bus.Object(logind, path).StoreProperty(session+".LockedHint", &s.locked)
+}
+
+func followScreenSavers(ctx context.Context, signals chan *dbus.Signal) error {
+	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(bus.Auth(nil), bus.Hello()); err != nil {
+		return err
+	}
+	bus.Signal(signals)
+	for _, saver := range screenSavers {
+		if err := bus.AddMatchSignal(dbus.WithMatchInterface(saver), dbus.WithMatchMember("ActiveChanged")); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// apply lets the latest word win, because desktops differ in which of these they send.
+func (s *state) apply(signal *dbus.Signal) {
+	switch signal.Name {
+	case manager + ".PrepareForSleep":
+		_ = dbus.Store(signal.Body, &s.asleep)
+	case session + ".Lock", session + ".Unlock":
+		s.locked = signal.Name == session+".Lock"
+	case properties + ".PropertiesChanged":
+		var of string
+		var changed map[string]dbus.Variant
+		var invalidated []string
+		if dbus.Store(signal.Body, &of, &changed, &invalidated) == nil {
+			if locked, given := changed["LockedHint"].Value().(bool); given {
+				s.locked = locked
+			}
+		}
+	}
+	for _, saver := range screenSavers {
+		if signal.Name == saver+".ActiveChanged" {
+			_ = dbus.Store(signal.Body, &s.locked)
+		}
+	}
+}
