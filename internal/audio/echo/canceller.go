@@ -117,7 +117,7 @@ func (c *Canceller) Process(pcm []int16) {
 		c.resetLocked()
 	}
 	if len(pcm) != c.frame {
-		if c.path != absent && c.sinceSound < ringFrames {
+		if c.mayHearEcho() {
 			c.noise.imitate(pcm)
 		}
 		return
@@ -134,7 +134,7 @@ func (c *Canceller) Process(pcm []int16) {
 		c.judgePath(seen)
 	}
 	switch {
-	case c.sinceSound >= ringFrames || c.path == absent:
+	case !c.mayHearEcho():
 		c.noise.follow(&c.capturedSpectrum.power, true)
 	case c.path == unknown:
 		c.noise.follow(&c.capturedSpectrum.power, false)
@@ -145,6 +145,11 @@ func (c *Canceller) Process(pcm []int16) {
 	if seen.overdue {
 		c.judgeWorking()
 	}
+}
+
+// mayHearEcho allows for ringing only where an echo was found: an answer to a short first reply must not lose words.
+func (c *Canceller) mayHearEcho() bool {
+	return c.path == located && c.sinceSound < ringFrames || c.path == unknown && c.sinceSound == 0
 }
 
 // judgePath moves between the three states of knowledge, and follows a delay that jumps.
@@ -163,7 +168,7 @@ func (c *Canceller) judgePath(seen sighting) {
 		}
 		return
 	}
-	if !seen.overdue {
+	if !seen.overdue || c.finder.slipping() {
 		return
 	}
 	c.unrelated++
@@ -176,7 +181,7 @@ func (c *Canceller) judgePath(seen sighting) {
 		c.path == located && c.quiet >= unrelatedFrames:
 		c.path = absent
 	case c.path != unknown && suspect && c.quiet == 0 && c.unrelated >= unrelatedFrames:
-		c.path = unknown
+		c.path, c.unrelated = unknown, 0
 	}
 }
 
@@ -189,13 +194,12 @@ func (c *Canceller) cancel(pcm []int16) {
 	c.analyser.push(c.residualSpectrum, c.residual)
 
 	c.gate.hear(&c.alignedSpectrum.power)
-	idle := c.finder.idleSince(c.offset)
-	voice := c.gate.open(c.capturedSpectrum, c.residualSpectrum, &c.noise.power, idle)
+	voice := c.gate.open(c.capturedSpectrum, c.residualSpectrum, &c.noise.power, c.offset)
 	if !voice && c.alignedSpectrum.power.total() > audible {
 		c.drift.observe(c.now, c.capturedSpectrum, c.alignedSpectrum, c.noise.power.total())
 	}
 	echo := c.gate.expected(&c.gate.captured)
-	harmless := idle && margin*echo.total() < c.noise.power.total()+faint
+	harmless := margin*echo.total() < c.noise.power.total()+faint && c.finder.idleSince(c.offset)
 	c.noise.follow(&c.capturedSpectrum.power, harmless)
 	switch {
 	case harmless:

@@ -30,6 +30,8 @@ type finder struct {
 	ahead []int64
 	now   int64 // the captured frame's number
 	top   int64 // the newest offset searched, in frames
+	// slipped is when playback last fell further behind than it lately has. The speaker may have run dry then.
+	slipped int64
 
 	frames     [lags]playedFrame // by frame number
 	candidates [lags]candidate   // by offset
@@ -99,7 +101,11 @@ func (f *finder) observe(now int64, captured *spectrum, noise *powers) (seen sig
 	if len(f.ahead) == anchorFrames {
 		f.ahead = slices.Delete(f.ahead, 0, 1)
 	}
-	f.ahead = append(f.ahead, f.played.length-(now+1)*f.frame)
+	ahead := f.played.length - (now+1)*f.frame
+	if len(f.ahead) > 0 && ahead < slices.Min(f.ahead)-f.frame/5 {
+		f.slipped = now
+	}
+	f.ahead = append(f.ahead, ahead)
 	f.top = int64(math.Floor(float64(slices.Min(f.ahead)) / float64(f.frame)))
 
 	f.now = now
@@ -133,16 +139,22 @@ func (f *finder) observe(now int64, captured *spectrum, noise *powers) (seen sig
 	f.peak = max(0.99*f.peak, f.playedFrame(now+f.top).power)
 	seen.overdue = f.playedFrame(now+f.top-lags+1).power > max(audible, f.peak/30)
 
+	delay, height := f.peakOf(best.cross)
+	seen.offset, seen.strength = float64(best.offset*f.frame-delay), height/best.deviation()
+	return seen
+}
+
+// peakOf finds the delay, in samples, on which the phases of a cross spectrum best agree.
+func (f *finder) peakOf(cross []complex128) (best int64, height float64) {
 	clear(f.scratch.bins)
-	copy(f.scratch.bins[f.low:], best.cross)
+	copy(f.scratch.bins[f.low:], cross)
 	f.fft.Sequence(f.correlated, f.scratch.bins)
 	for delay := -f.frame * 3 / 4; delay <= f.frame*3/4; delay++ {
-		if strength := math.Abs(f.correlated[delay&(fftSize-1)]) / 2; strength > seen.strength {
-			seen.offset, seen.strength = float64(best.offset*f.frame-delay), strength
+		if value := math.Abs(f.correlated[delay&(fftSize-1)]) / 2; value > height {
+			best, height = delay, value
 		}
 	}
-	seen.strength /= best.deviation()
-	return seen
+	return best, height
 }
 
 // One frame's worth is added to chance, so that a few faint bins that happen to agree prove nothing.
@@ -186,9 +198,33 @@ func (f *finder) explains(phases []complex128, first bool) (best float64) {
 	return best
 }
 
+// matches is sighting.strength for the sound given to explains. It tells sooner than explains does that the delay
+// has jumped, but costs a transform for each delay.
+func (f *finder) matches() (strength float64) {
+	for i := range f.candidates {
+		if c := &f.candidates[i]; c.suspectChance > 0 {
+			_, height := f.peakOf(c.suspect)
+			strength = max(strength, height/math.Sqrt((c.suspectChance+fewBins)/2))
+		}
+	}
+	return strength
+}
+
+// slipping reports whether the echo of a slip may be arriving, at a delay that has yet to be found.
+func (f *finder) slipping() bool { return f.now-f.slipped <= lags }
+
+// unsettled reports whether the echo may no longer be at offset.
+func (f *finder) unsettled(offset float64) bool {
+	return f.slipping() || offset > float64((f.top+1)*f.frame)
+}
+
 // idleSince reports whether nothing was played from a little before offset on.
 func (f *finder) idleSince(offset float64) bool {
-	for at := max(int64(offset)/f.frame-onsetWindow, f.top-lags+1); at <= f.top; at++ {
+	oldest := f.top - lags + 1
+	if !f.unsettled(offset) {
+		oldest = max(oldest, int64(offset)/f.frame-onsetWindow)
+	}
+	for at := oldest; at <= f.top; at++ {
 		if f.playedFrame(f.now+at).power > audible/10 {
 			return false
 		}

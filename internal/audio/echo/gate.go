@@ -21,9 +21,11 @@ const (
 	// leastLeak allows for a hand or a head that moves, however well the filter did in a still room.
 	leastLeak  = 0.005
 	leakMemory = 0.97
-	// Above either of these, what is left over is still the speaker's sound: the room, volume or delay has changed.
-	maxResemblance, maxExplained = 0.6, 2.2
-	doubtFrames                  = 10
+	// Above any of these, what is left over is still the speaker's sound: the room, volume or delay has changed.
+	maxResemblance, maxExplained, maxMatch = 0.6, 2.2, 8.5
+	// Subtracting an echo that is not there adds power, and a voice is no cause of that.
+	maxGrowth   = 1.4
+	doubtFrames = 10
 )
 
 // gate tells a voice from what the filter leaves of the echo. It learns, band by band, how much of the playback
@@ -42,6 +44,7 @@ type gate struct {
 	leftPower, predictedPower     powers
 	unusual                       []complex128 // the residual's phases in the bands that stand out
 	recent                        uint         // a bit for each frame that stood out, the newest lowest
+	misled                        bool
 	hangover, doubt, sincePlaying int
 }
 
@@ -74,41 +77,41 @@ func (g *gate) expected(learnt *powers) (p powers) {
 	return p
 }
 
-// open reports whether the frame holds a voice. idle says that no more echo is on its way than the room's decay.
-func (g *gate) open(captured, residual *spectrum, noise *powers, idle bool) bool {
+// open reports whether the frame holds a voice, given that the echo is at offset.
+func (g *gate) open(captured, residual *spectrum, noise *powers, offset float64) bool {
 	expected, echo := g.expected(&g.residual), g.expected(&g.captured)
-	var count int
-	var excess float64
-	g.phases(g.unusual, residual, 4*noise.total()+silence)
-	for band, power := range &residual.power {
+	for band := range expected {
 		expected[band] = max(expected[band], leastLeak*echo[band])
-		if over := power - margin*expected[band] - 6*noise[band]; over > 0 {
-			count, excess = count+1, excess+over
-		} else {
-			clear(g.unusual[min(max(g.edges[band], g.low), g.high)-g.low : min(max(g.edges[band+1], g.low), g.high)-g.low])
-		}
 	}
-	standsOut := count >= voiceBands && excess > max(faint, residual.power.total()/10)
-	misled := g.misled(captured, residual, noise) && residual.power.total() > 2*expected.total()+4*noise.total()
-	dbg[1] = 0
-	if standsOut {
-		dbg[1] = g.finder.explains(g.unusual, g.recent == 0 && g.hangover == 0)
-	}
-	if misled || dbg[1] > maxExplained {
+	excess := g.excess(residual, &expected, noise)
+
+	// For two frames, because a voice's first one can resemble anything.
+	wasMisled := g.misled
+	g.misled = g.followsPrediction(captured, residual, noise) && residual.power.total() > 2*expected.total()+4*noise.total()
+	explained := excess > 0 && g.finder.explains(g.unusual, g.recent == 0 && g.hangover == 0) > maxExplained
+	if explained || g.misled && wasMisled {
 		g.distrust()
 	}
-	standsOut = standsOut && g.doubt == 0
 	g.recent = g.recent << 1 & (1<<onsetWindow - 1)
-	if standsOut {
+	switch {
+	case g.hangover == 0 && residual.power.total() > maxGrowth*captured.power.total():
+		g.recent = 0
+	case excess > 0 && g.doubt == 0:
 		g.recent |= 1
 	}
+
 	// An answer that follows the reply keeps its first sound.
-	certain := g.hangover > 0 || idle && excess > margin*echo.total()
-	if standsOut && (certain || bits.OnesCount(g.recent) >= onsetFrames) {
+	certain := g.hangover > 0 || excess > margin*echo.total() && g.finder.idleSince(offset)
+	sustained := bits.OnesCount(g.recent) >= onsetFrames && !g.finder.unsettled(offset)
+	switch {
+	case g.recent&1 == 0 || !certain && !sustained:
+		g.hangover = max(0, g.hangover-1)
+	case g.hangover == 0 && g.finder.matches() > maxMatch:
+		g.distrust()
+	default:
 		g.hangover = hangoverFrames
-	} else if g.hangover > 0 {
-		g.hangover--
 	}
+
 	if g.sincePlaying <= 2*filterFrames {
 		g.learn(&captured.power, &residual.power, &expected, noise)
 		g.doubt = max(0, g.doubt-1)
@@ -116,6 +119,23 @@ func (g *gate) open(captured, residual *spectrum, noise *powers, idle bool) bool
 		g.doubt = 0
 	}
 	return g.hangover > 0
+}
+
+// excess is the power by which the residual stands out, or 0 if it does not. It fills g.unusual.
+func (g *gate) excess(residual *spectrum, expected, noise *powers) (excess float64) {
+	var count int
+	g.phases(g.unusual, residual, 4*noise.total()+silence)
+	for band, power := range &residual.power {
+		if over := power - margin*expected[band] - 6*noise[band]; over > 0 {
+			count, excess = count+1, excess+over
+		} else {
+			clear(g.unusual[min(max(g.edges[band], g.low), g.high)-g.low : min(max(g.edges[band+1], g.low), g.high)-g.low])
+		}
+	}
+	if count < voiceBands || excess <= max(faint, residual.power.total()/10) {
+		return 0
+	}
+	return excess
 }
 
 func (g *gate) learn(captured, residual, expected, noise *powers) {
@@ -134,8 +154,8 @@ func (g *gate) learn(captured, residual, expected, noise *powers) {
 	}
 }
 
-// misled reports whether the residual follows the echo that the filter predicted, which a voice does not.
-func (g *gate) misled(captured, residual *spectrum, noise *powers) bool {
+// followsPrediction reports whether the residual follows the echo that the filter predicted, which a voice does not.
+func (g *gate) followsPrediction(captured, residual *spectrum, noise *powers) bool {
 	var resemblance, weight float64
 	for band := range bands {
 		var cross complex128
@@ -153,8 +173,5 @@ func (g *gate) misled(captured, residual *spectrum, noise *powers) bool {
 			weight++
 		}
 	}
-	dbg[0] = resemblance / (weight + 1)
 	return resemblance/(weight+1) > maxResemblance
 }
-
-var dbg [3]float64

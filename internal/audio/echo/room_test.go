@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/dsp/fourier"
 
 	"earshot/internal/audio"
+	"earshot/internal/audio/vad"
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/voice"
 )
@@ -128,7 +129,9 @@ func (r room) echo(played []int16, playbackRate, captureRate int) []int16 {
 type scene struct {
 	captureRate, playbackRate int
 	played, heard             []int16
-	before                    func(frame int, c *Canceller) (skip bool)
+	// lead, if set, is how many seconds early the canceller learns of playback at a given time.
+	lead                  func(seconds float64) float64
+	mutedFrom, mutedUntil float64
 }
 
 // newScene starts with only the room's noise, at -60 dB, in the microphone.
@@ -158,38 +161,83 @@ func (s *scene) loop(r room, from, to float64) {
 	s.mix(from, r.echo(s.played, s.playbackRate, s.captureRate)[s.index(from):s.index(to)])
 }
 
-// run returns what leaves the canceller. Playback arrives in uneven pieces, up to 30 ms early, as from a real device.
-func (s *scene) run(t testing.TB) (out []int16, working bool) {
-	c, err := New(s.captureRate, s.playbackRate)
-	if err != nil {
-		t.Fatalf("%v: run `make test`", err)
-	}
-	defer c.Close()
-	random := rand.New(rand.NewPCG(4, 5))
+// run returns what leaves the canceller, and for how many frames it was not working.
+// Playback arrives in uneven pieces, up to 30 ms early, as from a real device.
+func (s *scene) run(t testing.TB) (out []int16, halfDuplex int) {
+	c, random := newCanceller(t, s.captureRate, s.playbackRate), rand.New(rand.NewPCG(4, 5))
 	out = slices.Clone(s.heard)
 	for frame, given := 0, 0; frame < len(out)/c.frame; frame++ {
-		due := min(max(given, (frame+1)*s.playbackRate/framesPerSecond+random.IntN(s.playbackRate*3/100)), len(s.played))
+		seconds, lead := float64(frame+1)/framesPerSecond, 0.03*random.Float64()
+		if s.lead != nil {
+			lead += s.lead(seconds)
+		}
+		due := min(max(given, int((seconds+lead)*float64(s.playbackRate))), len(s.played))
 		c.Played(s.played[given:due])
 		given = due
-		if pcm := out[frame*c.frame:][:c.frame]; s.before != nil && s.before(frame, c) {
+		if pcm := out[frame*c.frame:][:c.frame]; seconds > s.mutedFrom && seconds < s.mutedUntil {
+			c.Reset()
 			clear(pcm)
 		} else {
 			c.Process(pcm)
 		}
+		if !c.Working() {
+			halfDuplex++
+		}
 	}
-	return out, c.Working()
+	return out, halfDuplex
 }
 
-// speechAt lists the times at which a plain energy detector, set to a touchy -50 dB for two frames, hears speech begin.
+// speechAt lists the times at which speech begins, either for our own detector or for one that goes by energy.
+// That one is touchier than any provider's: -50 dB for two frames.
 func speechAt(pcm []int16, rate int) (times []float64) {
-	frame, loud := rate/framesPerSecond, 0
+	frame, loud, ours, speaking := rate/framesPerSecond, 0, vad.New(rate), false
 	for start := 0; start+frame <= len(pcm); start += frame {
 		if loud++; decibels(pcm[start:start+frame]) < -50 {
 			loud = 0
 		}
-		if loud == 2 {
+		was := speaking
+		if speaking = ours.Push(pcm[start:start+frame]) || loud >= 2; speaking && !was {
 			times = append(times, float64(start+frame)/float64(rate))
 		}
 	}
 	return times
+}
+
+// noticedAfter is how long a voice that begins at that time takes to trip voicelab's detector, -38 dB for three
+// frames. It is infinite if the whole interruption goes by.
+func (s *scene) noticedAfter(out []int16, at float64) float64 {
+	frames, loud := 0, 0
+	for frame := range slices.Chunk(out[s.index(at):s.index(at+interruptionSeconds)], s.captureRate/framesPerSecond) {
+		frames++
+		if loud++; decibels(frame) < -38 {
+			loud = 0
+		}
+		if loud == 3 {
+			return float64(frames) / framesPerSecond
+		}
+	}
+	return math.Inf(1)
+}
+
+func newCanceller(t testing.TB, captureRate, playbackRate int) *Canceller {
+	c, err := New(captureRate, playbackRate)
+	if err != nil {
+		t.Fatalf("%v: run `make test`", err)
+	}
+	t.Cleanup(c.Close)
+	return c
+}
+
+const interruptionSeconds = 1.5
+
+// interruptions are the beginnings of five sentences read by a person, a little softer than the reply.
+func interruptions(t testing.TB, rate int) (said [][]int16) {
+	for _, recording := range voice.Read(t) {
+		pcm := atLevel(voice.Samples(t, recording.Path, rate), -26)
+		for decibels(pcm[:rate/framesPerSecond]) < -32 {
+			pcm = pcm[rate/framesPerSecond:]
+		}
+		said = append(said, atLevel(pcm[:int(interruptionSeconds*float64(rate))], -26))
+	}
+	return said
 }
