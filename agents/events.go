@@ -10,6 +10,8 @@ const (
 	TurnFailed    Kind = "turn_failed"
 	// TurnInterrupted means that the user stopped the turn in the agent.
 	TurnInterrupted Kind = "turn_interrupted"
+	// TurnPaused means that the agent takes prompts again while its background work goes on, so it is not done.
+	TurnPaused Kind = "turn_paused"
 	// UserInputRequired has a Question, or none for a permission or plan approval.
 	UserInputRequired Kind = "user_input_required"
 	// UserInputResolved closes the request whose event had the id in Resolves. A turn's end closes them all.

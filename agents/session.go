@@ -18,6 +18,7 @@ type Session interface {
 	Events() <-chan Event
 	// Submit hands text over as the user's prompt, at most once, and returns when the agent's side has
 	// acknowledged it. view.SendUnknown means that it may have arrived; every other error, that it did not.
+	// Copied comes with an error if the text was copied only because the agent was not recognised.
 	Submit(ctx context.Context, text string) (Delivery, error)
 	// Answer picks labels, one list per part, for the open question with this id.
 	Answer(ctx context.Context, questionID string, labels [][]string) error

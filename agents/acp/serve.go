@@ -50,7 +50,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, attach func(agents.Se
 		case known:
 			s.apply(report)
 		case report.Info != nil:
-			s = &session{proxy: proxy, queue: eventqueue.New(), gone: make(chan struct{})}
+			s = &session{proxy: proxy, process: report.Process, queue: eventqueue.New(), gone: make(chan struct{})}
 			sessions[report.Session] = s
 			s.apply(report)
 			attach(s)
@@ -102,14 +102,16 @@ func (d *downlink) settle(report link.Report) {
 
 // session is an ACP session as the tray sees it.
 type session struct {
-	proxy *downlink
-	info  atomic.Pointer[agents.Info]
-	queue *eventqueue.Queue
-	gone  chan struct{}
+	proxy   *downlink
+	process int
+	info    atomic.Pointer[agents.Info]
+	queue   *eventqueue.Queue
+	gone    chan struct{}
 }
 
 func (s *session) Info() agents.Info           { return *s.info.Load() }
 func (s *session) Events() <-chan agents.Event { return s.queue.Events() }
+func (s *session) Processes() []int            { return []int{s.process} }
 
 func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
 	if err := s.request(ctx, link.Request{Text: text}); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"os"
 	"sync"
 	"time"
 
@@ -93,6 +94,9 @@ func (u *uplink) serve(ctx context.Context, stream io.ReadWriteCloser, t *tracke
 	})
 	reports := json.NewEncoder(stream)
 	send := func(report link.Report) {
+		if report.Info != nil {
+			report.Process = os.Getpid()
+		}
 		if reports.Encode(report) != nil {
 			hangUp()
 		}

@@ -12,6 +12,8 @@ type Report struct {
 	Info    *agents.Info   `json:"info,omitempty"` // a new session, or new facts about a known one
 	Events  []agents.Event `json:"events,omitempty"`
 	Gone    bool           `json:"gone,omitempty"`
+	// Process is the proxy's id, which leads to the editor's window. It comes with Info.
+	Process int `json:"process,omitempty"`
 
 	ReplyTo string      `json:"reply_to,omitempty"`
 	Error   *view.Error `json:"error,omitempty"`

@@ -1,0 +1,106 @@
+package terminal
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"time"
+
+	"earshot/agents"
+	"earshot/agents/internal/screen"
+	"earshot/internal/view"
+)
+
+// Answer returns once the agent has moved on from the question.
+func (s *session) Answer(ctx context.Context, questionID string, labels [][]string) error {
+	if !s.typing.TryLock() {
+		return view.AgentBusy.Err()
+	}
+	defer s.typing.Unlock()
+	ctx, cancel := s.whileAlive(ctx)
+	defer cancel()
+	r, hook := s.question(questionID)
+	if r == nil {
+		return view.QuestionGone.Err()
+	}
+	if !Fits(*r.event.Question, labels) {
+		return view.AnswerInvalid.Err()
+	}
+	var err error
+	switch keys, byKeys := s.agent.(KeyAnswerer); {
+	case hook != nil:
+		err = json.NewEncoder(hook).Encode(labels)
+	case byKeys && s.terminal() != nil:
+		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.event.Question, labels)
+	default:
+		err = view.AnswerNotTaken.Err()
+	}
+	if err != nil {
+		return view.AnswerNotTaken.Wrap(err)
+	}
+	closed := arrives(ctx, r.closed, drawWait)
+	switch {
+	case s.alive.Err() != nil:
+		return view.AgentGone.Err()
+	case !closed:
+		return view.AnswerNotTaken.Err()
+	}
+	return nil
+}
+
+func (s *session) question(id string) (*request, io.Writer) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, r := range s.turns.open {
+		if r.event.ID == id && r.event.Question != nil {
+			return r, r.hook
+		}
+	}
+	return nil, nil
+}
+
+// keyboard presses keys only while the request is open and the screen shows what the key is meant for.
+func (s *session) keyboard(terminal screen.Terminal, r *request) Press {
+	return func(ctx context.Context, key screen.Key, when func(screen.Screen) bool) error {
+		err := retry(ctx, drawWait, func() (bool, error) {
+			// Seen twice, so that it is not the last frame of a dialog that is closing.
+			for _, pause := range []time.Duration{0, keyPause} {
+				time.Sleep(pause)
+				seen, err := s.look(ctx, terminal)
+				if open, _ := s.question(r.event.ID); open == nil {
+					return false, view.QuestionGone.Err()
+				}
+				if err != nil {
+					return false, err
+				}
+				if !when(seen) {
+					return true, view.AnswerNotTaken.Err()
+				}
+			}
+			return false, nil
+		})
+		if err != nil {
+			return err
+		}
+		return terminal.Press(ctx, key)
+	}
+}
+
+// Fits reports whether labels answer every part of a question, with its own options and each at most once.
+func Fits(question agents.Question, labels [][]string) bool {
+	if len(labels) == 0 || len(labels) != len(question.Parts) {
+		return false
+	}
+	for i, part := range question.Parts {
+		if len(labels[i]) == 0 || (len(labels[i]) > 1 && !part.Multiple) {
+			return false
+		}
+		for j, label := range labels[i] {
+			if !slices.Contains(part.Options, label) || slices.Contains(labels[i][:j], label) {
+				return false
+			}
+		}
+	}
+	return true
+}

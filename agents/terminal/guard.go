@@ -1,0 +1,236 @@
+package terminal
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"earshot/agents"
+	"earshot/agents/internal/screen"
+	"earshot/internal/view"
+)
+
+const (
+	// readyWait covers an agent that is still running its last hooks or drawing its first screen.
+	readyWait = 3 * time.Second
+	// drawWait is how long an agent may take to show a paste or a question.
+	drawWait = 8 * time.Second
+	// receiptWait is how long it may take to run its prompt hook.
+	receiptWait = 20 * time.Second
+	lookPause   = 40 * time.Millisecond
+	// keyPause keeps a key apart from what came before: Gemini CLI takes an Enter within 40 ms of a paste for a new line.
+	keyPause = 150 * time.Millisecond
+	// openingLength is how many characters of a prompt identify it.
+	openingLength = 40
+)
+
+// Submit pastes text and presses Enter, once, and only after it has twice seen that text alone in the agent's prompt.
+func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
+	if !s.typing.TryLock() {
+		return "", view.AgentBusy.Err()
+	}
+	defer s.typing.Unlock()
+	ctx, cancel := s.whileAlive(ctx)
+	defer cancel()
+	terminal := s.terminal()
+	if terminal == nil || s.Info().Headless {
+		return agents.Copied, s.hub.Copy(ctx, text)
+	}
+	prompt := literal(text)
+	if prompt == "" {
+		return "", view.DraftEmpty.Err()
+	}
+	if err := s.awaitEmptyPrompt(ctx, terminal); view.CodeOf(err) == view.AgentScreenUnknown {
+		if copyErr := s.hub.Copy(ctx, text); copyErr != nil {
+			return "", copyErr
+		}
+		return agents.Copied, err
+	} else if err != nil {
+		return "", err
+	}
+	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
+	if err := s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")); err != nil {
+		if s.inFront() != nil {
+			return "", s.inFront()
+		}
+		return "", &view.Error{Code: view.SendNotEntered, Cause: err}
+	}
+
+	receipt := s.expect(prompt)
+	defer s.expect("")
+	if err := terminal.Press(ctx, screen.Enter); err != nil {
+		return "", view.SendUnknown.Wrap(err)
+	}
+	if !arrives(ctx, receipt, receiptWait) {
+		return "", view.SendUnknown.Err()
+	}
+	return agents.Delivered, nil
+}
+
+// commandWords end an agent when they are the whole prompt.
+var commandWords = []string{"exit", "quit", ":q", ":q!", ":wq", ":wq!", "?"}
+
+// literal makes text safe to paste: nothing in it can end the paste, and it does not start as a command does.
+func literal(text string) string {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	text = strings.TrimSpace(strings.Map(func(r rune) rune {
+		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\uFEFF' {
+			return -1
+		}
+		return r
+	}, text))
+	visible := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
+	if strings.IndexAny(visible, "!/&") == 0 || slices.Contains(commandWords, strings.ToLower(visible)) {
+		return "Request: " + text
+	}
+	return text
+}
+
+func (s *session) whileAlive(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	stop := context.AfterFunc(s.alive, cancel)
+	return ctx, func() { stop(); cancel() }
+}
+
+// inFront fails unless the agent is the one that reads its terminal. Otherwise a shell does.
+func (s *session) inFront() error {
+	switch now, alive := s.process.Again(); {
+	case !alive:
+		return view.AgentGone.Err()
+	case now.Stopped || !now.Foreground:
+		return view.AgentNotInFront.Err()
+	}
+	return nil
+}
+
+// look returns the screen if it is the agent's.
+func (s *session) look(ctx context.Context, terminal screen.Terminal) (screen.Screen, error) {
+	seen, err := terminal.Look(ctx)
+	switch front := s.inFront(); {
+	case front != nil:
+		return seen, front
+	case err != nil:
+		return seen, view.SendFailed.Wrap(err)
+	case seen.Covered:
+		return seen, view.AgentNotInFront.Err()
+	}
+	return seen, nil
+}
+
+// composer returns the agent's prompt if the screen, the journal and the hooks all say that it takes one.
+func (s *session) composer(ctx context.Context, terminal screen.Terminal) (Composer, error) {
+	seen, err := s.look(ctx, terminal)
+	if err != nil {
+		return Composer{}, err
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	switch c := s.agent.Composer(s.journal, seen); {
+	case c.State == Dialog || len(s.turns.open) > 0:
+		return c, view.AgentDialogOpen.Err()
+	case c.State == Working || s.turns.running:
+		return c, view.AgentBusy.Err()
+	case c.State == OtherMode:
+		return c, view.AgentPromptInUse.Err()
+	case c.State != Ready:
+		return c, view.AgentScreenUnknown.Err()
+	default:
+		return c, nil
+	}
+}
+
+// passing reports whether a refusal may be over in a moment.
+func passing(err error) bool {
+	return view.CodeOf(err) == view.AgentBusy || view.CodeOf(err) == view.AgentScreenUnknown
+}
+
+func (s *session) awaitEmptyPrompt(ctx context.Context, terminal screen.Terminal) error {
+	return retry(ctx, readyWait, func() (bool, error) {
+		c, err := s.composer(ctx, terminal)
+		if err == nil && c.Text != "" {
+			err = view.AgentPromptInUse.Err()
+		}
+		return passing(err), err
+	})
+}
+
+// paste returns once Enter would submit the pastes and nothing else.
+func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []string) error {
+	for _, text := range pastes {
+		if err := s.inFront(); err != nil {
+			return err
+		}
+		if err := terminal.Paste(ctx, text); err != nil {
+			return err
+		}
+	}
+	want, seenBefore := screen.Squeeze(strings.Join(pastes, "")), false
+	return retry(ctx, drawWait, func() (bool, error) {
+		if seenBefore {
+			time.Sleep(keyPause)
+		}
+		c, err := s.composer(ctx, terminal)
+		got := screen.Squeeze(c.Text)
+		holds := err == nil && c.Text != "" && (got == want || (c.Folded && len(pastes) == 1) || (c.Clipped && strings.HasSuffix(want, got)))
+		if holds && seenBefore {
+			return false, nil
+		}
+		if seenBefore = holds; err != nil {
+			return passing(err), err
+		}
+		return true, view.AgentPromptInUse.Err()
+	})
+}
+
+// retry calls try for as long as it asks for that and time is left, and returns its last error.
+func retry(ctx context.Context, limit time.Duration, try func() (again bool, err error)) error {
+	for deadline := time.Now().Add(limit); ; time.Sleep(lookPause) {
+		if again, err := try(); !again || ctx.Err() != nil || time.Now().After(deadline) {
+			return err
+		}
+	}
+}
+
+// arrives waits for done to close, and prefers that to an end of the wait that came with it.
+func arrives(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+	select {
+	case <-done:
+	case <-ctx.Done():
+	case <-time.After(limit):
+	}
+	select {
+	case <-done:
+		return true
+	default:
+		return false
+	}
+}
+
+// receipt waits for the prompt hook to quote a prompt. Agents trim it and expand its @ mentions,
+// so only its first words are compared.
+type receipt struct {
+	opening string
+	arrived chan struct{}
+}
+
+// expect starts waiting for a prompt, or with "" stops.
+func (s *session) expect(prompt string) <-chan struct{} {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.receipt = nil; prompt == "" {
+		return nil
+	}
+	plain, _, _ := strings.Cut(prompt, "@")
+	opening := []rune(screen.Squeeze(plain))
+	s.receipt = &receipt{string(opening[:min(len(opening), openingLength)]), make(chan struct{})}
+	return s.receipt.arrived
+}
+
+func (r *receipt) offer(prompt string) {
+	if r != nil && r.arrived != nil && strings.Contains(screen.Squeeze(prompt), r.opening) {
+		close(r.arrived)
+		r.arrived = nil
+	}
+}

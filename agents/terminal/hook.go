@@ -1,0 +1,119 @@
+package terminal
+
+import (
+	"encoding/json"
+	"io"
+	"net"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"earshot/agents/internal/proc"
+)
+
+const (
+	maxPayload = 16 << 20 // bytes; it may hold a whole file
+	// maxText keeps a message within a socket's buffer, so that a hook need not wait for the tray to read it.
+	maxText     = 16 << 10
+	maxMessage  = 1 << 20
+	payloadWait = time.Second
+	writeWait   = 50 * time.Millisecond
+)
+
+// message is what a hook tells the tray.
+type message struct {
+	Report
+	Agent string    `json:"agent"`
+	PID   int       `json:"pid"`
+	Start uint64    `json:"start"`
+	At    time.Time `json:"at"`
+	// Waits means that the hook stays for the labels that answer its question.
+	Waits bool `json:"waits,omitempty"`
+}
+
+// launchers stand between an agent and its hook.
+var launchers = []string{"sh", "bash", "dash", "ash", "zsh", "fish", "ksh", "env", "timeout", "nice"}
+
+// Hook passes one payload on to the tray, and cannot fail. It does not wait for the tray to read it,
+// and prints nothing but the answer to a question.
+func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
+	now := time.Now()
+	payload := readPayload(stdin)
+	report, ok := agent.Parse(payload)
+	if !ok {
+		return
+	}
+	process, ok := caller()
+	if !ok {
+		return
+	}
+	folder, err := privateFolder()
+	if err != nil {
+		return
+	}
+	report.Text = shorten(report.Text)
+	m := message{Report: report, Agent: agent.Name(), PID: process.PID, Start: process.Start, At: now}
+	leaveMark(folder, m)
+	conn, err := net.DialTimeout("unix", socketIn(folder), writeWait)
+	if err != nil {
+		return
+	}
+	defer conn.Close()
+
+	// Only where the agent shows its own dialog meanwhile does waiting hold nothing up.
+	answerer, answers := agent.(HookAnswerer)
+	m.Waits = answers && report.Question != nil && !report.SubAgent && !headless(agent, process)
+	encoded, _ := json.Marshal(m)
+	_ = conn.SetWriteDeadline(time.Now().Add(writeWait))
+	if _, err := conn.Write(encoded); err != nil || !m.Waits {
+		return
+	}
+	var labels [][]string
+	if json.NewDecoder(io.LimitReader(conn, maxMessage)).Decode(&labels) == nil {
+		_, _ = stdout.Write(answerer.Reply(payload, labels))
+	}
+}
+
+// readPayload returns the first JSON value, or nothing.
+func readPayload(stdin io.Reader) []byte {
+	read := make(chan []byte, 1)
+	go func() {
+		var payload json.RawMessage
+		if json.NewDecoder(io.LimitReader(stdin, maxPayload)).Decode(&payload) != nil {
+			_, _ = io.Copy(io.Discard, stdin) // or the agent's write would fail
+		}
+		read <- payload
+	}()
+	select {
+	case payload := <-read:
+		return payload
+	case <-time.After(payloadWait):
+		return nil
+	}
+}
+
+// caller finds the agent that ran this hook. Under `earshot acp` there is none, as the proxy has the session already.
+func caller() (agent proc.Process, found bool) {
+	self, _ := proc.Find(os.Getpid())
+	for p := range proc.Lineage(self.Parent) {
+		if p.Name == self.Name && slices.Index(p.Args(), "acp") == 0 {
+			return proc.Process{}, false
+		}
+		if !found && !slices.Contains(launchers, p.Name) {
+			agent, found = p, true
+		}
+	}
+	return agent, found
+}
+
+func headless(agent Agent, p proc.Process) bool { return !p.DrawsOnTerminal() || agent.Headless(p) }
+
+// shorten drops the middle of a long text: its start is the summary, and its end may ask something.
+func shorten(text string) string {
+	if len(text) <= maxText {
+		return text
+	}
+	const kept = maxText / 2
+	return strings.ToValidUTF8(text[:kept]+" … "+text[len(text)-kept:], "")
+}

@@ -1,0 +1,5 @@
+package terminal
+
+import "os"
+
+func ours(os.FileInfo) bool { return false }

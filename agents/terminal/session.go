@@ -1,0 +1,183 @@
+package terminal
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"strconv"
+	"sync"
+	"time"
+
+	"earshot/agents"
+	"earshot/agents/internal/eventqueue"
+	"earshot/agents/internal/identity"
+	"earshot/agents/internal/proc"
+	"earshot/agents/internal/screen"
+	"earshot/agents/internal/tmux"
+)
+
+// settle lets a hook that is on its way arrive before the journal is believed.
+const settle = 400 * time.Millisecond
+
+// session is one agent process. Its conversation may be cleared or replaced, and it stays the same session.
+type session struct {
+	hub     *Hub
+	agent   Agent
+	process proc.Process
+	pane    screen.Terminal // nil outside tmux
+	queue   *eventqueue.Queue
+	alive   context.Context
+	end     context.CancelFunc
+	typing  sync.Mutex // held through a send or an answer
+
+	mu       sync.Mutex
+	info     agents.Info
+	journal  string
+	turns    turns
+	reviewAt *time.Timer // nil unless a review is due
+	receipt  *receipt    // nil unless Enter was just pressed
+}
+
+func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process, first Report) *session {
+	s := &session{hub: hub, agent: agent, process: process, queue: eventqueue.New(), journal: agent.Journal(process, first.Transcript)}
+	s.alive, s.end = context.WithCancel(ctx)
+	leader, _ := proc.Find(process.Session)
+	server, _ := proc.Find(leader.Parent)
+	if pane, ok := tmux.PaneOf(leader, server); ok {
+		s.pane = pane
+	}
+	folder := cmp.Or(first.Folder, process.Folder())
+	s.info = agents.Info{
+		ID:    identity.ID(strconv.Itoa(process.PID), strconv.FormatUint(process.Start, 10)),
+		Agent: agent.Name(), Folder: folder, Branch: identity.Branch(folder), Headless: headless(agent, process),
+	}
+	s.info.CopyOnly = s.info.Headless || s.terminal() == nil
+	s.turns = turns{name: s.info.ID, emit: s.queue.Push}
+	hub.watch(s.journal)
+	return s
+}
+
+func (s *session) Info() agents.Info {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.info
+}
+
+func (s *session) Events() <-chan agents.Event { return s.queue.Events() }
+func (s *session) Processes() []int            { return []int{s.process.PID} }
+
+// terminal is the one that the agent itself reads, or nil if we cannot reach it.
+func (s *session) terminal() screen.Terminal {
+	if wrapped := s.hub.Wrappers.Terminal(s.process.Session); wrapped != nil {
+		return wrapped
+	}
+	return s.pane
+}
+
+// hear takes a hook's message, and reports whether it keeps the hook waiting.
+func (s *session) hear(m message, hook io.WriteCloser) (kept bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.alive.Err() != nil {
+		return false
+	}
+	if !m.SubAgent {
+		if m.Transcript != "" {
+			s.journal = s.agent.Journal(s.process, m.Transcript)
+		}
+		s.hub.watch(s.journal)
+		info := s.info
+		if m.What == Opened || m.What == Cleared {
+			info.Folder = cmp.Or(m.Folder, info.Folder)
+		}
+		info.Branch = identity.Branch(info.Folder)
+		s.setInfoLocked(info)
+	}
+	var status Status
+	switch m.What {
+	case Prompted:
+		s.receipt.offer(m.Text)
+	case Stopped:
+		status = s.agent.Status(s.journal, func() screen.Screen { return screen.Screen{} })
+	case Asked:
+		if _, byKeys := s.agent.(KeyAnswerer); m.Question != nil && !m.Waits && !byKeys {
+			m.Question = &agents.Question{} // to be answered in the agent
+		}
+	}
+	kept = s.turns.hear(m, status.Ending, hook)
+	s.reviewLocked(settle)
+	return kept
+}
+
+func (s *session) setInfoLocked(info agents.Info) {
+	if info != s.info {
+		s.info = info
+		s.turns.tell(agents.Event{Kind: agents.InfoChanged})
+	}
+}
+
+func (s *session) reconnect() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	info := s.info
+	info.CopyOnly = info.Headless || s.terminal() == nil
+	if s.info.CopyOnly && !info.CopyOnly {
+		go s.restore() // the screen may show what the journal does not
+	}
+	s.setInfoLocked(info)
+}
+
+func (s *session) journalChanged(path string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if path == s.journal {
+		s.reviewLocked(settle)
+	}
+}
+
+// reviewLocked has the agent's status read after a delay. Between turns there is nothing to correct.
+func (s *session) reviewLocked(delay time.Duration) {
+	if s.reviewAt != nil || !s.turns.active() || s.alive.Err() != nil {
+		return
+	}
+	s.reviewAt = time.AfterFunc(delay, func() {
+		s.mu.Lock()
+		s.reviewAt = nil
+		s.mu.Unlock()
+		s.consult(s.turns.review)
+	})
+}
+
+// restore finds out what a session is doing that no hook has spoken of yet.
+func (s *session) restore() { s.consult(s.turns.restore) }
+
+// consult reads the status for use, which says whether to look again without being told of a change.
+func (s *session) consult(use func(Status, time.Time) (again time.Duration)) {
+	s.mu.Lock()
+	journal, heard := s.journal, s.turns.heardAt
+	// Looking starts a process, and the screen only adds to the journal where dialogs are concerned.
+	looks := len(s.turns.open) > 0 || heard.IsZero()
+	s.mu.Unlock()
+	status := s.agent.Status(journal, func() (seen screen.Screen) {
+		if terminal := s.terminal(); terminal != nil && looks {
+			seen, _ = terminal.Look(s.alive)
+		}
+		return seen
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.turns.heardAt.Equal(heard) {
+		return // a hook has overtaken it, and asked for a review of its own
+	}
+	if again := use(status, time.Now()); again > 0 {
+		s.reviewLocked(again)
+	}
+}
+
+func (s *session) close() {
+	s.end()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.queue.Close()
+	s.turns.resolve(anyRequest)
+}

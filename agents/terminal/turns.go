@@ -1,0 +1,246 @@
+package terminal
+
+import (
+	"cmp"
+	"io"
+	"reflect"
+	"slices"
+	"strconv"
+	"time"
+
+	"earshot/agents"
+)
+
+const (
+	maxOpen  = 32 // unanswered questions and approvals
+	maxTasks = 256
+	// lookAgain paces the looks at a dialog whose closing nothing announces.
+	lookAgain = time.Second
+	// hookGrace is how long an agent's status may contradict its hooks before the status is believed.
+	hookGrace = 5 * time.Second
+)
+
+// turns turns hooks and statuses into events. It does no I/O but to release hooks, and reads no clock.
+type turns struct {
+	name   string
+	emit   func(agents.Event)
+	serial int
+
+	heardAt    time.Time // of the last hook
+	running    bool
+	startedAt  time.Time
+	background bool         // the agent has stopped, and its background work has not
+	ended      agents.Event // how the last turn ended
+	open       []*request
+	tasks      []Task
+}
+
+// request is a question or an approval that the agent waits on.
+type request struct {
+	event  agents.Event
+	tool   string
+	at     time.Time
+	hook   io.WriteCloser // nil unless a hook waits for the answer
+	shown  bool           // the agent has been seen waiting for it
+	closed chan struct{}
+}
+
+func anyRequest(*request) bool { return true }
+
+func (r *request) release() {
+	if r.hook != nil {
+		_ = r.hook.Close()
+	}
+	r.hook = nil
+}
+
+func (t *turns) active() bool { return t.running || len(t.open) > 0 }
+
+func (t *turns) tell(event agents.Event) agents.Event {
+	t.serial++
+	event.ID = t.name + "-" + strconv.Itoa(t.serial)
+	t.emit(event)
+	return event
+}
+
+// hear takes a hook's message, and reports whether it keeps the hook. ending is the journal's word on a stop.
+func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept bool) {
+	t.heardAt = m.At
+	// Another hook may have refused the stop, or the tray have missed the prompt. A stopped tool's last word is no new turn.
+	if !m.SubAgent && (m.What == Asked || (m.What == ToolDone && t.ended.Kind != agents.TurnInterrupted)) {
+		t.start(m.At)
+	}
+	switch m.What {
+	case Cleared:
+		if t.tasks = nil; t.running {
+			t.finish(agents.Event{Kind: agents.TurnInterrupted})
+		}
+	case Prompted:
+		if t.ended.Kind != "" && !slices.ContainsFunc(t.tasks, func(task Task) bool { return task.Status != agents.StepCompleted }) {
+			t.tasks = nil
+		}
+		t.start(m.At)
+	case Asked:
+		return t.ask(m, hook)
+	case ToolDone:
+		t.resolve(func(r *request) bool { return r.tool == m.Tool })
+		if t.running && !m.SubAgent {
+			t.plan(m.Plan, m.Task)
+		}
+	case Stopped:
+		if m.Background {
+			t.start(m.At)
+			t.background = true
+		} else {
+			t.finish(agents.Event{Kind: cmp.Or(ending.Kind, agents.TurnCompleted), Text: shorten(cmp.Or(ending.Text, m.Text))})
+		}
+	case Failed:
+		t.finish(agents.Event{Kind: agents.TurnFailed, Text: m.Text})
+	}
+	return false
+}
+
+func (t *turns) start(at time.Time) {
+	if t.background = false; !t.running {
+		t.running, t.startedAt, t.ended = true, at, agents.Event{}
+		t.tell(agents.Event{Kind: agents.TurnStarted})
+	}
+}
+
+func (t *turns) finish(event agents.Event) {
+	if event.Kind == agents.TurnInterrupted {
+		event.Text = ""
+	}
+	if t.ended.Kind != event.Kind || t.ended.Text != event.Text {
+		t.resolve(anyRequest)
+		t.running, t.background, t.ended = false, false, t.tell(event)
+	}
+}
+
+func (t *turns) ask(m message, hook io.WriteCloser) (kept bool) {
+	repeats := func(r *request) bool {
+		return r.tool == m.Tool && r.event.Text == m.Text && reflect.DeepEqual(r.event.Question, m.Question)
+	}
+	if slices.ContainsFunc(t.open, repeats) {
+		return false
+	}
+	t.resolve(func(r *request) bool { return m.Alone || r.tool == "" })
+	if len(t.open) == maxOpen {
+		return false
+	}
+	r := &request{tool: m.Tool, at: m.At, closed: make(chan struct{})}
+	r.event = t.tell(agents.Event{Kind: agents.UserInputRequired, Text: m.Text, Question: m.Question})
+	if m.Waits {
+		r.hook = hook
+	}
+	t.open = append(t.open, r)
+	return m.Waits
+}
+
+func (t *turns) resolve(over func(*request) bool) {
+	t.open = slices.DeleteFunc(t.open, func(r *request) bool {
+		if !over(r) {
+			return false
+		}
+		r.release()
+		close(r.closed)
+		t.tell(agents.Event{Kind: agents.UserInputResolved, Resolves: r.event.ID})
+		return true
+	})
+}
+
+func (t *turns) plan(whole []agents.Step, change *Task) {
+	tasks := slices.Clone(t.tasks)
+	if whole != nil {
+		tasks = nil
+		for _, step := range whole[:min(len(whole), maxTasks)] {
+			tasks = append(tasks, Task{Step: step})
+		}
+	}
+	if change != nil {
+		switch i := slices.IndexFunc(tasks, func(task Task) bool { return task.ID == change.ID }); {
+		case i >= 0 && change.Deleted:
+			tasks = slices.Delete(tasks, i, i+1)
+		case i >= 0:
+			tasks[i].Step = agents.Step{Text: cmp.Or(change.Text, tasks[i].Text), Status: cmp.Or(change.Status, tasks[i].Status)}
+		case change.Text != "" && !change.Deleted && len(tasks) < maxTasks:
+			tasks = append(tasks, Task{ID: change.ID, Step: agents.Step{Text: change.Text, Status: cmp.Or(change.Status, agents.StepPending)}})
+		}
+	}
+	if slices.Equal(tasks, t.tasks) {
+		return
+	}
+	t.tasks = tasks
+	var steps []agents.Step
+	for _, task := range tasks {
+		steps = append(steps, task.Step)
+	}
+	t.tell(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
+}
+
+// review corrects what the hooks have said by the agent's status. It returns when to review again unasked, if ever.
+func (t *turns) review(status Status, now time.Time) (again time.Duration) {
+	switch status.Activity {
+	case Idle:
+		return t.sawIdle(status, now)
+	case Waiting:
+		again = t.sawWaiting(status, now)
+	case Busy:
+		// A hook comes before its dialog, so an agent that still looks busy may not have drawn it yet.
+		t.resolve(func(r *request) bool { return r.shown || status.Since.After(r.at) })
+		for _, r := range t.open {
+			if now.Sub(r.at) > hookGrace {
+				r.release() // this agent shows no dialog until its hook has ended
+			} else {
+				again = lookAgain
+			}
+		}
+	}
+	if status.Since.IsZero() && status.Activity != Unknown && len(t.open) > 0 {
+		return lookAgain
+	}
+	return again
+}
+
+func (t *turns) sawIdle(status Status, now time.Time) (again time.Duration) {
+	// A status is stamped to the millisecond, and may be the one from before the turn.
+	if now.Sub(status.Since) < settle || (status.Since.Before(t.startedAt.Truncate(time.Millisecond)) && now.Sub(t.heardAt) < hookGrace) {
+		return settle
+	}
+	switch {
+	case !t.running:
+		t.resolve(anyRequest)
+	case t.background:
+		t.finish(agents.Event{Kind: agents.TurnPaused})
+	default:
+		t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnInterrupted), Text: shorten(status.Ending.Text)})
+	}
+	return 0
+}
+
+func (t *turns) sawWaiting(status Status, now time.Time) (again time.Duration) {
+	// Some dialogs have no hook. One that was there before the last hook has been dealt with.
+	if len(t.open) == 0 && t.running && !status.Since.Before(t.heardAt) {
+		if !t.heardAt.IsZero() && now.Sub(status.Since) < hookGrace {
+			return lookAgain
+		}
+		unnamed := message{At: now}
+		if status.Asking {
+			unnamed.Question = &agents.Question{}
+		}
+		t.ask(unnamed, nil)
+	}
+	for _, r := range t.open {
+		r.shown = true
+	}
+	return 0
+}
+
+// restore takes the status as the whole truth, unless a hook has spoken.
+func (t *turns) restore(status Status, now time.Time) (again time.Duration) {
+	if !t.heardAt.IsZero() || (status.Activity != Busy && status.Activity != Waiting) {
+		return 0
+	}
+	t.start(status.Since)
+	return t.review(status, now)
+}
