@@ -44,12 +44,11 @@ func BenchmarkBargeIn(b *testing.B) {
 	var noticed []float64
 	for index := range rooms {
 		s := sceneIn(b, index, seconds)
-		said := interruptions(b, s.captureRate)
 		var times []float64
 		for at := first; at < seconds; at += every {
 			if decibels(s.played[at*s.playbackRate-s.playbackRate/2:][:s.playbackRate]) > -26 {
 				times = append(times, float64(at))
-				s.mix(float64(at), said[len(times)%len(said)])
+				s.mix(float64(at), interruption(b, len(times), s.captureRate))
 			}
 		}
 		out, _ := s.run(b)

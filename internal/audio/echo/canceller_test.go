@@ -41,7 +41,7 @@ func sceneIn(t testing.TB, index, seconds int) *scene {
 // checkInterruption has the user speak at a time, and wants that heard promptly and nothing before it.
 func checkInterruption(t *testing.T, s *scene, at float64) {
 	t.Helper()
-	s.mix(at, interruptions(t, s.captureRate)[0])
+	s.mix(at, interruption(t, 0, s.captureRate))
 	out, halfDuplex := s.run(t)
 	if times := speechAt(out[:s.index(at)], s.captureRate); len(times) > 0 {
 		t.Errorf("the reply was heard at %.2f s", times)
@@ -53,16 +53,18 @@ func checkInterruption(t *testing.T, s *scene, at float64) {
 }
 
 func TestFromTheFirstReplyOnlyTheUserIsHeard(t *testing.T) {
+	t.Parallel()
 	for index, r := range rooms {
 		t.Run(r.name, func(t *testing.T) {
 			t.Parallel()
-			checkInterruption(t, sceneIn(t, index, 5), 3.5)
+			checkInterruption(t, sceneIn(t, index, 4), 3)
 		})
 	}
 }
 
 func TestUpsets(t *testing.T) {
-	const at, seconds = 2.5, 7
+	t.Parallel()
+	const at, seconds = 2, 5
 	becomes := func(change func(*room)) func(*scene) {
 		return func(s *scene) {
 			changed := desk
@@ -97,7 +99,7 @@ func TestUpsets(t *testing.T) {
 			s := newScene(t, "rms", 16000, 16000, seconds, 1)
 			s.played = reply(t, "rms", 16000)[:seconds*16000]
 			arrange(s)
-			checkInterruption(t, s, 5.5)
+			checkInterruption(t, s, 4.2)
 		})
 	}
 }
@@ -118,7 +120,7 @@ func TestDriftIsMeasured(t *testing.T) {
 func TestWithHeadphonesSpeechIsUntouched(t *testing.T) {
 	t.Parallel()
 	s := newScene(t, "slt", 16000, 24000, 5, 1)
-	s.mix(2, slices.Concat(interruptions(t, 16000)...))
+	s.mix(2, slices.Concat(interruption(t, 0, 16000), interruption(t, 1, 16000)))
 	out, halfDuplex := s.run(t)
 	if from := s.index(2); halfDuplex > 0 || !slices.Equal(out[from:], s.heard[from:]) {
 		t.Errorf("the speech was changed; %d frames were half duplex", halfDuplex)
@@ -126,13 +128,14 @@ func TestWithHeadphonesSpeechIsUntouched(t *testing.T) {
 }
 
 func TestAnAnswerToAShortFirstReplyKeepsItsStart(t *testing.T) {
+	t.Parallel()
 	for name, r := range map[string]room{"headphones": {gain: -120}, "speaker": desk} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := newScene(t, "slt", 16000, 16000, 3, 1)
 			clear(s.played[s.index(0.75):])
 			s.loop(r, 0, 3)
-			s.mix(1.4, interruptions(t, 16000)[0])
+			s.mix(1.4, interruption(t, 0, 16000))
 			out, _ := s.run(t)
 			if lost := s.noticedAfter(out, 1.4) - s.noticedAfter(s.heard, 1.4); lost > 0.03 {
 				t.Errorf("%.2f s were lost", lost)
@@ -166,7 +169,7 @@ func TestAnEchoBeyondModellingMeansHalfDuplex(t *testing.T) {
 func TestAFrameDoesNotAllocate(t *testing.T) {
 	s, c := newScene(t, "slt", 16000, 24000, 4, 1), newCanceller(t, 16000, 24000)
 	s.loop(desk, 0, 4)
-	s.mix(3, interruptions(t, 16000)[0])
+	s.mix(3, interruption(t, 0, 16000))
 	// Two seconds in a run, so that an allocation in one frame is not averaged away.
 	must.Equal(t, testing.AllocsPerRun(1, func() {
 		for range 2 * framesPerSecond {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"earshot/internal/audio"
 	"earshot/internal/audio/device"
@@ -30,7 +31,8 @@ type loopback struct {
 	speaker, user *playback.Player
 	resampler     *audio.Resampler
 	pending       []int16
-	halfDuplex    int // frames
+	loudest       float64 // level at the microphone
+	halfDuplex    int     // frames
 }
 
 func newLoopback(t testing.TB, delayMillis int) *loopback {
@@ -57,19 +59,15 @@ func newLoopback(t testing.TB, delayMillis int) *loopback {
 	return l
 }
 
-// listen has a player say pcm. It returns what the microphone heard until then, and what a provider would have got.
-func (l *loopback) listen(t testing.TB, who *playback.Player, pcm []int16) (heard, sent []int16) {
+// listen has a player say pcm, and returns what a provider would have got meanwhile.
+func (l *loopback) listen(t testing.TB, who *playback.Player, pcm []int16) (sent []int16) {
 	if err := who.Enqueue(who.Epoch(), "speech", pcm); err != nil {
 		t.Error(err)
 	}
-	for size := l.canceller.frame; who.Playing(); {
-		frame, open := <-l.lease.Frames()
-		if !open {
-			t.Error(l.lease.Err())
-			break
-		}
+	size, until := l.canceller.frame, time.Now()
+	for frame := range l.lease.Frames() {
 		for l.pending = l.resampler.Process(l.pending, frame.Samples[:]); len(l.pending) >= size; l.pending = l.pending[size:] {
-			heard = append(heard, l.pending[:size]...)
+			l.loudest = max(l.loudest, audio.Level(l.pending[:size]))
 			l.canceller.Process(l.pending[:size])
 			if !l.canceller.Working() && l.speaker.Playing() {
 				l.halfDuplex++
@@ -77,59 +75,77 @@ func (l *loopback) listen(t testing.TB, who *playback.Player, pcm []int16) (hear
 			}
 			sent = append(sent, l.pending[:size]...)
 		}
+		if who.Playing() {
+			until = time.Now()
+		} else if frame.At.After(until) {
+			return sent
+		}
 	}
-	return heard, sent
+	t.Error(l.lease.Err())
+	return sent
 }
 
-// selfInterruptions plays pcm and lists when it was taken for the user.
-func (l *loopback) selfInterruptions(t testing.TB, pcm []int16) []float64 {
-	heard, sent := l.listen(t, l.speaker, pcm)
-	if len(speechAt(heard, loopRate)) == 0 {
+// reply is listen for the speaker, and checks that its sound did reach the microphone.
+func (l *loopback) reply(t testing.TB, pcm []int16) (sent []int16) {
+	if sent = l.listen(t, l.speaker, pcm); l.loudest < 0.6 {
 		t.Error("there was no echo to cancel")
 	}
-	return speechAt(sent, loopRate)
+	return sent
 }
 
 // A starved speaker may rightly make the call half duplex, so speech on top of the reply is left to the benchmark.
 func TestOnTheSoundServerTheUserIsHeardAndTheReplyIsNot(t *testing.T) {
-	first, answer := slices.Concat(reply(t, "slt", loopRate)[:3*loopRate], make([]int16, loopRate)), interruptions(t, loopRate)[0]
+	first, answer := slices.Concat(reply(t, "slt", loopRate)[:2*loopRate], make([]int16, loopRate)), interruption(t, 0, loopRate)
 	l := newLoopback(t, 120)
-	must.Equal(t, l.selfInterruptions(t, first), nil)
-	if _, sent := l.listen(t, l.user, answer); len(speechAt(sent, loopRate)) == 0 {
+	echo, user := l.reply(t, first), l.listen(t, l.user, answer)
+	must.Equal(t, speechAt(echo, loopRate), nil)
+	if len(speechAt(user, loopRate)) == 0 {
 		t.Error("the user was not heard")
 	}
 }
 
 // BenchmarkLoopback makes three calls at once. Each plays replies for b.N minutes, and is then interrupted five times.
+// The time to barge in includes the 40 ms or so that the user's own player takes.
 func BenchmarkLoopback(b *testing.B) {
-	speech, said := reply(b, "slt", loopRate), interruptions(b, loopRate)
-	var calls sync.WaitGroup
-	var reporting sync.Mutex
-	for _, delay := range []int{20, 120, 250} {
-		l := newLoopback(b, delay)
-		calls.Go(func() {
-			var leaks int
+	speech := reply(b, "slt", loopRate)
+	var said [][]int16
+	for index := range 5 {
+		said = append(said, interruption(b, index, loopRate))
+	}
+	type call struct {
+		*loopback
+		delay       int
+		echo        []int16
+		interrupted [][]int16
+	}
+	calls := []*call{{delay: 20}, {delay: 120}, {delay: 250}}
+	var running sync.WaitGroup
+	for _, c := range calls {
+		c.loopback = newLoopback(b, c.delay)
+		running.Go(func() {
 			for minute := range b.N {
-				leaks += len(l.selfInterruptions(b, replies(speech, loopRate, 60, uint64(minute))))
+				c.echo = append(c.echo, c.reply(b, replies(speech, loopRate, 60, uint64(minute)))...)
 			}
-			var noticed []float64
 			for _, pcm := range said {
-				l.speaker.Interrupt()
-				if err := l.speaker.Enqueue(l.speaker.Epoch(), "reply", speech); err != nil {
+				c.speaker.Interrupt()
+				if err := c.speaker.Enqueue(c.speaker.Epoch(), "reply", speech); err != nil {
 					b.Error(err)
 				}
-				l.listen(b, l.user, make([]int16, 2*loopRate))
-				_, sent := l.listen(b, l.user, pcm)
-				noticed = append(noticed, append(speechAt(sent, loopRate), math.Inf(1))[0])
+				c.listen(b, c.user, make([]int16, 2*loopRate))
+				c.interrupted = append(c.interrupted, c.listen(b, c.user, pcm))
 			}
-			slices.Sort(noticed)
-			reporting.Lock()
-			defer reporting.Unlock()
-			b.ReportMetric(float64(leaks), fmt.Sprintf("self-interruptions@%dms", delay))
-			b.ReportMetric(float64(l.halfDuplex)/framesPerSecond, fmt.Sprintf("half-duplex-s@%dms", delay))
-			b.ReportMetric(1000*noticed[len(noticed)/2], fmt.Sprintf("barge-in-median-ms@%dms", delay))
 		})
 	}
-	calls.Wait()
+	running.Wait()
+	for _, c := range calls {
+		var noticed []float64
+		for _, sent := range c.interrupted {
+			noticed = append(noticed, append(speechAt(sent, loopRate), math.Inf(1))[0])
+		}
+		slices.Sort(noticed)
+		b.ReportMetric(float64(len(speechAt(c.echo, loopRate))), fmt.Sprintf("self-interruptions@%dms", c.delay))
+		b.ReportMetric(float64(c.halfDuplex)/framesPerSecond, fmt.Sprintf("half-duplex-s@%dms", c.delay))
+		b.ReportMetric(1000*noticed[len(noticed)/2], fmt.Sprintf("barge-in-median-ms@%dms", c.delay))
+	}
 	b.ReportMetric(0, "ns/op")
 }

@@ -230,14 +230,12 @@ func newCanceller(t testing.TB, captureRate, playbackRate int) *Canceller {
 
 const interruptionSeconds = 1.5
 
-// interruptions are the beginnings of five sentences read by a person, a little softer than the reply.
-func interruptions(t testing.TB, rate int) (said [][]int16) {
-	for _, recording := range voice.Read(t) {
-		pcm := atLevel(voice.Samples(t, recording.Path, rate), -26)
-		for decibels(pcm[:rate/framesPerSecond]) < -32 {
-			pcm = pcm[rate/framesPerSecond:]
-		}
-		said = append(said, atLevel(pcm[:int(interruptionSeconds*float64(rate))], -26))
+// interruption is the beginning of one of five sentences read by a person, a little softer than the reply.
+func interruption(t testing.TB, index, rate int) []int16 {
+	recordings := voice.Read(t)
+	pcm := atLevel(voice.Samples(t, recordings[index%len(recordings)].Path, rate), -26)
+	for decibels(pcm[:rate/framesPerSecond]) < -32 {
+		pcm = pcm[rate/framesPerSecond:]
 	}
-	return said
+	return atLevel(pcm[:int(interruptionSeconds*float64(rate))], -26)
 }
