@@ -97,7 +97,6 @@ func BenchmarkWordErrors(b *testing.B) {
 		for _, recording := range slices.Concat(voice.Read(b), voice.Cards(b)) {
 			final, _, _ := r.speak(samples(b, recording.Path))
 			peer, _, _ := r.whisperCLI(recording.Path)
-			b.Logf("%s | %s", final.Text, strings.TrimSpace(peer))
 			words += len(voice.Words(recording.Text))
 			ours += voice.WordErrors(recording.Text, final.Text)
 			theirs += voice.WordErrors(recording.Text, peer)

@@ -13,16 +13,8 @@ const (
 	// This much speech tells the language of the rest of its piece.
 	enoughToIdentify = 2 * second
 
-	// A phrase that comes this often in a row is decoded again, thoroughly, and if it is too fast for a person, cut.
-	loopRepeats       = 3
+	// A loop that is too fast for a person is cut.
 	maxWordsPerSecond = 8
-
-	// A clip is noise if Whisper suspects that and is not confident of its words either.
-	suspectedNoise, leastConfidence = 0.3, 0.5
-	// After the Chinese prompt, Whisper puts even clear speech as high as 0.46.
-	suspectedNoiseInChinese = 0.6
-	// Last words with less confidence than this are reported as unsure, so that they cannot send anything by themselves.
-	guesswork = 0.4
 )
 
 // decoder turns pieces into text for one call, on a server that it keeps from going idle.
@@ -106,15 +98,15 @@ func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
 	return heard, err
 }
 
-// vet looks again at text that may be Whisper's invention: a loop, or its prompt read back.
+// vet looks again at text that may be Whisper's invention: a guess, a loop, or its prompt read back.
 func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words, c clip) (words, error) {
-	if _, loops := text.CutLoop(heard.text, loopRepeats); loops && !c.midWord {
-		request.Thorough = true
+	for !c.midWord && heard.deserves() > request.Effort {
+		request.Effort = heard.deserves()
 		result, err := d.server.Transcribe(ctx, request)
 		if err != nil {
 			return words{}, err
 		}
-		heard = spoken(result, request)
+		heard = heard.revised(spoken(result, request))
 	}
 	for loops := true; loops && len(text.Words(heard.text))*whisper.Rate > maxWordsPerSecond*len(c.pcm); {
 		heard.text, loops = text.CutLoop(heard.text, loopRepeats)
@@ -122,37 +114,10 @@ func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words,
 	if !text.Echoes(heard.text, request.Prompt) {
 		return heard, nil
 	}
-	request.Prompt, request.Thorough = "", false
+	request.Prompt, request.Effort = "", whisper.Quick
 	result, err := d.server.Transcribe(ctx, request)
 	if unprompted := spoken(result, request); 2*len(unprompted.text) < len(heard.text) {
 		return unprompted, err
 	}
 	return heard, err // something of that length was said: a term on its own
-}
-
-// words is text, and whether its end is little more than a guess.
-type words struct {
-	text     string
-	doubtful bool
-}
-
-// spoken joins the segments that are words of the clip. A clip is noise as a whole or not at all:
-// to drop only its faint parts could leave the "Send it." of "Don't. Send it."
-func spoken(result whisper.Result, request whisper.Request) (all words) {
-	noise, suspect := true, suspectedNoise
-	if request.Language == chinese {
-		suspect = suspectedNoiseInChinese
-	}
-	for _, segment := range result.Segments {
-		said := text.Clean(segment.Text)
-		if afterTheEnd := segment.Start*whisper.Rate >= float64(len(request.PCM)); said == "" || afterTheEnd {
-			continue
-		}
-		all = words{text.Join(all.text, said), segment.Confidence() < guesswork}
-		noise = noise && segment.NoSpeech > suspect && segment.Confidence() < leastConfidence
-	}
-	if noise {
-		return words{}
-	}
-	return all
 }

@@ -23,33 +23,44 @@ func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
 			return sure(otherwise)
 		}
 	}
+	type outcome struct {
+		text   string
+		unsure bool
+	}
 	late := segment(" Send it.", 0.9, 0)
 	late.Start = 4
 	for name, c := range map[string]struct {
 		answer func(asked) whisper.Result
-		want   words
+		want   outcome
 	}{
-		"an annotation":          {always(segment(" [BLANK_AUDIO]", 0.9, 0)), words{}},
-		"noise":                  {always(segment(" Thank you.", 0.3, 0.6)), words{}},
-		"a faint negation":       {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), words{text: "Don't. Send it."}},
-		"a guessed command":      {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), words{"Fix it. Send it.", true}},
-		"words after the end":    {always(segment(" Fix it.", 0.9, 0), late), words{text: "Fix it."}},
-		"a loop":                 {depending("beam_size", "1", "Send it. Send it. Send it.", "Don't send it."), words{text: "Don't send it."}},
-		"an endless loop":        {always(segment(strings.Repeat(" Fix it.", 40), 0.9, 0)), words{text: "Fix it."}},
-		"repeated on purpose":    {always(segment("No, no, no.", 0.9, 0)), words{text: "No, no, no."}},
-		"the prompt read back":   {depending("prompt", "", "", "kubectl, goleak."), words{}},
-		"a term on its own":      {depending("prompt", "", "Go leak.", "Goleak."), words{text: "goleak."}},
-		"no command is prompted": {depending("prompt", "kubectl, goleak.", "Good.", "Bad."), words{text: "Good."}},
-		"a replacement":          {always(segment(" Ask cloud code.", 0.9, 0)), words{text: "Ask Claude Code."}},
+		"an annotation":       {always(segment(" [BLANK_AUDIO]", 0.9, 0)), outcome{}},
+		"noise":               {always(segment(" Thank you.", 0.3, 0.6)), outcome{}},
+		"a faint negation":    {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), outcome{text: "Don't. Send it."}},
+		"a guessed command":   {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), outcome{"Fix it. Send it.", true}},
+		"words after the end": {always(segment(" Fix it.", 0.9, 0), late), outcome{text: "Fix it."}},
+		"two looks agree":     {always(segment("Send it.", 0.5, 0)), outcome{text: "Send it."}},
+		"two looks differ": {func(request asked) whisper.Result {
+			if request.FormValue("beam_size") == "1" {
+				return always(segment("7F clubs", 0.42, 0))(request)
+			}
+			return sure("Seven of clubs.")
+		}, outcome{"Seven of clubs.", true}},
+		"a loop":                 {depending("beam_size", "1", "Send it. Send it. Send it.", "Don't send it."), outcome{"Don't send it.", true}},
+		"an endless loop":        {always(segment(strings.Repeat(" Fix it.", 40), 0.9, 0)), outcome{text: "Fix it."}},
+		"repeated on purpose":    {always(segment("No, no, no.", 0.9, 0)), outcome{text: "No, no, no."}},
+		"the prompt read back":   {depending("prompt", "", "", "kubectl, goleak."), outcome{}},
+		"a term on its own":      {depending("prompt", "", "Go leak.", "Goleak."), outcome{text: "goleak."}},
+		"no command is prompted": {depending("prompt", "kubectl, goleak.", "Good.", "Bad."), outcome{text: "Good."}},
+		"a replacement":          {always(segment(" Ask cloud code.", 0.9, 0)), outcome{text: "Ask Claude Code."}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := scripted(t, c.answer)
-			r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "send it", "发送", "Yes", " goleak "}
+			r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "send it", "SendGrid", "发送", "Yes", " goleak "}
 			r.options.Replacements = map[string]string{"cloud code": "Claude Code"}
 			r.dial(view.ModeHold)
 			r.hold("hold", sentence(t, 1))
 			final := r.final()
-			must.Equal(t, words{final.Text, final.Unsure}, c.want)
+			must.Equal(t, outcome{final.Text, final.Unsure}, c.want)
 		})
 	}
 }

@@ -23,7 +23,7 @@ const (
 )
 
 // commandWord matches what must stay out of a prompt, because Whisper may repeat a prompt that nobody said.
-var commandWord = regexp.MustCompile(`(?i)\b(send|sent|submit|yes|yeah|yep|ok|okay|sure|confirm|go ahead|do it|scratch|clear)\b|[发發]送|[发發]出|提交|撤[销銷]|清空|[确確][认認定]|^(好|是|[对對]|行|可以)[的吧啊]?$`)
+var commandWord = regexp.MustCompile(`(?i)send|submit|\b(sent|yes|yeah|yep|ok|okay|sure|confirm|go ahead|do it|scratch|clear)\b|[发發]送|[发發]出|提交|撤[销銷]|清空|[确確][认認定]|^(好|是|[对對]|行|可以)[的吧啊]?$`)
 
 // spelling is the language, script and vocabulary of one call.
 type spelling struct {

@@ -44,7 +44,7 @@ func (u *utterance) settle() *piece {
 			return p
 		}
 		if p.latest.upTo > 0 && p.latest.text != "" {
-			u.settled, u.doubtful = text.Join(u.settled, p.latest.text), p.latest.doubtful
+			u.settled, u.doubtful = text.Join(u.settled, p.latest.text), p.latest.confidence < guesswork
 		}
 		u.pieces[0], u.pieces = nil, u.pieces[1:]
 	}

@@ -19,14 +19,18 @@ type rule struct {
 	to      string
 }
 
-// identifier matches a word whose capitals are safe to impose: kubectl and GitHub, but not Go or REST.
-var identifier = regexp.MustCompile(`^(\p{Ll}|\S*\p{Ll}\p{Lu})\S*$`)
+// identifier reports whether term is a word whose capitals are safe to impose: kubectl and GitHub, but not Go or REST.
+func identifier(term string) bool {
+	first, size := utf8.DecodeRuneInString(term)
+	mixed := strings.ContainsFunc(term[size:], unicode.IsUpper) && strings.ContainsFunc(term, unicode.IsLower)
+	return (unicode.IsLower(first) || mixed) && !strings.Contains(term, " ")
+}
 
 // NewReplacer takes what is heard and what to write for it, and terms whose capitals are to be put right.
 func NewReplacer(replacements map[string]string, vocabulary []string) (r Replacer) {
 	all := map[string]string{}
 	for _, term := range vocabulary {
-		if term = strings.TrimSpace(term); identifier.MatchString(term) {
+		if term = strings.TrimSpace(term); identifier(term) {
 			all[strings.ToLower(term)] = term
 		}
 	}

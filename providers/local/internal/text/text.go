@@ -18,7 +18,11 @@ func Clean(s string) string {
 	if !strings.ContainsFunc(s, alphanumeric) {
 		return ""
 	}
-	return strings.TrimPrefix(strings.Join(strings.Fields(s), " "), "- ")
+	s = strings.TrimPrefix(strings.Join(strings.Fields(s), " "), "- ")
+	for strings.HasSuffix(s, ". .") {
+		s = strings.TrimSuffix(s, " .")
+	}
+	return s
 }
 
 // Join puts a space between two texts, unless either side is in a script that has none.

@@ -10,7 +10,7 @@ func TestClean(t *testing.T) {
 	for heard, want := range map[string]string{
 		" [BLANK_AUDIO]": "", " (keyboard clicking)": "", " *sighs* ...": "", " ♪ la la ♪": "", "(((((": "", "（音乐）": "",
 		" [Music] [Applause] Fix  it. (coughs)": "Fix it.",
-		" - Don't send it.":                     "Don't send it.",
+		" - Don't send it. . .":                 "Don't send it.",
 		" >> Call f(x) on a[0], times 2 * 3.":   "Call f(x) on a[0], times 2 * 3.",
 		"修好它。【笑】发送\uFFFD":                       "修好它。发送",
 	} {

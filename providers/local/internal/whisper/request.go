@@ -43,9 +43,20 @@ type Request struct {
 	Prompt   string
 	// Identify asks for Result.Languages, which costs a second run of the encoder.
 	Identify bool
-	// Thorough decodes as whisper-cli does, at several times the cost.
-	Thorough bool
+	Effort   Effort
 }
+
+// Effort is how hard Whisper looks for the right words.
+type Effort int
+
+const (
+	// Quick takes the likeliest token each time.
+	Quick Effort = iota
+	// Careful is a beam search, which costs little more on a short clip.
+	Careful
+	// Thorough decodes as whisper-cli does, at several times the cost.
+	Thorough
+)
 
 // Result is what the server heard.
 type Result struct {
@@ -118,7 +129,10 @@ func (r Request) form() (body *bytes.Buffer, contentType string) {
 	pcm := slices.Concat(make([]int16, padding), r.PCM, make([]int16, padding))
 	positions := (len(pcm)/samplesPerPosition + spareContext + contextStep - 1) / contextStep * contextStep
 	positions, beams, warming := min(max(positions, leastContext), fullContext), "1", "0"
-	if r.Thorough {
+	switch r.Effort {
+	case Careful:
+		beams = "5"
+	case Thorough:
 		positions, beams, warming = fullContext, "5", "0.2"
 	}
 
