@@ -132,6 +132,8 @@ func claudeTasks(step Step) (calls []toolCall) {
 var Codex = Agent{
 	Name:  "codex",
 	ready: "lab-model default",
+	// Otherwise Codex copies its 400 MB into every new HOME.
+	packageLink: ".codex/packages/app-server-daemon/current",
 	configure: func(lab *Lab) ([]string, map[string]string) {
 		var config strings.Builder
 		fmt.Fprintf(&config, codexConfig, lab.url+"/v1")
@@ -169,6 +171,8 @@ name = "lab"
 base_url = %q
 env_key = "LAB_KEY"
 wire_api = "responses"
+[tui]
+animations = false
 [tools.update_plan]
 enabled = true
 [features]

@@ -39,6 +39,8 @@ type Agent struct {
 	tools     func(Step) []toolCall
 	// ready is on the screen once the terminal interface takes a prompt.
 	ready string
+	// packageLink is a link under HOME to the folder above the program's own.
+	packageLink string
 }
 
 // Lab is one agent with its own model, HOME and project folder.
@@ -84,6 +86,11 @@ func New(t testing.TB, agent Agent) *Lab {
 	for name, content := range files {
 		path := filepath.Join(lab.Home, name)
 		err = errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(content), 0o600))
+	}
+	if agent.packageLink != "" {
+		link := filepath.Join(lab.Home, agent.packageLink)
+		program, _ := filepath.EvalSymlinks(lab.program)
+		err = errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o700), os.Symlink(filepath.Dir(filepath.Dir(program)), link))
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -1,0 +1,8 @@
+//go:build !linux
+
+package codex
+
+// Without a way to find its terminals, the daemon is left alone.
+func ours(string) bool { return false }
+
+func findClients(string) (terminals []terminal, strangers bool) { return nil, true }

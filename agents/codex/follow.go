@@ -1,0 +1,123 @@
+package codex
+
+import (
+	"crypto/rand"
+	"time"
+
+	"earshot/agents"
+)
+
+// subscription says whether the daemon tells us the details of a thread's turn. Every client hears its status.
+// We subscribe only for the length of a turn, because the daemon keeps a thread loaded while anyone does.
+type subscription int
+
+const (
+	none subscription = iota
+	pending
+	// resting follows a refusal, which a thread gives until its first turn has been saved.
+	resting
+	subscribed
+)
+
+const (
+	retryPause  = 100 * time.Millisecond
+	maxAttempts = 20
+)
+
+// follow brings a session's turn in line with its thread's status.
+func (d *daemon) follow(t *thread) {
+	if t.Status.active() {
+		t.begin()
+	}
+	switch wanted := t.working || t.expected; {
+	case !wanted && t.subscription == subscribed:
+		d.unsubscribe(t)
+	case t.working && !t.Status.active() && t.subscription == none:
+		d.catchUp(t)
+	case wanted:
+		d.subscribe(t)
+	}
+
+	childWorks, childWaits := d.children(t)
+	if childWaits && t.childWaited == "" && (t.working || t.done != nil) {
+		t.childWaited = rand.Text()
+		t.emit(agents.Event{ID: t.childWaited, Kind: agents.UserInputRequired, Text: "A sub-agent is waiting."})
+	} else if !childWaits && t.childWaited != "" {
+		t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: t.childWaited})
+		t.childWaited = ""
+	}
+	if t.done != nil && !childWorks {
+		t.session.Move(t.Cwd) // the turn may have changed the branch
+		t.emit(*t.done)
+		t.done = nil
+	}
+}
+
+// children looks at a thread's sub-agents, and at theirs.
+func (d *daemon) children(parent *thread) (work, wait bool) {
+	for _, t := range d.threads {
+		if !t.Status.active() {
+			continue
+		}
+		ancestor := d.thread(t.ParentThreadID)
+		for range d.threads { // bounded, should the parents form a ring
+			if ancestor == nil || ancestor == parent {
+				break
+			}
+			ancestor = d.thread(ancestor.ParentThreadID)
+		}
+		if ancestor == parent && t != parent {
+			work, wait = true, wait || len(t.Status.ActiveFlags) > 0
+		}
+	}
+	// One that was spawned a moment ago is still being read.
+	return work || len(d.reading) > 0, wait
+}
+
+func (d *daemon) subscribe(t *thread) {
+	if t.subscription != none || t.attempts >= maxAttempts {
+		return
+	}
+	t.subscription = pending
+	// The daemon then repeats the requests that are open.
+	ask(d, "thread/resume", call{ThreadID: t.ID, ExcludeTurns: true}, func(result struct{ Thread threadInfo }, failed *failure) {
+		if failed != nil {
+			t.subscription, t.attempts = resting, t.attempts+1
+			d.later(retryPause, func() {
+				if t.subscription == resting {
+					t.subscription = none
+					d.review()
+				}
+			})
+			return
+		}
+		t.subscription = subscribed
+		if t.working && !result.Thread.Status.active() {
+			d.catchUp(t)
+		}
+	})
+}
+
+func (d *daemon) unsubscribe(t *thread) {
+	t.subscription = none
+	ask(d, "thread/unsubscribe", call{ThreadID: t.ID}, func(struct{}, *failure) {})
+}
+
+// catchUp asks how a turn ended that was over before we could subscribe.
+func (d *daemon) catchUp(t *thread) {
+	was := t.subscription
+	t.subscription = pending
+	ask(d, "thread/turns/list", call{ThreadID: t.ID, Limit: 1}, func(result struct{ Data []turn }, _ *failure) {
+		t.subscription = was
+		var last turn
+		if len(result.Data) > 0 {
+			last = result.Data[0]
+		}
+		if last.Status == "inProgress" && was == none {
+			last.Status = "" // nothing will tell us more
+		}
+		if !t.Status.active() {
+			t.end(last)
+		}
+	})
+}

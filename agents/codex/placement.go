@@ -1,0 +1,172 @@
+package codex
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"earshot/agents/internal/identity"
+	"earshot/agents/internal/proc"
+	"earshot/agents/internal/sidedoor"
+)
+
+// terminal is a Codex that draws on a terminal and is connected to the daemon.
+type terminal struct {
+	proc.Process
+	folder  string
+	started time.Time
+}
+
+// placement says where a thread is shown. The daemon does not tell, and keeps a thread loaded for a minute after its
+// terminal has gone, so we judge by which terminals were there, and in which folder, when the thread was opened.
+type placement struct {
+	hosts  []int // the terminals that may be showing it
+	opened int   // higher is later
+	// sure is true if it took the place of what its one host showed before, as after /new.
+	sure bool
+}
+
+func (d *daemon) findTerminals() (strangers bool) {
+	found, strangers := d.clients()
+	known := d.terminals
+	d.terminals = map[int]terminal{}
+	for _, term := range found {
+		if d.terminals[term.PID] = term; known[term.PID].PID == 0 {
+			d.onExit(term, func() {
+				delete(d.terminals, term.PID)
+				d.review()
+			})
+		}
+	}
+	return strangers
+}
+
+func (d *daemon) matching(met func(terminal) bool) []int {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(d.terminals)), func(pid int) bool { return !met(d.terminals[pid]) })
+}
+
+// vacant reports whether a terminal may be showing no thread but t.
+func (d *daemon) vacant(term terminal, t *thread) bool {
+	return !slices.ContainsFunc(d.threads, func(other *thread) bool { return other != t && slices.Contains(other.hosts, term.PID) })
+}
+
+// fits also goes by a terminal's earlier threads, since `codex --cd` does not change its own folder.
+func (d *daemon) fits(term terminal, t *thread) bool {
+	return term.folder == t.Cwd || slices.ContainsFunc(d.threads, func(other *thread) bool {
+		return other.Cwd == t.Cwd && slices.Contains(other.hosts, term.PID)
+	})
+}
+
+// settle gives a thread the terminals that meet the first test that any meets, and reports which test that was.
+func (d *daemon) settle(t *thread, tests ...func(terminal) bool) int {
+	for i, test := range tests {
+		if hosts := d.matching(test); len(hosts) > 0 {
+			d.openings++
+			t.placement = placement{hosts: hosts, opened: d.openings}
+			return i
+		}
+	}
+	return -1
+}
+
+// place finds the terminal of a thread that some client has just opened, or else has begun a turn in.
+func (d *daemon) place(t *thread, opened bool) {
+	if t == nil || t.hidden() {
+		return
+	}
+	alone := !d.findTerminals() // otherwise that client may be no terminal at all
+	const anywhere = 4
+	test := d.settle(t,
+		func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) },
+		func(term terminal) bool { return alone && opened && d.vacant(term, t) },
+		func(term terminal) bool { return !opened && slices.Contains(t.hosts, term.PID) },
+		func(term terminal) bool { return d.fits(term, t) },
+		func(terminal) bool { return alone && opened })
+	t.sure = alone && test >= 0 && test != anywhere && len(t.hosts) == 1
+}
+
+// placeFound places threads, oldest first, that were opened before we came. None displaces another.
+func (d *daemon) placeFound(threads []*thread) {
+	d.findTerminals()
+	for _, t := range threads {
+		older := func(term terminal) bool { return d.fits(term, t) && term.started.Before(t.created()) }
+		d.settle(t, func(term terminal) bool { return older(term) && d.vacant(term, t) }, older)
+	}
+	for _, t := range threads {
+		if len(t.hosts) == 0 { // resumed, or its terminal has gone
+			d.settle(t,
+				func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) },
+				func(term terminal) bool { return d.vacant(term, t) },
+				func(term terminal) bool { return d.fits(term, t) })
+		}
+	}
+}
+
+// showing returns the hosts that have not gone or moved on to another thread.
+func (d *daemon) showing(t *thread) []int {
+	return d.matching(func(term terminal) bool {
+		return slices.Contains(t.hosts, term.PID) && !slices.ContainsFunc(d.threads, func(other *thread) bool {
+			return other.sure && other.opened > t.opened && other.hosts[0] == term.PID
+		})
+	})
+}
+
+// review makes sessions of the threads that are shown, ends the others, and follows their turns.
+func (d *daemon) review() {
+	if d.foreign {
+		d.standIn()
+	}
+	var ended []*sidedoor.Session
+	for _, t := range d.threads {
+		hosted := slices.ContainsFunc(t.hosts, func(pid int) bool { return d.terminals[pid].PID != 0 })
+		if t.closed {
+			t.placement = placement{}
+		}
+		// A turn that goes on behind another thread is followed to its end.
+		if t.session != nil && len(d.showing(t)) == 0 && (t.closed || !hosted || !t.working) {
+			ended = append(ended, t.session)
+			t.session, t.working, t.expected, t.open, t.done = nil, false, false, nil, nil
+		}
+	}
+	d.threads = slices.DeleteFunc(d.threads, func(t *thread) bool { return t.closed })
+	for _, t := range d.threads {
+		hosts := d.showing(t)
+		switch {
+		case t.session == nil && len(hosts) > 0:
+			t.session = sidedoor.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
+			t.session.Place(hosts...)
+			d.attach(t.session)
+		case t.session != nil:
+			t.session.Place(hosts...)
+		case t.subscription == subscribed:
+			d.unsubscribe(t)
+		}
+		if t.session != nil && d.foreign {
+			t.session.Degrade()
+		} else if t.session != nil {
+			d.follow(t)
+		}
+	}
+	for _, session := range ended { // last, so that a successor has taken over
+		session.Close()
+	}
+}
+
+// sessionID is that of the terminal where possible, so that the user's draft and focus stay through /new.
+func (d *daemon) sessionID(t *thread, hosts []int) string {
+	id := identity.ID(agentName, strconv.Itoa(hosts[0]))
+	if len(hosts) > 1 || slices.ContainsFunc(d.threads, func(other *thread) bool { return other.session != nil && other.session.Info().ID == id }) {
+		return identity.ID(agentName, t.ID)
+	}
+	return id
+}
+
+// standIn gives each terminal of a daemon that we cannot understand a thread of our own, to hold its draft.
+func (d *daemon) standIn() {
+	d.findTerminals()
+	for _, pid := range d.matching(func(term terminal) bool { return d.vacant(term, nil) }) {
+		info := threadInfo{ID: "terminal " + strconv.Itoa(pid), Cwd: d.terminals[pid].folder}
+		d.threads = append(d.threads, &thread{threadInfo: info, placement: placement{hosts: []int{pid}}})
+	}
+}

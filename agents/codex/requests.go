@@ -1,0 +1,67 @@
+package codex
+
+import (
+	"slices"
+
+	"earshot/agents/internal/sidedoor"
+	"earshot/internal/view"
+)
+
+// perform does what a session has been asked.
+func (d *daemon) perform(r sidedoor.Request) {
+	d.findTerminals() // its terminal may have died this very moment
+	d.review()
+	i := slices.IndexFunc(d.threads, func(t *thread) bool { return t.session == r.Session })
+	switch {
+	case i < 0:
+		r.Settle(view.AgentGone.Err())
+	case r.Question != "":
+		d.answer(d.threads[i], r)
+	default:
+		d.submit(d.threads[i], r)
+	}
+}
+
+func (d *daemon) submit(t *thread, r sidedoor.Request) {
+	if t.working {
+		r.Settle(view.AgentBusy.Err()) // the daemon would steer the running turn with it
+		return
+	}
+	t.expected, t.attempts = true, 0
+	d.subscribe(t)
+	ask(d, "turn/start", call{ThreadID: t.ID, Input: []input{{"text", r.Text}}}, func(result struct{ Turn turn }, failed *failure) {
+		accepted := failed == nil && result.Turn.ID != ""
+		if accepted && t.expected && t.subscription == resting {
+			t.subscription = none // a thread's first turn has just made it possible
+		}
+		t.expected = t.expected && accepted
+		switch {
+		case accepted:
+			r.Settle(nil)
+		case failed == nil:
+			r.Settle(view.SendUnknown.Err())
+		case failed.unrecognised():
+			r.Settle(view.AgentUnrecognised.Err())
+		default:
+			r.Settle(view.SendFailed.Err())
+		}
+	})
+}
+
+func (d *daemon) answer(t *thread, r sidedoor.Request) {
+	open := t.open[r.Question]
+	if open == nil || open.answered != nil {
+		r.Settle(view.QuestionGone.Err())
+		return
+	}
+	if err := sidedoor.CheckAnswer(open.question, r.Labels); err != nil {
+		r.Settle(err)
+		return
+	}
+	result := answers{map[string]labels{}}
+	for i, part := range open.parts {
+		result.Answers[part] = labels{r.Labels[i]}
+	}
+	open.answered = r.Settle
+	d.send(outgoing{ID: open.id, Result: &result})
+}

@@ -1,0 +1,105 @@
+package codex
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"earshot/agents"
+	"earshot/agents/internal/sidedoor"
+)
+
+const maxOpenRequests = 64
+
+// thread is one that the daemon has loaded. It is a session only while a terminal shows it.
+type thread struct {
+	threadInfo
+	placement
+	closed  bool
+	session *sidedoor.Session
+
+	subscription subscription
+	attempts     int // failed subscriptions in this turn
+	// expected is true from our prompt until its turn begins.
+	expected bool
+	// childWaited is the id of the event that said that a sub-agent waits for the user.
+	childWaited string
+
+	working     bool
+	lastMessage string
+	open        map[string]*request // by the id of its event
+	// done is a turn's completion, kept back while its sub-agents work.
+	done *agents.Event
+}
+
+// request is one that the daemon has put to all of a thread's clients. Without a question it is an approval.
+type request struct {
+	id       json.RawMessage
+	question *agents.Question
+	parts    []string    // the ids of the question's parts
+	answered func(error) // set once we have answered
+}
+
+func requestID(id json.RawMessage) string { return "request " + string(id) }
+
+func (t *thread) emit(event agents.Event) {
+	if t.session != nil {
+		t.session.Emit(event)
+	}
+}
+
+func (t *thread) begin() {
+	if t.working || t.session == nil {
+		return
+	}
+	t.working, t.expected, t.lastMessage, t.done, t.open = true, false, "", nil, map[string]*request{}
+	t.emit(agents.Event{Kind: agents.TurnStarted})
+}
+
+func (t *thread) end(ended turn) {
+	if !t.working || ended.Status == "inProgress" {
+		return
+	}
+	for id := range t.open {
+		t.resolve(id)
+	}
+	t.working, t.attempts, t.childWaited = false, 0, ""
+	for _, item := range ended.Items {
+		t.lastMessage = cmp.Or(item.message(), t.lastMessage)
+	}
+	switch ended.Status {
+	case "completed":
+		t.done = &agents.Event{Kind: agents.TurnCompleted, Text: t.lastMessage}
+	case "failed":
+		t.emit(agents.Event{Kind: agents.TurnFailed, Text: plainError(ended.Error.Message)})
+	default:
+		t.emit(agents.Event{Kind: agents.TurnInterrupted})
+	}
+}
+
+// plainError takes the sentence out of a provider's response, which Codex passes on whole.
+func plainError(message string) string {
+	var response struct{ Error struct{ Message string } }
+	_ = json.Unmarshal([]byte(message), &response)
+	return cmp.Or(response.Error.Message, message)
+}
+
+func (t *thread) require(r *request, text string) {
+	id := requestID(r.id)
+	if !t.working || r.id == nil || t.open[id] != nil || len(t.open) == maxOpenRequests {
+		return
+	}
+	t.open[id] = r
+	t.emit(agents.Event{ID: id, Kind: agents.UserInputRequired, Question: r.question, Text: text})
+}
+
+func (t *thread) resolve(id string) {
+	r := t.open[id]
+	if r == nil {
+		return
+	}
+	delete(t.open, id)
+	if r.answered != nil {
+		r.answered(nil)
+	}
+	t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: id})
+}

@@ -1,0 +1,304 @@
+// Earshot's plugin for OpenCode's terminal interface. `earshot setup` writes this file and `earshot setup --remove` deletes it.
+//
+// It tells Earshot the state of the conversation on screen, submits prompts and answers multiple-choice questions.
+// It has no code that replies to a permission. Nothing here waits for Earshot or lets an error reach OpenCode.
+
+import fs from "node:fs"
+import net from "node:net"
+import os from "node:os"
+import path from "node:path"
+import readline from "node:readline"
+import { createEffect, createRoot } from "solid-js"
+
+/**
+ * @typedef {import("@opencode-ai/plugin/tui").TuiPluginApi} Api
+ * @typedef {{id: number, conversation: string, text?: string, question?: string, labels?: string[][]}} Command
+ * @typedef {{kind: "turn_completed" | "turn_failed" | "turn_interrupted", text?: string}} Ending
+ * @typedef {{agent?: string, model?: {providerID: string, modelID: string}, variant?: string}} Selection
+ */
+
+const PROTOCOL = 1
+const MAX_UNSENT_BYTES = 1 << 20
+const MAX_TEXT = 16000
+const ACKNOWLEDGE_MS = 40000
+const RETRY_MS = [50, 250, 1000]
+
+/** A failure that Earshot knows by its code. */
+class Refusal extends Error {}
+
+/**
+ * @template {unknown[]} Args
+ * @param {(...args: Args) => void} work
+ * @returns {(...args: Args) => void}
+ */
+const quietly = (work) => (...args) => {
+  try {
+    work(...args)
+  } catch {
+    // Earshot's trouble is never OpenCode's.
+  }
+}
+
+/** @param {string} folder @returns {boolean} */
+function isPrivate(folder) {
+  const info = fs.lstatSync(folder, { throwIfNoEntry: false })
+  return Boolean(info?.isDirectory() && info.uid === process.geteuid() && (info.mode & 0o077) === 0)
+}
+
+/** The same choice that Earshot makes. @returns {string} */
+function socketFolder() {
+  const runtime = process.env.XDG_RUNTIME_DIR ?? ""
+  const usual = `/run/user/${process.geteuid()}`
+  if (path.isAbsolute(runtime)) return path.join(runtime, "earshot")
+  return isPrivate(usual) ? path.join(usual, "earshot") : path.join(os.tmpdir(), `earshot-${process.geteuid()}`)
+}
+
+/**
+ * Connects whenever Earshot's socket appears.
+ * @param {() => void} opened
+ * @param {(command: Command) => void} received
+ * @returns {{send: (message: object) => void, close: () => void}}
+ */
+function link(opened, received) {
+  const folder = socketFolder()
+  /** @type {net.Socket | undefined} */
+  let socket
+  let open = false
+  let retries = 0
+
+  const connect = quietly(() => {
+    if (socket || !isPrivate(folder)) return
+    socket = net.connect(path.join(folder, "control.sock")).unref()
+    socket.on("error", () => {})
+    socket.on("close", () => {
+      socket = undefined
+      open = false
+      if (retries < RETRY_MS.length) setTimeout(connect, RETRY_MS[retries++]).unref()
+    })
+    socket.write('{"stream":"opencode"}\n')
+    readline.createInterface({ input: socket }).on("error", () => {}).on("line", quietly((line) => {
+      const message = JSON.parse(line)
+      if (open) return received(message)
+      open = !message.error
+      if (open) opened()
+    }))
+  })
+
+  fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const watcher = fs.watch(folder, { persistent: false }, () => {
+    retries = 0
+    connect()
+  })
+  watcher.on("error", () => {})
+  connect()
+  return {
+    send(message) {
+      if (!open) return
+      if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy()
+      else socket.write(JSON.stringify(message) + "\n")
+    },
+    close() {
+      retries = RETRY_MS.length
+      watcher.close()
+      socket?.destroy()
+    },
+  }
+}
+
+/** @param {string} text @returns {string} its opening, which is summarised, and its end, which may ask something */
+const shorten = (text) => (text.length > MAX_TEXT ? text.slice(0, MAX_TEXT / 2) + "\n…\n" + text.slice(-MAX_TEXT / 2) : text)
+
+/**
+ * The agent, model and variant that the user has selected. No API has them, so they are read from the line under
+ * the composer. Without them a prompt would go to "build" while the screen says "Plan".
+ * @param {Api} api
+ * @param {string} conversation
+ * @returns {Promise<Selection>}
+ */
+async function selection(api, conversation) {
+  const below = (node) => [node, ...(node.getChildren?.() ?? []).flatMap(below)]
+  const composer = below(api.renderer.root).find((node) => node.traits?.role === "prompt")
+  const [agentLabel, ...labels] = (composer ? below(composer.parent) : [])
+    .filter((node) => node !== composer && node.plainText)
+    .map((node) => node.plainText.trim())
+  const agents = (await api.client.app.agents()).data ?? []
+  const agent = agents.find(({ name }) => name.toLowerCase() === agentLabel?.toLowerCase())?.name
+  const last = api.state.session.messages(conversation).findLast(({ role }) => role === "user")
+  const chosen = { agent: agent ?? last?.agent, model: last?.model, variant: last?.model?.variant }
+  for (const provider of api.state.provider.filter(({ name }) => labels.includes(name))) {
+    for (const model of Object.values(provider.models).filter(({ name }) => labels.includes(name))) {
+      chosen.model = { providerID: provider.id, modelID: model.id }
+      chosen.variant = labels.find((label) => Object.hasOwn(model.variants ?? {}, label))
+      if (model.id === last?.model?.modelID) return chosen // of two with one name, the one in use
+    }
+  }
+  return chosen
+}
+
+/** @param {Api} api @returns {boolean} */
+function recognised(api) {
+  const { client, state } = api
+  return [
+    api.event?.on, api.route?.navigate, api.renderer?.root?.getChildren, state?.part,
+    client?.app?.agents, client?.session?.create, client?.session?.promptAsync, client?.question?.reply,
+    ...["get", "status", "messages", "question", "permission", "todo"].map((name) => state?.session?.[name]),
+  ].every((member) => typeof member === "function")
+}
+
+/** The conversation on screen. */
+class Screen {
+  /** Empty on the home screen. */
+  conversation = ""
+  /** @type {Set<string>} sub-agents at work */
+  children = new Set()
+  /** @type {{name: string, data?: {message?: string}} | undefined} the error of the current or last turn */
+  failure
+
+  /** @param {Api} api */
+  constructor(api) {
+    this.api = api
+  }
+
+  /** @param {string} id @returns {string} the conversation that a sub-agent belongs to */
+  root(id) {
+    const parent = this.api.state.session.get(id)?.parentID
+    return parent ? this.root(parent) : id
+  }
+
+  /** @param {string} id @param {{type: string}} status */
+  statusChanged(id, status) {
+    if (status.type === "idle") this.children.delete(id)
+    else if (id === this.conversation) this.failure = undefined
+    else if (this.root(id) !== id) this.children.add(id)
+  }
+
+  /** @returns {Ending} */
+  ending() {
+    const { state } = this.api
+    if (this.failure?.name === "MessageAbortedError") return { kind: "turn_interrupted" }
+    if (this.failure) return { kind: "turn_failed", text: shorten(this.failure.data?.message ?? this.failure.name) }
+    const last = state.session.messages(this.conversation).at(-1)
+    // A rejected permission or a dismissed question ends the turn on a tool call.
+    if (last?.role !== "assistant" || !last.time.completed || last.finish === "tool-calls") return { kind: "turn_interrupted" }
+    const texts = state.part(last.id).filter(({ type }) => type === "text").map(({ text }) => text)
+    return { kind: "turn_completed", text: shorten(texts.join("\n")) }
+  }
+
+  /** @returns {object} the state as state.go reads it */
+  state() {
+    const { route, state } = this.api
+    const shown = route.current.name === "session" ? this.root(route.current.params.sessionID) : ""
+    if (shown !== this.conversation && (shown || route.current.name === "home")) {
+      this.conversation = shown
+      this.failure = undefined
+    }
+    const { conversation } = this
+    const family = [conversation, ...[...this.children].filter((id) => this.root(id) === conversation)]
+    const busy = family.some((id) => (state.session.status(id)?.type ?? "idle") !== "idle")
+    const approvals = family.flatMap((id) => state.session.permission(id))
+    const questions = family.flatMap((id) => state.session.question(id))
+    return {
+      conversation,
+      folder: state.session.get(conversation)?.directory ?? state.path.directory,
+      busy,
+      ending: busy ? undefined : this.ending(),
+      plan: state.session.todo(conversation)
+        .filter(({ status }) => status !== "cancelled")
+        .map(({ content, status }) => ({ text: content, status })),
+      approvals: approvals.map(({ id, permission, patterns }) => ({ id, text: shorten([permission, ...patterns].join(" ")) })),
+      questions: questions.map(({ id, questions: parts }) => ({
+        id,
+        parts: parts.map(({ question, options, multiple }) => ({ text: question, options: options.map(({ label }) => label), multiple })),
+      })),
+    }
+  }
+
+  /** Resolves when OpenCode has stored the prompt. @param {Command} command @returns {Promise<void>} */
+  async submit(command) {
+    const { client, event, route } = this.api
+    const chosen = await selection(this.api, command.conversation).catch(() => {
+      throw new Refusal("AGENT_UNRECOGNISED")
+    })
+    const { conversation, busy } = this.state()
+    if (conversation !== command.conversation) throw new Refusal("SEND_FAILED")
+    if (busy) throw new Refusal("AGENT_BUSY")
+    const sessionID = conversation || (await client.session.create({ agent: chosen.agent })).data?.id
+    if (!sessionID) throw new Refusal("SEND_FAILED")
+    if (!conversation) route.navigate("session", { sessionID })
+
+    const mark = crypto.randomUUID()
+    const { promise, resolve, reject } = Promise.withResolvers()
+    const timer = setTimeout(reject, ACKNOWLEDGE_MS)
+    const listeners = [
+      event.on("message.part.updated", ({ properties }) => properties?.part?.metadata?.earshot === mark && resolve()),
+      event.on("session.error", ({ properties }) => properties?.sessionID === sessionID && reject()),
+    ]
+    client.session
+      .promptAsync({ sessionID, ...chosen, parts: [{ type: "text", text: command.text, metadata: { earshot: mark } }] })
+      .then(({ error }) => error && reject(new Refusal("SEND_FAILED")), reject)
+    return promise.finally(() => {
+      clearTimeout(timer)
+      listeners.forEach((stop) => stop())
+    })
+  }
+
+  /** @param {Command} command @returns {Promise<void>} */
+  async answer(command) {
+    const { folder, questions } = this.state()
+    if (!questions.some(({ id }) => id === command.question)) throw new Refusal("QUESTION_GONE")
+    const { error } = await this.api.client.question.reply({ requestID: command.question, directory: folder, answers: command.labels })
+    if (error) throw new Refusal("QUESTION_GONE")
+  }
+}
+
+/** @param {Api} api */
+function start(api) {
+  const screen = new Screen(api)
+  const known = recognised(api)
+  let reported = ""
+
+  // It reads the state even while Earshot is away, because that is how the effect below learns what to follow.
+  const report = quietly(() => {
+    let state
+    try {
+      state = known ? screen.state() : undefined
+    } catch {
+      // An API that has changed its shape counts as unknown.
+    }
+    const message = { protocol: PROTOCOL, pid: process.pid, state: state ?? { folder: process.cwd(), unrecognised: true } }
+    const text = JSON.stringify(message)
+    if (text !== reported) earshot.send(message)
+    reported = text
+  })
+
+  const earshot = link(
+    () => {
+      reported = ""
+      report()
+    },
+    (command) =>
+      (command.question ? screen.answer(command) : screen.submit(command))
+        .then(() => "", (error) => (error instanceof Refusal ? error.message : "SEND_UNKNOWN"))
+        .then(quietly((code) => earshot.send({ reply_to: command.id, code }))),
+  )
+  api.lifecycle?.onDispose?.(earshot.close)
+  if (!known) return
+
+  // Effects run once for a batch of events, which may hold a whole short turn.
+  api.event.on("session.status", quietly(({ properties }) => {
+    screen.statusChanged(properties.sessionID, properties.status)
+    report()
+  }))
+  api.event.on("session.error", quietly(({ properties }) => {
+    if (properties.sessionID === screen.conversation) screen.failure = properties.error
+  }))
+  for (const change of ["question.asked", "question.replied", "question.rejected", "permission.asked", "permission.replied"]) {
+    api.event.on(change, report) // a sub-agent's, which the effect may not be following yet
+  }
+  createRoot((dispose) => {
+    createEffect(() => report())
+    api.lifecycle?.onDispose?.(dispose)
+  })
+}
+
+export default { id: "earshot", tui: async (/** @type {Api} */ api) => quietly(start)(api) }

@@ -1,0 +1,120 @@
+package setup
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"earshot/internal/view"
+)
+
+const (
+	maxFile  = 8 << 20 // bytes
+	maxLinks = 40
+)
+
+// change is an edit of one file. Nil content stands for a file that does not exist.
+type change struct {
+	path, description string
+	edit              func(content []byte) ([]byte, error)
+}
+
+// preview returns the file's new content, and whether that differs from the present one.
+func (c change) preview() (content []byte, differs bool, err error) {
+	old, err := readFile(c.path)
+	if err == nil {
+		content, err = c.edit(old)
+	}
+	if err != nil {
+		return nil, false, view.SetupUnreadable.Errorf("%s: %v", c.path, cause(err))
+	}
+	return content, !bytes.Equal(old, content) || (old == nil) != (content == nil), nil
+}
+
+// apply reads the file again, because its agent may have saved it while the user was deciding.
+func (c change) apply() error {
+	content, differs, err := c.preview()
+	if !differs {
+		return err
+	}
+	if err := writeFile(c.path, content); err != nil {
+		return view.SetupNotWritten.Errorf("%s: %v", c.path, cause(err))
+	}
+	return nil
+}
+
+func cause(err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		return failure.Err
+	}
+	return err
+}
+
+func readFile(path string) ([]byte, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular() || info.Size() > maxFile:
+		return nil, fmt.Errorf("not a plain file of at most %d MiB", maxFile>>20)
+	}
+	return os.ReadFile(path)
+}
+
+// writeFile replaces a file in one step, keeping its mode and any link to it.
+func writeFile(path string, content []byte) error {
+	target := followLinks(path)
+	if content == nil {
+		if target == path {
+			return os.Remove(path)
+		}
+		content = emptyContent(path) // the link must not be left dangling
+	}
+	mode := fs.FileMode(0o600)
+	if info, err := os.Stat(target); err == nil {
+		if mode = info.Mode().Perm(); mode&0o200 == 0 {
+			return errors.New("it is read-only")
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
+		return err
+	}
+	temp, err := os.CreateTemp(filepath.Dir(target), ".earshot-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	_, err = temp.Write(content)
+	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temp.Name(), target)
+}
+
+func emptyContent(path string) []byte {
+	if extension := filepath.Ext(path); extension == ".json" || extension == ".jsonc" {
+		return []byte("{}\n")
+	}
+	return nil
+}
+
+// followLinks differs from filepath.EvalSymlinks in that the last link may dangle.
+func followLinks(path string) string {
+	for range maxLinks {
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			folder, _ := filepath.EvalSymlinks(filepath.Dir(path))
+			link = filepath.Join(folder, link)
+		}
+		path = link
+	}
+	return path
+}
