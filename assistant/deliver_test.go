@@ -89,6 +89,17 @@ func TestWithNothingToWriteToSendCopies(t *testing.T) {
 	})
 }
 
+func TestADraftWithNoSessionOutlivesPickingOne(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, fakeprovider.Dictation)
+		defer r.close()
+		r.set(task)
+		r.focus(r.attach(func(info *agents.Info) { info.Headless = true }))
+		r.do(view.Command{Op: view.OpDraftTake, ID: r.Snapshot().Sessions[1].ID})
+		r.want(task, view.SendIdle, "")
+	})
+}
+
 func TestSpeechLandsInTheDraftThatHadFocus(t *testing.T) {
 	for _, provider := range []string{"dictation", "model"} {
 		traits := fakeprovider.Dictation

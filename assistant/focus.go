@@ -3,7 +3,9 @@ package assistant
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
+	"earshot/agents"
 	"earshot/internal/view"
 )
 
@@ -63,6 +65,11 @@ func (a *Assistant) pickNext() error {
 func (a *Assistant) setFocus(d *desk) {
 	if d == a.focused {
 		return
+	}
+	if left := a.focused; left.info.ID == "" {
+		// What was drafted with no session stays within reach, like a closed session's draft.
+		left.info, left.gone = agents.Info{ID: "none-" + strconv.FormatUint(a.focus.moves, 10), Agent: "No agent"}, true
+		a.desks = append(a.desks, left)
 	}
 	a.leave(a.focused)
 	a.focus.moves++

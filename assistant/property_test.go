@@ -178,7 +178,10 @@ func (w *world) userActs() map[string]func(*rapid.T) {
 			w.kept = nil // these remove text on purpose
 			w.do(view.Command{Op: rapid.SampledFrom([]view.Op{view.OpDraftSet, view.OpDraftUndo, view.OpDraftClear}).Draw(t, "op"), Text: w.nextID()})
 		},
-		"sound": func(*rapid.T) {
+		"sound": func(t *rapid.T) {
+			if rapid.Bool().Draw(t, "mute first") {
+				w.op(view.OpCallMute)
+			}
 			before := w.Snapshot().Call
 			w.wait(400 * time.Millisecond) // the tail of a hold
 			sample := int16(1)

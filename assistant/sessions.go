@@ -33,7 +33,7 @@ func (a *Assistant) seat(session agents.Session) *desk {
 	switch {
 	case d != nil:
 		a.endTurn(d)
-	case a.focused.session == nil && !info.Headless:
+	case a.focused.info.ID == "" && !info.Headless:
 		// What was drafted with no session was meant for this one. Consent to copy it was not.
 		d = a.focused
 		a.leave(d)
