@@ -65,7 +65,7 @@ type clip struct {
 func clipOf(p *piece) clip {
 	start, end := p.span()
 	speechStart, speechEnd := p.speech()
-	c := clip{upTo: end, speech: speechEnd - speechStart, midWord: !p.complete && end == len(p.frames), previous: p.latest}
+	c := clip{upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), midWord: !p.complete && end == len(p.frames), previous: p.latest}
 	for i := start; i < end; i++ {
 		c.pcm = append(c.pcm, p.frames[i].pcm[:]...)
 	}

@@ -7,6 +7,7 @@ const (
 	reach = 3 * second
 	// A frame has sound in it if it is this far above the background: 10 dB on audio.Level's scale.
 	aboveBackground = 10.0 / 60
+	syllable        = second / 5
 	soundTail       = second / 10
 
 	// A piece is cut at a pause once it is longPiece long, and at its quietest moment by longestPiece.
@@ -41,10 +42,10 @@ func (p *piece) speech() (start, end int) {
 	return max(0, slices.IndexFunc(p.frames, func(f frame) bool { return f.speech })), end
 }
 
-// span is the part worth transcribing: the speech, and any sound within reach of it.
+// span is the part worth transcribing: the speech, or failing that a sustained sound, and any sound within reach.
 func (p *piece) span() (start, end int) {
 	start, end = p.speech()
-	if end == 0 {
+	if len(p.frames) == 0 {
 		return 0, 0
 	}
 	levels := make([]float64, len(p.frames))
@@ -52,6 +53,12 @@ func (p *piece) span() (start, end int) {
 		levels[i] = f.level
 	}
 	threshold := slices.Sorted(slices.Values(levels))[len(levels)/20] + aboveBackground
+	if end == 0 {
+		start, end = sustained(levels, threshold+aboveBackground)
+	}
+	if end == 0 {
+		return 0, 0
+	}
 	last := min(end+reach, len(levels))
 	for last > end && levels[last-1] <= threshold {
 		last--
@@ -64,6 +71,23 @@ func (p *piece) span() (start, end int) {
 		first++
 	}
 	return max(0, first-second/2), end
+}
+
+// sustained returns the span of the sounds that stay above threshold for a syllable, as a whisper does and a click does not.
+func sustained(levels []float64, threshold float64) (start, end int) {
+	run := 0
+	for i, level := range levels {
+		if run++; level <= threshold {
+			run = 0
+		}
+		if run >= syllable {
+			if end == 0 {
+				start = i + 1 - run
+			}
+			end = i + 1
+		}
+	}
+	return start, end
 }
 
 // quiet is how long nothing has been heard.

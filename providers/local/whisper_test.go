@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/internal/audio/vad"
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/must"
 	"earshot/internal/testkit/voice"
@@ -105,6 +106,14 @@ func TestNoiseYieldsNoText(t *testing.T) {
 		must.Code(t, err, "")
 		must.Equal(t, heard.text, "")
 	}
+}
+
+func TestAHoldHearsWhatTheDetectorMisses(t *testing.T) {
+	r := withWhisper(t)
+	r.setup.Language = english
+	pcm := samples(t, filepath.Join(filepath.Dir(voice.Corpus(t, "jarvis", 1)[0].Path), "014.flac"))
+	must.Equal(t, vad.New(whisper.Rate).Push(pcm), false)
+	must.Contain(t, strings.ToLower(r.transcribe(pcm)), "jarvis")
 }
 
 func TestVocabularyBiasesTheSpelling(t *testing.T) {
