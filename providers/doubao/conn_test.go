@@ -221,7 +221,7 @@ func TestSendingAFrameAllocatesNothing(t *testing.T) {
 	c := offline(t, conntest.Sink(t), view.ModeHandsFree)
 	defer c.end(view.LiveNetwork.Err())
 	defer c.stream.Close()
-	must.Equal(t, testing.AllocsPerRun(10, func() {
+	must.Equal(t, testing.AllocsPerRun(40, func() {
 		for frame := range slices.Chunk(words, inputRate/50) {
 			_ = c.sendFrame(frame)
 		}

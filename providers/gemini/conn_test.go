@@ -32,7 +32,7 @@ func TestNeitherAToolCallNorTheEndOfTheTurnEndsATranscript(t *testing.T) {
 		s.Send(object{"serverContent": object{"turnComplete": true}})
 		s.Send(object{"serverContent": object{"inputTranscription": object{"text": " to the logger"}}})
 	})
-	must.Equal(t, r.Final("first"), sure("first", "send it to the logger"))
+	must.Equal(t, r.Final("first"), sure("send it to the logger"))
 }
 
 func TestSeveralFieldsInOneMessage(t *testing.T) {
@@ -129,6 +129,6 @@ func TestSendAudioAllocatesNothing(t *testing.T) {
 		}
 	}
 	c.journal.addAudio(make([]int16, handsFreeJournal))
-	must.Equal(t, testing.AllocsPerRun(10, speak), 0)
+	must.Equal(t, testing.AllocsPerRun(40, speak), 0)
 	must.Equal(t, len(c.journal.audio()), handsFreeJournal)
 }

@@ -33,7 +33,7 @@ func TestAHoldDuringTheSwitchArrivesOnce(t *testing.T) {
 	r.Hold("first", words)
 	release()
 	r.Call.NextTurn().Transcribe("fix the test")
-	must.Equal(t, r.Final("first"), sure("first", "fix the test"))
+	must.Equal(t, r.Final("first"), sure("fix the test"))
 	r.expectAudio(r.Call.Seen().Audio, words)
 }
 
@@ -57,7 +57,7 @@ func TestGoAwayWaitsForTheTurnAndAFreshHandle(t *testing.T) {
 	r.OK(r.Conn.EndHold())
 	r.Call.NextTurn().Transcribe("fix the test")
 	r.Call.Speak("Drafted.", blip)
-	must.Equal(t, r.Final("first"), sure("first", "fix the test"))
+	must.Equal(t, r.Final("first"), sure("fix the test"))
 	r.catchUp()
 	must.Equal(t, r.Server.Attempts(), 1)
 
@@ -81,7 +81,7 @@ func TestADropInMidHoldReplaysItOntoTheHandleFromBefore(t *testing.T) {
 	turn := r.Call.NextTurn()
 	turn.Transcribe("fix the test")
 	r.expectAudio(turn.Audio, words)
-	must.Equal(t, r.Final("first"), sure("first", "fix the test"))
+	must.Equal(t, r.Final("first"), sure("fix the test"))
 	r.play(func(s *session) { must.Equal(t, s.ResumedWith, before) })
 }
 
@@ -96,7 +96,7 @@ func TestADropAfterTheAnswerReplaysNothingAndLeavesTheWordsUnsure(t *testing.T) 
 	conntest.Next[providers.ReplyDone](r.Rig)
 	r.awaitConnections(2)
 	r.recognise("send it")
-	must.Equal(t, r.Final("first"), unsure("first", "send it"))
+	must.Equal(t, r.Final("first"), unsure("send it"))
 	r.expectAudio(r.Call.Seen().Audio, words)
 }
 
@@ -135,7 +135,7 @@ func TestAFailedResumeEndsWithACodeAndKeepsTheWords(t *testing.T) {
 			r.Server.Refuse(fault)
 			r.Call.Break(voicelab.Drop)
 			must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, fault.Code())
-			must.Equal(t, r.Final("first"), unsure("first", "send it"))
+			must.Equal(t, r.Final("first"), unsure("send it"))
 			must.Equal(t, r.Server.Attempts(), 1+attempts)
 		})
 	}

@@ -87,10 +87,11 @@ func (r rig) callTool() string {
 	return id
 }
 
-func sure(id, text string) providers.Transcript {
-	return providers.Transcript{Utterance: id, Text: text, Final: true}
+// sure and unsure are endings of the hold "first".
+func sure(text string) providers.Transcript {
+	return providers.Transcript{Utterance: "first", Text: text, Final: true}
 }
 
-func unsure(id, text string) providers.Transcript {
-	return providers.Transcript{Utterance: id, Text: text, Final: true, Unsure: true}
+func unsure(text string) providers.Transcript {
+	return providers.Transcript{Utterance: "first", Text: text, Final: true, Unsure: true}
 }

@@ -118,14 +118,19 @@ func (r *Rig) Eventually(what string, met func() bool) {
 // Sink returns a socket that drops what it is sent, at no cost.
 func Sink(t testing.TB) *wire.Socket {
 	t.Helper()
+	served := make(chan struct{})
 	server := voicelab.Start(t, voicelab.Dialect{Mount: func(s *voicelab.Server) (http.Handler, voicelab.Binding) {
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { s.Upgrade(w, r).Serve(func([]byte) {}) }), voicelab.Binding{}
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			defer close(served)
+			s.Upgrade(w, r).Serve(func([]byte) {})
+		}), voicelab.Binding{}
 	}})
 	address, err := url.Parse(server.URL)
 	must.Code(t, err, "")
 	socket, err := wire.Dial(t.Context(), wire.Target{URL: address, Log: wire.NewLog("sink")})
 	must.Code(t, err, "")
 	socket.Close()
+	<-served // or its allocations would count as the test's
 	return socket
 }
 

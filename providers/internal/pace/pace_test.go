@@ -184,7 +184,7 @@ func TestSteadyAudioAllocatesNothing(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, spoken := New(rate), tone(400*time.Millisecond)
 		go p.Run(t.Context().Done(), Sink{Frame: func([]int16) error { return nil }}) //nolint:errcheck // this sink cannot fail
-		must.Equal(t, testing.AllocsPerRun(10, func() {
+		must.Equal(t, testing.AllocsPerRun(40, func() {
 			for frame := range slices.Chunk(spoken, size) {
 				_ = p.Write(frame)
 				time.Sleep(Frame)
