@@ -51,6 +51,11 @@ func (f *fixture) acquire(holder view.MicState, deviceName string) *Lease {
 	return lease
 }
 
+func (f *fixture) release(lease *Lease) {
+	f.Helper()
+	f.is(lease.Release(), "")
+}
+
 func (f *fixture) refused(holder view.MicState, code view.Code) {
 	f.Helper()
 	_, err := f.Acquire(f.Context(), holder, "")
@@ -104,11 +109,11 @@ func TestFramesOutliveTheReleaseAndTheNextAcquireWorks(t *testing.T) {
 		for range 2 {
 			lease := f.acquire(view.MicCall, "")
 			said := f.say(200)
-			f.is(lease.Release(), "")
+			f.release(lease)
 			if f.device.IsOpen() {
 				f.Error("open after Release")
 			}
-			f.is(lease.Release(), "")
+			f.release(lease)
 			f.hears(lease, said)
 			f.lost(lease, "")
 		}
@@ -118,7 +123,7 @@ func TestFramesOutliveTheReleaseAndTheNextAcquireWorks(t *testing.T) {
 func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		lease := f.acquire(view.MicCall, "")
-		defer lease.Release()
+		defer f.release(lease)
 		f.say(0.5)
 		time.Sleep(time.Second)
 		f.say(0.5)
@@ -131,7 +136,7 @@ func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
 func TestFramesThatComeTogetherAreDatedApart(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		lease := f.acquire(view.MicCall, "")
-		defer lease.Release()
+		defer f.release(lease)
 		f.device.Feed(make([]int16, 3*FrameSamples))
 		for _, want := range []time.Duration{40 * time.Millisecond, 20 * time.Millisecond, 0} {
 			if age := time.Since((<-lease.Frames()).At); age != want {
@@ -144,11 +149,11 @@ func TestFramesThatComeTogetherAreDatedApart(t *testing.T) {
 func TestOnlyStandbyIsBatched(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		standby := f.acquire(view.MicStandby, "")
-		defer standby.Release()
+		defer f.release(standby)
 		must.Equal(f, f.device.Batched(), true)
 		call := f.acquire(view.MicCall, "")
 		must.Equal(f, f.device.Batched(), false)
-		f.is(call.Release(), "")
+		f.release(call)
 		must.Equal(f, f.device.Batched(), true)
 	}, view.MicStandby, view.MicCall, view.MicStandby, view.MicFree)
 }
@@ -156,7 +161,7 @@ func TestOnlyStandbyIsBatched(t *testing.T) {
 func TestACallTakesOverFromStandbyWithNoGap(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		standby := f.acquire(view.MicStandby, "")
-		defer standby.Release()
+		defer f.release(standby)
 		before, epoch := f.say(2.5), standby.epoch.Load()
 		call := f.acquire(view.MicCall, "")
 		during := f.say(1.5)
@@ -164,7 +169,7 @@ func TestACallTakesOverFromStandbyWithNoGap(t *testing.T) {
 		f.hears(call, append(before[2*FrameSamples:], during...))
 		f.refused(view.MicEnrolment, view.LiveMicBusy)
 		f.refused(view.MicStandby, view.LiveMicBusy)
-		f.is(call.Release(), "")
+		f.release(call)
 		f.hears(standby, f.say(2))
 		if standby.Current(epoch) || len(f.device.Opened()) != 1 {
 			f.Errorf("standby kept its epoch, or the device was opened again: %q", f.device.Opened())
@@ -176,9 +181,9 @@ func TestStandbyWaitsForItsOwnDevice(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		enrolment := f.acquire(view.MicEnrolment, "headset")
 		standby := f.acquire(view.MicStandby, "desk")
-		defer standby.Release()
+		defer f.release(standby)
 		f.hears(enrolment, f.say(1))
-		f.is(enrolment.Release(), "")
+		f.release(enrolment)
 		synctest.Wait()
 		f.hears(standby, f.say(1))
 		if opened := f.device.Opened(); !slices.Equal(opened, []string{"headset", "desk"}) {
@@ -190,7 +195,7 @@ func TestStandbyWaitsForItsOwnDevice(t *testing.T) {
 func TestNoMutedOrStaleSampleIsHeard(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		lease := f.acquire(view.MicCall, "")
-		defer lease.Release()
+		defer f.release(lease)
 		f.say(1.5)
 		lease.SetMuted(true)
 		f.say(1000.25)
@@ -219,13 +224,13 @@ func TestUnplugging(t *testing.T) {
 		f.hears(call, said)
 		f.lost(call, view.LiveMicLost)
 		f.lost(standby, view.LiveMicLost)
-		f.is(call.Release(), "")
+		f.release(call)
 		f.refused(view.MicCall, view.LiveMicNotFound)
 		f.device.Plug()
 		synctest.Wait()
 		call = f.acquire(view.MicCall, "")
 		f.hears(call, f.say(1))
-		f.is(call.Release(), "")
+		f.release(call)
 	}, view.MicStandby, view.MicCall, view.MicFree, view.MicCall, view.MicFree)
 }
 
@@ -249,12 +254,12 @@ func TestAcquireWaitsForASlowClose(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		first := f.acquire(view.MicCall, "")
 		time.AfterFunc(closeLimit/2, f.device.HangClose())
-		go func() { f.is(first.Release(), "") }()
+		go func() { f.release(first) }()
 		synctest.Wait()
 		second := f.acquire(view.MicCall, "")
 		time.Sleep(time.Minute)
 		f.hears(second, f.say(1))
-		f.is(second.Release(), "")
+		f.release(second)
 	}, view.MicCall, view.MicFree)
 }
 

@@ -41,7 +41,7 @@ func BenchmarkAcquireToFirstFrame(b *testing.B) {
 
 // The times include the recorder's own delay of up to one period.
 func BenchmarkPlayback(b *testing.B) {
-	speaker, p := record(b, "speaker.monitor"), openPlayer(b, "", mic.Rate, nil)
+	speaker, p := record(b, "speaker.monitor"), openPlayer(b, "", mic.Rate)
 	reply := hiss(2 * mic.Rate)
 	var toSound, toSilence, truncation []time.Duration
 	for trial := range trials {

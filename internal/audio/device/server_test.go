@@ -43,9 +43,9 @@ func release(t testing.TB, lease *mic.Lease) {
 	}
 }
 
-func openPlayer(t testing.TB, deviceName string, rate int, tap func([]int16)) *playback.Player {
+func openPlayer(t testing.TB, deviceName string, rate int) *playback.Player {
 	t.Helper()
-	p, err := playback.Open(OpenOutput, deviceName, rate, tap)
+	p, err := playback.Open(OpenOutput, deviceName, rate, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -184,6 +184,14 @@ func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
 	}
 }
 
+func TestOpenDevicesDoNotAllocate(t *testing.T) {
+	lease := acquire(t, mic.New(OpenInput, nil), "")
+	defer release(t, lease)
+	p := openPlayer(t, "", mic.Rate)
+	must.Code(t, p.Enqueue(p.Epoch(), "reply", hiss(mic.Rate)), "")
+	must.Equal(t, testing.AllocsPerRun(20, func() { <-lease.Frames() }), 0)
+}
+
 func TestUnpluggingAndPluggingTheMicrophone(t *testing.T) {
 	m := mic.New(OpenInput, nil)
 	lease := acquire(t, m, "")
@@ -216,7 +224,7 @@ func TestEveryListedDeviceOpensByItsName(t *testing.T) {
 		release(t, acquire(t, mic.New(OpenInput, nil), info.Name))
 	}
 	for _, info := range devices.Outputs {
-		openPlayer(t, info.Name, 24000, nil)
+		openPlayer(t, info.Name, 24000)
 	}
 }
 
@@ -244,7 +252,7 @@ func TestABluetoothMicrophoneIsRecognised(t *testing.T) {
 
 func TestUnpluggingTheSpeaker(t *testing.T) {
 	module := desktop.Run(t, "pactl", "load-module", "module-null-sink", "sink_name=headphones", "norewinds=1")
-	p := openPlayer(t, "headphones", 24000, nil)
+	p := openPlayer(t, "headphones", 24000)
 	desktop.Run(t, "pactl", "unload-module", module)
 	awaitCode(t, view.LiveSpeakerLost, p.Err)
 	if _, err := playback.Open(OpenOutput, "headphones", 24000, nil); view.CodeOf(err) != view.LiveSpeakerNotFound {
@@ -266,7 +274,7 @@ func TestTheServerDiesAndComesBack(t *testing.T) {
 		return server
 	}
 	server, m := start(), mic.New(OpenInput, nil)
-	lease, p := acquire(t, m, ""), openPlayer(t, "", 24000, nil)
+	lease, p := acquire(t, m, ""), openPlayer(t, "", 24000)
 	if err := server.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
