@@ -6,6 +6,7 @@ import (
 	"earshot/internal/models"
 	"earshot/internal/view"
 	"earshot/providers"
+	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
 	"earshot/providers/local"
@@ -22,7 +23,12 @@ func cloudAdapter(b view.Binding, key string) (providers.Provider, error) {
 	}
 	switch b.Provider {
 	case "openai":
+		if b.Transport == "webrtc" {
+			return openai.NewWebRTC(account)
+		}
 		return openai.New(account)
+	case "codex":
+		return codex.New(account)
 	case "gemini":
 		return gemini.New(account)
 	case "doubao":

@@ -1,0 +1,188 @@
+package codex
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/pace"
+	"earshot/providers/internal/rtc"
+	"earshot/providers/internal/speech"
+	"earshot/providers/internal/wire"
+)
+
+// conn is one call. The user's side is in hearing.go, the model's in replies.go, and what we tell it in context.go.
+type conn struct {
+	peer   *rtc.Peer
+	stream *wire.Stream
+	pacer  *pace.Pacer
+	log    *wire.Log
+	mode   view.CallMode
+
+	farewell sync.Once
+
+	mu     sync.Mutex
+	speech *speech.Tracker
+	muted  bool
+	hearing
+	replying
+	outbox
+}
+
+func start(peer *rtc.Peer, mode view.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
+	c := newConn(mode, deadlines, log)
+	c.peer = peer
+	peer.Listen(c.onSpeech)
+	go c.receive()
+	go func() {
+		if err := c.pacer.Run(c.stream.Done(), pace.Sink{Frame: c.sendFrame}); err != nil {
+			_ = c.step(func() error { return err })
+		}
+	}()
+	return c
+}
+
+func newConn(mode view.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
+	c := &conn{stream: wire.NewStream(), pacer: pace.New(rtc.Rate), log: log, mode: mode}
+	c.stillness, c.quiet, c.expecting = c.newTimer(c.confirmDelegated), c.newTimer(c.endReply), c.newTimer(func() { c.replyDue = false })
+	c.speech = speech.New(speech.Config{
+		Lock: &c.mu, Mode: mode, Rate: rtc.Rate, Finishes: true, Overdue: deadlines.Transcript,
+		Uplink:  speech.Uplink{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
+		Emit:    c.emitHeard,
+		Settled: c.useIdleTime,
+		Fail:    c.stream.Fail,
+	})
+	return c
+}
+
+// newTimer returns a stopped timer that rings as a step.
+func (c *conn) newTimer(ring func()) *time.Timer {
+	timer := time.AfterFunc(time.Hour, func() { c.do(ring) })
+	timer.Stop()
+	return timer
+}
+
+// step changes the state, unless the call is over. An error ends the call, after the words heard so far are reported.
+func (c *conn) step(change func() error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if err := c.stream.Err(); err != nil {
+		return err
+	}
+	if err := change(); err != nil {
+		c.fail(err)
+	} else {
+		c.useIdleTime()
+	}
+	return c.stream.Err()
+}
+
+func (c *conn) do(change func()) {
+	_ = c.step(func() error {
+		change()
+		return nil
+	})
+}
+
+func (c *conn) fail(err error) {
+	c.speech.Close()
+	c.stream.Fail(err)
+}
+
+func (c *conn) receive() {
+	defer c.hangUp()
+	for c.stream.Wait() {
+		event, err := read(c.peer, c.log)
+		c.do(func() {
+			if err != nil {
+				c.fail(err)
+			} else {
+				c.handle(event)
+			}
+		})
+	}
+}
+
+func (c *conn) handle(event serverEvent) {
+	switch byUser := event.Turn.Role == "user"; {
+	case event.Type == userWords:
+		c.onUserWords(cmp.Or(event.Item.Text, event.Text))
+	case event.Type == turnDone && byUser:
+		c.onUserTurn(event.Turn.ID, event.Turn.Transcript)
+	case event.Type == delegated && event.Item.Target == "client" && event.Item.ID != "":
+		c.onDelegation(event.Item.ID, event.task())
+	case event.Type == modelWords:
+		c.onModelWords(cmp.Or(event.Item.Text, event.Text))
+	case event.Type == turnCreated && event.Turn.Role == "assistant":
+		c.onModelTurnCreated(event.Turn.ID)
+	case event.Type == turnDone && event.Turn.Role == "assistant":
+		c.onModelTurnDone(event.Turn.ID)
+	case event.Type == speechCleared:
+		c.onCleared()
+	case event.Type == usageUpdated && event.Usage.AudioMS > 0:
+		c.stream.Emit(providers.Usage{Total: view.Usage{AudioSeconds: event.Usage.AudioMS / 1000}})
+	}
+}
+
+func (c *conn) Events() <-chan providers.Event { return c.stream.Events() }
+
+func (c *conn) BeginHold(id string) error {
+	return c.step(func() error { return c.speech.BeginHold(id) })
+}
+
+func (c *conn) EndHold() error { return c.step(c.speech.EndHold) }
+
+func (c *conn) SendAudio(pcm []int16) error {
+	return c.step(func() error {
+		if c.muted {
+			return nil
+		}
+		return c.speech.Audio(pcm)
+	})
+}
+
+// SetMuted leaves the track running on silence, which is how the model learns that the turn is over.
+// It sends no input_audio.pause, because the first words after a mute could overtake the resume.
+func (c *conn) SetMuted(muted bool) error {
+	return c.step(func() error {
+		if c.mode == view.ModeHold || muted == c.muted {
+			return nil
+		}
+		if c.muted = muted; muted {
+			return c.endTurn()
+		}
+		return nil
+	})
+}
+
+func (c *conn) endTurn() error {
+	c.pacer.Mark(func() error {
+		c.do(c.speech.Ended)
+		return nil
+	})
+	return nil
+}
+
+func (c *conn) sendFrame(pcm []int16) error {
+	c.do(func() { c.speech.Sent(pcm) })
+	return c.peer.SendFrame(pcm)
+}
+
+func (*conn) SendText(string) error { return view.TypedTurns.Err() }
+
+func (c *conn) Close() error {
+	c.stream.Close()
+	c.hangUp()
+	return nil
+}
+
+// hangUp follows the end of the stream.
+func (c *conn) hangUp() {
+	c.mu.Lock()
+	c.speech.Close()
+	c.mu.Unlock()
+	c.farewell.Do(func() { _ = c.peer.SendJSON(clientEvent{Type: "session.close"}) }) // closing the connection ends it too
+	c.peer.Close()
+}

@@ -1,0 +1,131 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+const (
+	// confirmWait is the stillness after which a delegation vouches for the transcript. The model
+	// delegates sooner than it closes a turn, so this is weaker evidence, and more words get time to come.
+	confirmWait = 600 * time.Millisecond
+	maxTurnIDs  = 64
+)
+
+// hearing decides when the service has vouched for the user's words.
+//
+// The fragments are the text. The turn.done that repeats them waits for the model's next speech, so it can come
+// after later fragments, or after the utterance has been reported. It therefore never replaces any text: it only
+// confirms the fragments if it reaches to their end. What nothing confirms, the Tracker reports as Unsure.
+//
+// Texts are compared by their letters.
+type hearing struct {
+	unclosed  string // the fragments that no turn.done has repeated yet
+	open      string // those in the Tracker's unfinished segment
+	task      string // the latest delegation
+	stillness *time.Timer
+	turns     []string // the ids of those done
+}
+
+func (c *conn) emitHeard(event providers.Event) {
+	if transcript, ok := event.(providers.Transcript); ok && transcript.Final {
+		c.open, c.task = "", ""
+	}
+	c.stream.Emit(event)
+}
+
+func (c *conn) onUserWords(fragment string) {
+	added := letters(fragment)
+	if added == "" && c.open == "" {
+		return // the full stop of something already confirmed
+	}
+	c.speech.Append("", fragment)
+	c.unclosed = lastBytes(c.unclosed+added, wire.MaxText)
+	if c.speech.Busy() { // otherwise they belong to no hold
+		c.open = lastBytes(c.open+added, wire.MaxText)
+	}
+	if c.task != "" {
+		c.stillness.Reset(confirmWait)
+	}
+}
+
+func (c *conn) onUserTurn(id, transcript string) {
+	turn := letters(transcript)
+	if turn == "" || id != "" && slices.Contains(c.turns, id) {
+		return
+	}
+	c.turns = append(c.turns[max(0, len(c.turns)+1-maxTurnIDs):], id)
+	var sure bool
+	switch {
+	case len(c.unclosed) > len(turn) && strings.HasPrefix(c.unclosed, turn):
+		c.unclosed = c.unclosed[len(turn):] // the user has gone on since
+		return
+	case strings.HasSuffix(c.unclosed, turn):
+		sure = true
+	case strings.HasPrefix(turn, c.unclosed):
+		// Words that came in no fragment. If their start has been reported already, they may be an earlier hold's.
+		sure = c.open == c.unclosed
+		c.onUserWords(afterLetters(transcript, utf8.RuneCountInString(c.unclosed)))
+	}
+	c.unclosed = ""
+	c.closeSegment(sure)
+}
+
+func (c *conn) onDelegation(id, task string) {
+	c.speech.Answered()
+	c.task = letters(task)
+	c.stillness.Reset(confirmWait)
+	c.stream.Emit(providers.Delegation{ID: id, Text: task})
+}
+
+// confirmDelegated takes a delegation that repeats the fragments as the end of the turn. Without it a command
+// could never be sure: the model is silent until the delegation is answered, and that waits for the transcript.
+func (c *conn) confirmDelegated() {
+	if strings.HasSuffix(c.task, c.open) {
+		c.closeSegment(true)
+	}
+}
+
+func (c *conn) closeSegment(sure bool) {
+	if c.open == "" {
+		return
+	}
+	if c.open, c.task = "", ""; sure {
+		c.speech.Finish("", "")
+	} else {
+		c.speech.Fail("")
+	}
+}
+
+func isLetter(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }
+
+func letters(text string) string {
+	var kept strings.Builder
+	for _, r := range text {
+		if isLetter(r) {
+			kept.WriteRune(unicode.ToLower(r))
+		}
+	}
+	return kept.String()
+}
+
+// afterLetters returns what follows the first count letters of text.
+func afterLetters(text string, count int) string {
+	for i, r := range text {
+		if count == 0 {
+			return text[i:]
+		}
+		if isLetter(r) {
+			count--
+		}
+	}
+	return ""
+}
+
+func lastBytes(text string, limit int) string { return text[max(0, len(text)-limit):] }

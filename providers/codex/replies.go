@@ -1,0 +1,119 @@
+package codex
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+// A reply is over after this much time with neither sound nor words.
+const (
+	quietWhenDone = 400 * time.Millisecond
+	quietWhenCut  = 800 * time.Millisecond
+	quietUndone   = 2 * time.Second
+)
+
+// replying divides the model's one unbroken stream of speech into replies.
+type replying struct {
+	reply   *reply
+	replies int
+	quiet   *time.Timer
+}
+
+type reply struct {
+	id, turn, text string
+	done           bool // the server has ended its turn, so further words begin another
+	cut            bool // ReplyDone has been reported, and whatever still comes is dropped
+}
+
+// continueReply returns the reply under way, beginning one if need be.
+func (c *conn) continueReply() *reply {
+	if c.reply == nil {
+		c.speech.Answered()
+		c.replies++
+		c.reply, c.replyDue = &reply{id: "reply-" + strconv.Itoa(c.replies)}, false
+	}
+	switch {
+	case c.reply.done:
+		c.quiet.Reset(quietWhenDone)
+	case c.reply.cut:
+		c.quiet.Reset(quietWhenCut)
+	default:
+		c.quiet.Reset(quietUndone)
+	}
+	return c.reply
+}
+
+func (c *conn) endReply() {
+	if c.reply != nil {
+		c.cutReply()
+		c.reply = nil
+	}
+}
+
+func (c *conn) cutReply() {
+	if r := c.reply; !r.cut {
+		r.cut = true
+		c.stream.Emit(providers.ReplyDone{Reply: r.id})
+	}
+}
+
+func (c *conn) onSpeech(pcm []int16) {
+	c.do(func() {
+		if r := c.continueReply(); !r.cut {
+			c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: pcm})
+		}
+	})
+}
+
+func (c *conn) onModelWords(fragment string) {
+	if fragment == "" {
+		return
+	}
+	if c.reply != nil && c.reply.done {
+		c.endReply()
+	}
+	if r := c.continueReply(); !r.cut {
+		r.text = wire.Clip(r.text+fragment, wire.MaxText)
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text)})
+	}
+}
+
+// onModelTurnCreated names the reply. It can come after the turn's first words.
+func (c *conn) onModelTurnCreated(turn string) {
+	if r := c.reply; r != nil && (r.done || r.turn != "" && r.turn != turn) {
+		c.endReply()
+	}
+	c.continueReply().turn = turn
+}
+
+func (c *conn) onModelTurnDone(turn string) {
+	if r := c.reply; r != nil && (r.turn == turn || r.turn == "" || turn == "") {
+		r.done = true
+		c.continueReply()
+	}
+}
+
+func (c *conn) onCleared() {
+	c.stream.Emit(providers.Interrupted{})
+	if r := c.reply; r != nil {
+		c.cutReply()
+		c.onModelTurnDone(r.turn)
+	}
+}
+
+// Interrupt can only drop the rest of the reply here: the protocol has no cancel, and the model stops when it hears the user.
+func (c *conn) Interrupt(heard providers.Heard) error {
+	return c.step(func() error {
+		c.announcements = nil
+		// If an earlier reply was playing, the one under way answers the barge-in.
+		if c.reply != nil && (heard.Item == "" || heard.Item == c.reply.id) {
+			c.cutReply()
+			c.continueReply()
+		}
+		return nil
+	})
+}
