@@ -20,6 +20,8 @@ func (m *Model) serveChat(w http.ResponseWriter, r *http.Request) {
 	asked := request{hasTools: len(body.Tools) > 0}
 	if n := len(body.Messages); n > 0 && body.Messages[n-1].Role == "user" {
 		asked.prompt = contentText(body.Messages[n-1].Content)
+	} else if n > 0 {
+		asked.last = body.Messages[n-1].Content
 	}
 
 	answer := m.respond(r.Context(), asked)

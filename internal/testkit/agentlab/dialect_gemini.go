@@ -1,6 +1,7 @@
 package agentlab
 
 import (
+	"encoding/json"
 	"io"
 	"net/http"
 	"strings"
@@ -10,7 +11,12 @@ import (
 func (m *Model) serveGemini(w http.ResponseWriter, r *http.Request) {
 	var body struct {
 		Tools    []struct{ FunctionDeclarations []struct{} }
-		Contents []struct{ Parts []struct{ Text string } }
+		Contents []struct {
+			Parts []struct {
+				Text             string
+				FunctionResponse json.RawMessage
+			}
+		}
 	}
 	if !decode(w, r, &body) {
 		return
@@ -19,7 +25,7 @@ func (m *Model) serveGemini(w http.ResponseWriter, r *http.Request) {
 	// The prompt is the very last part: the CLI's own context comes before it, and a tool's result has no text.
 	if n := len(body.Contents); n > 0 {
 		for _, part := range body.Contents[n-1].Parts {
-			asked.prompt = part.Text
+			asked.prompt, asked.last = part.Text, part.FunctionResponse
 		}
 	}
 

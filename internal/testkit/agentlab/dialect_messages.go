@@ -22,7 +22,7 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 	asked := request{hasTools: len(body.Tools) > 0}
 	for _, message := range slices.Backward(body.Messages) {
 		if message.Role == "user" {
-			asked.prompt = claudePrompt(message.Content)
+			asked.prompt, asked.last = claudePrompt(message.Content), message.Content
 			break
 		}
 	}

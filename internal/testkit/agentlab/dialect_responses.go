@@ -12,8 +12,8 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		Tools []struct{}
 		Text  struct{ Format *struct{} } // set for a title
 		Input []struct {
-			Type, Role string
-			Content    json.RawMessage
+			Type, Role      string
+			Content, Output json.RawMessage
 		}
 	}
 	if !decode(w, r, &body) {
@@ -24,7 +24,7 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		if text := contentText(item.Content); item.Role == "user" && !strings.HasPrefix(text, "<subagent_notification>") {
 			asked.prompt = text
 		} else if item.Role == "assistant" || item.Type == "function_call_output" {
-			asked.prompt = ""
+			asked.prompt, asked.last = "", item.Output
 		}
 	}
 

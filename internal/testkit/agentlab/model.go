@@ -32,8 +32,9 @@ type response struct {
 
 // request is what every dialect's request comes down to.
 type request struct {
-	hasTools bool   // without tools it is a side job, such as a title
-	prompt   string // empty if the request brings a tool's result
+	hasTools bool            // without tools it is a side job, such as a title
+	prompt   string          // empty if the request brings a tool's result
+	last     json.RawMessage // the end of the conversation, in the dialect's own form
 }
 
 // Model is a scripted language model on loopback.
@@ -44,6 +45,7 @@ type Model struct {
 
 	mu      sync.Mutex
 	prompts []string
+	result  string
 	scripts [][]Step
 	playing []Step
 	calls   int
@@ -83,6 +85,13 @@ func (m *Model) Prompts() []string {
 	return slices.Clone(m.prompts)
 }
 
+// LastResult is JSON that holds what the latest tool gave the model, such as the answer to a question.
+func (m *Model) LastResult() string {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.result
+}
+
 func (m *Model) respond(ctx context.Context, r request) response {
 	if !r.hasTools {
 		return response{text: "Untitled"}
@@ -97,6 +106,10 @@ func (m *Model) respond(ctx context.Context, r request) response {
 	}
 	if r.prompt != "" {
 		m.begin(r.prompt)
+	} else {
+		m.mu.Lock()
+		m.result = string(r.last)
+		m.mu.Unlock()
 	}
 	for ctx.Err() == nil {
 		switch step, id := m.advance(); step.kind {
