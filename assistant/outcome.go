@@ -50,7 +50,11 @@ func (a *Assistant) Notify(result error) {
 	a.notice = &view.Notice{Code: coded.Code, Text: noticeText(coded), Tone: toneOf(coded.Code), At: time.Now(), Serial: a.notices}
 	a.dismissed = false
 	if a.notice.Tone == view.ToneError {
-		slog.Warn(string(coded.Code), "cause", coded.Cause)
+		log := slog.Default()
+		if coded.Cause != nil {
+			log = log.With("cause", coded.Cause)
+		}
+		log.Warn(string(coded.Code))
 	}
 }
 

@@ -23,6 +23,7 @@ type input struct {
 	muted      bool
 	flowing    bool
 	halfDuplex bool
+	warned     bool // of half duplex, which may come and go
 	level      float64
 
 	holdTimer, turnTimer loop.Timer
@@ -144,7 +145,8 @@ func (c *Call) measured(r reading) {
 	if c.over() {
 		return
 	}
-	if r.halfDuplex && !c.input.halfDuplex {
+	if r.halfDuplex && !c.input.warned {
+		c.input.warned = true
 		c.request.Listener.Notice(view.HalfDuplex.Err())
 	}
 	c.input.flowing, c.input.level, c.input.halfDuplex = true, r.level, r.halfDuplex

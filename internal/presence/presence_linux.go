@@ -31,10 +31,10 @@ func Watch(ctx context.Context, report func(away bool)) {
 	// Each connection closes its own channel.
 	system, desktop := make(chan *dbus.Signal, 16), make(chan *dbus.Signal, 16)
 	if err := now.followLogind(ctx, system); err != nil {
-		slog.Info("logind does not tell of locking or sleep", "error", err)
+		slog.Debug("logind does not tell of locking or sleep", "error", err)
 	}
 	if err := followScreenSavers(ctx, desktop); err != nil {
-		slog.Info("no screen saver tells of locking", "error", err)
+		slog.Debug("no screen saver tells of locking", "error", err)
 	}
 	for {
 		report(now.locked || now.asleep)
