@@ -11,8 +11,8 @@ import (
 	"earshot/providers/internal/wire"
 )
 
-// pipelinePatience stretches the deadlines of a self-hosted server, which may be running on a laptop's CPU.
-const pipelinePatience = 4
+// selfHostedPatience stretches the deadlines of a self-hosted server.
+const selfHostedPatience = 4
 
 // conn is one call. The caller's methods, the server's events and timers each take a step under mu.
 // The user's side is in utterances.go, the model's in replies.go, and asking for replies in requests.go.
@@ -33,11 +33,13 @@ type conn struct {
 
 // newConn takes a link whose session is configured. The caller starts receive.
 func newConn(link link, v vendor, setup providers.Setup, deadlines wire.Deadlines, log *wire.Log) *conn {
-	if v.pipeline {
-		deadlines.Transcript *= pipelinePatience
-		deadlines.Reply *= pipelinePatience
+	c := &conn{link: link, vendor: v, setup: setup, deadlines: deadlines, log: log, stream: wire.NewStream()}
+	if v.selfHosted {
+		c.deadlines.Transcript *= selfHostedPatience
+		c.deadlines.Reply *= selfHostedPatience
 	}
-	return &conn{link: link, vendor: v, setup: setup, deadlines: deadlines, log: log, stream: wire.NewStream()}
+	c.detectsAnyway = v.alwaysDetects && setup.Mode == view.ModeHold
+	return c
 }
 
 const transcriptEvent = "conversation.item.input_audio_transcription."
@@ -66,16 +68,19 @@ var handlers = map[string]func(*conn, *serverEvent) error{
 func (c *conn) receive() {
 	defer c.link.close()
 	for c.stream.Wait() {
-		message, err := c.link.read()
-		var event *serverEvent
-		if err == nil {
-			event, err = parseEvent(message)
-		}
-		if err != nil {
+		if message, err := c.link.read(); err != nil {
 			_ = c.step(func() error { return explainClose(err) })
-		} else if handle := handlers[event.Type]; handle != nil {
-			_ = c.step(func() error { return handle(c, event) })
+		} else {
+			c.take(message)
 		}
+	}
+}
+
+func (c *conn) take(message []byte) {
+	if event, err := parseEvent(message); err != nil {
+		_ = c.step(func() error { return err })
+	} else if handle := handlers[event.Type]; handle != nil {
+		_ = c.step(func() error { return handle(c, event) })
 	}
 }
 

@@ -67,7 +67,7 @@ func (c *conn) onError(event *serverEvent) error {
 	case failure.is("input_audio_buffer_commit_empty"):
 		c.commitRefused()
 		return nil
-	case failure.is("conversation_already_has_active_response"):
+	case failure.is("conversation_already_has_active_response"), failure.is("function_call_output_pending"):
 		c.requestCollided()
 		return nil
 	}

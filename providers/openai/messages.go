@@ -86,6 +86,7 @@ type statusDetails struct {
 }
 
 type serverSession struct {
+	Model string `json:"model"`
 	Audio struct {
 		Input struct {
 			Transcription transcription `json:"transcription"`

@@ -73,7 +73,7 @@ func newProvider(account providers.Account) (*provider, error) {
 	}
 
 	// People paste the base URL that they use for the vendor's other APIs.
-	if endpoint.Path == "" {
+	if endpoint.Path == "" || endpoint.Path == "/compatible-mode/v1" { // the second is Qwen's
 		endpoint.Path = cmp.Or(v.path, "/v1/realtime")
 	} else if strings.HasSuffix(endpoint.Path, "/v1") {
 		endpoint.Path += "/realtime"

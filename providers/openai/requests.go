@@ -24,9 +24,9 @@ type asking struct {
 	request       *request // a response that should begin soon
 	requests      int
 	lastSent      *request // kept, because its refusal can come after another response has begun
-	blocked       bool     // a refusal showed a response that we have not seen begin
+	blocked       bool     // a refusal showed a response that we have not seen begin, or a result that we owe
 	wait          alarm    // for request, or for the end of blocked
-	notes         []string // context, where it has to travel in the instructions
+	notes         []string // context, where each piece has to repeat those before it
 }
 
 type request struct {
@@ -47,12 +47,15 @@ func (c *conn) SendText(text string) error {
 
 func (c *conn) Inform(text string) error {
 	return c.step(func() error {
-		if !c.vendor.noTextItems {
+		if !c.vendor.noTextItems && !c.vendor.oneSystemItem {
 			return c.link.send(textItem("system", text))
 		}
 		c.notes = appendBounded(c.notes, text, maxNotes)
-		instructions := c.setup.Instructions + "\n\nWhat has happened since, oldest first:\n" + strings.Join(c.notes, "\n")
-		return c.link.send(clientEvent{Type: "session.update", Session: map[string]string{"instructions": instructions}})
+		notes := "What has happened since, oldest first:\n" + strings.Join(c.notes, "\n")
+		if c.vendor.oneSystemItem {
+			return c.link.send(textItem("system", notes))
+		}
+		return c.link.send(clientEvent{Type: "session.update", Session: map[string]string{"instructions": c.setup.Instructions + "\n\n" + notes}})
 	})
 }
 
@@ -67,7 +70,7 @@ func (c *conn) SendResults(results []providers.ToolResult) error {
 	return c.step(func() error {
 		for _, result := range results {
 			c.sendResult(result.ID, result.Output)
-			c.answerDue = true
+			c.answerDue, c.blocked = true, false
 		}
 		return nil
 	})
@@ -92,9 +95,12 @@ func (c *conn) askIfDue() {
 	create := clientEvent{Type: "response.create", EventID: r.eventID}
 	if !c.answerDue {
 		r.announcement, c.announcements = c.announcements[0], c.announcements[1:]
-		if c.vendor.noTextItems {
+		switch {
+		case c.vendor.noTextItems:
 			create.Response = &responseOptions{Instructions: r.announcement}
-		} else {
+		case c.vendor.oneSystemItem:
+			c.send(textItem("user", r.announcement))
+		default:
 			c.send(textItem("system", r.announcement))
 		}
 		if !c.vendor.bareRequests {
@@ -122,7 +128,7 @@ func (c *conn) dropRequest() {
 	c.wait.stop()
 }
 
-// requestCollided puts our last request back, to be repeated after the response that was in its way.
+// requestCollided puts our last request back, to be repeated after whatever was in its way.
 func (c *conn) requestCollided() {
 	r := c.lastSent
 	if r == nil {

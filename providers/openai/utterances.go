@@ -17,6 +17,8 @@ const (
 	maxOpen = 256
 	// lastPartWait is how long a server that splits holds may take to notice one more part.
 	lastPartWait = 700 * time.Millisecond
+	// firstPartWait is how long it may take to notice any, after which the hold was only noise.
+	firstPartWait = 3 * time.Second
 )
 
 // hearing is the user's side of a call.
@@ -261,6 +263,8 @@ func (c *conn) review(u *utterance) {
 		u.deadline.stop()
 	case complete && c.detectsAnyway:
 		u.deadline.set(c, lastPartWait, func() { c.finish(u) })
+	case len(u.parts) == 0 && c.detectsAnyway:
+		u.deadline.set(c, firstPartWait+u.allowance, func() { c.finish(u) })
 	case complete:
 		c.finish(u)
 	default:

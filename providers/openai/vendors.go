@@ -27,9 +27,14 @@ type vendor struct {
 	noTruncate   bool
 	// noTextItems: text can reach the model only as instructions.
 	noTextItems bool
-	// pipeline: a self-hosted chain of recogniser, model and voice. It answers a commit unasked,
-	// may give one utterance a new id in each event, and may be slow.
+	// oneSystemItem: each system item replaces the last, and stays in force for every later reply.
+	oneSystemItem bool
+	// alwaysDetects: it ignores "turn_detection":null, and never answers a commit.
+	alwaysDetects bool
+	// pipeline: it answers a commit unasked, and may give one utterance a new id in each event.
 	pipeline bool
+	// selfHosted: it may be running on a laptop's CPU.
+	selfHosted bool
 }
 
 var (
@@ -49,9 +54,10 @@ var (
 			model: "qwen3.8-omni-flash-realtime", transcriber: "qwen3-asr-flash-realtime"},
 	}
 
-	// unlisted is a gateway to OpenAI, until its greeting shows it to be selfHosted.
-	unlisted   = vendor{model: defaultModel, transcriber: openAI.transcriber, maxMessage: wholeReply}
-	selfHosted = vendor{pipeline: true}
+	// unlisted is a gateway to OpenAI, until its greeting shows it to be one of the two after it.
+	unlisted       = vendor{model: defaultModel, transcriber: openAI.transcriber, maxMessage: wholeReply}
+	localAI        = vendor{selfHosted: true, pipeline: true}
+	speechToSpeech = vendor{selfHosted: true, oneSystemItem: true, alwaysDetects: true}
 )
 
 func vendorOf(endpoint *url.URL, model string) vendor {
@@ -65,11 +71,17 @@ func vendorOf(endpoint *url.URL, model string) vendor {
 	return unlisted
 }
 
-// refine recognises LocalAI and its like, which have no address of their own. OpenAI's sessions
-// begin with no recogniser; theirs name one, and naming another would break them.
+// refine recognises the servers that have no address of their own. OpenAI's sessions begin with a model
+// and no recogniser. LocalAI's name a recogniser, and naming another would break them. Those of
+// Hugging Face's speech-to-speech name neither.
 func (v vendor) refine(greeting *serverEvent) vendor {
-	if v.host+v.path == "" && greeting.Session.transcriber() != "" {
-		return selfHosted
+	switch {
+	case v.host+v.path != "" || greeting.Type != "session.created":
+		return v
+	case greeting.Session.transcriber() != "":
+		return localAI
+	case greeting.Session.Model == "":
+		return speechToSpeech
 	}
 	return v
 }

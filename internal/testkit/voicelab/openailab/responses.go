@@ -141,7 +141,11 @@ func (s *session) CallTools(reply string, calls []providers.ToolCall) {
 		where := object{"response_id": r.id, "output_index": len(r.calls)}
 		item := object{"id": id, "object": "realtime.item", "type": "function_call", "status": "completed", "call_id": call.ID, "name": call.Name, "arguments": string(call.Arguments)}
 		r.calls = append(r.calls, item)
-		s.emit("response.function_call_arguments.done", where, object{"item_id": id, "call_id": call.ID, "name": call.Name, "arguments": string(call.Arguments)})
+		arguments := object{"item_id": id, "call_id": call.ID, "arguments": string(call.Arguments)}
+		if !s.betaNames {
+			arguments["name"] = call.Name
+		}
+		s.emit("response.function_call_arguments.done", where, arguments)
 		s.emit("response.output_item.done", where, object{"item": item})
 	}
 }

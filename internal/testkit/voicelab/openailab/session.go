@@ -89,7 +89,7 @@ func (s *session) hangUp(code string, closeCode int) {
 
 func (s *session) describe() object {
 	if s.betaNames {
-		return object{"session": object{"id": "sess_lab", "object": "realtime.session", "model": s.setup.Model, "input_audio_transcription": nil}}
+		return object{"session": object{"id": "sess_lab", "model": s.setup.Model, "input_audio_transcription": nil}}
 	}
 	input := object{"transcription": nil}
 	if s.localAI {

@@ -1,0 +1,44 @@
+package openai
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/wire"
+)
+
+// FuzzServerEvents plays lines of anything to a call, with the user's moves between them.
+func FuzzServerEvents(f *testing.F) {
+	for variant := range uint8(6) {
+		f.Add(variant, []byte(`{"type":"input_audio_buffer.speech_started","item_id":"i"}
+{"type":"input_audio_buffer.committed","item_id":"i"}
+{"type":"conversation.item.input_audio_transcription.delta","item_id":"i","delta":"a"}
+{"type":"response.audio.delta","response_id":"r","item_id":"s","delta":"AAA="}
+{"type":"response.text.delta","response_id":"r","delta":"b"}
+{"type":"error","error":{"code":"conversation_already_has_active_response"}}
+{"type":"response.done","response":{"id":"r","status":"completed","output":[{"call_id":"c"}],"usage":{"input_tokens":1}}}
+{"type":"conversation.item.input_audio_transcription.completed","item_id":"i","transcript":"ab"}
+{"type":`))
+	}
+	f.Fuzz(func(t *testing.T, variant uint8, lines []byte) {
+		mode := []view.CallMode{view.ModeHold, view.ModeHandsFree}[variant%2]
+		c := newConn(new(script), []vendor{openAI, localAI, speechToSpeech}[variant/2%3], providers.Setup{Mode: mode}, wire.DeadlinesOf(t.Context()), wire.NewLog("fuzz"))
+		defer c.Close()
+		if mode == view.ModeHold {
+			_, _ = c.BeginHold("hold"), c.SendAudio(loud(time.Second))
+		}
+		moves := []func() error{c.EndHold, func() error { return c.Announce("Done.") }, func() error { return c.Interrupt(providers.Heard{Item: "s"}) }}
+		for line := range bytes.Lines(lines[:min(len(lines), 1<<15)]) {
+			c.take(line)
+			if err := moves[len(line)%len(moves)](); view.CodeOf(err) == view.Internal {
+				t.Fatal(err)
+			}
+		}
+		c.take(nil)
+		conntest.Drain(t, c.Events())
+	})
+}
