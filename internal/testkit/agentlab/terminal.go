@@ -60,7 +60,12 @@ func (term *Terminal) See(t testing.TB, text string) {
 // Await waits until the screen satisfies met, and shows it if it never does.
 func (term *Terminal) Await(t testing.TB, what string, met func(screen string) bool) {
 	t.Helper()
-	for deadline := time.Now().Add(desktop.Patience); !met(term.screen()); time.Sleep(30 * time.Millisecond) {
+	term.await(t, what, desktop.Patience, met)
+}
+
+func (term *Terminal) await(t testing.TB, what string, patience time.Duration, met func(screen string) bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !met(term.screen()); time.Sleep(30 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("timed out waiting for %q on this screen:\n%s", what, term.screen())
 		}
@@ -101,7 +106,9 @@ func (term *Terminal) Run(t testing.TB, folder string, command ...string) {
 // AwaitAgent waits until a newly started agent takes a prompt.
 func (term *Terminal) AwaitAgent(t testing.TB) {
 	t.Helper()
-	term.See(t, term.lab.agent.ready)
+	// OpenCode and Gemini CLI take many seconds of CPU to start.
+	ready := term.lab.agent.ready
+	term.await(t, ready, 3*desktop.Patience, func(screen string) bool { return strings.Contains(screen, ready) })
 }
 
 // AgentPIDs are the agent's processes in this terminal, oldest first. Gemini CLI has two.
