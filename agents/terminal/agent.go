@@ -128,4 +128,6 @@ type Composer struct {
 	Text  string
 	// Clipped means that Text may be only the end of what is there, and Folded that it is the label of one paste.
 	Clipped, Folded bool
+	// Wary means that Enter is a new line until the agent has had a moment to itself after a paste.
+	Wary bool
 }

@@ -20,13 +20,13 @@ const (
 	// receiptWait is how long it may take to run its prompt hook.
 	receiptWait = 20 * time.Second
 	lookPause   = 40 * time.Millisecond
-	// keyPause keeps a key apart from what came before: Gemini CLI takes an Enter within 40 ms of a paste for a new line.
-	keyPause = 150 * time.Millisecond
+	// keyPause keeps a key apart from what came before, as agents take a burst for a paste.
+	keyPause = 60 * time.Millisecond
 	// openingLength is how many characters of a prompt identify it.
 	openingLength = 40
 )
 
-// Submit pastes text and presses Enter, once, and only after it has twice seen that text alone in the agent's prompt.
+// Submit pastes text and presses Enter, once, and only just after it has seen that text alone in the agent's prompt.
 func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
 	if !s.typing.TryLock() {
 		return "", view.AgentBusy.Err()
@@ -52,8 +52,8 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	}
 	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
 	if err := s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")); err != nil {
-		if s.inFront() != nil {
-			return "", s.inFront()
+		if gone := s.inFront(); view.CodeOf(gone) == view.AgentGone {
+			return "", gone
 		}
 		return "", &view.Error{Code: view.SendNotEntered, Cause: err}
 	}
@@ -166,12 +166,34 @@ func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []
 			return err
 		}
 	}
+	c, err := s.awaitPasted(ctx, terminal, pastes)
+	if err != nil || !c.Wary {
+		return err
+	}
+	// No pause is long enough on a busy machine, but once a later key has been drawn the moment has passed.
+	before, err := s.look(ctx, terminal)
+	if err != nil {
+		return err
+	}
+	if err := terminal.Press(ctx, " "); err != nil {
+		return err
+	}
+	_ = retry(ctx, readyWait, func() (bool, error) {
+		now, err := s.look(ctx, terminal)
+		return err == nil && now.CursorColumn == before.CursorColumn, nil
+	})
+	_, err = s.awaitPasted(ctx, terminal, pastes)
+	return err
+}
+
+// awaitPasted waits to see the pastes, alone in the prompt, twice running.
+func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, pastes []string) (c Composer, err error) {
 	want, seenBefore := screen.Squeeze(strings.Join(pastes, "")), false
-	return retry(ctx, drawWait, func() (bool, error) {
+	err = retry(ctx, drawWait, func() (bool, error) {
 		if seenBefore {
 			time.Sleep(keyPause)
 		}
-		c, err := s.composer(ctx, terminal)
+		c, err = s.composer(ctx, terminal)
 		got := screen.Squeeze(c.Text)
 		holds := err == nil && c.Text != "" && (got == want || (c.Folded && len(pastes) == 1) || (c.Clipped && strings.HasSuffix(want, got)))
 		if holds && seenBefore {
@@ -182,6 +204,7 @@ func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []
 		}
 		return true, view.AgentPromptInUse.Err()
 	})
+	return c, err
 }
 
 // retry calls try for as long as it asks for that and time is left, and returns its last error.

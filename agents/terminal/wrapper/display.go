@@ -163,7 +163,7 @@ func (d *display) look() (s screen.Screen) {
 	defer d.mu.Unlock()
 	d.emulate(func() {
 		cursor := d.emulator.CursorPosition()
-		s = screen.Screen{Rows: screen.Rows(d.emulator.Render()), CursorRow: cursor.Y, CursorColumn: cursor.X}
+		s = screen.Screen{Rows: screen.Rows(d.emulator.Render() + "\n"), CursorRow: cursor.Y, CursorColumn: cursor.X}
 	})
 	return s
 }

@@ -1,0 +1,57 @@
+package focus
+
+import (
+	"iter"
+	"strconv"
+	"testing"
+
+	"earshot/agents"
+	"earshot/agents/internal/proc"
+	"earshot/agents/internal/tmux"
+	"earshot/agents/terminal/wrapper"
+	"earshot/internal/testkit/must"
+)
+
+type placed struct {
+	agents.Session
+	pid      int
+	headless bool
+}
+
+func (p placed) Info() agents.Info { return agents.Info{ID: strconv.Itoa(p.pid), Headless: p.headless} }
+func (p placed) Processes() []int  { return []int{p.pid} }
+
+// These are the desktops that the end-to-end tests cannot build from xterms.
+func TestInFront(t *testing.T) {
+	// A terminal with tabs has sessions 11 and 12, a headless and a suspended one, and has started another terminal.
+	const tabbed, second, browser, suspended = -1, -2, -3, 14
+	parents := map[int]int{11: tabbed, 12: tabbed, 13: tabbed, suspended: tabbed, second: tabbed, 21: second}
+	sessions := []agents.Session{placed{pid: 11}, placed{pid: 12}, placed{pid: 13, headless: true}, placed{pid: suspended}, placed{pid: 21}}
+	for name, c := range map[string]struct {
+		front int
+		said  map[int]wrapper.Focus
+		want  []string
+	}{
+		"tabs that say nothing all fit":     {tabbed, nil, []string{"11", "12"}},
+		"a tab that reports focus":          {tabbed, map[int]wrapper.Focus{12: wrapper.FocusIn}, []string{"12"}},
+		"a tab that reports losing it":      {tabbed, map[int]wrapper.Focus{12: wrapper.FocusOut}, []string{"11"}},
+		"a terminal started from another":   {second, nil, []string{"21"}},
+		"the window outranks an old report": {browser, map[int]wrapper.Focus{12: wrapper.FocusIn}, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := desktop{
+				front:   front{pid: c.front, window: "1", owners: map[int]bool{tabbed: true, second: true, browser: true}},
+				pane:    tmux.PaneOf,
+				wrapper: func(pid int) wrapper.Focus { return c.said[pid] },
+				lineage: func(pid int) iter.Seq[proc.Process] {
+					return func(yield func(proc.Process) bool) {
+						for pid != 0 && yield(proc.Process{PID: pid, Stopped: pid == suspended}) {
+							pid = parents[pid]
+						}
+					}
+				},
+			}
+			must.Equal(t, d.inFront(sessions), c.want)
+		})
+	}
+}

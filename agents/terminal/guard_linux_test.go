@@ -1,0 +1,142 @@
+package terminal
+
+import (
+	"context"
+	"os/exec"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode"
+
+	"github.com/creack/pty"
+
+	"earshot/agents"
+	"earshot/agents/internal/proc"
+	"earshot/agents/internal/screen"
+	"earshot/agents/terminal/wrapper"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+)
+
+// puppet is an agent and its terminal, for the moments that a real one cannot be made to hit.
+type puppet struct {
+	Agent
+	composer             Composer
+	pasted, keys         string
+	afterPaste, afterKey func()
+}
+
+func (*puppet) Name() string                                { return "Puppet" }
+func (*puppet) Headless(proc.Process) bool                  { return false }
+func (*puppet) Journal(proc.Process, string) string         { return "" }
+func (*puppet) Status(string, func() screen.Screen) Status  { return Status{} }
+func (p *puppet) Composer(string, screen.Screen) Composer   { return p.composer }
+func (*puppet) Pastes(text string) []string                 { return []string{text} }
+func (*puppet) Look(context.Context) (screen.Screen, error) { return screen.Screen{}, nil }
+
+func (p *puppet) Paste(_ context.Context, text string) error {
+	p.pasted, p.composer.Text = p.pasted+text, text
+	p.afterPaste()
+	return nil
+}
+
+func (p *puppet) Press(_ context.Context, key screen.Key) error {
+	p.keys += string(key)
+	p.afterKey()
+	return nil
+}
+
+func (p *puppet) Answer(ctx context.Context, press Press, _ agents.Question, _ [][]string) error {
+	return press(ctx, "1", func(screen.Screen) bool {
+		p.afterPaste()
+		return p.composer.State == Dialog
+	})
+}
+
+type stage struct {
+	*session
+	*puppet
+	kill func()
+}
+
+func (s stage) hook(r Report) { s.hear(message{Report: r, At: time.Now()}, nil) }
+
+// onStage runs a test on a fake clock, with a real process in the foreground of a real terminal.
+func onStage(t *testing.T, test func(*testing.T, stage)) {
+	cmd := exec.Command("sleep", "600")
+	terminal, err := pty.Start(cmd)
+	must.Equal(t, err, nil)
+	defer terminal.Close()
+	kill := func() { _, _ = cmd.Process.Kill(), cmd.Wait() }
+	defer kill()
+	synctest.Test(t, func(t *testing.T) {
+		process, _ := proc.Find(cmd.Process.Pid)
+		p := &puppet{composer: Composer{State: Ready}, afterPaste: func() {}, afterKey: func() {}}
+		s := newSession(t.Context(), NewHub(Config{Wrappers: &wrapper.Registry{}}), p, process, Report{})
+		s.pane = p
+		test(t, stage{s, p, kill})
+	})
+}
+
+func TestNoEnterIfAnythingChangesAfterThePaste(t *testing.T) {
+	for name, c := range map[string]struct {
+		change func(stage)
+		want   view.Code
+	}{
+		"a dialog is drawn":     {func(s stage) { s.puppet.composer.State = Dialog }, view.SendNotEntered},
+		"a dialog is announced": {func(s stage) { s.hook(Report{What: Asked, SubAgent: true}) }, view.SendNotEntered},
+		"the user types":        {func(s stage) { s.puppet.composer.Text += "x" }, view.SendNotEntered},
+		"the paste is lost":     {func(s stage) { s.puppet.composer.Text = "" }, view.SendNotEntered},
+		"shell mode begins":     {func(s stage) { s.puppet.composer.State = OtherMode }, view.SendNotEntered},
+		"the agent dies":        {func(s stage) { s.kill() }, view.AgentGone},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onStage(t, func(t *testing.T, s stage) {
+				s.afterPaste = func() { c.change(s) }
+				_, err := s.Submit(t.Context(), "hello")
+				must.Code(t, err, c.want)
+				must.Equal(t, s.keys, "")
+			})
+		})
+	}
+}
+
+func TestSentOnlyWhenThePromptHookQuotesTheDraft(t *testing.T) {
+	for prompt, want := range map[string]view.Code{"<task-notification>": view.SendUnknown, "<pasted>\nhello\n  there</pasted>": ""} {
+		onStage(t, func(t *testing.T, s stage) {
+			s.afterKey = func() { s.hook(Report{What: Prompted, Text: prompt}) }
+			_, err := s.Submit(t.Context(), "hello there")
+			must.Code(t, err, want)
+			must.Equal(t, s.keys, "\r")
+		})
+	}
+}
+
+func TestNoKeyOnceTheQuestionHasGone(t *testing.T) {
+	for want, replace := range map[view.Code]func(stage){
+		view.QuestionGone:   func(s stage) { s.hook(Report{What: Asked, Tool: "approval", Alone: true}) },
+		view.AnswerNotTaken: func(s stage) { s.puppet.composer.State = Unrecognised }, // no hook has told of it yet
+	} {
+		onStage(t, func(t *testing.T, s stage) {
+			s.hook(Report{What: Asked, Question: &agents.Question{Parts: []agents.Part{{Options: []string{"Yes"}}}}})
+			s.puppet.composer.State = Dialog
+			s.afterPaste = func() { replace(s) }
+			must.Code(t, s.session.Answer(t.Context(), s.turns.open[0].event.ID, [][]string{{"Yes"}}), want)
+			must.Equal(t, s.keys, "")
+		})
+	}
+}
+
+func FuzzLiteral(f *testing.F) {
+	for _, seed := range []string{"!ls", "\x00\u200b /clear", "a\x1b[201~\rb", "\u009b201~", "Exit\n", "\xff!"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		got := literal(text)
+		if strings.IndexAny(got, "!/") == 0 || got != strings.TrimSpace(got) || strings.EqualFold(got, "exit") ||
+			strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }) {
+			t.Fatalf("%q became %q", text, got)
+		}
+	})
+}

@@ -1,0 +1,118 @@
+package terminal
+
+import (
+	"testing"
+	"time"
+
+	"earshot/agents"
+	"earshot/internal/testkit/must"
+)
+
+// timeline plays hooks and statuses to a session's turns, a second apart.
+type timeline struct {
+	turns
+	now    time.Time
+	events []agents.Event
+}
+
+func newTimeline() *timeline {
+	l := &timeline{now: time.Unix(1000, 0)}
+	l.emit = func(event agents.Event) { l.events = append(l.events, event) }
+	return l
+}
+
+func (l *timeline) hook(r Report) {
+	l.now = l.now.Add(time.Second)
+	l.hear(message{Report: r, At: l.now}, agents.Event{}, nil)
+}
+
+// status is a change that came after the last hook, seen some time later.
+func (l *timeline) status(activity Activity, seenAfter time.Duration) {
+	since := l.now.Add(time.Millisecond)
+	l.now = since.Add(seenAfter)
+	l.review(Status{Activity: activity, Since: since}, l.now)
+}
+
+func (l *timeline) kinds() (kinds []agents.Kind) {
+	for _, event := range l.events {
+		kinds = append(kinds, event.Kind)
+	}
+	return kinds
+}
+
+func TestTurns(t *testing.T) {
+	const (
+		started, done, interrupted = agents.TurnStarted, agents.TurnCompleted, agents.TurnInterrupted
+		asked, resolved            = agents.UserInputRequired, agents.UserInputResolved
+	)
+	approval := Report{What: Asked, Tool: "Write a"}
+	for name, c := range map[string]struct {
+		play func(*timeline)
+		want []agents.Kind
+	}{
+		"Esc on a dialog": {func(l *timeline) {
+			l.hook(approval)
+			l.status(Idle, time.Second)
+			l.hook(Report{What: ToolDone, Tool: "Write a"})
+		}, []agents.Kind{asked, resolved, interrupted}},
+		"a stop hook on its way is not Esc": {func(l *timeline) {
+			l.status(Idle, time.Millisecond)
+			l.hook(Report{What: Stopped})
+		}, []agents.Kind{done}},
+		"the status from before the turn is not Esc": {func(l *timeline) {
+			l.review(Status{Activity: Idle, Since: l.now.Add(-time.Hour)}, l.now.Add(time.Second))
+		}, nil},
+		"a turn that the agent never took up ends": {func(l *timeline) {
+			l.review(Status{Activity: Idle, Since: l.now.Add(-time.Hour)}, l.now.Add(time.Minute))
+		}, []agents.Kind{interrupted}},
+		"an approval is over while its tool still runs": {func(l *timeline) {
+			l.hook(approval)
+			l.status(Busy, time.Second)
+		}, []agents.Kind{asked, resolved}},
+		"a dialog that is not drawn yet is not over": {func(l *timeline) {
+			l.hook(approval)
+			l.review(Status{Activity: Busy}, l.now.Add(time.Second))
+		}, []agents.Kind{asked}},
+		"another tool's end leaves an approval open": {func(l *timeline) {
+			l.hook(approval)
+			l.hook(Report{What: ToolDone, Tool: "Read b"})
+		}, []agents.Kind{asked}},
+		"a dialog without a hook": {func(l *timeline) { l.status(Waiting, time.Minute) }, []agents.Kind{asked}},
+		"a sub-agent in the background": {func(l *timeline) {
+			l.hook(Report{What: Stopped, Background: true})
+			l.status(Busy, time.Minute)
+			l.hook(Report{What: ToolDone, SubAgent: true, Plan: []agents.Step{{Text: "its own"}}})
+		}, nil},
+		"a command in the background": {func(l *timeline) {
+			l.hook(Report{What: Stopped, Background: true})
+			l.status(Idle, time.Second)
+			l.hook(Report{What: Prompted})
+			l.hook(Report{What: Stopped})
+		}, []agents.Kind{agents.TurnPaused, started, done}},
+		"another hook refuses the stop": {func(l *timeline) {
+			l.hook(Report{What: Stopped})
+			l.hook(Report{What: ToolDone})
+			l.hook(Report{What: Stopped})
+		}, []agents.Kind{done, started, done}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			l := newTimeline()
+			l.hook(Report{What: Prompted})
+			c.play(l)
+			must.Equal(t, l.kinds(), append([]agents.Kind{started}, c.want...))
+		})
+	}
+}
+
+func TestTasksMakeAPlan(t *testing.T) {
+	l := newTimeline()
+	for _, task := range []Task{
+		{ID: "1", Step: agents.Step{Text: "Read"}}, {ID: "2", Step: agents.Step{Text: "Drop"}}, {ID: "3", Step: agents.Step{Text: "Write"}},
+		{ID: "1", Step: agents.Step{Status: agents.StepCompleted}}, {ID: "2", Deleted: true},
+		{ID: "9", Step: agents.Step{Status: agents.StepCompleted}}, // made before Earshot started
+	} {
+		l.hook(Report{What: ToolDone, Task: &task})
+	}
+	must.Equal(t, len(l.events), 6)
+	must.Equal(t, l.events[5].Plan, []agents.Step{{Text: "Read", Status: agents.StepCompleted}, {Text: "Write", Status: agents.StepPending}})
+}

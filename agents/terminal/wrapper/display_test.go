@@ -1,0 +1,39 @@
+package wrapper
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/internal/testkit/must"
+)
+
+func TestOutputMayBeCutAnywhere(t *testing.T) {
+	const output = "\x1b]0;✳ title\a\x1b[?1004h\x1b[c中文\x1b[2m hint\x1b[m\x1b[?2004;1004l!"
+	for cut := range len(output) {
+		d := newDisplay(20, 2)
+		shown := append(d.take([]byte(output[:cut])), d.take([]byte(output[cut:]))...)
+		must.Equal(t, string(shown), strings.Replace(output, "l!", "l"+askForFocus+"!", 1))
+		s := d.look()
+		must.Equal(t, []string{s.Rows[0].Text, s.Rows[0].Solid, s.Rows[1].Text}, []string{"中文 hint!", "中文!", ""})
+	}
+}
+
+func TestFocusReportsReachOnlyAnAgentThatAsked(t *testing.T) {
+	d := newDisplay(20, 2)
+	for _, want := range []string{"ab", "a\x1b[I\x1b[Ob"} {
+		focus, input := d.focusReports([]byte("a\x1b[I\x1b[Ob"))
+		must.Equal(t, focus, FocusOut)
+		must.Equal(t, string(input), want)
+		d.take([]byte(askForFocus))
+	}
+}
+
+func TestNothingIsTypedLateOrUnbracketed(t *testing.T) {
+	var typed bytes.Buffer
+	u := &uplink{display: newDisplay(20, 2), keyboard: &typed}
+	must.Equal(t, u.carryOut(request{Paste: "a\nb", Until: time.Now().Add(time.Hour)}).Failed, true)
+	must.Equal(t, u.carryOut(request{Key: "\r", Until: time.Now().Add(-time.Second)}).Failed, true)
+	must.Equal(t, typed.String(), "")
+}
