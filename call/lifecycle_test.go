@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/internal/mic"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -146,4 +147,26 @@ func TestHangingUpOnAVoiceModelSendsNoBacklog(t *testing.T) {
 		must.Equal(r.t, len(r.provider.Conns()), 0)
 		must.Equal(r.t, slices.Contains(r.states, view.CallConnected), false)
 	})
+}
+
+func TestAWakeBeginsWithItsPreludeAndHangsUpIfNobodySpeaks(t *testing.T) {
+	for _, spoken := range []bool{false, true} {
+		withRig(t, exact, func(r *rig) {
+			release := r.provider.HoldDial()
+			request := r.request(view.ModeHandsFree)
+			request.Prelude = func() []int16 { return slices.Repeat([]int16{7}, mic.Rate/2) }
+			r.engaged = true
+			must.Code(t, r.start(request), "")
+			r.sound(8, 2*time.Second)
+			release()
+			r.wait(time.Second)
+			must.Equal(t, slices.Compact(slices.DeleteFunc(r.seen().Audio, func(s int16) bool { return s == 0 })), []int16{7, 8})
+			must.Equal(t, lengthOf(r.seen().Audio, 7), time.Second/2)
+			if spoken {
+				r.emit(providers.SpeechStarted{Utterance: "a"}, final("a", "add a test"))
+			}
+			r.wait(2 * wakeIdle)
+			must.Equal(t, r.call.Ending(), !spoken)
+		})
+	}
 }

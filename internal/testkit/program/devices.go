@@ -1,9 +1,14 @@
 package program
 
 import (
+	"bytes"
 	"os/exec"
 	"path/filepath"
+	"strconv"
+	"testing"
+	"time"
 
+	"earshot/internal/audio"
 	"earshot/internal/testkit/desktop"
 )
 
@@ -50,4 +55,22 @@ func (d *Devices) Replug() {
 func (d *Devices) Play(path string) {
 	d.p.t.Helper()
 	desktop.Run(d.p.t, "paplay", "--latency-msec=40", "-d", d.Mouth, path)
+}
+
+// Sound writes samples to a WAV file, for Play.
+func Sound(t testing.TB, pcm []int16, rate int) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "sound.wav")
+	sox := exec.Command("sox", "-D", "-t", "s16", "-c", "1", "-r", strconv.Itoa(rate), "-", path)
+	sox.Stdin = bytes.NewReader(audio.AppendBytes(nil, pcm))
+	if out, err := sox.CombinedOutput(); err != nil {
+		t.Fatalf("sox: %v\n%s", err, out)
+	}
+	return path
+}
+
+// Echo makes the microphone hear the speaker, about that much later.
+func (d *Devices) Echo(delay time.Duration) {
+	d.load("module-loopback", "source="+d.Speaker+".monitor", "sink="+d.Mouth, "adjust_time=0",
+		"latency_msec="+strconv.FormatInt(delay.Milliseconds(), 10))
 }

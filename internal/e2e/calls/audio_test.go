@@ -1,0 +1,135 @@
+package calls_test
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"testing"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/mic"
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/testkit/voicelab"
+	"earshot/internal/view"
+)
+
+const (
+	noteSamples = mic.Rate * 3 / 10
+	// private is the note played while nothing may leave.
+	private = 2000
+)
+
+var tune = []int{300, 500, 700, 900, 1100, 1300, 1500}
+
+// notes writes a sound whose order can be heard even through a codec.
+func notes(t testing.TB, hertz ...int) string {
+	var pcm []int16
+	for _, pitch := range hertz {
+		for i := range noteSamples {
+			pcm = append(pcm, int16(9000*math.Sin(2*math.Pi*float64(pitch*i)/mic.Rate)))
+		}
+	}
+	return program.Sound(t, pcm, mic.Rate)
+}
+
+// heard lists the notes in pcm: those that hold most of the energy of a 20 ms window.
+func heard(pcm []int16, rate int) (hertz []int) {
+	for window := range slices.Chunk(pcm, rate/50) {
+		level := voicelab.RMS(window)
+		for _, pitch := range append([]int{private}, tune...) {
+			var sine, cosine float64
+			for i, sample := range window {
+				s, c := math.Sincos(2 * math.Pi * float64(pitch*i) / float64(rate))
+				sine, cosine = sine+s*float64(sample), cosine+c*float64(sample)
+			}
+			if len(window) == rate/50 && level > 500 && math.Hypot(sine, cosine)*math.Sqrt2/float64(len(window)) > 0.8*level {
+				hertz = append(hertz, pitch)
+			}
+		}
+	}
+	return slices.Compact(hertz)
+}
+
+// within reports whether sent is, sample for sample, a stretch of what the microphone heard.
+func within(sent []int16, rate int, microphone []int16) bool {
+	edge := rate / 100 // where the resampler starts from silence and ends in it
+	middle := audio.AppendBytes(nil, sent[edge:len(sent)-edge])
+	for phase := range mic.Rate / rate {
+		if bytes.Contains(audio.AppendBytes(nil, audio.NewResampler(mic.Rate, rate).Process(nil, microphone[phase:])), middle) {
+			return true
+		}
+	}
+	return false
+}
+
+// letPass waits until the microphone has heard that much more.
+func letPass(t testing.TB, tape *program.Tape, length time.Duration) {
+	until := tape.Len() + int(length*mic.Rate/time.Second)
+	desktop.Await(t, "the microphone", func() bool { return tape.Len() >= until })
+}
+
+func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
+	onEveryProvider(t, func(t *testing.T, c *caller) {
+		rate, tape, secret := c.server.Dialect.InputRate, c.devices.TapeMicrophone(), notes(t, private)
+		release := c.server.HoldHandshake()
+		c.op(view.OpTalkDown)
+		c.awaitListening()
+		c.devices.Play(notes(t, tune...))
+		letPass(t, tape, 100*time.Millisecond)
+		c.op(view.OpTalkUp)
+		letPass(t, tape, 400*time.Millisecond)
+		c.devices.Play(secret)
+		release()
+		c.call = c.server.Accept()
+		turn := c.call.NextTurn()
+		must.Equal(t, heard(turn.Audio, rate), tune)
+		if c.server.Dialect.Exact && !within(turn.Audio, rate, tape.From(0)) {
+			t.Error("the provider did not get the microphone's samples")
+		}
+		turn.Transcribe("A tune.")
+
+		c.devices.Play(secret)
+		letPass(t, tape, 300*time.Millisecond)
+		c.talk().Transcribe("A word.")
+		must.Equal(t, slices.Contains(heard(c.call.Seen().Audio, rate), private), false)
+		c.op(view.OpCallEnd)
+		c.awaitHangUp()
+
+		c.startHandsFree()
+		c.op(view.OpCallMute)
+		c.devices.Play(secret)
+		letPass(t, tape, 300*time.Millisecond)
+		c.op(view.OpCallUnmute)
+		c.awaitListening()
+		c.devices.Play(notes(t, tune[:2]...))
+		c.call.NextTurn()
+		must.Equal(t, heard(c.call.Seen().Audio, rate), tune[:2])
+	})
+}
+
+func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
+	onEveryProvider(t, func(t *testing.T, c *caller) {
+		agent := c.AttachAgent()
+		c.Run("draft", "set", first)
+		c.devices.Echo(60 * time.Millisecond)
+		speaker, rate := c.devices.TapeSpeaker(), c.server.Dialect.OutputRate
+		own := voice.Samples(t, voice.Say(t, "Shall I send it? Just say send it. Yes. Send it."), rate)
+		user := voice.Read(t)[1].Path
+		c.startHandsFree()
+
+		c.call.Reply().Say("Send it.", slices.Repeat(own, 30))
+		c.Await("the reply", func(s view.Snapshot) bool { return s.Call.Speaking })
+		letPass(t, speaker, 3*time.Second)
+		c.devices.Play(user)
+		c.Await("the interruption", func(s view.Snapshot) bool { return !s.Call.Speaking })
+		c.call.NextTurn().Transcribe("Send it.")
+		desktop.Await(t, "“send this?”", func() bool {
+			return slices.Contains(c.Notices(), view.SendConfirm) || len(agent.Prompts()) > 0
+		})
+		must.Equal(t, len(agent.Prompts()), 0)
+	})
+}

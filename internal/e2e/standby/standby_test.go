@@ -1,0 +1,181 @@
+// Package standby_test wakes the real binary with a synthetic voice.
+package standby_test
+
+import (
+	"bytes"
+	"flag"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/testkit/voicelab/openailab"
+	"earshot/internal/view"
+)
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "3") // these tests mostly wait for audio
+	desktop.Main(m)
+}
+
+const oneBreath = program.WakePhrase + ", remove the second button."
+
+type user struct {
+	*program.Program
+	*program.Devices
+	t testing.TB
+}
+
+func newUser(t testing.TB) user {
+	p := program.New(t)
+	return user{p, p.PlugDevices(), t}
+}
+
+func (u user) awaitMic(state view.MicState) view.Snapshot {
+	u.t.Helper()
+	return u.Await("the microphone to be "+string(state), func(s view.Snapshot) bool {
+		return s.Mic == state && (state == view.MicCall || s.Call.State == view.CallIdle)
+	}).Snapshot
+}
+
+// say leaves the quiet before its words that a person would.
+func (u user) say(text string) {
+	u.t.Helper()
+	padded := u.t.TempDir() + "/said.wav"
+	desktop.Run(u.t, "sox", voice.Say(u.t, text), padded, "pad", "0.7", "0")
+	u.Play(padded)
+}
+
+func (u user) awaitWords(want string) string {
+	u.t.Helper()
+	draft := u.Await("a draft", func(s view.Snapshot) bool { return s.Draft.Text != "" }).Draft.Text
+	must.Equal(u.t, strings.Trim(strings.ToLower(draft), " .,"), want)
+	return draft
+}
+
+// recordingStream names the tray's connection to the microphone, which is new each time that the device opens.
+func (u user) recordingStream() string {
+	for stream := range strings.SplitSeq(desktop.Run(u.t, "pactl", "list", "source-outputs"), "Source Output #") {
+		if strings.Contains(stream, `application.process.id = "`+strconv.Itoa(int(u.Process()))+`"`) {
+			return strings.Fields(stream)[0]
+		}
+	}
+	return ""
+}
+
+func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	u.Start()
+	_, code := u.Try("config", "set", "wake.enabled", "on")
+	must.Equal(t, code, view.WakeNotEnrolled)
+
+	takes := u.WakeTakes()
+	enrol := u.Command("wake", "enroll", "--phrase", program.WakePhrase)
+	desktop.Start(t, enrol)
+	for done, take := range takes {
+		u.Await("the next take", func(s view.Snapshot) bool { return s.Enrolment != nil && s.Enrolment.Done == done })
+		u.Play(take)
+	}
+	must.Equal(t, enrol.Wait(), nil)
+	must.Equal(t, u.awaitMic(view.MicFree).Wake, false)
+
+	u.Run("wake", "on")
+	u.Forget()
+	u.say(oneBreath)
+	for _, seen := range u.History() {
+		must.Equal(t, seen.Mic, view.MicFree) // there is no session
+	}
+
+	agent := u.AttachAgent()
+	u.awaitMic(view.MicStandby)
+	stream := u.recordingStream()
+	u.say(oneBreath)
+	draft := u.awaitWords("remove the second button")
+	u.say("Send it.")
+	u.AwaitNotice(view.AgentDone)
+	must.Equal(t, agent.Prompts(), []string{draft})
+	u.say("Hang up.")
+	u.awaitMic(view.MicStandby)
+
+	u.Do(view.Command{Op: view.OpTalkDown})
+	u.Play(voice.Say(t, "Create a file about purple elephants"))
+	u.Do(view.Command{Op: view.OpTalkUp})
+	u.awaitWords("create a file about purple elephants")
+	u.awaitMic(view.MicStandby)
+	if stream == "" || u.recordingStream() != stream {
+		t.Error("the microphone was closed in between")
+	}
+
+	u.Run("wake", "off")
+	u.awaitMic(view.MicFree)
+}
+
+// enrolled is in standby, with an agent.
+func (u user) enrolled() {
+	u.Run(append([]string{"wake", "enroll"}, u.WakeTakes()...)...)
+	u.Run("wake", "on")
+	u.Start()
+	u.AttachAgent()
+	u.awaitMic(view.MicStandby)
+}
+
+func TestStandbyOpensNoConnectionAndAnIdleWakeHangsUp(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	server := u.UseProvider(openailab.GA())
+	u.enrolled()
+	u.Play(voice.Read(t)[1].Path)
+	must.Equal(t, server.Attempts(), 0)
+	sockets, _ := exec.Command("ss", "-Hpatu").Output()
+	must.Equal(t, bytes.Contains(sockets, []byte("pid="+strconv.Itoa(int(u.Process()))+",")), false)
+
+	u.say(program.WakePhrase + ".")
+	heard := server.Accept().AwaitEnd()
+	must.Equal(t, heard.Turns, 0) // neither the phrase nor the speech before it left
+	u.AwaitNotice(view.CallIdleEnded)
+	u.awaitMic(view.MicStandby)
+}
+
+func TestStandbyStopsOnLockAndFollowsItsMicrophone(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	logind := desktop.StartLogind(t)
+	u.Env = append(u.Env, "XDG_SESSION_ID="+desktop.LoginSession)
+	u.enrolled()
+
+	logind.SetLocked(true)
+	u.awaitMic(view.MicFree)
+	logind.SetLocked(false)
+	u.awaitMic(view.MicStandby)
+
+	u.Unplug()
+	u.AwaitNotice(view.LiveMicLost)
+	u.Replug()
+	u.awaitMic(view.MicFree)
+	u.awaitMic(view.MicStandby)
+
+	headset := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=bluez_input.00_11_22_33_44_55", "master="+u.Mouth+".monitor")
+	defer desktop.Run(t, "pactl", "unload-module", headset)
+	u.Set("audio.input", "bluez_input.00_11_22_33_44_55")
+	u.AwaitNotice(view.WakeBluetooth)
+}
+
+// Sleep is the whole machine's, so this runs before the parallel tests.
+func TestSleepEndsACall(t *testing.T) {
+	logind := desktop.StartLogind(t)
+	u := newUser(t)
+	u.UseProvider(openailab.GA())
+	u.Start()
+	for range 2 {
+		u.Run("call", "start")
+		u.Await("the call", func(s view.Snapshot) bool { return s.Call.Listening && s.Call.State == view.CallConnected })
+		logind.SetAsleep(true)
+		must.Equal(t, u.awaitMic(view.MicFree).Notice.Code, view.DesktopLocked)
+		logind.SetAsleep(false)
+	}
+}

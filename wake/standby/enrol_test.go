@@ -1,0 +1,65 @@
+package standby
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/mic"
+	"earshot/internal/mic/mictest"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/view"
+	"earshot/wake"
+)
+
+func TestEnrolmentAsksAgainForABadTake(t *testing.T) {
+	phrase := voice.Samples(t, voice.Say(t, "Hey Earshot."), mic.Rate)
+	var shouted []int16
+	for _, sample := range phrase {
+		shouted = append(shouted, audio.Clip(20*float64(sample)))
+	}
+	for name, c := range map[string]struct {
+		said    [][]int16
+		refused []view.Code
+		ends    view.Code
+	}{
+		"mended":  {append([][]int16{shouted}, slices.Repeat([][]int16{phrase}, 6)...), []view.Code{view.WakeTakeClipped, view.WakeTakeInconsistent}, ""},
+		"silence": {[][]int16{phrase}, nil, view.WakeTakeSilent},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				device := mictest.New()
+				var refused []view.Code
+				microphone, lessons := mic.New(device.Open, nil), 0
+				enrolment := Enrolment{
+					Acquire: func() (*mic.Lease, error) { return microphone.Acquire(t.Context(), view.MicEnrolment, "") },
+					Show:    func(view.Enrolment) {},
+					Refuse:  func(err error) { refused = append(refused, view.CodeOf(err)) },
+					Learn: func(_ context.Context, takes [][]int16, _ wake.EnrollOptions) (*wake.Model, error) {
+						must.Equal(t, []bool{len(takes) == takeCount, device.IsOpen()}, []bool{true, false})
+						if lessons++; lessons == 1 {
+							return nil, &wake.TakeError{Index: 2, Err: view.WakeTakeInconsistent.Err()}
+						}
+						return &wake.Model{}, nil
+					},
+				}
+				go func() {
+					for i := 0; t.Context().Err() == nil; i++ {
+						device.Feed(make([]int16, mic.Rate))
+						if time.Sleep(time.Second); i < len(c.said) {
+							device.Feed(c.said[i])
+						}
+					}
+				}()
+				_, err := enrolment.Run(t.Context())
+				must.Code(t, err, c.ends)
+				must.Equal(t, refused, c.refused)
+				t.Cleanup(func() { time.Sleep(time.Second) })
+			})
+		})
+	}
+}

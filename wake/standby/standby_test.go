@@ -1,0 +1,122 @@
+package standby
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/mic"
+	"earshot/internal/mic/mictest"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/wake"
+)
+
+// trigger wakes when the test says so, on a phrase that ended 200 ms before.
+type trigger struct {
+	armed  bool
+	resets int
+}
+
+func (d *trigger) Reset() { d.resets++ }
+
+func (d *trigger) Feed([]int16) (wake.Hit, bool) {
+	woke := d.armed
+	d.armed = false
+	return wake.Hit{Ago: 200 * time.Millisecond}, woke
+}
+
+type rig struct {
+	t          *testing.T
+	device     *mictest.Device
+	microphone *mic.Microphone
+	detector   trigger
+	playback   Playback
+	preludes   []func() []int16
+	ended      chan error
+	frames     int16
+}
+
+func withStandby(t *testing.T, test func(*rig)) {
+	synctest.Test(t, func(t *testing.T) {
+		r := &rig{t: t, device: mictest.New(), ended: make(chan error, 1)}
+		r.microphone = mic.New(r.device.Open, nil)
+		lease := r.acquire(view.MicStandby)
+		defer lease.Release()
+		go func() {
+			r.ended <- Listen(t.Context(), lease, &r.detector, &r.playback, func(prelude func() []int16) { r.preludes = append(r.preludes, prelude) })
+		}()
+		r.hear(50)
+		test(r)
+	})
+}
+
+func (r *rig) acquire(holder view.MicState) *mic.Lease {
+	lease, err := r.microphone.Acquire(context.Background(), holder, "")
+	must.Code(r.t, err, "")
+	return lease
+}
+
+// hear feeds frames that each hold their own number.
+func (r *rig) hear(frames int) {
+	for range frames {
+		time.Sleep(20 * time.Millisecond)
+		r.frames++
+		r.device.Feed(slices.Repeat([]int16{r.frames}, mic.FrameSamples))
+	}
+	synctest.Wait()
+}
+
+func (r *rig) sayPhrase() {
+	r.detector.armed = true
+	r.hear(1)
+}
+
+func TestACallGetsAllSinceThePhraseAndNothingBefore(t *testing.T) {
+	for late, first := range map[int]int16{2: 42, 300: 152} {
+		withStandby(t, func(r *rig) {
+			r.sayPhrase()
+			r.hear(late)
+			call := r.acquire(view.MicCall)
+			defer call.Release()
+			r.hear(1)
+			prelude := r.preludes[0]()
+			must.Equal(t, prelude[0], first)
+			must.Equal(t, len(prelude), int(r.frames-first)*mic.FrameSamples)
+			must.Equal(t, (<-call.Frames()).Samples[0], prelude[len(prelude)-1]+1)
+			must.Equal(t, len(r.preludes[0]()), 0)
+			must.Equal(t, len(r.device.Opened()), 1)
+		})
+	}
+}
+
+func TestOurOwnSoundNeverWakes(t *testing.T) {
+	withStandby(t, func(r *rig) {
+		r.playback.While(r.sayPhrase)
+		r.hear(20)
+		r.sayPhrase()
+		must.Equal(t, len(r.preludes), 0)
+
+		call := r.acquire(view.MicCall)
+		r.hear(50)
+		must.Code(t, call.Release(), "")
+		r.hear(20)
+		r.sayPhrase()
+		must.Equal(t, []int{len(r.preludes), r.detector.resets}, []int{0, 2})
+
+		r.hear(20)
+		r.sayPhrase()
+		must.Equal(t, len(r.preludes), 1)
+	})
+}
+
+func TestALostMicrophoneEndsListening(t *testing.T) {
+	withStandby(t, func(r *rig) {
+		r.sayPhrase()
+		r.device.Unplug()
+		must.Code(t, <-r.ended, view.LiveMicLost)
+		must.Equal(t, len(r.preludes[0]()), 0)
+	})
+}
