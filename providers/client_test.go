@@ -120,8 +120,12 @@ func (c *client) played(reply string) (pcm []int16) {
 
 func describe(events []providers.Event) (text string) {
 	for _, event := range events {
-		if _, bulky := event.(providers.ReplyAudio); !bulky {
-			text += fmt.Sprintf("\n\t%T%+v", event, event)
+		switch e := event.(type) {
+		case providers.ReplyAudio: // too bulky
+		case providers.ToolCalls:
+			text += fmt.Sprintf("\n\t%T%s", e, e)
+		default:
+			text += fmt.Sprintf("\n\t%T%+v", e, e)
 		}
 	}
 	return text

@@ -18,6 +18,7 @@ import (
 	"earshot/internal/testkit/voicelab/openailab"
 	"earshot/internal/view"
 	"earshot/providers"
+	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
 	"earshot/providers/internal/wire"
@@ -32,6 +33,8 @@ var adapters = map[string]constructor{
 	"openai-compat": openai.New,
 	"gemini":        gemini.New,
 	"doubao":        doubao.New,
+	"openai-webrtc": openai.NewWebRTC,
+	"codex":         codex.New,
 }
 
 // scenario is one promise of providers.Conn. It runs on every dialect that has what it needs.
@@ -44,42 +47,50 @@ type scenario struct {
 // atOnce bounds the scenarios in flight. They mostly wait, so t.Parallel's one for each core is too few.
 const atOnce = 16
 
-func TestConformance(t *testing.T) {
+// together runs the subtests that list names, atOnce at a time, and waits for them.
+func together(t *testing.T, list func(run func(name string, test func(*testing.T)))) {
 	var running sync.WaitGroup
+	defer running.Wait()
 	slots := make(chan struct{}, atOnce)
-	check := func(dialect voicelab.Dialect, adapter constructor, scenarios []scenario) {
-		for _, s := range scenarios {
-			if s.needs != nil && !s.needs(dialect) {
-				continue
+	list(func(name string, test func(*testing.T)) {
+		slots <- struct{}{}
+		running.Go(func() {
+			defer func() { <-slots }()
+			t.Run(name, test)
+		})
+	})
+}
+
+func TestConformance(t *testing.T) {
+	together(t, func(run func(string, func(*testing.T))) {
+		check := func(dialect voicelab.Dialect, adapter constructor, scenarios []scenario) {
+			for _, s := range scenarios {
+				if s.needs == nil || s.needs(dialect) {
+					run(dialect.Name+"/"+s.name, func(t *testing.T) { s.run(newRig(t, dialect, adapter)) })
+				}
 			}
-			slots <- struct{}{}
-			running.Go(func() {
-				defer func() { <-slots }()
-				t.Run(dialect.Name+"/"+s.name, func(t *testing.T) { s.run(newRig(t, dialect, adapter)) })
-			})
 		}
-	}
-	for _, dialect := range dialects.All() {
-		if adapter := adapters[dialect.Name]; adapter != nil {
-			check(dialect, adapter, slices.Concat(transportScenarios(), refusalScenarios(), conversationScenarios))
-		} else {
-			t.Errorf("dialect %s has no adapter", dialect.Name)
+		for _, dialect := range dialects.All() {
+			if adapter := adapters[dialect.Name]; adapter != nil {
+				check(dialect, adapter, slices.Concat(transportScenarios(), refusalScenarios(), conversationScenarios))
+			} else {
+				t.Errorf("dialect %s has no adapter", dialect.Name)
+			}
 		}
-	}
-	// The imitators share OpenAI's transport, so only what they say is tested again.
-	for _, dialect := range openailab.Vendors() {
-		check(dialect, openai.New, slices.Concat(refusalScenarios(), conversationScenarios))
-	}
-	running.Wait()
+		// The imitators share OpenAI's transport, so only what they say is tested again.
+		for _, dialect := range openailab.Vendors() {
+			check(dialect, openai.New, slices.Concat(refusalScenarios(), conversationScenarios))
+		}
+	})
 }
 
 // One dialect at a time, because the log is the process's.
 func TestProvidersWordsReachTheLog(t *testing.T) {
 	for _, dialect := range dialects.All() {
 		t.Run(dialect.Name, func(t *testing.T) {
-			before := logged.count(voicelab.Marker)
+			before := logged.String()
 			refusedCall(newRig(t, dialect, adapters[dialect.Name]), voicelab.BadKey)
-			if logged.count(voicelab.Marker) == before {
+			if !strings.Contains(logged.String()[len(before):], voicelab.Marker) {
 				t.Error("the refusal was not logged")
 			}
 		})
@@ -100,10 +111,10 @@ func (b *sharedBuffer) Write(p []byte) (int, error) {
 	return b.buffer.Write(p)
 }
 
-func (b *sharedBuffer) count(text string) int {
+func (b *sharedBuffer) String() string {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return bytes.Count(b.buffer.Bytes(), []byte(text))
+	return b.buffer.String()
 }
 
 func TestMain(m *testing.M) {
@@ -132,7 +143,7 @@ func newRig(t *testing.T, dialect voicelab.Dialect, adapter constructor) *rig {
 	}
 	t.Cleanup(func() {
 		for _, secret := range []string{voicelab.Key, request, answer} {
-			if logged.count(secret) > 0 {
+			if strings.Contains(logged.String(), secret) {
 				t.Errorf("the log holds %q", secret)
 			}
 		}
