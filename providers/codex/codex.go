@@ -24,8 +24,7 @@ const (
 	serviceHost  = "chatgpt.com"
 	defaultPath  = "/backend-api/codex/realtime/calls"
 	defaultQuery = "intent=quicksilver&architecture=avas"
-	defaultModel = "gpt-live-1-codex"
-	defaultVoice = "cove"
+	defaultModel = "gpt-live-1.1-codex" // as in Codex 0.177.3
 	// homeParameter, in an endpoint's query, names a Codex folder in place of CODEX_HOME. It is not passed on.
 	homeParameter = "codex_home"
 )
@@ -54,7 +53,7 @@ func New(account providers.Account) (providers.Provider, error) {
 		endpoint: endpoint,
 		home:     home,
 		model:    cmp.Or(strings.TrimSpace(account.Model), defaultModel),
-		voice:    cmp.Or(strings.ToLower(strings.TrimSpace(account.Voice)), defaultVoice),
+		voice:    strings.ToLower(strings.TrimSpace(account.Voice)),
 	}, nil
 }
 

@@ -36,7 +36,7 @@ type callRequest struct {
 			Output struct {
 				Voice string `json:"voice"`
 			} `json:"output"`
-		} `json:"audio"`
+		} `json:"audio,omitzero"`
 		Delegation struct {
 			Type string `json:"type"`
 			// AckFiller is always false: the filler would promise work that waits for consent.

@@ -12,7 +12,6 @@ import (
 // A reply is over after this much time with neither sound nor words.
 const (
 	quietWhenDone = 400 * time.Millisecond
-	quietWhenCut  = 800 * time.Millisecond
 	quietUndone   = 2 * time.Second
 )
 
@@ -36,12 +35,9 @@ func (c *conn) continueReply() *reply {
 		c.replies++
 		c.reply, c.replyDue = &reply{id: "reply-" + strconv.Itoa(c.replies)}, false
 	}
-	switch {
-	case c.reply.done:
+	if c.reply.done && !c.reply.cut {
 		c.quiet.Reset(quietWhenDone)
-	case c.reply.cut:
-		c.quiet.Reset(quietWhenCut)
-	default:
+	} else {
 		c.quiet.Reset(quietUndone)
 	}
 	return c.reply

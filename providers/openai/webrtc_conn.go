@@ -9,7 +9,7 @@ import (
 
 const (
 	// trackLag is how far the audio may trail the events about it.
-	trackLag = 200 * time.Millisecond
+	trackLag = 300 * time.Millisecond
 	// longestPause ends a reply, or the wait for a clear, if the server never says so.
 	longestPause = 3 * time.Second
 	// maxEarly is how many frames of speech may wait for their response.created, and earlyLife for how long.
@@ -35,6 +35,7 @@ type rtcConn struct {
 type playout struct {
 	reply     *reply
 	begun     bool
+	heard     bool // some of it has come over the track
 	generated bool // its response.done has come
 	drained   bool
 	cleared   bool
@@ -185,7 +186,7 @@ func (c *rtcConn) awaitEnd() {
 	if r == nil || !p.generated || r.cut {
 		return
 	}
-	if p.drained {
+	if p.drained && p.heard {
 		quiet = trackLag
 	}
 	if r.deadline.timer != nil && r.deadline.timer.Reset(quiet) {
@@ -211,7 +212,8 @@ func (c *rtcConn) onSpeech(pcm []int16) {
 }
 
 func (c *rtcConn) play(pcm []int16) {
-	c.current().begun = true
+	p := c.current()
+	p.begun, p.heard = true, true
 	c.emitSpeech(c.reply, c.reply.id, pcm)
 	c.awaitEnd()
 }

@@ -20,10 +20,10 @@ import (
 
 const (
 	channelLabel = "oai-events"
-	// maxMessage is the limit that the offer states. receiveWindow is larger, because
+	// maxMessage is the limit that the offer states, as Chrome's does. receiveWindow is larger, because
 	// a message beyond the limit can be refused only once all of it has come.
-	maxMessage    = 512 << 10
-	receiveWindow = 8 * maxMessage
+	maxMessage    = 256 << 10
+	receiveWindow = 16 * maxMessage
 
 	pingsPerStall = 6
 	// checkInterval is how often pion tries a path that has not answered.

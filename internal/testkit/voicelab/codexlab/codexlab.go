@@ -108,8 +108,8 @@ func (s *service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.server.Violation("the body is not a call with client delegation: %v", err)
 	case !wellAddressed(r):
 		s.server.Violation("the query or a header is wrong")
-	case config.Model != "gpt-live-1-codex":
-	case !slices.Contains(voices, config.Audio.Output.Voice):
+	case config.Model != "gpt-live-1.1-codex" && config.Model != "gpt-live-1-codex":
+	case config.Audio.Output.Voice != "" && !slices.Contains(voices, config.Audio.Output.Voice):
 		status = http.StatusForbidden
 	default:
 		setup := voicelab.Setup{Instructions: config.Instructions, Model: config.Model, Voice: config.Audio.Output.Voice, DetectTurns: true}

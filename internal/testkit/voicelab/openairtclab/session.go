@@ -124,7 +124,11 @@ func (s *session) createItem(event clientEvent) bool {
 		return false
 	}
 	s.promptDue = s.promptDue || item.Role != "system"
-	s.emit("conversation.item.added", object{"item": object{"id": s.Line.NewID("item"), "type": item.Type}})
+	added := object{"type": item.Type, "call_id": item.CallID, "output": item.Output}
+	if isText {
+		added = object{"type": item.Type, "role": item.Role, "content": []object{{"type": "input_text", "text": item.Content[0].Text}}}
+	}
+	s.emit("conversation.item.added", object{"item": added})
 	return true
 }
 

@@ -10,19 +10,21 @@ import (
 	"earshot/internal/testkit/voice"
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/testkit/voicelab/codexlab"
+	"earshot/internal/testkit/voicelab/openailab"
 	"earshot/internal/testkit/voicelab/openairtclab"
 )
 
+// The package has only a benchmark, so plain test runs are spared the desktop.
 func TestMain(m *testing.M) {
 	if flag.Parse(); flag.Lookup("test.bench").Value.String() != "" {
 		desktop.Main(m, "keyring")
 	}
-	m.Run()
 }
 
 // BenchmarkCall measures the real program in a hands-free call, with echo cancellation on, as each side speaks in turn.
+// The WebSocket dialect is there to show what WebRTC adds.
 func BenchmarkCall(b *testing.B) {
-	for _, dialect := range []voicelab.Dialect{openairtclab.Dialect(), codexlab.Dialect()} {
+	for _, dialect := range []voicelab.Dialect{openailab.GA(), openairtclab.Dialect(), codexlab.Dialect()} {
 		b.Run(dialect.Name, func(b *testing.B) {
 			server, earshot := voicelab.Start(b, dialect), program.New(b)
 			devices, recording := earshot.PlugDevices(), voice.Read(b)[0].Path

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/pion/ice/v4"
 	"github.com/pion/interceptor"
@@ -87,6 +88,7 @@ func checkOffer(offer string) error {
 func (h *Host) listen(unplugged *atomic.Bool) (s webrtc.SettingEngine, socket io.Closer, err error) {
 	s.LoggerFactory = &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}
 	s.SetLite(true)
+	s.SetSCTPRTOMax(time.Second) // a busy client drops packets, and the usual back-off would outlast a test
 	s.SetICEMulticastDNSMode(ice.MulticastDNSModeDisabled)
 	s.SetIncludeLoopbackCandidate(true)
 	s.SetIPFilter(net.IP.IsLoopback)

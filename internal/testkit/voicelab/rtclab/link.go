@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// oversizedBytes is beyond the limit in any client's offer.
-	oversizedBytes = 600 << 10
+	// oversizedBytes of padding put a message beyond the limit in the client's offer.
+	oversizedBytes = 256 << 10
 	// largestLead is how far audio may run ahead of the clock before a jitter buffer would discard it.
 	largestLead = 500 * time.Millisecond
 )
