@@ -23,7 +23,8 @@ func (d Document) Remove(n *Node) []byte {
 	case len(siblings) == 1 && blank(before) && blank(after):
 		return d.Remove(n.parent)
 	case i < len(siblings)-1 || n.value.AfterExtra != nil:
-		return d.cut(start, end+len(n.value.AfterExtra)+len(","))
+		comma := end + len(n.value.AfterExtra)
+		return Document{text: splice(d.text, comma, comma+1, "")}.cut(start, end)
 	case i == 0:
 		return d.cut(start, end)
 	default:

@@ -1,0 +1,114 @@
+package codex
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"earshot/agents"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+)
+
+var (
+	approval = strings.Replace(notification("item/fileChange/requestApproval", 2, `"reason":"Write?"`), "{", `{"id":8,`, 1)
+	question = strings.Replace(notification("item/tool/requestUserInput", 2,
+		`"questions":[{"id":"q","question":"Which?","options":[{"label":"Red"},{"label":"Blue"}]}]`), "{", `{"id":9,`, 1)
+	completed = `"turn":{"status":"completed","items":[{"type":"agentMessage","text":"All done."}]}`
+)
+
+func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
+	r := running(t)
+	r.work()
+	for _, request := range []string{approval, question, question} {
+		r.receive([]byte(request))
+	}
+	events := r.want(agents.TurnStarted, agents.UserInputRequired, agents.UserInputRequired)
+	answer := func(id, label string) <-chan error {
+		return r.request(func(s agents.Session) error { return s.Answer(t.Context(), id, [][]string{{label}}) })
+	}
+	must.Code(t, <-answer(events[1].ID, "accept"), view.QuestionGone)
+	must.Code(t, <-answer(events[2].ID, "Green"), view.AnswerInvalid)
+	must.Code(t, <-r.prompt(), view.AgentBusy)
+
+	answered := answer(events[2].ID, "Blue")
+	must.Code(t, <-answer(events[2].ID, "Red"), view.QuestionGone)
+	r.tell("serverRequest/resolved", 2, `"requestId":9`)
+	must.Code(t, <-answered, "")
+	r.want(agents.UserInputResolved)
+	responses, _ := json.Marshal(r.responses)
+	must.Equal(t, string(responses), `[{"id":9,"result":{"answers":{"q":{"answers":["Blue"]}}}}]`)
+}
+
+func TestSubmitSaysOnlyWhatTheDaemonKnows(t *testing.T) {
+	for reply, want := range map[string]view.Code{
+		`"result":{"turn":{"id":"t"}}`:           "",
+		`"result":{}`:                            view.SendUnknown,
+		`"error":{"code":-32001,"message":"no"}`: view.SendFailed,
+	} {
+		r := running(t)
+		sent := r.prompt()
+		r.reply("turn/start", reply)
+		must.Code(t, <-sent, want)
+	}
+	r := running(t)
+	sent := r.prompt()
+	r.close()
+	must.Code(t, <-sent, view.SendUnknown)
+}
+
+func TestATurnThatEndsBeforeWeSubscribe(t *testing.T) {
+	for _, resumed := range []string{`"result":{"thread":{"status":{"type":"idle"}}}`, `"error":{"message":"no rollout"}`} {
+		r := running(t)
+		r.status(2, "active")
+		r.status(2, "idle")
+		r.reply("thread/resume", resumed)
+		for _, timer := range r.timers {
+			timer()
+		}
+		r.reply("thread/turns/list", `"result":{"data":[`+strings.TrimPrefix(completed, `"turn":`)+`]}`)
+		r.tell("turn/completed", 2, completed)
+		must.Equal(t, r.want(agents.TurnStarted, agents.TurnCompleted)[1].Text, "All done.")
+	}
+}
+
+func TestASubAgentHoldsDoneBackAndMayNeedApproval(t *testing.T) {
+	r := running(t)
+	r.work()
+	r.status(3, "idle")
+	r.status(2, "idle")
+	r.tell("turn/completed", 2, completed)
+	r.reply("thread/unsubscribe", `"result":{}`)
+	r.reply("thread/read", `"result":{`+describe(3, "/a", `,"status":{"type":"active"},"parentThreadId":"`+id(2)+`"`)+`}`)
+	r.want(agents.TurnStarted)
+	r.tell("thread/status/changed", 3, `"status":{"type":"active","activeFlags":["waitingOnApproval"]}`)
+	r.want(agents.UserInputRequired)
+	r.tell("turn/completed", 3, strings.ReplaceAll(completed, "All", "Child"))
+	r.status(3, "idle")
+	must.Equal(t, r.want(agents.UserInputResolved, agents.TurnCompleted)[1].Text, "All done.")
+}
+
+// FuzzReceive checks that nothing the daemon says makes us respond, or gives two live sessions one id.
+func FuzzReceive(f *testing.F) {
+	f.Add(strings.Join([]string{
+		notification("thread/status/changed", 2, `"status":{"type":"active"}`), `{"id":3,"result":{}}`, approval, question,
+		notification("turn/plan/updated", 2, `"plan":[{"step":"a","status":"inProgress"}]`), notification("turn/completed", 2, completed),
+		notification("thread/started", 3, describe(3, "/a", `,"parentThreadId":"`+id(3)+`","status":{"type":"active"}`)),
+		notification("thread/started", 4, describe(4, "/a", "")), notification("thread/goal/cleared", 2, `"":0`), notification("thread/closed", 2, `"":0`),
+	}, "\n"))
+	f.Fuzz(func(t *testing.T, lines string) {
+		r := running(t)
+		for line := range strings.Lines(lines) {
+			r.receive([]byte(line))
+			ids := map[string]bool{}
+			for _, thread := range r.threads {
+				if thread.session != nil {
+					must.Equal(t, ids[thread.session.Info().ID], false)
+					ids[thread.session.Info().ID] = true
+				}
+			}
+		}
+		r.close()
+		must.Equal(t, len(r.responses), 0)
+	})
+}
