@@ -39,7 +39,7 @@ func (dir folder) open(_ context.Context, f file) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, view.ModelInvalid.Errorf("%v; docs/speech.md lists the files that the folder needs", err)
 	}
-	return &checked{Reader: in, close: in.Close, file: f, hash: sha256.New(), failure: view.ModelInvalid}, nil
+	return &checked{Reader: in, close: func() { _ = in.Close() }, file: f, hash: sha256.New(), failure: view.ModelInvalid}, nil
 }
 
 // network downloads files from where they are published.
@@ -48,10 +48,10 @@ type network struct{ progress io.Writer }
 func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the server stopped sending")) })
-	hangUp := func() error { stall.Stop(); cancel(nil); return nil }
+	hangUp := func() { stall.Stop(); cancel(nil) }
 	defer func() {
 		if err != nil {
-			_ = hangUp()
+			hangUp()
 		}
 	}()
 
@@ -103,7 +103,7 @@ func publishedSum(response *http.Response) string {
 
 type checked struct {
 	io.Reader
-	close   func() error
+	close   func()
 	file    file
 	hash    hash.Hash
 	failure view.Code
@@ -122,7 +122,10 @@ func (c *checked) Read(p []byte) (int, error) {
 	return n, err
 }
 
-func (c *checked) Close() error { return c.close() }
+func (c *checked) Close() error {
+	c.close()
+	return nil
+}
 
 type writerFunc func(p []byte) (int, error)
 
