@@ -61,15 +61,16 @@ func expectCoded(t *testing.T, err error, want view.Code) {
 }
 
 // expectPrompt fails if a fault took as long as a default deadline, which shows that the test's was ignored.
-func (r *rig) expectPrompt(began time.Time) {
-	if took := time.Since(began); took >= wire.DeadlinesOf(r.Context()).Stall {
+// No deadline ends in any other code, so there the code is proof enough.
+func (r *rig) expectPrompt(code view.Code, began time.Time) {
+	if took := time.Since(began); code == view.LiveNetwork && took >= wire.DeadlinesOf(r.Context()).Stall {
 		r.Errorf("the failure took %v", took)
 	}
 }
 
 func (r *rig) expectNoCall(ctx context.Context, want view.Code) {
 	r.Helper()
-	defer r.expectPrompt(time.Now())
+	defer r.expectPrompt(want, time.Now())
 	conn, err := r.tryDial(ctx, view.ModeHold)
 	if conn != nil {
 		conn.Close()
@@ -98,7 +99,7 @@ func brokenCall(r *rig, fault voicelab.Fault) {
 	r.ask().Interim("fix the")
 	await(r.client, func(e providers.Transcript) bool { return e.Text == "fix the" })
 	r.call.Break(fault)
-	defer r.expectPrompt(time.Now())
+	defer r.expectPrompt(fault.Code(), time.Now())
 	expectCoded(r.T, await[providers.Closed](r.client, nil).Err, fault.Code())
 	if got := r.final("first"); got.Text != "fix the" {
 		r.Errorf("the words heard before the fault ended as %+v", got)

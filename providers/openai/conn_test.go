@@ -127,6 +127,18 @@ func TestAReplyInterruptedBeforeItBeginsIsCancelled(t *testing.T) {
 	})
 }
 
+func TestASlowReactionToSpeechSparesItsAnswer(t *testing.T) {
+	play(t, openAI, view.ModeHandsFree, func(s *script) {
+		s.speak("r1", "a", time.Second)
+		s.server("input_audio_buffer.speech_started", `"item_id":"i1"`)
+		s.server("input_audio_buffer.speech_stopped", `"item_id":"i1"`)
+		s.begin("r2")
+		time.Sleep(2 * reactionTime)
+		s.ok(s.conn.Interrupt(providers.Heard{Item: "a"}))
+		s.expectSent("response.cancel", "truncate a 0s")
+	})
+}
+
 func TestTruncation(t *testing.T) {
 	for played, want := range map[time.Duration][]string{
 		300 * time.Millisecond: {"truncate a 300ms", "truncate b 0s"},
@@ -226,10 +238,10 @@ func TestNewsNeitherReplacesContextNorIsLostBehindATool(t *testing.T) {
 	play(t, speechToSpeech, view.ModeHold, func(s *script) {
 		s.ok(s.conn.Inform("The draft is empty."), s.conn.Inform("A question is open."), s.conn.Announce("Done."))
 		s.refuse("function_call_output_pending")
-		s.expectSent("system item", "system item", "user item", create+" none")
+		s.expectSent("system item", "system item", create+" none")
 		must.Contain(s, s.lastSystem, "The draft is empty.\nA question is open.")
 		s.ok(s.conn.SendResults([]providers.ToolResult{{ID: "c1"}}))
 		s.end("r1", "completed")
-		s.expectSent("c1 item", create, "user item", create+" none")
+		s.expectSent("c1 item", create, create+" none")
 	})
 }

@@ -11,15 +11,15 @@ import (
 
 // clientEvent is any message that we send, apart from audio.
 type clientEvent struct {
-	Type         string           `json:"type"`
-	EventID      string           `json:"event_id,omitempty"`
-	Session      any              `json:"session,omitempty"`
-	Item         *clientItem      `json:"item,omitempty"`
-	Response     *responseOptions `json:"response,omitempty"`
-	ResponseID   string           `json:"response_id,omitempty"`
-	ItemID       string           `json:"item_id,omitempty"`
-	ContentIndex *int             `json:"content_index,omitempty"`
-	AudioEndMS   *int64           `json:"audio_end_ms,omitempty"`
+	Type         string          `json:"type"`
+	EventID      string          `json:"event_id,omitempty"`
+	Session      any             `json:"session,omitempty"`
+	Item         *clientItem     `json:"item,omitempty"`
+	Response     responseOptions `json:"response,omitzero"`
+	ResponseID   string          `json:"response_id,omitempty"`
+	ItemID       string          `json:"item_id,omitempty"`
+	ContentIndex *int            `json:"content_index,omitempty"`
+	AudioEndMS   *int64          `json:"audio_end_ms,omitempty"`
 }
 
 type clientItem struct {

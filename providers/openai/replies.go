@@ -250,8 +250,11 @@ func (c *conn) Interrupt(heard providers.Heard) error {
 // repeatsBargeIn reports whether an Interrupt only follows a SpeechStarted that bargeIn has dealt with.
 // After a backlog of audio the answer to that very speech may have begun, and must not be cancelled.
 func (c *conn) repeatsBargeIn(heard providers.Heard) bool {
-	playing := slices.ContainsFunc(c.spoken, func(item *spokenItem) bool { return item.id == heard.Item && item.reply == c.reply })
-	if c.bargeIns == 0 || playing || time.Since(c.bargedAt) > reactionTime {
+	var playing, alreadyCut bool
+	if i := slices.IndexFunc(c.spoken, func(item *spokenItem) bool { return item.id == heard.Item }); i >= 0 {
+		playing, alreadyCut = c.spoken[i].reply == c.reply, c.spoken[i].reply.cut
+	}
+	if c.bargeIns == 0 || !alreadyCut && (playing || time.Since(c.bargedAt) > reactionTime) {
 		c.bargeIns = 0
 		return false
 	}

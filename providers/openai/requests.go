@@ -95,16 +95,13 @@ func (c *conn) askIfDue() {
 	create := clientEvent{Type: "response.create", EventID: r.eventID}
 	if !c.answerDue {
 		r.announcement, c.announcements = c.announcements[0], c.announcements[1:]
-		switch {
-		case c.vendor.noTextItems:
-			create.Response = &responseOptions{Instructions: r.announcement}
-		case c.vendor.oneSystemItem:
-			c.send(textItem("user", r.announcement))
-		default:
+		if c.vendor.noTextItems || c.vendor.oneSystemItem {
+			create.Response.Instructions = r.announcement
+		} else {
 			c.send(textItem("system", r.announcement))
 		}
 		if !c.vendor.bareRequests {
-			create.Response = &responseOptions{ToolChoice: "none"}
+			create.Response.ToolChoice = "none"
 		}
 	}
 	c.answerDue, c.lastSent = false, r

@@ -50,7 +50,7 @@ func (s *script) send(event clientEvent) error {
 		if item.Role == "system" {
 			s.lastSystem = item.Content[0].Text
 		}
-	} else if event.Response != nil {
+	} else if event.Response.ToolChoice != "" {
 		note += " " + event.Response.ToolChoice
 	}
 	s.sent = append(s.sent, note)

@@ -199,7 +199,9 @@ func (s *Socket) writeFrame(kind int, payload []byte) error {
 
 func (s *Socket) explain(err error) error {
 	if frame, ok := errors.AsType[*websocket.CloseError](err); ok && frame.Code != websocket.CloseAbnormalClosure {
-		s.log.Words(fmt.Sprintf("provider closed the connection with code %d", frame.Code), frame.Text)
+		if frame.Code != websocket.CloseNormalClosure || frame.Text != "" { // or else it only answers our own
+			s.log.Words(fmt.Sprintf("provider closed the connection with code %d", frame.Code), frame.Text)
+		}
 		code := view.LiveNetwork
 		switch frame.Code {
 		case websocket.CloseProtocolError, websocket.CloseUnsupportedData, websocket.CloseInvalidFramePayloadData,
