@@ -11,8 +11,6 @@ const (
 	// commitDelay is the silence between a hold and its commit. The commit takes another path than
 	// the audio, and must not overtake the last word in the encoder or the server's jitter buffer.
 	commitDelay = 240 * time.Millisecond
-	// clearWait bounds the wait for the server to confirm that its input is empty.
-	clearWait = 2 * time.Second
 
 	clearInput = "input_audio_buffer.clear"
 )
@@ -71,7 +69,7 @@ func (l *rtcLink) emptyInput() error {
 	}
 	select {
 	case <-l.cleared:
-	case <-time.After(clearWait):
+	case <-time.After(l.conn.deadlines.Reply):
 	case <-l.conn.stream.Done():
 	}
 	return nil
