@@ -153,6 +153,7 @@ func (c *client) awaitReply(prompt func() error) providers.ReplyAudio {
 
 // TestErrand proves the live test against the loopback servers, reached through the same variables.
 func TestErrand(t *testing.T) {
+	t.Parallel()
 	together(t, func(run func(string, func(*testing.T))) {
 		for _, s := range services {
 			i := slices.IndexFunc(dialects.All(), func(d voicelab.Dialect) bool { return d.Name == s.name })

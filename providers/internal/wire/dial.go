@@ -52,7 +52,7 @@ func Dial(ctx context.Context, target Target) (*Socket, error) {
 func (s *Socket) Handshake(ctx context.Context, exchange func() error) error {
 	ctx, cancel := context.WithTimeout(ctx, s.deadlines.Handshake)
 	defer cancel()
-	detach := context.AfterFunc(ctx, func() { s.abort(gaveUp(ctx)) })
+	detach := context.AfterFunc(ctx, func() { _ = s.abort(gaveUp(ctx)) })
 	err := exchange()
 	if !detach() {
 		err = gaveUp(ctx)

@@ -98,7 +98,7 @@ func (s *Socket) SendJSON(value any) error {
 
 // Close gives queued messages half a second to leave, then disconnects. It unblocks Read. Closing twice is harmless.
 func (s *Socket) Close() {
-	s.end(errHungUp)
+	_ = s.end(errHungUp)
 	select {
 	case <-s.written:
 	case <-time.After(closeGrace):
