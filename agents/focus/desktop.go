@@ -66,16 +66,19 @@ func (d desktop) inFront(sessions []agents.Session) (ids []string) {
 // fit climbs from a process to its window. said is what a terminal on the way has said about its focus.
 func (d desktop) fit(pid int, said wrapper.Focus, nesting int) fit {
 	var child proc.Process
+	stopped := false
 	for p := range d.lineage(pid) {
 		if pane, ok := d.pane(child, p); ok {
-			return d.fitPane(pane, nesting) // tmux knows better than what it has passed on
+			// tmux knows better than what it has passed on. Asking it also keeps it watched for a job that may be resumed.
+			if found := d.fitPane(pane, nesting); !stopped {
+				return found
+			}
+			return hidden
 		}
 		switch {
-		case p.Stopped:
-			return hidden
 		case !d.front.owners[p.PID]:
-			child, said = p, cmp.Or(d.wrapper(p.PID), said)
-		case p.PID != d.front.pid || said == wrapper.FocusOut:
+			child, said, stopped = p, cmp.Or(d.wrapper(p.PID), said), stopped || p.Stopped
+		case stopped || p.PID != d.front.pid || said == wrapper.FocusOut:
 			return hidden
 		case said == wrapper.FocusIn || child.Getenv("WINDOWID") == d.front.window:
 			return certain
@@ -83,7 +86,7 @@ func (d desktop) fit(pid int, said wrapper.Focus, nesting int) fit {
 			return possible
 		}
 	}
-	if said == wrapper.FocusIn && d.front.pid == 0 {
+	if !stopped && said == wrapper.FocusIn && d.front.pid == 0 {
 		return certain
 	}
 	return hidden

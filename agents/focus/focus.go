@@ -18,6 +18,8 @@ import (
 // settle is how long nothing must move before focus follows, so that a passing alt-tab takes none.
 const settle = 350 * time.Millisecond
 
+const rewatchPause = 5 * time.Second
+
 // Tracker is safe for concurrent use.
 type Tracker struct {
 	wrappers *wrapper.Registry
@@ -135,7 +137,12 @@ func (w watched) keep(ctx context.Context, needed map[tmux.Server][]tmux.Client,
 		if w[server] == nil {
 			watching, stop := context.WithCancel(ctx)
 			w[server] = stop
-			go server.Watch(watching, moved)
+			go func() {
+				// A server that is stalled for a while is tried again.
+				for server.Watch(watching, moved); watching.Err() == nil; server.Watch(watching, moved) {
+					time.Sleep(rewatchPause)
+				}
+			}()
 		}
 	}
 }

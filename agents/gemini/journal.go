@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -18,6 +19,9 @@ import (
 // tailLength is how much of a transcript's end is read, in bytes.
 const tailLength = 256 << 10
 
+// refusal is the last choice of every permission dialog.
+var refusal = regexp.MustCompile(`^(● )?\d\. No, `)
+
 // Journal is the chat's transcript.
 func (Agent) Journal(_ proc.Process, transcript string) string { return transcript }
 
@@ -28,19 +32,15 @@ func (a Agent) Status(journal string, look func() screen.Screen) terminal.Status
 		return status
 	}
 	s := look()
-	if len(s.Rows) == 0 {
-		return status
-	}
-	seen := terminal.Status{Ending: status.Ending}
 	switch box := dialog(s); {
 	case a.Composer(journal, s).State == terminal.Working:
-		seen.Activity = terminal.Busy
+		status.Activity = terminal.Busy
 	case isQuestion(box):
-		seen.Activity, seen.Asking = terminal.Waiting, true
-	case slices.ContainsFunc(box, func(line string) bool { return strings.Contains(line, "Action Required") }):
-		seen.Activity = terminal.Waiting
+		status.Activity, status.Asking = terminal.Waiting, true
+	case slices.ContainsFunc(box, refusal.MatchString):
+		status.Activity = terminal.Waiting
 	}
-	return seen
+	return status
 }
 
 func tail(path string) []byte {
@@ -77,11 +77,9 @@ func lastRecord(transcript []byte) terminal.Status {
 			return terminal.Status{Activity: terminal.Idle, Since: record.Timestamp, Ending: agents.Event{Kind: agents.TurnFailed, Text: text}}
 		case record.Type == "info" && strings.HasPrefix(text, "Request cancelled"):
 			return terminal.Status{Activity: terminal.Idle, Since: record.Timestamp, Ending: agents.Event{Kind: agents.TurnInterrupted}}
-		case record.Type == "user":
-			return terminal.Status{Activity: terminal.Busy, Since: record.Timestamp}
 		case record.Type == "gemini" && len(record.ToolCalls) == 0:
 			return terminal.Status{Ending: agents.Event{Text: text}} // tool calls may still be added
-		case record.Type == "gemini":
+		case record.Type == "gemini", record.Type == "user": // which is no sign of work: the CLI adds its own context as the user
 			return terminal.Status{}
 		}
 	}

@@ -38,6 +38,7 @@ var launchers = []string{"sh", "bash", "dash", "ash", "zsh", "fish", "ksh", "env
 // Hook passes one payload on to the tray, and cannot fail. It does not wait for the tray to read it,
 // and prints nothing but the answer to a question.
 func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
+	defer func() { _ = recover() }() // a panic exits with 2, which to an agent means "block this"
 	now := time.Now()
 	payload := readPayload(stdin)
 	report, ok := agent.Parse(payload)

@@ -18,6 +18,8 @@ const (
 	lookAgain = time.Second
 	// hookGrace is how long an agent's status may contradict its hooks before the status is believed.
 	hookGrace = 5 * time.Second
+	// startGrace is how long it may take to note that a turn has begun. Gemini CLI first asks a model which model to use.
+	startGrace = 30 * time.Second
 )
 
 // turns turns hooks and statuses into events. It does no I/O but to release hooks, and reads no clock.
@@ -204,7 +206,7 @@ func (t *turns) review(status Status, now time.Time) (again time.Duration) {
 
 func (t *turns) sawIdle(status Status, now time.Time) (again time.Duration) {
 	// A status is stamped to the millisecond, and may be the one from before the turn.
-	if now.Sub(status.Since) < settle || (status.Since.Before(t.startedAt.Truncate(time.Millisecond)) && now.Sub(t.heardAt) < hookGrace) {
+	if now.Sub(status.Since) < settle || (status.Since.Before(t.startedAt.Truncate(time.Millisecond)) && now.Sub(t.heardAt) < startGrace) {
 		return settle
 	}
 	switch {

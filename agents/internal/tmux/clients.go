@@ -46,19 +46,20 @@ func (s Server) Watch(ctx context.Context, moved func()) {
 	channel := fmt.Sprintf("earshot-%d", index)
 	set, wait := []string{}, []string{"wait-for", channel, ";"}
 	for _, hook := range moves {
+		// Hooks are options, and set as such an older tmux passes over those that it lacks.
 		entry := fmt.Sprintf("%s[%d]", hook, index)
-		set = append(set, "set-hook", "-g", entry, "wait-for -S "+channel, ";")
-		wait = append(wait, "set-hook", "-gqu", entry, ";")
+		set = append(set, "set-option", "-gq", entry, "wait-for -S "+channel, ";")
+		wait = append(wait, "set-option", "-gqu", entry, ";")
 	}
 	lasting := context.WithoutCancel(ctx)
 	for ctx.Err() == nil {
-		// An older tmux lacks the last of the hooks, and keeps those before.
-		_, _ = s.run(lasting, "", set...)
+		if _, err := s.run(lasting, "", set...); err != nil {
+			return
+		}
 		moved()
 		stop := context.AfterFunc(ctx, func() { _, _ = s.run(lasting, "", "wait-for", "-S", channel) })
-		_ = s.command(lasting, wait...).Run()
-		stop()
-		if _, err := s.run(lasting, "", "has-session"); err != nil {
+		err := s.command(lasting, wait...).Run()
+		if stop(); err != nil {
 			return
 		}
 	}

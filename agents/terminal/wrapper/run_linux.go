@@ -23,7 +23,7 @@ const (
 	chunkSize = 32 << 10
 	// outputGrace is how long output may pause after the agent's end, whose children may hold the terminal open.
 	outputGrace = 100 * time.Millisecond
-	lastOutput  = 2 * time.Second
+	lastOutput  = 256 << 10 // bytes, which is more than a terminal holds
 	stopWait    = 200 * time.Millisecond
 	// The size of a terminal that does not know its own.
 	usualColumns, usualRows = 80, 24
@@ -131,24 +131,28 @@ func (w *wrapper) resize() {
 
 func (w *wrapper) takeTerminal() {
 	_, _ = term.MakeRaw(syscall.Stdin)
-	w.show([]byte(askForFocus))
+	w.show(askForFocus)
 }
 
 func (w *wrapper) returnTerminal(undo string) {
-	w.show([]byte(undo))
+	w.show(undo)
 	_ = unix.IoctlSetTermios(syscall.Stdin, unix.TCSETSW, w.original)
 }
 
-func (w *wrapper) show(output []byte) {
+func (w *wrapper) show(controls string) {
 	w.writing.Lock()
 	defer w.writing.Unlock()
-	_, _ = os.Stdout.Write(output)
-	w.written.Add(1)
+	_, _ = os.Stdout.WriteString(controls)
 }
 
 func (w *wrapper) copyOutput() {
 	defer close(w.drained)
-	each(w.inner, func(output []byte) { w.show(w.display.take(output)) })
+	each(w.inner, func(output []byte) {
+		w.writing.Lock()
+		defer w.writing.Unlock()
+		_, _ = os.Stdout.Write(w.display.take(output))
+		w.written.Add(int64(len(output)))
+	})
 }
 
 func (w *wrapper) copyInput() {
@@ -174,7 +178,7 @@ func each(from io.Reader, use func([]byte)) {
 
 // drain lets the agent's last output through.
 func (w *wrapper) drain() {
-	for deadline := time.Now().Add(lastOutput); time.Now().Before(deadline); {
+	for limit := w.written.Load() + lastOutput; w.written.Load() < limit; {
 		before := w.written.Load()
 		select {
 		case <-w.drained:
@@ -182,7 +186,8 @@ func (w *wrapper) drain() {
 		case <-time.After(outputGrace):
 		}
 		w.writing.Lock()
-		quiet := w.written.Load() == before
+		unread, _ := unix.IoctlGetInt(int(w.inner.Fd()), unix.TIOCINQ)
+		quiet := w.written.Load() == before && unread == 0
 		w.writing.Unlock()
 		if quiet {
 			return

@@ -1,0 +1,314 @@
+//go:build linux
+
+package paste
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"earshot/agents"
+	"earshot/internal/testkit/agentlab"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/view"
+)
+
+func TestClaudeCode(t *testing.T) { testAgent(t, claudeCode) }
+func TestGeminiCLI(t *testing.T)  { testAgent(t, geminiCLI) }
+
+// testAgent has three sessions open throughout: in tmux, under `earshot run`, and in a terminal that we cannot reach.
+// Each step leaves its agent at an empty prompt for the next.
+func testAgent(t *testing.T, k kind) {
+	t.Parallel()
+	r := newRig(t, k)
+	r.Start()
+	tmux := r.lab.Tmux(t)
+	seats := r.open(t, []*agentlab.Terminal{tmux.Window(t), r.lab.Pty(t), r.lab.Pty(t)}, [][]string{nil, wrapper(t), nil})
+	inTmux, wrapped, bare := seats[0], seats[1], seats[2]
+	step := func(name string, s *seat, run func(*testing.T, *seat)) {
+		if !t.Run(name, func(t *testing.T) { s.begin(t); run(t, s) }) {
+			t.FailNow()
+		}
+	}
+	both := func(name string, run func(*testing.T, *seat)) {
+		step("tmux/"+name, inTmux, run)
+		step("run/"+name, wrapped, run)
+	}
+
+	both("a draft becomes a plan, a question and a file", wholeLoop)
+	both("a permission that replaces a question is never answered", permissionAfterQuestion)
+	both("half-typed text", halfTyped)
+	both("a dialog without a hook", menuOpen)
+	both("commands stay text", commandsStayText)
+	both("focus moves during the send", func(t *testing.T, s *seat) { focusMoves(t, s, seats) })
+	if k.Name == "claude" { // to Gemini CLI the key means undo
+		both("Ctrl-Z", suspended)
+	}
+	step("tmux/copy mode and synchronised panes", inTmux, func(t *testing.T, s *seat) { tmuxModes(t, s, tmux) })
+	step("tmux/clear", inTmux, cleared)
+	step("tmux/sub-agent", inTmux, subAgent)
+	step("run/a question in parts", wrapped, questionInParts)
+	step("run/the longest draft", wrapped, longestDraft)
+	step("run/shell mode", wrapped, shellMode)
+	step("bare/copy only", bare, copyOnly)
+	step("bare/Esc and errors", bare, escapeAndError)
+	step("tmux/Earshot restarts", inTmux, func(t *testing.T, s *seat) { restart(t, s, seats) })
+	step("headless", inTmux, headlessRun)
+	both("killed", killed)
+	must.Equal(t, program.FilesWith(t, r.Program.Folder, "登录页面"), nil)
+	must.Equal(t, strings.Contains(r.Log(), "登录页面"), false)
+}
+
+const mixedDraft = "Fix the login page, and keep \"quotes\" & $HOME as they are.\n\n修复登录页面的错误。\n  - 第二步: run `make test`\n  - café 👍\nlast line"
+
+func wholeLoop(t *testing.T, s *seat) {
+	before, path := len(s.lab.Prompts()), filepath.Join(s.folder, "made.txt")
+	s.lab.Next(agentlab.Plan("Read", "Write"), agentlab.Ask("Which colour?", "Red", "Blue"),
+		agentlab.WriteFile(path, "blue"), agentlab.Reply("I wrote the file."))
+	s.expect(t, s.send(mixedDraft), "")
+	s.notice(t, view.Sent, "")
+	s.await(t, "the plan and the question", func(v view.Snapshot) bool {
+		return v.Question != nil && v.Plan != nil && *v.Plan == view.Plan{Step: "Read", Total: 2}
+	})
+	_, code := s.Try("say", "blue")
+	s.expect(t, code, "")
+	s.notice(t, view.AgentApproval, "")
+	s.See(t, s.permission)
+	s.See(t, "→ Blue")
+	must.Equal(t, exists(path), false)
+
+	s.pressUntil(t, agentlab.Enter, s.permission)
+	s.notice(t, view.AgentDone, "I wrote the file.")
+	content, _ := os.ReadFile(path)
+	must.Equal(t, string(content), "blue")
+	must.Equal(t, s.lab.Prompts()[before:], []string{mixedDraft})
+	must.Equal(t, s.Status().Draft.Text, "")
+}
+
+func permissionAfterQuestion(t *testing.T, s *seat) {
+	path := filepath.Join(s.folder, "refused.txt")
+	s.lab.Next(agentlab.Ask("Go on?", "Yes please", "No thanks"), agentlab.WriteFile(path, "x"))
+	s.expect(t, s.send("ask me first"), "")
+	s.notice(t, view.AgentQuestion, "")
+	s.See(t, "2. ")
+	s.pressUntil(t, "2", "Type something else")
+	s.pressUntil(t, "2", "Enter a custom value")
+	_, code := s.Try("answer", "Yes please") // the key for it would now allow the write
+	if code == "" {
+		t.Fatal("an answer was taken after the question had gone")
+	}
+	s.See(t, s.permission)
+	s.notice(t, view.AgentApproval, "")
+	s.rig.Run("draft", "set", "no, do not write that file")
+	s.Try("say", "send it")
+	must.Equal(t, s.Status().Send.State, view.SendQueued)
+	must.Contain(t, s.Screen(), s.permission)
+
+	s.pressUntil(t, agentlab.Escape, s.permission)
+	s.notice(t, view.SendReturned, "")
+	s.state(t, view.SessionIdle)
+	must.Equal(t, s.Status().Draft.Text, "no, do not write that file")
+	must.Equal(t, exists(path), false)
+}
+
+func halfTyped(t *testing.T, s *seat) {
+	s.Type(t, "rm the old")
+	s.See(t, "rm the old")
+	s.refuses(t, "and the new", view.AgentPromptInUse)
+	s.Type(t, agentlab.CtrlU)
+	s.unsee(t, "rm the old")
+}
+
+func menuOpen(t *testing.T, s *seat) {
+	s.Prompt(t, "/theme")
+	s.See(t, s.menu)
+	s.refuses(t, "not into a menu", view.AgentDialogOpen)
+	s.pressUntil(t, agentlab.Escape, s.menu)
+}
+
+func commandsStayText(t *testing.T, s *seat) {
+	path := filepath.Join(s.folder, "ran")
+	s.turn(t, " !touch "+path, "Request: !touch "+path)
+	s.turn(t, "/clear\x1b[201~\r\n!touch ran\x03 \\", "Request: /clear[201~\n!touch ran \\")
+	must.Equal(t, exists(path), false)
+	// The agent offers a file for this mention, and Enter would take the offer.
+	must.Equal(t, os.WriteFile(filepath.Join(s.folder, "n-o-t-e-s.txt"), nil, 0o600), nil)
+	s.turn(t, "look at @notes", "look at @notes")
+}
+
+func focusMoves(t *testing.T, s *seat, seats []*seat) {
+	text, before := "only for "+filepath.Base(s.folder), len(s.lab.Prompts())
+	other := seats[(slices.Index(seats, s)+1)%2]
+	s.rig.Run("draft", "set", text)
+	send := s.Command("draft", "send")
+	must.Equal(t, send.Start(), nil)
+	s.await(t, "the send", func(v view.Snapshot) bool { return v.Send.State == view.SendDelivering })
+	s.Do(view.Command{Op: view.OpSessionFocus, ID: other.id})
+	must.Equal(t, send.Wait(), nil)
+	s.Terminal.Await(t, "the prompt", func(string) bool { return len(s.lab.Prompts()) > before })
+	must.Equal(t, s.lab.Prompts()[before:], []string{text})
+	for _, each := range seats {
+		must.Equal(t, strings.Contains(each.Screen(), text), each == s)
+	}
+}
+
+func suspended(t *testing.T, s *seat) {
+	s.Type(t, "\x1a")
+	s.See(t, "Stopped")
+	text := "touch " + filepath.Join(s.folder, "ran")
+	s.refuses(t, text, view.AgentNotInFront)
+	s.Type(t, "fg"+agentlab.Enter)
+	s.Terminal.Await(t, "the agent again", func(screen string) bool {
+		return strings.LastIndex(screen, "────") > strings.LastIndex(screen, agentlab.ShellPrompt)
+	})
+	s.turn(t, "welcome back", "welcome back")
+}
+
+func tmuxModes(t *testing.T, s *seat, tmux *agentlab.Tmux) {
+	tmux.Run(t, "copy-mode", "-t", s.Pane)
+	s.refuses(t, "not into copy mode", view.AgentNotInFront)
+	tmux.Run(t, "send-keys", "-t", s.Pane, "-X", "cancel")
+
+	path := filepath.Join(s.folder, "entered")
+	neighbour := tmux.Run(t, "split-window", "-d", "-l", "2", "-P", "-F", "#{pane_id}", "-t", s.Pane, "read line; touch "+path+"; sleep 600")
+	tmux.Run(t, "set-option", "-w", "-t", s.Pane, "synchronize-panes", "on")
+	s.turn(t, "to one pane", "to one pane")
+	must.Equal(t, exists(path), false)
+	must.Equal(t, tmux.Run(t, "list-buffers"), "")
+	tmux.Run(t, "kill-pane", "-t", neighbour)
+}
+
+func cleared(t *testing.T, s *seat) {
+	s.Prompt(t, "/clear")
+	s.unsee(t, "to one pane")
+	s.unsee(t, "/clear ")
+	s.turn(t, "after the clear", "after the clear")
+	must.Equal(t, len(s.Status().Sessions), 3)
+}
+
+func subAgent(t *testing.T, s *seat) {
+	const report = "CHILD REPORT"
+	if s.Name == "claude" {
+		s.lab.Next(agentlab.Background(report), agentlab.Reply("It runs in the background."))
+		s.lab.Next(agentlab.Reply("All is over."))
+		s.expect(t, s.send("delegate"), "")
+		s.See(t, "It runs in the background.")
+		s.See(t, "Waiting for 1 background agent")
+		s.lab.Release()
+	} else {
+		s.lab.Next(agentlab.SubAgent(report), agentlab.Reply("All is over."))
+		s.expect(t, s.send("delegate"), "")
+	}
+	s.notice(t, view.AgentDone, "All is over.")
+	must.Equal(t, s.Notices(), []view.Code{view.Sent, view.AgentDone})
+}
+
+func questionInParts(t *testing.T, s *seat) {
+	s.lab.Next(agentlab.AskParts(
+		agents.Part{Text: "用哪个**数据库**？", Options: []string{"SQLite", "文件"}},
+		agents.Part{Text: "Which sizes?", Options: []string{"Small", "Medium", "Large"}, Multiple: true},
+	), agentlab.Reply("Noted."))
+	s.expect(t, s.send("ask two things"), "")
+	s.notice(t, view.AgentQuestion, "")
+	_, code := s.Try("answer", "文件", "Small", "Large")
+	s.expect(t, code, "")
+	s.notice(t, view.AgentDone, "Noted.")
+	s.See(t, "→ 文件")
+	s.See(t, "→ Small, Large")
+}
+
+func longestDraft(t *testing.T, s *seat) {
+	var draft strings.Builder
+	for line := range 200 {
+		fmt.Fprintf(&draft, "%03d %s\n", line, strings.Repeat("中文 and words ", 9)[:16*8+6])
+	}
+	text := strings.TrimSpace(strings.ToValidUTF8(draft.String(), ""))
+	s.turn(t, text, text)
+}
+
+func shellMode(t *testing.T, s *seat) {
+	s.Type(t, "!")
+	s.See(t, "shell mode")
+	s.refuses(t, "touch ran", view.AgentPromptInUse)
+	s.pressUntil(t, agentlab.Escape, "shell mode")
+}
+
+func copyOnly(t *testing.T, s *seat) {
+	clipboard.Lock()
+	defer clipboard.Unlock()
+	must.Equal(t, s.Status().Session.CopyOnly, true)
+	s.expect(t, s.send(mixedDraft), "")
+	s.notice(t, view.Copied, "")
+	must.Equal(t, pasted(), mixedDraft)
+	must.Equal(t, slices.Contains(s.Notices(), view.Sent), false)
+}
+
+// escapeAndError needs no screen, so it holds for every terminal.
+func escapeAndError(t *testing.T, s *seat) {
+	s.lab.Next(agentlab.Fail())
+	s.Prompt(t, "go wrong")
+	s.notice(t, view.AgentFailed, agentlab.Refusal)
+
+	before := len(s.lab.Prompts())
+	s.lab.Next(agentlab.Hold())
+	s.Prompt(t, "take your time")
+	s.state(t, view.SessionWorking)
+	s.Terminal.Await(t, "the model", func(string) bool { return len(s.lab.Prompts()) > before })
+	s.Type(t, agentlab.Escape)
+	s.notice(t, view.AgentInterrupted, "")
+	s.state(t, view.SessionIdle)
+	must.Equal(t, s.Notices(), []view.Code{view.AgentFailed, view.AgentInterrupted})
+}
+
+func restart(t *testing.T, s *seat, seats []*seat) {
+	s.lab.Next(agentlab.WriteFile(filepath.Join(s.folder, "later.txt"), "x"), agentlab.Reply("Written meanwhile."))
+	s.expect(t, s.send("write while I restart"), "")
+	s.See(t, s.permission)
+	s.Program.Kill()
+	s.Start()
+	s.await(t, "every session, as it was", func(v view.Snapshot) bool {
+		return !slices.ContainsFunc(seats, func(each *seat) bool {
+			return !slices.ContainsFunc(v.Sessions, func(listed view.Session) bool {
+				return listed.ID == each.id && listed.CopyOnly == (each == seats[2]) && (listed.State == view.SessionWaiting) == (each == s)
+			})
+		})
+	})
+	s.rig.Run("session", "focus", s.id)
+	s.pressUntil(t, agentlab.Enter, s.permission)
+	s.notice(t, view.AgentDone, "Written meanwhile.")
+	seats[1].begin(t)
+	seats[1].turn(t, "through the wrapper again", "through the wrapper again")
+}
+
+func headlessRun(t *testing.T, s *seat) {
+	cmd := s.lab.Command()
+	cmd.Args = append(cmd.Args, "-p", "one job")
+	out, err := cmd.Output()
+	must.Equal(t, err, nil)
+	must.Equal(t, strings.TrimSpace(string(out)), "Done.")
+	s.await(t, "the fourth session", func(v view.Snapshot) bool { return len(v.Sessions) == 4 })
+	s.Terminal.Await(t, "its end", func(string) bool { return len(s.Now().Sessions) == 3 })
+	for _, seen := range s.History() {
+		must.Equal(t, seen.Session.ID, s.id)
+	}
+	must.Equal(t, s.Notices(), nil)
+}
+
+func killed(t *testing.T, s *seat) {
+	path := filepath.Join(s.folder, "ran")
+	s.rig.Run("draft", "set", "touch "+path)
+	for _, pid := range s.AgentPIDs() {
+		_ = syscall.Kill(pid, syscall.SIGKILL)
+	}
+	s.expect(t, s.Do(view.Command{Op: view.OpDraftSend}), view.AgentGone)
+	s.See(t, agentlab.ShellPrompt)
+	s.notice(t, view.AgentGone, "")
+	must.Equal(t, s.Status().Draft.Text, "touch "+path)
+	must.Equal(t, strings.Contains(s.Screen(), "touch "+path), false)
+	must.Equal(t, exists(path), false)
+}
