@@ -5,6 +5,7 @@ import (
 
 	"earshot/providers"
 	"earshot/providers/internal/pace"
+	"earshot/providers/internal/rtc"
 )
 
 const (
@@ -35,7 +36,7 @@ type rtcConn struct {
 type playout struct {
 	reply     *reply
 	begun     bool
-	heard     bool // some of it has come over the track
+	faded     bool // the last of it on the track was silence, so no sound is merely late
 	generated bool // its response.done has come
 	drained   bool
 	cleared   bool
@@ -186,7 +187,7 @@ func (c *rtcConn) awaitEnd() {
 	if r == nil || !p.generated || r.cut {
 		return
 	}
-	if p.drained && p.heard {
+	if p.drained && p.faded {
 		quiet = trackLag
 	}
 	if r.deadline.timer != nil && r.deadline.timer.Reset(quiet) {
@@ -213,7 +214,7 @@ func (c *rtcConn) onSpeech(pcm []int16) {
 
 func (c *rtcConn) play(pcm []int16) {
 	p := c.current()
-	p.begun, p.heard = true, true
+	p.begun, p.faded = true, !rtc.Audible(pcm)
 	c.emitSpeech(c.reply, c.reply.id, pcm)
 	c.awaitEnd()
 }

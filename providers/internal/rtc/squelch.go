@@ -11,6 +11,9 @@ const (
 	blockSize = Rate
 )
 
+// Audible reports whether pcm has any sound. A listener gets some that has none at the end of each stretch of speech.
+func Audible(pcm []int16) bool { return audio.Level(pcm) > audible }
+
 // squelch keeps the silence of a track that never stops away from the speaker, which would otherwise count as
 // talking all the time. The track runs in real time, so a pause left out is still a pause. Each stretch of
 // speech is led by the quiet frame before it, which keeps a soft start and gives playback a cushion against jitter.
@@ -27,7 +30,7 @@ func (s *squelch) push(pcm []int16) {
 	switch {
 	case len(pcm) == 0:
 		return
-	case audio.Level(pcm) > audible:
+	case Audible(pcm):
 		s.quiet = 0
 	case s.quiet < hangover:
 		s.quiet += len(pcm)
