@@ -22,18 +22,28 @@ const (
 const (
 	retryPause  = 100 * time.Millisecond
 	maxAttempts = 20
+	// endWait is how long the end of a turn may trail the status that implies it.
+	endWait = 2 * time.Second
 )
 
 // follow brings a session's turn in line with its thread's status.
 func (d *daemon) follow(t *thread) {
-	if t.Status.active() {
+	if t.lagging = t.lagging && t.Status.active(); t.Status.active() && !t.lagging {
 		t.begin()
 	}
-	switch wanted := t.working || t.expected; {
+	over := t.working && !t.Status.active()
+	switch wanted := t.working || t.expected || t.lagging; {
 	case !wanted && t.subscription == subscribed:
 		d.unsubscribe(t)
-	case t.working && !t.Status.active() && t.subscription == none:
+	case over && t.subscription == none:
 		d.catchUp(t)
+	case over && t.subscription == subscribed && !t.doubted:
+		t.doubted = true
+		d.later(endWait, func() {
+			if t.doubted = false; t.working && !t.Status.active() && t.subscription == subscribed {
+				d.catchUp(t)
+			}
+		})
 	case wanted:
 		d.subscribe(t)
 	}
@@ -92,7 +102,7 @@ func (d *daemon) subscribe(t *thread) {
 			return
 		}
 		t.subscription = subscribed
-		if t.working && !result.Thread.Status.active() {
+		if t.working && !t.Status.active() && !result.Thread.Status.active() {
 			d.catchUp(t)
 		}
 	})
@@ -103,7 +113,7 @@ func (d *daemon) unsubscribe(t *thread) {
 	ask(d, "thread/unsubscribe", call{ThreadID: t.ID}, func(struct{}, *failure) {})
 }
 
-// catchUp asks how a turn ended that was over before we could subscribe.
+// catchUp asks how a turn ended whose end we have not heard, as when it was over before we could subscribe.
 func (d *daemon) catchUp(t *thread) {
 	was := t.subscription
 	t.subscription = pending
@@ -113,8 +123,8 @@ func (d *daemon) catchUp(t *thread) {
 		if len(result.Data) > 0 {
 			last = result.Data[0]
 		}
-		if last.Status == "inProgress" && was == none {
-			last.Status = "" // nothing will tell us more
+		if last.Status == "inProgress" || (last.ID != "" && last.ID == t.lastTurn) {
+			last.Status = "" // the thread rests, and we cannot tell why
 		}
 		if !t.Status.active() {
 			t.end(last)

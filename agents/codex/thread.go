@@ -24,7 +24,12 @@ type thread struct {
 	// childWaited is the id of the event that said that a sub-agent waits for the user.
 	childWaited string
 
-	working     bool
+	working bool
+	// lagging is true while the status still says active for a turn that has ended.
+	lagging bool
+	// doubted is true while we wait for the end of a turn whose status says that it is over.
+	doubted     bool
+	lastTurn    string
 	lastMessage string
 	open        map[string]*request // by the id of its event
 	// done is a turn's completion, kept back while its sub-agents work.
@@ -56,13 +61,14 @@ func (t *thread) begin() {
 }
 
 func (t *thread) end(ended turn) {
-	if !t.working || ended.Status == "inProgress" {
+	if !t.working {
 		return
 	}
 	for id := range t.open {
 		t.resolve(id)
 	}
 	t.working, t.attempts, t.childWaited = false, 0, ""
+	t.lagging, t.lastTurn = t.Status.active(), ended.ID
 	for _, item := range ended.Items {
 		t.lastMessage = cmp.Or(item.message(), t.lastMessage)
 	}

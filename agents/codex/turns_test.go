@@ -72,6 +72,20 @@ func TestATurnThatEndsBeforeWeSubscribe(t *testing.T) {
 	}
 }
 
+func TestWorkingNeverSticks(t *testing.T) {
+	r := running(t)
+	r.work()
+	r.tell("turn/completed", 2, `"turn":{"id":"first","status":"completed"}`) // ahead of its status
+	r.status(2, "idle")
+	r.want(agents.TurnStarted, agents.TurnCompleted)
+
+	r.work() // active, but not for a turn
+	r.status(2, "idle")
+	r.timers[0]()
+	r.reply("thread/turns/list", `"result":{"data":[{"id":"first","status":"completed"}]}`)
+	r.want(agents.TurnStarted, agents.TurnInterrupted)
+}
+
 func TestASubAgentHoldsDoneBackAndMayNeedApproval(t *testing.T) {
 	r := running(t)
 	r.work()
@@ -111,4 +125,16 @@ func FuzzReceive(f *testing.F) {
 		r.close()
 		must.Equal(t, len(r.responses), 0)
 	})
+}
+
+func TestAPromptThatIsNotUnderstoodGoesToTheClipboard(t *testing.T) {
+	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY", "PATH"} {
+		t.Setenv(name, "") // so that the attempt shows, and the real clipboard is left alone
+	}
+	r := running(t)
+	sent := r.prompt()
+	r.reply("turn/start", `"error":{"code":-32600,"message":"Invalid request: missing field"}`)
+	must.Code(t, <-sent, view.ClipboardUnavailable)
+	must.Equal(t, r.sessions[0].Info().CopyOnly, true)
+	must.Equal(t, r.notices, []view.Code{view.AgentUnrecognised})
 }

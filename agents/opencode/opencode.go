@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"io"
 	"strconv"
+	"time"
 
 	"earshot/agents"
 	"earshot/agents/internal/identity"
@@ -47,6 +48,8 @@ type command struct {
 	Text         string     `json:"text,omitempty"`
 	Question     string     `json:"question,omitempty"`
 	Labels       [][]string `json:"labels,omitempty"`
+	// Deadline keeps an OpenCode that was suspended from acting on it much later.
+	Deadline time.Time `json:"deadline,omitzero"`
 }
 
 // terminal is one running OpenCode, which is one session whichever conversation it shows.
@@ -175,5 +178,5 @@ func (t *terminal) forward(request sidedoor.Request) {
 	}
 	t.serial++
 	t.pending[t.serial] = request
-	t.commands <- command{t.serial, t.state.Conversation, request.Text, request.Question, request.Labels}
+	t.commands <- command{t.serial, t.state.Conversation, request.Text, request.Question, request.Labels, request.Deadline}
 }

@@ -12,7 +12,7 @@ import { createEffect, createRoot } from "solid-js"
 
 /**
  * @typedef {import("@opencode-ai/plugin/tui").TuiPluginApi} Api
- * @typedef {{id: number, conversation: string, text?: string, question?: string, labels?: string[][]}} Command
+ * @typedef {{id: number, conversation: string, text?: string, question?: string, labels?: string[][], deadline?: string}} Command
  * @typedef {{kind: "turn_completed" | "turn_failed" | "turn_interrupted", text?: string}} Ending
  * @typedef {{agent?: string, model?: {providerID: string, modelID: string}, variant?: string}} Selection
  */
@@ -220,7 +220,7 @@ class Screen {
       throw new Refusal("AGENT_UNRECOGNISED")
     })
     const { conversation, busy } = this.state()
-    if (conversation !== command.conversation) throw new Refusal("SEND_FAILED")
+    if (conversation !== command.conversation || Date.now() > Date.parse(command.deadline)) throw new Refusal("SEND_FAILED")
     if (busy) throw new Refusal("AGENT_BUSY")
     const sessionID = conversation || (await client.session.create({ agent: chosen.agent })).data?.id
     if (!sessionID) throw new Refusal("SEND_FAILED")

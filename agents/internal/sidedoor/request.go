@@ -3,6 +3,7 @@ package sidedoor
 import (
 	"context"
 	"slices"
+	"time"
 
 	"earshot/agents"
 	"earshot/agents/clipboard"
@@ -16,6 +17,8 @@ type Request struct {
 	Question string
 	Labels   [][]string
 	Text     string
+	// Deadline is when the user is told that the outcome is unknown. It is zero if there is none.
+	Deadline time.Time
 
 	outcome chan error
 }
@@ -52,6 +55,7 @@ func (s *Session) request(ctx context.Context, request Request) error {
 	if ctx.Err() != nil { // select alone would choose at random
 		return view.SendFailed.Wrap(ctx.Err())
 	}
+	request.Deadline, _ = ctx.Deadline()
 	request.Session, request.outcome = s, make(chan error, 1)
 	select {
 	case s.requests <- request:

@@ -112,7 +112,10 @@ func TestOpenCode(t *testing.T) {
 		must.Equal(t, len(live(r.Status())), 1)
 	})
 	r.step("an OpenCode without the calls that we know gets the clipboard", func() {
-		folder := filepath.Join(r.lab.Home, ".config", "opencode")
+		runSetup(t, program.Binary(t), r.lab.Env, "--remove", "--yes")
+		folder := filepath.Join(r.lab.Home, "elsewhere")
+		r.lab.Env = append(r.lab.Env, "OPENCODE_CONFIG_DIR="+folder)
+		runSetup(t, program.Binary(t), r.lab.Env, "opencode", "--yes")
 		must.Equal(t, os.Rename(filepath.Join(folder, "earshot.js"), filepath.Join(folder, "real.js")), nil)
 		const changed = `import real from "./real.js"; export default {id: "earshot", tui: (api) => real.tui({...api, state: {}})}`
 		must.Equal(t, os.WriteFile(filepath.Join(folder, "earshot.js"), []byte(changed), 0o600), nil)
@@ -320,6 +323,7 @@ func (r *rig) windowTakesFocus(tmux *agentlab.Tmux, s *seat) {
 	oneWindow <- struct{}{}
 	defer func() { <-oneWindow }()
 	window := tmux.Attach(r.t)
+	window.See(r.t, "[0]") // tmux's status line
 	window.Raise(r.t)
 	r.Await("the window's session", func(now view.Snapshot) bool { return now.Session.ID == s.id })
 	tmux.Run(r.t, "detach-client")
