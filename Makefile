@@ -3,9 +3,10 @@ EARSHOT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earshot/tools
 # Desktop tests play audio in real time, so each package gets four cores to itself, or all that there are.
 TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo $$((n > 1 ? n : 1)))
 TEST_TIMEOUT ?= 15m
+TEST_PACKAGES ?= ./...
 SUMMARY := scripts/test-summary
 
-.PHONY: run build test lint bench test-live test-setup
+.PHONY: run build test test-agents test-live test-setup lint bench soak
 .NOTPARALLEL:
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -19,7 +20,7 @@ run:
 
 build:
 	@scripts/setup-packages build
-	go build -trimpath -ldflags='-s -w' -o bin/earshot .
+	go build -ldflags='-s -w' -o bin/earshot .
 
 # Everything that needs the network, because the desktop tests have none.
 test-setup:
@@ -27,15 +28,25 @@ test-setup:
 	@scripts/setup-whisper
 	@scripts/setup-voice
 	@scripts/setup-agents
+	@scripts/setup-sdks
 	go mod download
 	@$(MAKE) --no-print-directory build
 	bin/earshot models get speech
+	@scripts/setup-wake bin/earshot
+
+test bench: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
 
 # Compiling first uses every core; the tests themselves then do not compete with the compiler.
 test: test-setup
-	go test -race -exec=true ./... | { grep -v '^ok\|^?' || true; }
-	go test -json -race -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) ./... | $(SUMMARY)
-	@if [ -f internal/sdkcheck/go.mod ]; then go -C internal/sdkcheck test -json -count=1 ./... | $(SUMMARY); fi
+	go test -race -exec=true $(TEST_PACKAGES) | { grep -v '^ok\|^?' || true; }
+	go test -json -race -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) $(TEST_PACKAGES) | $(SUMMARY)
+ifeq ($(TEST_PACKAGES),./...)
+	go -C internal/sdkcheck test -json -count=1 ./... | $(SUMMARY)
+endif
+
+# The part of `make test` that runs the real agent programs.
+test-agents:
+	@$(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./internal/e2e/paste ./internal/e2e/sidedoors'
 
 lint:
 	@scripts/setup-packages build
@@ -48,7 +59,12 @@ lint:
 
 # One package at a time, so that no benchmark disturbs another.
 bench: test-setup
+	@scripts/setup-wake --peer
 	go test -run='^$$' -bench='$(or $(BENCH),.)' -benchtime=1x -p 1 -timeout 2h ./...
+
+# A million random steps through the call, the lease, the drafts and the gate.
+soak:
+	go test -v ./assistant -run Invariants -rapid.checks=10500 -rapid.steps=100 -timeout 2h
 
 test-live:
 	@scripts/setup-packages run

@@ -70,7 +70,7 @@ func toneOf(code view.Code) view.Tone {
 	case view.Sent, view.Copied, view.AgentDone, view.Answered, view.NoteSaved, view.WakeEnrolled:
 		return view.ToneSuccess
 	case view.SendConfirm, view.SendReturned, view.AgentQuestion, view.AgentApproval, view.AnswerConfirm, view.NoteProposed,
-		view.DraftWaiting, view.HalfDuplex, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
+		view.DraftWaiting, view.HalfDuplex, view.EchoUnavailable, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
 		return view.ToneAttention
 	case view.Ready, view.DraftUpdated, view.DraftCleared, view.DraftUndone, view.SendCancelled, view.SendWaiting,
 		view.AgentInterrupted, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked:

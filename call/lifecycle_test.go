@@ -160,7 +160,7 @@ func TestAWakeBeginsWithItsPreludeAndHangsUpIfNobodySpeaks(t *testing.T) {
 			r.sound(8, 2*time.Second)
 			release()
 			r.wait(time.Second)
-			must.Equal(t, slices.Compact(slices.DeleteFunc(r.seen().Audio, func(s int16) bool { return s == 0 })), []int16{7, 8})
+			must.Equal(t, slices.Compact(slices.DeleteFunc(slices.Clone(r.seen().Audio), func(s int16) bool { return s == 0 })), []int16{7, 8})
 			must.Equal(t, lengthOf(r.seen().Audio, 7), time.Second/2)
 			if spoken {
 				r.emit(providers.SpeechStarted{Utterance: "a"}, final("a", "add a test"))

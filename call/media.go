@@ -161,7 +161,10 @@ func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
 	if c.request.Mode == view.ModeHandsFree && c.request.Line.CancelEcho {
 		canceller, err := echo.New(c.traits.InputRate, c.traits.OutputRate)
 		if err != nil {
-			slog.Warn("no echo cancellation", "error", err)
+			c.loop.Post(func() {
+				c.input.warned = true // this says why the call is half duplex
+				c.request.Listener.Notice(err)
+			})
 		} else {
 			s.canceller, tap = canceller, canceller.Played
 		}

@@ -60,7 +60,7 @@ func localOptions(current store.Settings, model string) (local.Options, error) {
 	if model == "" {
 		model = current.SpeechModel
 	}
-	path, err := models.Path(model)
+	path, err := models.SpeechPath(model)
 	return local.Options{ModelPath: path, Replacements: current.Replacements}, err
 }
 

@@ -3,6 +3,7 @@ package calls_test
 import (
 	"bytes"
 	"math"
+	"math/cmplx"
 	"slices"
 	"testing"
 	"time"
@@ -41,12 +42,12 @@ func heard(pcm []int16, rate int) (hertz []int) {
 	for window := range slices.Chunk(pcm, rate/50) {
 		level := voicelab.RMS(window)
 		for _, pitch := range append([]int{private}, tune...) {
-			var sine, cosine float64
-			for i, sample := range window {
-				s, c := math.Sincos(2 * math.Pi * float64(pitch*i) / float64(rate))
-				sine, cosine = sine+s*float64(sample), cosine+c*float64(sample)
+			var sum complex128
+			step := cmplx.Rect(1, 2*math.Pi*float64(pitch)/float64(rate))
+			for _, sample := range window {
+				sum = sum*step + complex(float64(sample), 0)
 			}
-			if len(window) == rate/50 && level > 500 && math.Hypot(sine, cosine)*math.Sqrt2/float64(len(window)) > 0.8*level {
+			if len(window) == rate/50 && level > 500 && cmplx.Abs(sum)*math.Sqrt2/float64(len(window)) > 0.8*level {
 				hertz = append(hertz, pitch)
 			}
 		}
@@ -72,6 +73,17 @@ func letPass(t testing.TB, tape *program.Tape, length time.Duration) {
 	desktop.Await(t, "the microphone", func() bool { return tape.Len() >= until })
 }
 
+// awaitNotes checks all that the provider has heard in this call.
+func (c *caller) awaitNotes(want []int) {
+	c.t.Helper()
+	var got []int
+	desktop.Await(c.t, "the notes", func() bool {
+		got = heard(c.call.Seen().Audio, c.server.Dialect.InputRate)
+		return len(got) >= len(want)
+	})
+	must.Equal(c.t, got, want)
+}
+
 func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
 	onEveryProvider(t, func(t *testing.T, c *caller) {
 		rate, tape, secret := c.server.Dialect.InputRate, c.devices.TapeMicrophone(), notes(t, private)
@@ -86,7 +98,6 @@ func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
 		release()
 		c.call = c.server.Accept()
 		turn := c.call.NextTurn()
-		must.Equal(t, heard(turn.Audio, rate), tune)
 		if c.server.Dialect.Exact && !within(turn.Audio, rate, tape.From(0)) {
 			t.Error("the provider did not get the microphone's samples")
 		}
@@ -94,8 +105,12 @@ func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
 
 		c.devices.Play(secret)
 		letPass(t, tape, 300*time.Millisecond)
-		c.talk().Transcribe("A word.")
-		must.Equal(t, slices.Contains(heard(c.call.Seen().Audio, rate), private), false)
+		c.awaitNotes(tune)
+		c.op(view.OpTalkDown)
+		c.awaitListening()
+		c.devices.Play(notes(t, tune[0]))
+		c.op(view.OpTalkUp)
+		c.awaitNotes(append(slices.Clone(tune), tune[0]))
 		c.op(view.OpCallEnd)
 		c.awaitHangUp()
 
@@ -106,8 +121,7 @@ func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
 		c.op(view.OpCallUnmute)
 		c.awaitListening()
 		c.devices.Play(notes(t, tune[:2]...))
-		c.call.NextTurn()
-		must.Equal(t, heard(c.call.Seen().Audio, rate), tune[:2])
+		c.awaitNotes(tune[:2])
 	})
 }
 
@@ -124,8 +138,10 @@ func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
 		c.call.Reply().Say("Send it.", slices.Repeat(own, 30))
 		c.Await("the reply", func(s view.Snapshot) bool { return s.Call.Speaking })
 		letPass(t, speaker, 3*time.Second)
-		c.devices.Play(user)
-		c.Await("the interruption", func(s view.Snapshot) bool { return !s.Call.Speaking })
+		desktop.Await(t, "the interruption", func() bool {
+			c.devices.Play(user)
+			return !c.Now().Call.Speaking
+		})
 		c.call.NextTurn().Transcribe("Send it.")
 		desktop.Await(t, "“send this?”", func() bool {
 			return slices.Contains(c.Notices(), view.SendConfirm) || len(agent.Prompts()) > 0

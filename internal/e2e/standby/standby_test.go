@@ -42,13 +42,14 @@ func (u user) awaitMic(state view.MicState) view.Snapshot {
 	}).Snapshot
 }
 
-// say leaves the quiet before its words that a person would.
-func (u user) say(text string) {
+func (u user) playAfterQuiet(path string) {
 	u.t.Helper()
 	padded := u.t.TempDir() + "/said.wav"
-	desktop.Run(u.t, "sox", voice.Say(u.t, text), padded, "pad", "0.7", "0")
+	desktop.Run(u.t, "sox", path, padded, "pad", "0.7", "0")
 	u.Play(padded)
 }
+
+func (u user) say(text string) { u.playAfterQuiet(voice.Say(u.t, text)) }
 
 func (u user) awaitWords(want string) string {
 	u.t.Helper()
@@ -77,10 +78,14 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 	takes := u.WakeTakes()
 	enrol := u.Command("wake", "enroll", "--phrase", program.WakePhrase)
 	desktop.Start(t, enrol)
-	for done, take := range takes {
-		u.Await("the next take", func(s view.Snapshot) bool { return s.Enrolment != nil && s.Enrolment.Done == done })
-		u.Play(take)
-	}
+	u.Await("the guide", func(s view.Snapshot) bool { return s.Enrolment != nil })
+	desktop.Await(t, "five good takes", func() bool {
+		guide := u.Now().Enrolment
+		if guide != nil && guide.Done < len(takes) {
+			u.playAfterQuiet(takes[guide.Done])
+		}
+		return guide == nil
+	})
 	must.Equal(t, enrol.Wait(), nil)
 	must.Equal(t, u.awaitMic(view.MicFree).Wake, false)
 
@@ -99,7 +104,7 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 	u.say("Send it.")
 	u.AwaitNotice(view.AgentDone)
 	must.Equal(t, agent.Prompts(), []string{draft})
-	u.say("Hang up.")
+	u.say("Stop listening.")
 	u.awaitMic(view.MicStandby)
 
 	u.Do(view.Command{Op: view.OpTalkDown})

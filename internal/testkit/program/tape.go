@@ -5,6 +5,7 @@ import (
 	"sort"
 	"strconv"
 	"sync"
+	"testing"
 	"time"
 
 	"earshot/internal/audio"
@@ -31,8 +32,12 @@ func (d *Devices) TapeMicrophone() *Tape { return d.tape(d.microphone) }
 func (d *Devices) TapeSpeaker() *Tape { return d.tape(d.Speaker + ".monitor") }
 
 func (d *Devices) tape(source string) *Tape {
-	tape := &Tape{}
-	parec := exec.Command("parec", "--raw", "--latency-msec=5", "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
+	// Short buffers cost the sound server much, and only a benchmark reads the times.
+	tape, buffer := &Tape{}, "50"
+	if _, timed := d.p.t.(*testing.B); timed {
+		buffer = "5"
+	}
+	parec := exec.Command("parec", "--raw", "--latency-msec="+buffer, "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
 	parec.Stdout = tape
 	desktop.Start(d.p.t, parec)
 	desktop.Await(d.p.t, "the recording to start", func() bool { return tape.Len() > 0 })
