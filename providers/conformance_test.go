@@ -62,7 +62,6 @@ func together(t *testing.T, list func(run func(name string, test func(*testing.T
 }
 
 func TestConformance(t *testing.T) {
-	t.Parallel()
 	together(t, func(run func(string, func(*testing.T))) {
 		check := func(dialect voicelab.Dialect, adapter constructor, scenarios []scenario) {
 			for _, s := range scenarios {

@@ -153,7 +153,6 @@ func (c *client) awaitReply(prompt func() error) providers.ReplyAudio {
 
 // TestErrand proves the live test against the loopback servers, reached through the same variables.
 func TestErrand(t *testing.T) {
-	t.Parallel()
 	together(t, func(run func(string, func(*testing.T))) {
 		for _, s := range services {
 			i := slices.IndexFunc(dialects.All(), func(d voicelab.Dialect) bool { return d.Name == s.name })
@@ -180,7 +179,7 @@ func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode view
 	call := server.Accept()
 	speak := func(text string) {
 		reply := call.Reply()
-		reply.Say(text, voicelab.Tone(dialect.OutputRate, 200*time.Millisecond))
+		reply.Say(text, voicelab.Tone(dialect.OutputRate, 600*time.Millisecond))
 		reply.Usage = view.Usage{InputTokens: 10, OutputTokens: 5, AudioSeconds: 1}
 		reply.Done()
 	}

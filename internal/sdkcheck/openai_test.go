@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -19,7 +18,6 @@ import (
 	"github.com/openai/openai-go/v3/packages/respjson"
 	"github.com/openai/openai-go/v3/realtime"
 
-	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/must"
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/testkit/voicelab/openailab"
@@ -27,6 +25,8 @@ import (
 	"earshot/providers"
 	"earshot/providers/openai"
 )
+
+const setupSDKs = "../../scripts/setup-sdks"
 
 var openAIWords = voicelab.Tone(24000, 400*time.Millisecond)
 
@@ -197,7 +197,7 @@ func TestOpenAITrafficFitsTheSDK(t *testing.T) {
 
 // betaDepartures asks the SDK for Python about one side's messages.
 func betaDepartures(t *testing.T, side string, messages ...[]byte) string {
-	check := exec.Command(filepath.Join(desktop.Tools(), "sdks", "bin", "python"), "testdata/check_beta.py", side)
+	check := exec.Command(setupSDKs, "testdata/check_beta.py", side)
 	check.Stdin = bytes.NewReader(bytes.Join(messages, []byte("\n")))
 	out, err := check.CombinedOutput()
 	if err != nil {
@@ -207,7 +207,7 @@ func betaDepartures(t *testing.T, side string, messages ...[]byte) string {
 }
 
 func TestCompatTrafficFitsTheSDK(t *testing.T) {
-	if out, err := exec.Command("../../scripts/setup-sdks").CombinedOutput(); err != nil {
+	if out, err := exec.Command(setupSDKs).CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	client, server := openAITraffic(t, openailab.Compat())
