@@ -76,7 +76,8 @@ func shows(box []string, part agents.Part, ticked []int) bool {
 			continue
 		}
 		number, _ := strconv.Atoi(row[2])
-		if (row[3] == "[x]") != slices.Contains(ticked, number) && !(number == len(part.Options)+1 && len(ticked) == len(part.Options)) {
+		allOfThem := number == len(part.Options)+1 && len(ticked) == len(part.Options)
+		if (row[3] == "[x]") != slices.Contains(ticked, number) && !allOfThem {
 			return false
 		}
 		if number < 1 || number > len(part.Options) {

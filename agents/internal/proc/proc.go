@@ -30,8 +30,8 @@ func Find(pid int) (Process, bool) {
 	// The name may itself hold spaces and brackets.
 	open, shut := bytes.IndexByte(stat, '('), bytes.LastIndexByte(stat, ')')
 	fields := strings.Fields(string(stat[shut+1:]))
-	const state, parent, group, session, foregroundGroup, start = 0, 1, 2, 3, 5, 19
-	if open < 0 || shut < open || len(fields) <= start || fields[state] == "Z" || fields[state] == "X" {
+	const state, parent, group, session, foregroundGroup, flags, start, pending = 0, 1, 2, 3, 5, 6, 19, 28
+	if open < 0 || shut < open || len(fields) <= pending || fields[state] == "Z" || dying(fields[flags], fields[pending]) {
 		return Process{}, false
 	}
 	p.Name = string(stat[open+1 : shut])
@@ -40,6 +40,14 @@ func Find(pid int) (Process, bool) {
 	p.Start, _ = strconv.ParseUint(fields[start], 10, 64)
 	p.Stopped, p.Foreground = fields[state] == "T", fields[group] == fields[foregroundGroup]
 	return p, true
+}
+
+// dying matters because a large process takes a while to go, and what is typed meanwhile reaches its shell.
+func dying(flags, pending string) bool {
+	const exiting, signalled, killed = 0x4, 0x400, 1 << 8 // PF_EXITING, PF_SIGNALED and SIGKILL's bit
+	set, _ := strconv.ParseUint(flags, 10, 64)
+	signals, _ := strconv.ParseUint(pending, 10, 64)
+	return set&(exiting|signalled) != 0 || signals&killed != 0
 }
 
 // Again reads the same process afresh, if it still lives.

@@ -80,9 +80,10 @@ func (d *display) take(output []byte) (shown []byte) {
 			}
 		case was == afterEscape:
 			drawn, d.state, d.parameters = append(drawn, escape, b), inText, d.parameters[:0]
-			if b == '[' {
+			switch b {
+			case '[':
 				d.state = inControl
-			} else if b == 'c' { // a full reset
+			case 'c': // a full reset
 				d.modes, shown = map[int]bool{cursorMode: true}, append(shown, askForFocus...)
 			}
 		case was == inControl && b >= '@' && b <= '~':

@@ -49,7 +49,7 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 		return 1, view.RunFailed.Errorf("%v", err)
 	}
 	w.takeTerminal()
-	go w.uplink.run(dial)
+	go w.run(dial)
 	go w.copyInput()
 	go w.copyOutput()
 	var unstopped <-chan time.Time

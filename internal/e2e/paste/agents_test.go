@@ -60,7 +60,7 @@ func testAgent(t *testing.T, k kind) {
 	step("tmux/Earshot restarts", inTmux, func(t *testing.T, s *seat) { restart(t, s, seats) })
 	step("headless", inTmux, headlessRun)
 	both("killed", killed)
-	must.Equal(t, program.FilesWith(t, r.Program.Folder, "登录页面"), nil)
+	must.Equal(t, program.FilesWith(t, r.Folder, "登录页面"), nil)
 	must.Equal(t, strings.Contains(r.Log(), "登录页面"), false)
 }
 
@@ -150,7 +150,7 @@ func focusMoves(t *testing.T, s *seat, seats []*seat) {
 	s.await(t, "the send", func(v view.Snapshot) bool { return v.Send.State == view.SendDelivering })
 	s.Do(view.Command{Op: view.OpSessionFocus, ID: other.id})
 	must.Equal(t, send.Wait(), nil)
-	s.Terminal.Await(t, "the prompt", func(string) bool { return len(s.lab.Prompts()) > before })
+	s.Await(t, "the prompt", func(string) bool { return len(s.lab.Prompts()) > before })
 	must.Equal(t, s.lab.Prompts()[before:], []string{text})
 	for _, each := range seats {
 		must.Equal(t, strings.Contains(each.Screen(), text), each == s)
@@ -163,7 +163,7 @@ func suspended(t *testing.T, s *seat) {
 	text := "touch " + filepath.Join(s.folder, "ran")
 	s.refuses(t, text, view.AgentNotInFront)
 	s.Type(t, "fg"+agentlab.Enter)
-	s.Terminal.Await(t, "the agent again", func(screen string) bool {
+	s.Await(t, "the agent again", func(screen string) bool {
 		return strings.LastIndex(screen, "────") > strings.LastIndex(screen, agentlab.ShellPrompt)
 	})
 	s.turn(t, "welcome back", "welcome back")
@@ -225,9 +225,9 @@ func questionInParts(t *testing.T, s *seat) {
 func longestDraft(t *testing.T, s *seat) {
 	var draft strings.Builder
 	for line := range 200 {
-		fmt.Fprintf(&draft, "%03d %s\n", line, strings.Repeat("中文 and words ", 9)[:16*8+6])
+		fmt.Fprintf(&draft, "%03d %s\n", line, strings.Repeat("中文 and word", 10))
 	}
-	text := strings.TrimSpace(strings.ToValidUTF8(draft.String(), ""))
+	text := strings.TrimSpace(draft.String())
 	s.turn(t, text, text)
 }
 
@@ -258,7 +258,7 @@ func escapeAndError(t *testing.T, s *seat) {
 	s.lab.Next(agentlab.Hold())
 	s.Prompt(t, "take your time")
 	s.state(t, view.SessionWorking)
-	s.Terminal.Await(t, "the model", func(string) bool { return len(s.lab.Prompts()) > before })
+	s.Await(t, "the model", func(string) bool { return len(s.lab.Prompts()) > before })
 	s.Type(t, agentlab.Escape)
 	s.notice(t, view.AgentInterrupted, "")
 	s.state(t, view.SessionIdle)
@@ -292,7 +292,7 @@ func headlessRun(t *testing.T, s *seat) {
 	must.Equal(t, err, nil)
 	must.Equal(t, strings.TrimSpace(string(out)), "Done.")
 	s.await(t, "the fourth session", func(v view.Snapshot) bool { return len(v.Sessions) == 4 })
-	s.Terminal.Await(t, "its end", func(string) bool { return len(s.Now().Sessions) == 3 })
+	s.Await(t, "its end", func(string) bool { return len(s.Now().Sessions) == 3 })
 	for _, seen := range s.History() {
 		must.Equal(t, seen.Session.ID, s.id)
 	}

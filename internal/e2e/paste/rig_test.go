@@ -4,7 +4,6 @@
 package paste
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,9 +13,6 @@ import (
 	"testing"
 	"time"
 
-	"earshot/agents"
-	"earshot/agents/claude"
-	"earshot/agents/gemini"
 	"earshot/internal/testkit/agentlab"
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/must"
@@ -29,14 +25,13 @@ func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring") }
 // kind is one of the two agents.
 type kind struct {
 	agentlab.Agent
-	hooks []agents.Hook
 	// permission and menu are on the screen with the dialog for a file, and with that of /theme.
 	permission, menu string
 }
 
 var (
-	claudeCode = kind{agentlab.Claude, claude.Hooks, "Do you want to create", "Dark mode"}
-	geminiCLI  = kind{agentlab.Gemini, gemini.Hooks, "Apply this change?", "Select Theme"}
+	claudeCode = kind{agentlab.Claude, "Do you want to create", "Dark mode"}
+	geminiCLI  = kind{agentlab.Gemini, "Apply this change?", "Select Theme"}
 )
 
 // rig is one tray and one agent's lab, with the hooks installed.
@@ -50,22 +45,15 @@ func newRig(t *testing.T, k kind) *rig {
 	r := &rig{Program: program.New(t), kind: k, lab: agentlab.New(t, k.Agent)}
 	r.lab.Env = append(r.lab.Env, r.Env...)
 
-	path := filepath.Join(r.lab.Home, "."+k.Name, "settings.json")
-	var settings map[string]any
-	content, err := os.ReadFile(path)
-	must.Equal(t, err, nil)
-	must.Equal(t, json.Unmarshal(content, &settings), nil)
-	hooks := map[string]any{}
-	for _, hook := range k.hooks {
-		command := map[string]any{"type": "command", "command": program.Binary(t) + " hook " + k.Name, "timeout": hook.Timeout}
-		hooks[hook.Event] = []any{map[string]any{"matcher": hook.Matcher, "hooks": []any{command}}}
+	if k.Name == "gemini" { // so that only a file needs approval
+		path := filepath.Join(r.lab.Home, ".gemini", "settings.json")
+		settings, err := os.ReadFile(path)
+		must.Equal(t, err, nil)
+		must.Equal(t, os.WriteFile(path, append([]byte(`{"tools":{"allowed":["write_todos","invoke_agent"]},`), settings[1:]...), 0o600), nil)
 	}
-	settings["hooks"] = hooks
-	if k.Name == "gemini" {
-		settings["tools"] = map[string]any{"allowed": []string{"write_todos", "invoke_agent"}} // so that only a file needs approval
-	}
-	content, _ = json.Marshal(settings)
-	must.Equal(t, os.WriteFile(path, content, 0o600), nil)
+	setup := r.Command("setup", k.Name, "--yes", "--no-alias")
+	setup.Env = r.lab.Env
+	must.Equal(t, setup.Run(), nil)
 	return r
 }
 
@@ -108,14 +96,14 @@ func sessionIn(t testing.TB, p *program.Program, folder string) (found view.Sess
 // await is Program.Await for a subtest, and shows the agent's screen when it fails.
 func (s *seat) await(t *testing.T, what string, met func(view.Snapshot) bool) {
 	t.Helper()
-	s.Terminal.Await(t, what, func(string) bool {
+	s.Await(t, what, func(string) bool {
 		return slices.ContainsFunc(s.History(), func(seen program.Seen) bool { return met(seen.Snapshot) })
 	})
 }
 
 func (s *seat) notice(t *testing.T, code view.Code, text string) {
 	t.Helper()
-	s.Terminal.Await(t, string(code)+" "+text, func(string) bool {
+	s.Await(t, string(code)+" "+text, func(string) bool {
 		return slices.Contains(s.Notices(), code) && slices.ContainsFunc(s.History(), func(seen program.Seen) bool {
 			return seen.Notice != nil && seen.Notice.Code == code && strings.Contains(seen.Notice.Text, text)
 		})
@@ -124,7 +112,7 @@ func (s *seat) notice(t *testing.T, code view.Code, text string) {
 
 func (s *seat) state(t *testing.T, want view.SessionState) {
 	t.Helper()
-	s.Terminal.Await(t, "the state "+string(want), func(string) bool {
+	s.Await(t, "the state "+string(want), func(string) bool {
 		now := s.Now().Session
 		return now != nil && now.ID == s.id && now.State == want
 	})
@@ -176,7 +164,7 @@ func (s *seat) expect(t *testing.T, got, want view.Code) {
 
 func (s *seat) unsee(t *testing.T, text string) {
 	t.Helper()
-	s.Terminal.Await(t, "the end of "+text, func(screen string) bool { return !strings.Contains(screen, text) })
+	s.Await(t, "the end of "+text, func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
 // pressUntil repeats a key that an agent ignores while a dialog is new.
