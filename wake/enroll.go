@@ -2,15 +2,20 @@ package wake
 
 import (
 	"context"
-	"math"
-	"slices"
+	"runtime/debug"
+	"strings"
+	"unicode/utf8"
 
 	"earshot/internal/view"
-	"earshot/wake/internal/backbone"
-	"earshot/wake/internal/kernel"
+	"earshot/wake/internal/learn"
+	"earshot/wake/internal/match"
 	"earshot/wake/internal/mel"
-	"earshot/wake/internal/scene"
 	"earshot/wake/internal/tables"
+)
+
+const (
+	fewestTakes = 3
+	longestName = 100 // characters
 )
 
 // EnrollOptions are the choices for Enroll.
@@ -23,79 +28,44 @@ type EnrollOptions struct {
 
 // Enroll makes a model from 3 to 20 takes of the phrase, in a few seconds. If one take is at fault, the error is a *TakeError.
 func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOptions) (*Model, error) {
-	if len(takes) < 3 || len(takes) > 20 {
+	name := strings.Join(strings.Fields(options.Phrase), " ")
+	if utf8.RuneCountInString(name) > longestName {
+		return nil, view.WakePhraseInvalid.Errorf("the limit is %d characters", longestName)
+	}
+	if len(takes) < fewestTakes || len(takes) > match.MostTemplates {
 		return nil, view.WakeTakeCount.Errorf("got %d", len(takes))
 	}
+	rules := strict
+	if options.Lenient {
+		rules = lenient
+	}
+	phrases := make([][]mel.Frame, len(takes))
+	for i, take := range takes {
+		at, err := findPhrase(take, rules)
+		if err != nil {
+			return nil, refuse(i, view.CodeOf(err))
+		}
+		// A frame's window trails its end by more than one hop.
+		frames := mel.Frames(take)
+		phrases[i] = frames[at.start:min(at.end+1, len(frames))]
+	}
+
+	defer debug.FreeOSMemory() // standby follows, and would otherwise hold the tables for minutes
 	t, err := tables.Load()
 	if err != nil {
 		return nil, err
 	}
-	p := parameters{Projection: t.Projection}
-	e, maker, background := b.newEmbedder(p.Projection), scene.NewMaker(t.Frames(), 1), t.Background()
-	embed := func(phrase []mel.Frame, noise float64, rows int) (out []float32) {
-		frames := make([]mel.Frame, (max(rows, (len(phrase)+tail)/backbone.Step)+4)*backbone.Step)
-		end, level := len(frames)-tail, scene.Level(phrase)
-		copy(frames[end-len(phrase):], phrase)
-		if noise < 40 && maker.Chance(0.4) {
-			scene.Add(frames[end:], maker.Talk(tail), level)
-		}
-		scene.Add(frames, maker.Noise(len(frames)), level*scene.Decibels(-noise))
-		for e.stream.Reset(); len(frames) > 0; frames = frames[backbone.Step:] {
-			out = append(out, e.push((*[backbone.Step]mel.Frame)(frames))...)
-		}
-		return out[len(out)-rows*width:]
+	learner := learn.New(b.network, t, phrases)
+	if take, agreement := learner.Oddest(); agreement < rules.leastAgreement {
+		return nil, refuse(take, view.WakeTakeInconsistent)
 	}
-	var phrases [][]mel.Frame
-	length := 0
-	for i, take := range takes {
-		at, err := findPhrase(take, options.Lenient)
-		if err != nil {
-			return nil, &TakeError{i, err}
-		}
-		phrases = append(phrases, mel.Frames(take)[at.start:at.end])
-		rows := max(at.length()/backbone.Step-1, 4)
-		template := embed(phrases[i], 40, rows)
-		for row := range slices.Chunk(template, width) {
-			kernel.AddScaled(row, row, 1/float32(math.Sqrt(float64(kernel.Dot(row, row))))-1)
-		}
-		p.Templates, length = append(p.Templates, template), max(length, min(rows, 16))
+	pattern, err := learner.Pattern(ctx)
+	if err != nil {
+		return nil, err
 	}
-	var positives, negatives [][]float32
-	for i := range 200 {
-		if ctx.Err() != nil {
-			return nil, ctx.Err()
-		}
-		phrase := maker.Pace(phrases[i%len(phrases)], 0.15)
-		maker.Shift(phrase, 0.1)
-		maker.Colour(phrase, 6)
-		positives = append(positives, embed(phrase, maker.Between(3, 30), length))
-		other := [][]mel.Frame{phrase[:len(phrase)/2], phrase[len(phrase)/2:], maker.Talk(len(phrase))}[i%3]
-		negatives = append(negatives, embed(other, maker.Between(3, 30), length))
-	}
-	for at := 0; at+length*width < len(background); at += 2 * width {
-		negatives = append(negatives, background[at:][:length*width])
-	}
-	p.Head = make([]float32, length*width)
-	var bias float32
-	for step := range 100000 {
-		example, label := negatives[maker.IntN(len(negatives))], 0.0
-		if step%8 == 0 {
-			example, label = positives[maker.IntN(len(positives))], 1
-		}
-		push := float32(label - 1/(1+math.Exp(-float64(kernel.Dot(p.Head, example)+bias))))
-		kernel.AddScaled(p.Head, p.Head, -1e-5)
-		kernel.AddScaled(p.Head, example, 1e-3*push)
-		bias += 0.05 * push
-	}
-	var scores [2][]float32
-	s := newScorer(&p)
-	for row := range slices.Chunk(background, width) {
-		head, warp := s.push(row)
-		scores[0], scores[1] = append(scores[0], head), append(scores[1], warp)
-	}
-	for i := range scores {
-		found := peaks(scores[i])
-		p.Top[i], p.Spread[i] = found[9], found[9]-found[199]
-	}
-	return &Model{options.Phrase, p}, nil
+	return &Model{name, t.Whitening, pattern}, nil
+}
+
+func refuse(take int, reason view.Code) error {
+	return &TakeError{take, reason.Errorf("take %d", take+1)}
 }

@@ -1,38 +1,42 @@
 package wake
 
 import (
-	"bytes"
-	"encoding/gob"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"earshot/internal/view"
+	"earshot/wake/internal/features"
+	"earshot/wake/internal/match"
 )
 
-const modelHeader = "earshot wake 0\n"
+// modelFormat changes whenever a saved model would score differently.
+const modelFormat = 1
 
-// Model is an enrolled phrase. It holds no audio.
+// Model is an enrolled phrase. It holds no audio, and does not depend on the tables that it was made with.
 type Model struct {
 	// Phrase is the user's name for it, and may be empty.
-	Phrase string
-	p      parameters
+	Phrase    string
+	whitening features.Whitening
+	pattern   *match.Pattern
 }
 
-type parameters struct {
-	Phrase           string
-	Projection, Head []float32
-	Templates        [][]float32
-	Top, Spread      [2]float32
+type savedModel struct {
+	Format    int                `json:"format"`
+	Phrase    string             `json:"phrase"`
+	Whitening features.Whitening `json:"whitening"`
+	match.Pattern
 }
 
 // Save replaces the file at path in one step, and makes its folder if need be.
 func (m *Model) Save(path string) error {
-	content := bytes.NewBufferString(modelHeader)
-	p := m.p
-	p.Phrase = m.Phrase
-	if err := errors.Join(gob.NewEncoder(content).Encode(p), replaceFile(path, content.Bytes())); err != nil {
+	content, err := json.Marshal(savedModel{modelFormat, m.Phrase, m.whitening, *m.pattern})
+	if err == nil {
+		err = replaceFile(path, content)
+	}
+	if err != nil {
 		return view.WakeNotSaved.Errorf("%v", err)
 	}
 	return nil
@@ -63,11 +67,13 @@ func Open(path string) (*Model, error) {
 	if err != nil {
 		return nil, view.FileUnreadable.Errorf("%v", err)
 	}
-	var m Model
-	body, ok := bytes.CutPrefix(content, []byte(modelHeader))
-	if !ok || gob.NewDecoder(bytes.NewReader(body)).Decode(&m.p) != nil {
+	return parseModel(content)
+}
+
+func parseModel(content []byte) (*Model, error) {
+	var saved savedModel
+	if json.Unmarshal(content, &saved) != nil || saved.Format != modelFormat || len(saved.Whitening) != features.WhiteningSize || !saved.Valid() {
 		return nil, view.WakeEnrolmentInvalid.Err()
 	}
-	m.Phrase = m.p.Phrase
-	return &m, nil
+	return &Model{saved.Phrase, saved.Whitening, &saved.Pattern}, nil
 }

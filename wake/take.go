@@ -15,15 +15,24 @@ const (
 	longestPause   = 35 // within a phrase
 	longestTake    = 3000
 
-	quietestPeak  = 36 // dB above one least significant bit
 	leastContrast = 12 // dB from the background to the peak
 	speechRange   = 32 // dB below the peak that still count as speech
 	noiseMargin   = 8  // dB above the background where speech begins
 
 	clippedSample = 32500
-	mostClipped   = 0.01 // of the phrase's samples
-	// A recording cannot be made again on the spot, and a phrase survives a good deal of clipping.
-	mostClippedLenient = 0.1
+)
+
+// standards are the limits that depend on where a take comes from.
+type standards struct {
+	quietestPeak   float64 // dB above one least significant bit
+	mostClipped    float64 // share of the phrase's samples
+	leastAgreement float32 // see learn.Learner.Oddest
+}
+
+// A live take can be said again on the spot. A file cannot, so it is refused only when it would spoil the model.
+var (
+	strict  = standards{quietestPeak: 36, mostClipped: 0.02, leastAgreement: 0.33}
+	lenient = standards{quietestPeak: 24, mostClipped: 0.5, leastAgreement: 0.17}
 )
 
 // TakeError says which take, counted from 0, made Enroll fail. It wraps the coded reason.
@@ -37,7 +46,7 @@ func (e *TakeError) Unwrap() error { return e.Err }
 
 // CheckTake refuses one live take that is silent, clipped, too short or too long. Quiet before and after the phrase is fine.
 func CheckTake(pcm []int16) error {
-	_, err := findPhrase(pcm, false)
+	_, err := findPhrase(pcm, strict)
 	return err
 }
 
@@ -47,14 +56,13 @@ type span struct{ start, end int }
 func (s span) length() int { return s.end - s.start }
 
 // findPhrase locates the speech in a take.
-func findPhrase(pcm []int16, lenient bool) (span, error) {
+func findPhrase(pcm []int16, rules standards) (span, error) {
 	if len(pcm) > longestTake*mel.Hop {
 		return span{}, view.WakeTakeLong.Err()
 	}
 	levels := loudness(pcm)
-	// Digital silence says nothing about the room, unless it is all there is around the phrase.
 	sorted := slices.Sorted(slices.Values(levels))
-	if len(sorted) == 0 || sorted[len(sorted)-1] < quietestPeak {
+	if len(sorted) == 0 || sorted[len(sorted)-1] < rules.quietestPeak {
 		return span{}, view.WakeTakeSilent.Err()
 	}
 	background, peak := sorted[len(sorted)/20], sorted[len(sorted)-1]
@@ -62,12 +70,8 @@ func findPhrase(pcm []int16, lenient bool) (span, error) {
 		return span{}, view.WakeTakeSilent.Err()
 	}
 	phrase := loudestRun(levels, max(peak-speechRange, min(background+noiseMargin, peak-leastContrast)))
-	allowed := mostClipped
-	if lenient {
-		allowed = mostClippedLenient
-	}
 	switch {
-	case clippedShare(pcm[phrase.start*mel.Hop:phrase.end*mel.Hop]) > allowed:
+	case clippedShare(pcm[phrase.start*mel.Hop:phrase.end*mel.Hop]) > rules.mostClipped:
 		return span{}, view.WakeTakeClipped.Err()
 	case phrase.length() < shortestPhrase:
 		return span{}, view.WakeTakeShort.Err()

@@ -1,25 +1,34 @@
 package scene
 
-import (
-	"slices"
+import "earshot/wake/internal/mel"
 
-	"earshot/wake/internal/mel"
-)
-
-// Talk returns some background speech.
-func (m *Maker) Talk(length int) []mel.Frame {
-	return slices.Clone(m.speech[m.IntN(len(m.speech)-length):][:length])
+// Talk returns some background speech at the given Level.
+func (m *Maker) Talk(length int, level float32) []mel.Frame {
+	frames := make([]mel.Frame, length)
+	Add(frames, m.talk(length), level)
+	return frames
 }
 
-// Noise returns babble, a steady noise, or clatter over a steady noise.
-func (m *Maker) Noise(length int) []mel.Frame {
+func (m *Maker) talk(length int) []mel.Frame { return m.speech[m.IntN(len(m.speech)-length):][:length] }
+
+// AddNoise mixes in a noise that is snr decibels below level. A faint one is always steady, as a quiet room is.
+func (m *Maker) AddNoise(frames []mel.Frame, level float32, snr float64) {
+	noise := m.noise
+	if snr > 25 {
+		noise = m.steady
+	}
+	Add(frames, noise(len(frames)), level*Decibels(-snr))
+}
+
+// noise is babble, a steady noise, or clatter over a steady noise.
+func (m *Maker) noise(length int) []mel.Frame {
 	switch kind := m.Float64(); {
 	case kind < 0.45:
 		return m.babble(length)
 	case kind < 0.7:
-		return m.Steady(length)
+		return m.steady(length)
 	}
-	noise := m.Steady(length)
+	noise := m.steady(length)
 	Add(noise, m.clatter(length), Level(noise)*Decibels(m.Between(-5, 12)))
 	return noise
 }
@@ -27,14 +36,14 @@ func (m *Maker) Noise(length int) []mel.Frame {
 func (m *Maker) babble(length int) []mel.Frame {
 	noise := make([]mel.Frame, length)
 	for range 4 + m.IntN(8) {
-		Add(noise, m.Talk(length), 1)
+		Add(noise, m.talk(length), 1)
 	}
 	m.Colour(noise, 4)
 	return noise
 }
 
-// Steady returns a noise like that of a fan or a microphone.
-func (m *Maker) Steady(length int) []mel.Frame {
+// steady is a noise like that of a fan or a microphone.
+func (m *Maker) steady(length int) []mel.Frame {
 	noise := make([]mel.Frame, length)
 	gains, slope := m.curve(8), m.Between(-0.9, 0.1)
 	for band := range gains {

@@ -26,9 +26,6 @@ func (m *Maker) Between(low, high float64) float64 { return low + (high-low)*m.F
 // Chance is true that often.
 func (m *Maker) Chance(probability float64) bool { return m.Float64() < probability }
 
-// Decibels converts to a ratio of energies.
-func Decibels(db float64) float32 { return float32(math.Pow(10, db/10)) }
-
 // between interpolates energies. A geometric mean of sorts keeps a peak from spreading as a plain mean would.
 func between(a, b float32, share float64) float32 {
 	root := (1-share)*math.Sqrt(math.Sqrt(float64(a))) + share*math.Sqrt(math.Sqrt(float64(b)))
@@ -93,25 +90,6 @@ func (m *Maker) Reverberate(frames []mel.Frame) {
 		for band, energy := range &frame {
 			frames[i][band] += wet * tail[band] * float32(m.Between(0.4, 1.6))
 			tail[band] = decay*tail[band] + (1-decay)*energy
-		}
-	}
-}
-
-// Level is the mean energy of a frame.
-func Level(frames []mel.Frame) float32 {
-	sum := 0.0
-	for i := range frames {
-		sum += float64(frames[i].Total())
-	}
-	return float32(sum/float64(max(len(frames), 1))) + 1e-6
-}
-
-// Add mixes src into the start of dst at the given Level.
-func Add(dst, src []mel.Frame, level float32) {
-	gain := level / Level(src)
-	for i := range min(len(dst), len(src)) {
-		for band, energy := range &src[i] {
-			dst[i][band] += gain * energy
 		}
 	}
 }

@@ -1,0 +1,63 @@
+package wake
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/wake/internal/features"
+	"earshot/wake/internal/match"
+)
+
+func smallModel() *Model {
+	rows := func(count int) features.Rows { return make(features.Rows, count*features.Width) }
+	return &Model{"x", make(features.Whitening, features.WhiteningSize), &match.Pattern{
+		Head: rows(4), HeadScale: match.Scale{Zero: -1, Unit: 1}, Templates: []features.Rows{rows(4)}, WarpScale: match.Scale{Unit: 2},
+		Ending: rows(match.LatestEnding - match.EarliestEnding + 1),
+	}}
+}
+
+func savedSmallModel(t testing.TB) []byte {
+	path := filepath.Join(t.TempDir(), "model")
+	must.Code(t, smallModel().Save(path), "")
+	content, err := os.ReadFile(path)
+	must.Code(t, err, "")
+	return content
+}
+
+func TestMissingAndDamagedFiles(t *testing.T) {
+	absent := filepath.Join(t.TempDir(), "absent")
+	_, err := Open(absent)
+	must.Code(t, err, view.WakeNotEnrolled)
+	for _, path := range []string{absent, "model.go"} {
+		_, err = Load(path)
+		must.Code(t, err, view.WakeWeightsInvalid)
+	}
+
+	good := savedSmallModel(t)
+	_, err = parseModel(good)
+	must.Code(t, err, "")
+	for _, change := range [][2]string{
+		{`"format":1`, `"format":2`}, {`"head":[0,`, `"head":[`}, {`"whitening":[0,`, `"whitening":[`}, {`"ending":[0,`, `"ending":[`},
+		{`"templates":[`, `"templates":[[],`}, {`"templates"`, `"other"`}, {`"unit":2`, `"unit":0`}, {`]}`, ``},
+	} {
+		_, err = parseModel(bytes.Replace(good, []byte(change[0]), []byte(change[1]), 1))
+		must.Code(t, err, view.WakeEnrolmentInvalid)
+	}
+}
+
+func FuzzParseModel(f *testing.F) {
+	backbone := loadBackbone(f)
+	f.Add(savedSmallModel(f))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		model, err := parseModel(content)
+		if err != nil {
+			must.Code(t, err, view.WakeEnrolmentInvalid)
+			return
+		}
+		backbone.NewDetector(model, 1).Feed(make([]int16, Rate/4))
+	})
+}

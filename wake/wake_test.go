@@ -1,0 +1,189 @@
+package wake
+
+import (
+	"context"
+	"errors"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/internal/audio"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/view"
+)
+
+const phrase = "Hey Earshot"
+
+func say(t *testing.T, text string) []int16 {
+	pcm, err := ReadRecording(voice.Say(t, text))
+	must.Code(t, err, "")
+	return pcm
+}
+
+// paced plays a recording at a percentage of its speed.
+func paced(pcm []int16, percent int) []int16 {
+	resampler := audio.NewResampler(Rate*percent/100, Rate)
+	return resampler.Flush(resampler.Process(nil, pcm))
+}
+
+func padded(pcm []int16) []int16 { return slices.Concat(quiet(time.Second), pcm, quiet(time.Second)) }
+
+func takesOf(pcm []int16) (takes [][]int16) {
+	for _, percent := range []int{90, 95, 100, 105, 110} {
+		takes = append(takes, padded(paced(pcm, percent)))
+	}
+	return takes
+}
+
+func wakes(detector *Detector, pcm []int16) (ends []time.Duration) {
+	for end := range detector.Scan(pcm) {
+		ends = append(ends, end)
+	}
+	return ends
+}
+
+// Enrolment is slow under the race detector, so these share one.
+func TestEnrolledPhrase(t *testing.T) {
+	backbone, spoken := loadBackbone(t), paced(say(t, phrase), 98)
+	model, err := backbone.Enroll(t.Context(), takesOf(say(t, phrase)), EnrollOptions{Phrase: " Hey\nEarshot "})
+	must.Code(t, err, "")
+	must.Equal(t, model.Phrase, phrase)
+	detector := backbone.NewDetector(model, 0.5)
+	request := say(t, "add a test for the parser")
+	oneBreath := slices.Concat(spoken, request)
+
+	t.Run("finds the end of the phrase in one breath", func(t *testing.T) {
+		for lead := time.Duration(0); lead < 80*time.Millisecond; lead += 15 * time.Millisecond {
+			ends := wakes(detector, slices.Concat(quiet(lead), oneBreath))
+			must.Equal(t, len(ends), 1)
+			must.Near(t, ends[0], lead+duration(len(spoken)), 60*time.Millisecond)
+		}
+	})
+	t.Run("wakes once for each time it is said", func(t *testing.T) {
+		must.Equal(t, len(wakes(detector, slices.Concat(spoken, quiet(500*time.Millisecond), spoken, request, spoken))), 3)
+	})
+	t.Run("wakes when faint and in noise", func(t *testing.T) {
+		must.Equal(t, len(wakes(detector, mixed(quiet(time.Second), spoken, 0, power(spoken)/1000)[:len(spoken)])), 1)
+		for name, noise := range voice.Noises(Rate, 3) {
+			if power(noise) > 0 && len(wakes(detector, mixed(padded(spoken), noise, 0, power(spoken)/10))) != 1 {
+				t.Errorf("missed in %s", name)
+			}
+		}
+	})
+	t.Run("sleeps through other sounds", func(t *testing.T) {
+		sounds := voice.Noises(Rate, 3)
+		sounds["a request"], sounds["half of it"], sounds["nothing"] = request, spoken[:len(spoken)/2], nil
+		for _, recording := range voice.Read(t) {
+			sounds[recording.Path] = voice.Samples(t, recording.Path, Rate)
+		}
+		for name, sound := range sounds {
+			if ends := wakes(detector, sound); ends != nil {
+				t.Errorf("%s woke it at %v", name, ends)
+			}
+		}
+	})
+	t.Run("does not depend on how audio is cut up", func(t *testing.T) {
+		want := wakes(detector, oneBreath)
+		for _, size := range []int{1, 159, 1281, len(oneBreath)} {
+			var got []time.Duration
+			detector.Reset()
+			fed := 0
+			for chunk := range slices.Chunk(oneBreath, size) {
+				fed += len(chunk)
+				if hit, woke := detector.Feed(chunk); woke {
+					got = append(got, duration(fed)-hit.Ago)
+				}
+			}
+			must.Equal(t, got, want)
+		}
+	})
+	t.Run("forgets on reset", func(t *testing.T) {
+		detector.Reset()
+		detector.Feed(spoken)
+		must.Equal(t, len(wakes(detector, nil)), 0)
+	})
+	t.Run("does not allocate", func(t *testing.T) {
+		must.Equal(t, testing.AllocsPerRun(2, func() { detector.Feed(oneBreath) }), 0)
+	})
+	t.Run("survives saving", func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "new", "wake.model")
+		must.Code(t, model.Save(path), "")
+		must.Code(t, model.Save(path), "")
+		opened, err := Open(path)
+		must.Code(t, err, "")
+		must.Equal(t, opened, model)
+		must.Code(t, model.Save(filepath.Dir(path)), view.WakeNotSaved)
+		left, err := os.ReadDir(filepath.Dir(filepath.Dir(path)))
+		must.Code(t, err, "")
+		must.Equal(t, len(left), 1)
+	})
+}
+
+func TestEnrollRefuses(t *testing.T) {
+	backbone, takes := loadBackbone(t), takesOf(say(t, phrase))
+	for _, c := range []struct {
+		take    []int16
+		lenient bool
+		want    view.Code
+	}{
+		{quiet(time.Second), true, view.WakeTakeSilent},
+		{padded(say(t, "add a test for the parser")), false, view.WakeTakeInconsistent},
+	} {
+		_, err := backbone.Enroll(t.Context(), slices.Insert(slices.Clone(takes), 3, c.take), EnrollOptions{Lenient: c.lenient})
+		must.Code(t, err, c.want)
+		must.Contain(t, err.Error(), "take 4")
+		refused, _ := errors.AsType[*TakeError](err)
+		must.Equal(t, refused.Index, 3)
+	}
+	for _, count := range []int{0, 2, 21} {
+		_, err := backbone.Enroll(t.Context(), slices.Repeat(takes[:1], count), EnrollOptions{})
+		must.Code(t, err, view.WakeTakeCount)
+	}
+	_, err := backbone.Enroll(t.Context(), takes, EnrollOptions{Phrase: strings.Repeat("长", longestName+1)})
+	must.Code(t, err, view.WakePhraseInvalid)
+
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, err = backbone.Enroll(cancelled, takes, EnrollOptions{})
+	must.Equal(t, errors.Is(err, context.Canceled), true)
+}
+
+func TestSensitivityLowersTheThreshold(t *testing.T) {
+	pattern, last := smallModel().pattern, float32(math.MaxFloat32)
+	for _, sensitivity := range []float64{0, 0.25, 0.5, 0.75, 1} {
+		threshold := newTrigger(pattern, sensitivity).threshold
+		if threshold >= last || threshold <= 0 {
+			t.Fatalf("the threshold at %v is %v, after %v", sensitivity, threshold, last)
+		}
+		last = threshold
+	}
+	must.Equal(t, newTrigger(pattern, 0.5).threshold, usual)
+}
+
+func TestOtherPeoplesVoices(t *testing.T) {
+	clips := map[string][][]int16{}
+	for _, recording := range openCorpus(t) {
+		if folder := recording.Folder; (folder == "smart-mirror" || folder == "view-glass") && len(clips[folder]) < 20 {
+			clips[folder] = append(clips[folder], read(t, recording))
+		}
+	}
+	backbone := loadBackbone(t)
+	model, err := backbone.Enroll(t.Context(), clips["smart-mirror"][:5], EnrollOptions{Lenient: true})
+	must.Code(t, err, "")
+	detector := backbone.NewDetector(model, 0.5)
+	count := func(clips [][]int16) (woken int) {
+		for _, clip := range clips {
+			woken += len(wakes(detector, clip))
+		}
+		return woken
+	}
+	if woken := count(clips["smart-mirror"][5:]); woken < 14 || woken > 15 {
+		t.Errorf("15 other speakers woke it %d times", woken)
+	}
+	must.Equal(t, count(clips["view-glass"]), 0)
+}
