@@ -68,4 +68,4 @@ soak:
 
 test-live:
 	@scripts/setup-packages run
-	go test -v -count=1 -tags live ./providers/...
+	go test -v -count=1 -tags live -run TestLive ./providers

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// transcriptWait is how long a voice model's provider gets for the final text of a turn.
-	transcriptWait = 10 * time.Second
+	// transcriptWait is a backstop. Each adapter gives up sooner, by a deadline that knows its pacing and its server.
+	transcriptWait = time.Minute
 	// dictationWait is longer: the words are the draft, and a busy machine is slow to find them.
 	dictationWait = 2 * time.Minute
 	pendingLimit  = 256

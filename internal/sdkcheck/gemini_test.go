@@ -114,7 +114,7 @@ func TestGeminiAdapterWritesWhatTheSDKWrites(t *testing.T) {
 			t.Run(model+"/"+string(mode), func(t *testing.T) {
 				ours := converseWithGemini(t, model, mode)
 				server := voicelab.Start(t, geminilab.Dialect())
-				tap := tapGemini(t, server.Binding.Account.Endpoint)
+				tap := newTap(t, server.Binding.Account.Endpoint)
 				session := connectGenAI(t, tap.url, model, geminiConfig(model, mode))
 				call := server.Accept()
 				call.Reply().CallTools(providers.ToolCall{ID: "a", Name: "submit", Arguments: []byte("{}")})
@@ -139,7 +139,7 @@ func TestGeminiAdapterWritesWhatTheSDKWrites(t *testing.T) {
 // converseWithGemini has the adapter send every kind of message that it has.
 func converseWithGemini(t *testing.T, model string, mode view.CallMode) [][]byte {
 	server := voicelab.Start(t, geminilab.Dialect())
-	tap := tapGemini(t, server.Binding.Account.Endpoint)
+	tap := newTap(t, server.Binding.Account.Endpoint)
 	conn := dialGemini(t, tap.url, model, mode)
 	call := server.Accept()
 	must.Code(t, conn.Inform("The draft is empty."), "")
@@ -183,7 +183,7 @@ func sayWithGenAI(t *testing.T, session *genai.Session, data []byte) error {
 
 func TestGeminiServerSpeaksWhatTheSDKReads(t *testing.T) {
 	server := voicelab.Start(t, geminilab.Dialect())
-	tap := tapGemini(t, server.Binding.Account.Endpoint)
+	tap := newTap(t, server.Binding.Account.Endpoint)
 	config := geminiConfig(geminiThinking, view.ModeHold)
 	session := connectGenAI(t, tap.url, geminiThinking, config)
 	call := server.Accept()

@@ -42,6 +42,9 @@ func TestOnlyTheUserSends(t *testing.T) {
 
 		c.call.Await("the announcement", func(r voicelab.Record) bool { return voicelab.Mentions(r.Announcements, "submit_to_agent") })
 		c.call.Speak("Send it.", voicelab.Tone(c.server.Dialect.OutputRate, 200*time.Millisecond))
+		if !c.can.Tools {
+			c.talk().Transcribe(second) // a delegation that follows a command is discarded
+		}
 		c.draft(second)
 		refused(c.push())
 		if c.can.Tools {
