@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/must"
 )
 
@@ -50,7 +49,6 @@ func BenchmarkProcessor(b *testing.B) {
 	}
 	ours := processorSeconds(b) - started
 
-	desktop.Run(b, filepath.Join(desktop.Root(), "scripts", "setup-wake"), "--peer")
 	peer := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "testdata/peer.py", tools())
 	peer.Stdin, peer.Stderr = bytes.NewReader(audio.AppendBytes(nil, speech)), os.Stderr
 	out, err := peer.Output()

@@ -1,0 +1,65 @@
+// These tests run the real program's wake commands on files.
+package commands_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voice"
+	"earshot/internal/view"
+)
+
+func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring", "wm") }
+
+func TestFileCommands(t *testing.T) {
+	earshot, spoken := program.Fresh(t), voice.Say(t, "Hey Earshot")
+	earshot.Env = append(earshot.Env, "EARSHOT_MODELS="+filepath.Join(earshot.Folder, "models"))
+	recording := func(name, effects string) string {
+		path := filepath.Join(earshot.Folder, name)
+		desktop.Run(t, "sox", append([]string{"-D", spoken, path}, strings.Fields(effects)...)...)
+		return path
+	}
+	refused := func(want view.Code, args ...string) string {
+		t.Helper()
+		message, code := earshot.Try(args...)
+		must.Equal(t, code, want)
+		return message
+	}
+	enroll := []string{"wake", "enroll", "--phrase", "Hey Earshot"}
+	for _, speed := range []string{"0.9", "0.95", "1", "1.05", "1.1"} {
+		enroll = append(enroll, recording("take "+speed+".wav", "speed "+speed+" pad 0.3 0.3"))
+	}
+	flac, other := recording("你好.flac", "rate 44100 channels 2"), voice.Say(t, "add a test for the parser")
+
+	refused(view.ModelWakeMissing, "wake", "on")
+	earshot.Run("models", "get", "wake", "--from", filepath.Join(desktop.Tools(), "wake"))
+	refused(view.WakeNotEnrolled, "wake", "on")
+	refused(view.WakeNotEnrolled, "wake", "scan", flac)
+	refused(view.NotRunning, "wake", "enroll")
+	must.Contain(t, refused(view.WakeTakeSilent, append(slices.Clone(enroll), recording("hush.wav", "vol 0"))...), "hush.wav")
+
+	earshot.Run(enroll...)
+	for _, state := range []string{"on", "off"} {
+		earshot.Run("wake", state)
+		must.Equal(t, earshot.Run("config", "get", "wake.enabled"), state)
+	}
+
+	fields := strings.Split(earshot.Run("wake", "scan", other, flac, other), "\t")
+	must.Equal(t, len(fields), 3)
+	must.Equal(t, fields[0], flac)
+	end, err := time.ParseDuration(fields[1] + "s")
+	must.Code(t, err, "")
+	must.Near(t, end, time.Duration(len(voice.Samples(t, spoken, 8000)))*time.Second/8000, 60*time.Millisecond)
+
+	out, err := earshot.Command("wake", "scan", "commands_linux_test.go", flac).CombinedOutput()
+	must.Contain(t, fmt.Sprint(err), "exit status 1")
+	must.Contain(t, string(out), string(view.WakeFileInvalid))
+	must.Contain(t, string(out), flac+"\t")
+}
