@@ -39,7 +39,9 @@ func atKeyboard(t testing.TB) *user {
 func apart(t testing.TB) (*user, *program.Devices) {
 	u := &user{Program: program.New(t), t: t}
 	devices := u.PlugDevices()
-	u.talk = func(down bool) { u.Do(view.Command{Op: map[bool]view.Op{true: view.OpTalkDown, false: view.OpTalkUp}[down]}) }
+	u.talk = func(down bool) {
+		u.Do(view.Command{Op: map[bool]view.Op{true: view.OpTalkDown, false: view.OpTalkUp}[down]})
+	}
 	u.play = devices.Play
 	u.Start()
 	return u, devices
