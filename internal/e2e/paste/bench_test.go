@@ -3,6 +3,7 @@
 package paste
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -90,5 +91,12 @@ func BenchmarkIdleWithFiftySessions(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(p.Process().Load(func() { time.Sleep(span) }), "tray-%core")
 	b.ReportMetric(100*float64(used()-before)/float64(span), "all-wrappers-%core")
-	b.ReportMetric(wrappers[0].Megabytes()+wrappers[1].Megabytes(), "MB/wrapper")
+	var private float64 // the binary's pages are shared
+	for _, each := range wrappers {
+		var kilobytes float64
+		_, line, _ := strings.Cut(each.Read("status"), "RssAnon:")
+		_, _ = fmt.Sscan(line, &kilobytes)
+		private += kilobytes * 1024 / 1e6
+	}
+	b.ReportMetric(private/sessions, "private-MB/wrapper")
 }

@@ -31,10 +31,10 @@ func TestAHookIsSilentWhateverHappens(t *testing.T) {
 		for _, payload := range []string{
 			"", "\x00\xff{", "[]", `{"hook_event_name":7}`, `{"hook_event_name":"FromTheFuture"}`,
 			`{"hook_event_name":"UserPromptSubmit","prompt":"a private word"}`,
+			`{"hook_event_name":"Stop","last_assistant_message":"` + strings.Repeat("<长>", 1<<18) + `"}`,
 			`{"hook_event_name":"PermissionRequest","tool_name":"Bash","tool_input":{"questions":[{"question":"?"}]}}`,
 			// With no terminal there is no dialog, so waiting for an answer would hold the agent up.
 			`{"hook_event_name":"PermissionRequest","tool_name":"AskUserQuestion","tool_input":{"questions":[{"question":"?"}]}}`,
-			`{"hook_event_name":"Stop","last_assistant_message":"` + strings.Repeat("<长>", 1<<18) + `"}`,
 		} {
 			hook(t, p, strings.NewReader(payload), "claude")
 		}

@@ -62,7 +62,7 @@ func TestAnUnknownAgentGetsTheClipboard(t *testing.T) {
 			r := newRig(t, k)
 			r.Start()
 			s := &seat{rig: r, Terminal: r.lab.Tmux(t).Window(t)}
-			s.Terminal.Run(t, r.lab.Folder, standIn(t, k.Name)...)
+			s.Run(t, r.lab.Folder, standIn(t, k.Name)...)
 			s.id = sessionIn(t, r.Program, r.lab.Folder).ID
 			clipboard.Lock()
 			defer clipboard.Unlock()
