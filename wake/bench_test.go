@@ -16,8 +16,8 @@ import (
 	"earshot/wake/internal/tables"
 )
 
-// The method was chosen on the enrolments that start at clips 0, 1 and 2 of each folder. These were not used for that.
-var measuredEnrolments = []int{3, 7, 11}
+// Each enrolment is five consecutive clips from here. The method and its threshold were chosen on other sets of five.
+var measuredEnrolments = []int{5, 10, 15}
 
 // soundAlikes names the folder of sound-alikes for the phrases that have one.
 var soundAlikes = map[string]string{"one-contributor/hey-chatterbox": "near-miss/en", "one-contributor/hey-computer-es": "near-miss/es"}
@@ -196,8 +196,7 @@ func BenchmarkAccuracy(b *testing.B) {
 				for _, first := range measuredEnrolments {
 					var takes [][]int16
 					others := slices.Clone(samples)
-					for i := range 5 {
-						clip := clips[(first+i*(len(clips)/5))%len(clips)]
+					for _, clip := range clips[first:][:5] {
 						takes, others = append(takes, clip.pcm), slices.DeleteFunc(others, func(s *sample) bool { return s == clip })
 					}
 					model, err := backbone.Enroll(b.Context(), takes, EnrollOptions{Lenient: true})

@@ -41,7 +41,7 @@ func New(network *backbone.Network, t *tables.Tables, takes [][]mel.Frame) *Lear
 	for _, take := range takes {
 		lengths = append(lengths, float32(len(take)))
 	}
-	l.headRows = rowsFor(int(median(lengths)))
+	l.headRows = rowsFor(int(median(lengths)) + features.Step) // with some of the pause before it
 	for _, take := range takes {
 		l.clean, l.templates = append(l.clean, l.quietScene(take, false)), append(l.templates, l.template(take))
 	}
@@ -52,7 +52,7 @@ func New(network *backbone.Network, t *tables.Tables, takes [][]mel.Frame) *Lear
 func (l *Learner) template(take []mel.Frame) features.Rows {
 	template := make(features.Rows, rowsFor(len(take))*features.Width)
 	for i := range templateScenes {
-		rows := l.quietScene(take, i > 0)
+		rows := l.quietScene(take, i%3 > 0)
 		kernel.AddScaled(template, rows.Window(rows.Len()-1-spareRows, template.Len()), 1)
 	}
 	normalise(template)

@@ -44,7 +44,7 @@ func (l *Learner) busyScene(phrase []mel.Frame, tail int) features.Rows {
 	if after := tail - m.IntN(longestGap); m.Chance(0.45) {
 		copy(frames[len(frames)-after:], m.Talk(after, level))
 	}
-	if before := start - m.IntN(25); before > 0 && m.Chance(0.2) {
+	if before := start - m.IntN(25); before > 0 && m.Chance(0.1) {
 		copy(frames, m.Talk(before, level))
 	}
 	if m.Chance(0.3) {
