@@ -11,6 +11,7 @@ const (
 	// TurnInterrupted means that the user stopped the turn in the agent.
 	TurnInterrupted Kind = "turn_interrupted"
 	// TurnPaused means that the agent takes prompts again while its background work goes on, so it is not done.
+	// Text is its last message.
 	TurnPaused Kind = "turn_paused"
 	// UserInputRequired has a Question, or none for a permission or plan approval.
 	UserInputRequired Kind = "user_input_required"
@@ -40,7 +41,7 @@ func (e Event) Visible() bool { return e.Kind != AgentReport }
 // Spoken reports whether the event may be announced aloud.
 func (e Event) Spoken() bool {
 	switch e.Kind {
-	case TurnCompleted, TurnFailed, UserInputRequired, PlanUpdated:
+	case TurnCompleted, TurnPaused, TurnFailed, UserInputRequired, PlanUpdated:
 		return true
 	default:
 		return false

@@ -45,6 +45,7 @@ func TestASendToABusyAgentWaits(t *testing.T) {
 		notice view.Code
 	}{
 		"done":        {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "See https://example.com/?q=1 now.") }, view.Sent},
+		"pauses":      {func(_ *rig, a *agent) { a.tell(agents.TurnPaused, "The server runs.") }, view.Sent},
 		"asks":        {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "Shall I delete it?") }, view.SendReturned},
 		"fails":       {func(_ *rig, a *agent) { a.tell(agents.TurnFailed, "") }, view.SendReturned},
 		"interrupted": {func(_ *rig, a *agent) { a.tell(agents.TurnInterrupted, "") }, view.SendReturned},

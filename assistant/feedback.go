@@ -37,9 +37,9 @@ func (a *Assistant) observe(d *desk, event agents.Event) {
 	case agents.TurnStarted:
 		d.working, d.plan = true, nil
 		if d == a.focused {
-			a.Retract(view.AgentDone, view.AgentFailed, view.AgentInterrupted)
+			a.Retract(view.AgentDone, view.AgentPaused, view.AgentFailed, view.AgentInterrupted)
 		}
-	case agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted:
+	case agents.TurnCompleted, agents.TurnPaused, agents.TurnFailed, agents.TurnInterrupted:
 		a.turnEnded(d, event)
 	case agents.UserInputRequired:
 		a.inputRequired(d, event)
@@ -58,15 +58,19 @@ func (a *Assistant) endTurn(d *desk) {
 
 func (a *Assistant) turnEnded(d *desk, event agents.Event) {
 	a.endTurn(d)
-	switch event.Kind {
-	case agents.TurnCompleted:
+	replied := event.Kind == agents.TurnCompleted || event.Kind == agents.TurnPaused
+	switch {
+	case replied:
 		d.remember("Agent", event.Text)
-		summary, spoken := summarise(event.Text), d.info.Agent+" has finished."
+		code, summary, spoken := view.AgentDone, summarise(event.Text), d.info.Agent+" has finished."
+		if event.Kind == agents.TurnPaused {
+			code, spoken = view.AgentPaused, d.info.Agent+" still has work running in the background."
+		}
 		if a.Preferences().ShareContext {
 			spoken += " " + summary
 		}
-		a.report(d, topicTurn, view.AgentDone.Errorf("%s", summary), spoken)
-	case agents.TurnFailed:
+		a.report(d, topicTurn, code.Errorf("%s", summary), spoken)
+	case event.Kind == agents.TurnFailed:
 		a.report(d, topicTurn, view.AgentFailed.Errorf("%s", summarise(event.Text)), d.info.Agent+" stopped with an error.")
 	default:
 		if d == a.focused {
@@ -75,7 +79,7 @@ func (a *Assistant) turnEnded(d *desk, event agents.Event) {
 	}
 	switch {
 	case d.send.state != view.SendQueued:
-	case event.Kind == agents.TurnCompleted && !endsByAsking(event.Text):
+	case replied && !endsByAsking(event.Text):
 		a.deliver(d, &outcome{})
 	default:
 		a.giveBack(d)

@@ -73,7 +73,7 @@ func toneOf(code view.Code) view.Tone {
 		view.DraftWaiting, view.HalfDuplex, view.EchoUnavailable, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
 		return view.ToneAttention
 	case view.Ready, view.DraftUpdated, view.DraftCleared, view.DraftUndone, view.SendCancelled, view.SendWaiting,
-		view.AgentInterrupted, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked:
+		view.AgentInterrupted, view.AgentPaused, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked:
 		return view.ToneInfo
 	default:
 		return view.ToneError

@@ -32,6 +32,7 @@ type turns struct {
 	running    bool
 	startedAt  time.Time
 	background bool         // the agent has stopped, and its background work has not
+	lastWords  string       // what it said as it did so
 	ended      agents.Event // how the last turn ended
 	open       []*request
 	tasks      []Task
@@ -92,7 +93,7 @@ func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept 
 	case Stopped:
 		if m.Background {
 			t.start(m.At)
-			t.background = true
+			t.background, t.lastWords = true, shorten(m.Text)
 		} else {
 			t.finish(agents.Event{Kind: cmp.Or(ending.Kind, agents.TurnCompleted), Text: shorten(cmp.Or(ending.Text, m.Text))})
 		}
@@ -213,7 +214,7 @@ func (t *turns) sawIdle(status Status, now time.Time) (again time.Duration) {
 	case !t.running:
 		t.resolve(anyRequest)
 	case t.background:
-		t.finish(agents.Event{Kind: agents.TurnPaused})
+		t.finish(agents.Event{Kind: agents.TurnPaused, Text: t.lastWords})
 	default:
 		t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnInterrupted), Text: shorten(status.Ending.Text)})
 	}

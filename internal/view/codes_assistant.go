@@ -26,6 +26,7 @@ var (
 	SessionUnknown   = define("SESSION_UNKNOWN", "There is no such session. `earshot session list` shows them.")
 	SessionAmbiguous = define("SESSION_AMBIGUOUS", "Several sessions are in this window. Pick one in the tray, then send again.")
 	AgentDone        = define("AGENT_DONE", "Done.")
+	AgentPaused      = define("AGENT_PAUSED", "The agent has replied, and its background work goes on.")
 	AgentFailed      = define("AGENT_FAILED", "The agent's turn failed. Look at the agent for the cause.")
 	AgentInterrupted = define("AGENT_INTERRUPTED", "The agent was stopped.")
 	AgentQuestion    = define("AGENT_QUESTION", "The agent has a question.")

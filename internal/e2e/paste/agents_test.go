@@ -205,7 +205,8 @@ func subAgent(t *testing.T, s *seat) {
 		s.expect(t, s.send("delegate"), "")
 	}
 	s.notice(t, view.AgentDone, "All is over.")
-	must.Equal(t, s.Notices(), []view.Code{view.Sent, view.AgentDone})
+	paused := func(code view.Code) bool { return code == view.AgentPaused } // said only if the agent looks idle for a moment
+	must.Equal(t, slices.DeleteFunc(s.Notices(), paused), []view.Code{view.Sent, view.AgentDone})
 }
 
 func questionInParts(t *testing.T, s *seat) {
