@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +16,7 @@ import (
 
 	"earshot/internal/audio"
 	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
 )
 
 func processorSeconds(b *testing.B) float64 {
@@ -37,6 +40,9 @@ func BenchmarkProcessor(b *testing.B) {
 	}
 	speech = speech[:seconds*Rate]
 
+	debug.FreeOSMemory()
+	self := program.Process(os.Getpid())
+	resident := self.Megabytes()
 	backbone, started := loadBackbone(b), processorSeconds(b)
 	model, err := backbone.Enroll(b.Context(), takes, EnrollOptions{Lenient: true})
 	must.Code(b, err, "")
@@ -48,8 +54,10 @@ func BenchmarkProcessor(b *testing.B) {
 		detector.Feed(chunk)
 	}
 	ours := processorSeconds(b) - started
+	b.ReportMetric(self.Megabytes()-resident, "MB-after-enrolment")
+	runtime.KeepAlive(detector)
 
-	peer := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "testdata/peer.py", tools())
+	peer := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "-Wignore", "testdata/peer.py", tools())
 	peer.Stdin, peer.Stderr = bytes.NewReader(audio.AppendBytes(nil, speech)), os.Stderr
 	out, err := peer.Output()
 	must.Code(b, err, "")

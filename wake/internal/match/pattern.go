@@ -15,8 +15,9 @@ import (
 const (
 	// Tail is how long after the end of the phrase the head and the templates end.
 	Tail = 33
-	// Ending covers from EarliestEnding to LatestEnding after the end of the phrase.
-	EarliestEnding, LatestEnding = -16, 46
+	// EarliestEnding and LatestEnding are the times after the end of the phrase that Pattern.Ending covers.
+	EarliestEnding = -16
+	LatestEnding   = 46
 )
 
 // Limits on a Pattern, which bound the work for each row.

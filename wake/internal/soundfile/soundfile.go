@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"errors"
 	"io"
+	"log"
 	"os"
 
 	"github.com/mewkiz/flac"
@@ -48,6 +49,10 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			pcm, err = nil, view.WakeFileInvalid.Errorf("damaged FLAC")
 		}
 	}()
+	// At 24 and 176.4 kHz the decoder logs a request for sample files with every block.
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+
 	stream, err := flac.New(in)
 	if err != nil {
 		return nil, view.WakeFileInvalid.Errorf("no WAV or FLAC header")
@@ -58,10 +63,11 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 	}
 	resampler := audio.NewResampler(from, rate)
 	var mono []int16
-	for {
+	// A tag may follow the last sample. A length of 0 is unknown.
+	for done, length := uint64(0), stream.Info.NSamples; length == 0 || done < length; done += uint64(len(mono)) {
 		frame, err := stream.ParseNext()
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return resampler.Flush(pcm), nil
+			break
 		}
 		if err != nil {
 			return nil, view.WakeFileInvalid.Errorf("damaged FLAC")
@@ -79,4 +85,5 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			return nil, view.WAVTooLong.Errorf("the limit is %.0f minutes", wav.MaxDuration.Minutes())
 		}
 	}
+	return resampler.Flush(pcm), nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -40,6 +41,12 @@ func TestFormatsGiveTheSameSound(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTagsAreSkipped(t *testing.T) {
+	pcm, err := decoded(slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x02ab"), tone(t, "-t flac -r 24000 -b 16"), []byte("TAG a title")))
+	must.Code(t, err, "")
+	must.Equal(t, len(pcm), rate/2)
 }
 
 func TestBadFiles(t *testing.T) {
