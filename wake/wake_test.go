@@ -164,26 +164,3 @@ func TestSensitivityLowersTheThreshold(t *testing.T) {
 	}
 	must.Equal(t, newTrigger(pattern, 0.5).threshold, usual)
 }
-
-func TestOtherPeoplesVoices(t *testing.T) {
-	clips := map[string][][]int16{}
-	for _, recording := range openCorpus(t) {
-		if folder := recording.Folder; (folder == "smart-mirror" || folder == "view-glass") && len(clips[folder]) < 20 {
-			clips[folder] = append(clips[folder], read(t, recording))
-		}
-	}
-	backbone := loadBackbone(t)
-	model, err := backbone.Enroll(t.Context(), clips["smart-mirror"][:5], EnrollOptions{Lenient: true})
-	must.Code(t, err, "")
-	detector := backbone.NewDetector(model, 0.5)
-	count := func(clips [][]int16) (woken int) {
-		for _, clip := range clips {
-			woken += len(wakes(detector, clip))
-		}
-		return woken
-	}
-	if woken := count(clips["smart-mirror"][5:]); woken < 14 || woken > 15 {
-		t.Errorf("15 other speakers woke it %d times", woken)
-	}
-	must.Equal(t, count(clips["view-glass"]), 0)
-}

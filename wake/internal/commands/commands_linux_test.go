@@ -19,6 +19,7 @@ import (
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring", "wm") }
 
 func TestFileCommands(t *testing.T) {
+	t.Parallel()
 	earshot, spoken := program.Fresh(t), voice.Say(t, "Hey Earshot")
 	earshot.Env = append(earshot.Env, "EARSHOT_MODELS="+filepath.Join(earshot.Folder, "models"))
 	recording := func(name, effects string) string {
@@ -62,4 +63,29 @@ func TestFileCommands(t *testing.T) {
 	must.Contain(t, fmt.Sprint(err), "exit status 1")
 	must.Contain(t, string(out), string(view.WakeFileInvalid))
 	must.Contain(t, string(out), flac+"\t")
+}
+
+func TestOtherPeoplesVoices(t *testing.T) {
+	t.Parallel()
+	paths := func(folder string) (all []string) {
+		for _, recording := range voice.Corpus(t, folder, 25) {
+			all = append(all, recording.Path)
+		}
+		return all
+	}
+	phrase, other := paths("smart-mirror"), paths("view-glass")
+	earshot := program.Fresh(t)
+	earshot.Run(append([]string{"wake", "enroll"}, phrase[:5]...)...)
+	wakes := func(files []string) int {
+		return strings.Count(earshot.Run(append([]string{"wake", "scan"}, files...)...), ".flac\t")
+	}
+	usual := wakes(phrase[5:])
+	if usual < 18 || usual > 20 {
+		t.Errorf("20 other recordings woke it %d times", usual)
+	}
+	must.Equal(t, wakes(other), 0)
+	earshot.Set("wake.sensitivity", "0")
+	if strict := wakes(phrase[5:]); strict >= usual {
+		t.Errorf("%d wakes at the lowest sensitivity, and %d at the usual one", strict, usual)
+	}
 }

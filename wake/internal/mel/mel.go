@@ -1,11 +1,7 @@
 // Package mel is the front end: it turns samples into the band energies that the backbone was trained on.
 package mel
 
-import (
-	"math"
-
-	"gonum.org/v1/gonum/dsp/fourier"
-)
+import "math"
 
 // The shape of the analysis.
 const (
@@ -14,9 +10,8 @@ const (
 	Window = 400 // samples that a frame covers
 	Bands  = 32
 
-	transformSize = 512
-	lowestHz      = 60
-	highestHz     = 3800
+	lowestHz  = 60
+	highestHz = 3800
 )
 
 // Frame is the energy in each band, for samples at their int16 scale. The frames of two sounds add up to about that of their mixture.
@@ -37,19 +32,19 @@ type filter struct {
 
 // Analyser follows one stream, which it takes to begin after silence.
 type Analyser struct {
-	transform *fourier.FFT
+	transform transform
 	taper     [Window]float64
 	filters   [Bands]filter
 
-	samples  [Window]int16
-	missing  int // samples until the next frame
-	tapered  [transformSize]float64
-	spectrum [transformSize/2 + 1]complex128
+	samples [Window]int16
+	missing int // samples until the next frame
+	powers  [highestHz*transformSize/Rate + 1]float64
 }
 
 // NewAnalyser returns an analyser at the start of a stream.
 func NewAnalyser() *Analyser {
-	a := &Analyser{transform: fourier.NewFFT(transformSize), missing: Hop}
+	a := &Analyser{missing: Hop}
+	a.transform.prepare()
 	for i := range a.taper {
 		a.taper[i] = 0.5 - 0.5*math.Cos(2*math.Pi*float64(i)/Window)
 	}
@@ -74,15 +69,11 @@ func (a *Analyser) Push(pcm []int16, frame *Frame) (rest []int16, filled bool) {
 	if a.missing -= taken; a.missing > 0 {
 		return nil, false
 	}
-	for i, sample := range &a.samples {
-		a.tapered[i] = float64(sample) * a.taper[i]
-	}
-	a.transform.Coefficients(a.spectrum[:], a.tapered[:])
+	a.transform.powers(a.powers[:], &a.samples, &a.taper)
 	for band, f := range &a.filters {
 		energy := 0.0
 		for i, weight := range f.weights {
-			bin := a.spectrum[f.firstBin+i]
-			energy += weight * (real(bin)*real(bin) + imag(bin)*imag(bin))
+			energy += weight * a.powers[f.firstBin+i]
 		}
 		frame[band] = float32(energy)
 	}
