@@ -34,6 +34,7 @@ func (c *Call) handle(event providers.Event) {
 			return
 		}
 		if !e.Late {
+			c.noteBargeIn()
 			c.Interrupt()
 		}
 		c.turns.started(e.Utterance, time.Now())
@@ -54,6 +55,12 @@ func (c *Call) handle(event providers.Event) {
 		c.Drop(view.CallOverloaded.Err())
 	}
 	c.deliverTurns()
+}
+
+func (c *Call) noteBargeIn() {
+	if c.request.Mode == view.ModeHandsFree && (c.output.speaking || c.input.overlapped) {
+		c.turns.voice.bargedIn(time.Now())
+	}
 }
 
 func (c *Call) deliverTurns() {

@@ -24,6 +24,7 @@ type input struct {
 	flowing    bool
 	halfDuplex bool
 	warned     bool // of half duplex, which may come and go
+	overlapped bool // our own sound may be reaching the microphone
 	level      float64
 
 	holdTimer, turnTimer loop.Timer
@@ -149,7 +150,7 @@ func (c *Call) measured(r reading) {
 		c.input.warned = true
 		c.request.Listener.Notice(view.HalfDuplex.Err())
 	}
-	c.input.flowing, c.input.level, c.input.halfDuplex = true, r.level, r.halfDuplex
+	c.input.flowing, c.input.level, c.input.halfDuplex, c.input.overlapped = true, r.level, r.halfDuplex, r.overlapped
 	wasVoiced := c.turns.voice.sounding()
 	c.turns.voice.observe(r.voiced, r.overlapped, time.Now())
 	switch {

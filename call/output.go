@@ -113,6 +113,7 @@ func (c *Call) handleOutput(event providers.Event) {
 			c.replyEnded()
 		}
 	case providers.Interrupted:
+		c.noteBargeIn()
 		c.cutReply()
 	case providers.ToolCalls:
 		c.runTools(e.Calls)

@@ -43,13 +43,14 @@ func TestATranscriptThatNeverBecomesFinalIsUnsure(t *testing.T) {
 func TestWhichTurnsMayBeAnEcho(t *testing.T) {
 	// Each step is half a second: v is a voice, p is playback, b is both. The provider reports the speech at the end.
 	for steps, want := range map[string]bool{
-		"vv.":         false,
-		"pp..vv.":     false,
-		"vv.pp":       false, // the reply began before the transcript came
-		"pbv.":        true,
-		"pp.":         true, // we heard no voice at all
-		"pp........":  false,
-		"b........v.": false,
+		"vv.":          false,
+		"pp..vv.":      false,
+		"vv.pp":        false, // the reply began before the transcript came
+		"pbv.":         true,
+		"pp.":          true, // we heard no voice at all
+		"pp........":   false,
+		"b........v.":  false,
+		"b.v.v.v.v.v.": true, // one long turn, reported only at its end
 	} {
 		var log voiceLog
 		now := time.Unix(100, 0)
@@ -60,5 +61,20 @@ func TestWhichTurnsMayBeAnEcho(t *testing.T) {
 		if got := log.claim(log.onset(now), now); got != want {
 			t.Errorf("%q: overlapped = %v, want %v", steps, got, want)
 		}
+	}
+}
+
+func TestSpeechThatOnlyTheProviderHeardOverAReplyMayBeAnEcho(t *testing.T) {
+	for _, bargeIn := range []providers.Event{providers.SpeechStarted{Utterance: "a"}, providers.Interrupted{}} {
+		withRig(t, exact, func(r *rig) {
+			r.begin(view.ModeHandsFree)
+			r.emit(reply("r", time.Minute), bargeIn)
+			r.wait(time.Second)
+			r.do(func() { r.call.measured(reading{voiced: true}) }) // our own ears catch up after the tail
+			r.wait(time.Second)
+			r.emit(providers.SpeechStarted{Utterance: "a", Late: true}, final("a", "Send it."))
+			r.wait(time.Second)
+			must.Equal(r.t, r.turns[0].Overlapped, true)
+		})
 	}
 }

@@ -8,7 +8,9 @@ import (
 const (
 	// reportingLag is the longest that a provider may take to report speech that we have heard end.
 	reportingLag = 3 * time.Second
-	voiceRuns    = 256
+	// breath is the longest gap between two sounds of one turn.
+	breath    = 2 * time.Second
+	voiceRuns = 256
 )
 
 // voiceLog is what our own ears know about a hands-free call. Providers report speech late, so only
@@ -45,14 +47,24 @@ func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
 	}
 }
 
-// onset dates speech that a provider reports now.
-func (v *voiceLog) onset(now time.Time) time.Time {
-	for _, run := range v.runs {
-		if run.end.IsZero() || now.Sub(run.end) <= reportingLag {
-			return run.start
-		}
+// bargedIn notes speech that the provider heard over our playback. Our own ears can miss what the canceller lets through.
+func (v *voiceLog) bargedIn(now time.Time) {
+	wasSounding := v.sounding()
+	if v.observe(true, true, now); !wasSounding {
+		v.observe(false, true, now)
 	}
-	return now
+}
+
+// onset dates speech that a provider reports now, which may be only when it is over.
+func (v *voiceLog) onset(now time.Time) time.Time {
+	onset := now
+	for _, run := range slices.Backward(v.runs) {
+		if !run.end.IsZero() && now.Sub(run.end) > reportingLag && onset.Sub(run.end) > breath {
+			break
+		}
+		onset = run.start
+	}
+	return onset
 }
 
 // claim gives a turn the sounds within it, and reports whether it may be an echo.

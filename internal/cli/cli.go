@@ -70,6 +70,11 @@ func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)
 
 // Main runs one command line and returns its exit status.
 func Main(args []string, app App) int {
+	// An agent waits for every hook, and building the parser would be a third of that time.
+	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
+		app.Terminals.Hook(args[1])
+		return 0
+	}
 	parser := kong.Must(&grammar{}, kong.Name("earshot"),
 		kong.Description("Talk to your coding agent. With no command, start the tray."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))

@@ -44,7 +44,7 @@ func withStandby(t *testing.T, test func(*rig)) {
 		r := &rig{t: t, device: mictest.New(), ended: make(chan error, 1)}
 		r.microphone = mic.New(r.device.Open, nil)
 		lease := r.acquire(view.MicStandby)
-		defer lease.Release()
+		defer r.release(lease)
 		go func() {
 			r.ended <- Listen(t.Context(), lease, &r.detector, &r.playback, func(prelude func() []int16) { r.preludes = append(r.preludes, prelude) })
 		}()
@@ -58,6 +58,8 @@ func (r *rig) acquire(holder view.MicState) *mic.Lease {
 	must.Code(r.t, err, "")
 	return lease
 }
+
+func (r *rig) release(lease *mic.Lease) { must.Code(r.t, lease.Release(), "") }
 
 // hear feeds frames that each hold their own number.
 func (r *rig) hear(frames int) {
@@ -80,7 +82,7 @@ func TestACallGetsAllSinceThePhraseAndNothingBefore(t *testing.T) {
 			r.sayPhrase()
 			r.hear(late)
 			call := r.acquire(view.MicCall)
-			defer call.Release()
+			defer r.release(call)
 			r.hear(1)
 			prelude := r.preludes[0]()
 			must.Equal(t, prelude[0], first)
@@ -101,7 +103,7 @@ func TestOurOwnSoundNeverWakes(t *testing.T) {
 
 		call := r.acquire(view.MicCall)
 		r.hear(50)
-		must.Code(t, call.Release(), "")
+		r.release(call)
 		r.hear(20)
 		r.sayPhrase()
 		must.Equal(t, []int{len(r.preludes), r.detector.resets}, []int{0, 2})

@@ -126,7 +126,12 @@ func TestAllThatMayLeaveDoesAndNothingElse(t *testing.T) {
 }
 
 func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
-	onEveryProvider(t, func(t *testing.T, c *caller) {
+	// This test runs alone, two calls at a time: on a starved sound server the echo's delay jumps, and calls go half duplex.
+	places := make(chan struct{}, 2)
+	inParallel(t, func(t *testing.T, c *caller) {
+		places <- struct{}{}
+		defer func() { <-places }()
+		defer c.op(view.OpCallEnd)
 		agent := c.AttachAgent()
 		c.Run("draft", "set", first)
 		c.devices.Echo(60 * time.Millisecond)

@@ -6,11 +6,10 @@ import (
 	"flag"
 	"strings"
 	"testing"
-	"time"
 
-	"earshot/internal/mic"
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voice"
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/testkit/voicelab/dialects"
 	"earshot/internal/view"
@@ -29,13 +28,13 @@ type caller struct {
 	server  *voicelab.Server
 	can     voicelab.Capabilities
 	call    *voicelab.Call // nil between calls
-	word    string         // a sound that the servers take for speech
+	word    string         // what every turn sounds like; the test says what it meant
 }
 
 func newCaller(t testing.TB, dialect voicelab.Dialect) *caller {
 	c := &caller{Program: program.New(t), t: t, can: dialect.Can}
 	c.devices, c.server = c.PlugDevices(), c.UseProvider(dialect)
-	c.word = program.Sound(t, voicelab.Tone(mic.Rate, 400*time.Millisecond), mic.Rate)
+	c.word = voice.Say(t, "Send it.")
 	c.Start()
 	t.Cleanup(func() {
 		shown, _ := json.Marshal(c.History())
@@ -48,6 +47,10 @@ func newCaller(t testing.TB, dialect voicelab.Dialect) *caller {
 
 func onEveryProvider(t *testing.T, test func(*testing.T, *caller)) {
 	t.Parallel()
+	inParallel(t, test)
+}
+
+func inParallel(t *testing.T, test func(*testing.T, *caller)) {
 	for _, dialect := range dialects.All() {
 		t.Run(dialect.Name, func(t *testing.T) {
 			t.Parallel()

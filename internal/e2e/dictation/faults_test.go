@@ -1,7 +1,7 @@
 package dictation_test
 
 import (
-	"syscall"
+	"os"
 	"testing"
 
 	"earshot/internal/testkit/desktop"
@@ -22,9 +22,10 @@ func withFaults(t testing.TB) (*user, []fault) {
 	agent := u.AttachAgent()
 	return u, []fault{
 		{"recogniser", view.RecogniserFailed, func() {
-			must.Equal(t, syscall.Kill(int(u.Process().Children()[0]), syscall.SIGKILL), nil)
+			recogniser, _ := os.FindProcess(int(u.Process().Children()[0]))
+			must.Equal(t, recogniser.Kill(), nil)
 		}, func() {}},
-		{"microphone", view.LiveMicLost, devices.Unplug, devices.Replug},
+		{"microphone", view.LiveMicLost, devices.Unplug, func() { devices.Plug("mic") }},
 		{"agent", view.AgentGone, func() { agent.Kill() }, func() {
 			dead := u.Now().Session.ID
 			agent = u.AttachAgent()

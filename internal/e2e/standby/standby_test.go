@@ -60,8 +60,8 @@ func (u user) awaitWords(want string) string {
 
 // recordingStream names the tray's connection to the microphone, which is new each time that the device opens.
 func (u user) recordingStream() string {
-	for stream := range strings.SplitSeq(desktop.Run(u.t, "pactl", "list", "source-outputs"), "Source Output #") {
-		if strings.Contains(stream, `application.process.id = "`+strconv.Itoa(int(u.Process()))+`"`) {
+	for stream := range strings.Lines(u.Pactl("list", "short", "source-outputs")) {
+		if strings.Contains(stream, "protocol-native") {
 			return strings.Fields(stream)[0]
 		}
 	}
@@ -160,13 +160,9 @@ func TestStandbyStopsOnLockAndFollowsItsMicrophone(t *testing.T) {
 
 	u.Unplug()
 	u.AwaitNotice(view.LiveMicLost)
-	u.Replug()
 	u.awaitMic(view.MicFree)
+	u.Plug("bluez_input.00_11_22_33_44_55")
 	u.awaitMic(view.MicStandby)
-
-	headset := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=bluez_input.00_11_22_33_44_55", "master="+u.Mouth+".monitor")
-	defer desktop.Run(t, "pactl", "unload-module", headset)
-	u.Set("audio.input", "bluez_input.00_11_22_33_44_55")
 	u.AwaitNotice(view.WakeBluetooth)
 }
 

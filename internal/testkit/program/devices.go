@@ -12,49 +12,48 @@ import (
 	"earshot/internal/testkit/desktop"
 )
 
-// Devices are a virtual microphone and speaker that only one Program uses.
+// Devices are a sound server that only one Program uses, with a virtual microphone and speaker.
 type Devices struct {
-	// Mouth is the sink whose sound the microphone hears. Speaker is the sink that Earshot plays to.
-	Mouth, Speaker string
-
-	p          *Program
-	microphone string
-	module     string
+	t          testing.TB
+	server     string
+	microphone string // its module's id
 }
 
-// PlugDevices makes a microphone and a speaker, and selects them in the settings.
+// PlugDevices starts the sound server. It must come before Start.
 func (p *Program) PlugDevices() *Devices {
 	p.t.Helper()
-	name := filepath.Base(p.Folder)
-	d := &Devices{p: p, Mouth: name + "_mouth", Speaker: name + "_speaker", microphone: name + "_mic"}
-	for _, sink := range []string{d.Mouth, d.Speaker} {
-		d.load("module-null-sink", "sink_name="+sink, "rate=48000", "channels=1", "norewinds=1")
-	}
-	d.Replug()
-	p.Set("audio.input", d.microphone)
-	p.Set("audio.output", d.Speaker)
+	socket := filepath.Join(p.Folder, "pulse.sock")
+	d := &Devices{t: p.t, server: "unix:" + socket}
+	pulse := exec.Command("pulseaudio", "-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--realtime=no", "--high-priority=no",
+		"-L", "module-null-sink sink_name=speaker rate=48000 channels=1 norewinds=1",
+		"-L", "module-null-sink sink_name=mouth rate=48000 channels=1 norewinds=1",
+		"-L", "module-native-protocol-unix auth-anonymous=1 socket="+socket)
+	pulse.Env = []string{"HOME=" + p.Folder, "XDG_RUNTIME_DIR=" + p.Folder}
+	desktop.Start(p.t, pulse)
+	desktop.Await(p.t, "the sound server", func() bool { return exec.Command("pactl", "-s", d.server, "set-default-sink", "speaker").Run() == nil })
+	d.Plug("mic")
+	p.Env = append(p.Env, "PULSE_SERVER="+d.server)
 	return d
 }
 
-func (d *Devices) load(module ...string) string {
-	d.p.t.Helper()
-	id := desktop.Run(d.p.t, "pactl", append([]string{"load-module"}, module...)...)
-	d.p.t.Cleanup(func() { _ = exec.Command("pactl", "unload-module", id).Run() })
-	return id
+// Pactl runs pactl on this server.
+func (d *Devices) Pactl(args ...string) string {
+	d.t.Helper()
+	return desktop.Run(d.t, "pactl", append([]string{"-s", d.server}, args...)...)
 }
 
 // Unplug takes the microphone away.
-func (d *Devices) Unplug() { desktop.Run(d.p.t, "pactl", "unload-module", d.module) }
+func (d *Devices) Unplug() { d.Pactl("unload-module", d.microphone) }
 
-// Replug brings it back.
-func (d *Devices) Replug() {
-	d.module = d.load("module-remap-source", "source_name="+d.microphone, "master="+d.Mouth+".monitor")
+// Plug adds a microphone of that name.
+func (d *Devices) Plug(name string) {
+	d.microphone = d.Pactl("load-module", "module-remap-source", "source_name="+name, "master=mouth.monitor")
 }
 
 // Play speaks a sound file into the microphone, and returns when all of it has been heard.
 func (d *Devices) Play(path string) {
-	d.p.t.Helper()
-	desktop.Run(d.p.t, "paplay", "--latency-msec=40", "-d", d.Mouth, path)
+	d.t.Helper()
+	desktop.Run(d.t, "paplay", "-s", d.server, "--latency-msec=40", "-d", "mouth", path)
 }
 
 // Sound writes samples to a WAV file, for Play.
@@ -71,6 +70,6 @@ func Sound(t testing.TB, pcm []int16, rate int) string {
 
 // Echo makes the microphone hear the speaker, about that much later.
 func (d *Devices) Echo(delay time.Duration) {
-	d.load("module-loopback", "source="+d.Speaker+".monitor", "sink="+d.Mouth, "adjust_time=0",
+	d.Pactl("load-module", "module-loopback", "source=speaker.monitor", "sink=mouth", "adjust_time=0",
 		"latency_msec="+strconv.FormatInt(delay.Milliseconds(), 10))
 }

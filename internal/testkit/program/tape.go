@@ -26,21 +26,21 @@ type chunk struct {
 }
 
 // TapeMicrophone records what the microphone hears from now on.
-func (d *Devices) TapeMicrophone() *Tape { return d.tape(d.microphone) }
+func (d *Devices) TapeMicrophone() *Tape { return d.tape("mic") }
 
 // TapeSpeaker records what the speaker plays from now on.
-func (d *Devices) TapeSpeaker() *Tape { return d.tape(d.Speaker + ".monitor") }
+func (d *Devices) TapeSpeaker() *Tape { return d.tape("speaker.monitor") }
 
 func (d *Devices) tape(source string) *Tape {
 	// Short buffers cost the sound server much, and only a benchmark reads the times.
 	tape, buffer := &Tape{}, "50"
-	if _, timed := d.p.t.(*testing.B); timed {
+	if _, timed := d.t.(*testing.B); timed {
 		buffer = "5"
 	}
-	parec := exec.Command("parec", "--raw", "--latency-msec="+buffer, "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
+	parec := exec.Command("parec", "-s", d.server, "--raw", "--latency-msec="+buffer, "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
 	parec.Stdout = tape
-	desktop.Start(d.p.t, parec)
-	desktop.Await(d.p.t, "the recording to start", func() bool { return tape.Len() > 0 })
+	desktop.Start(d.t, parec)
+	desktop.Await(d.t, "the recording to start", func() bool { return tape.Len() > 0 })
 	return tape
 }
 
