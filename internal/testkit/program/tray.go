@@ -2,6 +2,7 @@ package program
 
 import (
 	"encoding/json"
+	"fmt"
 	"net"
 	"os/exec"
 	"path/filepath"
@@ -52,8 +53,7 @@ func (p *Program) Start() {
 	p.tray = y
 	p.t.Cleanup(func() {
 		if p.t.Failed() && p.tray == y {
-			last, _ := json.Marshal(p.Now())
-			p.t.Logf("notices: %v\nlast snapshot: %s\nlog:\n%s", p.Notices(), last, p.Log())
+			p.t.Logf("the tray showed:\n%s\nand logged:\n%s", strings.Join(p.story(), "\n"), p.Log())
 		}
 		_ = y.cmd.Process.Signal(syscall.SIGTERM)
 		select {
@@ -73,6 +73,22 @@ func (p *Program) Start() {
 	})
 	go y.record(conn)
 	desktop.Await(p.t, "the first snapshot", func() bool { return len(p.History()) > 0 })
+}
+
+// story is the end of the history, a line for each change that explains a failure.
+func (p *Program) story() (lines []string) {
+	for _, s := range p.History() {
+		line := fmt.Sprintf("call %s, mic %s, heard %.60q, draft %.60q, send %s", s.Call.State, s.Mic, s.Transcript.User, s.Draft.Text, s.Send.State)
+		if s.Session != nil {
+			line += fmt.Sprintf(", %s %s", s.Session.ID, s.Session.State)
+		}
+		if s.Notice != nil {
+			line += ", " + string(s.Notice.Code)
+		}
+		lines = append(lines, line)
+	}
+	lines = slices.Compact(lines)
+	return lines[max(0, len(lines)-25):]
 }
 
 func (p *Program) dial(request string) (net.Conn, error) {

@@ -31,7 +31,8 @@ func (t *Tracker) update(segment string, change func(*part)) {
 		}
 		return
 	}
-	if late != nil || t.mayStraggle(u) || t.spokeAgain(u) {
+	straggles := t.mayStraggle(u)
+	if late != nil || t.spokeAgain(u) {
 		u.doubtful = true
 	}
 	before := u.text()
@@ -40,6 +41,8 @@ func (t *Tracker) update(segment string, change func(*part)) {
 	}
 	u.heard, u.heardAt = time.Now(), t.ear.voiced
 	if text := u.text(); text != before {
+		// Only words count: a provider may open its segment before our own ear has noticed the voice.
+		u.doubtful = u.doubtful || straggles
 		t.config.Emit(providers.Transcript{Utterance: u.id, Text: text})
 	}
 	if u.finished() {
@@ -54,7 +57,7 @@ func (t *Tracker) spokeAgain(u *utterance) bool { return u.stopped && t.ear.sinc
 // mayStraggle reports whether u's first words could be the end of the utterance before it:
 // that one was heard and has only just ended, and this one has had no sound of its own.
 func (t *Tracker) mayStraggle(u *utterance) bool {
-	return len(u.parts) == 0 && t.last != nil && t.last.voiced && !t.ear.heardAny() && time.Since(t.lastFinal) < straggle
+	return u.text() == "" && t.last != nil && t.last.voiced && !t.ear.heardAny() && time.Since(t.lastFinal) < straggle
 }
 
 // start opens a hands-free utterance. The one before it becomes final only afterwards,
