@@ -58,6 +58,7 @@ type clip struct {
 	pcm      []int16
 	upTo     int
 	speech   int  // frames from the first speech to the last
+	voiced   bool // the detector found a voice in it, and not only a sound
 	midWord  bool // the speaker is still talking, so the text is only for show
 	previous hearing
 }
@@ -65,7 +66,7 @@ type clip struct {
 func clipOf(p *piece) clip {
 	start, end := p.span()
 	speechStart, speechEnd := p.speech()
-	c := clip{upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), midWord: !p.complete && end == len(p.frames), previous: p.latest}
+	c := clip{upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), voiced: speechEnd > 0, midWord: !p.complete && end == len(p.frames), previous: p.latest}
 	for i := start; i < end; i++ {
 		c.pcm = append(c.pcm, p.frames[i].pcm[:]...)
 	}
@@ -93,7 +94,7 @@ func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
 		}
 	}
 	if err == nil {
-		heard.words, err = d.vet(ctx, request, spoken(result, request), c)
+		heard.words, err = d.vet(ctx, request, spoken(result, request, c.voiced), c)
 	}
 	return heard, err
 }
@@ -106,7 +107,7 @@ func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words,
 		if err != nil {
 			return words{}, err
 		}
-		heard = heard.revised(spoken(result, request))
+		heard = heard.revised(spoken(result, request, c.voiced))
 	}
 	for loops := true; loops && len(text.Words(heard.text))*whisper.Rate > maxWordsPerSecond*len(c.pcm); {
 		heard.text, loops = text.CutLoop(heard.text, loopRepeats)
@@ -116,7 +117,7 @@ func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words,
 	}
 	request.Prompt, request.Effort = "", whisper.Quick
 	result, err := d.server.Transcribe(ctx, request)
-	if unprompted := spoken(result, request); 2*len(unprompted.text) < len(heard.text) {
+	if unprompted := spoken(result, request, c.voiced); 2*len(unprompted.text) < len(heard.text) {
 		return unprompted, err
 	}
 	return heard, err // something of that length was said: a term on its own

@@ -33,12 +33,13 @@ func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
 		answer func(asked) whisper.Result
 		want   outcome
 	}{
-		"an annotation":       {always(segment(" [BLANK_AUDIO]", 0.9, 0)), outcome{}},
-		"noise":               {always(segment(" Thank you.", 0.3, 0.6)), outcome{}},
-		"a faint negation":    {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), outcome{text: "Don't. Send it."}},
-		"a guessed command":   {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), outcome{"Fix it. Send it.", true}},
-		"words after the end": {always(segment(" Fix it.", 0.9, 0), late), outcome{text: "Fix it."}},
-		"two looks agree":     {always(segment("Send it.", 0.5, 0)), outcome{text: "Send it."}},
+		"an annotation":           {always(segment(" [BLANK_AUDIO]", 0.9, 0)), outcome{}},
+		"noise":                   {always(segment(" Thank you.", 0.2, 0.6)), outcome{}},
+		"a voice that scores low": {always(segment(" Hang up.", 0.45, 0.34)), outcome{text: "Hang up."}},
+		"a faint negation":        {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), outcome{text: "Don't. Send it."}},
+		"a guessed command":       {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), outcome{"Fix it. Send it.", true}},
+		"words after the end":     {always(segment(" Fix it.", 0.9, 0), late), outcome{text: "Fix it."}},
+		"two looks agree":         {always(segment("Send it.", 0.5, 0)), outcome{text: "Send it."}},
 		"two looks differ": {func(request asked) whisper.Result {
 			if request.FormValue("beam_size") == "1" {
 				return always(segment("7F clubs", 0.42, 0))(request)
@@ -81,6 +82,7 @@ func TestAutoChoosesBetweenEnglishAndChinese(t *testing.T) {
 		{map[string]float64{"ko": 0.5, chinese: 0.4, english: 0.01}, "发送"},
 		{map[string]float64{english: 0.12, chinese: 0.1}, "发送"}, // a close call goes to the last language
 		{map[string]float64{"cy": 0.6, english: 0.3}, "Send it."},
+		{map[string]float64{"ko": 0.4, chinese: 0.19, english: 0.04}, "Send it."}, // as does one in which neither is likely
 	} {
 		languages <- step.languages
 		must.Equal(t, r.transcribe(sentence(t, 1)), step.want)

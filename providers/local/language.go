@@ -70,12 +70,12 @@ func (s spelling) prompt(language string) string {
 }
 
 // likelier chooses between English and Chinese only: of a word or two, Whisper's first guess is often some third
-// language. A close call goes to the current one. obvious says that the choice needs no second look.
+// language. A close call, or one in which neither is likely, goes to the current one. obvious says that the choice needs no second look.
 func likelier(current string, probabilities map[string]float64) (choice string, obvious bool) {
-	const lead, obviousLead, obviousFrom = 1.5, 20, 0.3
+	const lead, leastToSwitch, obviousLead, obviousFrom = 1.5, 0.25, 20, 0.3
 	choice = current
 	for _, other := range []string{english, chinese} {
-		if probabilities[other] > lead*probabilities[current] {
+		if probabilities[other] > max(lead*probabilities[current], leastToSwitch) {
 			choice = other
 		}
 	}

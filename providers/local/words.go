@@ -28,8 +28,11 @@ type words struct {
 
 // spoken joins the segments that are words of the clip. A clip is noise as a whole or not at all:
 // to drop only its faint parts could leave the "Send it." of "Don't. Send it."
-func spoken(result whisper.Result, request whisper.Request) (all words) {
-	noise, suspect := true, suspectedNoise
+func spoken(result whisper.Result, request whisper.Request, voiced bool) (all words) {
+	noise, suspect, tooFaint := true, suspectedNoise, faint
+	if voiced {
+		tooFaint = hopeless // a clear word or two can score as low as noise does
+	}
 	if request.Language == chinese {
 		suspect = suspectedNoiseInChinese
 	}
@@ -39,7 +42,7 @@ func spoken(result whisper.Result, request whisper.Request) (all words) {
 			continue
 		}
 		all = words{text.Join(all.text, said), segment.Confidence()}
-		noise = noise && segment.NoSpeech > suspect && segment.Confidence() < faint
+		noise = noise && segment.NoSpeech > suspect && segment.Confidence() < tooFaint
 	}
 	if noise {
 		return words{}
