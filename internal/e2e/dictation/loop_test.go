@@ -132,6 +132,18 @@ func TestHandsFreeDictation(t *testing.T) {
 	u.Await("a free microphone", func(s view.Snapshot) bool { return s.Mic == view.MicFree && s.Call.State == view.CallIdle })
 }
 
+func TestAQuestionIsAnsweredByVoice(t *testing.T) {
+	t.Parallel()
+	u, _ := apart(t)
+	agent := u.AttachAgent()
+	agent.Next(fakeagent.Ask("Which colour?", "Red", "Blue"))
+	u.Run("say", "Paint the button. Send it.")
+	u.AwaitNotice(view.AgentQuestion)
+	u.say("The second option.")
+	u.AwaitNotice(view.AgentDone)
+	must.Equal(t, agent.Replies(), []string{"Blue"})
+}
+
 func TestWithNoAgentSendCopies(t *testing.T) {
 	t.Parallel()
 	earshot := program.New(t)
