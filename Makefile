@@ -4,9 +4,11 @@ EARSHOT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earshot/tools
 TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo $$((n > 1 ? n : 1)))
 TEST_TIMEOUT ?= 15m
 TEST_PACKAGES ?= ./...
+# Vet compiles every dependency, but needs only its types.
+TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
 SUMMARY := scripts/test-summary
 
-.PHONY: run build test test-agents test-live test-setup lint bench soak
+.PHONY: run build test test-agents test-live test-tools test-setup lint bench soak
 .NOTPARALLEL:
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -22,13 +24,15 @@ build:
 	@scripts/setup-packages build
 	go build -ldflags='-s -w' -o bin/earshot .
 
-# Everything that needs the network, because the desktop tests have none.
-test-setup:
+test-tools:
 	@scripts/setup-packages test
 	@scripts/setup-whisper
 	@scripts/setup-voice
 	@scripts/setup-agents
 	@scripts/setup-sdks
+
+# Everything that needs the network, because the desktop tests have none.
+test-setup: test-tools
 	go mod download
 	@$(MAKE) --no-print-directory build
 	bin/earshot models get speech
@@ -38,10 +42,10 @@ test bench: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
 
 # Compiling first uses every core; the tests themselves then do not compete with the compiler.
 test: test-setup
-	go test -race -exec=true $(TEST_PACKAGES) | { grep -v '^ok\|^?' || true; }
-	go test -json -race -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) $(TEST_PACKAGES) | $(SUMMARY)
+	go build -race $(TEST_PACKAGES)
+	GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) $(TEST_PACKAGES) | $(SUMMARY)
 ifeq ($(TEST_PACKAGES),./...)
-	go -C internal/sdkcheck test -json -count=1 ./... | $(SUMMARY)
+	go -C internal/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
 endif
 
 # The part of `make test` that runs the real agent programs.
@@ -53,8 +57,8 @@ lint:
 	@EARSHOT_TOOLS='$(EARSHOT_TOOLS)' scripts/setup-lint
 	@files=$$(gofmt -l .) && [ -z "$$files" ] || { echo "Run gofmt -w on: $$files"; exit 1; }
 	go vet -tags live ./...
-	CGO_ENABLED=0 GOOS=windows go vet ./...
-	CGO_ENABLED=0 GOOS=darwin go vet ./...
+	CGO_ENABLED=0 GOOS=windows go vet $(TYPES_ONLY) ./...
+	CGO_ENABLED=0 GOOS=darwin go vet $(TYPES_ONLY) ./...
 	'$(EARSHOT_TOOLS)/lint/bin/golangci-lint' run ./...
 
 # One package at a time, so that no benchmark disturbs another.

@@ -92,6 +92,7 @@ func withAgent(t *testing.T, traits providers.Traits, test func(*rig, *agent)) {
 }
 
 func (r *rig) wait(d time.Duration) {
+	r.Loop.Post(func() {}) // tells the race detector that what the test has read comes before what timers do next
 	time.Sleep(d)
 	synctest.Wait()
 }

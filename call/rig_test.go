@@ -74,6 +74,7 @@ func (r *rig) do(task func()) {
 }
 
 func (r *rig) wait(d time.Duration) {
+	r.loop.Post(func() {}) // tells the race detector that what the test has read comes before what timers do next
 	time.Sleep(d)
 	synctest.Wait()
 }

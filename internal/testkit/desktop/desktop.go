@@ -23,7 +23,8 @@ func Main(m *testing.M, skip ...string) {
 	if os.Getenv("DESKTOP_DIR") != "" {
 		os.Exit(m.Run())
 	}
-	cmd := exec.Command(filepath.Join(Root(), "scripts", "with-desktop"), os.Args...)
+	// A signal that the caller ignores, as nohup does, would be ignored by every program under test.
+	cmd := exec.Command("env", append([]string{"--default-signal", filepath.Join(Root(), "scripts", "with-desktop")}, os.Args...)...)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	// The desktop has its own HOME, so name the downloads while the real one is known.
 	cmd.Env = append(os.Environ(), "DESKTOP_SKIP="+strings.Join(skip, ","),
