@@ -99,7 +99,7 @@ func spokenOutcome(d *desk, code view.Code) string {
 	if code == view.Sent {
 		return d.info.Agent + " has the request and is working on it."
 	}
-	return code.Sentence()
+	return code.English()
 }
 
 func spokenQuestion(agent string, question *agents.Question) string {

@@ -51,6 +51,7 @@ type Assistant struct {
 	talk      *conversation
 	notice    *view.Notice
 	notices   uint64
+	noticed   *view.Error // what the latest notice was made from
 	dismissed bool
 }
 

@@ -101,13 +101,13 @@ func (a *Assistant) inputRequired(d *desk, event agents.Event) {
 		return
 	}
 	r.chosen = make([][]string, len(r.question.Parts))
-	detail := ""
+	detail := view.Reasonf("")
 	if d.question() == nil {
-		detail = "Answer it in the agent."
+		detail = view.Reasonf("Answer it in the agent.")
 	} else if talk := a.modelFor(d); talk != nil {
 		talk.call.Inform(describeQuestion(r.question))
 	}
-	a.report(d, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(d.info.Agent, r.question)+" "+detail)
+	a.report(d, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(d.info.Agent, r.question)+" "+detail.Error())
 }
 
 func (a *Assistant) closeRequests(d *desk, closed func(*request) bool) {

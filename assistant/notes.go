@@ -43,7 +43,7 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 			if d.noteBusy = false; err == nil {
 				d.note, err = note, view.NoteProposed.Err()
 			}
-			a.report(d, topicNote, err, view.CodeOf(err).Sentence())
+			a.report(d, topicNote, err, view.CodeOf(err).English())
 		})
 	}()
 	a.conclude(result, view.NoteStarted.Err())

@@ -46,7 +46,7 @@ func (a *Assistant) conclude(o *outcome, result error) {
 // Notify makes a coded result the notice.
 func (a *Assistant) Notify(result error) {
 	coded := view.AsError(result)
-	a.notices++
+	a.notices, a.noticed = a.notices+1, coded
 	a.notice = &view.Notice{Code: coded.Code, Text: noticeText(coded), Tone: toneOf(coded.Code), At: time.Now(), Serial: a.notices}
 	a.dismissed = false
 	if a.notice.Tone == view.ToneError {
@@ -58,11 +58,20 @@ func (a *Assistant) Notify(result error) {
 	}
 }
 
+// Reword puts the notice into the current language.
+func (a *Assistant) Reword() {
+	if a.notice != nil && a.notice.Serial == a.notices {
+		reworded := *a.notice
+		reworded.Text = noticeText(a.noticed)
+		a.notice = &reworded
+	}
+}
+
 func noticeText(result *view.Error) string {
 	if result.Detail == "" || toneOf(result.Code) == view.ToneError {
 		return result.Text()
 	}
-	return result.Code.Sentence() + " " + result.Detail
+	return view.Tf("%s %v", result.Code.Sentence(), result.Reason())
 }
 
 func toneOf(code view.Code) view.Tone {

@@ -24,7 +24,7 @@ type Action struct {
 // Failure is the outcome of an action that could not be carried out.
 func Failure(err error) providers.Outcome {
 	coded := view.AsError(err)
-	return providers.Outcome{Status: string(coded.Code), Message: coded.Text()}
+	return providers.Outcome{Status: string(coded.Code), Message: coded.English()}
 }
 
 // toolLoop remembers which calls must not run, or not again.

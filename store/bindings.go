@@ -2,8 +2,6 @@ package store
 
 import (
 	"encoding/json"
-	"errors"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -155,41 +153,41 @@ func checkChoices(b view.Binding) error {
 	allowed, known := providerChoices[b.Provider]
 	switch {
 	case !known:
-		return fmt.Errorf("the provider is one of %s", strings.Join(slices.Sorted(maps.Keys(providerChoices)), ", "))
+		return view.Reasonf("the provider is one of %s", strings.Join(slices.Sorted(maps.Keys(providerChoices)), ", "))
 	case b.Profile != "" && !slices.Contains(allowed.profiles, b.Profile):
-		return notAmong(b.Provider, "profile", allowed.profiles)
+		return notAmong(b.Provider, view.Reasonf("profile"), allowed.profiles)
 	case b.Transport != "" && !slices.Contains(allowed.transports, b.Transport):
-		return notAmong(b.Provider, "transport", allowed.transports)
+		return notAmong(b.Provider, view.Reasonf("transport"), allowed.transports)
 	case b.Profile == "compat-v1" && b.Transport == "webrtc":
-		return errors.New("the compat-v1 profile works over websocket only")
+		return view.Reasonf("the compat-v1 profile works over websocket only")
 	case b.Profile == "compat-v1" && b.Endpoint == "":
-		return errors.New("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
+		return view.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
 	case !allowed.remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
-		return fmt.Errorf("%s takes only a model", b.Provider)
+		return view.Reasonf("%s takes only a model", b.Provider)
 	case !allowed.keyed && b.KeyEnv != "":
-		return fmt.Errorf("%s uses no key", b.Provider)
+		return view.Reasonf("%s uses no key", b.Provider)
 	case b.KeyEnv != "" && !isVariableName(b.KeyEnv):
-		return errors.New("--key-env takes the name of a variable, such as OPENAI_API_KEY; give a key itself with --key-stdin")
+		return view.Reasonf("--key-env takes the name of a variable, such as OPENAI_API_KEY; give a key itself with --key-stdin")
 	}
 	for _, text := range []string{b.Endpoint, b.Model, b.Voice} {
 		if err := checkLine(text, maxLineLength); err != nil {
-			return fmt.Errorf("endpoint, model and voice: %w", err)
+			return view.Reasonf("endpoint, model and voice: %v", err)
 		}
 	}
 	return nil
 }
 
-func notAmong(provider, what string, options []string) error {
+func notAmong(provider string, what error, options []string) error {
 	if options == nil {
-		return fmt.Errorf("%s has no %s", provider, what)
+		return view.Reasonf("%s has no %s", provider, what)
 	}
-	return fmt.Errorf("the %s of %s is %s", what, provider, strings.Join(options, " or "))
+	return view.Reasonf("the %s of %s is %s", what, provider, either(options))
 }
 
 func parseName(text string) (string, error) {
 	name := fold(text)
 	if utf8.RuneCountInString(name) > maxNameLength || !regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`).MatchString(name) {
-		return "", fmt.Errorf("a binding's name is 1 to %d letters, digits, dots, dashes or underscores, and starts with a letter or digit", maxNameLength)
+		return "", view.Reasonf("a binding's name is 1 to %d letters, digits, dots, dashes or underscores, and starts with a letter or digit", maxNameLength)
 	}
 	return name, nil
 }

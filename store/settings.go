@@ -22,6 +22,7 @@ type Settings struct {
 	Live                      bool
 	Binding                   string
 	Language                  string // "auto", "zh-Hans", "zh-Hant" or an ISO 639-1 code
+	UILanguage                string // "auto", view.English or view.Chinese
 	SpeechModel               string
 	Vocabulary                []string
 	Replacements              map[string]string
@@ -52,7 +53,8 @@ func (s *Settings) table() []setting {
 		{"hotkey.send", "alt+super+enter", "Send the draft; none turns it off", hotkeyValue(&s.SendKey)},
 		{"live", "off", "Allow calls to cloud providers", switchValue(&s.Live)},
 		{bindingKey, LocalBinding, "The binding that the next call uses", field(&s.Binding, parseName, verbatim)},
-		{"language", "auto", "auto, en, zh-Hans, zh-Hant or another ISO 639-1 code", field(&s.Language, parseLanguage, verbatim)},
+		{"ui.language", "auto", "The language of Earshot's own words: auto, en or zh-Hans", field(&s.UILanguage, parseUILanguage, verbatim)},
+		{"language", "auto", "The language you speak: auto, en, zh-Hans, zh-Hant or another ISO 639-1 code", field(&s.Language, parseLanguage, verbatim)},
 		{"speech.model", "speech", "The local recogniser's model; see `earshot models list`", field(&s.SpeechModel, parseRequired, verbatim)},
 		{"vocabulary", "", "Terms to expect, separated by commas", listValue(&s.Vocabulary)},
 		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", field(&s.Replacements, parsePairs, formatPairs)},

@@ -23,7 +23,15 @@ func unknown(code view.Code, name string, known []string) error {
 	if near == nil {
 		return code.Err()
 	}
-	return code.Errorf("did you mean %s?", strings.Join(near, " or "))
+	return code.Errorf("did you mean %s?", either(near))
+}
+
+// either joins one or more choices with "or".
+func either(choices []string) error {
+	if len(choices) == 1 {
+		return view.Reasonf("%s", choices[0])
+	}
+	return view.Reasonf("%s or %s", choices[0], either(choices[1:]))
 }
 
 func editDistance(a, b string) int {

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -16,6 +15,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/width"
+
+	"earshot/internal/view"
 )
 
 const (
@@ -72,10 +73,10 @@ func fold(text string) string { return strings.ToLower(width.Fold.String(trim(te
 
 func checkLine(text string, limit int) error {
 	if utf8.RuneCountInString(text) > limit {
-		return fmt.Errorf("at most %d characters", limit)
+		return view.Reasonf("at most %d characters", limit)
 	}
 	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
-		return errors.New("one line of text, without control characters")
+		return view.Reasonf("one line of text, without control characters")
 	}
 	return nil
 }
@@ -84,7 +85,7 @@ func parseLine(text string) (string, error) { return text, checkLine(text, maxLi
 
 func parseRequired(text string) (string, error) {
 	if text == "" {
-		return "", errors.New("it cannot be empty")
+		return "", view.Reasonf("it cannot be empty")
 	}
 	return parseLine(text)
 }
@@ -106,7 +107,7 @@ func switchValue(target *bool) value {
 		case "off", "false", "no", "n", "0", "disable", "disabled", "关", "關":
 			return false, nil
 		}
-		return false, errors.New("write on or off")
+		return false, view.Reasonf("write on or off")
 	}, func(on bool) string {
 		if on {
 			return "on"
@@ -124,10 +125,10 @@ func durationValue(target *time.Duration, longest time.Duration) value {
 	return field(target, func(text string) (time.Duration, error) {
 		d, err := time.ParseDuration(durationUnits.Replace(fold(text)))
 		if err != nil {
-			return 0, errors.New("write a time with its unit, such as 90s or 30m")
+			return 0, view.Reasonf("write a time with its unit, such as 90s or 30m")
 		}
 		if d < minDuration || d > longest {
-			return 0, fmt.Errorf("from %s to %s", formatDuration(minDuration), formatDuration(longest))
+			return 0, view.Reasonf("from %s to %s", formatDuration(minDuration), formatDuration(longest))
 		}
 		return d.Round(time.Second), nil
 	}, formatDuration)
@@ -150,7 +151,7 @@ func parseFraction(text string) (float64, error) {
 		fraction /= 100
 	}
 	if err != nil || !(fraction >= 0 && fraction <= 1) {
-		return 0, errors.New("write a number from 0 to 1, such as 0.6")
+		return 0, view.Reasonf("write a number from 0 to 1, such as 0.6")
 	}
 	return fraction, nil
 }
@@ -159,14 +160,14 @@ func formatFraction(fraction float64) string { return strconv.FormatFloat(fracti
 
 func parseVariable(text string) (string, error) {
 	if text = strings.TrimPrefix(text, "$"); !isVariableName(text) {
-		return "", errors.New("write the name of a variable, such as OPENAI_API_KEY, and not the key")
+		return "", view.Reasonf("write the name of a variable, such as OPENAI_API_KEY, and not the key")
 	}
 	return text, nil
 }
 
 // parseFolder refuses a relative path, which would depend on where the tray was started.
 func parseFolder(text string) (string, error) {
-	if rest, inHome := strings.CutPrefix(text, "~/"); inHome {
+	if rest, inHome := strings.CutPrefix(filepath.ToSlash(text), "~/"); inHome {
 		home, err := os.UserHomeDir()
 		if err != nil {
 			return "", err
@@ -174,7 +175,7 @@ func parseFolder(text string) (string, error) {
 		text = filepath.Join(home, rest)
 	}
 	if !filepath.IsAbs(text) {
-		return "", errors.New("write a full path, or one that starts with ~/")
+		return "", view.Reasonf("write a full path, or one that starts with ~/")
 	}
 	return parseLine(filepath.Clean(text))
 }
@@ -191,10 +192,10 @@ func parseList(text string) ([]string, error) {
 			continue
 		}
 		if err := checkLine(item, maxItemLength); err != nil {
-			return nil, fmt.Errorf("entry %d: %w", len(items)+1, err)
+			return nil, view.Reasonf("entry %d: %v", len(items)+1, err)
 		}
 		if items = append(items, item); len(items) > maxItems {
-			return nil, fmt.Errorf("at most %d entries", maxItems)
+			return nil, view.Reasonf("at most %d entries", maxItems)
 		}
 	}
 	return items, nil
@@ -210,10 +211,10 @@ func parsePairs(text string) (map[string]string, error) {
 	for _, item := range items {
 		heard, meant, found := strings.Cut(item, "=")
 		if heard, meant = trim(heard), trim(meant); !found || heard == "" {
-			return nil, fmt.Errorf("write %q as heard=meant", item)
+			return nil, view.Reasonf("write %q as heard=meant", item)
 		}
 		if earlier, seen := meanings[fold(heard)]; seen && earlier != meant {
-			return nil, fmt.Errorf("%q has two replacements", heard)
+			return nil, view.Reasonf("%q has two replacements", heard)
 		}
 		pairs[heard], meanings[fold(heard)] = meant, meant
 	}
@@ -231,7 +232,7 @@ func formatPairs(pairs map[string]string) string {
 func parsePoint(text string) (string, error) {
 	parts := regexp.MustCompile(`^(-?\d{1,5})\s*[, ]\s*(-?\d{1,5})$`).FindStringSubmatch(fold(text))
 	if parts == nil {
-		return "", errors.New("write auto, or X,Y such as 400,60")
+		return "", view.Reasonf("write auto, or X,Y such as 400,60")
 	}
 	x, _ := strconv.Atoi(parts[1])
 	y, _ := strconv.Atoi(parts[2])
@@ -258,7 +259,7 @@ func parseLanguage(text string) (string, error) {
 	tag, err := language.Raw.Parse(text)
 	base, confidence := tag.Base()
 	if err != nil || confidence != language.Exact || len(base.String()) != 2 {
-		return "", errors.New("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
+		return "", view.Reasonf("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
 	}
 	if base.String() != "zh" {
 		return base.String(), nil
@@ -267,4 +268,12 @@ func parseLanguage(text string) (string, error) {
 		return "zh-Hant", nil
 	}
 	return "zh-Hans", nil
+}
+
+func parseUILanguage(text string) (string, error) {
+	switch tag, _ := parseLanguage(text); tag {
+	case "auto", view.English, view.Chinese:
+		return tag, nil
+	}
+	return "", view.Reasonf("write auto, en or zh-Hans")
 }

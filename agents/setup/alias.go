@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"earshot/internal/view"
 )
 
 // madeByUs is the first line of a start-up file that did not exist. With nothing after it, the file goes again.
@@ -53,7 +55,7 @@ func (sh shell) definedByUser(program string) bool {
 
 func (sh shell) alias(earshot, program string) change {
 	line := fmt.Sprintf(sh.line, sh.quote(earshot), program, sh.quote(sh.quote(earshot)+" run -- "+program)) + aliasMark(program)
-	return change{sh.file, "add the line\n    " + line, func(content []byte) ([]byte, error) {
+	return change{sh.file, view.T("add the line") + "\n    " + line, func(content []byte) ([]byte, error) {
 		if bytes.Contains(content, []byte(line)) {
 			return content, nil
 		}
@@ -71,7 +73,7 @@ func (sh shell) alias(earshot, program string) change {
 func aliasRemovals(program string) (changes []change) {
 	known := shells()
 	for _, name := range slices.Sorted(maps.Keys(known)) {
-		changes = append(changes, change{known[name].file, "remove the alias for " + program, func(content []byte) ([]byte, error) {
+		changes = append(changes, change{known[name].file, view.Tf("remove the alias for %s", program), func(content []byte) ([]byte, error) {
 			return withoutAlias(content, program), nil
 		}})
 	}

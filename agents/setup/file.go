@@ -3,7 +3,6 @@ package setup
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -61,7 +60,7 @@ func readFile(path string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || info.Size() > maxFile:
-		return nil, fmt.Errorf("not a plain file of at most %d MiB", maxFile>>20)
+		return nil, view.Reasonf("not a plain file of at most %d MiB", maxFile>>20)
 	}
 	return os.ReadFile(path)
 }
@@ -78,7 +77,7 @@ func writeFile(path string, content []byte) error {
 	mode := fs.FileMode(0o600)
 	if info, err := os.Stat(target); err == nil {
 		if mode = info.Mode().Perm(); mode&0o200 == 0 {
-			return errors.New("it is read-only")
+			return view.Reasonf("it is read-only")
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {

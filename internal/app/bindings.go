@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -106,11 +105,11 @@ func (s settings) testBinding(ctx context.Context, current store.Settings, name 
 	took := time.Since(began).Round(time.Millisecond)
 	_ = conn.Close() // the handshake was the test
 	if provider.Traits().Dictation {
-		return fmt.Sprintf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
+		return view.Tf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
 	}
-	result := fmt.Sprintf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
+	result := view.Tf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
 	if !live {
-		result += "\nCalls also need `earshot config set live on`."
+		result += "\n" + view.T("Calls also need `earshot config set live on`.")
 	}
 	return result, nil
 }

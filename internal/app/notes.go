@@ -44,7 +44,10 @@ func (k noteKeeper) Organise(ctx context.Context, instruction, material string) 
 	note, err := chat.Complete(ctx, k.account, noteRules, material)
 	if failure := view.AsError(err); failure != nil {
 		// The cause's own sentence would send the user to the call's binding.
-		return "", view.NoteFailed.Errorf("%s", strings.TrimSpace(string(failure.Code)+" "+failure.Detail))
+		if failure.Detail == "" {
+			return "", view.NoteFailed.Errorf("%s", failure.Code)
+		}
+		return "", view.NoteFailed.Errorf("%s %s", failure.Code, failure.Reason())
 	}
 	return note, nil
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"earshot/internal/cli"
@@ -101,5 +100,8 @@ func wakeScanner(ctx context.Context) (cli.WakeScanner, error) {
 // naming puts a file's name in front of an error's detail.
 func naming(file string, err error) error {
 	failure := view.AsError(err)
-	return failure.Code.Errorf("%s", strings.TrimSuffix(file+": "+failure.Detail, ": "))
+	if failure.Detail == "" {
+		return failure.Code.Errorf("%s", file)
+	}
+	return failure.Code.Errorf("%s: %v", file, failure.Reason())
 }

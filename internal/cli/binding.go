@@ -27,7 +27,7 @@ func (c bindingListCmd) Run(app App) error {
 	}
 	return printList(reply.Bindings, c.jsonFlag, func(b view.Binding) []string {
 		return []string{when(b.Active, "*"), b.Name, commaList(b.Provider, b.Model, b.Voice, b.Profile, b.Transport, b.Endpoint,
-			when(b.AllowPlain, "plain allowed"), when(b.KeyEnv != "", "key in $"+b.KeyEnv))}
+			when(b.AllowPlain, view.T("plain allowed")), when(b.KeyEnv != "", view.Tf("key in $%s", b.KeyEnv)))}
 	})
 }
 
@@ -77,7 +77,7 @@ type bindingAddCmd struct{ bindingFields }
 
 func (c bindingAddCmd) Validate() error {
 	if c.Provider == nil {
-		return errors.New("--provider is required")
+		return errors.New(view.T("--provider is required"))
 	}
 	return nil
 }
@@ -88,7 +88,7 @@ type bindingEditCmd struct{ bindingFields }
 
 func (c bindingEditCmd) Validate() error {
 	if c.change() == (view.BindingChange{}) && !c.KeyStdin {
-		return errors.New("give at least one flag to change")
+		return errors.New(view.T("give at least one flag to change"))
 	}
 	return nil
 }

@@ -26,7 +26,7 @@ func (c configListCmd) Run(app App) error {
 		if value := []rune(s.Value); len(value) > widestValue {
 			s.Value = string(value[:widestValue-1]) + "…"
 		}
-		return []string{s.Key, s.Value, s.Help}
+		return []string{s.Key, s.Value, view.T(s.Help)}
 	})
 }
 

@@ -48,7 +48,7 @@ func readSecret() (string, error) {
 	secret, err := term.NewTerminal(struct {
 		io.Reader
 		io.Writer
-	}{os.Stdin, os.Stderr}, "").ReadPassword("Key (not shown): ")
+	}{os.Stdin, os.Stderr}, "").ReadPassword(view.T("Key (not shown): "))
 	if err != nil {
 		fmt.Fprint(os.Stderr, "\r\n")
 		return "", view.KeyInvalid.Errorf("none was entered")

@@ -6,9 +6,9 @@ import (
 	"os"
 	"strconv"
 	"strings"
-	"text/tabwriter"
 	"unicode"
 
+	"github.com/rivo/uniseg"
 	"golang.org/x/term"
 
 	"earshot/internal/view"
@@ -73,15 +73,28 @@ func printList[T any](items []T, flag jsonFlag, row func(T) []string) error {
 	if flag.JSON {
 		return printJSON(append([]T{}, items...)) // never null
 	}
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, item := range items {
-		cells := row(item)
-		for i, cell := range cells {
-			cells[i] = oneLine(cell)
+	const columnGap = 2
+	rows, widths := make([][]string, len(items)), map[int]int{}
+	for i, item := range items {
+		for column, cell := range row(item) {
+			rows[i] = append(rows[i], oneLine(cell))
+			widths[column] = max(widths[column], uniseg.StringWidth(rows[i][column])+columnGap)
 		}
-		fmt.Fprintln(table, strings.Join(cells, "\t"))
 	}
-	return table.Flush()
+	var table strings.Builder
+	for _, cells := range rows {
+		for column, cell := range cells[:len(cells)-1] {
+			table.WriteString(padded(cell, widths[column]))
+		}
+		table.WriteString(cells[len(cells)-1] + "\n")
+	}
+	_, err := fmt.Print(table.String())
+	return err
+}
+
+// padded fills text up to a width in terminal cells, of which a Chinese character takes two.
+func padded(text string, cells int) string {
+	return text + strings.Repeat(" ", max(0, cells-uniseg.StringWidth(text)))
 }
 
 func when(condition bool, text string) string {
@@ -99,5 +112,5 @@ func commaList(parts ...string) string {
 			kept = append(kept, part)
 		}
 	}
-	return strings.Join(kept, ", ")
+	return strings.Join(kept, view.T(", "))
 }

@@ -28,15 +28,20 @@ func (c sessionListCmd) Run() error {
 		sessions = append(sessions, listed{s, snapshot.Session != nil && snapshot.Session.ID == s.ID})
 	}
 	if sessions == nil && !c.JSON {
-		return printText("No sessions. Have your editor start its agent as `earshot acp -- AGENT`.")
+		return printText(view.T("No sessions. Have your editor start its agent as `earshot acp -- AGENT`."))
 	}
 	return printList(sessions, c.jsonFlag, func(s listed) []string {
 		return []string{when(s.Focused, "*"), s.ID, s.Name, describeSession(s.Session)}
 	})
 }
 
+var sessionWords = map[view.SessionState]string{
+	view.SessionIdle: view.Mark("idle"), view.SessionWorking: view.Mark("working"), view.SessionWaiting: view.Mark("waiting"),
+}
+
 func describeSession(s view.Session) string {
-	return commaList(when(!s.Gone, string(s.State)), when(s.Gone, "exited"), when(s.CopyOnly, "copy only"), when(s.HasDraft, "has a draft"))
+	return commaList(when(!s.Gone, view.T(sessionWords[s.State])), when(s.Gone, view.T("exited")),
+		when(s.CopyOnly, view.T("copy only")), when(s.HasDraft, view.T("has a draft")))
 }
 
 type sessionFocusCmd struct{ sessionArg }

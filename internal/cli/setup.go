@@ -45,7 +45,7 @@ func (c setupCmd) Run(app App) error {
 				fmt.Println()
 			}
 			answer := strings.ToLower(strings.TrimSpace(answers.Text()))
-			return answer == "y" || answer == "yes"
+			return answer == "y" || answer == "yes" || answer == "是"
 		},
 	}
 	if c.Agent != "all" {

@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"earshot/internal/models"
+	"earshot/internal/view"
 )
 
 type modelsCmd struct {
@@ -18,9 +19,9 @@ type modelsListCmd struct{}
 func (modelsListCmd) Run() error {
 	return printList(models.List(), jsonFlag{}, func(m models.Entry) []string {
 		if !m.Installed {
-			return []string{m.Name, "not installed"}
+			return []string{m.Name, view.T("not installed")}
 		}
-		return []string{m.Name, fmt.Sprintf("%.0f MB at %s", float64(m.Bytes)/1e6, m.Path)}
+		return []string{m.Name, view.Tf("%.0f MB at %s", float64(m.Bytes)/1e6, m.Path)}
 	})
 }
 
@@ -37,7 +38,7 @@ func (c modelsGetCmd) Run() error {
 		progress = os.Stderr
 	}
 	if terms := models.Terms(c.Name); terms != "" {
-		fmt.Fprintln(os.Stderr, terms)
+		fmt.Fprintln(os.Stderr, view.T(terms))
 	}
 	path, err := models.Get(ctx, c.Name, c.From, progress)
 	if err != nil {

@@ -59,19 +59,30 @@ func currentSnapshot() (view.Snapshot, error) {
 	return *reply.Snapshot, nil
 }
 
+var callWords = map[view.CallState]string{
+	view.CallPreparing:    view.Mark("preparing"),
+	view.CallAcquiringMic: view.Mark("acquiring-mic"),
+	view.CallNegotiating:  view.Mark("negotiating"),
+	view.CallConnecting:   view.Mark("connecting"),
+	view.CallConnected:    view.Mark("connected"),
+	view.CallClosing:      view.Mark("closing"),
+}
+
+var modeWords = map[view.CallMode]string{view.ModeHold: view.Mark("hold"), view.ModeHandsFree: view.Mark("hands-free")}
+
 var micWords = map[view.MicState]string{
-	view.MicFree:        "closed",
-	view.MicStandby:     "listening for the wake word",
-	view.MicCall:        "open for the call",
-	view.MicEnrolment:   "open for enrolment",
-	view.MicQuarantined: "stuck: it did not confirm that it closed",
+	view.MicFree:        view.Mark("closed"),
+	view.MicStandby:     view.Mark("listening for the wake word"),
+	view.MicCall:        view.Mark("open for the call"),
+	view.MicEnrolment:   view.Mark("open for enrolment"),
+	view.MicQuarantined: view.Mark("stuck: it did not confirm that it closed"),
 }
 
 var sendWords = map[view.SendState]string{
-	view.SendAsking:     "waiting for your yes",
-	view.SendCountdown:  "counting down",
-	view.SendQueued:     "waiting for the agent to finish",
-	view.SendDelivering: "waiting for the agent to confirm",
+	view.SendAsking:     view.Mark("waiting for your yes"),
+	view.SendCountdown:  view.Mark("counting down"),
+	view.SendQueued:     view.Mark("waiting for the agent to finish"),
+	view.SendDelivering: view.Mark("waiting for the agent to confirm"),
 }
 
 // describe puts a snapshot into plain words. Further lines of a text are indented, so that none can pass for a field.
@@ -81,44 +92,47 @@ func describe(s view.Snapshot) string {
 	field := func(label, text string) {
 		if text != "" {
 			indent := "\n" + strings.Repeat(" ", labelWidth)
-			fmt.Fprintf(&out, "%-*s%s\n", labelWidth, label+":", strings.ReplaceAll(harmless(text), "\n", indent))
+			fmt.Fprintf(&out, "%s%s\n", padded(view.Tf("%s:", label), labelWidth), strings.ReplaceAll(harmless(text), "\n", indent))
 		}
 	}
-	field("Call", describeCall(s.Call))
-	field("Binding", s.Call.Binding+when(!s.Live, " (cloud calls are off)"))
-	field("Microphone", micWords[s.Mic])
+	field(view.T("Call"), describeCall(s.Call))
+	field(view.T("Binding"), s.Call.Binding+when(!s.Live, view.T(" (cloud calls are off)")))
+	field(view.T("Microphone"), view.T(micWords[s.Mic]))
 	if s.Session == nil {
-		field("Session", "none; a send copies to the clipboard")
+		field(view.T("Session"), view.T("none; a send copies to the clipboard"))
 	} else {
-		field("Session", s.Session.Name+" ("+describeSession(*s.Session)+")")
+		field(view.T("Session"), view.Tf("%s (%v)", s.Session.Name, describeSession(*s.Session)))
 	}
 	if s.Plan != nil {
-		field("Plan", commaList(fmt.Sprintf("%d of %d done", s.Plan.Done, s.Plan.Total), s.Plan.Step))
+		field(view.T("Plan"), commaList(view.Tf("%d of %d done", s.Plan.Done, s.Plan.Total), s.Plan.Step))
 	}
 	if s.Question != nil {
 		for _, part := range s.Question.Parts {
-			field("Question", part.Text+" ["+strings.Join(part.Options, " | ")+"]")
+			field(view.T("Question"), part.Text+" ["+strings.Join(part.Options, " | ")+"]")
 		}
 	}
-	field("You", s.Transcript.User)
-	field("Assistant", s.Transcript.Assistant)
-	field("Draft", s.Draft.Text+when(s.Draft.Text == "", "(empty)"))
-	field("Send", sendWords[s.Send.State])
+	field(view.T("You"), s.Transcript.User)
+	field(view.T("Assistant"), s.Transcript.Assistant)
+	field(view.T("Draft"), s.Draft.Text+when(s.Draft.Text == "", view.T("(empty)")))
+	field(view.T("Send"), view.T(sendWords[s.Send.State]))
 	if s.Note != nil {
-		field("Note", s.Note.Text)
+		field(view.T("Note"), s.Note.Text)
 	}
 	if s.Notice != nil {
-		field("Notice", string(s.Notice.Code)+": "+s.Notice.Text)
+		field(view.T("Notice"), string(s.Notice.Code)+": "+s.Notice.Text)
 	}
 	keys := s.Hotkeys
-	field("Hotkeys", commaList(when(keys.Talk != "", "talk "+keys.Talk), when(keys.Call != "", "call "+keys.Call), when(keys.Send != "", "send "+keys.Send)))
+	field(view.T("Hotkeys"), commaList(when(keys.Talk != "", view.Tf("talk %s", keys.Talk)),
+		when(keys.Call != "", view.Tf("call %s", keys.Call)), when(keys.Send != "", view.Tf("send %s", keys.Send))))
 	return out.String()
 }
 
 func describeCall(call view.Call) string {
 	if call.State == view.CallIdle {
-		return "none"
+		return view.T("none")
 	}
-	return commaList(string(call.State), string(call.Mode), when(call.VoiceOnly, "voice only"), when(call.HalfDuplex, "half duplex"),
-		when(call.Muted, "muted"), when(call.Listening, "listening"), when(call.Transcribing, "transcribing"), when(call.Speaking, "speaking"))
+	return commaList(view.T(callWords[call.State]), view.T(modeWords[call.Mode]),
+		when(call.VoiceOnly, view.T("voice only")), when(call.HalfDuplex, view.T("half duplex")),
+		when(call.Muted, view.T("muted")), when(call.Listening, view.T("listening")),
+		when(call.Transcribing, view.T("transcribing")), when(call.Speaking, view.T("speaking")))
 }

@@ -17,7 +17,8 @@ const (
 
 type trayCmd struct{}
 
-func (trayCmd) Run(app App) error {
+func (trayCmd) Run(app App) (failure error) {
+	defer func() { showIfUnseen(failure) }()
 	ctx, stop := untilSignal()
 	defer stop()
 	for range launchTries {
@@ -26,7 +27,7 @@ func (trayCmd) Run(app App) error {
 		}
 		_, err := control.Do(ctx, view.Command{Op: view.OpShow})
 		if err == nil {
-			return printText("Earshot is already running.")
+			return printText(view.T("Earshot is already running."))
 		}
 		if view.CodeOf(err) != view.NotRunning {
 			return err

@@ -50,7 +50,7 @@ func (c wakeEnrollCmd) Run(app App) error {
 	if _, err := control.Do(ctx, view.Command{Op: view.OpWakeReload}); err != nil && view.CodeOf(err) != view.NotRunning {
 		return unlessStopped(ctx, err)
 	}
-	return printText(fmt.Sprintf("Enrolled from %d recordings. `earshot wake on` listens for the phrase.", len(c.Files)))
+	return printText(view.Tf("Enrolled from %d recordings. `earshot wake on` listens for the phrase.", len(c.Files)))
 }
 
 type wakeOnCmd struct{}

@@ -47,7 +47,7 @@ type network struct{ progress io.Writer }
 
 func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
-	stall := time.AfterFunc(stallLimit, func() { cancel(errors.New("the server stopped sending")) })
+	stall := time.AfterFunc(stallLimit, func() { cancel(view.Reasonf("the server stopped sending")) })
 	hangUp := func() { stall.Stop(); cancel(nil) }
 	defer func() {
 		if err != nil {

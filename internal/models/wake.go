@@ -3,11 +3,13 @@ package models
 import (
 	"context"
 	"io"
+
+	"earshot/internal/view"
 )
 
-const wakeTerms = `The wake model is Google's speech_embedding, as openWakeWord publishes it. Earshot does not redistribute it.
+var wakeTerms = view.Mark(`The wake model is Google's speech_embedding, as openWakeWord publishes it. Earshot does not redistribute it.
 openWakeWord's README credits this model to Google under Apache-2.0. The same README puts all its "included
-pre-trained models" under CC BY-NC-SA 4.0, which forbids commercial use, without exempting this one.`
+pre-trained models" under CC BY-NC-SA 4.0, which forbids commercial use, without exempting this one.`)
 
 // verbatim is a model that is installed as it is published.
 type verbatim file

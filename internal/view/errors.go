@@ -24,15 +24,21 @@ func define(code Code, sentence string) Code {
 // Codes lists every code in alphabetical order.
 func Codes() []Code { return slices.Sorted(maps.Keys(sentences)) }
 
-// Sentence says what happened and names the next step.
-func (c Code) Sentence() string { return sentences[c] }
+// Sentence says what happened and names the next step, in the current language.
+func (c Code) Sentence() string { return T(c.English()) }
+
+// English is the sentence for readers other than the user: a log or a model.
+func (c Code) English() string { return sentences[c] }
 
 // Err returns the code as an error.
 func (c Code) Err() error { return &Error{Code: c} }
 
 // Errorf adds a detail that is shown to the user. It must hold no key, transcript, draft or provider's words.
-func (c Code) Errorf(format string, args ...any) error {
-	return &Error{Code: c, Detail: fmt.Sprintf(format, args...)}
+func (c Code) Errorf(format string, args ...any) error { return c.Causef(nil, format, args...) }
+
+// Causef is Errorf with a cause, which is for the log only.
+func (c Code) Causef(cause error, format string, args ...any) error {
+	return &Error{Code: c, Detail: fmt.Sprintf(format, args...), Phrase: new(newPhrase(format, args)), Cause: cause}
 }
 
 // Wrap keeps cause for the log only. A cause that already has a code wins: only the first is reported.
@@ -46,19 +52,37 @@ func (c Code) Wrap(cause error) error {
 // Error is a failure that can be shown as it is.
 type Error struct {
 	Code   Code   `json:"code"`
-	Detail string `json:"detail,omitempty"`
-	Cause  error  `json:"-"`
+	Detail string `json:"detail,omitempty"` // in English
+	// Phrase is Detail ready for translation, if it is our own wording.
+	Phrase *Phrase `json:"phrase,omitempty"`
+	Cause  error   `json:"-"`
 }
 
-// Text is the sentence with its detail.
+// Reason returns the detail as an argument for Tf or for another detail, which translate it.
+func (e *Error) Reason() error {
+	if e.Phrase == nil {
+		return Reasonf("%s", e.Detail)
+	}
+	return &reason{english: e.Detail, phrase: *e.Phrase}
+}
+
+// Text is the sentence with its detail, in the current language.
 func (e *Error) Text() string {
 	if e.Detail == "" {
 		return e.Code.Sentence()
 	}
-	return e.Code.Sentence() + " (" + e.Detail + ")"
+	return Tf("%s (%v)", e.Code.Sentence(), e.Reason())
 }
 
-func (e *Error) Error() string { return string(e.Code) + ": " + e.Text() }
+// English is Text for a log or a model.
+func (e *Error) English() string {
+	if e.Detail == "" {
+		return e.Code.English()
+	}
+	return e.Code.English() + " (" + e.Detail + ")"
+}
+
+func (e *Error) Error() string { return string(e.Code) + ": " + e.English() }
 func (e *Error) Unwrap() error { return e.Cause }
 
 // AsError returns the coded error in err's chain, or err wrapped as Internal. It is nil for nil.

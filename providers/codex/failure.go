@@ -11,7 +11,7 @@ import (
 	"earshot/providers/internal/wire"
 )
 
-const signInAgain = "this binding uses the Codex sign-in: use Codex once, or run `codex login`"
+var errSignInAgain = view.Reasonf("this binding uses the Codex sign-in: use Codex once, or run `codex login`")
 
 // fatalErrors are the errors, by code, type or status, after which a call is of no use. The others leave it open.
 var fatalErrors = map[string]view.Code{
@@ -53,7 +53,7 @@ func fatal(object []byte) error {
 		switch code := fatalErrors[strings.Trim(string(name), `"`)]; code {
 		case "":
 		case view.LiveAuthRequired:
-			return code.Errorf(signInAgain)
+			return code.Errorf("%v", errSignInAgain)
 		default:
 			return code.Err()
 		}
@@ -67,14 +67,14 @@ func explainRefusal(err error) error {
 	if !ok {
 		return err
 	}
-	explained := *view.AsError(err)
+	failure := view.AsError(err)
 	switch refusal.Status {
 	case http.StatusUnauthorized:
-		explained.Detail = signInAgain
+		return failure.Code.Causef(failure.Cause, "%v", errSignInAgain)
 	case http.StatusForbidden:
-		explained.Detail += ", which is also the answer to an unknown voice"
+		return failure.Code.Causef(failure.Cause, "%v, which is also the answer to an unknown voice", failure.Reason())
 	case http.StatusBadRequest:
-		explained.Detail += ", which is also the answer to an unknown model"
+		return failure.Code.Causef(failure.Cause, "%v, which is also the answer to an unknown model", failure.Reason())
 	}
-	return &explained
+	return failure
 }

@@ -29,7 +29,7 @@ func classify(err error) error {
 	}
 	for _, reason := range reasons {
 		if reason.words.MatchString(refusal.Words) {
-			return &view.Error{Code: reason.code, Detail: view.AsError(err).Detail, Cause: refusal}
+			return reason.code.Causef(refusal, "%v", view.AsError(err).Reason())
 		}
 	}
 	return err

@@ -170,5 +170,5 @@ func describesCall(answer webrtc.SessionDescription) bool {
 }
 
 func timedOut(ctx context.Context) error {
-	return &view.Error{Code: view.LiveNetwork, Detail: "the server did not answer in time", Cause: ctx.Err()}
+	return view.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
 }

@@ -58,11 +58,11 @@ func refused(response *http.Response, log *Log) error {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10))
 	log.Words(fmt.Sprintf("provider answered HTTP %d", response.StatusCode), string(body))
 	code := StatusCode(response.StatusCode)
-	detail := fmt.Sprintf("HTTP %d", response.StatusCode)
+	refusal := &Refusal{Status: response.StatusCode, Words: log.Redact(string(body))}
 	if code == view.LiveEndpointInvalid {
-		detail += ", and redirects are not followed"
+		return code.Causef(refusal, "HTTP %d, and redirects are not followed", response.StatusCode)
 	}
-	return &view.Error{Code: code, Detail: detail, Cause: &Refusal{Status: response.StatusCode, Words: log.Redact(string(body))}}
+	return code.Causef(refusal, "HTTP %d", response.StatusCode)
 }
 
 // unreachable explains a connection that failed before any HTTP status came.
@@ -74,17 +74,17 @@ func unreachable(ctx context.Context, err error, log *Log) error {
 		return gaveUp(ctx)
 	}
 	log.Words("provider is unreachable", err.Error())
-	failure := &view.Error{Code: view.LiveNetwork, Cause: errors.New(log.Redact(err.Error()))}
+	cause := errors.New(log.Redact(err.Error()))
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		failure.Detail = "the server's certificate is not trusted"
+		return view.LiveNetwork.Causef(cause, "the server's certificate is not trusted")
 	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		failure.Code, failure.Detail = view.LiveEndpointInvalid, "the server does not speak TLS"
+		return view.LiveEndpointInvalid.Causef(cause, "the server does not speak TLS")
 	} else if _, ok := errors.AsType[*net.DNSError](err); ok {
-		failure.Detail = "the server's name was not found"
+		return view.LiveNetwork.Causef(cause, "the server's name was not found")
 	}
-	return failure
+	return view.LiveNetwork.Wrap(cause)
 }
 
 func gaveUp(ctx context.Context) error {
-	return &view.Error{Code: view.LiveNetwork, Detail: "the server did not answer in time", Cause: ctx.Err()}
+	return view.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
 }

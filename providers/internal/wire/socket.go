@@ -208,7 +208,7 @@ func (s *Socket) explain(err error) error {
 			websocket.ClosePolicyViolation, websocket.CloseMessageTooBig:
 			code = view.LiveProtocolUnsupported
 		}
-		return &view.Error{Code: code, Detail: fmt.Sprintf("close code %d", frame.Code), Cause: &Refusal{Status: frame.Code, Words: s.log.Redact(frame.Text)}}
+		return code.Causef(&Refusal{Status: frame.Code, Words: s.log.Redact(frame.Text)}, "close code %d", frame.Code)
 	}
 	switch {
 	case errors.Is(err, websocket.ErrReadLimit):

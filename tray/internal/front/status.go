@@ -22,40 +22,40 @@ func InCall(s *view.Snapshot) bool {
 func CallStatus(s *view.Snapshot) string {
 	switch call := s.Call; {
 	case s.Mic == view.MicQuarantined:
-		return assets.TextQuarantined
+		return view.T(assets.TextQuarantined)
 	case s.Mic == view.MicEnrolment:
-		return assets.TextEnrolling
+		return view.T(assets.TextEnrolling)
 	case !InCall(s) && s.Mic == view.MicStandby:
-		return assets.TextStandby
+		return view.T(assets.TextStandby)
 	case !InCall(s):
-		return assets.TextReady
+		return view.T(assets.TextReady)
 	case call.State == view.CallClosing:
-		return assets.TextEnding
+		return view.T(assets.TextEnding)
 	case call.Muted:
-		return assets.TextMuted
+		return view.T(assets.TextMuted)
 	case call.Speaking:
-		return assets.TextSpeaking
+		return view.T(assets.TextSpeaking)
 	case call.Listening:
-		return assets.TextListening
+		return view.T(assets.TextListening)
 	case call.Transcribing:
-		return assets.TextTranscribing
+		return view.T(assets.TextTranscribing)
 	case call.State != view.CallConnected:
-		return assets.TextConnecting
+		return view.T(assets.TextConnecting)
 	}
-	return assets.TextInCall
+	return view.T(assets.TextInCall)
 }
 
 // SessionStatus says what an agent is doing.
 func SessionStatus(session *view.Session) string {
 	switch {
 	case session.Gone:
-		return assets.TextGone
+		return view.T(assets.TextGone)
 	case session.State == view.SessionWorking:
-		return assets.TextWorking
+		return view.T(assets.TextWorking)
 	case session.State == view.SessionWaiting:
-		return assets.TextWaiting
+		return view.T(assets.TextWaiting)
 	}
-	return assets.TextIdle
+	return view.T(assets.TextIdle)
 }
 
 // Focused reports whether session is the focused one.

@@ -119,7 +119,7 @@ func (c *client) agentLeft() error {
 	if c.sessionID == "" {
 		return view.ACPNoSession.Err()
 	}
-	c.screen.line("[%s has exited]", c.agentName)
+	c.screen.line("%s", view.Tf("[%s has exited]", c.agentName))
 	return nil
 }
 
@@ -131,7 +131,7 @@ func (c *client) typed(text string) {
 	case text != "":
 		c.queued = append(c.queued, text)
 		if c.busy() {
-			c.screen.line("[will be sent after this turn]")
+			c.screen.line("%s", view.T("[will be sent after this turn]"))
 		}
 	}
 }
@@ -150,7 +150,7 @@ func (c *client) sendQueued() {
 
 func (c *client) cancel() {
 	c.cancelling, c.queued, c.screen.midLine = true, nil, true
-	c.screen.line("[cancelling; Ctrl-C again quits]")
+	c.screen.line("%s", view.T("[cancelling; Ctrl-C again quits]"))
 	c.send(wire.Message{Method: wire.Cancel, Params: &wire.Params{SessionID: c.sessionID}})
 	c.dismissDialogs()
 }
@@ -189,12 +189,12 @@ func (c *client) replied(m wire.Message) error {
 		if m.Result.ProtocolVersion != wire.Version {
 			return view.ACPNoSession.Errorf("it does not speak ACP version %d", wire.Version)
 		}
-		c.agentName = cmp.Or(m.Result.AgentInfo.Title, m.Result.AgentInfo.Name, "The agent")
+		c.agentName = cmp.Or(m.Result.AgentInfo.Title, m.Result.AgentInfo.Name, view.T("The agent"))
 		c.send(wire.Message{ID: wire.Raw(wire.NewSession), Method: wire.NewSession, Params: &wire.Params{Folder: c.Folder, MCPServers: []struct{}{}}})
 	default:
 		c.sessionID = m.Result.SessionID
 		c.Log.hush()
-		c.screen.line("%s is ready in %s.\nTalk to it through Earshot, or type here. Ctrl-C cancels a turn and Ctrl-D quits.", c.agentName, c.Folder)
+		c.screen.line("%s", view.Tf("%s is ready in %s.\nTalk to it through Earshot, or type here. Ctrl-C cancels a turn and Ctrl-D quits.", c.agentName, c.Folder))
 	}
 	return nil
 }
@@ -221,11 +221,11 @@ func (c *client) showEvent(event agents.Event) {
 			c.screen.line("  [%s] %s", stepMarks[step.Status], step.Text)
 		}
 	case agents.TurnCompleted:
-		c.endTurn("done")
+		c.endTurn(view.T("done"))
 	case agents.TurnInterrupted:
-		c.endTurn("cancelled")
+		c.endTurn(view.T("cancelled"))
 	case agents.TurnFailed:
-		c.endTurn("failed: " + event.Text)
+		c.endTurn(view.Tf("failed: %s", event.Text))
 	}
 }
 

@@ -2,10 +2,11 @@ package jsonedit
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"earshot/internal/view"
 )
 
 // Append adds value to the list at path, in the file's own layout, and makes whatever is missing on the way.
@@ -17,9 +18,9 @@ func (d Document) Append(path []string, value any) ([]byte, error) {
 	for len(path) > 0 && container.Get(path[0]) != nil {
 		container, path = container.Get(path[0]), path[1:]
 		if kind := container.value.Value.Kind(); len(path) > 0 && kind != '{' {
-			return nil, fmt.Errorf("%q is not an object", container.Name())
+			return nil, view.Reasonf("%q is not an object", container.Name())
 		} else if len(path) == 0 && kind != '[' {
-			return nil, fmt.Errorf("%q is not a list", container.Name())
+			return nil, view.Reasonf("%q is not a list", container.Name())
 		}
 	}
 

@@ -8,11 +8,12 @@ package jsonedit
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"earshot/internal/view"
 )
 
 const (
@@ -48,10 +49,10 @@ func Parse(text []byte) (Document, error) {
 	if err != nil {
 		// The rest of the message may quote the file, which may hold a key.
 		place, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ":")
-		return Document{}, fmt.Errorf("not JSON in UTF-8, at %s", place)
+		return Document{}, view.Reasonf("not JSON in UTF-8, at %s", place)
 	}
 	if root.Value.Kind() != '{' {
-		return Document{}, fmt.Errorf("not a JSON object")
+		return Document{}, view.Reasonf("not a JSON object")
 	}
 	return Document{text, &root}, nil
 }

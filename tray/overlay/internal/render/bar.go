@@ -45,7 +45,7 @@ func (l *layout) header() {
 	l.box(dismiss, 8, l.region(dismiss, view.Command{Op: view.OpDismiss}, true, ground))
 	l.symbol(dismiss.Min.X+5, dismiss.Min.Y+5, &crossSymbol, faint)
 
-	name, detail, dot, detailInk := assets.TextNoSession, assets.TextSendCopies, muted, faint
+	name, detail, dot, detailInk := view.T(assets.TextNoSession), view.T(assets.TextSendCopies), muted, faint
 	if session := l.Snapshot.Session; session != nil {
 		name, detail, dot = front.Line(session.Name, maxLineChars), front.SessionStatus(session), green
 		switch {
@@ -85,13 +85,13 @@ type pill struct {
 
 func pillsOf(s *view.Snapshot) (pills []pill) {
 	if s.Session != nil && s.Session.CopyOnly {
-		pills = append(pills, pill{assets.TextCopyOnly, dim})
+		pills = append(pills, pill{view.T(assets.TextCopyOnly), dim})
 	}
 	if s.Call.VoiceOnly && front.InCall(s) {
-		pills = append(pills, pill{assets.TextVoiceOnly, blue})
+		pills = append(pills, pill{view.T(assets.TextVoiceOnly), blue})
 	}
 	if waiting := front.OthersWaiting(s); waiting > 0 {
-		pills = append(pills, pill{fmt.Sprintf(assets.TextOthersWaiting, waiting), amber})
+		pills = append(pills, pill{view.Tf(assets.TextOthersWaiting, waiting), amber})
 	}
 	return pills
 }
@@ -104,11 +104,11 @@ func (l *layout) plan() {
 	const left, right, track = margin + 6, barWidth - margin - 6, 64
 	step, hue := front.Line(plan.Step, maxLineChars), violet
 	if plan.Done >= plan.Total {
-		step, hue = assets.TextPlanComplete, green
+		step, hue = view.T(assets.TextPlanComplete), green
 	}
 	l.y -= 2
 	l.progress(rect(right-track, l.y+6, track, 4), float64(plan.Done)/float64(plan.Total), hue)
-	x := l.textBefore(right-track-gap, l.y, fmt.Sprintf(assets.TextPlanProgress, plan.Done, plan.Total), smallType, faint)
+	x := l.textBefore(right-track-gap, l.y, view.Tf(assets.TextPlanProgress, plan.Done, plan.Total), smallType, faint)
 	l.text(left, l.y, l.fit(step, smallType, x-left-gap), smallType, dim)
 	l.y += smallType.leading + gap + 2
 }
@@ -137,19 +137,19 @@ func (l *layout) footer() {
 	end := rect(send.Min.X-gap-56, l.y, 56, buttonHeight)
 	mute := rect(end.Min.X-gap-72, l.y, 72, buttonHeight)
 
-	label, look := assets.TextSend, inactive
+	label, look := view.T(assets.TextSend), inactive
 	if s.Session == nil || s.Session.CopyOnly {
-		label = assets.TextCopy
+		label = view.T(assets.TextCopy)
 	}
 	if s.Send.State == view.SendAsking || (!Sending(s) && strings.TrimSpace(s.Draft.Text) != "") {
 		look = primary
 	}
 	l.button(send, label, titleType, look, view.Command{Op: view.OpDraftSend, Revision: s.Draft.Revision})
 	if front.InCall(s) {
-		l.button(end, assets.TextEnd, titleType, finish{raised, red}, view.Command{Op: view.OpCallEnd})
-		label, look = assets.TextMute, secondary
+		l.button(end, view.T(assets.TextEnd), titleType, finish{raised, red}, view.Command{Op: view.OpCallEnd})
+		label, look = view.T(assets.TextMute), secondary
 		if s.Call.Muted {
-			label, look = assets.TextUnmute, finish{shape.Mix(ground, amber, 0.2), amber}
+			label, look = view.T(assets.TextUnmute), finish{shape.Mix(ground, amber, 0.2), amber}
 		}
 		l.button(mute, label, titleType, look, front.MuteToggle(s))
 	}
@@ -163,13 +163,13 @@ func (l *layout) callStatus(right int) {
 	status := front.CallStatus(s)
 	hue, ink := muted, dim
 	switch status {
-	case assets.TextQuarantined:
+	case view.T(assets.TextQuarantined):
 		hue, ink = red, red
-	case assets.TextMuted:
+	case view.T(assets.TextMuted):
 		hue, ink = amber, amber
-	case assets.TextListening, assets.TextEnrolling:
+	case view.T(assets.TextListening), view.T(assets.TextEnrolling):
 		hue, ink = green, bright
-	case assets.TextSpeaking, assets.TextTranscribing:
+	case view.T(assets.TextSpeaking), view.T(assets.TextTranscribing):
 		hue, ink = blue, bright
 	}
 	l.meter(hue)
@@ -180,7 +180,7 @@ func (l *layout) callStatus(right int) {
 	}
 	x := l.text(left, top, l.fit(status, titleType, right-left), titleType, ink) + gap
 	if s.Call.HalfDuplex && front.InCall(s) {
-		l.text(x, top+2, l.fit(assets.TextHalfDuplex, smallType, right-x), smallType, faint)
+		l.text(x, top+2, l.fit(view.T(assets.TextHalfDuplex), smallType, right-x), smallType, faint)
 	}
 }
 
@@ -210,10 +210,10 @@ func (l *layout) cost() string {
 		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
 	if tokens := call.Usage.InputTokens + call.Usage.OutputTokens; tokens > 0 {
-		parts = append(parts, fmt.Sprintf(assets.TextTokens, grouped(tokens)))
+		parts = append(parts, view.Tf(assets.TextTokens, grouped(tokens)))
 	}
 	if call.Usage.AudioSeconds > 0 {
-		parts = append(parts, fmt.Sprintf(assets.TextAudioSeconds, call.Usage.AudioSeconds))
+		parts = append(parts, view.Tf(assets.TextAudioSeconds, call.Usage.AudioSeconds))
 	}
 	return strings.Join(parts, " · ")
 }

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"image/color"
 	"strings"
 	"time"
@@ -28,7 +27,7 @@ type offer struct {
 }
 
 func cancelOffer(hue color.RGBA) offer {
-	return offer{assets.TextCancel, finish{shape.Mix(ground, hue, 0.28), bright}, view.Command{Op: view.OpDraftCancel}}
+	return offer{view.T(assets.TextCancel), finish{shape.Mix(ground, hue, 0.28), bright}, view.Command{Op: view.OpDraftCancel}}
 }
 
 // heading draws a card's title with its buttons, rightmost first. It returns where they start.
@@ -53,15 +52,15 @@ func (l *layout) request() {
 	draft := s.Draft.Text
 	switch s.Send.State {
 	case view.SendAsking:
-		l.outgoing(assets.TextSendThis, blue, cancelOffer(blue))
+		l.outgoing(view.T(assets.TextSendThis), blue, cancelOffer(blue))
 		return
 	case view.SendCountdown:
-		l.outgoing(assets.TextCountdown, blue, cancelOffer(blue))
+		l.outgoing(view.T(assets.TextCountdown), blue, cancelOffer(blue))
 		return
 	case view.SendQueued:
-		l.outgoing(assets.TextQueued, violet, cancelOffer(violet))
+		l.outgoing(view.T(assets.TextQueued), violet, cancelOffer(violet))
 	case view.SendDelivering:
-		l.outgoing(assets.TextDelivering, blue)
+		l.outgoing(view.T(assets.TextDelivering), blue)
 	}
 	if Sending(s) {
 		draft = strings.TrimLeft(strings.TrimPrefix(draft, s.Send.Text), " \n")
@@ -70,7 +69,7 @@ func (l *layout) request() {
 	case draft != "":
 		l.card(card, func() {
 			top := l.y
-			l.text(textLeft, top, assets.TextDraft, captionType, faint)
+			l.text(textLeft, top, view.T(assets.TextDraft), captionType, faint)
 			l.y += captionType.leading + 2
 			l.longText("draft", draft, true, textRight, top)
 		})
@@ -102,27 +101,27 @@ func (l *layout) longText(name, text string, tail bool, right, top int) {
 	var hidden string
 	switch above, below := l.passage(name, text, textLeft, bodyType, bright, draftLines, tail); {
 	case above > 0 && below > 0:
-		hidden = fmt.Sprintf(assets.TextHiddenBoth, grouped(above), grouped(below))
+		hidden = view.Tf(assets.TextHiddenBoth, grouped(above), grouped(below))
 	case above > 0:
-		hidden = fmt.Sprintf(assets.TextHiddenAbove, grouped(above))
+		hidden = view.Tf(assets.TextHiddenAbove, grouped(above))
 	case below > 0:
-		hidden = fmt.Sprintf(assets.TextHiddenBelow, grouped(below))
+		hidden = view.Tf(assets.TextHiddenBelow, grouped(below))
 	}
 	l.textBefore(right, top, hidden, smallType, dim)
 }
 
 func (l *layout) hint() {
 	s := l.Snapshot
-	hint := assets.TextHintHold
+	hint := view.T(assets.TextHintHold)
 	switch {
 	case front.InCall(s) && s.Call.Muted:
-		hint = assets.TextHintMuted
+		hint = view.T(assets.TextHintMuted)
 	case front.InCall(s) && s.Call.VoiceOnly:
-		hint = assets.TextHintVoiceOnly
+		hint = view.T(assets.TextHintVoiceOnly)
 	case front.InCall(s) && (s.Call.Mode == view.ModeHandsFree || s.Call.Listening):
-		hint = assets.TextHintSpeak
+		hint = view.T(assets.TextHintSpeak)
 	case s.Hotkeys.Talk == "":
-		hint = assets.TextHintNoKey
+		hint = view.T(assets.TextHintNoKey)
 	}
 	l.card(card, func() {
 		before, after, withKey := strings.Cut(hint, "%s")
@@ -184,9 +183,9 @@ func (l *layout) note() {
 	}
 	l.card(card, func() {
 		top := l.y
-		right := l.heading(assets.TextNote, dim,
-			offer{assets.TextAccept, primary, view.Command{Op: view.OpNoteAccept}},
-			offer{assets.TextDiscard, secondary, view.Command{Op: view.OpNoteDiscard}})
+		right := l.heading(view.T(assets.TextNote), dim,
+			offer{view.T(assets.TextAccept), primary, view.Command{Op: view.OpNoteAccept}},
+			offer{view.T(assets.TextDiscard), secondary, view.Command{Op: view.OpNoteDiscard}})
 		l.longText("note", l.Snapshot.Note.Text, false, right, top+4)
 	})
 }

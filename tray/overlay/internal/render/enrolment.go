@@ -1,8 +1,6 @@
 package render
 
 import (
-	"fmt"
-
 	"earshot/assets"
 	"earshot/internal/view"
 	"earshot/tray/internal/front"
@@ -14,18 +12,18 @@ func (l *layout) enrolment() {
 	if e == nil || e.Takes <= 0 {
 		return
 	}
-	prompt := assets.TextSayPhrase
+	prompt := view.T(assets.TextSayPhrase)
 	if e.Done >= e.Takes {
-		prompt = assets.TextLearning
+		prompt = view.T(assets.TextLearning)
 	} else if e.Phrase != "" {
-		prompt = fmt.Sprintf(assets.TextSayThis, front.Line(e.Phrase, maxLineChars))
+		prompt = view.Tf(assets.TextSayThis, front.Line(e.Phrase, maxLineChars))
 	}
 	l.card(tint(green), func() {
 		const buttonRoom = 120
 		top, cancel := l.y, cancelOffer(green)
 		cancel.command = view.Command{Op: view.OpCallEnd}
 		right := l.heading(l.fit(prompt, titleType, textWidth-buttonRoom), bright, cancel)
-		l.textBefore(right, top+4, fmt.Sprintf(assets.TextPlanProgress, min(e.Done+1, e.Takes), e.Takes), smallType, dim)
+		l.textBefore(right, top+4, view.Tf(assets.TextPlanProgress, min(e.Done+1, e.Takes), e.Takes), smallType, dim)
 		step := (textWidth + gap) / e.Takes
 		for take := range e.Takes {
 			l.progress(rect(textLeft+take*step, l.y+4, step-gap, 4), float64(e.Done-take), green)

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"fmt"
 	"slices"
 
 	"earshot/assets"
@@ -28,17 +27,17 @@ func (l *layout) question() {
 		return
 	}
 	l.card(card, func() {
-		title, top := assets.TextQuestion, l.y
+		title, top := view.T(assets.TextQuestion), l.y
 		var offers []offer
 		if labels := chosenLabels(q); labels != nil {
-			offers = append(offers, offer{assets.TextAnswer, primary, view.Command{Op: view.OpAnswer, ID: q.ID, Labels: labels}})
+			offers = append(offers, offer{view.T(assets.TextAnswer), primary, view.Command{Op: view.OpAnswer, ID: q.ID, Labels: labels}})
 		}
 		if q.Confirming {
-			title, offers = assets.TextConfirmAnswer, append(offers, cancelOffer(faint))
+			title, offers = view.T(assets.TextConfirmAnswer), append(offers, cancelOffer(faint))
 		}
 		right := l.heading(title, amber, offers...)
 		if !l.rows(q.ID, l.questionRows(q)) {
-			l.textBefore(right, top+4, assets.TextScrollForMore, smallType, dim)
+			l.textBefore(right, top+4, view.T(assets.TextScrollForMore), smallType, dim)
 		}
 	})
 }
@@ -58,7 +57,7 @@ func (l *layout) questionRows(q *view.Question) (rows []row) {
 	for p, part := range q.Parts {
 		text := part.Text
 		if part.Multiple {
-			text = fmt.Sprintf(assets.TextChooseSeveral, text)
+			text = view.Tf(assets.TextChooseSeveral, text)
 		}
 		if p > 0 {
 			rows = append(rows, row{gap, func() {}})
