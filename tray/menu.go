@@ -1,7 +1,6 @@
 package tray
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -45,7 +44,7 @@ const (
 func sameLook(a, b *view.Snapshot) bool {
 	call := a.Call
 	call.Level = b.Call.Level
-	return call == b.Call && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
+	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
 		slices.Equal(a.Sessions, b.Sessions) && slices.Equal(a.Bindings, b.Bindings)
 }
 
@@ -61,34 +60,35 @@ func lookOf(s *view.Snapshot, now time.Time) (look, time.Time) {
 	} else {
 		until = time.Time{}
 	}
-	session := assets.TextNoSession + " · " + assets.TextSendCopies
+	session := view.T(assets.TextNoSession) + " · " + view.T(assets.TextSendCopies)
 	if s.Session != nil {
 		session = sessionLabel(s.Session)
 	}
-	call := action(assets.TextStartCall, view.Command{Op: view.OpCallStart})
+	call := action(view.T(assets.TextStartCall), view.Command{Op: view.OpCallStart})
 	if front.InCall(s) {
-		call = action(assets.TextEndCall, view.Command{Op: view.OpCallEnd})
+		call = action(view.T(assets.TextEndCall), view.Command{Op: view.OpCallEnd})
 	}
 	separator := item{kind: separatorItem}
 	return look{
 		icon:    iconOf(s, failed),
-		tooltip: assets.TextAppName + ": " + status + " · " + session,
+		tooltip: view.Tf("%s: %s", assets.TextAppName, status+" · "+session),
 		menu: []item{
 			caption(status),
 			caption(session),
 			separator,
 			call,
-			{kind: checkItem, face: face{label: assets.TextMute, checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
-			action(assets.TextShowOverlay, view.Command{Op: view.OpShow}),
+			{kind: checkItem, face: face{label: view.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
+			action(view.T(assets.TextShowOverlay), view.Command{Op: view.OpShow}),
 			separator,
 			sessionPicker(s),
 			draftMover(s),
 			bindingPicker(s),
 			cloudSwitch(s),
-			choice(assets.TextWakeWord, s.Wake, toggle("wake.enabled", s.Wake)),
-			action(assets.TextEnrol, view.Command{Op: view.OpWakeEnroll}),
+			choice(view.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
+			action(view.T(assets.TextEnrol), view.Command{Op: view.OpWakeEnroll}),
+			choice(view.T(assets.TextAutostart), s.Autostart, view.Command{Op: map[bool]view.Op{true: view.OpAutostartOff, false: view.OpAutostartOn}[s.Autostart]}),
 			separator,
-			action(assets.TextQuit, view.Command{Op: view.OpQuit}),
+			action(view.T(assets.TextQuit), view.Command{Op: view.OpQuit}),
 		},
 	}, until
 }
@@ -129,7 +129,7 @@ func submenu(label string, children []item) item {
 func sessionLabel(session *view.Session) string {
 	parts := []string{front.Line(session.Name, maxNameLength), front.SessionStatus(session)}
 	if session.CopyOnly {
-		parts = append(parts, assets.TextCopyOnly)
+		parts = append(parts, view.T(assets.TextCopyOnly))
 	}
 	return strings.Join(parts, " · ")
 }
@@ -142,9 +142,9 @@ func sessionPicker(s *view.Snapshot) item {
 		}
 	}
 	if waiting := front.OthersWaiting(s); waiting > 0 {
-		return submenu(fmt.Sprintf(assets.TextSessionsWaiting, waiting), choices)
+		return submenu(view.Tf(assets.TextSessionsWaiting, waiting), choices)
 	}
-	return submenu(assets.TextSessions, choices)
+	return submenu(view.T(assets.TextSessions), choices)
 }
 
 func draftMover(s *view.Snapshot) item {
@@ -154,18 +154,18 @@ func draftMover(s *view.Snapshot) item {
 			sources = append(sources, action(sessionLabel(&session), view.Command{Op: view.OpDraftTake, ID: session.ID}))
 		}
 	}
-	mover := submenu(assets.TextMoveDraft, sources)
+	mover := submenu(view.T(assets.TextMoveDraft), sources)
 	mover.hidden = len(sources) == 0
 	return mover
 }
 
 func bindingPicker(s *view.Snapshot) item {
-	label := assets.TextBindings
+	label := view.T(assets.TextBindings)
 	var choices []item
 	for _, binding := range s.Bindings {
 		name := front.Line(binding.Name, maxNameLength)
 		if binding.Active {
-			label = fmt.Sprintf(assets.TextBindingInUse, name)
+			label = view.Tf(assets.TextBindingInUse, name)
 		}
 		if binding.Provider != binding.Name {
 			name += " · " + binding.Provider
@@ -181,13 +181,13 @@ func toggle(setting string, on bool) view.Command {
 
 // cloudSwitch is a submenu, so that nobody turns cloud calls on without passing the warning.
 func cloudSwitch(s *view.Snapshot) item {
-	label, change := assets.TextCloudOff, assets.TextCloudAllow
+	label, change := view.T(assets.TextCloudOff), view.T(assets.TextCloudAllow)
 	if s.Live {
-		label, change = assets.TextCloudOn, assets.TextCloudForbid
+		label, change = view.T(assets.TextCloudOn), view.T(assets.TextCloudForbid)
 	}
 	return submenu(label, []item{
-		caption(assets.TextCloudAudio),
-		caption(assets.TextCloudCost),
+		caption(view.T(assets.TextCloudAudio)),
+		caption(view.T(assets.TextCloudCost)),
 		action(change, toggle("live", s.Live)),
 	})
 }

@@ -5,7 +5,9 @@ import "earshot/internal/cli"
 // CommandLine is the work that commands do in their own process.
 func CommandLine() cli.App {
 	return cli.App{
-		Run: run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
+		ChooseLanguage: chooseLanguage,
+		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
 		Terminals: terminalCommands(), Setup: setupCommands(), Wake: wakeCommands(),
+		Autostart: switchAutostart,
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"earshot/assistant"
 	"earshot/call"
 	"earshot/internal/audio/device"
+	"earshot/internal/autostart"
 	"earshot/internal/loop"
 	"earshot/internal/mic"
 	"earshot/internal/view"
@@ -40,6 +41,7 @@ type core struct {
 	// These belong to the loop.
 	micState    view.MicState
 	workingKeys view.Hotkeys
+	autostart   bool
 	wake        wakeWord
 	enrolment   enrolment
 	// Neither hasTray nor noTray is true until the tray has looked for its host.
@@ -55,7 +57,8 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.config.Store(loaded)
+	c.adopt(loaded)
+	c.autostart, _ = autostart.Enabled() // a command reports the trouble
 	c.microphone = mic.New(device.OpenInput, func(state view.MicState) { c.loop.Post(func() { c.micState = state }) })
 	c.calls = call.NewManager(c.loop, c.microphone, device.OpenOutput)
 	c.assistant = assistant.New(assistant.Config{
@@ -95,6 +98,8 @@ func (c *core) publish() {
 	if snapshot.Wake, snapshot.Enrolment = config.WakeEnabled, c.enrolment.shown; snapshot.Enrolment != nil {
 		snapshot.Dismissed = false
 	}
+	snapshot.Language = view.Language()
+	snapshot.Autostart = c.autostart
 	c.reviewStandby(config, snapshot.Session)
 	c.watchers.publish(snapshot)
 }
@@ -109,6 +114,8 @@ func (c *core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
 	case cmd.Op == view.OpQuit:
 		c.quit()
 		return view.Reply{}, nil
+	case group == "autostart":
+		return c.doAutostart(ctx, cmd.Op)
 	case group == "binding" || group == "config":
 		return c.doSettings(ctx, cmd)
 	}
@@ -175,11 +182,12 @@ func (c *core) doSettings(ctx context.Context, cmd view.Command) (view.Reply, er
 	if loadErr != nil {
 		return view.Reply{}, loadErr
 	}
-	c.config.Store(loaded)
+	c.adopt(loaded)
 	return c.onLoop(ctx, func(done assistant.Reply) {
 		if err != nil {
 			c.assistant.Notify(err)
 		}
+		c.assistant.Reword()
 		c.reviewCall()
 		done(reply, err)
 	})

@@ -3,9 +3,7 @@ package app
 import (
 	"context"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
+	"runtime"
 
 	"earshot/agents/claude"
 	"earshot/agents/codex"
@@ -13,35 +11,39 @@ import (
 	"earshot/agents/opencode"
 	"earshot/agents/setup"
 	"earshot/internal/cli"
+	"earshot/internal/self"
+	"earshot/internal/view"
 )
+
+// hasSideDoors is false where we cannot check who is behind Codex's socket, and OpenCode's plugin cannot check us.
+const hasSideDoors = runtime.GOOS != "windows"
 
 func setupCommands() cli.Setup { return cli.Setup{Run: setUp} }
 
 func setUp(request cli.SetupRequest) error {
-	self, err := lastingPath()
+	earshot, err := self.Path()
 	if err != nil {
 		return err
 	}
-	return setup.Run(setup.Options{
-		Agents: []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)},
-		Only:   request.Agent, Remove: request.Remove, NoAlias: request.NoAlias,
-		Earshot: self, Say: request.Say, Confirm: request.Confirm,
-	})
-}
-
-// lastingPath prefers the link on PATH to the file behind it, which a package manager moves at every upgrade.
-func lastingPath() (string, error) {
-	self, err := os.Executable()
-	link, _ := exec.LookPath("earshot")
-	running, _ := os.Stat(self)
-	if linked, _ := os.Stat(link); filepath.IsAbs(link) && os.SameFile(running, linked) {
-		return link, nil
+	known := []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
+	if !hasSideDoors {
+		if request.Agent == "codex" || request.Agent == "opencode" {
+			return view.PlatformUnsupported.Errorf("on Windows, reach this agent with `earshot acp`")
+		}
+		known = []setup.Agent{setup.Claude(claude.Hooks), setup.Gemini(gemini.Hooks)}
 	}
-	return self, err
+	return setup.Run(setup.Options{
+		Agents: known,
+		Only:   request.Agent, Remove: request.Remove, NoAlias: request.NoAlias,
+		Earshot: earshot, Say: request.Say, Confirm: request.Confirm,
+	})
 }
 
 // openSideDoors joins the agents that have an interface of their own, until ctx ends.
 func (c *core) openSideDoors(ctx context.Context, offered streams) {
+	if !hasSideDoors {
+		return
+	}
 	notify := func(err error) { c.loop.Post(func() { c.assistant.Notify(err) }) }
 	offered[opencode.Stream] = func(ctx context.Context, stream io.ReadWriteCloser) {
 		opencode.Serve(ctx, stream, c.terminals.attach, notify)

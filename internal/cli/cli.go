@@ -28,12 +28,15 @@ const (
 
 // App is the work that the command line does in its own process, not through the socket.
 type App struct {
+	// ChooseLanguage sets the language of all that is printed.
+	ChooseLanguage func()
 	// Run is the tray. It is called on Main's goroutine.
 	Run func(ctx context.Context) error
 	// Offline runs a binding or config command while there is no tray.
 	Offline    func(ctx context.Context, cmd view.Command) (view.Reply, error)
 	Transcribe func(ctx context.Context, path string) (string, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
+	Autostart  func(op view.Op) (view.Reply, error)
 	Terminals  Terminals
 	Setup      Setup
 	Wake       Wake
@@ -59,6 +62,7 @@ type grammar struct {
 	TerminalCommands terminalCommands `embed:""`
 	SetupCommands    setupCommands    `embed:""`
 	WakeCommands     wakeCommands     `embed:""`
+	Autostart        autostartCmd     `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
 	Version          versionCmd       `cmd:"" help:"Show the version."`
 	Quit             plainCmd         `cmd:"" op:"quit" help:"End the tray."`
 }
@@ -75,8 +79,9 @@ func Main(args []string, app App) int {
 		app.Terminals.Hook(args[1])
 		return 0
 	}
+	app.ChooseLanguage()
 	parser := kong.Must(&grammar{}, kong.Name("earshot"),
-		kong.Description("Talk to your coding agent. With no command, start the tray."),
+		kong.Description(view.Mark("Talk to your coding agent. With no command, start the tray.")), kong.Help(printHelp),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
 	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
 		return report(view.InputInvalid.Errorf("an argument is not UTF-8"))
@@ -84,7 +89,7 @@ func Main(args []string, app App) int {
 	command, args := route(parser.Model.Node, args)
 	parsed, err := parser.Parse(args)
 	if err != nil {
-		fmt.Fprintf(os.Stderr, "earshot: %s\nRun `%s --help` for usage.\n", oneLine(err.Error()), command)
+		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(oneLine(err.Error())), view.Tf("Run `%s --help` for usage.", command))
 		return exitUsage
 	}
 	return report(parsed.Run(app))
@@ -124,7 +129,7 @@ func report(err error) int {
 	if failure.Code == view.Internal && failure.Cause != nil {
 		slog.Error("command failed", "cause", failure.Cause)
 	}
-	fmt.Fprintln(os.Stderr, "earshot:", oneLine(failure.Error()))
+	fmt.Fprintln(os.Stderr, "earshot:", oneLine(string(failure.Code)+": "+failure.Text()))
 	return exitFailure
 }
 

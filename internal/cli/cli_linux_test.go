@@ -24,8 +24,9 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"earshot": func() {
 		os.Exit(cli.Main(os.Args[1:], cli.App{
-			Run:     runTray,
-			Offline: (&recorder{log: "offline.log"}).Do,
+			ChooseLanguage: func() {},
+			Run:            runTray,
+			Offline:        (&recorder{log: "offline.log"}).Do,
 			Transcribe: func(_ context.Context, path string) (string, error) {
 				text, err := os.ReadFile(path)
 				return string(text), err

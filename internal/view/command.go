@@ -51,6 +51,10 @@ const (
 	OpWakeEnroll Op = "wake.enroll" // Text, the phrase (optional) → Text, once it is over
 	OpWakeReload Op = "wake.reload" // the enrolled model has changed on disk
 
+	OpAutostartOn     Op = "autostart.on"     // → Text, "on" or "off" as things then stand
+	OpAutostartOff    Op = "autostart.off"    // → Text
+	OpAutostartStatus Op = "autostart.status" // → Text
+
 	OpBindingList   Op = "binding.list"   // → Bindings
 	OpBindingUse    Op = "binding.use"    // ID
 	OpBindingTest   Op = "binding.test"   // ID → Text
@@ -100,5 +104,5 @@ type Reply struct {
 type Setting struct {
 	Key   string `json:"key"`
 	Value string `json:"value"`
-	Help  string `json:"help"`
+	Help  string `json:"help"` // in English: give it to T
 }

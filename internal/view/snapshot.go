@@ -23,6 +23,10 @@ type Snapshot struct {
 	Bindings []Binding `json:"bindings"`
 	Live     bool      `json:"live"`
 	Hotkeys  Hotkeys   `json:"hotkeys"`
+	// Language is that of Earshot's own words, English or Chinese.
+	Language string `json:"language"`
+	// Autostart is as it stood at the start, or at the last autostart command.
+	Autostart bool `json:"autostart"`
 	// Dismissed is true from a dismiss command until there is something new to show.
 	Dismissed bool `json:"dismissed"`
 }

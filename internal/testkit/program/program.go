@@ -49,6 +49,8 @@ func Binary(t testing.TB) string {
 type Program struct {
 	// Folder holds all that this installation can write.
 	Folder string
+	// Path is the program to run, if that is not Binary.
+	Path string
 	// Env has what a process needs to reach this tray. Add to it before Start.
 	Env []string
 
@@ -80,7 +82,7 @@ func Fresh(t testing.TB) *Program {
 
 // Command is one earshot command line, not yet started. Env overrides everything else in its environment.
 func (p *Program) Command(args ...string) *exec.Cmd {
-	cmd := exec.Command(Binary(p.t), args...)
+	cmd := exec.Command(cmp.Or(p.Path, Binary(p.t)), args...)
 	cmd.Env = os.Environ()
 	for _, variable := range []string{"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "TMPDIR"} {
 		cmd.Env = append(cmd.Env, variable+"="+p.Folder)

@@ -41,7 +41,12 @@ func (y *tray) Write(text []byte) (int, error) {
 // Start runs the tray until Quit, Kill or the end of the test, and returns once it answers.
 func (p *Program) Start() {
 	p.t.Helper()
-	y := &tray{cmd: p.Command(), exited: make(chan struct{})}
+	p.start(p.Command())
+}
+
+func (p *Program) start(cmd *exec.Cmd) {
+	p.t.Helper()
+	y := &tray{cmd: cmd, exited: make(chan struct{})}
 	y.cmd.Stdout, y.cmd.Stderr = y, y
 	if err := y.cmd.Start(); err != nil {
 		p.t.Fatal(err)
