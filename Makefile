@@ -6,9 +6,11 @@ TEST_TIMEOUT ?= 15m
 TEST_PACKAGES ?= ./...
 # Vet compiles every dependency, but needs only its types.
 TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
+WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 SUMMARY := scripts/test-summary
 
 .PHONY: run build test test-agents test-live test-tools test-setup lint bench soak
+.PHONY: build-windows test-windows
 .NOTPARALLEL:
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -23,6 +25,10 @@ run:
 build:
 	@scripts/setup-packages build
 	go build -ldflags='-s -w' -o bin/earshot .
+
+build-windows:
+	@scripts/setup-packages windows
+	$(WINDOWS) go build -ldflags='-s -w' -o bin/earshot.exe .
 
 test-tools:
 	@scripts/setup-packages test
@@ -52,12 +58,19 @@ endif
 test-agents:
 	@$(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./internal/e2e/paste ./internal/e2e/sidedoors'
 
+# The real earshot.exe, under Wine.
+test-windows: test-setup build-windows
+	@scripts/setup-packages wine
+	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./internal/e2e/windows/standin
+	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./internal/e2e/windows | $(SUMMARY)
+
+# Windows is vetted as it is built, so that the two share one compilation.
 lint:
-	@scripts/setup-packages build
+	@scripts/setup-packages windows
 	@EARSHOT_TOOLS='$(EARSHOT_TOOLS)' scripts/setup-lint
 	@files=$$(gofmt -l .) && [ -z "$$files" ] || { echo "Run gofmt -w on: $$files"; exit 1; }
 	go vet -tags live ./...
-	CGO_ENABLED=0 GOOS=windows go vet $(TYPES_ONLY) ./...
+	$(WINDOWS) go vet ./...
 	CGO_ENABLED=0 GOOS=darwin go vet $(TYPES_ONLY) ./...
 	'$(EARSHOT_TOOLS)/lint/bin/golangci-lint' run ./...
 

@@ -12,14 +12,14 @@ import (
 // A name that ends in a slash stands for the packages below it too.
 var mayImport = map[string][]string{
 	"providers": {"internal/audio", "internal/audio/"},
-	"agents":    {},
-	"hotkey":    {},
+	"agents":    {"internal/wayland"},
+	"hotkey":    {"internal/wayland"},
 	"store":     {},
 	"assets":    {},
 	"wake":      {"internal/mic", "internal/audio", "internal/audio/"},
 	"call":      {"providers", "internal/mic", "internal/audio", "internal/audio/", "internal/loop"},
 	"assistant": {"call", "providers", "agents", "internal/loop"},
-	"tray":      {"assets", "assets/"},
+	"tray":      {"assets", "assets/", "internal/wayland"},
 }
 
 func allowed(from, to string) bool {
@@ -30,6 +30,8 @@ func allowed(from, to string) bool {
 		return strings.HasPrefix(from, "internal/testkit/") || strings.HasSuffix(from, "test")
 	case from == "internal/view":
 		return false
+	case strings.HasPrefix(to, "internal/win32"):
+		return true
 	case to == "internal/view", from == "internal/app":
 		return true
 	case top == "internal":

@@ -55,7 +55,7 @@ func (p *process) start() (err error) {
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return err
 	}
-	return p.cmd.Start()
+	return startAgent(p.cmd)
 }
 
 // status is the exit status as a shell would give it.

@@ -3,6 +3,7 @@
 package acp
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -10,6 +11,10 @@ import (
 
 // detachFromTerminal keeps Ctrl-C and the keyboard from the agent.
 func detachFromTerminal(agent *exec.Cmd) { agent.SysProcAttr = &syscall.SysProcAttr{Setsid: true} }
+
+func startAgent(agent *exec.Cmd) error { return agent.Start() }
+
+func keyboard(terminal io.Reader) io.Reader { return terminal }
 
 func signalAgent(agent *exec.Cmd, signal os.Signal) error {
 	// A detached agent's children no longer get the terminal's signals, so they get ours.

@@ -23,7 +23,7 @@ func proxyForTerminal(ctx context.Context, options ProxyOptions) (int, error) {
 	fromClient, toRelay := io.Pipe()
 	fromRelay, toClient := io.Pipe()
 	client := console.Options{
-		Folder: folder, Keyboard: options.Stdin, Screen: options.Stdout, Interrupts: interrupts,
+		Folder: folder, Keyboard: keyboard(options.Stdin), Screen: options.Stdout, Interrupts: interrupts,
 		Log: console.NewLog(options.Stderr), FromAgent: fromRelay, ToAgent: toRelay,
 	}
 	clientEnded := make(chan error, 1)

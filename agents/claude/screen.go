@@ -19,7 +19,7 @@ import (
 
 // Journal is the file in which Claude Code keeps a process's status, and from which `claude agents` reads it.
 func (Agent) Journal(p proc.Process, _ string) string {
-	config := cmp.Or(p.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(p.Getenv("HOME"), ".claude"))
+	config := cmp.Or(p.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(p.Home(), ".claude"))
 	return filepath.Join(config, "sessions", strconv.Itoa(p.PID)+".json")
 }
 

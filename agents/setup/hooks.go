@@ -9,16 +9,14 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/setup/internal/jsonedit"
+	"earshot/internal/view"
 )
-
-// harmless ends a hook's command. Without it, deleting Earshot would leave a hook that fails, which Gemini CLI reads as a refusal.
-const harmless = " 2>/dev/null || true"
 
 // Claude is Claude Code with the hooks that it needs.
 func Claude(hooks []agents.Hook) Agent {
 	a := hooked("claude", "Claude Code", folder("CLAUDE_CONFIG_DIR", ".claude"), hooks)
 	a.obstacle = func() string {
-		return when(settings(a).Get("disableAllHooks").Text() == "true", `hooks do not run while "disableAllHooks" is true`)
+		return when(settings(a).Get("disableAllHooks").Text() == "true", view.T(`hooks do not run while "disableAllHooks" is true`))
 	}
 	return a
 }
@@ -28,7 +26,7 @@ func Gemini(hooks []agents.Hook) Agent {
 	a := hooked("gemini", "Gemini CLI", filepath.Join(folder("GEMINI_CLI_HOME"), ".gemini"), hooks)
 	a.restart = true
 	a.obstacle = func() string {
-		return when(settings(a).Get("hooksConfig").Get("enabled").Text() == "false", `hooks do not run while "hooksConfig.enabled" is false`)
+		return when(settings(a).Get("hooksConfig").Get("enabled").Text() == "false", view.T(`hooks do not run while "hooksConfig.enabled" is false`))
 	}
 	return a
 }
@@ -48,16 +46,15 @@ func settings(a Agent) *jsonedit.Node {
 
 func hooked(program, name, folder string, hooks []agents.Hook) Agent {
 	return Agent{program: program, name: name, folder: folder, typedInto: true, changes: func(earshot string, remove bool) []change {
-		// Gemini CLI puts variables into its settings, quoted or not.
-		command := strings.ReplaceAll(quote(earshot), "$", "$''") + " hook " + program + harmless
-		wanted, description := hookSet{program: program}, "remove Earshot's hooks"
+		command := hookLine(earshot, program)
+		wanted, description := hookSet{program: program}, view.T("remove Earshot's hooks")
 		if !remove {
 			var events []string
 			for _, hook := range hooks {
 				events = append(events, hook.Event)
 			}
 			wanted.hooks, wanted.command = hooks, command
-			description = "add hooks for " + strings.Join(events, ", ") + "\n    each runs: " + command
+			description = view.Tf("add hooks for %s\n    each runs: %s", strings.Join(events, ", "), command)
 		}
 		return []change{{filepath.Join(folder, settingsFile), description, wanted.edit}}
 	}}
@@ -99,7 +96,7 @@ func (s hookSet) runsUs(command string) bool {
 	if byHand {
 		return plainWord.MatchString(program) && filepath.Base(program) == "earshot"
 	}
-	return strings.HasSuffix(command, " hook "+s.program+harmless)
+	return strings.HasSuffix(command, " hook "+s.program+harmless) || strings.HasSuffix(command, " hook "+s.program+harmlessOnWindows)
 }
 
 func (s hookSet) current(root *jsonedit.Node) bool {

@@ -7,27 +7,6 @@ import (
 	"path/filepath"
 )
 
-// privateFolder holds the hooks' socket and marks. Hooks have a socket of their own because the control socket
-// makes a client wait for its reply, which a hung tray never gives.
-func privateFolder() (string, error) {
-	folder := filepath.Join(os.TempDir(), fmt.Sprintf("earshot-hooks-%d", os.Geteuid()))
-	for _, runtime := range []string{os.Getenv("XDG_RUNTIME_DIR"), fmt.Sprintf("/run/user/%d", os.Geteuid())} {
-		if info, err := os.Stat(runtime); err == nil && info.IsDir() && filepath.IsAbs(runtime) {
-			folder = filepath.Join(runtime, "earshot", "hooks")
-			break
-		}
-	}
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return "", err
-	}
-	if info, err := os.Lstat(folder); err != nil || !info.IsDir() || info.Mode().Perm() != 0o700 || !ours(info) {
-		return "", fmt.Errorf("%s is not a folder of yours with mode 700", folder)
-	}
-	return folder, nil
-}
-
-func socketIn(folder string) string { return filepath.Join(folder, "sock") }
-
 func markOf(folder string, pid int, start uint64) string {
 	return filepath.Join(folder, fmt.Sprintf("%d-%d.json", pid, start))
 }

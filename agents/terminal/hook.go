@@ -3,7 +3,6 @@ package terminal
 import (
 	"encoding/json"
 	"io"
-	"net"
 	"os"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ type message struct {
 }
 
 // launchers stand between an agent and its hook.
-var launchers = []string{"sh", "bash", "dash", "ash", "zsh", "fish", "ksh", "env", "timeout", "nice"}
+var launchers = []string{"sh", "bash", "dash", "ash", "zsh", "fish", "ksh", "env", "timeout", "nice", "cmd", "powershell", "pwsh"}
 
 // Hook passes one payload on to the tray, and cannot fail. It does not wait for the tray to read it,
 // and prints nothing but the answer to a question.
@@ -56,7 +55,7 @@ func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
 	report.Text = shorten(report.Text)
 	m := message{Report: report, Agent: agent.Name(), PID: process.PID, Start: process.Start, At: now}
 	leaveMark(folder, m)
-	conn, err := net.DialTimeout("unix", socketIn(folder), writeWait)
+	conn, err := dialHub(folder)
 	if err != nil {
 		return
 	}

@@ -58,12 +58,10 @@ func (h *Hub) Start(ctx context.Context) error {
 	if err != nil {
 		return view.ControlUnusable.Errorf("%v", err)
 	}
-	_ = os.Remove(socketIn(folder))
-	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: socketIn(folder)})
+	listener, err := listenForHooks(folder)
 	if err != nil {
 		return view.ControlUnusable.Errorf("%v", err)
 	}
-	listener.SetUnlinkOnClose(false) // by then it may be the next tray's
 	journals, err := fsnotify.NewWatcher()
 	if err != nil {
 		_ = listener.Close()

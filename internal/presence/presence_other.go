@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 // Package presence tells when the user's desktop is locked or asleep.
 package presence

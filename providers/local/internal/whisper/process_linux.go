@@ -11,5 +11,7 @@ func endWithParent() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
 
-// forbidCoreDump keeps a crash from writing the audio in the server's memory to disk.
-func forbidCoreDump(pid int) { _ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil) }
+// confine keeps a crash from writing the audio in the server's memory to disk.
+func confine(pid int, _ <-chan struct{}) {
+	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
+}

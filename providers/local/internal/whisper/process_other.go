@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package whisper
 
@@ -7,4 +7,4 @@ import "syscall"
 // endWithParent has no equivalent here yet: the server ends on Stop, but outlives a crash.
 func endWithParent() *syscall.SysProcAttr { return nil }
 
-func forbidCoreDump(int) {}
+func confine(int, <-chan struct{}) {}

@@ -93,7 +93,7 @@ func Start(modelPath string) (*Server, error) {
 		return nil, view.RecogniserNotStarted.Wrap(err)
 	}
 	s.process = cmd.Process
-	forbidCoreDump(s.process.Pid)
+	confine(s.process.Pid, s.exited)
 	return s, nil
 }
 

@@ -1,3 +1,5 @@
+//go:build unix
+
 package control
 
 import (
@@ -123,16 +125,14 @@ func checkPeerIs(conn net.Conn, uid int) error {
 	if err != nil {
 		return err
 	}
-	var peer *syscall.Ucred
+	var peer int
 	var peerErr error
-	err = raw.Control(func(fd uintptr) {
-		peer, peerErr = syscall.GetsockoptUcred(int(fd), syscall.SOL_SOCKET, syscall.SO_PEERCRED)
-	})
+	err = raw.Control(func(fd uintptr) { peer, peerErr = peerUID(int(fd)) })
 	if err = errors.Join(err, peerErr); err != nil {
 		return err
 	}
-	if int(peer.Uid) != uid {
-		return fmt.Errorf("the other end belongs to user %d", peer.Uid)
+	if peer != uid {
+		return fmt.Errorf("the other end belongs to user %d", peer)
 	}
 	return nil
 }

@@ -1,20 +1,14 @@
-//go:build cgo
+//go:build cgo && (linux || windows)
 
 package device
 
 import (
-	"bytes"
 	"runtime"
 	"slices"
 	"unsafe"
 
 	"github.com/gen2brain/malgo"
-
-	"earshot/internal/view"
 )
-
-// PipeWire serves this protocol too. Left to itself, miniaudio falls through to ALSA and then to a silent dummy.
-var backends = []malgo.Backend{malgo.BackendPulseaudio}
 
 func (d direction) connect() (server malgo.Context, disconnect func(), err error) {
 	var pinner runtime.Pinner
@@ -23,7 +17,7 @@ func (d direction) connect() (server malgo.Context, disconnect func(), err error
 	pinner.Pin(application)
 	allocated, err := malgo.InitContext(backends, malgo.ContextConfig{Pulse: malgo.PulseContextConfig{PApplicationName: application}}, nil)
 	if err != nil {
-		return server, nil, &view.Error{Code: d.notFound, Detail: "neither PulseAudio nor PipeWire answers", Cause: err}
+		return server, nil, d.notFound.Causef(err, "%v", noServer)
 	}
 	return allocated.Context, func() {
 		_ = allocated.Uninit() // fails only for a nil context
@@ -147,8 +141,7 @@ func (d direction) list() ([]Info, error) {
 func describeAll(devices []malgo.DeviceInfo) []Info {
 	listed := make([]Info, len(devices))
 	for i, device := range devices {
-		id, _, _ := bytes.Cut(device.ID[:], []byte{0})
-		listed[i] = describe(string(id), device.Name(), device.IsDefault != 0)
+		listed[i] = describe(idText(device.ID), device.Name(), device.IsDefault != 0)
 	}
 	return listed
 }

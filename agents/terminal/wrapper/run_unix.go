@@ -1,14 +1,13 @@
+//go:build unix
+
 package wrapper
 
 import (
 	"cmp"
 	"errors"
-	"io"
 	"os"
 	"os/exec"
 	"os/signal"
-	"sync"
-	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -20,13 +19,10 @@ import (
 )
 
 const (
-	chunkSize = 32 << 10
 	// outputGrace is how long output may pause after the agent's end, whose children may hold the terminal open.
 	outputGrace = 100 * time.Millisecond
 	lastOutput  = 256 << 10 // bytes, which is more than a terminal holds
 	stopWait    = 200 * time.Millisecond
-	// The size of a terminal that does not know its own.
-	usualColumns, usualRows = 80, 24
 )
 
 // Run runs command on this process's terminal, and returns its exit status, which is 128 plus the number
@@ -50,8 +46,11 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 	}
 	w.takeTerminal()
 	go w.run(dial)
-	go w.copyInput()
-	go w.copyOutput()
+	go func() {
+		w.copyInput(os.Stdin)
+		_ = syscall.Kill(w.leader, syscall.SIGHUP) // the user's terminal has closed
+	}()
+	go w.copyOutput(w.inner)
 	var unstopped <-chan time.Time
 	for changes := follow(w.leader); ; {
 		select {
@@ -78,20 +77,16 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 	}
 }
 
-// wrapper joins the user's terminal to the agent's.
+// wrapper is a bridge to a pseudo-terminal.
 type wrapper struct {
-	uplink
+	*bridge
 	inner    *os.File
 	original *unix.Termios
-
-	writing sync.Mutex // on the user's terminal
-	written atomic.Int64
-	drained chan struct{}
 }
 
 // start makes a terminal like the user's, and starts its leader.
 func start() (*wrapper, error) {
-	original, err := unix.IoctlGetTermios(syscall.Stdin, unix.TCGETS)
+	original, err := unix.IoctlGetTermios(syscall.Stdin, getTermios)
 	if err != nil {
 		return nil, err
 	}
@@ -104,8 +99,7 @@ func start() (*wrapper, error) {
 		return nil, err
 	}
 	defer agentEnd.Close()
-	w := &wrapper{inner: inner, original: original, drained: make(chan struct{})}
-	w.display, w.keyboard, w.moved = newDisplay(usualColumns, usualRows), inner, make(chan struct{}, 1)
+	w := &wrapper{bridge: newBridge(inner), inner: inner, original: original}
 	w.resize()
 
 	leader := exec.Command(self, os.Args[1:]...)
@@ -115,7 +109,7 @@ func start() (*wrapper, error) {
 		leader.Stderr = agentEnd
 	}
 	leader.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
-	if err := errors.Join(unix.IoctlSetTermios(int(agentEnd.Fd()), unix.TCSETS, original), leader.Start()); err != nil {
+	if err := errors.Join(unix.IoctlSetTermios(int(agentEnd.Fd()), setTermios, original), leader.Start()); err != nil {
 		return nil, err
 	}
 	w.leader = leader.Process.Pid
@@ -136,44 +130,7 @@ func (w *wrapper) takeTerminal() {
 
 func (w *wrapper) returnTerminal(undo string) {
 	w.show(undo)
-	_ = unix.IoctlSetTermios(syscall.Stdin, unix.TCSETSW, w.original)
-}
-
-func (w *wrapper) show(controls string) {
-	w.writing.Lock()
-	defer w.writing.Unlock()
-	_, _ = os.Stdout.WriteString(controls)
-}
-
-func (w *wrapper) copyOutput() {
-	defer close(w.drained)
-	each(w.inner, func(output []byte) {
-		w.writing.Lock()
-		defer w.writing.Unlock()
-		_, _ = os.Stdout.Write(w.display.take(output))
-		w.written.Add(int64(len(output)))
-	})
-}
-
-func (w *wrapper) copyInput() {
-	each(os.Stdin, func(input []byte) {
-		focus, input := w.display.focusReports(input)
-		if focus != FocusUnknown {
-			w.setFocus(focus)
-		}
-		_, _ = w.inner.Write(input)
-	})
-	_ = syscall.Kill(w.leader, syscall.SIGHUP) // the user's terminal has closed
-}
-
-func each(from io.Reader, use func([]byte)) {
-	for chunk := make([]byte, chunkSize); ; {
-		n, err := from.Read(chunk)
-		if err != nil {
-			return
-		}
-		use(chunk[:n])
-	}
+	_ = unix.IoctlSetTermios(syscall.Stdin, setTermiosAfterOutput, w.original)
 }
 
 // drain lets the agent's last output through.
@@ -186,7 +143,7 @@ func (w *wrapper) drain() {
 		case <-time.After(outputGrace):
 		}
 		w.writing.Lock()
-		unread, _ := unix.IoctlGetInt(int(w.inner.Fd()), unix.TIOCINQ)
+		unread, _ := unix.IoctlGetInt(int(w.inner.Fd()), countUnread)
 		quiet := w.written.Load() == before && unread == 0
 		w.writing.Unlock()
 		if quiet {

@@ -1,0 +1,70 @@
+package focus
+
+import (
+	"context"
+	"log/slog"
+	"strconv"
+	"sync"
+	"unsafe"
+
+	sys "golang.org/x/sys/windows"
+
+	"earshot/internal/win32"
+)
+
+var setWinEventHook = win32.User32.NewProc("SetWinEventHook")
+
+// windows follows the foreground window.
+type windows struct{}
+
+// watchWindows calls moved whenever another window becomes active.
+func watchWindows(ctx context.Context, moved func()) *windows {
+	listener, err := win32.NewWindow("Earshot focus", 0, nil)
+	if err != nil {
+		slog.Warn("focus cannot follow the active window", "error", err)
+		return &windows{}
+	}
+	context.AfterFunc(ctx, listener.Close)
+	listener.Do(func() {
+		const foregroundChanged, outOfContext = 3, 0
+		callback := sys.NewCallback(func(_, _, _, _, _, _, _ uintptr) uintptr {
+			moved()
+			return 0
+		})
+		if hook, _, err := setWinEventHook.Call(foregroundChanged, foregroundChanged, 0, callback, 0, 0, outOfContext); hook == 0 {
+			slog.Warn("focus cannot follow the active window", "error", err)
+		}
+	})
+	return &windows{}
+}
+
+func (*windows) front() front {
+	active := sys.GetForegroundWindow()
+	f := &front{pid: ownerOf(active), window: strconv.FormatUint(uint64(active), 10), owners: map[int]bool{}}
+	if f.pid == 0 || sys.EnumWindows(noteOwner(), unsafe.Pointer(f)) != nil {
+		return front{}
+	}
+	// The shell is an ancestor of nearly everything, and its windows show none of it.
+	delete(f.owners, ownerOf(sys.GetShellWindow()))
+	return *f
+}
+
+// A callback is never freed, so there is only one.
+var noteOwner = sync.OnceValue(func() uintptr {
+	return sys.NewCallback(func(window sys.HWND, f *front) uintptr {
+		var class [32]uint16
+		_, _ = sys.GetClassName(window, &class[0], int32(len(class)))
+		// A shell in a terminal's tab has a window of this class, which counts as visible but never shows.
+		if sys.IsWindowVisible(window) && sys.UTF16ToString(class[:]) != "PseudoConsoleWindow" {
+			f.owners[ownerOf(window)] = true
+		}
+		const goOn = 1
+		return goOn
+	})
+})
+
+func ownerOf(window sys.HWND) int {
+	var pid uint32
+	_, _ = sys.GetWindowThreadProcessId(window, &pid)
+	return int(pid)
+}

@@ -1,5 +1,0 @@
-package terminal
-
-import "os"
-
-func ours(os.FileInfo) bool { return false }

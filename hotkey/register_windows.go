@@ -1,0 +1,115 @@
+package hotkey
+
+import (
+	"errors"
+	"sync"
+
+	"golang.org/x/sys/windows"
+
+	"earshot/internal/view"
+	"earshot/internal/win32"
+)
+
+var (
+	registerHotKey   = win32.User32.NewProc("RegisterHotKey")
+	unregisterHotKey = win32.User32.NewProc("UnregisterHotKey")
+	getAsyncKeyState = win32.User32.NewProc("GetAsyncKeyState")
+	setTimer         = win32.User32.NewProc("SetTimer")
+	killTimer        = win32.User32.NewProc("KillTimer")
+)
+
+const (
+	wmTimer, wmHotkey = 0x0113, 0x0312
+	noRepeat          = 0x4000
+	// Windows tells of no key-up, short of a hook that would see all typing. So a held key is looked at this often.
+	heldPollMilliseconds = 15
+	maxQueued            = 256
+)
+
+// keyboard's state belongs to its window's thread.
+type keyboard struct {
+	window  *win32.Window
+	grabs   map[uintptr]*grab // by the id of the hotkey, which is also that of its timer
+	changes chan func()
+}
+
+type grab struct {
+	key     uintptr
+	changed func(down bool)
+	held    bool
+}
+
+var sharedKeyboard = sync.OnceValues(func() (k *keyboard, err error) {
+	k = &keyboard{grabs: map[uintptr]*grab{}, changes: make(chan func(), maxQueued)}
+	if k.window, err = win32.NewWindow("Earshot hotkeys", 0, k.handle); err != nil {
+		return nil, err
+	}
+	go func() {
+		for tell := range k.changes {
+			tell()
+		}
+	}()
+	return k, nil
+})
+
+func register(c Combo, changed func(bool)) (release func(), err error) {
+	flags, key, err := chordOf(c)
+	if err != nil {
+		return nil, err
+	}
+	k, err := sharedKeyboard()
+	if err != nil {
+		return nil, view.HotkeyUnavailable.Wrap(err)
+	}
+	id := flags<<8 | key
+	k.window.Do(func() {
+		if k.grabs[id] != nil {
+			err = view.HotkeyTaken.Errorf("%s, by Earshot itself", c)
+		} else if ok, _, cause := registerHotKey.Call(k.window.Handle, id, flags|noRepeat, key); ok != 0 {
+			k.grabs[id] = &grab{key: key, changed: changed}
+		} else if errors.Is(cause, windows.ERROR_HOTKEY_ALREADY_REGISTERED) {
+			err = view.HotkeyTaken.Errorf("%s", c)
+		} else {
+			err = view.HotkeyUnavailable.Wrap(cause)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		k.window.Do(func() {
+			k.setHeld(id, false)
+			delete(k.grabs, id)
+			_, _, _ = unregisterHotKey.Call(k.window.Handle, id)
+		})
+	}, nil
+}
+
+func (k *keyboard) handle(m win32.Message) (uintptr, bool) {
+	g := k.grabs[m.W]
+	switch {
+	case g != nil && m.ID == wmHotkey:
+		k.setHeld(m.W, true)
+	case g != nil && m.ID == wmTimer:
+		// By key alone: the modifiers may be up already. Behind the lock screen every key reads as up.
+		if state, _, _ := getAsyncKeyState.Call(g.key); int16(state) >= 0 {
+			k.setHeld(m.W, false)
+		}
+	default:
+		return 0, false
+	}
+	return 0, true
+}
+
+func (k *keyboard) setHeld(id uintptr, held bool) {
+	g := k.grabs[id]
+	if g.held == held {
+		return
+	}
+	if g.held = held; held {
+		_, _, _ = setTimer.Call(k.window.Handle, id, heldPollMilliseconds, 0)
+	} else {
+		_, _, _ = killTimer.Call(k.window.Handle, id)
+	}
+	k.changes <- func() { g.changed(held) }
+}
