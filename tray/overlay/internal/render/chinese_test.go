@@ -1,0 +1,48 @@
+package render
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+
+	"earshot/assets"
+	"earshot/internal/view"
+)
+
+// With -artifacts, this test also saves a picture of each state.
+func TestChineseIsWholeAndFitsItsButtons(t *testing.T) {
+	chinese := assets.Catalog(view.Chinese)
+	view.UseCatalog(chinese)
+	t.Cleanup(func() { view.UseCatalog(assets.Catalog(view.English)) })
+	r, folder := renderer(t, 1), t.ArtifactDir()
+	for name, s := range states() {
+		frame := r.Render(Input{Snapshot: s, Now: noon})
+		for _, m := range r.marks {
+			if chinese.Phrases[m.text] != "" {
+				t.Errorf("%s shows %q in English", name, m.text)
+			}
+			if !strings.ContainsFunc(m.text, func(c rune) bool { return unicode.Is(unicode.Han, c) }) {
+				continue
+			}
+			if strings.HasSuffix(m.text, "…") && !strings.HasPrefix(m.text, "正在") || m.bounds.Max.X > barWidth-margin {
+				t.Errorf("%s cuts off %q", name, m.text)
+			}
+			for _, button := range frame.Buttons {
+				if b := button.Bounds; m.bounds.Overlaps(b.Inset(4)) && (m.bounds.Min.X < b.Min.X || m.bounds.Max.X > b.Max.X) {
+					t.Errorf("in %s, %q crosses the edge of a button", name, m.text)
+				}
+			}
+		}
+		var file bytes.Buffer
+		if err := png.Encode(&file, frame.Image); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, name+".png"), file.Bytes(), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+}
