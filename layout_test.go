@@ -30,7 +30,7 @@ func allowed(from, to string) bool {
 		return strings.HasPrefix(from, "internal/testkit/") || strings.HasSuffix(from, "test")
 	case from == "internal/view":
 		return false
-	case strings.HasPrefix(to, "internal/win32"):
+	case strings.HasPrefix(to, "internal/win32"), to == "internal/macos", to == "internal/rundir":
 		return true
 	case to == "internal/view", from == "internal/app":
 		return true

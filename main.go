@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], app.CommandLine()))
+	app.Main(func() int { return cli.Main(os.Args[1:], app.CommandLine()) })
 }

@@ -10,7 +10,7 @@ import (
 	"earshot/tray/internal/front"
 )
 
-// Run shows the icon until ctx ends. Call it once, on the main goroutine. hostChanged hears whether
+// Run shows the icon until ctx ends. Call it once, on the goroutine that runs the program. hostChanged hears whether
 // anything on the desktop shows tray icons: once at the start, and then at each change.
 func Run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 	run(ctx, core, hostChanged)

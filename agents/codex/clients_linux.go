@@ -16,11 +16,6 @@ import (
 	"earshot/agents/internal/proc"
 )
 
-func ours(path string) bool {
-	var stat unix.Stat_t
-	return unix.Stat(path, &stat) == nil && int(stat.Uid) == os.Geteuid()
-}
-
 // findClients leaves out a Codex that runs without the daemon, as one does that was given -c or --no-daemon.
 func findClients(socket string) (terminals []terminal, strangers bool) {
 	peers, err := peersOf(socket)

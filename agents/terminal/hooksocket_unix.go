@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"earshot/internal/rundir"
 	"earshot/internal/view"
 )
 
@@ -16,7 +17,7 @@ import (
 // makes a client wait for its reply, which a hung tray never gives.
 func privateFolder() (string, error) {
 	folder := filepath.Join(os.TempDir(), fmt.Sprintf("earshot-hooks-%d", os.Geteuid()))
-	for _, runtime := range []string{os.Getenv("XDG_RUNTIME_DIR"), fmt.Sprintf("/run/user/%d", os.Geteuid())} {
+	for _, runtime := range []string{os.Getenv("XDG_RUNTIME_DIR"), rundir.Usual()} {
 		if info, err := os.Stat(runtime); err == nil && info.IsDir() && filepath.IsAbs(runtime) {
 			folder = filepath.Join(runtime, "earshot", "hooks")
 			break

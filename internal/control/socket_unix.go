@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"earshot/internal/rundir"
 	"earshot/internal/view"
 )
 
@@ -23,7 +24,7 @@ func folder() string {
 	if runtime := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(runtime) {
 		return filepath.Join(runtime, "earshot")
 	}
-	if usual := fmt.Sprintf("/run/user/%d", os.Geteuid()); checkPrivate(usual) == nil {
+	if usual := rundir.Usual(); checkPrivate(usual) == nil {
 		return filepath.Join(usual, "earshot")
 	}
 	return filepath.Join(os.TempDir(), fmt.Sprintf("earshot-%d", os.Geteuid()))

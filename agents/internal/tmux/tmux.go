@@ -42,7 +42,7 @@ func PaneOf(child, parent proc.Process) (Pane, bool) {
 
 // command uses the server's own program, which need not be on our PATH and speaks its version of the protocol.
 func (s Server) command(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, proc.Process{PID: s.PID}.Path("exe"), append([]string{"-u", "-S", s.socket}, args...)...)
+	cmd := exec.CommandContext(ctx, proc.Process{PID: s.PID}.Executable(), append([]string{"-u", "-S", s.socket}, args...)...)
 	cmd.Args[0] = "tmux"
 	cmd.WaitDelay = time.Second // the client hands its pipes to the server, which may be hung
 	return cmd

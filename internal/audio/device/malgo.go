@@ -1,4 +1,4 @@
-//go:build cgo && (linux || windows)
+//go:build cgo
 
 package device
 
@@ -26,6 +26,9 @@ func (d direction) connect() (server malgo.Context, disconnect func(), err error
 }
 
 func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_ started, err error) {
+	if err := d.permitted(); err != nil {
+		return nil, err
+	}
 	server, disconnect, err := d.connect()
 	if err != nil {
 		return nil, err

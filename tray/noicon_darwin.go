@@ -1,4 +1,4 @@
-//go:build !linux && !windows
+//go:build !cgo
 
 package tray
 
@@ -8,10 +8,8 @@ import (
 	"earshot/internal/view"
 )
 
+// run shows no icon: the library needs cgo on macOS.
 func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 	hostChanged(false)
 	follow(ctx, core, func(look) {}, nil)
 }
-
-// Notify reports that this system has no desktop notifications yet.
-func Notify(_, _ string) error { return view.PlatformUnsupported.Err() }

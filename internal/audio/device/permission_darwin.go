@@ -1,0 +1,10 @@
+package device
+
+import "earshot/internal/macos"
+
+func (d direction) permitted() error {
+	if !d.input {
+		return nil
+	}
+	return macos.MayRecord()
+}

@@ -1,0 +1,5 @@
+//go:build cgo && !darwin
+
+package device
+
+func (direction) permitted() error { return nil }

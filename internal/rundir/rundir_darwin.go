@@ -1,0 +1,17 @@
+package rundir
+
+import (
+	"golang.org/x/sys/unix"
+
+	"earshot/internal/macos"
+)
+
+// Usual is what TMPDIR is at login, or empty if macOS does not say.
+func Usual() string {
+	const userTempDir = 65537 // _CS_DARWIN_USER_TEMP_DIR
+	var confstr func(name int32, buffer []byte, size int) int
+	macos.System.Bind(&confstr, "confstr")
+	path := make([]byte, unix.PathMax)
+	confstr(userTempDir, path, len(path))
+	return unix.ByteSliceToString(path)
+}

@@ -1,0 +1,27 @@
+//go:build cgo
+
+package tray
+
+import (
+	"context"
+
+	"fyne.io/systray"
+
+	"earshot/assets"
+	"earshot/internal/macos"
+	"earshot/internal/view"
+)
+
+// run leaves the application and its loop to package macos. The library's Quit would stop that loop, so the icon goes with the process.
+func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+	start, _ := systray.RunWithExternalLoop(nil, nil)
+	present := macos.Do(start) == nil
+	if hostChanged(present); present {
+		showIcon(ctx, core, func() {})
+	}
+	<-ctx.Done()
+}
+
+func setIcon(icon assets.Icon)       { systray.SetIcon(icon.PNG()) }
+func tooltipText(text string) string { return text }
+func menuLabel(text string) string   { return text }
