@@ -68,7 +68,7 @@ func (a *Assistant) setFocus(d *desk) {
 	}
 	if left := a.focused; left.info.ID == "" {
 		// What was drafted with no session stays within reach, like a closed session's draft.
-		left.info, left.gone = agents.Info{ID: "none-" + strconv.FormatUint(a.focus.moves, 10), Agent: "No agent"}, true
+		left.info, left.gone = agents.Info{ID: "none-" + strconv.FormatUint(a.focus.moves, 10), Agent: view.T("No agent")}, true
 		a.desks = append(a.desks, left)
 	}
 	a.leave(a.focused)

@@ -103,7 +103,7 @@ func (s *Store) inspect() (formatted bool, err error) {
 		return false, nil
 	}
 	if err == nil && !info.Mode().IsRegular() {
-		return false, fmt.Errorf("%s is not a file", s.path)
+		return false, view.Reasonf("%s is not a file", s.path)
 	}
 	db, err := bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: true, PreLoadFreelist: true})
 	if _, system := errors.AsType[syscall.Errno](err); system || errors.Is(err, bolterrors.ErrTimeout) {
@@ -163,7 +163,7 @@ func (s *Store) guard(use func() error) (err error) {
 	if errors.Is(err, bolterrors.ErrTimeout) {
 		return s.failure(view.StoreLocked, err)
 	}
-	return &view.Error{Code: view.StoreFailed, Detail: err.Error(), Cause: err}
+	return view.StoreFailed.Causef(err, "%v", err)
 }
 
 func (s *Store) failure(code view.Code, cause error) error {
