@@ -3,7 +3,6 @@ package hotkey
 import (
 	"errors"
 	"log/slog"
-	"os"
 	"slices"
 	"sync"
 	"time"
@@ -12,6 +11,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"earshot/internal/view"
+	"earshot/internal/wayland"
 )
 
 const (
@@ -19,6 +19,8 @@ const (
 	heldPoll  = 50 * time.Millisecond
 	maxQueued = 256
 )
+
+var errWaylandSession = view.HotkeyUnavailable.Causef(ErrWayland, "this is a Wayland session")
 
 // All keys share one connection: during a hold X sends every key to the client that has the grab.
 var (
@@ -44,14 +46,16 @@ type grab struct {
 
 func register(c Combo, changed func(bool)) (release func(), err error) {
 	// Under Xwayland a grab succeeds, but fires only while an X window has focus.
-	if kind := os.Getenv("XDG_SESSION_TYPE"); kind == "wayland" || kind != "x11" && os.Getenv("WAYLAND_DISPLAY") != "" {
-		return nil, view.HotkeyUnavailable.Errorf("this is a Wayland session")
+	if wayland.Session() {
+		return nil, errWaylandSession
 	}
 	mu.Lock()
 	defer mu.Unlock()
 	if shared == nil {
-		if shared, err = connect(); err != nil {
-			return nil, &view.Error{Code: view.HotkeyUnavailable, Detail: "no X display can be reached", Cause: err}
+		if shared, err = connect(); errors.Is(err, ErrWayland) {
+			return nil, err
+		} else if err != nil {
+			return nil, view.HotkeyUnavailable.Causef(err, "no X display can be reached")
 		}
 	}
 	k, g := shared, &grab{combo: c, changed: changed}
@@ -75,7 +79,10 @@ func connect() (*keyboard, error) {
 	k := &keyboard{conn: conn, changes: make(chan func(), maxQueued)}
 	screens := xproto.Setup(conn).Roots
 	k.root = screens[min(conn.DefaultScreen, len(screens)-1)].Root
-	if k.layout, err = readLayout(conn); err != nil {
+	if k.layout, err = readLayout(conn); isXwayland(conn, k.root) {
+		err = errWaylandSession
+	}
+	if err != nil {
 		conn.Close()
 		return nil, err
 	}

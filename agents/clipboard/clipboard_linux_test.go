@@ -1,15 +1,14 @@
 package clipboard
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"go.uber.org/goleak"
 
 	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
 	"earshot/internal/view"
 )
 
@@ -46,19 +45,29 @@ func TestX11(t *testing.T) {
 	desktop.Await(t, "our connections to close", func() bool { return goleak.Find() == nil })
 }
 
-func TestWaylandHandsTheTextOverOnStandardInput(t *testing.T) {
-	folder := t.TempDir()
-	standIn := "#!/bin/sh\n" + `[ "$*" = '--type text/plain;charset=utf-8' ] && [ "$(/bin/cat)" = 草稿 ]`
-	if err := os.WriteFile(filepath.Join(folder, "wl-copy"), []byte(standIn), 0o700); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", folder)
-	t.Setenv("WAYLAND_DISPLAY", "wayland-0")
-	for text, want := range map[string]view.Code{"草稿": "", "another": view.ClipboardUnavailable} {
-		if err := Copy(t.Context(), text); view.CodeOf(err) != want {
-			t.Errorf("%s: got %v", text, err)
+func TestWayland(t *testing.T) {
+	desktop.StartSway(t)
+	t.Setenv("DISPLAY", "")
+	for _, text := range []string{"two\nlines, 两行", strings.Repeat("𠮷", 24000)} {
+		must.Code(t, Copy(t.Context(), text), "")
+		desktop.Run(t, "sh", "-c", "wl-paste | head -c 1") // a reader that leaves early
+		for _, kind := range textTypes {
+			if got := desktop.Run(t, "wl-paste", "--type", kind); got != text {
+				t.Errorf("pasted %d bytes of %s that differ from the %d copied", len(got), kind, len(text))
+			}
 		}
 	}
+	desktop.Run(t, "wl-copy", "--clear")
+	desktop.Await(t, "our connections to close", func() bool { return goleak.Find() == nil })
+}
+
+func TestWaylandFallsBackToX(t *testing.T) {
+	t.Setenv("XDG_SESSION_TYPE", "wayland")
+	must.Code(t, Copy(t.Context(), "草稿"), "")
+	must.Equal(t, paste(t, "UTF8_STRING"), "草稿")
+	desktop.Start(t, exec.Command("xclip", "-quiet", "-selection", "clipboard"))
+	t.Setenv("DISPLAY", "")
+	must.Code(t, Copy(t.Context(), "草稿"), view.ClipboardUnavailable)
 }
 
 func TestNoDisplay(t *testing.T) {

@@ -3,25 +3,24 @@ package clipboard
 import (
 	"context"
 	"os"
-	"os/exec"
-	"strings"
 
 	"earshot/internal/view"
+	"earshot/internal/wayland"
 )
 
+// copyText does not use wl-copy, which keeps the text in a file under /tmp.
 func copyText(ctx context.Context, text string) error {
-	wayland, x11 := os.Getenv("WAYLAND_DISPLAY") != "", os.Getenv("DISPLAY") != ""
-	wlCopy, missing := exec.LookPath("wl-copy")
+	var err error
+	if wayland.Session() {
+		if err = copyWayland(ctx, text); err == nil {
+			return nil
+		}
+	}
 	switch {
-	case wayland && missing == nil:
-		// Its output is not captured: wl-copy leaves a child behind that would hold the pipe open.
-		cmd := exec.CommandContext(ctx, wlCopy, "--type", "text/plain;charset=utf-8")
-		cmd.Stdin = strings.NewReader(text)
-		return cmd.Run()
-	case x11:
+	case os.Getenv("DISPLAY") != "":
 		return copyX11(ctx, text)
-	case wayland:
-		return view.ClipboardUnavailable.Errorf("install wl-clipboard")
+	case err != nil:
+		return view.ClipboardUnavailable.Causef(err, "the compositor offers neither data-control nor Xwayland")
 	default:
 		return view.ClipboardUnavailable.Errorf("there is no display")
 	}

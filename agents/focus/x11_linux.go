@@ -2,7 +2,6 @@ package focus
 
 import (
 	"context"
-	"log/slog"
 	"os"
 	"strconv"
 	"sync/atomic"
@@ -13,29 +12,21 @@ import (
 
 const maxWindows = 4096
 
-// windows follows the active X11 window.
-type windows struct {
+// x11 follows the active X11 window.
+type x11 struct {
+	// underWayland is true for Xwayland, which may go on naming a window that has lost the keyboard to a native one.
+	underWayland bool
+
 	conn atomic.Pointer[xgb.Conn] // nil without a display
 	root xproto.Window
 
 	active, clientList, pid xproto.Atom
 }
 
-// watchWindows calls moved whenever another window becomes active.
-func watchWindows(ctx context.Context, moved func()) *windows {
-	w := &windows{}
+func (w *x11) watch(ctx context.Context, moved func()) error {
 	if os.Getenv("DISPLAY") == "" {
-		return w
+		return nil
 	}
-	go func() {
-		if err := w.watch(ctx, moved); err != nil {
-			slog.Warn("focus cannot follow the active window", "error", err)
-		}
-	}()
-	return w
-}
-
-func (w *windows) watch(ctx context.Context, moved func()) error {
 	conn, err := xgb.NewConn()
 	if err != nil {
 		return err
@@ -58,14 +49,19 @@ func (w *windows) watch(ctx context.Context, moved func()) error {
 		if event == nil && failure == nil {
 			break
 		}
-		if changed, ok := event.(xproto.PropertyNotifyEvent); ok && changed.Atom == w.active {
+		switch event := event.(type) {
+		case xproto.PropertyNotifyEvent:
+			if event.Atom == w.active {
+				moved()
+			}
+		case xproto.FocusInEvent, xproto.FocusOutEvent:
 			moved()
 		}
 	}
 	return nil
 }
 
-func (w *windows) front() front {
+func (w *x11) front() front {
 	conn := w.conn.Load()
 	if conn == nil {
 		return front{}
@@ -81,6 +77,12 @@ func (w *windows) front() front {
 		return values
 	}
 	active := append(numbers(w.root, w.active), 0)[0]
+	if w.underWayland && active != 0 {
+		xproto.ChangeWindowAttributes(conn, xproto.Window(active), xproto.CwEventMask, []uint32{xproto.EventMaskFocusChange})
+		if !hasKeyboard(conn, xproto.Window(active)) {
+			return front{}
+		}
+	}
 	f := front{window: strconv.FormatUint(uint64(active), 10), owners: map[int]bool{}}
 	for _, window := range numbers(w.root, w.clientList) {
 		for _, pid := range numbers(xproto.Window(window), w.pid) {
@@ -93,4 +95,20 @@ func (w *windows) front() front {
 		return front{}
 	}
 	return f
+}
+
+// hasKeyboard reports whether the input focus is in a window or one of its descendants.
+func hasKeyboard(conn *xgb.Conn, window xproto.Window) bool {
+	focus, err := xproto.GetInputFocus(conn).Reply()
+	if err != nil || focus == nil {
+		return false
+	}
+	for inner := focus.Focus; inner != window; {
+		tree, err := xproto.QueryTree(conn, inner).Reply()
+		if err != nil || tree == nil { // as for no window, which is the root's parent too
+			return false
+		}
+		inner = tree.Parent
+	}
+	return true
 }

@@ -38,6 +38,8 @@ func (c *core) runOverlay(ctx context.Context, tried func()) {
 	c.loop.Post(func() { c.hasOverlay = false })
 	if err != nil && ctx.Err() == nil {
 		c.warn(err)
+		tried()
+		tray.StandInForOverlay(ctx, c)
 	}
 }
 

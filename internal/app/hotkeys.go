@@ -1,7 +1,9 @@
 package app
 
 import (
+	"errors"
 	"log/slog"
+	"slices"
 	"sync"
 
 	"earshot/hotkey"
@@ -14,6 +16,8 @@ const (
 	callKey = "hotkey.call"
 	sendKey = "hotkey.send"
 )
+
+var keyOrder = []string{talkKey, callKey, sendKey}
 
 func hotkeysOf(s store.Settings) map[string]string {
 	return map[string]string{talkKey: s.TalkKey, callKey: s.CallKey, sendKey: s.SendKey}
@@ -30,16 +34,20 @@ var keyCommands = map[string]map[bool]view.Op{
 type hotkeys struct {
 	core *core
 
-	mu    sync.Mutex
-	keys  map[string]*hotkey.Key
-	names map[string]string
+	mu     sync.Mutex
+	keys   map[string]*hotkey.Key
+	names  map[string]string
+	portal portalKeys
 }
 
 func (h *hotkeys) registerAll(current store.Settings) {
-	h.keys, h.names = map[string]*hotkey.Key{}, map[string]string{}
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	defer h.askDesktopLocked()
+	h.keys, h.names, h.portal.wanted = map[string]*hotkey.Key{}, map[string]string{}, map[string]hotkey.Combo{}
 	// The talk key goes last, so that its failure is the one left on show.
-	for _, setting := range []string{sendKey, callKey, talkKey} {
-		if err := h.register(setting, hotkeysOf(current)[setting]); err != nil {
+	for _, setting := range slices.Backward(keyOrder) {
+		if err := h.registerLocked(setting, hotkeysOf(current)[setting]); err != nil {
 			h.core.warn(err)
 		}
 	}
@@ -47,7 +55,10 @@ func (h *hotkeys) registerAll(current store.Settings) {
 
 // rebind refuses a key that is taken. One that merely cannot work on this desktop may still be stored.
 func (h *hotkeys) rebind(setting, combination string) error {
-	err := h.register(setting, combination)
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	defer h.askDesktopLocked()
+	err := h.registerLocked(setting, combination)
 	if err != nil && view.CodeOf(err) != view.HotkeyTaken {
 		slog.Warn(err.Error())
 		return nil
@@ -55,9 +66,8 @@ func (h *hotkeys) rebind(setting, combination string) error {
 	return err
 }
 
-func (h *hotkeys) register(setting, text string) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (h *hotkeys) registerLocked(setting, text string) error {
+	delete(h.portal.wanted, setting)
 	if h.names[setting] == text {
 		return nil
 	}
@@ -67,7 +77,12 @@ func (h *hotkeys) register(setting, text string) error {
 		if err != nil {
 			return err
 		}
-		if key, err = hotkey.Register(combination, func(down bool) { h.pressed(setting, down) }); err != nil {
+		key, err = hotkey.Register(combination, func(down bool) { h.pressed(setting, down) })
+		if errors.Is(err, hotkey.ErrWayland) {
+			h.portal.wanted[setting] = combination
+			return nil
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -81,7 +96,7 @@ func (h *hotkeys) register(setting, text string) error {
 }
 
 func (h *hotkeys) pressed(setting string, down bool) {
-	if op := keyCommands[setting][down]; op != "" {
+	if op := keyCommands[setting][down]; op != "" && (!down || !h.core.catchKey(setting)) {
 		h.core.loop.Post(func() {
 			// A locked screen lets no key through, and some lockers never say that they are done.
 			h.core.away = h.core.away && !down
@@ -91,7 +106,10 @@ func (h *hotkeys) pressed(setting string, down bool) {
 }
 
 func (h *hotkeys) close() {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	defer h.askDesktopLocked()
 	for setting := range keyCommands {
-		_ = h.register(setting, "") // turning a key off cannot fail
+		_ = h.registerLocked(setting, "") // turning a key off cannot fail
 	}
 }

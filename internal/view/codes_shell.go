@@ -31,5 +31,5 @@ var (
 var (
 	HotkeyInvalid     = define("HOTKEY_INVALID", "This cannot be a hotkey. Write modifiers and one key, such as ctrl+alt+space.")
 	HotkeyTaken       = define("HOTKEY_TAKEN", "Another program already uses this hotkey. Pick another with `earshot config set`.")
-	HotkeyUnavailable = define("HOTKEY_UNAVAILABLE", "Global hotkeys need an X11 desktop. Bind a shortcut to `earshot talk toggle` in your desktop's settings.")
+	HotkeyUnavailable = define("HOTKEY_UNAVAILABLE", "This desktop gives Earshot no global hotkeys. Bind a shortcut to `earshot talk toggle`; `earshot doctor` prints the lines for it.")
 )

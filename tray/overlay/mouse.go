@@ -55,7 +55,11 @@ func (o *overlay) handle(ev event, now time.Time) {
 		o.stale = true
 		return
 	case monitorsChanged:
-		o.monitors = o.window.monitors()
+		if o.window.scale() != o.scale {
+			o.hide() // the next update starts afresh
+		} else {
+			o.monitors = o.window.monitors()
+		}
 		return
 	}
 	m := &o.mouse
@@ -65,6 +69,8 @@ func (o *overlay) handle(ev event, now time.Time) {
 		if m.grip != nil && (m.dragging || !m.near(m.pressedAt)) {
 			m.dragging, o.anchor = true, new(m.at.Add(*m.grip))
 		}
+	case pointerFound:
+		m.surprise(now)
 	case pressed:
 		o.press(now)
 	case pressedOther:

@@ -42,6 +42,7 @@ type eventKind int
 const (
 	pointerMoved eventKind = iota
 	pointerLeft
+	pointerFound // the window has just come under it, on a system that could not say so beforehand
 	pressed      // the main button
 	pressedOther // any other button
 	released
@@ -91,6 +92,7 @@ type overlay struct {
 
 type showing struct {
 	renderer *render.Renderer
+	scale    float64
 	monitors []image.Rectangle
 	bounds   image.Rectangle
 	buttons  []render.Button // in desktop coordinates
@@ -146,7 +148,8 @@ func (o *overlay) update(now time.Time) time.Time {
 		return time.Time{}
 	}
 	if o.renderer == nil {
-		o.renderer, o.monitors = render.New(o.window.scale()), o.window.monitors()
+		o.scale = o.window.scale()
+		o.renderer, o.monitors = render.New(o.scale), o.window.monitors()
 	}
 	hovered := o.hovered()
 	next := o.draw(now)

@@ -30,7 +30,7 @@ type x11Window struct {
 	bounds   image.Rectangle // empty while hidden
 }
 
-func openWindow() (window, error) {
+func openX11Window() (window, error) {
 	conn, err := xgb.NewConn()
 	if err != nil {
 		return nil, view.OverlayNoDisplay.Wrap(err)

@@ -1,0 +1,112 @@
+package focus
+
+import (
+	"context"
+	"encoding/binary"
+	"encoding/json"
+	"io"
+	"net"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// The parts of sway-ipc(7) that are used.
+const (
+	swayMagic     = "i3-ipc"
+	swaySubscribe = 2
+	swayGetTree   = 4
+
+	swayTimeout    = 2 * time.Second
+	maxSwayMessage = 16 << 20
+)
+
+// sway is the path of its socket. It knows the process of every window, native or X11.
+type sway string
+
+type swayHeader struct {
+	Magic        [len(swayMagic)]byte
+	Length, Kind uint32
+}
+
+type swayNode struct {
+	PID      int        `json:"pid"`
+	Window   int        `json:"window"` // X11's id
+	Focused  bool       `json:"focused"`
+	Nodes    []swayNode `json:"nodes"`
+	Floating []swayNode `json:"floating_nodes"`
+}
+
+// request opens a connection and reads the reply, within swayTimeout.
+func (s sway) request(kind uint32, payload string, reply any) (net.Conn, error) {
+	conn, err := net.DialTimeout("unix", string(s), swayTimeout)
+	if err != nil {
+		return nil, err
+	}
+	_ = conn.SetDeadline(time.Now().Add(swayTimeout))
+	message, _ := binary.Append(nil, binary.NativeEndian, swayHeader{[len(swayMagic)]byte([]byte(swayMagic)), uint32(len(payload)), kind})
+	if _, err = conn.Write(append(message, payload...)); err == nil {
+		err = readSway(conn, reply)
+	}
+	if err != nil {
+		_ = conn.Close()
+		return nil, err
+	}
+	return conn, conn.SetDeadline(time.Time{})
+}
+
+func readSway(conn net.Conn, into any) error {
+	var header swayHeader
+	if err := binary.Read(conn, binary.NativeEndian, &header); err != nil {
+		return err
+	}
+	payload, err := io.ReadAll(io.LimitReader(conn, int64(min(header.Length, maxSwayMessage))))
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(payload, into)
+}
+
+func (s sway) watch(ctx context.Context, moved func()) error {
+	conn, err := s.request(swaySubscribe, `["window"]`, &struct{}{})
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
+	for moved(); ; {
+		var event struct{ Change string }
+		if err := readSway(conn, &event); err != nil {
+			return err
+		}
+		// Not at each change of title: an agent's spinner would keep focus from ever settling.
+		if event.Change == "focus" {
+			moved()
+		}
+	}
+}
+
+func (s sway) front() front {
+	var tree swayNode
+	conn, err := s.request(swayGetTree, "", &tree)
+	if err != nil {
+		return front{}
+	}
+	defer conn.Close()
+	f := front{owners: map[int]bool{}}
+	if tree.describe(&f); f.pid == 0 {
+		return front{}
+	}
+	return f
+}
+
+func (n swayNode) describe(f *front) {
+	if n.PID > 0 {
+		if f.owners[n.PID] = true; n.Focused {
+			f.pid, f.window = n.PID, strconv.Itoa(n.Window)
+		}
+	}
+	for _, child := range slices.Concat(n.Nodes, n.Floating) {
+		child.describe(f)
+	}
+}

@@ -1,0 +1,67 @@
+package focus
+
+import (
+	"os/exec"
+	"sync/atomic"
+	"testing"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/xproto"
+
+	rig "earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+)
+
+func TestMain(m *testing.M) { rig.Main(m, "tray", "audio", "keyring", "wm") }
+
+// followFront returns a function that waits for a process to be in front. Like the tracker, it looks only when told to.
+func followFront(t *testing.T) func(pid int) front {
+	var moved atomic.Bool
+	system := watchWindows(t.Context(), func() { moved.Store(true) })
+	return func(pid int) (f front) {
+		t.Helper()
+		rig.Await(t, "the window in front", func() bool {
+			if !moved.Swap(false) {
+				return false
+			}
+			f = system.front()
+			return f.pid == pid
+		})
+		return f
+	}
+}
+
+func TestSwaySaysWhichWindowIsInFront(t *testing.T) {
+	sway := rig.StartSway(t)
+	await := followFront(t)
+	await(0)
+	tiled := sway.Terminal("tiled", "cat").Process.Pid
+	await(tiled)
+	floating := sway.Terminal("floating", "cat").Process.Pid
+	sway.Command("floating enable")
+	await(floating)
+	sway.Command("[app_id=tiled] focus")
+	must.Equal(t, await(tiled).owners, map[int]bool{tiled: true, floating: true})
+}
+
+// The X server stands in for an Xwayland whose active window stays when a native window takes the keyboard.
+func TestAStaleXwaylandWindowIsNotInFront(t *testing.T) {
+	t.Setenv("XDG_SESSION_TYPE", "wayland")
+	await := followFront(t)
+	terminal := exec.Command("xterm", "-T", "stale", "-e", "cat")
+	rig.Start(t, terminal)
+	window := rig.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^stale$")
+	rig.Run(t, "xdotool", "windowfocus", window)
+	for _, property := range []string{"_NET_CLIENT_LIST", "_NET_ACTIVE_WINDOW"} {
+		rig.Run(t, "xprop", "-root", "-f", property, "32c", "-set", property, window)
+	}
+	await(terminal.Process.Pid)
+
+	conn, err := xgb.NewConn()
+	must.Code(t, err, "")
+	defer conn.Close()
+	must.Code(t, xproto.SetInputFocusChecked(conn, xproto.InputFocusNone, xproto.WindowNone, xproto.TimeCurrentTime).Check(), "")
+	await(0)
+	rig.Run(t, "xdotool", "windowfocus", window)
+	await(terminal.Process.Pid)
+}

@@ -1,0 +1,223 @@
+package hotkey
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/godbus/dbus/v5"
+
+	"earshot/internal/view"
+)
+
+// AppID is the name that the portal knows us by. It must be that of an installed desktop entry, and GNOME wants a dot in it.
+const AppID = "earshot.Earshot"
+
+const (
+	portalName         = "org.freedesktop.portal.Desktop"
+	portalPath         = "/org/freedesktop/portal/desktop"
+	backendNames       = "org.freedesktop.impl.portal.desktop"
+	shortcutsInterface = "org.freedesktop.portal.GlobalShortcuts"
+	// sessionToken never changes: Plasma 5 keeps the user's choice of keys under it.
+	sessionToken = "earshot"
+
+	responseSuccess, responseCancelled = 0, 1
+)
+
+var errPortalChanged = errors.New("the portal has come or gone")
+
+type vardict = map[string]dbus.Variant
+
+// portalShortcut's id is the preferred key. A desktop heeds the preference only for an id that is new to it,
+// and goes on reserving the keys of ids that it has seen.
+type portalShortcut struct {
+	ID         string
+	Properties vardict
+}
+
+// session is one connection's dealings with one run of the portal.
+type session struct {
+	bus       *dbus.Conn
+	shortcuts []Shortcut
+	bound     func(map[Combo]string, error)
+	// confirming is true if the session before ended in errUnconfirmed.
+	confirming bool
+
+	signals chan *dbus.Signal
+	handle  dbus.ObjectPath
+	held    map[Combo]bool
+	// unserved is true while a portal that appears is worth asking.
+	unserved bool
+}
+
+// run returns when ctx ends or it is time to ask again.
+func (s *session) run(ctx context.Context) error {
+	s.signals = make(chan *dbus.Signal)
+	s.bus.Signal(s.signals)
+	defer s.close()
+	err := s.bind(ctx)
+	for ctx.Err() == nil && !errors.Is(err, errUnconfirmed) {
+		if err != nil {
+			s.releaseAll()
+			s.bound(nil, view.HotkeyUnavailable.Wrap(err))
+			if s.unserved = view.CodeOf(err) != view.HotkeyRefused; errors.Is(err, errPortalChanged) {
+				break
+			}
+		}
+		if _, err = s.next(ctx); s.unserved && errors.Is(err, errPortalChanged) {
+			break
+		}
+	}
+	return err
+}
+
+func (s *session) bind(ctx context.Context) error {
+	ownerChanged := dbus.WithMatchMember("NameOwnerChanged")
+	if err := errors.Join(
+		s.bus.AddMatchSignalContext(ctx, ownerChanged, dbus.WithMatchArg(0, portalName)),
+		s.bus.AddMatchSignalContext(ctx, ownerChanged, dbus.WithMatchArg0Namespace(backendNames)),
+		s.bus.AddMatchSignalContext(ctx, dbus.WithMatchSender(portalName), dbus.WithMatchPathNamespace(portalPath)),
+	); err != nil {
+		return err
+	}
+	// Portals before 1.20 have no registry, and need none.
+	s.call(ctx, portalPath, "org.freedesktop.host.portal.Registry.Register", AppID, vardict{})
+
+	var wanted []portalShortcut
+	for _, shortcut := range s.shortcuts {
+		wanted = append(wanted, portalShortcut{shortcut.Preferred.String(), vardict{
+			"description":       dbus.MakeVariant(shortcut.Description),
+			"preferred_trigger": dbus.MakeVariant(shortcut.Preferred.spell("+", "CTRL", "ALT", "SHIFT", "LOGO")),
+		}})
+	}
+	// Plasma 5 reads the shortcuts here and nowhere else.
+	results, err := s.ask(ctx, "CreateSession", vardict{"session_handle_token": dbus.MakeVariant(sessionToken), "shortcuts": dbus.MakeVariant(wanted)})
+	if err != nil {
+		return err
+	}
+	if err := results["session_handle"].Store(&s.handle); err != nil {
+		return err
+	}
+	if _, boundAlready := results["shortcuts"]; boundAlready && !s.confirming {
+		return errUnconfirmed
+	} else if !boundAlready {
+		if kept, enough := s.keptByPlasma(ctx); enough {
+			s.report(kept)
+			return nil
+		}
+		if results, err = s.ask(ctx, "BindShortcuts", s.handle, wanted, "", vardict{}); err != nil {
+			return err
+		}
+	}
+	s.report(readShortcuts(results["shortcuts"].Value()))
+	return nil
+}
+
+func (s *session) call(ctx context.Context, path dbus.ObjectPath, method string, args ...any) *dbus.Call {
+	ctx, cancel := context.WithTimeout(ctx, portalWait)
+	defer cancel()
+	return s.bus.Object(portalName, path).CallWithContext(ctx, method, 0, args...)
+}
+
+// ask has no deadline for the answer, because the desktop may be asking the user.
+func (s *session) ask(ctx context.Context, method string, args ...any) (results vardict, err error) {
+	var request dbus.ObjectPath
+	if err := s.call(ctx, portalPath, shortcutsInterface+"."+method, args...).Store(&request); err != nil {
+		return nil, err
+	}
+	for {
+		signal, err := s.next(ctx)
+		if err != nil {
+			return nil, err
+		}
+		var response uint32
+		switch {
+		case signal.Path != request || dbus.Store(signal.Body, &response, &results) != nil:
+		case response == responseSuccess:
+			return results, nil
+		case response == responseCancelled:
+			return nil, view.HotkeyRefused.Err()
+		default:
+			return nil, errors.New("the portal's backend failed at " + method)
+		}
+	}
+}
+
+// next waits for a signal, and acts on it unless it is the answer to a request.
+func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
+	var signal *dbus.Signal
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case signal = <-s.signals:
+	}
+	if signal == nil {
+		return nil, errPortalChanged // with the bus
+	}
+	member := signal.Name[strings.LastIndex(signal.Name, ".")+1:]
+	switch body := signal.Body; {
+	case member == "NameOwnerChanged" && len(body) == 3:
+		if gone := body[1] != ""; gone || s.unserved {
+			return nil, errPortalChanged
+		}
+	case member == "Closed" && signal.Path == s.handle:
+		s.handle = ""
+		return nil, view.HotkeyRefused.Err()
+	case len(body) < 2 || body[0] != s.handle:
+	case member == "ShortcutsChanged":
+		s.releaseAll()
+		s.report(readShortcuts(body[1]))
+	case member == "Activated", member == "Deactivated":
+		for _, shortcut := range s.shortcuts {
+			if body[1] == shortcut.Preferred.String() {
+				s.setHeld(shortcut, member == "Activated")
+			}
+		}
+	}
+	return signal, nil
+}
+
+func readShortcuts(list any) (listed []portalShortcut) {
+	if list != nil {
+		_ = dbus.Store([]any{list}, &listed) // what cannot be read is not known to be bound
+	}
+	return listed
+}
+
+// report passes on the keys in a list from the portal. Hyprland's names none, and binds none by itself.
+func (s *session) report(listed []portalShortcut) {
+	keys := map[Combo]string{}
+	for _, entry := range listed {
+		description, _ := entry.Properties["trigger_description"].Value().(string)
+		if combo, err := Parse(entry.ID); err == nil && readTrigger(description) != "" {
+			keys[combo] = readTrigger(description)
+		}
+	}
+	s.bound(keys, nil)
+}
+
+// setHeld drops repeats: KDE activates a shortcut again and again while its key is down.
+func (s *session) setHeld(shortcut Shortcut, down bool) {
+	if s.held[shortcut.Preferred] != down {
+		s.held[shortcut.Preferred] = down
+		shortcut.Changed(down)
+	}
+}
+
+// releaseAll ends every hold whose up may never come, so that the microphone is not left open.
+func (s *session) releaseAll() {
+	for _, shortcut := range s.shortcuts {
+		s.setHeld(shortcut, false)
+	}
+}
+
+// close waits for the portal, or its giving up the keys could undo the next session's taking them.
+func (s *session) close() {
+	s.releaseAll()
+	if s.handle != "" {
+		ctx, cancel := context.WithTimeout(context.Background(), closeWait)
+		defer cancel()
+		s.bus.Object(portalName, s.handle).CallWithContext(ctx, "org.freedesktop.portal.Session.Close", dbus.FlagNoAutoStart)
+		s.handle = ""
+	}
+}

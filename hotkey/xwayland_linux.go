@@ -1,0 +1,34 @@
+package hotkey
+
+import (
+	"strings"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/randr"
+	"github.com/jezek/xgb/xproto"
+)
+
+// isXwayland asks the server, for when the environment does not tell: a service may have been given DISPLAY alone.
+// Before 23.1, which added the extension, only the names of its monitors give Xwayland away.
+func isXwayland(conn *xgb.Conn, root xproto.Window) bool {
+	present := func(name string) bool {
+		reply, err := xproto.QueryExtension(conn, uint16(len(name)), name).Reply()
+		if err != nil || reply == nil || !reply.Present {
+			return false
+		}
+		conn.Extensions[name] = reply.MajorOpcode
+		return true
+	}
+	if present("XWAYLAND") {
+		return true
+	}
+	if !present("RANDR") {
+		return false
+	}
+	monitors, err := randr.GetMonitors(conn, root, true).Reply()
+	if err != nil || monitors == nil || len(monitors.Monitors) == 0 {
+		return false
+	}
+	name, err := xproto.GetAtomName(conn, monitors.Monitors[0].Name).Reply()
+	return err == nil && name != nil && strings.HasPrefix(name.Name, "XWAYLAND")
+}

@@ -1,0 +1,95 @@
+package wayland_test
+
+import (
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/godbus/dbus/v5"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/fakeagent"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/view"
+)
+
+// withoutWindows is a Wayland session that has neither layer-shell nor Xwayland.
+var withoutWindows = []string{"XDG_SESSION_TYPE=wayland", "DISPLAY="}
+
+func TestThePortalsKeysAreShownAndWork(t *testing.T) {
+	earshot := program.Fresh(t)
+	earshot.Env = append(earshot.Env, withoutWindows...)
+	earshot.Start()
+	awaitKeys := func(want view.Hotkeys) {
+		t.Helper()
+		earshot.Await(fmt.Sprint("the keys ", want), func(s view.Snapshot) bool { return s.Hotkeys == want })
+	}
+	desktop.StartKDEKeys(t)
+	desktop.StartKDEBackend(t)
+	stopPortal := desktop.StartPortal(t)
+	awaitKeys(view.Hotkeys{Talk: "ctrl+alt+space", Call: "alt+super+c", Send: "alt+super+enter"})
+
+	earshot.Set("hotkey.call", "off")
+	earshot.Set("hotkey.talk", "Super + F9")
+	awaitKeys(view.Hotkeys{Talk: "super+f9", Send: "alt+super+enter"})
+	keys(t, "keydown super+F9")
+	defer keys(t, "keyup super+F9")
+	earshot.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening })
+
+	stopPortal()
+	earshot.Await("the hold to end with the keys", func(s view.Snapshot) bool { return !s.Call.Listening && s.Hotkeys == view.Hotkeys{} })
+}
+
+// history is a notification server that keeps all that it is given.
+type history struct {
+	mu   sync.Mutex
+	text string
+}
+
+func (h *history) Notify(app string, _ uint32, icon, title, body string, actions []string, hints map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.text += fmt.Sprintln(app, icon, title, body, actions, hints)
+	return 1, nil
+}
+
+func (h *history) String() string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.text
+}
+
+func TestNotificationsStandInForTheOverlayAndCarryNoWords(t *testing.T) {
+	bus, err := dbus.ConnectSessionBus()
+	must.Code(t, err, "")
+	defer bus.Close()
+	kept := &history{}
+	must.Code(t, bus.Export(kept, "/org/freedesktop/Notifications", "org.freedesktop.Notifications"), "")
+	_, err = bus.RequestName("org.freedesktop.Notifications", 0)
+	must.Code(t, err, "")
+	await := func(text string) {
+		t.Helper()
+		desktop.Await(t, "a notification of "+text, func() bool { return strings.Contains(kept.String(), text) })
+	}
+
+	earshot := program.New(t)
+	earshot.Env = append(earshot.Env, withoutWindows...)
+	earshot.Start()
+	agent := earshot.AttachAgent()
+	agent.Next(fakeagent.Say("I painted the elephants."))
+	earshot.Run("talk", "down")
+	await("Listening")
+	earshot.Run("talk", "up")
+	earshot.Run("say", "Paint the elephants.")
+	await("Characters in the draft: 20.")
+	earshot.Run("say", "Send it.")
+	must.Contain(t, earshot.AwaitNotice(view.AgentDone).Notice.Text, "elephants")
+	await(view.Sent.Sentence())
+	await(view.AgentDone.Sentence())
+	earshot.Quit()
+	if strings.Contains(kept.String(), "elephants") {
+		t.Errorf("the history has words that were said:\n%s", kept)
+	}
+}

@@ -1,0 +1,46 @@
+package tray
+
+import (
+	"context"
+	"log/slog"
+	"time"
+	"unicode/utf8"
+
+	"earshot/assets"
+	"earshot/internal/view"
+	"earshot/tray/internal/front"
+)
+
+// bulletin is what one notification says. It is made of our own phrases and numbers, never of anything
+// that was said or written, because notification servers keep a history.
+type bulletin struct{ title, body string }
+
+// StandInForOverlay tells in desktop notifications what an overlay would show, until ctx ends.
+func StandInForOverlay(ctx context.Context, core view.Core) {
+	var before view.Snapshot
+	for now := range core.Watch(ctx) {
+		if news := newsOf(&before, &now); news != (bulletin{}) && ctx.Err() == nil {
+			if err := Notify(news.title, news.body); err != nil {
+				slog.Debug("no desktop notification", "error", err)
+			}
+		}
+		before = now
+	}
+}
+
+// newsOf picks the change that matters most, or none.
+func newsOf(before, now *view.Snapshot) bulletin {
+	news := bulletin{title: front.CallStatus(now)}
+	notice, _ := front.FreshNotice(now, time.Now())
+	switch {
+	case now.Send.State == view.SendCountdown && before.Send.State != view.SendCountdown:
+		news.body = view.T(assets.TextCountdown)
+	case notice != nil && !same(notice, before.Notice):
+		news.body = notice.Code.Sentence()
+	case now.Draft.Text != "" && now.Draft.Text != before.Draft.Text:
+		news.body = view.Tf(assets.TextDraftElsewhere, utf8.RuneCountInString(now.Draft.Text))
+	case now.Call.Listening == before.Call.Listening:
+		return bulletin{}
+	}
+	return news
+}
