@@ -8,6 +8,6 @@ func CommandLine() cli.App {
 		ChooseLanguage: chooseLanguage,
 		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
 		Terminals: terminalCommands(), Setup: setupCommands(), Wake: wakeCommands(),
-		Autostart: switchAutostart,
+		Autostart: switchAutostart, Doctor: examine,
 	}
 }

@@ -20,20 +20,23 @@ const hasSideDoors = runtime.GOOS != "windows"
 
 func setupCommands() cli.Setup { return cli.Setup{Run: setUp} }
 
+func knownAgents() []setup.Agent {
+	if !hasSideDoors {
+		return []setup.Agent{setup.Claude(claude.Hooks), setup.Gemini(gemini.Hooks)}
+	}
+	return []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
+}
+
 func setUp(request cli.SetupRequest) error {
 	earshot, err := self.Path()
 	if err != nil {
 		return err
 	}
-	known := []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
-	if !hasSideDoors {
-		if request.Agent == "codex" || request.Agent == "opencode" {
-			return view.PlatformUnsupported.Errorf("on Windows, reach this agent with `earshot acp`")
-		}
-		known = []setup.Agent{setup.Claude(claude.Hooks), setup.Gemini(gemini.Hooks)}
+	if !hasSideDoors && (request.Agent == "codex" || request.Agent == "opencode") {
+		return view.PlatformUnsupported.Errorf("on Windows, reach this agent with `earshot acp`")
 	}
 	return setup.Run(setup.Options{
-		Agents: known,
+		Agents: knownAgents(),
 		Only:   request.Agent, Remove: request.Remove, NoAlias: request.NoAlias,
 		Earshot: earshot, Say: request.Say, Confirm: request.Confirm,
 	})

@@ -36,13 +36,17 @@ func transcribe(ctx context.Context, path string) (string, error) {
 	return recogniser.Transcribe(ctx, options, providers.Setup{Language: current.Language, Vocabulary: current.Vocabulary}, pcm)
 }
 
-// readSettings asks the tray, which has the store open, or opens it itself.
-func readSettings(ctx context.Context) (store.Settings, error) {
-	list := view.Command{Op: view.OpConfigList}
-	reply, err := control.Do(ctx, list)
+// askSettings asks the tray, which has the store open, or opens it itself.
+func askSettings(ctx context.Context, cmd view.Command) (view.Reply, error) {
+	reply, err := control.Do(ctx, cmd)
 	if view.CodeOf(err) == view.NotRunning {
-		reply, err = offline(ctx, list)
+		return offline(ctx, cmd)
 	}
+	return reply, err
+}
+
+func readSettings(ctx context.Context) (store.Settings, error) {
+	reply, err := askSettings(ctx, view.Command{Op: view.OpConfigList})
 	current := store.Defaults()
 	for _, setting := range reply.Settings {
 		// A newer tray may list settings that this program does not know.

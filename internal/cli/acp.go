@@ -3,7 +3,7 @@ package cli
 import "context"
 
 type acpCmd struct {
-	Agent []string `arg:"" help:"The agent's program and its arguments."`
+	Agent []string `arg:"" complete:":program" help:"The agent's program and its arguments."`
 }
 
 // Run leaves signals and standard output to the proxy, and exits as the agent did.

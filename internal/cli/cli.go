@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"earshot/internal/control"
+	"earshot/internal/doctor"
 	"earshot/internal/view"
 )
 
@@ -37,6 +38,7 @@ type App struct {
 	Transcribe func(ctx context.Context, path string) (string, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op view.Op) (view.Reply, error)
+	Doctor     func(ctx context.Context, request doctor.Request)
 	Terminals  Terminals
 	Setup      Setup
 	Wake       Wake
@@ -44,27 +46,29 @@ type App struct {
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
 type grammar struct {
-	Tray             trayCmd          `cmd:"" default:"1" hidden:"" help:"Start the tray."`
-	Status           statusCmd        `cmd:"" help:"Show the call, the session and the draft."`
-	Watch            watchCmd         `cmd:"" help:"Show the status again at every change."`
-	Talk             talkCmd          `cmd:"" help:"Press or release the talk key."`
-	Call             callCmd          `cmd:"" help:"Start or control a hands-free call."`
-	Say              sayCmd           `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
-	Draft            draftCmd         `cmd:"" help:"Show, edit or send the draft."`
-	Answer           answerCmd        `cmd:"" verbatim:"" help:"Answer the agent's open question."`
-	Note             noteCmd          `cmd:"" help:"Show, accept or discard the proposed note."`
-	Session          sessionCmd       `cmd:"" help:"List or focus agent sessions."`
-	Binding          bindingCmd       `cmd:"" help:"Manage speech providers."`
-	Config           configCmd        `cmd:"" help:"Show or change settings."`
-	Models           modelsCmd        `cmd:"" help:"List or install speech models."`
-	Transcribe       transcribeCmd    `cmd:"" help:"Run the local recogniser on a WAV file."`
-	ACP              acpCmd           `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
-	TerminalCommands terminalCommands `embed:""`
-	SetupCommands    setupCommands    `embed:""`
-	WakeCommands     wakeCommands     `embed:""`
-	Autostart        autostartCmd     `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
-	Version          versionCmd       `cmd:"" help:"Show the version."`
-	Quit             plainCmd         `cmd:"" op:"quit" help:"End the tray."`
+	Tray             trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
+	Status           statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
+	Watch            watchCmd           `cmd:"" help:"Show the status again at every change."`
+	Talk             talkCmd            `cmd:"" help:"Press or release the talk key."`
+	Call             callCmd            `cmd:"" help:"Start or control a hands-free call."`
+	Say              sayCmd             `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft            draftCmd           `cmd:"" help:"Show, edit or send the draft."`
+	Answer           answerCmd          `cmd:"" verbatim:"" help:"Answer the agent's open question."`
+	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
+	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`
+	Binding          bindingCmd         `cmd:"" help:"Manage speech providers."`
+	Config           configCmd          `cmd:"" help:"Show or change settings."`
+	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
+	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV file."`
+	ACP              acpCmd             `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
+	TerminalCommands terminalCommands   `embed:""`
+	SetupCommands    setupCommands      `embed:""`
+	WakeCommands     wakeCommands       `embed:""`
+	Autostart        autostartCmd       `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
+	Doctor           doctorCmd          `cmd:"" help:"Try everything that Earshot needs, and name the fix for what fails."`
+	Completions      completionCommands `embed:""`
+	Version          versionCmd         `cmd:"" help:"Show the version."`
+	Quit             plainCmd           `cmd:"" op:"quit" help:"End the tray."`
 }
 
 // exitStatus ends the program with that status and no message.

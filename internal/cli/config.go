@@ -31,7 +31,7 @@ func (c configListCmd) Run(app App) error {
 }
 
 type configGetCmd struct {
-	Key string `arg:"" help:"The setting's name."`
+	Key string `arg:"" complete:":setting" help:"The setting's name."`
 }
 
 func (c configGetCmd) Run(app App) error {
@@ -43,7 +43,7 @@ func (c configGetCmd) Run(app App) error {
 }
 
 type configSetCmd struct {
-	Key   string   `arg:"" help:"The setting's name."`
+	Key   string   `arg:"" complete:":setting" help:"The setting's name."`
 	Value []string `arg:"" help:"Its new value."`
 }
 

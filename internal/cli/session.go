@@ -9,7 +9,7 @@ type sessionCmd struct {
 }
 
 type sessionArg struct {
-	ID string `arg:"" help:"The session, as 'earshot session list' names it."`
+	ID string `arg:"" complete:":session" help:"The session, as 'earshot session list' names it."`
 }
 
 type sessionListCmd struct{ jsonFlag }

@@ -26,8 +26,8 @@ func (modelsListCmd) Run() error {
 }
 
 type modelsGetCmd struct {
-	Name string `arg:"" help:"speech, wake, or a Whisper size from 'earshot models list'."`
-	From string `placeholder:"DIR" help:"Take the files from this folder instead of downloading them."`
+	Name string `arg:"" complete:":model" help:"speech, wake, or a Whisper size from 'earshot models list'."`
+	From string `placeholder:"DIR" complete:":folder" help:"Take the files from this folder instead of downloading them."`
 }
 
 func (c modelsGetCmd) Run() error {
@@ -48,7 +48,7 @@ func (c modelsGetCmd) Run() error {
 }
 
 type transcribeCmd struct {
-	File string `arg:"" help:"A WAV file."`
+	File string `arg:"" complete:":file" help:"A WAV file."`
 }
 
 func (c transcribeCmd) Run(app App) error {

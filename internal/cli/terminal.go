@@ -13,7 +13,7 @@ type terminalCommands struct {
 }
 
 type runCmd struct {
-	Agent []string `arg:"" help:"The agent's program and its arguments."`
+	Agent []string `arg:"" complete:":program" help:"The agent's program and its arguments."`
 }
 
 // Run exits as the agent did.

@@ -2,5 +2,17 @@
 
 package cli
 
-// showIfUnseen has nothing to do where a terminal outlives its commands.
-func showIfUnseen(error) {}
+import (
+	"os"
+
+	"earshot/assets"
+	"earshot/internal/view"
+	"earshot/tray"
+)
+
+// showIfUnseen makes a notification of a failure to start, if a launcher or the login left it no terminal.
+func showIfUnseen(err error) {
+	if err != nil && !isTerminal(os.Stderr) {
+		_ = tray.Notify(assets.TextAppName, view.AsError(err).Text()) // standard error gets it either way
+	}
+}

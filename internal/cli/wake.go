@@ -35,7 +35,7 @@ type wakeCmd struct {
 
 type wakeEnrollCmd struct {
 	Phrase string   `placeholder:"TEXT" help:"What to call the phrase on the screen."`
-	Files  []string `arg:"" optional:"" name:"file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
+	Files  []string `arg:"" optional:"" name:"file" complete:":file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
 }
 
 func (c wakeEnrollCmd) Run(app App) error {
@@ -71,7 +71,7 @@ func (app App) switchWake(value string) error {
 }
 
 type wakeScanCmd struct {
-	Files []string `arg:"" name:"file" help:"WAV or FLAC files."`
+	Files []string `arg:"" name:"file" complete:":file" help:"WAV or FLAC files."`
 }
 
 // Run goes on past a file that it cannot read, as grep does, and fails at the end.
