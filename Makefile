@@ -8,9 +8,13 @@ TEST_PACKAGES ?= ./...
 TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 SUMMARY := scripts/test-summary
+PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
+PROGRAM := bin/earshot
+DIST := dist
 
 .PHONY: run build test test-agents test-live test-tools test-setup lint bench soak
 .PHONY: build-windows test-windows
+.PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
 SHELL := bash
 .SHELLFLAGS := -o pipefail -c
@@ -29,6 +33,24 @@ build:
 build-windows:
 	@scripts/setup-packages windows
 	$(WINDOWS) go build -ldflags='-s -w' -o bin/earshot.exe .
+
+install uninstall: export PREFIX := $(PREFIX)
+
+install: build
+	@$(if $(DESTDIR),,scripts/setup-packages run)
+	scripts/install '$(PROGRAM)'
+	@echo "Installed $$PREFIX/bin/earshot. Run 'earshot doctor' to see what is left to do."
+
+uninstall:
+	scripts/install --remove
+
+package: package-deb package-tarball package-zip
+
+package-deb package-tarball: package-%: build
+	@scripts/package $* '$(PROGRAM)' '$(DIST)'
+
+package-zip: build-windows
+	@scripts/package zip bin/earshot.exe '$(DIST)'
 
 test-tools:
 	@scripts/setup-packages test
