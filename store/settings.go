@@ -32,6 +32,7 @@ type Settings struct {
 	EchoCancellation          bool
 	Sounds                    bool
 	OverlayPosition           string // "X,Y", or empty for the overlay's own choice
+	PanelGuide                bool
 	CallIdle, CallLimit       time.Duration
 	WakeEnabled               bool
 	WakeSensitivity           float64 // from 0 to 1
@@ -65,6 +66,7 @@ func (s *Settings) table() []setting {
 		{"audio.echo_cancellation", "on", "Cancel the speaker's echo in hands-free calls", switchValue(&s.EchoCancellation)},
 		{"sounds", "on", "Play a short sound for each kind of notice", switchValue(&s.Sounds)},
 		{"overlay.position", "auto", "auto, or X,Y of its bottom-left corner; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
+		{"panel.guide", "on", "Open the settings page on its first-run guide", switchValue(&s.PanelGuide)},
 		{"call.idle", "90s", "End a call after this much silence", durationValue(&s.CallIdle, time.Hour)},
 		{"call.limit", "30m", "End any call after this long", durationValue(&s.CallLimit, 4*time.Hour)},
 		{"wake.enabled", "off", "Listen for the wake word; see `earshot wake`", switchValue(&s.WakeEnabled)},

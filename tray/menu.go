@@ -87,6 +87,7 @@ func lookOf(s *view.Snapshot, now time.Time) (look, time.Time) {
 			choice(view.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
 			action(view.T(assets.TextEnrol), view.Command{Op: view.OpWakeEnroll}),
 			choice(view.T(assets.TextAutostart), s.Autostart, view.Command{Op: map[bool]view.Op{true: view.OpAutostartOff, false: view.OpAutostartOn}[s.Autostart]}),
+			action(view.T(assets.TextSettings), view.Command{Op: view.OpPanelOpen}),
 			separator,
 			action(view.T(assets.TextQuit), view.Command{Op: view.OpQuit}),
 		},

@@ -102,16 +102,19 @@ func Terms(name string) string {
 // Get installs a model, unless an intact copy is there already, and returns its file.
 // It downloads it, or takes it from fromDir if that is not empty.
 func Get(ctx context.Context, name, fromDir string, progress io.Writer) (path string, err error) {
+	if fromDir != "" {
+		return get(ctx, name, folder(fromDir))
+	}
+	return get(ctx, name, network{func(f file, size int64) io.Writer { return bar(progress, f, size) }})
+}
+
+func get(ctx context.Context, name string, from source) (path string, err error) {
 	m, err := find(name)
 	if err != nil {
 		return "", err
 	}
 	if intact(m.path()) {
 		return m.path(), nil
-	}
-	var from source = network{progress}
-	if fromDir != "" {
-		from = folder(fromDir)
 	}
 	if err := install(m.path(), func(out io.Writer) error { return m.write(ctx, from, out) }); err != nil {
 		return "", err

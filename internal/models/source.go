@@ -43,7 +43,10 @@ func (dir folder) open(_ context.Context, f file) (io.ReadCloser, error) {
 }
 
 // network downloads files from where they are published.
-type network struct{ progress io.Writer }
+type network struct {
+	// watch returns a writer that gets a large file's bytes as they arrive.
+	watch func(f file, size int64) io.Writer
+}
 
 func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -72,21 +75,21 @@ func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) 
 
 	watchers := []io.Writer{writerFunc(func(p []byte) (int, error) { stall.Reset(stallLimit); return len(p), nil })}
 	if response.ContentLength > maxSmallFile {
-		watchers = append(watchers, n.bar(f, response.ContentLength))
+		watchers = append(watchers, n.watch(f, response.ContentLength))
 	}
 	body := io.TeeReader(response.Body, io.MultiWriter(watchers...))
 	return &checked{Reader: body, close: hangUp, file: f, hash: sha256.New(), failure: view.ModelDownloadFailed}, nil
 }
 
-func (n network) bar(f file, size int64) io.Writer {
+func bar(terminal io.Writer, f file, size int64) io.Writer {
 	return progressbar.NewOptions64(size,
-		progressbar.OptionSetWriter(n.progress),
+		progressbar.OptionSetWriter(terminal),
 		progressbar.OptionSetDescription(f.name),
 		progressbar.OptionShowBytes(true),
 		progressbar.OptionShowCount(),
 		progressbar.OptionSetWidth(20),
 		progressbar.OptionThrottle(200*time.Millisecond),
-		progressbar.OptionOnCompletion(func() { fmt.Fprintln(n.progress) }))
+		progressbar.OptionOnCompletion(func() { fmt.Fprintln(terminal) }))
 }
 
 // publishedSum is the SHA-256 that the hub states for a large file: on its redirect, or on a mirror's direct answer.

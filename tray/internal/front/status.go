@@ -23,6 +23,8 @@ func CallStatus(s *view.Snapshot) string {
 	switch call := s.Call; {
 	case s.Mic == view.MicQuarantined:
 		return view.T(assets.TextQuarantined)
+	case s.Mic == view.MicEnrolment && s.Enrolment == nil:
+		return view.T(assets.TextMicTest)
 	case s.Mic == view.MicEnrolment:
 		return view.T(assets.TextEnrolling)
 	case !InCall(s) && s.Mic == view.MicStandby:

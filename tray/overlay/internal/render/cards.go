@@ -70,8 +70,11 @@ func (l *layout) request() {
 		l.card(card, func() {
 			top := l.y
 			l.text(textLeft, top, view.T(assets.TextDraft), captionType, faint)
+			edit := view.T(assets.TextEdit)
+			width := l.width(edit, captionType) + 16
+			l.button(rect(textRight+4-width, top-4, width, 20), edit, captionType, secondary, view.Command{Op: view.OpDraftEdit})
 			l.y += captionType.leading + 2
-			l.longText("draft", draft, true, textRight, top)
+			l.longText("draft", draft, true, textRight-width-4, top-2)
 		})
 	case !Sending(s) && s.Question == nil && s.Note == nil && s.Enrolment == nil:
 		l.hint()

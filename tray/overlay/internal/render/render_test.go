@@ -57,7 +57,7 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"long":        {"↑ 23,"},
 		"asking":      {"Send this?", "Cancel", "with a test.\n"},
 		"countdown":   {"Sending in a moment", "Cancel"},
-		"queued":      {"Queued", "Cancel", "Draft\nThen update the changelog."},
+		"queued":      {"Queued", "Cancel", "Draft\nEdit\nThen update the changelog."},
 		"delivering":  {"Sending…"},
 		"working":     {"working", "2 of 5", "Write the retry loop", "SENT", "Sent to the agent."},
 		"done":        {"AGENT_DONE", "48 tests pass."},

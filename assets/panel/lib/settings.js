@@ -1,0 +1,155 @@
+// Earshot's settings, and the rows that change them. Each is saved as soon as it is changed.
+
+import { el } from "./dom.js";
+import { ask, Failure, watch } from "./link.js";
+import { Outcome, row } from "./widgets.js";
+import { t } from "./words.js";
+
+/** @import { Phrase } from "./words.js" */
+/** @typedef {{[P in Phrase]: P extends `hint.${infer Key}` ? Key : never}[Phrase]} Key A setting that has a label and a hint. */
+
+/** @type {Map<string, string>} */
+let values = new Map();
+const changes = new EventTarget();
+
+/**
+ * @param {string} key
+ * @returns {string}
+ */
+export const setting = (key) => values.get(key) ?? "";
+
+async function refresh() {
+  const { settings = [] } = await ask({ op: "config.list" });
+  values = new Map(settings.map(({ key, value }) => [key, value]));
+  changes.dispatchEvent(new Event("change"));
+}
+
+/** Reads the settings, and from then on keeps up with the tray and the command line. */
+export async function loadSettings() {
+  await refresh();
+  // If this fails, the values that are shown stay, and the next save reports the cause.
+  const catchUp = () => refresh().catch((failure) => failure instanceof Failure || Promise.reject(failure));
+  addEventListener("focus", catchUp);
+  watch(catchUp, ({ live, wake, hotkeys }) => [live, wake, hotkeys]);
+}
+
+/**
+ * @param {string} key
+ * @param {string} value
+ */
+export async function save(key, value) {
+  await ask({ op: "config.set", id: key, text: value });
+  await refresh();
+}
+
+/**
+ * Calls show now, and whenever the setting has changed.
+ * @param {string} key
+ * @param {(value: string) => void} show
+ */
+export function follow(key, show) {
+  let shown = setting(key);
+  changes.addEventListener("change", () => setting(key) !== shown && show((shown = setting(key))));
+  show(shown);
+}
+
+/**
+ * @param {Key} key
+ * @param {HTMLElement[]} controls
+ * @param {...HTMLElement} below
+ * @returns {HTMLElement}
+ */
+export function settingRow(key, controls, ...below) {
+  const element = row(t(`label.${key}`), t(`hint.${key}`), controls, ...below);
+  element.dataset.setting = key;
+  return element;
+}
+
+/**
+ * @param {Key} key
+ * @param {{mayTurnOn?: () => Promise<boolean>, outcome?: Outcome}} [options]
+ * @returns {HTMLElement}
+ */
+export function switchRow(key, { mayTurnOn, outcome = new Outcome() } = {}) {
+  const input = el("input", { type: "checkbox", role: "switch" });
+  const show = () => (input.checked = setting(key) === "on");
+  input.onchange = async () => {
+    const on = input.checked;
+    if (on && mayTurnOn) show();
+    if (!on || !mayTurnOn || (await mayTurnOn())) await outcome.attempt(() => save(key, on ? "on" : "off"));
+    show();
+  };
+  follow(key, show);
+  return settingRow(key, [input], outcome.element);
+}
+
+/**
+ * A list that always holds the setting's value, even one that is not among its options.
+ * @param {string} key
+ * @param {Outcome} outcome
+ * @param {() => [value: string, label: string][]} options
+ * @param {(value: string) => string} [describeOther]
+ * @returns {{select: HTMLSelectElement, redraw: () => void}}
+ */
+export function chooser(key, outcome, options, describeOther = (value) => value) {
+  const select = el("select");
+  const redraw = () => {
+    const chosen = setting(key);
+    const offered = new Map(options());
+    if (!offered.has(chosen)) offered.set(chosen, describeOther(chosen));
+    select.replaceChildren(...[...offered].map(([value, label]) => new Option(label, value)));
+    select.value = chosen;
+  };
+  select.onchange = async () => (await outcome.attempt(() => save(key, select.value))) || redraw();
+  follow(key, redraw);
+  return { select, redraw };
+}
+
+/**
+ * @param {Key} key
+ * @param {[value: string, label: string][]} options
+ * @returns {HTMLElement}
+ */
+export function selectRow(key, options) {
+  const outcome = new Outcome();
+  return settingRow(key, [chooser(key, outcome, () => options).select], outcome.element);
+}
+
+/**
+ * Ties a field to a setting. Text that is refused stays in the field, to be corrected.
+ * @param {string} key
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {Outcome} outcome
+ * @param {string} [unset] The value that an empty field stands for.
+ * @returns {() => Promise<void>} Saves what the field holds.
+ */
+export function tie(key, input, outcome, unset = "") {
+  let shown = input.value;
+  const show = () => (input.value = shown = setting(key) === unset ? "" : setting(key));
+  const store = async () => {
+    const typed = input.value;
+    const saved = await outcome.attempt(() => save(key, typed));
+    input.ariaInvalid = String(!saved);
+    if (!saved) return;
+    if (input.value === typed) show();
+    outcome.say("success", t("state.saved"));
+  };
+  input.onchange = store;
+  input.addEventListener("input", () => outcome.clear());
+  follow(key, () => input.value === shown && show());
+  show();
+  return store;
+}
+
+/**
+ * @param {Key} key
+ * @param {{unset?: string, placeholder?: string, lines?: boolean, short?: boolean}} [options]
+ * @returns {HTMLElement}
+ */
+export function textRow(key, { unset, placeholder = "", lines = false, short = false } = {}) {
+  const common = { placeholder, spellcheck: false, className: short ? "short" : "" };
+  const input = lines ? el("textarea", { ...common, rows: 2 }) : el("input", { ...common, type: "text", autocomplete: "off" });
+  const outcome = new Outcome();
+  tie(key, input, outcome, unset);
+  return settingRow(key, [input], outcome.element);
+}

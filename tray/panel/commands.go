@@ -1,0 +1,78 @@
+package panel
+
+import (
+	"context"
+
+	"earshot/internal/view"
+)
+
+// Commands that only a page can send. Each comment names the fields that it reads.
+const (
+	opDraftReplace view.Op = "draft.replace" // ID of the session, Revision, Text
+	opDevices      view.Op = "devices.list"
+	opMicTest      view.Op = "microphone.test"
+	opSpeakerTest  view.Op = "speaker.test"
+	opHotkeyCatch  view.Op = "hotkey.catch"
+	opModels       view.Op = "models.list"
+	opModelGet     view.Op = "models.get" // ID
+	opAgents       view.Op = "agents.list"
+	opAgentSetUp   view.Op = "agents.setup" // ID
+	opWakeWord     view.Op = "wake.show"
+)
+
+// result is a command's reply.
+type result struct {
+	view.Reply
+	Draft    *view.Draft `json:"draft,omitempty"`
+	Devices  *Devices    `json:"devices,omitempty"`
+	Models   []Model     `json:"models,omitempty"`
+	Agents   []Agent     `json:"agents,omitempty"`
+	WakeWord *WakeWord   `json:"wake_word,omitempty"`
+}
+
+// report is news of a command that is still running.
+type report struct {
+	Level float64 `json:"level"`
+	Bytes int64   `json:"bytes"`
+	Total int64   `json:"total"`
+}
+
+// perform is the list of all that a page may do.
+func (p *page) perform(ctx context.Context, cmd view.Command, tell func(report)) (r result, err error) {
+	switch cmd.Op {
+	case view.OpDraftSend:
+		if cmd.Revision == 0 { // which the core takes for "whatever is there"
+			return r, view.DraftEmpty.Err()
+		}
+		r.Reply, err = p.core.Do(ctx, cmd)
+	case view.OpConfigList, view.OpConfigSet, view.OpDraftUndo, view.OpDraftCancel, view.OpWakeEnroll,
+		view.OpBindingList, view.OpBindingAdd, view.OpBindingEdit, view.OpBindingRemove, view.OpBindingUse, view.OpBindingTest,
+		view.OpAutostartOn, view.OpAutostartOff, view.OpAutostartStatus:
+		r.Reply, err = p.core.Do(ctx, cmd)
+	case opDraftReplace:
+		r.Draft = &view.Draft{}
+		*r.Draft, err = p.host.ReplaceDraft(ctx, cmd.ID, cmd.Revision, cmd.Text)
+	case opDevices:
+		r.Devices = &Devices{}
+		*r.Devices, err = p.host.Devices()
+	case opMicTest:
+		err = p.host.TestMicrophone(ctx, func(level float64) { tell(report{Level: level}) })
+	case opSpeakerTest:
+		err = p.host.TestSpeaker(ctx)
+	case opHotkeyCatch:
+		r.Text = p.host.CatchHotkey(ctx, func() { tell(report{}) })
+	case opModels:
+		r.Models = p.host.Models()
+	case opModelGet:
+		err = p.host.GetModel(ctx, cmd.ID, func(bytes, total int64) { tell(report{Bytes: bytes, Total: total}) })
+	case opAgents:
+		r.Agents, err = p.host.Agents()
+	case opAgentSetUp:
+		err = p.host.SetUpAgent(cmd.ID)
+	case opWakeWord:
+		r.WakeWord, err = p.host.WakeWord()
+	default:
+		err = view.RequestInvalid.Err()
+	}
+	return r, err
+}

@@ -1,0 +1,69 @@
+package panel
+
+import (
+	"context"
+
+	"earshot/internal/view"
+)
+
+// Host is what the page needs beyond the commands that every front end has.
+type Host interface {
+	// ReplaceDraft fails with DraftChanged unless that session has focus and its draft is still at that revision.
+	ReplaceDraft(ctx context.Context, session string, revision uint64, text string) (view.Draft, error)
+
+	Devices() (Devices, error)
+	// TestMicrophone returns once it has heard speech, and fails with MicNoSpeech if none comes.
+	TestMicrophone(ctx context.Context, level func(float64)) error
+	TestSpeaker(ctx context.Context) error
+	// CatchHotkey returns the next of Earshot's own hotkeys to be pressed, which then does nothing else.
+	// The desktop gives those keys to Earshot alone, so a page that records a key would never see them.
+	CatchHotkey(ctx context.Context, ready func()) string
+
+	Models() []Model
+	GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error
+	// WakeWord is nil until one is enrolled.
+	WakeWord() (*WakeWord, error)
+
+	// Agents lists the installed ones.
+	Agents() ([]Agent, error)
+	// SetUpAgent makes an agent's Pending changes.
+	SetUpAgent(program string) error
+}
+
+// Devices is what is plugged in now.
+type Devices struct {
+	Inputs  []Device `json:"inputs"`
+	Outputs []Device `json:"outputs"`
+}
+
+// Device is a microphone or a speaker. Name is what the settings take.
+type Device struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+	Default     bool   `json:"default"`
+	Monitor     bool   `json:"monitor"`
+}
+
+// Model is one that Earshot can download.
+type Model struct {
+	Name      string `json:"name"`
+	Installed bool   `json:"installed"`
+	Bytes     int64  `json:"bytes"`
+	Terms     string `json:"terms"` // to be read before downloading it
+}
+
+// WakeWord is the enrolled phrase, which may have no name.
+type WakeWord struct {
+	Phrase string `json:"phrase"`
+}
+
+// Agent is an installed coding agent.
+type Agent struct {
+	Program string `json:"program"`
+	Name    string `json:"name"`
+	// NeedsWrapper is true for one that takes drafts only through tmux or `earshot run`.
+	NeedsWrapper bool `json:"needs_wrapper"`
+	// Pending describes the changes to its settings that would connect it.
+	Pending []string `json:"pending,omitempty"`
+	Failure *Failure `json:"failure"`
+}

@@ -1,0 +1,184 @@
+package panel
+
+import (
+	"context"
+	"log/slog"
+	"reflect"
+	"sync"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"earshot/internal/view"
+)
+
+const (
+	maxRequest = 1 << 20 // bytes; a full draft fits many times over, however it is escaped
+	maxPending = 32
+)
+
+// request is a command with a number of the page's choosing, or the cancellation of an earlier one.
+type request struct {
+	view.Command
+	Serial int  `json:"serial"`
+	Cancel bool `json:"cancel"`
+}
+
+// message is all that a page can be told. A request gets any number of reports, and then Done.
+type message struct {
+	Token    string         `json:"token,omitempty"`
+	Language string         `json:"language,omitempty"`
+	Snapshot *view.Snapshot `json:"snapshot,omitempty"`
+	Level    *float64       `json:"level,omitempty"`
+
+	Serial int      `json:"serial,omitempty"`
+	Report *report  `json:"report,omitempty"`
+	Done   *result  `json:"done,omitempty"`
+	Error  *Failure `json:"error,omitempty"`
+}
+
+// Failure is an error as a page shows it.
+type Failure struct {
+	Code view.Code `json:"code"`
+	Text string    `json:"text"`
+}
+
+// FailureOf leaves out err's cause, which may hold a provider's words. It is nil for nil.
+func FailureOf(err error) *Failure {
+	if err == nil {
+		return nil
+	}
+	coded := view.AsError(err)
+	return &Failure{coded.Code, coded.Text()}
+}
+
+// page is one open tab.
+type page struct {
+	conn   *websocket.Conn
+	core   view.Core
+	host   Host
+	outbox chan message
+	shown  *view.Snapshot // the writer's
+
+	mu      sync.Mutex
+	pending map[int]context.CancelFunc
+}
+
+// servePage returns when the page has gone or ctx has ended, and cancels whatever the page had begun.
+func servePage(ctx context.Context, conn *websocket.Conn, core view.Core, host Host) {
+	ctx, leave := context.WithCancel(ctx)
+	defer leave()
+	p := &page{conn: conn, core: core, host: host, outbox: make(chan message, maxPending), pending: map[int]context.CancelFunc{}}
+	go func() {
+		defer conn.Close()
+		p.tell(ctx)
+	}()
+	conn.SetReadLimit(maxRequest)
+	for {
+		var req request
+		if conn.ReadJSON(&req) != nil {
+			return
+		}
+		if run := p.admit(ctx, req); run != nil {
+			run()
+		}
+	}
+}
+
+// admit registers or cancels a request, and returns what is left to do outside the lock.
+func (p *page) admit(ctx context.Context, req request) func() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch cancel, known := p.pending[req.Serial]; {
+	case req.Cancel && known:
+		return cancel
+	case req.Cancel:
+		return nil
+	case known || len(p.pending) == maxPending:
+		return func() { p.post(ctx, message{Serial: req.Serial, Error: FailureOf(view.ControlBusy.Err())}) }
+	}
+	running, cancel := context.WithCancel(ctx)
+	p.pending[req.Serial] = cancel
+	go func() {
+		defer cancel()
+		p.post(ctx, p.answer(running, req))
+	}()
+	return nil
+}
+
+func (p *page) answer(ctx context.Context, req request) message {
+	done, err := p.perform(ctx, req.Command, func(r report) {
+		select {
+		case p.outbox <- message{Serial: req.Serial, Report: &r}:
+		default: // a later report makes up for it
+		}
+	})
+	p.mu.Lock()
+	delete(p.pending, req.Serial)
+	p.mu.Unlock()
+	if err == nil {
+		return message{Serial: req.Serial, Done: &done}
+	}
+	if view.CodeOf(err) == view.Internal && ctx.Err() == nil {
+		slog.Error("a command from the panel failed", "op", req.Op, "cause", view.AsError(err).Cause)
+	}
+	return message{Serial: req.Serial, Error: FailureOf(err)}
+}
+
+func (p *page) post(ctx context.Context, m message) {
+	select {
+	case p.outbox <- m:
+	case <-ctx.Done():
+	}
+}
+
+// tell is the only writer. No older snapshot follows an answer: the editor would take it for a new revision.
+func (p *page) tell(ctx context.Context) {
+	snapshots := p.core.Watch(ctx)
+	for {
+		var err error
+		select {
+		case <-ctx.Done():
+			return
+		case snapshot, open := <-snapshots:
+			if !open {
+				return
+			}
+			err = p.show(snapshot)
+		case m := <-p.outbox:
+			for waiting := len(snapshots); waiting > 0 && err == nil; waiting-- {
+				select {
+				case snapshot := <-snapshots:
+					err = p.show(snapshot)
+				default: // the core has dropped it for a newer one
+				}
+			}
+			if err == nil {
+				err = write(p.conn, m)
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
+}
+
+// show sends only the level while nothing else changes, which is many times a second.
+func (p *page) show(s view.Snapshot) error {
+	level := s.Call.Level
+	s.Call.Level = 0
+	if s.Enrolment != nil {
+		still := *s.Enrolment
+		level, still.Level, s.Enrolment = still.Level, 0, &still
+	}
+	m := message{Level: &level}
+	if !reflect.DeepEqual(p.shown, &s) {
+		m.Snapshot, p.shown = &s, &s
+	}
+	return write(p.conn, m)
+}
+
+func write(conn *websocket.Conn, m message) error {
+	_ = conn.SetWriteDeadline(time.Now().Add(ioWait))
+	return conn.WriteJSON(m)
+}

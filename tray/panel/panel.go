@@ -1,0 +1,148 @@
+// Package panel serves the settings page on loopback, from the moment it is asked for until its last page closes.
+//
+// A page gets in with a ticket: a secret in its address that works once, because addresses end up in process lists
+// and in the browser's history. In return it gets the token of this launch, with which it can reload.
+package panel
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"net"
+	"net/http"
+	"net/url"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"earshot/internal/view"
+)
+
+const (
+	// ticketLife allows for a browser's slowest start, or for copying the address by hand.
+	ticketLife = 2 * time.Minute
+	// reloadGrace is how long the server waits for a page to come back.
+	reloadGrace = 5 * time.Second
+	ioWait      = 10 * time.Second
+)
+
+// Screen is where a page begins.
+type Screen string
+
+// The page itself chooses at Home: the guide, until that has been finished.
+const (
+	Home   Screen = ""
+	Editor Screen = "draft"
+)
+
+// Panel does nothing until Address is called.
+type Panel struct {
+	core view.Core
+	host Host
+
+	mu      sync.Mutex
+	current *launch // nil while nothing is served
+}
+
+// launch is one run of the server.
+type launch struct {
+	*Panel
+	address, token string
+	server         *http.Server
+	hangUp         context.CancelFunc
+
+	// Under the Panel's lock.
+	tickets map[string]func() // each with what to do when it is used
+	holds   int               // open pages and unused tickets
+}
+
+// New returns a Panel that must be closed.
+func New(core view.Core, host Host) *Panel { return &Panel{core: core, host: host} }
+
+// Address starts the server if need be, and returns an address that opens a screen once.
+// spent is closed when a page has used it, or when it has expired.
+func (p *Panel) Address(screen Screen) (address string, spent <-chan struct{}, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.current == nil {
+		if p.current, err = p.start(); err != nil {
+			return "", nil, view.PanelNotStarted.Wrap(err)
+		}
+	}
+	l, ticket, done := p.current, rand.Text(), make(chan struct{})
+	l.holds++
+	l.tickets[ticket] = func() { close(done) }
+	time.AfterFunc(ticketLife, func() {
+		if l.redeem(ticket) {
+			l.release()
+		}
+	})
+	// A fragment is never part of a request, so it reaches no proxy's log.
+	fragment := url.Values{"ticket": {ticket}}
+	if screen != Home {
+		fragment.Set("screen", string(screen))
+	}
+	return "http://" + l.address + "/#" + fragment.Encode(), done, nil
+}
+
+// Close stops the server and disconnects its pages.
+func (p *Panel) Close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stopLocked()
+}
+
+func (p *Panel) start() (*launch, error) {
+	listener, err := net.Listen("tcp4", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	ctx, hangUp := context.WithCancel(context.Background())
+	l := &launch{Panel: p, address: listener.Addr().String(), token: rand.Text(), hangUp: hangUp, tickets: map[string]func(){}}
+	l.server = &http.Server{
+		Handler: l.routes(), ReadTimeout: ioWait, WriteTimeout: ioWait,
+		BaseContext: func(net.Listener) context.Context { return ctx },
+	}
+	go func() { _ = l.server.Serve(ownersOnly(listener)) }() // it ends by being closed
+	return l, nil
+}
+
+func (p *Panel) stopLocked() {
+	if l := p.current; l != nil {
+		l.hangUp()
+		_ = l.server.Close()
+		p.current = nil
+		go debug.FreeOSMemory() // an idle tray allocates too little for a collection to come by itself
+	}
+}
+
+// redeem uses up a ticket, whose hold passes to the caller.
+func (l *launch) redeem(ticket string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	used, valid := l.tickets[ticket]
+	if valid {
+		delete(l.tickets, ticket)
+		used()
+	}
+	return valid
+}
+
+// readmit takes a hold for a page that knows the token.
+func (l *launch) readmit(token string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.current != l || subtle.ConstantTimeCompare([]byte(token), []byte(l.token)) != 1 {
+		return false
+	}
+	l.holds++
+	return true
+}
+
+func (l *launch) release() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.holds--; l.holds == 0 && l.current == l {
+		l.stopLocked()
+	}
+}

@@ -1,0 +1,70 @@
+package panel
+
+import (
+	"io/fs"
+	"net/http"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"earshot/assets"
+	"earshot/internal/view"
+)
+
+const maxGreeting = 256 // bytes
+
+// routes serves the page's files, which hold nothing private, and its socket.
+func (l *launch) routes() http.Handler {
+	files, _ := fs.Sub(assets.Panel, "panel") // fails only for a malformed name
+	mux := http.NewServeMux()
+	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /socket", l.serveSocket)
+	// Trusted Types with no policy make the browser refuse to turn any string into markup or script.
+	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://" + l.address + "/socket; " +
+		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// Another name for this address is a site that has pointed its DNS here.
+		if r.Host != l.address {
+			http.Error(w, "wrong host", http.StatusForbidden)
+			return
+		}
+		header := w.Header()
+		header.Set("Content-Security-Policy", policy)
+		header.Set("Cross-Origin-Opener-Policy", "same-origin")
+		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("X-Content-Type-Options", "nosniff")
+		header.Set("Referrer-Policy", "no-referrer")
+		header.Set("Cache-Control", "no-store")
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// greeting is a page's first message. The answer is a message with the token, or with an error.
+type greeting struct {
+	Ticket string `json:"ticket"`
+	Token  string `json:"token"`
+}
+
+func (l *launch) serveSocket(w http.ResponseWriter, r *http.Request) {
+	upgrader := websocket.Upgrader{CheckOrigin: func(r *http.Request) bool { return r.Header.Get("Origin") == "http://"+l.address }}
+	conn, err := upgrader.Upgrade(w, r, nil)
+	if err != nil {
+		return // the upgrader has answered
+	}
+	defer conn.Close()
+	conn.SetReadLimit(maxGreeting)
+	_ = conn.SetReadDeadline(time.Now().Add(ioWait))
+	var hello greeting
+	if conn.ReadJSON(&hello) != nil {
+		return
+	}
+	if !l.redeem(hello.Ticket) && !l.readmit(hello.Token) {
+		_ = write(conn, message{Error: FailureOf(view.PanelRefused.Err()), Language: view.Language()})
+		return
+	}
+	defer time.AfterFunc(reloadGrace, l.release)
+	_ = conn.SetReadDeadline(time.Time{})
+	if write(conn, message{Token: l.token}) == nil {
+		servePage(r.Context(), conn, l.core, l.host)
+	}
+}
