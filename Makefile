@@ -13,7 +13,7 @@ PROGRAM := bin/earshot
 DIST := dist
 
 .PHONY: run build test test-agents test-live test-tools test-setup lint bench soak
-.PHONY: build-windows test-windows
+.PHONY: app build-windows test-windows
 .PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
 SHELL := bash
@@ -29,6 +29,9 @@ run:
 build:
 	@scripts/setup-packages build
 	go build -ldflags='-s -w' -o bin/earshot .
+
+app:
+	@scripts/make-app
 
 build-windows:
 	@scripts/setup-packages windows

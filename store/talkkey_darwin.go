@@ -1,0 +1,4 @@
+package store
+
+// macOS keeps ctrl+alt+space for switching input sources.
+const defaultTalkKey = "ctrl+shift+space"

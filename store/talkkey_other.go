@@ -1,0 +1,5 @@
+//go:build !darwin
+
+package store
+
+const defaultTalkKey = "ctrl+alt+space"
