@@ -17,6 +17,7 @@ import (
 	"earshot/internal/view"
 	"earshot/providers/local"
 	"earshot/store"
+	"earshot/tray/panel"
 	"earshot/wake/standby"
 )
 
@@ -31,6 +32,8 @@ type core struct {
 	keys       *hotkeys
 	terminals  terminals
 	watchers   watchers
+	panel      *panel.Panel
+	keyCatcher atomic.Pointer[chan string] // set while the panel records a hotkey
 	quit       func()
 
 	// Settings commands wait on the disk and the keyring, so they run off the loop, one at a time.
@@ -51,7 +54,7 @@ type core struct {
 
 func newCore(db *store.Store, quit func()) (*core, error) {
 	c := &core{loop: loop.New(), recogniser: local.NewRecogniser(), quit: quit, micState: view.MicFree}
-	c.keys, c.terminals.core = &hotkeys{core: c}, c
+	c.keys, c.terminals.core, c.panel = &hotkeys{core: c}, c, panel.New(c, panelHost{c})
 	c.settings = settings{store: db, recogniser: c.recogniser, rebind: c.keys.rebind}
 	loaded, err := c.settings.load()
 	if err != nil {
@@ -114,6 +117,8 @@ func (c *core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
 	case cmd.Op == view.OpQuit:
 		c.quit()
 		return view.Reply{}, nil
+	case cmd.Op == view.OpPanelOpen || cmd.Op == view.OpPanelAddress || cmd.Op == view.OpDraftEdit:
+		return c.openPanel(ctx, cmd.Op)
 	case group == "autostart":
 		return c.doAutostart(ctx, cmd.Op)
 	case group == "binding" || group == "config":

@@ -39,6 +39,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer c.recogniser.Close()
+	defer c.panel.Close()
 
 	var parts sync.WaitGroup
 	defer parts.Wait()

@@ -57,6 +57,7 @@ type grammar struct {
 	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
 	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`
 	Binding          bindingCmd         `cmd:"" help:"Manage speech providers."`
+	Settings         settingsCmd        `cmd:"" help:"Open the settings page in your browser."`
 	Config           configCmd          `cmd:"" help:"Show or change settings."`
 	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
 	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV file."`

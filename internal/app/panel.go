@@ -1,0 +1,137 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strings"
+
+	"earshot/agents/setup"
+	"earshot/assistant"
+	"earshot/internal/browser"
+	"earshot/internal/cli"
+	"earshot/internal/models"
+	"earshot/internal/self"
+	"earshot/internal/view"
+	"earshot/tray/panel"
+	"earshot/wake"
+)
+
+// openPanel runs the commands that lead to the panel.
+func (c *core) openPanel(ctx context.Context, op view.Op) (view.Reply, error) {
+	screen := panel.Home
+	if op == view.OpDraftEdit {
+		screen = panel.Editor
+	}
+	address, spent, err := c.panel.Address(screen)
+	if err == nil && op == view.OpPanelAddress {
+		return view.Reply{Text: address}, nil
+	}
+	if err == nil {
+		err = browse(ctx, address, c.config.Load().keylessEnvironment(), spent)
+	}
+	if err != nil {
+		c.warn(err)
+	}
+	return view.Reply{}, err
+}
+
+// browse waits for the launcher or for the page, because some launchers last as long as the browser.
+func browse(ctx context.Context, address string, environment []string, opened <-chan struct{}) error {
+	launcher, ended := browser.Launcher(address), make(chan error, 1)
+	launcher.Env = environment
+	go func() { ended <- launcher.Run() }()
+	select {
+	case err := <-ended:
+		if err != nil {
+			return view.PanelNoBrowser.Wrap(err)
+		}
+	case <-opened:
+	case <-ctx.Done():
+	}
+	return nil
+}
+
+// keylessEnvironment is ours without the variables that hold keys.
+func (c *config) keylessEnvironment() []string {
+	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return name != "" && (name == c.NotesKeyEnv || slices.ContainsFunc(c.bindings, func(b view.Binding) bool { return b.KeyEnv == name }))
+	})
+}
+
+// panelHost is the core as a panel.Host.
+type panelHost struct{ *core }
+
+func (h panelHost) ReplaceDraft(ctx context.Context, session string, revision uint64, text string) (view.Draft, error) {
+	reply, err := h.onLoop(ctx, func(reply assistant.Reply) {
+		// No revision fits two drafts, apart from the 0 of those that were never touched.
+		now := h.assistant.Snapshot()
+		if now.Draft.Revision != revision || (revision == 0 && now.Session != nil && now.Session.ID != session) {
+			reply(view.Reply{}, view.DraftChanged.Err())
+			return
+		}
+		h.assistant.Do(view.Command{Op: view.OpDraftSet, Text: text}, func(_ view.Reply, err error) {
+			reply(view.Reply{Snapshot: new(h.assistant.Snapshot())}, err)
+		})
+	})
+	if err != nil {
+		return view.Draft{}, err
+	}
+	return reply.Snapshot.Draft, nil
+}
+
+func (panelHost) Models() (listed []panel.Model) {
+	for _, m := range models.List() {
+		listed = append(listed, panel.Model{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes, Terms: view.T(models.Terms(m.Name))})
+	}
+	return listed
+}
+
+func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error {
+	return models.Download(ctx, name, progress)
+}
+
+func (panelHost) WakeWord() (*panel.WakeWord, error) {
+	if _, err := os.Stat(wakeModelPath()); errors.Is(err, os.ErrNotExist) {
+		return nil, nil
+	}
+	model, err := wake.Open(wakeModelPath())
+	if err != nil {
+		return nil, err
+	}
+	return &panel.WakeWord{Phrase: model.Phrase}, nil
+}
+
+func (panelHost) Agents() (found []panel.Agent, err error) {
+	earshot, err := self.Path()
+	if err != nil {
+		return nil, err
+	}
+	for _, standing := range setup.Inspect(knownAgents(), earshot) {
+		agent := panel.Agent{Program: standing.Program, Name: standing.Name, NeedsWrapper: standing.NeedsWrapper}
+		if view.CodeOf(standing.Trouble) == view.AgentNotSetUp {
+			agent.Pending = previewSetUp(standing.Program)
+		} else {
+			agent.Failure = panel.FailureOf(standing.Trouble)
+		}
+		found = append(found, agent)
+	}
+	return found, nil
+}
+
+// previewSetUp returns what `earshot setup` says before it asks.
+func previewSetUp(program string) (lines []string) {
+	say := func(line string) { lines = append(lines, line) }
+	_ = setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // it ends unconfirmed
+	return lines
+}
+
+func (panelHost) SetUpAgent(program string) error {
+	if program == "" { // which setup takes for all of them
+		return view.RequestInvalid.Err()
+	}
+	// The page has shown the changes and asked.
+	return setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: func(string) {}, Confirm: func(string) bool { return true }})
+}

@@ -1,0 +1,137 @@
+package panel_test
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"earshot/internal/testkit/chromium"
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voicelab/openailab"
+	"earshot/internal/view"
+)
+
+const field = "#draft-text"
+
+// arrived waits until the page has been told of a text, whether or not it shows it.
+func (u *user) arrived(text string) {
+	u.t.Helper()
+	u.page.Await(`await import("/lib/link.js").then(link => link.current().draft.text === %s)`, text)
+}
+
+func TestTypingBesideTheVoiceModel(t *testing.T) {
+	const markup = `<img src=x onerror="document.title='run'">`
+	u := newUser(t)
+	u.PlugDevices()
+	server := u.UseProvider(openailab.GA())
+	u.Start()
+	agent := u.AttachAgent()
+	page := u.open("draft")
+	u.Run("call", "start")
+	call := server.Accept()
+	modelWrites := func(text string) {
+		arguments, _ := json.Marshal(map[string]string{"draft": text})
+		// A model that has not yet been told of the last edit is refused, and tries again.
+		desktop.Await(t, "the model's edit", func() bool {
+			call.Result(call.CallTool("update_working_draft", string(arguments)))
+			return u.Status().Draft.Text == text
+		})
+		u.arrived(text)
+	}
+
+	modelWrites("Fix the login test.")
+	page.SeeValue(field, "Fix the login test.")
+	page.Compose("ni hao")
+	modelWrites("Repair the login test.")
+	page.SeeValue(field, "Fix the login test.ni hao")
+	page.Key(chromium.Key{Name: "Enter", Code: "Enter", Number: 229, Modifiers: chromium.Ctrl})
+	page.Type("你好")
+	page.SeeValue(field, "Repair the login test.你好")
+	u.AwaitDraft("Repair the login test.你好")
+	page.Type("！")
+	u.AwaitDraft("Repair the login test.你好！")
+
+	page.Eval(nil, "document.activeElement.setSelectionRange(11, 16)")
+	page.Compose("deng lu")
+	modelWrites(markup)
+	page.Type("登录")
+	page.See(".clash blockquote", markup)
+	call.Speak(markup, nil)
+	page.See(".speech dd", markup)
+	u.photograph("draft-clash")
+	page.Use("#draft-send", "")
+	must.Equal(t, u.Status().Draft.Text, markup)
+	page.Use(".clash button", "Keep both")
+	both := markup + "\n\nRepair the 登录 test.你好！"
+	u.AwaitDraft(both)
+	page.SeeNo("main img")
+
+	release := page.Press("#draft-send", "")
+	modelWrites("Delete everything.")
+	release()
+	page.See(".error", "DRAFT_CHANGED")
+	page.Use("button", "Undo")
+	page.SeeValue(field, both)
+
+	page.Fill(field, "Only\u202e this.")
+	page.Use(".attention button", "Remove")
+	page.Key(chromium.Key{Name: "Enter", Code: "Enter", Number: 13, Modifiers: chromium.Ctrl})
+	page.See(".success", "Done")
+	page.SeeValue(field, "")
+	must.Equal(t, slices.Equal(agent.Prompts(), []string{"Only this."}), true)
+	must.Equal(t, slices.ContainsFunc(u.History(), func(s program.Seen) bool { return strings.Contains(s.Draft.Text, "ni hao") }), false)
+}
+
+func TestTypedTextIsNeverLost(t *testing.T) {
+	u := newUser(t)
+	u.Start()
+	u.AttachAgent()
+	u.AttachAgent()
+	page := u.open("draft")
+
+	page.Compose("di yi")
+	u.Run("session", "next")
+	page.Await(`await import("/lib/link.js").then(link => link.current().session.id === %s)`, u.Status().Session.ID)
+	page.Type("第一")
+	page.See(".clash", "Another session took focus")
+	must.Equal(t, u.Status().Draft.Text, "")
+	u.Run("session", "next")
+	u.AwaitDraft("第一")
+	page.SeeNo(".clash")
+
+	// The editor relies on Earshot to refuse an edit that crossed a newer revision on its way.
+	now, code := u.Status(), ""
+	u.Run("draft", "set", "newer")
+	page.Eval(&code, `import("/lib/link.js").then(link => link.ask({op: "draft.replace", id: %s, revision: %s, text: "stale"})).catch(e => e.code)`,
+		now.Session.ID, now.Draft.Revision)
+	must.Equal(t, view.Code(code), view.DraftChanged)
+	page.SeeValue(field, "newer")
+
+	tooLong := strings.Repeat("long ", 4801)
+	page.Fill(field, tooLong)
+	page.See(".error", "DRAFT_TOO_LONG")
+	page.Use("#draft-send", "")
+	page.SeeValue(field, tooLong)
+	must.Equal(t, u.Status().Draft.Text, "newer")
+
+	u.Quit()
+	page.See("main > .error", "no longer connected")
+	page.SeeValue(field, tooLong)
+	u.photograph("draft-lost")
+
+	for _, c := range [][4]string{
+		{"a b", "a b typed", "a b said", "a b typed said"},
+		{"sent", "sent more", "", " more"},
+		{"one two", "1 two", "one 2", "1 2"},
+		{"😀", "😁", "😀!", "😁!"},
+		{"😀", "😁", "😂", "clash"},
+		{"one two", "one 2 two", "", "clash"},
+	} {
+		var merged string
+		page.Eval(&merged, `import("/editor/merge.js").then(m => m.merge(%s, %s, %s) ?? "clash")`, c[0], c[1], c[2])
+		must.Equal(t, merged, c[3])
+	}
+}

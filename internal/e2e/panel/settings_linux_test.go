@@ -1,0 +1,110 @@
+package panel_test
+
+import (
+	"testing"
+
+	"earshot/internal/testkit/chromium"
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/view"
+)
+
+func TestDevices(t *testing.T) {
+	u := newUser(t)
+	devices := u.PlugDevices()
+	u.Start()
+	page := u.open("audio")
+	page.Choose(row("audio.input", "select"), "mic")
+	u.awaitSetting("audio.input", "mic")
+	page.Use(row("audio.output", "button"), "Test")
+	page.See(row("audio.output", ".info"), "A chime was played")
+
+	devices.Unplug()
+	page.Use(row("audio.input", "button"), "Refresh")
+	page.See(row("audio.input", ".empty"), "No microphone")
+	page.See(row("audio.input", "select"), "mic (not plugged in)")
+	page.Use(row("audio.input", "button"), "Test")
+	page.See(row("audio.input", ".error"), "LIVE_MIC_NOT_FOUND")
+	u.photograph("audio-unplugged")
+
+	devices.Pactl("unload-module", "module-null-sink")
+	page.Use(row("audio.output", "button"), "Refresh")
+	page.See(row("audio.output", ".empty"), "No speaker")
+	page.SeeValue(row("audio.input", "select"), "mic")
+}
+
+func TestHotkeysAndOtherSettings(t *testing.T) {
+	u := newUser(t)
+	u.Set("hotkey.send", "ctrl+alt+m")
+	u.Start()
+	u.Run("draft", "set", "not to be sent")
+	page := u.open("hotkeys")
+	record := func(key string) {
+		page.Use(row(key, "button"), "Record")
+		page.See(row(key, ".waiting"), "Press the keys")
+	}
+
+	record("hotkey.call")
+	u.photograph("hotkeys-recording")
+	page.Key(chromium.Key{Name: "k", Code: "KeyK", Number: 'K', Modifiers: chromium.Ctrl | chromium.Alt})
+	u.Await("the recorded key", func(s view.Snapshot) bool { return s.Hotkeys.Call == "ctrl+alt+k" })
+
+	record("hotkey.talk")
+	withKeyboard(func() { desktop.Run(t, "xdotool", "key", "ctrl+alt+m") })
+	page.See(row("hotkey.talk", ".error"), "already hotkey.send")
+	must.Equal(t, u.Status().Draft.Text, "not to be sent")
+	record("hotkey.talk")
+	page.Key(chromium.Escape)
+	page.SeeNo(row("hotkey.talk", ".banner"))
+	page.Fill(row("hotkey.talk", "input"), "Ctrl + Alt + J")
+	page.Key(chromium.Enter)
+	page.SeeValue(row("hotkey.talk", "input"), "ctrl+alt+j")
+
+	u.visit("speech")
+	page.Fill(row("vocabulary", "textarea"), "kubectl，数据库\nuseEffect")
+	page.Key(chromium.NextKey)
+	u.awaitSetting("vocabulary", "kubectl, 数据库, useEffect")
+
+	u.visit("general")
+	page.Fill(row("call.idle", "input"), "soon")
+	page.Key(chromium.Enter)
+	page.See(row("call.idle", ".error"), "SETTING_INVALID")
+	page.SeeValue(row("call.idle", "input"), "soon")
+	u.photograph("general-refused")
+	page.Fill(row("call.idle", "input"), "2 minutes")
+	page.Key(chromium.Enter)
+	u.awaitSetting("call.idle", "2m")
+	page.Use(".autostart", "")
+	desktop.Await(t, "auto-start", func() bool { return u.Run("autostart", "status") == "on" })
+	page.Choose(row("ui.language", "select"), "zh-Hans")
+	page.See("h1", "通用")
+	page.See(".autostart:checked", "")
+}
+
+func TestWakeEnrolment(t *testing.T) {
+	u := newUser(t)
+	devices, takes := u.PlugDevices(), u.WakeTakes()
+	u.Start()
+	page := u.open("wake")
+	page.Use(row("wake.enabled", "input"), "")
+	page.See(row("wake.enabled", ".error"), "WAKE_NOT_ENROLLED")
+	page.SeeNo(row("wake.enabled", ":checked"))
+
+	page.Fill("#wake-phrase", program.WakePhrase)
+	page.Use("button", "Record")
+	page.See(".gauge", "Say “Hey Earshot”")
+	desktop.Await(t, "five good takes", func() bool {
+		guide := u.Now().Enrolment
+		if guide != nil && guide.Done < len(takes) {
+			devices.Play(takes[guide.Done])
+			if guide.Done == 2 {
+				u.photograph("wake-recording")
+			}
+		}
+		return page.Text("#wake .outcome .success") != ""
+	})
+	page.See(".tag", "recorded")
+	page.Use(row("wake.enabled", "input"), "")
+	u.Await("the wake word", func(s view.Snapshot) bool { return s.Wake })
+}
