@@ -10,6 +10,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -36,6 +37,10 @@ func Home() string {
 
 // Follow joins the daemon in home whenever it runs, until ctx ends. attach and notify must not block.
 func Follow(ctx context.Context, home string, attach func(agents.Session), notify func(error)) {
+	// On macOS a watch opens all that a folder holds. In the user's home that would ask for their Desktop and Documents.
+	if _, err := os.Stat(home); err != nil && runtime.GOOS == "darwin" {
+		return
+	}
 	socket := filepath.Join(home, "app-server-control", "app-server-control.sock")
 	for {
 		conn, path, err := awaitDaemon(ctx, socket, notify)

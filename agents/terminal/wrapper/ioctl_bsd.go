@@ -8,5 +8,5 @@ const (
 	getTermios            = unix.TIOCGETA
 	setTermios            = unix.TIOCSETA
 	setTermiosAfterOutput = unix.TIOCSETAW
-	countUnread           = 0x4004667f // FIONREAD
+	countUnread           = unix.TIOCOUTQ // both ends share one terminal, whose output is what we read
 )

@@ -35,7 +35,7 @@ func lead(command []string) (exitCode int, err error) {
 		case <-resumed:
 			_ = syscall.Kill(job, syscall.SIGCONT)
 		case status := <-changes:
-			if !status.Stopped() {
+			if ended(status) {
 				return exitCodeOf(status), nil
 			}
 			_ = syscall.Kill(os.Getpid(), syscall.SIGSTOP)
@@ -64,13 +64,16 @@ func follow(pid int) <-chan syscall.WaitStatus {
 			if _, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil); err == syscall.EINTR {
 				continue
 			}
-			if changes <- status; !status.Stopped() {
+			if changes <- status; ended(status) {
 				return
 			}
 		}
 	}()
 	return changes
 }
+
+// ended is not the opposite of Stopped, which on macOS is false for the SIGSTOP with which the leader stops.
+func ended(status syscall.WaitStatus) bool { return status.Exited() || status.Signaled() }
 
 // exitCodeOf is the exit status as a shell would give it.
 func exitCodeOf(status syscall.WaitStatus) int {

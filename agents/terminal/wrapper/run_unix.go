@@ -64,7 +64,7 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 			w.takeTerminal()
 			_ = syscall.Kill(w.leader, syscall.SIGCONT)
 		case status := <-changes:
-			if w.drain(); !status.Stopped() {
+			if w.drain(); ended(status) {
 				w.returnTerminal(w.display.undo())
 				return exitCodeOf(status), nil
 			}

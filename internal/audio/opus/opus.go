@@ -1,5 +1,5 @@
 // Package opus encodes and decodes mono speech with the system's libopus, which is loaded at first use.
-// Without the library the constructors fail with view.OpusUnavailable. Coding a frame allocates nothing.
+// Without the library the constructors fail with view.OpusUnavailable. On Linux, coding a frame allocates nothing.
 package opus
 
 import (
