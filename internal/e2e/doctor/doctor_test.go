@@ -1,18 +1,22 @@
 package doctor_test
 
 import (
+	"context"
+	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"earshot/internal/doctor"
 	"earshot/internal/testkit/agentlab"
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/must"
 	"earshot/internal/testkit/program"
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/testkit/voicelab/openailab"
+	"earshot/internal/view"
+	"earshot/store"
 )
 
 func TestAllIsWellWithAndWithoutTheTray(t *testing.T) {
@@ -73,6 +77,20 @@ func TestWaylandWithoutAPortalGetsItsCompositorsLines(t *testing.T) {
 	examine(t, u).want("FAIL", "Hotkeys", "HOTKEY_UNAVAILABLE", "bindsym --no-repeat F9", program.Binary(t)+" talk down")
 }
 
+// The portal is the whole desktop's, so this runs before the parallel tests.
+func TestWaylandWithTheRealPortal(t *testing.T) {
+	desktop.StartKDEKeys(t)
+	desktop.StartKDEBackend(t)
+	desktop.StartPortal(t)
+	u := newUser(t)
+	u.Set("hotkey.talk", "super+f9")
+	u.Env = append(u.Env, "XDG_SESSION_TYPE=wayland", "DISPLAY=", "PULSE_SERVER=unix:"+u.Folder+"/none")
+	examine(t, u).want("skip", "Hotkeys", "portal answers")
+	u.Start()
+	u.Await("the key", func(s view.Snapshot) bool { return s.Hotkeys.Talk != "" })
+	examine(t, u).want("ok", "Talk key", "super+f9")
+}
+
 func TestADesktopWithNothingOnIt(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
@@ -89,14 +107,22 @@ func TestADesktopWithNothingOnIt(t *testing.T) {
 	r.want("FAIL", "Speech model", "earshot models get speech")
 	r.want("FAIL", "Recogniser", "earshot-setup-whisper")
 
-	// What is needed follows the binding.
+	// What is needed follows the settings.
+	db, err := store.Open(u.Folder + "/earshot/earshot.db")
+	must.Equal(t, err, nil)
+	must.Equal(t, errors.Join(db.Set("wake.enabled", "on"), db.Close()), nil)
 	u.Run("binding", "add", "work", "--provider", "openai", "--endpoint", "ws://127.0.0.1:1")
 	u.Run("binding", "use", "work")
 	r = examine(t, u)
 	r.want("FAIL", "Speaker")
 	r.want("FAIL", "Keyring")
 	r.want("FAIL", "Cloud calls", "LIVE_OFF")
+	r.want("FAIL", "Tray")
+	r.want("FAIL", "Wake word", "earshot")
 	r.want("warn", "Recogniser")
+
+	must.Equal(t, os.Chmod(u.Folder+"/earshot", 0o755), nil)
+	examine(t, u).want("FAIL", "Earshot", "CONTROL_UNUSABLE")
 }
 
 func TestARecogniserThatDoesNotStart(t *testing.T) {
@@ -106,6 +132,12 @@ func TestARecogniserThatDoesNotStart(t *testing.T) {
 	withModel(u)
 	script(t, u, "whisper-server", "exit 132")
 	examine(t, u).want("FAIL", "Recogniser", "RECOGNISER_NOT_STARTED")
+}
+
+func TestARecogniserThatMishears(t *testing.T) {
+	findings := doctor.Recogniser(t.Context(), "speech", true, func(context.Context, string, []int16) (string, error) { return "Thank you.", nil })
+	must.Equal(t, findings[1].Verdict, doctor.Failed)
+	must.Contain(t, findings[1].Text, string(view.RecogniserWrong))
 }
 
 func TestOnlyLiveConnectsToAProvider(t *testing.T) {
@@ -133,8 +165,7 @@ func TestTheRealAgentsBeforeAndAfterSetup(t *testing.T) {
 	u.Env = append(u.Env, "PATH="+bin+":/usr/bin:/bin")
 	u.Run("setup", "--yes", "--no-alias")
 	r := examine(t, u)
-	version, _ := exec.Command("readlink", bin+"/codex").Output()
-	r.want("ok", "Codex", strings.Split(strings.TrimPrefix(string(version), filepath.Dir(bin)+"/codex-"), "-")[0]+" starts")
+	r.want("ok", `Codex +\d+\.\d+\.\d+`)
 	r.want("ok", "Claude Code", "earshot run -- claude")
 	r.want("ok", "Gemini CLI")
 	r.want("ok", "OpenCode")

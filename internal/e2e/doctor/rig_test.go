@@ -69,7 +69,7 @@ func examine(t *testing.T, p *program.Program, flags ...string) report {
 	return r
 }
 
-// want finds a check by its verdict and subject, with each part somewhere in its lines.
+// want finds a check by its verdict and a pattern for its subject, with each part somewhere in its lines.
 func (r report) want(verdict, subject string, parts ...string) {
 	r.t.Helper()
 	finding := regexp.MustCompile(`(?m)^` + verdict + ` +` + subject + ` .*(\n .*)*`).FindString(r.text)

@@ -29,6 +29,7 @@ func mount(t *testing.T, source, target, kind string, flags uintptr, options str
 
 // withoutCheckout runs steps with the repository out of sight.
 func withoutCheckout(t *testing.T, steps func(*testing.T)) {
+	program.Binary(t) // which may have to be built
 	t.Run("without the checkout", func(t *testing.T) {
 		t.Chdir("/")
 		mount(t, "none", desktop.Root(), "tmpfs", 0, "")
