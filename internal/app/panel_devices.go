@@ -46,7 +46,8 @@ func (h panelHost) TestSpeaker(ctx context.Context) (err error) {
 
 // TestMicrophone takes an enrolment's place, so that it too shows in the tray and ends when the screen locks.
 func (h panelHost) TestMicrophone(ctx context.Context, level func(float64)) error {
-	_, err := h.onLoop(ctx, func(reply assistant.Reply) {
+	// Even a cancelled test answers only once the microphone is free for the next.
+	_, err := h.onLoop(context.WithoutCancel(ctx), func(reply assistant.Reply) {
 		if active := h.calls.Active(); h.enrolment.cancel != nil || (active != nil && !active.BetweenPresses()) {
 			reply(view.Reply{}, view.LiveMicBusy.Err())
 			return

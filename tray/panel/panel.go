@@ -22,7 +22,7 @@ const (
 	// ticketLife allows for a browser's slowest start, or for copying the address by hand.
 	ticketLife = 2 * time.Minute
 	// reloadGrace is how long the server waits for a page to come back.
-	reloadGrace = 5 * time.Second
+	reloadGrace = 10 * time.Second
 	ioWait      = 10 * time.Second
 )
 

@@ -3,6 +3,7 @@ package panel
 import (
 	"io/fs"
 	"net/http"
+	"path"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -12,6 +13,9 @@ import (
 )
 
 const maxGreeting = 256 // bytes
+
+// contentTypes spares loading the system's table, which would stay in memory after the page has closed.
+var contentTypes = map[string]string{"": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 // routes serves the page's files, which hold nothing private, and its socket.
 func (l *launch) routes() http.Handler {
@@ -32,6 +36,7 @@ func (l *launch) routes() http.Handler {
 		header.Set("Content-Security-Policy", policy)
 		header.Set("Cross-Origin-Opener-Policy", "same-origin")
 		header.Set("Cross-Origin-Resource-Policy", "same-origin")
+		header.Set("Content-Type", contentTypes[path.Ext(r.URL.Path)])
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
 		header.Set("Cache-Control", "no-store")

@@ -150,12 +150,12 @@ export class Editor {
   }
 
   /**
-   * Sends the revision that holds exactly this text, or fails.
+   * Sends the revision that holds exactly this text. It does nothing while there is a failure to show.
    * @param {string} seen What the field showed when the user began to press Send.
    */
   async send(seen) {
     await this.save();
-    if (this.failure) throw this.failure;
+    if (this.failure) return;
     if (this.clash || this.#base.text !== seen) throw new Failure("DRAFT_CHANGED", t("draft.changed"));
     await ask({ op: "draft.send", revision: this.#base.revision });
   }

@@ -102,6 +102,12 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	u.AwaitDraft("第一")
 	page.SeeNo(".clash")
 
+	// A keystroke that is not saved yet already stops a countdown. The page makes it, so that it cannot come too late.
+	page.Eval(nil, `import("/lib/link.js").then(link => link.watch(({send}) =>
+		send.state === "countdown" && document.querySelector(%s).dispatchEvent(new Event("input"))))`, field)
+	u.Run("say", "Fix the parser. Send it.")
+	u.AwaitNotice(view.SendCancelled)
+
 	// The editor relies on Earshot to refuse an edit that crossed a newer revision on its way.
 	now, code := u.Status(), ""
 	u.Run("draft", "set", "newer")

@@ -57,6 +57,10 @@ func TestOpenReloadAndClose(t *testing.T) {
 
 	first.Close()
 	editor.Close()
+	awaitStop(t, address)
+}
+
+func awaitStop(t testing.TB, address string) {
 	server, _ := url.Parse(address)
 	desktop.Await(t, "the server to stop", func() bool {
 		conn, err := net.Dial("tcp", server.Host)
