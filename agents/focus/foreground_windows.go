@@ -12,7 +12,10 @@ import (
 	"earshot/internal/win32"
 )
 
-var setWinEventHook = win32.User32.NewProc("SetWinEventHook")
+var (
+	setWinEventHook = win32.User32.NewProc("SetWinEventHook")
+	unhookWinEvent  = win32.User32.NewProc("UnhookWinEvent")
+)
 
 // windows follows the foreground window.
 type windows struct{}
@@ -24,16 +27,20 @@ func watchWindows(ctx context.Context, moved func()) *windows {
 		slog.Warn("focus cannot follow the active window", "error", err)
 		return &windows{}
 	}
-	context.AfterFunc(ctx, listener.Close)
+	var hook uintptr
 	listener.Do(func() {
 		const foregroundChanged, outOfContext = 3, 0
 		callback := sys.NewCallback(func(_, _, _, _, _, _, _ uintptr) uintptr {
 			moved()
 			return 0
 		})
-		if hook, _, err := setWinEventHook.Call(foregroundChanged, foregroundChanged, 0, callback, 0, 0, outOfContext); hook == 0 {
+		if hook, _, err = setWinEventHook.Call(foregroundChanged, foregroundChanged, 0, callback, 0, 0, outOfContext); hook == 0 {
 			slog.Warn("focus cannot follow the active window", "error", err)
 		}
+	})
+	context.AfterFunc(ctx, func() {
+		listener.Do(func() { _, _, _ = unhookWinEvent.Call(hook) })
+		listener.Close()
 	})
 	return &windows{}
 }

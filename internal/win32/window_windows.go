@@ -79,7 +79,8 @@ func NewWindow(title string, extendedStyle uintptr, handler Handler) (*Window, e
 	w := &Window{handler: handler, work: make(chan func(), 1), ended: make(chan struct{})}
 	created := make(chan error)
 	go func() {
-		runtime.LockOSThread() // for good: the thread ends with the window, and its hooks and timers with it
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread() // or the thread would end, and COM may have been set up on it for a sound device
 		defer close(w.ended)
 		var err error
 		w.Handle, _, err = createWindow.Call(extendedStyle, uintptr(unsafe.Pointer(windows.StringToUTF16Ptr(className))),
@@ -150,7 +151,7 @@ func (w *Window) Do(work func()) {
 	}
 }
 
-// Close destroys the window and ends its thread.
+// Close destroys the window and frees its thread.
 func (w *Window) Close() {
 	w.Do(func() {
 		_, _, _ = destroyWindow.Call(w.Handle)

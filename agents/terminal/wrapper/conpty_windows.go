@@ -41,7 +41,6 @@ func (c *pseudoConsole) start(program, line string) (started windows.ProcessInfo
 	}
 	startup := windows.StartupInfoEx{ProcThreadAttributeList: attributes.List()}
 	startup.Cb = uint32(unsafe.Sizeof(startup))
-	startup.Flags = windows.STARTF_USESTDHANDLES // and none given, so that it gets the new console's and never ours
 	err = windows.CreateProcess(windows.StringToUTF16Ptr(program), windows.StringToUTF16Ptr(line), nil, nil, false,
 		windows.EXTENDED_STARTUPINFO_PRESENT, nil, nil, &startup.StartupInfo, &started)
 	return started, err

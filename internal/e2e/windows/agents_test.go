@@ -1,0 +1,101 @@
+//go:build linux
+
+package windows_test
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"net"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/creack/pty"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/fakeagent"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+)
+
+func hasSession(s view.Snapshot) bool { return s.Session != nil && !s.Session.Gone }
+
+// The agent is behind a batch file, as npm installs it.
+func proxyAgent(m machine) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	must.Equal(m, err, nil)
+	defer listener.Close()
+	m.write(installed+"agent.cmd", fmt.Sprintf("@\"%s\" acp %s %%*\r\n", standinExe, listener.Addr()))
+	program, received := fakeagent.Build(m), make(chan string, 1)
+	go func() {
+		if conn, err := listener.Accept(); err == nil {
+			defer conn.Close()
+			input := bufio.NewReader(conn)
+			args, _ := input.ReadString('\n')
+			received <- args
+			agent := exec.Command(program)
+			agent.Stdin, agent.Stdout = input, conn
+			_ = agent.Run()
+		}
+	}()
+
+	m.refused(view.ACPStartFailed, "acp", "--", "agent", "%PATH%")
+	m.Run("while the editor is open", func(t *testing.T) {
+		m := m.within(t)
+		args := []string{"a&b", `C:\two words\`, "", "登录"}
+		fakeagent.NewEditor(t, earshot(append([]string{"acp", "--", "agent"}, args...)...), `C:\project`)
+		must.Equal(t, <-received, fmt.Sprintf("%q\n", args))
+		m.await("the session", hasSession)
+		var heard transcript
+		speaker := exec.Command("parec", "--latency-msec=40", "-d", "speaker.monitor", "--raw")
+		speaker.Stdout = &heard
+		desktop.Start(t, speaker)
+		desktop.Await(t, "the speaker's silence", func() bool { return heard.String() != "" })
+		shownBefore := len(visible("--class", "explorer.exe"))
+		m.earshot("draft", "set", "fix the login test")
+		m.earshot("draft", "send")
+		desktop.Await(t, "the prompt", func() bool { return len(fakeagent.Of(program).Prompts()) > 0 })
+		must.Equal(t, fakeagent.Of(program).Prompts(), []string{"fix the login test"})
+		desktop.Await(t, "the chime for a finished turn", func() bool { return strings.Trim(heard.String(), "\x00") != "" })
+		desktop.Await(t, "its notification", func() bool { return len(visible("--class", "explorer.exe")) > shownBefore })
+	})
+	desktop.Await(m, "the agent's end", func() bool { return !running(listener.Addr().String()) })
+	m.await("no session", func(s view.Snapshot) bool { return !hasSession(s) })
+}
+
+func setUp(m machine) {
+	m.Setenv("CLAUDE_CONFIG_DIR", `C:\claude`)
+	settings := m.path(`C:\claude\settings.json`)
+	m.write(`C:\claude\settings.json`, "{\r\n  \"model\": \"opus\"\r\n}\r\n")
+	before := desktop.Run(m, "cat", settings)
+	m.earshot("setup", "claude", "--yes")
+	must.Contain(m, desktop.Run(m, "cat", settings), `"C:/'Program Files/Earshot/earshot.exe' hook claude; exit 0"`)
+	m.earshot("setup", "claude", "--remove", "--yes")
+	must.Equal(m, desktop.Run(m, "cat", settings), before)
+	m.refused(view.PlatformUnsupported, "setup", "opencode", "--yes")
+}
+
+func wrapAgent(m machine) {
+	wrapper := earshot("run", "--", "standin", "terminal", "earshot")
+	wrapper.Dir = m.path(installed)
+	terminal, err := pty.StartWithSize(wrapper, &pty.Winsize{Cols: 100, Rows: 30})
+	must.Equal(m, err, nil)
+	defer terminal.Close()
+	var screen transcript
+	go func() { _, _ = io.Copy(&screen, terminal) }()
+	defer func() {
+		if m.Failed() {
+			m.Logf("the terminal got %q", &screen)
+		}
+	}()
+
+	m.await("a session that can be written to", func(s view.Snapshot) bool { return hasSession(s) && !s.Session.CopyOnly })
+	must.Equal(m, m.tray.now().Session.Name, "Claude · Earshot")
+	desktop.Await(m, "the agent's size", func() bool { return screen.has("size=100x30") })
+	_, _ = terminal.WriteString("7\r")
+	desktop.Await(m, "the agent's last words", func() bool { return screen.has("goodbye") })
+	_ = wrapper.Wait()
+	must.Equal(m, wrapper.ProcessState.ExitCode(), 7)
+	m.await("no session", func(s view.Snapshot) bool { return !hasSession(s) })
+}
