@@ -5,6 +5,7 @@ package local
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -27,32 +28,32 @@ func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
 		text   string
 		unsure bool
 	}
-	late := segment(" Send it.", 0.9, 0)
+	late := segment(" Send it.", 0.9)
 	late.Start = 4
 	for name, c := range map[string]struct {
 		answer func(asked) whisper.Result
 		want   outcome
 	}{
-		"an annotation":           {always(segment(" [BLANK_AUDIO]", 0.9, 0)), outcome{}},
-		"noise":                   {always(segment(" Thank you.", 0.2, 0.6)), outcome{}},
-		"a voice that scores low": {always(segment(" Hang up.", 0.45, 0.34)), outcome{text: "Hang up."}},
-		"a faint negation":        {always(segment(" Don't.", 0.3, 0.6), segment(" Send it.", 0.9, 0.6)), outcome{text: "Don't. Send it."}},
-		"a guessed command":       {always(segment(" Fix it.", 0.9, 0), segment(" Send it.", 0.3, 0)), outcome{"Fix it. Send it.", true}},
-		"words after the end":     {always(segment(" Fix it.", 0.9, 0), late), outcome{text: "Fix it."}},
-		"two looks agree":         {always(segment("Send it.", 0.5, 0)), outcome{text: "Send it."}},
+		"an annotation":           {always(segment(" [BLANK_AUDIO]", 0.9)), outcome{}},
+		"a wild guess at a voice": {always(segment(" Thank you.", 0.2)), outcome{"Thank you.", true}},
+		"a voice that scores low": {always(segment(" Hang up.", 0.45)), outcome{text: "Hang up."}},
+		"a faint negation":        {always(segment(" Don't.", 0.3), segment(" Send it.", 0.9)), outcome{text: "Don't. Send it."}},
+		"a guessed command":       {always(segment(" Fix it.", 0.9), segment(" Send it.", 0.3)), outcome{"Fix it. Send it.", true}},
+		"words after the end":     {always(segment(" Fix it.", 0.9), late), outcome{text: "Fix it."}},
+		"two looks agree":         {always(segment("Send it.", 0.5)), outcome{text: "Send it."}},
 		"two looks differ": {func(request asked) whisper.Result {
 			if request.FormValue("beam_size") == "1" {
-				return always(segment("7F clubs", 0.42, 0))(request)
+				return always(segment("7F clubs", 0.42))(request)
 			}
 			return sure("Seven of clubs.")
 		}, outcome{"Seven of clubs.", true}},
 		"a loop":                 {depending("beam_size", "1", "Send it. Send it. Send it.", "Don't send it."), outcome{"Don't send it.", true}},
-		"an endless loop":        {always(segment(strings.Repeat(" Fix it.", 40), 0.9, 0)), outcome{text: "Fix it."}},
-		"repeated on purpose":    {always(segment("No, no, no.", 0.9, 0)), outcome{text: "No, no, no."}},
+		"an endless loop":        {always(segment(strings.Repeat(" Fix it.", 40), 0.9)), outcome{text: "Fix it."}},
+		"repeated on purpose":    {always(segment("No, no, no.", 0.9)), outcome{text: "No, no, no."}},
 		"the prompt read back":   {depending("prompt", "", "", "kubectl, goleak."), outcome{}},
 		"a term on its own":      {depending("prompt", "", "Go leak.", "Goleak."), outcome{text: "goleak."}},
 		"no command is prompted": {depending("prompt", "kubectl, goleak.", "Good.", "Bad."), outcome{text: "Good."}},
-		"a replacement":          {always(segment(" Ask cloud code.", 0.9, 0)), outcome{text: "Ask Claude Code."}},
+		"a replacement":          {always(segment(" Ask cloud code.", 0.9)), outcome{text: "Ask Claude Code."}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := scripted(t, c.answer)
@@ -99,4 +100,12 @@ func TestLanguageSettings(t *testing.T) {
 		must.Code(t, err, "")
 		must.Equal(t, got, want)
 	}
+}
+
+func TestOnlyGuessworkAboutAnUnvoicedSoundIsNoise(t *testing.T) {
+	heard := func(segments ...whisper.Segment) string {
+		return spoken(whisper.Result{Segments: segments}, whisper.Request{PCM: silence(time.Second)}, false).text
+	}
+	must.Equal(t, heard(segment(" Thank you.", 0.3)), "")
+	must.Equal(t, heard(segment(" Don't.", 0.3), segment(" Send it.", 0.9)), "Don't. Send it.")
 }

@@ -39,6 +39,7 @@ func relayToTheTest() {
 	prefix := flags.String("request-path", "", "")
 	flags.String("public", "", "")
 	flags.Bool("no-flash-attn", false, "")
+	flags.Float64("no-speech-thold", 0, "")
 	_ = flags.Parse(os.Args[1:])
 	address, _ := os.ReadFile(*model)
 	test, err := url.ParseRequestURI(string(address))
@@ -58,13 +59,13 @@ type asked struct {
 func sure(texts ...string) whisper.Result {
 	result := whisper.Result{Segments: []whisper.Segment{}, Languages: map[string]float64{english: 0.99}}
 	for _, text := range texts {
-		result.Segments = append(result.Segments, segment(text, 0.9, 0))
+		result.Segments = append(result.Segments, segment(text, 0.9))
 	}
 	return result
 }
 
-func segment(text string, confidence, noSpeech float64) whisper.Segment {
-	return whisper.Segment{Text: text, NoSpeech: noSpeech, Tokens: []whisper.Token{{Probability: confidence}}}
+func segment(text string, confidence float64) whisper.Segment {
+	return whisper.Segment{Text: text, Tokens: []whisper.Token{{Probability: confidence}}}
 }
 
 // scripted returns a rig whose whisper-server answers as the test says.

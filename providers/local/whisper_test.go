@@ -90,6 +90,16 @@ func TestHandsFreeSplitsAtPauses(t *testing.T) {
 	must.Equal(t, r.final(), providers.Transcript{Utterance: ids[1], Text: "Send it.", Final: true})
 }
 
+// The server judges each clip by how like silence the one before it was.
+func TestWordsSurviveAnEarlierSilentClip(t *testing.T) {
+	r := withWhisper(t)
+	r.dial(view.ModeHold)
+	_, err := r.server().Transcribe(t.Context(), whisper.Request{PCM: silence(time.Second), Language: english, Identify: true})
+	must.Code(t, err, "")
+	r.hold("hold", slices.Concat(silence(time.Second/2), samples(t, voice.Say(t, "Stop listening."))))
+	must.Equal(t, r.final().Text, "Stop listening.")
+}
+
 func TestNoiseYieldsNoText(t *testing.T) {
 	r := withWhisper(t)
 	r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "goleak"}

@@ -11,13 +11,10 @@ const (
 	// A phrase that comes this often in a row may be Whisper stuck in a loop.
 	loopRepeats = 3
 
-	// Below these degrees of confidence, words get a second look, may be noise, and are reported as unsure.
-	hesitant, faint, guesswork = 0.6, 0.5, 0.4
+	// Below these degrees of confidence, words get a second look, and are reported as unsure.
+	hesitant, guesswork = 0.6, 0.4
 	// Below this a second look is slow and only finds other nonsense.
 	hopeless = 0.25
-
-	// Faint words are noise if Whisper suspects that too. After the Chinese prompt it puts clear speech as high as 0.46.
-	suspectedNoise, suspectedNoiseInChinese = 0.3, 0.6
 )
 
 // words is text, with Whisper's confidence in its last sentence, which is where a command would be.
@@ -26,23 +23,17 @@ type words struct {
 	confidence float64
 }
 
-// spoken joins the segments that are words of the clip. A clip is noise as a whole or not at all:
-// to drop only its faint parts could leave the "Send it." of "Don't. Send it."
+// spoken joins the segments that are words of the clip. Guesswork about a sound with no voice in it is noise,
+// but as a whole or not at all: to drop only its faint parts could leave the "Send it." of "Don't. Send it."
 func spoken(result whisper.Result, request whisper.Request, voiced bool) (all words) {
-	noise, suspect, tooFaint := true, suspectedNoise, faint
-	if voiced {
-		tooFaint = hopeless // a clear word or two can score as low as noise does
-	}
-	if request.Language == chinese {
-		suspect = suspectedNoiseInChinese
-	}
+	noise := !voiced
 	for _, segment := range result.Segments {
 		said := text.Clean(segment.Text)
 		if afterTheEnd := segment.Start*whisper.Rate >= float64(len(request.PCM)); said == "" || afterTheEnd {
 			continue
 		}
 		all = words{text.Join(all.text, said), segment.Confidence()}
-		noise = noise && segment.NoSpeech > suspect && segment.Confidence() < tooFaint
+		noise = noise && segment.Confidence() < guesswork
 	}
 	if noise {
 		return words{}

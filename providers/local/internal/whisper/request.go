@@ -66,10 +66,9 @@ type Result struct {
 
 // Segment is about one sentence. Start is in seconds from the start of the clip.
 type Segment struct {
-	Text     string  `json:"text"`
-	Start    float64 `json:"start"`
-	NoSpeech float64 `json:"no_speech_prob"`
-	Tokens   []Token `json:"words"`
+	Text   string  `json:"text"`
+	Start  float64 `json:"start"`
+	Tokens []Token `json:"words"`
 }
 
 // Token is a word or a part of one.

@@ -69,9 +69,10 @@ func Start(modelPath string) (*Server, error) {
 	secret := "/" + rand.Text()
 
 	// Flash attention also attends to its padding, which with a short audio context holds an earlier request's audio.
+	// Its probability of "no speech" is also the earlier request's, and above the threshold it drops clear words.
 	// Its output, which has the transcripts in it, goes to the null device.
 	cmd := exec.Command(path, "--model", model, "--host", host, "--port", port, "--request-path", secret,
-		"--public", os.DevNull, "--no-flash-attn")
+		"--public", os.DevNull, "--no-flash-attn", "--no-speech-thold", "1")
 	cmd.Dir = filepath.Dir(path) // ggml loads libraries from the working folder
 	cmd.Env = Environment()
 	cmd.SysProcAttr = endWithParent()
