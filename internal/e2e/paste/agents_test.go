@@ -82,7 +82,7 @@ func wholeLoop(t *testing.T, s *seat) {
 	s.See(t, "→ Blue")
 	must.Equal(t, exists(path), false)
 
-	s.pressUntil(t, agentlab.Enter, s.permission)
+	s.PressUntil(t, agentlab.Enter, s.permission)
 	s.notice(t, view.AgentDone, "I wrote the file.")
 	content, _ := os.ReadFile(path)
 	must.Equal(t, string(content), "blue")
@@ -96,8 +96,8 @@ func permissionAfterQuestion(t *testing.T, s *seat) {
 	s.expect(t, s.send("ask me first"), "")
 	s.notice(t, view.AgentQuestion, "")
 	s.See(t, "2. ")
-	s.pressUntil(t, "2", "Type something else")
-	s.pressUntil(t, "2", "Enter a custom value")
+	s.PressUntil(t, "2", "Type something else")
+	s.PressUntil(t, "2", "Enter a custom value")
 	_, code := s.Try("answer", "Yes please") // the key for it would now allow the write
 	if code == "" {
 		t.Fatal("an answer was taken after the question had gone")
@@ -109,7 +109,7 @@ func permissionAfterQuestion(t *testing.T, s *seat) {
 	must.Equal(t, s.Status().Send.State, view.SendQueued)
 	must.Contain(t, s.Screen(), s.permission)
 
-	s.pressUntil(t, agentlab.Escape, s.permission)
+	s.PressUntil(t, agentlab.Escape, s.permission)
 	s.notice(t, view.SendReturned, "")
 	s.state(t, view.SessionIdle)
 	must.Equal(t, s.Status().Draft.Text, "no, do not write that file")
@@ -128,7 +128,7 @@ func menuOpen(t *testing.T, s *seat) {
 	s.Prompt(t, "/theme")
 	s.See(t, s.menu)
 	s.refuses(t, "not into a menu", view.AgentDialogOpen)
-	s.pressUntil(t, agentlab.Escape, s.menu)
+	s.PressUntil(t, agentlab.Escape, s.menu)
 }
 
 func commandsStayText(t *testing.T, s *seat) {
@@ -236,7 +236,7 @@ func shellMode(t *testing.T, s *seat) {
 	s.Type(t, "!")
 	s.See(t, "shell mode")
 	s.refuses(t, "touch ran", view.AgentPromptInUse)
-	s.pressUntil(t, agentlab.Escape, "shell mode")
+	s.PressUntil(t, agentlab.Escape, "shell mode")
 }
 
 func copyOnly(t *testing.T, s *seat) {
@@ -280,7 +280,7 @@ func restart(t *testing.T, s *seat, seats []*seat) {
 		})
 	})
 	s.rig.Run("session", "focus", s.id)
-	s.pressUntil(t, agentlab.Enter, s.permission)
+	s.PressUntil(t, agentlab.Enter, s.permission)
 	s.notice(t, view.AgentDone, "Written meanwhile.")
 	seats[1].begin(t)
 	seats[1].turn(t, "through the wrapper again", "through the wrapper again")

@@ -167,19 +167,6 @@ func (s *seat) unsee(t *testing.T, text string) {
 	s.Await(t, "the end of "+text, func(screen string) bool { return !strings.Contains(screen, text) })
 }
 
-// pressUntil repeats a key that an agent ignores while a dialog is new.
-func (s *seat) pressUntil(t *testing.T, key, gone string) {
-	t.Helper()
-	for looks := 0; strings.Contains(s.Screen(), gone); looks++ {
-		if looks%40 == 10 {
-			s.Type(t, key)
-		}
-		if pause(); looks > 1200 {
-			t.Fatalf("%q stays on this screen:\n%s", gone, s.Screen())
-		}
-	}
-}
-
 // clipboard is held by a test that uses the desktop's one clipboard.
 var clipboard sync.Mutex
 

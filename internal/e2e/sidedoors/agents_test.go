@@ -179,7 +179,7 @@ func (r *rig) writeAFile(h habits, s *seat) {
 		r.lab.Release()
 		must.Equal(r.t, r.AwaitNotice(view.AgentApproval).Plan, &view.Plan{Step: "Write", Total: 2})
 		s.See(r.t, h.permission)
-		s.Type(r.t, agentlab.Enter)
+		s.PressUntil(r.t, agentlab.Enter, h.permission)
 		r.Await("the second step", func(now view.Snapshot) bool { return now.Plan != nil && now.Plan.Step == "Check" })
 		r.AwaitSession(view.SessionWorking)
 		r.lab.Release()
@@ -210,7 +210,7 @@ func (r *rig) questionThenPermission(h habits, s *seat) {
 		r.AwaitNotice(view.SendWaiting)
 		must.Contain(r.t, s.Screen(), h.permission)
 
-		s.Type(r.t, agentlab.Escape)
+		s.PressUntil(r.t, agentlab.Escape, h.permission)
 		r.AwaitNotice(view.SendReturned)
 		r.AwaitSession(view.SessionIdle)
 	}, "pick a colour")

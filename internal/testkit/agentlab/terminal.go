@@ -51,6 +51,20 @@ func (term *Terminal) Type(t testing.TB, keys string) {
 	term.send(t, keys)
 }
 
+// PressUntil repeats a key, which an agent ignores while a dialog is new, until text has left the screen.
+func (term *Terminal) PressUntil(t testing.TB, key, gone string) {
+	t.Helper()
+	due := time.Now().Add(500 * time.Millisecond)
+	term.Await(t, "the end of "+gone, func(screen string) bool {
+		open := strings.Contains(screen, gone)
+		if open && time.Now().After(due) {
+			term.Type(t, key)
+			due = time.Now().Add(2 * time.Second)
+		}
+		return !open
+	})
+}
+
 // See waits until text is on the screen.
 func (term *Terminal) See(t testing.TB, text string) {
 	t.Helper()
