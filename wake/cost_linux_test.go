@@ -5,8 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +14,6 @@ import (
 
 	"earshot/internal/audio"
 	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/program"
 )
 
 func processorSeconds(b *testing.B) float64 {
@@ -40,9 +37,6 @@ func BenchmarkProcessor(b *testing.B) {
 	}
 	speech = speech[:seconds*Rate]
 
-	debug.FreeOSMemory()
-	self := program.Process(os.Getpid())
-	resident := self.Megabytes()
 	backbone, started := loadBackbone(b), processorSeconds(b)
 	model, err := backbone.Enroll(b.Context(), takes, EnrollOptions{Lenient: true})
 	must.Code(b, err, "")
@@ -54,8 +48,6 @@ func BenchmarkProcessor(b *testing.B) {
 		detector.Feed(chunk)
 	}
 	ours := processorSeconds(b) - started
-	b.ReportMetric(self.Megabytes()-resident, "MB-after-enrolment")
-	runtime.KeepAlive(detector)
 
 	peer := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "-Wignore", "testdata/peer.py", tools())
 	peer.Stdin, peer.Stderr = bytes.NewReader(audio.AppendBytes(nil, speech)), os.Stderr

@@ -2,7 +2,6 @@ package wake
 
 import (
 	"context"
-	"runtime/debug"
 	"strings"
 	"unicode/utf8"
 
@@ -50,7 +49,6 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 		phrases[i] = frames[at.start:min(at.end+1, len(frames))]
 	}
 
-	defer debug.FreeOSMemory() // standby follows, and would otherwise hold the tables for minutes
 	t, err := tables.Load()
 	if err != nil {
 		return nil, err

@@ -47,6 +47,7 @@ type core struct {
 	autostart   bool
 	wake        wakeWord
 	enrolment   enrolment
+	rest        loop.Timer
 	// Neither hasTray nor noTray is true until the tray has looked for its host.
 	hasOverlay, hasTray, noTray bool
 	away, quitting              bool
@@ -104,7 +105,9 @@ func (c *core) publish() {
 	snapshot.Language = view.Language()
 	snapshot.Autostart = c.autostart
 	c.reviewStandby(config, snapshot.Session)
-	c.watchers.publish(snapshot)
+	if c.watchers.publish(snapshot) {
+		c.planRest(&snapshot)
+	}
 }
 
 func (c *core) Watch(ctx context.Context) <-chan view.Snapshot { return c.watchers.watch(ctx) }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"runtime/debug"
 
 	"earshot/assistant"
 	"earshot/internal/mic"
@@ -44,7 +43,6 @@ func (c *core) enrol(ctx context.Context, phrase string, reply assistant.Reply) 
 	hungUp := c.calls.Shutdown()
 	c.assistant.ClearFailure()
 	go func() {
-		defer debug.FreeOSMemory()
 		<-hungUp
 		err := c.recordWakeWord(ctx, phrase)
 		if err != nil && ctx.Err() != nil {

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"runtime/debug"
 	"time"
 
 	"earshot/internal/audio/device"
@@ -69,14 +68,12 @@ func (c *core) reviewStandby(config *config, session *view.Session) {
 }
 
 func (c *core) standBy(ctx context.Context, plan standbyPlan) {
-	defer debug.FreeOSMemory()
 	backbone, model, err := openWakeWord()
 	if err != nil {
 		c.warn(err)
 		return
 	}
 	detector := backbone.NewDetector(model, plan.sensitivity)
-	debug.FreeOSMemory() // standby allocates nothing, so no collection would come by itself
 	for warned := false; ; warned = true {
 		lease, err := c.microphone.Acquire(ctx, view.MicStandby, plan.input)
 		if err == nil {

@@ -24,11 +24,11 @@ func (w *watchers) current() view.Snapshot {
 	return w.latest
 }
 
-func (w *watchers) publish(snapshot view.Snapshot) {
+func (w *watchers) publish(snapshot view.Snapshot) (changed bool) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if reflect.DeepEqual(&snapshot, &w.latest) {
-		return
+		return false
 	}
 	w.latest = snapshot
 	for queue := range w.queues {
@@ -40,6 +40,7 @@ func (w *watchers) publish(snapshot view.Snapshot) {
 		}
 		queue <- snapshot
 	}
+	return true
 }
 
 func (w *watchers) watch(ctx context.Context) <-chan view.Snapshot {

@@ -15,11 +15,14 @@ func (u *user) hangUp() {
 }
 
 // Each press finds the microphone closed. "Listening" is shown only once a frame has arrived.
-func BenchmarkKeyDownToFirstFrame(b *testing.B) {
+func BenchmarkKeyDownToFirstFrame(b *testing.B) { benchKeyDown(b, 60, 0) }
+
+func benchKeyDown(b *testing.B, presses int, pause time.Duration) {
 	u, key := atKeyboard(b), desktop.Keyboard(b)
 	u.Set("hotkey.talk", desktop.FunctionKey)
 	var timings program.Timings
-	for range 60 {
+	for range presses {
+		time.Sleep(pause)
 		pressed := key(true)
 		timings = append(timings, u.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening }).At.Sub(pressed))
 		time.Sleep(300 * time.Millisecond)
@@ -28,6 +31,9 @@ func BenchmarkKeyDownToFirstFrame(b *testing.B) {
 	}
 	timings.Report(b, "first-frame")
 }
+
+// The program's pages have been unmapped before each press.
+func BenchmarkKeyDownAfterRest(b *testing.B) { benchKeyDown(b, 5, 22*time.Second) }
 
 func BenchmarkIdle(b *testing.B) {
 	u, minute := atKeyboard(b), func() { time.Sleep(time.Minute) }

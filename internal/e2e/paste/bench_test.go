@@ -3,7 +3,6 @@
 package paste
 
 import (
-	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -93,10 +92,7 @@ func BenchmarkIdleWithFiftySessions(b *testing.B) {
 	b.ReportMetric(100*float64(used()-before)/float64(span), "all-wrappers-%core")
 	var private float64 // the binary's pages are shared
 	for _, each := range wrappers {
-		var kilobytes float64
-		_, line, _ := strings.Cut(each.Read("status"), "RssAnon:")
-		_, _ = fmt.Sscan(line, &kilobytes)
-		private += kilobytes * 1024 / 1e6
+		private += each.PrivateMegabytes()
 	}
 	b.ReportMetric(private/sessions, "private-MB/wrapper")
 }

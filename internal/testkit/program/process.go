@@ -50,8 +50,13 @@ func (p Process) Descriptors() int {
 }
 
 // Megabytes is its resident memory.
-func (p Process) Megabytes() float64 {
-	_, line, _ := strings.Cut(p.Read("status"), "VmRSS:")
+func (p Process) Megabytes() float64 { return p.megabytes("VmRSS:") }
+
+// PrivateMegabytes is the part of it that no file backs.
+func (p Process) PrivateMegabytes() float64 { return p.megabytes("RssAnon:") }
+
+func (p Process) megabytes(field string) float64 {
+	_, line, _ := strings.Cut(p.Read("status"), field)
 	return float64(firstNumber(line)) * 1024 / 1e6
 }
 

@@ -24,6 +24,8 @@ func (t Timings) Report(b *testing.B, name string) {
 // ReportCost adds the tray's memory, and its share of a core while work runs, to a benchmark's line.
 func (p *Program) ReportCost(b *testing.B, name string, work func()) {
 	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(p.Process().Megabytes(), name+"-MB-before")
 	b.ReportMetric(p.Process().Load(work), name+"-%core")
+	b.ReportMetric(p.Process().PrivateMegabytes(), name+"-private-MB")
 	b.ReportMetric(p.Process().Megabytes(), name+"-MB")
 }

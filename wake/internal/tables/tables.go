@@ -38,7 +38,6 @@ const (
 
 // Load unpacks the embedded tables, to about 30 MB.
 func Load() (*Tables, error) {
-	defer evict(embedded)
 	return read(strings.NewReader(embedded))
 }
 

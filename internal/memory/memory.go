@@ -1,0 +1,11 @@
+// Package memory gives back what a program at rest does not need.
+package memory
+
+import "runtime/debug"
+
+// Release frees the heap's garbage, which a program that allocates nothing would keep for minutes.
+// On Linux it also unmaps the pages of the program's own file. They stay in the page cache, and return when touched.
+func Release() {
+	debug.FreeOSMemory()
+	unmapProgram()
+}
