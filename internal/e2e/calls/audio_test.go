@@ -15,6 +15,7 @@ import (
 	"earshot/internal/testkit/program"
 	"earshot/internal/testkit/voice"
 	"earshot/internal/testkit/voicelab"
+	"earshot/internal/testkit/voicelab/openailab"
 	"earshot/internal/view"
 )
 
@@ -153,4 +154,17 @@ func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
 		})
 		must.Equal(t, len(agent.Prompts()), 0)
 	})
+}
+
+func TestOnlyTheRuntimesMonitorHasLateTimers(t *testing.T) {
+	t.Parallel()
+	c := newCaller(t, openailab.GA())
+	c.startHandsFree()
+	var late []int
+	for i, thread := range c.Process().Threads() {
+		if thread.Read("timerslack_ns") != c.Process().Read("timerslack_ns") && thread.Alive() {
+			late = append(late, i)
+		}
+	}
+	must.Equal(t, late, []int{1})
 }

@@ -43,6 +43,20 @@ func (p Process) Children() (children []Process) {
 	return children
 }
 
+// Threads lists its threads, oldest first.
+func (p Process) Threads() (threads []Process) {
+	folder, err := os.Open(p.path("task"))
+	if err != nil {
+		return nil
+	}
+	defer folder.Close()
+	ids, _ := folder.Readdirnames(0)
+	for _, id := range ids {
+		threads = append(threads, Process(firstNumber(id)))
+	}
+	return threads
+}
+
 // Descriptors counts its open files.
 func (p Process) Descriptors() int {
 	open, _ := os.ReadDir(p.path("fd"))
