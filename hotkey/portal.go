@@ -36,16 +36,23 @@ type Shortcut struct {
 // restarts. At each change, bound hears which key each preferred one really got, or why there are none.
 // Every callback runs on the caller's goroutine.
 func Request(ctx context.Context, shortcuts []Shortcut, bound func(keys map[Combo]string, err error)) {
+	var failure view.Code
+	onChange := func(keys map[Combo]string, err error) {
+		if err == nil || view.CodeOf(err) != failure {
+			bound(keys, err)
+		}
+		failure = view.CodeOf(err)
+	}
 	for pause, confirming := firstPause, false; ; {
 		bus, err := connectBus(ctx)
 		if err != nil {
 			if ctx.Err() == nil {
-				bound(nil, view.HotkeyUnavailable.Wrap(err))
+				onChange(nil, view.HotkeyUnavailable.Wrap(err))
 			}
 			return
 		}
 		began := time.Now()
-		s := session{bus: bus, shortcuts: shortcuts, bound: bound, confirming: confirming, held: map[Combo]bool{}}
+		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, hopeful: pause < longestPause, held: map[Combo]bool{}}
 		confirming = errors.Is(s.run(ctx), errUnconfirmed)
 		if _ = bus.Close(); confirming {
 			continue

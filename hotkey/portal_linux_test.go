@@ -3,10 +3,9 @@ package hotkey
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -51,22 +50,10 @@ func ask(t *testing.T, keys ...string) request {
 
 var unavailable = string(view.HotkeyUnavailable)
 
-// await passes over no state but those named as on the way.
-func (r request) await(want string, onTheWay ...string) {
+// await expects the next state, so that a claim made on the way fails the test too.
+func (r request) await(want string) {
 	r.Helper()
-	for {
-		select {
-		case got := <-r.states:
-			if got == want {
-				return
-			}
-			if !slices.Contains(onTheWay, got) {
-				r.Fatalf("got %q, want %q", got, want)
-			}
-		case <-time.After(desktop.Patience):
-			r.Fatalf("no %q", want)
-		}
-	}
+	board{r.T, r.states}.want(want)
 }
 
 func sessionBus(t *testing.T) *dbus.Conn {
@@ -92,7 +79,7 @@ func TestKDEPortal(t *testing.T) {
 	must.Code(t, CheckPortal(t.Context()), view.HotkeyUnavailable)
 	desktop.StartKDEKeys(t)
 	stopBackend, stopPortal := desktop.StartKDEBackend(t), desktop.StartPortal(t)
-	r.await(talk+" "+send, unavailable)
+	r.await(talk + " " + send)
 	must.Code(t, CheckPortal(t.Context()), "")
 
 	t.Log("a hold long enough to repeat, and one whose modifiers come up first")
@@ -109,14 +96,14 @@ func TestKDEPortal(t *testing.T) {
 	r.await(unavailable)
 	r.keys("keyup Return keyup super keyup alt")
 	desktop.StartPortal(t)
-	r.await(talk+" "+send, unavailable)
+	r.await(talk + " " + send)
 	r.hold("ctrl+alt+space", talk)
 
 	t.Log("only its backend does")
 	stopBackend()
 	r.await(unavailable)
 	desktop.StartKDEBackend(t)
-	r.await(talk+" "+send, unavailable)
+	r.await(talk + " " + send)
 	r.hold("ctrl+alt+space", talk)
 
 	t.Log("another key is chosen in Earshot")
@@ -155,6 +142,7 @@ func (r request) hold(keys, name string) {
 type backend struct {
 	sessions chan dbus.ObjectPath
 	answers  chan answer
+	ready    *atomic.Bool
 }
 
 type answer struct {
@@ -163,6 +151,9 @@ type answer struct {
 }
 
 func (b backend) CreateSession(_, _ dbus.ObjectPath, _ string, _ vardict) (uint32, vardict, *dbus.Error) {
+	if !b.ready.Load() {
+		return 0, nil, &dbus.ErrMsgNoObject
+	}
 	return responseSuccess, vardict{}, nil
 }
 
@@ -179,11 +170,21 @@ func (b backend) ListShortcuts(_, _ dbus.ObjectPath) (uint32, vardict, *dbus.Err
 }
 
 func TestPortalAnswers(t *testing.T) {
-	b, bus := backend{make(chan dbus.ObjectPath), make(chan answer)}, sessionBus(t)
+	b, bus := backend{make(chan dbus.ObjectPath), make(chan answer), new(atomic.Bool)}, sessionBus(t)
 	must.Code(t, bus.Export(b, portalPath, "org.freedesktop.impl.portal.GlobalShortcuts"), "")
 	_, err := bus.RequestName(desktop.KDEBackendName, 0)
 	must.Code(t, err, "")
 	desktop.StartPortal(t)
+
+	// A backend that has its name before it can serve.
+	early := ask(t, talk)
+	early.await(unavailable)
+	b.ready.Store(true)
+	<-b.sessions
+	b.answers <- answer{responseSuccess, "F9"}
+	early.await("f9")
+	early.withdraw()
+
 	answered := func(a answer, want string) (request, dbus.ObjectPath) {
 		r := ask(t, talk)
 		session := <-b.sessions

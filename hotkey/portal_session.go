@@ -24,7 +24,10 @@ const (
 	responseSuccess, responseCancelled = 0, 1
 )
 
-var errPortalChanged = errors.New("the portal has come or gone")
+var (
+	errPortalChanged = errors.New("the portal has come or gone")
+	errBackendFailed = errors.New("the portal's backend failed")
+)
 
 type vardict = map[string]dbus.Variant
 
@@ -42,6 +45,8 @@ type session struct {
 	bound     func(map[Combo]string, error)
 	// confirming is true if the session before ended in errUnconfirmed.
 	confirming bool
+	// hopeful is true while it is worth asking again a backend that could not make a session: it may be starting.
+	hopeful bool
 
 	signals chan *dbus.Signal
 	handle  dbus.ObjectPath
@@ -60,7 +65,8 @@ func (s *session) run(ctx context.Context) error {
 		if err != nil {
 			s.releaseAll()
 			s.bound(nil, view.HotkeyUnavailable.Wrap(err))
-			if s.unserved = view.CodeOf(err) != view.HotkeyRefused; errors.Is(err, errPortalChanged) {
+			s.unserved = view.CodeOf(err) != view.HotkeyRefused
+			if errors.Is(err, errPortalChanged) || s.hopeful && s.handle == "" && errors.Is(err, errBackendFailed) {
 				break
 			}
 		}
@@ -138,7 +144,7 @@ func (s *session) ask(ctx context.Context, method string, args ...any) (results 
 		case response == responseCancelled:
 			return nil, view.HotkeyRefused.Err()
 		default:
-			return nil, errors.New("the portal's backend failed at " + method)
+			return nil, errBackendFailed
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package focus
 
 import (
-	"os/exec"
+	"fmt"
 	"sync/atomic"
 	"testing"
 
@@ -47,21 +47,28 @@ func TestSwaySaysWhichWindowIsInFront(t *testing.T) {
 // The X server stands in for an Xwayland whose active window stays when a native window takes the keyboard.
 func TestAStaleXwaylandWindowIsNotInFront(t *testing.T) {
 	t.Setenv("XDG_SESSION_TYPE", "wayland")
-	await := followFront(t)
-	terminal := exec.Command("xterm", "-T", "stale", "-e", "cat")
-	rig.Start(t, terminal)
-	window := rig.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^stale$")
-	rig.Run(t, "xdotool", "windowfocus", window)
-	for _, property := range []string{"_NET_CLIENT_LIST", "_NET_ACTIVE_WINDOW"} {
-		rig.Run(t, "xprop", "-root", "-f", property, "32c", "-set", property, window)
-	}
-	await(terminal.Process.Pid)
-
+	const pid = 4242
 	conn, err := xgb.NewConn()
 	must.Code(t, err, "")
 	defer conn.Close()
-	must.Code(t, xproto.SetInputFocusChecked(conn, xproto.InputFocusNone, xproto.WindowNone, xproto.TimeCurrentTime).Check(), "")
+	window, err := xproto.NewWindowId(conn)
+	must.Code(t, err, "")
+	xproto.CreateWindow(conn, 0, window, xproto.Setup(conn).DefaultScreen(conn).Root, 0, 0, 9, 9, 0, xproto.WindowClassInputOutput, 0, 0, nil)
+	xproto.MapWindow(conn, window)
+	giveKeyboard := func(to xproto.Window) {
+		must.Code(t, xproto.SetInputFocusChecked(conn, xproto.InputFocusNone, to, xproto.TimeCurrentTime).Check(), "")
+	}
+	giveKeyboard(window)
+	id := fmt.Sprint(window)
+	rig.Run(t, "xprop", "-id", id, "-f", "_NET_WM_PID", "32c", "-set", "_NET_WM_PID", fmt.Sprint(pid))
+	for _, property := range []string{"_NET_CLIENT_LIST", "_NET_ACTIVE_WINDOW"} {
+		rig.Run(t, "xprop", "-root", "-f", property, "32c", "-set", property, id)
+	}
+
+	await := followFront(t)
+	await(pid)
+	giveKeyboard(xproto.WindowNone)
 	await(0)
-	rig.Run(t, "xdotool", "windowfocus", window)
-	await(terminal.Process.Pid)
+	giveKeyboard(window)
+	await(pid)
 }

@@ -64,7 +64,8 @@ func (h *hotkeys) showBound(asked map[string]hotkey.Combo, keys map[hotkey.Combo
 		h.core.workingKeys = view.Hotkeys{Talk: keys[asked[talkKey]], Call: keys[asked[callKey]], Send: keys[asked[sendKey]]}
 		h.core.assistant.Retract(view.HotkeyUnavailable, view.HotkeyRefused, view.HotkeyUnbound)
 	})
-	if err != nil {
+	// Turning the talk key off is how users say that their compositor runs Earshot's commands instead.
+	if _, on := asked[talkKey]; err != nil && (on || len(keys) > 0) {
 		h.core.warn(err)
 	}
 }

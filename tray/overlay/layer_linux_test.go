@@ -143,10 +143,10 @@ func TestLayerIsDraggedAndFollowsOutputs(t *testing.T) {
 	grip := bounds.Max.Sub(toBare)
 	s.Command(fmt.Sprintf("seat seat0 cursor set %d %d; seat seat0 cursor press button1", grip.X, grip.Y))
 	point(t, grip.Add(image.Pt(20, 0)))
-	desktop.Await(t, "the bar to cross", func() bool { return s.bar(firstOutput).Empty() })
+	s.awaitBar(secondOutput, image.Pt(170, 470), 1)
+	must.Equal(t, s.bar(firstOutput), image.Rectangle{})
 	s.Command("seat seat0 cursor release button1")
 	s.Expect(t, view.Command{Op: view.OpConfigSet, ID: positionKey, Text: "1450,470"})
-	s.awaitBar(secondOutput, image.Pt(170, 470), 1)
 
 	t.Log("which goes, as does the last one, and another comes")
 	s.Unplug(secondOutput)

@@ -104,12 +104,13 @@ func (w *x11Window) setText(property xproto.Atom, text string) {
 }
 
 func (w *x11Window) show(bounds image.Rectangle, picture *image.RGBA, changed []image.Rectangle) {
-	if bounds.Size() != w.bounds.Size() && w.shaped {
-		shape.Rectangles(w.conn, shape.SoSet, shape.SkBounding, xproto.ClipOrderingUnsorted, w.id, 0, 0, outline(picture))
-	}
 	if bounds != w.bounds {
 		xproto.ConfigureWindow(w.conn, w.id, xproto.ConfigWindowX|xproto.ConfigWindowY|xproto.ConfigWindowWidth|xproto.ConfigWindowHeight,
 			[]uint32{uint32(bounds.Min.X), uint32(bounds.Min.Y), uint32(bounds.Dx()), uint32(bounds.Dy())})
+	}
+	// After the resize: Mutter cuts a shape to the size that the window has when the shape arrives.
+	if bounds.Size() != w.bounds.Size() && w.shaped {
+		shape.Rectangles(w.conn, shape.SoSet, shape.SkBounding, xproto.ClipOrderingUnsorted, w.id, 0, 0, outline(picture))
 	}
 	if w.bounds.Empty() {
 		w.watchRoot(xproto.EventMaskStructureNotify | xproto.EventMaskSubstructureNotify | xproto.EventMaskPropertyChange)
