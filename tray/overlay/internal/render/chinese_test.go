@@ -1,10 +1,6 @@
 package render
 
 import (
-	"bytes"
-	"image/png"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode"
@@ -18,7 +14,7 @@ func TestChineseIsWholeAndFitsItsButtons(t *testing.T) {
 	chinese := assets.Catalog(view.Chinese)
 	view.UseCatalog(chinese)
 	t.Cleanup(func() { view.UseCatalog(assets.Catalog(view.English)) })
-	r, folder := renderer(t, 1), t.ArtifactDir()
+	r := renderer(t, 1)
 	for name, s := range states() {
 		frame := r.Render(Input{Snapshot: s, Now: noon})
 		for _, m := range r.marks {
@@ -37,12 +33,6 @@ func TestChineseIsWholeAndFitsItsButtons(t *testing.T) {
 				}
 			}
 		}
-		var file bytes.Buffer
-		if err := png.Encode(&file, frame.Image); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(filepath.Join(folder, name+".png"), file.Bytes(), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		savePicture(t, name, frame)
 	}
 }

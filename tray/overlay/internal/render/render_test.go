@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"flag"
 	"image"
 	"image/png"
 	"maps"
@@ -44,6 +45,19 @@ func buttonFor(t *testing.T, frame Frame, op view.Op) Button {
 	return frame.Buttons[at]
 }
 
+func savePicture(t *testing.T, name string, frame Frame) {
+	if flag.Lookup("test.artifacts").Value.String() != "true" {
+		return // encoding is slow under the race detector
+	}
+	var file bytes.Buffer
+	if err := png.Encode(&file, frame.Image); err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), file.Bytes(), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // With -artifacts, this test also saves a picture of each state.
 func TestEachStateSaysWhatItShould(t *testing.T) {
 	want := map[string][]string{
@@ -67,7 +81,6 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"parts":       {"(choose any)", "Scroll for more"},
 		"note":        {"Accept", "Discard", "- Keep the public API"},
 	}
-	folder := t.ArtifactDir()
 	for name, s := range states() {
 		r := renderer(t, 1)
 		frame := r.Render(Input{Snapshot: s, Now: noon})
@@ -79,13 +92,7 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		if strings.Contains(shown(r), "Listening") != s.Call.Listening {
 			t.Errorf("%s is wrong about listening", name)
 		}
-		var file bytes.Buffer
-		if err := png.Encode(&file, frame.Image); err != nil {
-			t.Fatal(err)
-		}
-		if err := os.WriteFile(filepath.Join(folder, name+".png"), file.Bytes(), 0o600); err != nil {
-			t.Fatal(err)
-		}
+		savePicture(t, name, frame)
 	}
 }
 
