@@ -26,6 +26,7 @@ type core struct {
 	loop       *loop.Loop
 	microphone *mic.Microphone
 	playback   standby.Playback
+	chimes     sync.WaitGroup
 	calls      *call.Manager
 	assistant  *assistant.Assistant
 	recogniser *local.Recogniser

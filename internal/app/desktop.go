@@ -56,11 +56,24 @@ func (c *core) runTray(ctx context.Context) {
 	})
 }
 
+// awaitChimes comes before the exit, which would otherwise kill a sound device's thread inside its driver.
+func (c *core) awaitChimes() {
+	ctx, over := context.WithTimeout(context.Background(), chimeLimit)
+	defer over()
+	go func() {
+		c.chimes.Wait()
+		over()
+	}()
+	<-ctx.Done()
+}
+
 // alert sounds a chime and posts a desktop notification.
 func (c *core) alert(session string, notice view.Notice) {
 	config, active := c.config.Load(), c.calls.Active()
 	if config.Sounds && (active == nil || !active.Hearing()) {
+		c.chimes.Add(1)
 		go c.playback.While(func() {
+			defer c.chimes.Done()
 			ctx, cancel := context.WithTimeout(context.Background(), chimeLimit)
 			defer cancel()
 			pcm, rate := assets.Sound(notice.Tone)

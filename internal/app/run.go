@@ -42,6 +42,7 @@ func run(ctx context.Context) error {
 	defer c.recogniser.Close()
 	defer c.panel.Close()
 
+	defer c.awaitChimes()
 	var parts sync.WaitGroup
 	defer parts.Wait()
 	parts.Go(func() { c.run(ctx) })
