@@ -56,7 +56,7 @@ type core struct {
 
 func newCore(db *store.Store, quit func()) (*core, error) {
 	c := &core{loop: loop.New(), recogniser: local.NewRecogniser(), quit: quit, micState: view.MicFree}
-	c.keys, c.terminals.core, c.panel = &hotkeys{core: c}, c, panel.New(c, panelHost{c})
+	c.keys, c.terminals.core, c.panel = &hotkeys{core: c}, c, c.newPanel()
 	c.settings = settings{store: db, recogniser: c.recogniser, rebind: c.keys.rebind}
 	loaded, err := c.settings.load()
 	if err != nil {

@@ -18,6 +18,11 @@ import (
 	"earshot/wake"
 )
 
+func (c *core) newPanel() *panel.Panel {
+	// Most of what a page does changes no snapshot, so no rest would follow by itself.
+	return panel.New(c, panelHost{c}, func() { c.loop.Post(func() { c.planRest(new(c.watchers.current())) }) })
+}
+
 // openPanel runs the commands that lead to the panel.
 func (c *core) openPanel(ctx context.Context, op view.Op) (view.Reply, error) {
 	screen := panel.Home

@@ -11,7 +11,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"runtime/debug"
 	"sync"
 	"time"
 
@@ -37,8 +36,9 @@ const (
 
 // Panel does nothing until Address is called.
 type Panel struct {
-	core view.Core
-	host Host
+	core    view.Core
+	host    Host
+	stopped func()
 
 	mu      sync.Mutex
 	current *launch // nil while nothing is served
@@ -56,8 +56,10 @@ type launch struct {
 	holds   int               // open pages and unused tickets
 }
 
-// New returns a Panel that must be closed.
-func New(core view.Core, host Host) *Panel { return &Panel{core: core, host: host} }
+// New returns a Panel that must be closed. stopped is called, on a goroutine of its own, each time that the server has stopped.
+func New(core view.Core, host Host, stopped func()) *Panel {
+	return &Panel{core: core, host: host, stopped: stopped}
+}
 
 // Address starts the server if need be, and returns an address that opens a screen once.
 // spent is closed when a page has used it, or when it has expired.
@@ -112,7 +114,7 @@ func (p *Panel) stopLocked() {
 		l.hangUp()
 		_ = l.server.Close()
 		p.current = nil
-		go debug.FreeOSMemory() // an idle tray allocates too little for a collection to come by itself
+		go p.stopped()
 	}
 }
 

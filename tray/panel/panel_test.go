@@ -24,7 +24,7 @@ type visit struct {
 }
 
 func newVisit(t *testing.T, core view.Core) visit {
-	p := New(core, nil)
+	p := New(core, nil, func() {})
 	t.Cleanup(p.Close)
 	return visitTo(t, p)
 }

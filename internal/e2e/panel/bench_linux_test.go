@@ -8,17 +8,16 @@ import (
 	"earshot/internal/testkit/program"
 )
 
-func BenchmarkIdleAroundThePanel(b *testing.B) {
-	p, rest := program.New(b), func() { time.Sleep(15 * time.Second) }
+func BenchmarkIdleAfterThePanel(b *testing.B) {
+	p, rest := program.New(b), func() { time.Sleep(time.Minute) }
 	p.Start()
-	p.ReportCost(b, "before", rest)
 
 	address := p.Run("settings", "--print")
 	page := chromium.Open(b, address+"&screen=audio")
 	page.See("select", "Virtual-Mic")
 	page.Use("nav a", "Bindings")
 	page.See(".binding", "local")
-	p.ReportCost(b, "open", rest)
+	b.ReportMetric(p.Process().Megabytes(), "open-MB")
 
 	page.Close()
 	awaitStop(b, address)

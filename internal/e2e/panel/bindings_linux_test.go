@@ -102,7 +102,7 @@ func TestLoadingAndFailureAreNotEmptiness(t *testing.T) {
 	t.Parallel()
 	core := shakyCore{make(chan view.Snapshot, 1), make(chan error)}
 	core.snapshots <- view.Snapshot{Language: view.English, Bindings: []view.Binding{}}
-	served := panel.New(core, nil)
+	served := panel.New(core, nil, func() {})
 	t.Cleanup(served.Close)
 	address, _, err := served.Address("bindings")
 	must.Equal(t, err, nil)
