@@ -87,6 +87,7 @@ test-agents:
 test-windows: test-setup build-windows
 	@scripts/setup-packages wine
 	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./internal/e2e/windows/standin
+	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/win32/pipe ./agents/internal/proc
 	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./internal/e2e/windows | $(SUMMARY)
 
 # Windows is vetted as it is built, so that the two share one compilation.

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf16"
 	"unsafe"
 
@@ -23,7 +24,10 @@ var (
 	freeConsole           = win32.Kernel32.NewProc("FreeConsole")
 )
 
-const maxTooltip = 127 // UTF-16 units
+const (
+	maxTooltip = 127 // UTF-16 units
+	iconWait   = 30 * time.Second
+)
 
 func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 	if win32.HasOwnConsole() {
@@ -32,8 +36,10 @@ func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 	if !awaitTaskbar(ctx, func() { hostChanged(false) }) {
 		return
 	}
-	defer context.AfterFunc(ctx, systray.Quit)()
-	systray.Run(func() {
+	refused := time.AfterFunc(iconWait, func() { hostChanged(false) }) // the library reports no failure
+	defer refused.Stop()
+	systray.Register(func() {
+		refused.Stop()
 		hostChanged(true)
 		go showIcon(ctx, core, func() {})
 	}, func() {
@@ -41,6 +47,8 @@ func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 			go func() { _, _ = core.Do(ctx, view.Command{Op: view.OpQuit}) }()
 		}
 	})
+	defer context.AfterFunc(ctx, systray.Quit)() // not before the library has its window, or the quit would be lost
+	win32.Pump()
 }
 
 // awaitTaskbar is for a start at login: the library gives up for good if its first icon is refused.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"earshot/internal/cli"
@@ -24,6 +25,9 @@ func wakeCommands() cli.Wake {
 // wakeModelPath is where the enrolled wake word is kept.
 func wakeModelPath() string {
 	folder := os.Getenv("XDG_DATA_HOME")
+	if runtime.GOOS == "windows" && !filepath.IsAbs(folder) {
+		folder = os.Getenv("LocalAppData")
+	}
 	if !filepath.IsAbs(folder) {
 		home, err := os.UserHomeDir()
 		if err != nil {

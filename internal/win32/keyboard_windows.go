@@ -3,14 +3,17 @@ package win32
 import (
 	"errors"
 	"io"
+	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
 	"golang.org/x/text/encoding/unicode"
 )
 
-// Keyboard reads our console as UTF-8. os.Stdin would take Ctrl-C and Ctrl-Z for the end of the input.
-// Here only a line that begins with Ctrl-Z ends it, and only while the console is reading whole lines.
+const ctrlD, ctrlZ = 0x04, 0x1a
+
+// Keyboard reads our console as UTF-8, as a Unix terminal is read: Ctrl-C does not end the input as it does os.Stdin's,
+// and Ctrl-D or Ctrl-Z does so only at the start of a line, while the console is reading whole lines.
 func Keyboard() io.Reader {
 	return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewDecoder().Reader(console{})
 }
@@ -18,16 +21,25 @@ func Keyboard() io.Reader {
 type console struct{}
 
 func (console) Read(p []byte) (int, error) {
-	const ctrlZ = 0x1a
-	var units [1024]uint16
-	var count, mode uint32
-	for count == 0 { // as after Ctrl-C
-		if err := windows.ReadConsole(windows.Stdin, &units[0], uint32(min(len(p)/2, len(units))), &count, nil); err != nil && !errors.Is(err, windows.ERROR_OPERATION_ABORTED) {
+	var mode uint32
+	if err := windows.GetConsoleMode(windows.Stdin, &mode); err != nil {
+		return 0, err
+	}
+	control := struct{ size, initial, wakeOn, keyState uint32 }{wakeOn: 1 << ctrlD}
+	control.size = uint32(unsafe.Sizeof(control))
+	var typed []uint16
+	for buffer := make([]uint16, len(p)/2); len(typed) == 0; {
+		var count uint32
+		err := windows.ReadConsole(windows.Stdin, &buffer[0], uint32(len(buffer)), &count, (*byte)(unsafe.Pointer(&control)))
+		if err != nil && !errors.Is(err, windows.ERROR_OPERATION_ABORTED) {
 			return 0, err
 		}
+		if typed = buffer[:count]; count > 0 && mode&windows.ENABLE_LINE_INPUT != 0 {
+			if typed[0] == ctrlD || typed[0] == ctrlZ {
+				return 0, io.EOF
+			}
+			typed = slices.DeleteFunc(typed, func(unit uint16) bool { return unit == ctrlD })
+		}
 	}
-	if units[0] == ctrlZ && windows.GetConsoleMode(windows.Stdin, &mode) == nil && mode&windows.ENABLE_LINE_INPUT != 0 {
-		return 0, io.EOF
-	}
-	return copy(p, unsafe.Slice((*byte)(unsafe.Pointer(&units)), 2*count)), nil
+	return copy(p, unsafe.Slice((*byte)(unsafe.Pointer(&typed[0])), 2*len(typed))), nil
 }

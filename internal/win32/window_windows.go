@@ -92,7 +92,7 @@ func NewWindow(title string, extendedStyle uintptr, handler Handler) (*Window, e
 		windowsByHandle.Store(w.Handle, w)
 		defer windowsByHandle.Delete(w.Handle)
 		created <- nil
-		pump()
+		Pump()
 	}()
 	if err := <-created; err != nil {
 		return nil, err
@@ -100,7 +100,8 @@ func NewWindow(title string, extendedStyle uintptr, handler Handler) (*Window, e
 	return w, nil
 }
 
-func pump() {
+// Pump hands this thread's messages to its windows, until one of them posts a quit.
+func Pump() {
 	message := new([6]uint64) // a MSG, which only Windows reads
 	for {
 		if got, _, _ := getMessage.Call(uintptr(unsafe.Pointer(message)), 0, 0, 0); int32(got) <= 0 {

@@ -34,7 +34,7 @@ func Find(pid int) (Process, bool) {
 
 type inspected struct {
 	Process
-	console uintptr // stands for the process that hosts it
+	console uintptr // the id of the process that hosts it
 }
 
 func inspect(pid int) (inspected, bool) {
@@ -55,6 +55,7 @@ func inspect(pid int) (inspected, bool) {
 		found.Name = programName(windows.UTF16ToString(image[:]))
 	}
 	_ = windows.NtQueryInformationProcess(handle, windows.ProcessConsoleHostProcess, unsafe.Pointer(&found.console), uint32(unsafe.Sizeof(found.console)), nil)
+	found.console &^= 3 // flags
 	return found, true
 }
 

@@ -21,32 +21,72 @@ import (
 
 func hasSession(s view.Snapshot) bool { return s.Session != nil && !s.Session.Gone }
 
-// The agent is behind a batch file, as npm installs it.
-func proxyAgent(m machine) {
+// installAgent makes an ACP agent called agent, behind a batch file as npm would. It can be started once.
+func (m machine) installAgent() (agent *fakeagent.Agent, args <-chan string, alive func() bool) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must.Equal(m, err, nil)
-	defer listener.Close()
+	m.Cleanup(func() { _ = listener.Close() })
 	m.write(installed+"agent.cmd", fmt.Sprintf("@\"%s\" acp %s %%*\r\n", standinExe, listener.Addr()))
 	program, received := fakeagent.Build(m), make(chan string, 1)
 	go func() {
 		if conn, err := listener.Accept(); err == nil {
 			defer conn.Close()
 			input := bufio.NewReader(conn)
-			args, _ := input.ReadString('\n')
-			received <- args
-			agent := exec.Command(program)
-			agent.Stdin, agent.Stdout = input, conn
-			_ = agent.Run()
+			line, _ := input.ReadString('\n')
+			received <- line
+			relay := exec.Command(program)
+			relay.Stdin, relay.Stdout = input, conn
+			_ = relay.Run()
 		}
 	}()
+	return fakeagent.Of(program), received, func() bool { return running(listener.Addr().String()) }
+}
 
+func (m machine) onTerminal(cmd *exec.Cmd) (keyboard io.StringWriter, screen *transcript) {
+	terminal, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 100, Rows: 30})
+	must.Equal(m, err, nil)
+	screen = &transcript{}
+	go func() { _, _ = io.Copy(screen, terminal) }()
+	m.Cleanup(func() {
+		if _ = terminal.Close(); m.Failed() {
+			m.Logf("the terminal got %q", screen)
+		}
+	})
+	return terminal, screen
+}
+
+func chatWithAgent(m machine) {
+	agent, _, _ := m.installAgent()
+	agent.Next(fakeagent.Say("Looking."), fakeagent.Hold())
+	client := earshot("acp", "--", "agent")
+	terminal, _ := m.onTerminal(client)
+	m.await("the session", hasSession)
+	_, _ = terminal.WriteString("修复 the test\r")
+	desktop.Await(m, "the prompt", func() bool { return len(agent.Prompts()) > 0 })
+	must.Equal(m, agent.Prompts(), []string{"修复 the test"})
+	inState := func(state view.SessionState) func(view.Snapshot) bool {
+		return func(s view.Snapshot) bool { return hasSession(s) && s.Session.State == state }
+	}
+	m.await("its turn", inState(view.SessionWorking))
+	_, _ = terminal.WriteString("\x03")
+	m.await("Ctrl-C to cancel it", inState(view.SessionIdle))
+	_, _ = terminal.WriteString("again\r")
+	desktop.Await(m, "a prompt after Ctrl-C", func() bool { return len(agent.Prompts()) == 2 })
+	_, _ = terminal.WriteString("\x04")
+	m.await("Ctrl-D to quit", func(s view.Snapshot) bool { return !hasSession(s) })
+	must.Equal(m, client.Wait(), nil)
+}
+
+func proxyAgent(m machine) {
+	agent, received, alive := m.installAgent()
 	m.refused(view.ACPStartFailed, "acp", "--", "agent", "%PATH%")
 	m.Run("while the editor is open", func(t *testing.T) {
 		m := m.within(t)
-		args := []string{"a&b", `C:\two words\`, "", "登录"}
+		args := []string{"--stay", "a&b", `C:\two words\`, "", "登录"}
 		fakeagent.NewEditor(t, earshot(append([]string{"acp", "--", "agent"}, args...)...), `C:\project`)
 		must.Equal(t, <-received, fmt.Sprintf("%q\n", args))
 		m.await("the session", hasSession)
+		must.Equal(t, alive(), true)
 		var heard transcript
 		speaker := exec.Command("parec", "--latency-msec=40", "-d", "speaker.monitor", "--raw")
 		speaker.Stdout = &heard
@@ -55,12 +95,12 @@ func proxyAgent(m machine) {
 		shownBefore := len(visible("--class", "explorer.exe"))
 		m.earshot("draft", "set", "fix the login test")
 		m.earshot("draft", "send")
-		desktop.Await(t, "the prompt", func() bool { return len(fakeagent.Of(program).Prompts()) > 0 })
-		must.Equal(t, fakeagent.Of(program).Prompts(), []string{"fix the login test"})
+		desktop.Await(t, "the prompt", func() bool { return len(agent.Prompts()) > 0 })
+		must.Equal(t, agent.Prompts(), []string{"fix the login test"})
 		desktop.Await(t, "the chime for a finished turn", func() bool { return strings.Trim(heard.String(), "\x00") != "" })
 		desktop.Await(t, "its notification", func() bool { return len(visible("--class", "explorer.exe")) > shownBefore })
 	})
-	desktop.Await(m, "the agent's end", func() bool { return !running(listener.Addr().String()) })
+	desktop.Await(m, "the agent's end", func() bool { return !alive() })
 	m.await("no session", func(s view.Snapshot) bool { return !hasSession(s) })
 }
 
@@ -79,17 +119,7 @@ func setUp(m machine) {
 func wrapAgent(m machine) {
 	wrapper := earshot("run", "--", "standin", "terminal", "earshot")
 	wrapper.Dir = m.path(installed)
-	terminal, err := pty.StartWithSize(wrapper, &pty.Winsize{Cols: 100, Rows: 30})
-	must.Equal(m, err, nil)
-	defer terminal.Close()
-	var screen transcript
-	go func() { _, _ = io.Copy(&screen, terminal) }()
-	defer func() {
-		if m.Failed() {
-			m.Logf("the terminal got %q", &screen)
-		}
-	}()
-
+	terminal, screen := m.onTerminal(wrapper)
 	m.await("a session that can be written to", func(s view.Snapshot) bool { return hasSession(s) && !s.Session.CopyOnly })
 	must.Equal(m, m.tray.now().Session.Name, "Claude · Earshot")
 	desktop.Await(m, "the agent's size", func() bool { return screen.has("size=100x30") })

@@ -22,6 +22,7 @@ import (
 func TestUnderWine(t *testing.T) {
 	m := boot(t)
 	m.serveRecogniser()
+	m.step("the tests of Windows-only packages", packageTests)
 	m.refused(view.NotRunning, "status")
 	// Wine gives out hotkeys only while one of its windows has the focus.
 	desktop.Start(t, exec.Command("wine", "notepad"))
@@ -36,7 +37,8 @@ func TestUnderWine(t *testing.T) {
 	m.step("lock and suspend end a call", goAway)
 	m.step("a key is kept in Credential Manager", keepKey)
 	m.step("start at login", startAtLogin)
-	m.step("earshot acp", proxyAgent)
+	m.step("earshot acp for an editor", proxyAgent)
+	m.step("earshot acp in a console", chatWithAgent)
 	m.step("earshot setup", setUp)
 	m.step("earshot run", wrapAgent)
 	m.step("quit from the menu", quitFromMenu)
@@ -48,6 +50,15 @@ func TestUnderWine(t *testing.T) {
 
 	m.tray = m.startTray()
 	m.step("quit", quit)
+}
+
+func packageTests(m machine) {
+	for _, name := range []string{"pipe.test.exe", "proc.test.exe"} {
+		out, err := exec.Command("wine", filepath.Join(built, name), "-test.timeout", desktop.Patience.String()).CombinedOutput()
+		if err != nil || strings.TrimSpace(string(out)) != "PASS" {
+			m.Errorf("%s: %v\n%s", name, err, out)
+		}
+	}
 }
 
 func secondLaunch(m machine) {

@@ -19,7 +19,7 @@ import (
 	"earshot/internal/view"
 )
 
-// built is the folder that has earshot.exe and standin.exe.
+// built is the folder that has earshot.exe and the other Windows programs.
 var built = os.Getenv("EARSHOT_WINDOWS_BUILD")
 
 func TestMain(m *testing.M) {

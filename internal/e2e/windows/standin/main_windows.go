@@ -3,7 +3,6 @@ package main
 
 import (
 	"bufio"
-	"flag"
 	"fmt"
 	"io"
 	"log"
@@ -14,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -52,23 +52,25 @@ func check(err error) {
 
 // recogniser is whisper-server. It passes requests on to the address in its model file.
 func recogniser() {
-	model, host, port, prefix := flag.String("model", "", ""), flag.String("host", "", ""), flag.String("port", "", ""), flag.String("request-path", "", "")
-	flag.String("public", "", "")
-	flag.Bool("no-flash-attn", false, "")
-	flag.Parse()
-	address, err := os.ReadFile(*model)
+	option := func(name string) string { return os.Args[slices.Index(os.Args, name)+1] }
+	address, err := os.ReadFile(option("--model"))
 	check(err)
 	behind, err := url.Parse(string(address))
 	check(err)
-	check(http.ListenAndServe(net.JoinHostPort(*host, *port), http.StripPrefix(*prefix, httputil.NewSingleHostReverseProxy(behind))))
+	relay := http.StripPrefix(option("--request-path"), httputil.NewSingleHostReverseProxy(behind))
+	check(http.ListenAndServe(net.JoinHostPort(option("--host"), option("--port")), relay))
 }
 
-// acpAgent tells the test its arguments and relays its streams there. It ignores the end of its input, so it must be killed.
+// acpAgent tells the test its arguments and relays its streams there. With --stay it outlasts its input, and must be killed.
 func acpAgent(address string, args []string) {
 	conn, err := net.Dial("tcp", address)
 	check(err)
 	fmt.Fprintf(conn, "%q\n", args)
-	go func() { _, _ = io.Copy(conn, os.Stdin) }()
+	go func() {
+		if _, _ = io.Copy(conn, os.Stdin); !slices.Contains(args, "--stay") {
+			os.Exit(0)
+		}
+	}()
 	_, _ = io.Copy(os.Stdout, conn)
 }
 
