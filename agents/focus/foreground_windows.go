@@ -14,6 +14,7 @@ import (
 
 var (
 	setWinEventHook = win32.User32.NewProc("SetWinEventHook")
+	enumWindows     = win32.User32.NewProc("EnumWindows")
 	unhookWinEvent  = win32.User32.NewProc("UnhookWinEvent")
 )
 
@@ -48,7 +49,8 @@ func watchWindows(ctx context.Context, moved func()) *windows {
 func (*windows) front() front {
 	active := sys.GetForegroundWindow()
 	f := &front{pid: ownerOf(active), window: strconv.FormatUint(uint64(active), 10), owners: map[int]bool{}}
-	if f.pid == 0 || sys.EnumWindows(noteOwner(), unsafe.Pointer(f)) != nil {
+	// Not sys.EnumWindows, which would leave f on a stack that the callback may move.
+	if ok, _, _ := enumWindows.Call(noteOwner(), uintptr(unsafe.Pointer(f))); ok == 0 || f.pid == 0 {
 		return front{}
 	}
 	// The shell is an ancestor of nearly everything, and its windows show none of it.
