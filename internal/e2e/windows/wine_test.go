@@ -65,8 +65,12 @@ func boot(t *testing.T) machine {
 	m := machine{T: t, model: model, drive: filepath.Join(prefix, "drive_c")}
 	must.Equal(t, os.Mkdir(prefix, 0o700), nil)
 	// Wine's own processes inherit the streams of the first command, so these must not be pipes that we wait on.
-	must.Equal(t, exec.Command("wineserver", "--persistent").Run(), nil)
-	must.Equal(t, exec.Command("wineboot", "--init").Run(), nil)
+	// The session that makes the prefix is ended, because its first window often takes ten seconds.
+	for _, command := range [][]string{{"wineboot", "--init"}, {"wineserver", "--kill"}, {"wineserver", "--wait"}, {"wineserver", "--persistent"}, {"wineboot"}} {
+		if err := exec.Command(command[0], command[1:]...).Run(); err != nil {
+			t.Fatal(command, err)
+		}
+	}
 	compile := exec.Command("x86_64-w64-mingw32-gcc", "-shared", "-xc", "-", "-ladvapi32", "-o", m.path(`C:\windows\system32\bcryptprimitives.dll`))
 	compile.Stdin = strings.NewReader(processPrng)
 	must.Equal(t, compile.Run(), nil)
