@@ -16,7 +16,7 @@ import (
 	"earshot/wake/internal/tables"
 )
 
-// Each enrolment is five consecutive clips from here. The method and its threshold were chosen on other sets of five.
+// Each enrolment is five consecutive clips from here. The method was chosen on other sets of five.
 var measuredEnrolments = []int{5, 10, 15}
 
 // soundAlikes names the folder of sound-alikes for the phrases that have one.

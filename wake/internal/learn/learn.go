@@ -84,12 +84,12 @@ func (l *Learner) Pattern(ctx context.Context) (*match.Pattern, error) {
 			// Every take is tried at every offset from the rows' grid.
 			tail := match.Tail - features.Step/2 + i/len(l.takes)%features.Step
 			rows := l.busyScene(phrase, tail+features.Step)
-			positives = append(positives, rows.Window(rows.Len()-2, l.headRows))
+			positives = append(positives, rows)
 			addEnding(pattern.Ending, rows, tail+features.Step)
 		case i < variations+partials:
-			negatives = append(negatives, l.busyScene(l.spoil(phrase), match.Tail).Last(l.headRows))
+			negatives = append(negatives, l.busyScene(l.spoil(phrase), match.Tail))
 		default:
-			negatives = append(negatives, l.busyScene(l.maker.Talk(len(phrase), scene.Level(phrase)), match.Tail).Last(l.headRows))
+			negatives = append(negatives, l.busyScene(l.maker.Talk(len(phrase), scene.Level(phrase)), match.Tail))
 		}
 	}
 	normalise(pattern.Ending)

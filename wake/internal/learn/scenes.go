@@ -65,7 +65,7 @@ func (l *Learner) busyScene(phrase []mel.Frame, tail int) features.Rows {
 
 // vary is the take in another voice, through another microphone.
 func (l *Learner) vary(take []mel.Frame) []mel.Frame {
-	phrase := l.maker.Pace(take, 0.2)
+	phrase := l.maker.Pace(take, 0.1)
 	l.maker.Shift(phrase, 0.12)
 	l.maker.Colour(phrase, 6)
 	return phrase

@@ -5,20 +5,25 @@ import (
 	"earshot/wake/internal/kernel"
 )
 
-// endingRows is the number of rows that place the end of the phrase.
-const endingRows = 4
+const (
+	// endingRows is the number of rows that place the end of the phrase.
+	endingRows = 4
+	// The warps' share of the score.
+	shareInNoise, shareInQuiet = 0.2, 0.5
+)
 
 // Matcher follows one stream of rows.
 type Matcher struct {
 	pattern *Pattern
 	window  features.Rows
-	head    recent
+	head    *Elastic
+	scores  recent // the head's
 	warps   []*Warp
 }
 
 // NewMatcher takes a valid pattern.
 func NewMatcher(pattern *Pattern) *Matcher {
-	m := &Matcher{pattern: pattern, window: make(features.Rows, len(pattern.Head))}
+	m := &Matcher{pattern: pattern, window: make(features.Rows, endingRows*features.Width), head: NewElastic(pattern.Head)}
 	for _, template := range pattern.Templates {
 		m.warps = append(m.warps, NewWarp(template))
 	}
@@ -27,6 +32,7 @@ func NewMatcher(pattern *Pattern) *Matcher {
 
 // Reset leaves the matcher as a long run of one row would.
 func (m *Matcher) Reset(row []float32) {
+	m.head.Reset()
 	for _, warp := range m.warps {
 		warp.Reset()
 	}
@@ -38,9 +44,9 @@ func (m *Matcher) Reset(row []float32) {
 // Push scores the phrase as having just been said.
 func (m *Matcher) Push(row []float32, clarity float32) float32 {
 	copy(m.window[copy(m.window, m.window[features.Width:]):], row)
-	head := m.pattern.HeadScale.apply(m.head.push(kernel.Dot(m.pattern.Head, m.window)))
+	head := m.pattern.HeadScale.apply(m.scores.push(m.head.Push(row)))
 	warp := m.pattern.WarpScale.apply(MeanWarp(m.warps, row))
-	return head + (warp-head)*clarity/2
+	return head + (warp-head)*(shareInNoise+(shareInQuiet-shareInNoise)*clarity)
 }
 
 // MeanWarp pushes a row to every Warp.
@@ -53,11 +59,11 @@ func MeanWarp(warps []*Warp, row []float32) (mean float32) {
 
 // SinceEnd is the number of frames from the end of the phrase to the latest row, supposing that it was just said.
 func (m *Matcher) SinceEnd() (frames int) {
-	latest, best := m.window.Last(endingRows), float32(never)
+	best := float32(never)
 	for since := EarliestEnding + (endingRows-1)*features.Step; since <= LatestEnding; since++ {
 		fit := float32(0)
 		for back := range endingRows {
-			fit += kernel.Dot(latest.At(endingRows-1-back), m.pattern.Ending.At(since-back*features.Step-EarliestEnding))
+			fit += kernel.Dot(m.window.At(endingRows-1-back), m.pattern.Ending.At(since-back*features.Step-EarliestEnding))
 		}
 		if fit > best {
 			frames, best = since, fit

@@ -36,7 +36,7 @@ func (s Scale) apply(raw float32) float32 { return (raw - s.Zero) / s.Unit }
 
 // Pattern is an enrolled phrase.
 type Pattern struct {
-	// Head weighs the latest rows.
+	// Head weighs the latest rows, through an Elastic.
 	Head      features.Rows `json:"head"`
 	HeadScale Scale         `json:"head_scale"`
 	// Templates are the rows of each take.
