@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"earshot/internal/testkit/agentlab"
 	"earshot/internal/testkit/desktop"
@@ -179,5 +178,3 @@ func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
-
-func pause() { time.Sleep(50 * time.Millisecond) }
