@@ -36,13 +36,15 @@ func BenchmarkReply(b *testing.B) {
 		play := func(interrupt func() time.Time) time.Duration {
 			from, reply, truncations := tape.Len(), c.call.Reply(), len(c.call.Seen().Truncations)
 			sent := time.Now()
+			words := "Hello." // on Codex only words tell one reply from the last
 			for piece := range slices.Chunk(tone, len(tone)/20) {
-				reply.Say("", piece)
+				reply.Say(words, piece)
+				words = ""
 			}
 			time.Sleep(600 * time.Millisecond)
 			interrupted := interrupt()
 			time.Sleep(500 * time.Millisecond)
-			reply.Done()
+			reply.Cancel()
 			first, last := tape.Sound(from)
 			if first < 0 {
 				b.Fatal("the reply was not heard")
