@@ -4,6 +4,9 @@ EARSHOT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earshot/tools
 TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo $$((n > 1 ? n : 1)))
 TEST_TIMEOUT ?= 15m
 TEST_PACKAGES ?= ./...
+# The others mostly wait, and can share their cores with one more.
+REAL_TIME := /internal/e2e/|/internal/audio/(device|echo)$$|/providers/local$$
+GO_TEST_EACH := GORACE=atexit_sleep_ms=0 xargs -r go test -json -race -vet=off -count=1 -timeout $(TEST_TIMEOUT)
 # Vet compiles every dependency, but needs only its types.
 TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
@@ -74,7 +77,8 @@ test bench: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
 # Compiling first uses every core; the tests themselves then do not compete with the compiler.
 test: test-setup
 	go build -race $(TEST_PACKAGES)
-	GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 -p $(TEST_PACKAGES_AT_ONCE) -timeout $(TEST_TIMEOUT) $(TEST_PACKAGES) | $(SUMMARY)
+	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#d' | $(GO_TEST_EACH) -p $$((2 * $(TEST_PACKAGES_AT_ONCE))) | $(SUMMARY)
+	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#!d' | $(GO_TEST_EACH) -p $(TEST_PACKAGES_AT_ONCE) | $(SUMMARY)
 ifeq ($(TEST_PACKAGES),./...)
 	go -C internal/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
 endif

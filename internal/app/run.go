@@ -10,7 +10,7 @@ import (
 	"earshot/agents/acp"
 	"earshot/internal/control"
 	"earshot/internal/presence"
-	_ "earshot/internal/sysmon" // halves the processor time of a call
+	_ "earshot/internal/sysmon" // makes calls cheaper
 	"earshot/store"
 )
 
