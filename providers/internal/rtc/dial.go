@@ -119,7 +119,7 @@ func (p *Peer) connect(ctx context.Context, exchange Exchange) error {
 	case <-time.After(p.deadlines.Connect):
 		return errNoPath
 	case <-ctx.Done():
-		return timedOut(ctx)
+		return wire.GaveUp(ctx)
 	}
 	if p.events, err = channel.Detach(); err != nil {
 		return errNoPath
@@ -142,7 +142,7 @@ func (p *Peer) offer(ctx context.Context) (string, error) {
 	case <-gathered:
 		return p.connection.LocalDescription().SDP, nil
 	case <-ctx.Done():
-		return "", timedOut(ctx)
+		return "", wire.GaveUp(ctx)
 	}
 }
 
@@ -167,8 +167,4 @@ func describesCall(answer webrtc.SessionDescription) bool {
 		accepted[media.MediaName.Media] = media.MediaName.Port.Value != 0 || bundled
 	}
 	return accepted["audio"] && accepted["application"] && strings.Contains(strings.ToLower(answer.SDP), " opus/48000")
-}
-
-func timedOut(ctx context.Context) error {
-	return view.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
 }

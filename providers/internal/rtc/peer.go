@@ -81,10 +81,10 @@ func newPeer(settings webrtc.SettingEngine, deadlines wire.Deadlines) (*Peer, er
 func (p *Peer) Handshake(ctx context.Context, exchange func() error) error {
 	ctx, cancel := context.WithTimeout(ctx, p.deadlines.Handshake)
 	defer cancel()
-	watching := context.AfterFunc(ctx, func() { _ = p.abort(timedOut(ctx)) })
+	watching := context.AfterFunc(ctx, func() { _ = p.abort(wire.GaveUp(ctx)) })
 	err := exchange()
 	if !watching() {
-		err = timedOut(ctx)
+		err = wire.GaveUp(ctx)
 	}
 	if err != nil {
 		p.Close()

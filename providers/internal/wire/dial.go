@@ -37,7 +37,7 @@ func Dial(ctx context.Context, target Target) (*Socket, error) {
 	}
 	switch cancelled := !detach(); {
 	case cancelled:
-		return nil, gaveUp(ctx)
+		return nil, GaveUp(ctx)
 	case err != nil && response != nil:
 		return nil, refused(response, target.Log)
 	case err != nil:
@@ -52,10 +52,10 @@ func Dial(ctx context.Context, target Target) (*Socket, error) {
 func (s *Socket) Handshake(ctx context.Context, exchange func() error) error {
 	ctx, cancel := context.WithTimeout(ctx, s.deadlines.Handshake)
 	defer cancel()
-	detach := context.AfterFunc(ctx, func() { _ = s.abort(gaveUp(ctx)) })
+	detach := context.AfterFunc(ctx, func() { _ = s.abort(GaveUp(ctx)) })
 	err := exchange()
 	if !detach() {
-		err = gaveUp(ctx)
+		err = GaveUp(ctx)
 	}
 	if err != nil {
 		s.Close()

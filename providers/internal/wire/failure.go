@@ -71,7 +71,7 @@ func unreachable(ctx context.Context, err error, log *Log) error {
 		return coded
 	}
 	if ctx.Err() != nil {
-		return gaveUp(ctx)
+		return GaveUp(ctx)
 	}
 	log.Words("provider is unreachable", err.Error())
 	cause := errors.New(log.Redact(err.Error()))
@@ -85,6 +85,7 @@ func unreachable(ctx context.Context, err error, log *Log) error {
 	return view.LiveNetwork.Wrap(cause)
 }
 
-func gaveUp(ctx context.Context) error {
+// GaveUp is the failure of a handshake whose context has ended.
+func GaveUp(ctx context.Context) error {
 	return view.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
 }
