@@ -67,20 +67,26 @@ func (c *core) awaitChimes() {
 	<-ctx.Done()
 }
 
+// chime plays a tone's sound to its end, and keeps standby from hearing it.
+func (c *core) chime(ctx context.Context, output string, tone view.Tone) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, chimeLimit)
+	defer cancel()
+	pcm, rate := assets.Sound(tone)
+	c.playback.While(func() { err = playback.Once(ctx, device.OpenOutput, output, rate, pcm) })
+	return err
+}
+
 // alert sounds a chime and posts a desktop notification.
 func (c *core) alert(session string, notice view.Notice) {
 	config, active := c.config.Load(), c.calls.Active()
 	if config.Sounds && (active == nil || !active.Hearing()) {
 		c.chimes.Add(1)
-		go c.playback.While(func() {
+		go func() {
 			defer c.chimes.Done()
-			ctx, cancel := context.WithTimeout(context.Background(), chimeLimit)
-			defer cancel()
-			pcm, rate := assets.Sound(notice.Tone)
-			if err := playback.Once(ctx, device.OpenOutput, config.Output, rate, pcm); err != nil {
+			if err := c.chime(context.Background(), config.Output, notice.Tone); err != nil {
 				slog.Debug("no chime", "error", err)
 			}
-		})
+		}()
 	}
 	// Only the code's own sentence: notification servers keep a history on disk.
 	go func() {

@@ -31,30 +31,45 @@ func (c *core) enrol(ctx context.Context, phrase string, reply assistant.Reply) 
 			reply(view.Reply{Text: view.WakeEnrolled.Sentence()}, nil)
 		}
 	}
-	if active := c.calls.Active(); c.enrolment.cancel != nil || (active != nil && !active.BetweenPresses()) {
+	switch {
+	case c.microphoneBusy():
 		conclude(view.LiveMicBusy.Err())
 		return
-	}
-	if !c.visible() {
+	case !c.visible():
 		conclude(view.CallInvisible.Err())
 		return
 	}
-	ctx, c.enrolment.cancel = context.WithCancel(ctx)
-	hungUp := c.calls.Shutdown()
-	c.assistant.ClearFailure()
-	go func() {
-		<-hungUp
+	c.borrowMicrophone(ctx, func(ctx context.Context) error {
 		err := c.recordWakeWord(ctx, phrase)
 		if err != nil && ctx.Err() != nil {
-			err = view.WakeCancelled.Err()
+			return view.WakeCancelled.Err()
 		}
+		return err
+	}, func(err error) {
+		if err == nil {
+			c.wake.enrolments++
+		}
+		conclude(err)
+	})
+	c.assistant.ClearFailure()
+}
+
+func (c *core) microphoneBusy() bool {
+	active := c.calls.Active()
+	return c.enrolment.cancel != nil || (active != nil && !active.BetweenPresses())
+}
+
+// borrowMicrophone ends a call that is between presses, runs record off the loop, and gives its result to done on the loop.
+func (c *core) borrowMicrophone(ctx context.Context, record func(context.Context) error, done func(error)) {
+	ctx, c.enrolment.cancel = context.WithCancel(ctx)
+	hungUp := c.calls.Shutdown()
+	go func() {
+		<-hungUp
+		err := record(ctx)
 		c.loop.Post(func() {
 			c.cancelEnrolment()
 			c.enrolment = enrolment{}
-			if err == nil {
-				c.wake.enrolments++
-			}
-			conclude(err)
+			done(err)
 		})
 	}()
 }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"os"
 	"slices"
 	"strings"
@@ -99,10 +98,10 @@ func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes,
 }
 
 func (panelHost) WakeWord() (*panel.WakeWord, error) {
-	if _, err := os.Stat(wakeModelPath()); errors.Is(err, os.ErrNotExist) {
+	model, err := wake.Open(wakeModelPath())
+	if view.CodeOf(err) == view.WakeNotEnrolled {
 		return nil, nil
 	}
-	model, err := wake.Open(wakeModelPath())
 	if err != nil {
 		return nil, err
 	}

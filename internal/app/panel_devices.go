@@ -4,11 +4,9 @@ import (
 	"context"
 	"time"
 
-	"earshot/assets"
 	"earshot/assistant"
 	"earshot/internal/audio"
 	"earshot/internal/audio/device"
-	"earshot/internal/audio/playback"
 	"earshot/internal/audio/vad"
 	"earshot/internal/mic"
 	"earshot/internal/view"
@@ -36,34 +34,20 @@ func (panelHost) Devices() (panel.Devices, error) {
 	return panel.Devices{Inputs: convert(found.Inputs), Outputs: convert(found.Outputs)}, err
 }
 
-func (h panelHost) TestSpeaker(ctx context.Context) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, chimeLimit)
-	defer cancel()
-	pcm, rate := assets.Sound(view.ToneSuccess)
-	h.playback.While(func() { err = playback.Once(ctx, device.OpenOutput, h.config.Load().Output, rate, pcm) })
-	return err
+func (h panelHost) TestSpeaker(ctx context.Context) error {
+	return h.chime(ctx, h.config.Load().Output, view.ToneSuccess)
 }
 
 // TestMicrophone takes an enrolment's place, so that it too shows in the tray and ends when the screen locks.
 func (h panelHost) TestMicrophone(ctx context.Context, level func(float64)) error {
 	// Even a cancelled test answers only once the microphone is free for the next.
 	_, err := h.onLoop(context.WithoutCancel(ctx), func(reply assistant.Reply) {
-		if active := h.calls.Active(); h.enrolment.cancel != nil || (active != nil && !active.BetweenPresses()) {
+		if h.microphoneBusy() {
 			reply(view.Reply{}, view.LiveMicBusy.Err())
 			return
 		}
-		listening, cancel := context.WithCancel(ctx)
-		h.enrolment.cancel = cancel
-		hungUp := h.calls.Shutdown()
-		go func() {
-			defer cancel()
-			<-hungUp
-			err := h.awaitSpeech(listening, level)
-			h.loop.Post(func() {
-				h.enrolment = enrolment{}
-				reply(view.Reply{}, err)
-			})
-		}()
+		listen := func(ctx context.Context) error { return h.awaitSpeech(ctx, level) }
+		h.borrowMicrophone(ctx, listen, func(err error) { reply(view.Reply{}, err) })
 	})
 	return err
 }
