@@ -73,12 +73,11 @@ func (a *Assistant) delivered(d *desk, delivery agents.Delivery, err error, resu
 	a.announce(d, topicSend, spokenOutcome(d, view.CodeOf(report)))
 	result.settle(report)
 
-	// Held back so that "sent" never comes after "done".
-	held := d.heldEvents
-	d.heldEvents = nil
-	for _, event := range held {
-		a.observe(d, event)
+	// Held back so that "sent" never comes after "done", and each in a task of its own so that views see both.
+	for _, event := range d.heldEvents {
+		a.Loop.Then(func() { a.observe(d, event) })
 	}
+	d.heldEvents = nil
 }
 
 // giveBack ends a send and leaves its text in the draft.

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,6 +23,26 @@ func TestSentWaitsForTheAgentAndKeepsWhatWasAddedSince(t *testing.T) {
 		r.wait(10 * time.Second)
 		r.want("And the docs.", view.SendIdle, view.Sent)
 		a.got(task)
+	})
+}
+
+func TestAnAgentQuickerThanItsAcknowledgementSkipsNoStep(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.behave(time.Second, nil)
+		r.set(task)
+		r.op(view.OpDraftSend)
+		a.tell(agents.TurnStarted, "")
+		a.tell(agents.TurnCompleted, "Fixed.")
+		var shown []string
+		r.run(func() {
+			r.settled = func() {
+				if s := r.Snapshot(); s.Notice != nil && s.Session != nil {
+					shown = append(shown, string(s.Notice.Code)+" "+string(s.Session.State))
+				}
+			}
+		})
+		r.wait(time.Second)
+		must.Equal(t, slices.Compact(shown), []string{"SENT idle", "SENT working", "AGENT_DONE idle"})
 	})
 }
 

@@ -12,6 +12,7 @@ const queueSize = 1024
 // Loop runs tasks in the order in which they were posted. A task must not block.
 type Loop struct {
 	tasks   chan func()
+	sequels []func()
 	stopped chan struct{}
 }
 
@@ -28,6 +29,11 @@ func (l *Loop) Run(ctx context.Context, settled func()) {
 		case task := <-l.tasks:
 			task()
 			settled()
+			for i := 0; i < len(l.sequels); i++ { // a sequel may add another
+				l.sequels[i]()
+				settled()
+			}
+			l.sequels = nil
 		case <-ctx.Done():
 			return
 		}
@@ -41,6 +47,9 @@ func (l *Loop) Post(task func()) {
 	case <-l.stopped:
 	}
 }
+
+// Then runs a task of its own after the running one, ahead of all that was posted. Only a task may call it.
+func (l *Loop) Then(task func()) { l.sequels = append(l.sequels, task) }
 
 // Stopped is closed when no further task will run.
 func (l *Loop) Stopped() <-chan struct{} { return l.stopped }

@@ -26,3 +26,23 @@ func TestATimerStoppedAfterItFiredDoesNotRun(t *testing.T) {
 		}
 	})
 }
+
+func TestSequelsSettleOneByOneAheadOfWhatWasPosted(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, ran := New(), ""
+		l.Post(func() {
+			l.Then(func() {
+				ran += "b"
+				l.Then(func() { ran += "d" })
+			})
+			l.Then(func() { ran += "c" })
+			ran += "a"
+		})
+		l.Post(func() { ran += "e" })
+		go l.Run(t.Context(), func() { ran += "." })
+		synctest.Wait()
+		if ran != "a.b.c.d.e." {
+			t.Errorf("ran %s", ran)
+		}
+	})
+}
