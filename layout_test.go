@@ -12,14 +12,14 @@ import (
 // A name that ends in a slash stands for the packages below it too.
 var mayImport = map[string][]string{
 	"providers": {"internal/audio", "internal/audio/"},
-	"agents":    {"internal/wayland"},
-	"hotkey":    {"internal/wayland"},
+	"agents":    {"internal/wayland", "internal/shellword"},
+	"hotkey":    {"internal/wayland", "internal/sessionbus", "internal/shellword"},
 	"store":     {},
 	"assets":    {},
 	"wake":      {"internal/mic", "internal/audio", "internal/audio/"},
 	"call":      {"providers", "internal/mic", "internal/audio", "internal/audio/", "internal/loop"},
 	"assistant": {"call", "providers", "agents", "internal/loop"},
-	"tray":      {"assets", "assets/", "internal/wayland"},
+	"tray":      {"assets", "assets/", "internal/wayland", "internal/sessionbus"},
 }
 
 func allowed(from, to string) bool {

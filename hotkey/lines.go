@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"earshot/internal/shellword"
 	"earshot/internal/view"
 )
 
@@ -51,16 +51,7 @@ func CompositorLines(program string, keys view.Hotkeys) []string {
 	})
 }
 
-var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
-
-func shellWord(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'"'"'`) + "'"
-}
-
-func (s script) command(args string) string { return shellWord(s.program) + " " + args }
+func (s script) command(args string) string { return shellword.Quote(s.program) + " " + args }
 
 // tapped is for a desktop that runs a command only when a key goes down.
 func (s script) tapped(comment, place string, line func(binding) string) []string {
@@ -113,7 +104,7 @@ func (s script) river() []string {
 	return s.held("#", "~/.config/river/init", func(c Combo, command string, release bool) string {
 		flag := map[bool]string{true: " -release"}[release]
 		modifiers := cmp.Or(strings.Join(c.modifiers.named("Control", "Alt", "Shift", "Super"), "+"), "None")
-		return fmt.Sprintf("riverctl map%s normal %s %s spawn %s", flag, modifiers, keysymName(c.key), shellWord(command))
+		return fmt.Sprintf("riverctl map%s normal %s %s spawn %s", flag, modifiers, keysymName(c.key), shellword.Quote(command))
 	})
 }
 
@@ -132,8 +123,8 @@ func (s script) gnome() []string {
 		return strings.Join([]string{
 			"entry=/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/earshot-" + b.name + "/",
 			set + "name 'Earshot " + b.name + "'",
-			set + "command " + shellWord(strconv.Quote(s.command(b.args))),
-			set + "binding " + shellWord(b.spell("", "<Control>", "<Alt>", "<Shift>", "<Super>")),
+			set + "command " + shellword.Quote(strconv.Quote(s.command(b.args))),
+			set + "binding " + shellword.Quote(b.spell("", "<Control>", "<Alt>", "<Shift>", "<Super>")),
 			"list=$(gsettings get " + schema + ` custom-keybindings | sed "s|^@as ||; s|'$entry'||; s|]|, '$entry']|; s|, ,|,|; s|\[, |[|")`,
 			"gsettings set " + schema + ` custom-keybindings "$list"`,
 		}, "\n")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
+	"earshot/internal/sessionbus"
 	"earshot/internal/view"
 )
 
@@ -89,21 +90,7 @@ func portalVersion(ctx context.Context, bus *dbus.Conn) (version uint32, err err
 	return version, err
 }
 
-// connectBus never launches a bus. Signals stay in order however many wait, or an up could overtake its down.
+// connectBus keeps signals in order however many wait, or an up could overtake its down.
 func connectBus(ctx context.Context) (*dbus.Conn, error) {
-	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
-	if err != nil {
-		return nil, err
-	}
-	ctx, cancel := context.WithTimeout(ctx, displayWait)
-	defer cancel()
-	defer context.AfterFunc(ctx, func() { _ = bus.Close() })()
-	if err = bus.Auth(nil); err == nil {
-		err = bus.Hello()
-	}
-	if err != nil {
-		_ = bus.Close()
-		return nil, err
-	}
-	return bus, nil
+	return sessionbus.Connect(ctx, displayWait, dbus.WithSignalHandler(dbus.NewSequentialSignalHandler()))
 }

@@ -10,8 +10,8 @@ import (
 	"earshot/internal/view"
 )
 
-// AppID is the name that the portal knows us by. It must be that of an installed desktop entry, and GNOME wants a dot in it.
-const AppID = "earshot.Earshot"
+// appID is the name that the portal knows us by. It must be that of an installed desktop entry, and GNOME wants a dot in it.
+const appID = "earshot.Earshot"
 
 const (
 	portalName         = "org.freedesktop.portal.Desktop"
@@ -87,7 +87,7 @@ func (s *session) bind(ctx context.Context) error {
 		return err
 	}
 	// Portals before 1.20 have no registry, and need none.
-	s.call(ctx, portalPath, "org.freedesktop.host.portal.Registry.Register", AppID, vardict{})
+	s.call(ctx, portalPath, "org.freedesktop.host.portal.Registry.Register", appID, vardict{})
 
 	var wanted []portalShortcut
 	for _, shortcut := range s.shortcuts {

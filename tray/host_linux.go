@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"earshot/internal/sessionbus"
 )
 
 const (
@@ -14,21 +16,9 @@ const (
 	busDeadline = 3 * time.Second
 )
 
-// connect opens a connection of our own, which closes when ctx ends. It never launches a bus.
+// connect opens a connection that closes when ctx ends.
 func connect(ctx context.Context) (*dbus.Conn, error) {
-	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
-	if err != nil {
-		return nil, err
-	}
-	defer time.AfterFunc(busDeadline, func() { _ = bus.Close() }).Stop()
-	if err = bus.Auth(nil); err == nil {
-		err = bus.Hello()
-	}
-	if err != nil {
-		_ = bus.Close()
-		return nil, err
-	}
-	return bus, nil
+	return sessionbus.Connect(ctx, busDeadline, dbus.WithContext(ctx))
 }
 
 // watchHost reports whether a tray host is present, now and at each change, until the connection closes.

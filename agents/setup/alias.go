@@ -9,13 +9,12 @@ import (
 	"slices"
 	"strings"
 
+	"earshot/internal/shellword"
 	"earshot/internal/view"
 )
 
 // madeByUs is the first line of a start-up file that did not exist. With nothing after it, the file goes again.
 const madeByUs = "# Created by earshot setup.\n"
-
-var plainWord = regexp.MustCompile(`^[\w/.+-]+$`)
 
 type shell struct {
 	file string
@@ -30,14 +29,14 @@ func shells() map[string]shell {
 	const posix = "if [ -x %s ]; then alias %s=%s; fi"
 	fish := filepath.Join(folder("XDG_CONFIG_HOME", ".config"), "fish")
 	return map[string]shell{
-		"bash": {filepath.Join(folder("HOME"), ".bashrc"), []string{filepath.Join(folder("HOME"), ".bash_aliases")}, posix, quote},
-		"zsh":  {filepath.Join(folder("ZDOTDIR"), ".zshrc"), nil, posix, quote},
+		"bash": {filepath.Join(folder("HOME"), ".bashrc"), []string{filepath.Join(folder("HOME"), ".bash_aliases")}, posix, shellword.Quote},
+		"zsh":  {filepath.Join(folder("ZDOTDIR"), ".zshrc"), nil, posix, shellword.Quote},
 		"fish": {filepath.Join(fish, "config.fish"), nil, "if test -x %s; alias %s %s; end", quoteForFish},
 	}
 }
 
 func quoteForFish(text string) string {
-	if plainWord.MatchString(text) {
+	if shellword.IsPlain(text) {
 		return text
 	}
 	return "'" + strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(text) + "'"

@@ -3,6 +3,8 @@ package setup
 import (
 	"runtime"
 	"strings"
+
+	"earshot/internal/shellword"
 )
 
 // These end a hook's command. Without one, deleting Earshot would leave a hook that fails, which Gemini CLI reads as a refusal.
@@ -16,7 +18,7 @@ func hookLine(earshot, program string) string {
 	if runtime.GOOS == "windows" {
 		return windowsHookLine(earshot, program)
 	}
-	return strings.ReplaceAll(quote(earshot), "$", "$''") + " hook " + program + harmless
+	return strings.ReplaceAll(shellword.Quote(earshot), "$", "$''") + " hook " + program + harmless
 }
 
 // windowsHookLine means the same to Git Bash and to PowerShell, since an agent may use either.
@@ -24,7 +26,7 @@ func hookLine(earshot, program string) string {
 func windowsHookLine(earshot, program string) string {
 	path := strings.ReplaceAll(earshot, `\`, "/")
 	root, rest, _ := strings.Cut(path, "/")
-	if !plainWord.MatchString(rest) {
+	if !shellword.IsPlain(rest) {
 		replacements := []string{"$", `$'""'`}
 		for _, mark := range "'‘’‚‛" {
 			replacements = append(replacements, string(mark), `'"`+string(mark)+`"'`)

@@ -9,6 +9,7 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/setup/internal/jsonedit"
+	"earshot/internal/shellword"
 	"earshot/internal/view"
 )
 
@@ -94,7 +95,7 @@ func (s hookSet) ours(root *jsonedit.Node) (found []*jsonedit.Node) {
 func (s hookSet) runsUs(command string) bool {
 	program, byHand := strings.CutSuffix(command, " hook "+s.program)
 	if byHand {
-		return plainWord.MatchString(program) && filepath.Base(program) == "earshot"
+		return shellword.IsPlain(program) && filepath.Base(program) == "earshot"
 	}
 	return strings.HasSuffix(command, " hook "+s.program+harmless) || strings.HasSuffix(command, " hook "+s.program+harmlessOnWindows)
 }

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"earshot/internal/view"
 )
@@ -179,12 +178,4 @@ func folder(variable string, usual ...string) string {
 	home, _ := os.UserHomeDir()
 	path, _ := filepath.Abs(cmp.Or(os.Getenv(variable), filepath.Join(home, filepath.Join(usual...))))
 	return path
-}
-
-// quote makes text one word for sh, bash and zsh.
-func quote(text string) string {
-	if plainWord.MatchString(text) {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -6,8 +6,11 @@ import (
 	"context"
 	"log/slog"
 	"os"
+	"time"
 
 	"github.com/godbus/dbus/v5"
+
+	"earshot/internal/sessionbus"
 )
 
 const (
@@ -16,6 +19,8 @@ const (
 	manager    = logind + ".Manager"
 	session    = logind + ".Session"
 	properties = "org.freedesktop.DBus.Properties"
+
+	busWait = 10 * time.Second
 )
 
 // screenSavers announce a lock on desktops that do not tell logind.
@@ -78,11 +83,8 @@ func (s *state) followLogind(ctx context.Context, signals chan *dbus.Signal) err
 }
 
 func followScreenSavers(ctx context.Context, signals chan *dbus.Signal) error {
-	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
+	bus, err := sessionbus.Connect(ctx, busWait, dbus.WithContext(ctx))
 	if err != nil {
-		return err
-	}
-	if err := cmp.Or(bus.Auth(nil), bus.Hello()); err != nil {
 		return err
 	}
 	bus.Signal(signals)

@@ -1,0 +1,28 @@
+// Package sessionbus connects to the desktop's D-Bus.
+package sessionbus
+
+import (
+	"context"
+	"time"
+
+	"github.com/godbus/dbus/v5"
+)
+
+// Connect opens a private connection, and never launches a bus. It gives up when ctx ends or the bus has been silent for wait.
+func Connect(ctx context.Context, wait time.Duration, options ...dbus.ConnOption) (*dbus.Conn, error) {
+	bus, err := dbus.SessionBusPrivateNoAutoStartup(options...)
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, wait)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { _ = bus.Close() })()
+	if err = bus.Auth(nil); err == nil {
+		err = bus.Hello()
+	}
+	if err != nil {
+		_ = bus.Close()
+		return nil, err
+	}
+	return bus, nil
+}
