@@ -38,16 +38,6 @@ type Event struct {
 // Visible reports whether the event may be shown at all.
 func (e Event) Visible() bool { return e.Kind != AgentReport }
 
-// Spoken reports whether the event may be announced aloud.
-func (e Event) Spoken() bool {
-	switch e.Kind {
-	case TurnCompleted, TurnPaused, TurnFailed, UserInputRequired, PlanUpdated:
-		return true
-	default:
-		return false
-	}
-}
-
 // Question is a multiple-choice question in one or more parts.
 type Question struct {
 	Parts []Part `json:"parts"`

@@ -5,7 +5,6 @@ package overlay
 import (
 	"context"
 	"image"
-	"runtime/debug"
 	"time"
 
 	"earshot/internal/view"
@@ -194,6 +193,4 @@ func (o *overlay) hide() {
 	o.window.hide()
 	o.renderer.Close()
 	o.showing = showing{}
-	// An idle program allocates nothing, so no collection would otherwise return the fonts and pictures for minutes.
-	debug.FreeOSMemory()
 }
