@@ -3,8 +3,10 @@ package assistant
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"earshot/agents"
 	"earshot/assistant/internal/utterance"
@@ -64,11 +66,7 @@ func (r *request) assign(labels []string) ([][]string, error) {
 	chosen := make([][]string, len(parts))
 	for i, part := range parts {
 		for len(labels) > len(parts)-i-1 && (len(chosen[i]) == 0 || part.Multiple) {
-			label := strings.TrimSpace(labels[0])
-			at := slices.Index(part.Options, labels[0])
-			if at < 0 {
-				at = slices.IndexFunc(part.Options, func(option string) bool { return strings.EqualFold(option, label) })
-			}
+			at := optionIndex(part.Options, labels[0])
 			if at < 0 || slices.Contains(chosen[i], part.Options[at]) {
 				break
 			}
@@ -79,6 +77,21 @@ func (r *request) assign(labels []string) ([][]string, error) {
 		return nil, view.AnswerInvalid.Err()
 	}
 	return chosen, nil
+}
+
+// optionIndex finds an option by its label, or by the number that the overlay shows unless labels have numbers of their own.
+func optionIndex(options []string, label string) int {
+	if at := slices.Index(options, label); at >= 0 {
+		return at
+	}
+	label = strings.TrimSpace(label)
+	numbered := !strings.ContainsFunc(strings.Join(options, ""), unicode.IsDigit)
+	for at, option := range options {
+		if strings.EqualFold(option, label) || (numbered && label == strconv.Itoa(at+1)) {
+			return at
+		}
+	}
+	return -1
 }
 
 // answersAgent takes a turn that picks among the options of the open question, or confirms such a pick.

@@ -149,9 +149,15 @@ func (l *layout) keycaps(x int, chord string) int {
 	return x - 1
 }
 
+// repeatsCard reports whether a notice would only say what the card below it shows, and cover more of the agent's window.
+func (l *layout) repeatsCard(notice *view.Notice) bool {
+	return (notice.Code == view.AgentQuestion && l.Snapshot.Question != nil) ||
+		(notice.Code == view.SendWaiting && l.Snapshot.Send.State == view.SendQueued)
+}
+
 func (l *layout) notice() {
 	notice, until := front.FreshNotice(l.Snapshot, l.Now)
-	if notice == nil {
+	if notice == nil || l.repeatsCard(notice) {
 		return
 	}
 	l.redrawAt(until)

@@ -261,3 +261,16 @@ func BenchmarkFirstPaint(b *testing.B) {
 		})
 	}
 }
+
+func TestANoticeDoesNotRepeatTheCardBelowIt(t *testing.T) {
+	r := renderer(t, 1)
+	for state, code := range map[string]view.Code{"question": view.AgentQuestion, "queued": view.SendWaiting} {
+		alone, both := noticed(code, view.ToneAttention, code.Sentence()), states()[state]
+		both.Notice = alone.Notice
+		for s, want := range map[*view.Snapshot]bool{alone: true, both: false} {
+			if r.Render(Input{Snapshot: s, Now: noon}); strings.Contains(shown(r), string(code)) != want {
+				t.Errorf("%s shown is not %v:\n%s", code, want, shown(r))
+			}
+		}
+	}
+}
