@@ -44,6 +44,7 @@ func (c *core) runOverlay(ctx context.Context, tried func()) {
 }
 
 func (c *core) runTray(ctx context.Context) {
+	c.loop.Post(func() { go greet(c.workingKeys.Talk) })
 	tray.Run(ctx, c, func(present bool) {
 		c.loop.Post(func() {
 			if c.hasTray, c.noTray = present, !present; present {

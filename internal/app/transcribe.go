@@ -38,11 +38,7 @@ func transcribe(ctx context.Context, path string) (string, error) {
 
 // askSettings asks the tray, which has the store open, or opens it itself.
 func askSettings(ctx context.Context, cmd view.Command) (view.Reply, error) {
-	reply, err := control.Do(ctx, cmd)
-	if view.CodeOf(err) == view.NotRunning {
-		return offline(ctx, cmd)
-	}
-	return reply, err
+	return control.DoOr(ctx, cmd, offline)
 }
 
 func readSettings(ctx context.Context) (store.Settings, error) {

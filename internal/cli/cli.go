@@ -11,12 +11,12 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
-	"earshot/internal/control"
 	"earshot/internal/doctor"
 	"earshot/internal/view"
 )
@@ -45,19 +45,20 @@ type App struct {
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
+// One tagged wordless has no words of its own unless it fails, so it does not wait for the language to be looked up.
 type grammar struct {
 	Tray             trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
 	Status           statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
 	Watch            watchCmd           `cmd:"" help:"Show the status again at every change."`
-	Talk             talkCmd            `cmd:"" help:"Press or release the talk key."`
-	Call             callCmd            `cmd:"" help:"Start or control a hands-free call."`
-	Say              sayCmd             `cmd:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
-	Draft            draftCmd           `cmd:"" help:"Show, edit or send the draft."`
-	Answer           answerCmd          `cmd:"" verbatim:"" help:"Answer the agent's open question."`
+	Talk             talkCmd            `cmd:"" wordless:"" help:"Press or release the talk key."`
+	Call             callCmd            `cmd:"" wordless:"" help:"Start or control a hands-free call."`
+	Say              sayCmd             `cmd:"" wordless:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft            draftCmd           `cmd:"" wordless:"" help:"Show, edit or send the draft."`
+	Answer           answerCmd          `cmd:"" wordless:"" verbatim:"" help:"Answer the agent's open question."`
 	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
 	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`
 	Binding          bindingCmd         `cmd:"" help:"Manage speech providers."`
-	Settings         settingsCmd        `cmd:"" help:"Open the settings page in your browser."`
+	Settings         settingsCmd        `cmd:"" wordless:"" help:"Open the settings page in your browser."`
 	Config           configCmd          `cmd:"" help:"Show or change settings."`
 	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
 	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV file."`
@@ -69,7 +70,7 @@ type grammar struct {
 	Doctor           doctorCmd          `cmd:"" help:"Try everything that Earshot needs, and name the fix for what fails."`
 	Completions      completionCommands `embed:""`
 	Version          versionCmd         `cmd:"" help:"Show the version."`
-	Quit             plainCmd           `cmd:"" op:"quit" help:"End the tray."`
+	Quit             plainCmd           `cmd:"" wordless:"" op:"quit" help:"End the tray."`
 }
 
 // exitStatus ends the program with that status and no message.
@@ -84,43 +85,32 @@ func Main(args []string, app App) int {
 		app.Terminals.Hook(args[1])
 		return 0
 	}
-	app.ChooseLanguage()
+	chooseLanguage := sync.OnceFunc(app.ChooseLanguage)
 	parser := kong.Must(&grammar{}, kong.Name("earshot"),
-		kong.Description(view.Mark("Talk to your coding agent. With no command, start the tray.")), kong.Help(printHelp),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}))
+		kong.Description(view.Mark("Talk to your coding agent. With no command, start the tray.")),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(func(options kong.HelpOptions, parsed *kong.Context) error {
+			chooseLanguage()
+			return printHelp(options, parsed)
+		}))
 	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
+		chooseLanguage()
 		return report(view.InputInvalid.Errorf("an argument is not UTF-8"))
 	}
-	command, args := route(parser.Model.Node, args)
+	command, args := route(parser.Model.Node, respell(args))
+	if !wordless(parser.Model.Node, args) {
+		chooseLanguage()
+	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
+		chooseLanguage()
 		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(oneLine(err.Error())), view.Tf("Run `%s --help` for usage.", command))
 		return exitUsage
 	}
-	return report(parsed.Run(app))
-}
-
-// route names the command that args select, and ends flag parsing after a verbatim one.
-func route(node *kong.Node, args []string) (command string, routed []string) {
-	depth := 0
-	for ; depth < len(args); depth++ {
-		i := slices.IndexFunc(node.Children, func(child *kong.Node) bool { return child.Name == args[depth] })
-		if i < 0 {
-			break
-		}
-		node = node.Children[i]
+	if err = parsed.Run(app); err != nil {
+		chooseLanguage()
 	}
-	command = strings.Join(append([]string{"earshot"}, args[:depth]...), " ")
-	rest := args[depth:]
-	asksForHelp := len(rest) == 1 && (rest[0] == "--help" || rest[0] == "-h")
-	if depth == 0 || !node.Tag.Has("verbatim") || len(rest) == 0 || asksForHelp {
-		return command, args
-	}
-	// A "--" of the user's own may come before any of the arguments.
-	if i := slices.Index(rest, "--"); i >= 0 && i < len(node.Positional) {
-		rest = slices.Concat(rest[:i], rest[i+1:])
-	}
-	return command, slices.Concat(args[:depth], []string{"--"}, rest)
+	return report(err)
 }
 
 func report(err error) int {
@@ -155,23 +145,4 @@ func unlessStopped(ctx context.Context, err error) error {
 		return exitStatus(exitStopped)
 	}
 	return err
-}
-
-// plainCmd is a command for the tray that has no arguments. Its op tag names what it sends.
-type plainCmd struct{}
-
-func (plainCmd) Run(parsed *kong.Context) error { return tell(view.Command{Op: taggedOp(parsed)}) }
-
-func taggedOp(parsed *kong.Context) view.Op { return view.Op(parsed.Selected().Tag.Get("op")) }
-
-// tell runs a command in the tray and prints its text, if it has any.
-func tell(cmd view.Command) error { return printReply(control.Do(context.Background(), cmd)) }
-
-// settle runs a settings command in the tray, or on the store itself if there is none.
-func (app App) settle(cmd view.Command) (view.Reply, error) {
-	reply, err := control.Do(context.Background(), cmd)
-	if view.CodeOf(err) == view.NotRunning {
-		return app.Offline(context.Background(), cmd)
-	}
-	return reply, err
 }

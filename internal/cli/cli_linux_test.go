@@ -24,7 +24,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"earshot": func() {
 		os.Exit(cli.Main(os.Args[1:], cli.App{
-			ChooseLanguage: func() {},
+			ChooseLanguage: func() { _ = os.WriteFile("language.chosen", nil, 0o600) },
 			Run:            runTray,
 			Offline:        (&recorder{log: "offline.log"}).Do,
 			Transcribe: func(_ context.Context, path string) (string, error) {

@@ -28,7 +28,7 @@ func (c sessionListCmd) Run() error {
 		sessions = append(sessions, listed{s, snapshot.Session != nil && snapshot.Session.ID == s.ID})
 	}
 	if sessions == nil && !c.JSON {
-		return printText(view.T("No sessions. Have your editor start its agent as `earshot acp -- AGENT`."))
+		return printText(view.T("No sessions. Run `earshot setup` once and then start your agent, or have your editor start it as `earshot acp -- AGENT`."))
 	}
 	return printList(sessions, c.jsonFlag, func(s listed) []string {
 		return []string{when(s.Focused, "*"), s.ID, s.Name, describeSession(s.Session)}
@@ -49,7 +49,7 @@ type sessionFocusCmd struct{ sessionArg }
 func (c sessionFocusCmd) Run() error { return tell(view.Command{Op: view.OpSessionFocus, ID: c.ID}) }
 
 type answerCmd struct {
-	Labels []string `arg:"" name:"label" help:"The options to pick. Quote one that has spaces."`
+	Labels []string `arg:"" name:"label" help:"The options to pick, by label or by number. Quote a label that has spaces."`
 }
 
 func (c answerCmd) Run() error { return tell(view.Command{Op: view.OpAnswer, Labels: c.Labels}) }

@@ -42,7 +42,7 @@ func (c wakeEnrollCmd) Run(app App) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	if len(c.Files) == 0 {
-		return unlessStopped(ctx, printReply(control.Do(ctx, view.Command{Op: view.OpWakeEnroll, Text: c.Phrase})))
+		return unlessStopped(ctx, printReply(enrolAloud(ctx, c.Phrase)))
 	}
 	if err := app.Wake.Enroll(ctx, c.Phrase, c.Files); err != nil {
 		return unlessStopped(ctx, err)

@@ -68,7 +68,7 @@ export function hotkeyRow(name) {
     input.value = keys;
     await store();
   });
-  const dead = banner("attention", t("hotkeys.dead", { talk: "talk toggle", call: "call start", send: "draft send" }[name]));
+  const dead = banner("attention", t("hotkeys.dead", { talk: "talk toggle", call: "call toggle", send: "draft send" }[name]));
   const review = () => (dead.hidden = setting(key) === "none" || current().hotkeys[name] !== "");
   follow(key, review);
   watch(review, ({ hotkeys }) => hotkeys);

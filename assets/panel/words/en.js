@@ -61,7 +61,7 @@ export default {
   "draft.copy": "Copy",
   "draft.clear": "Clear",
   "draft.undo": "Undo",
-  "draft.saved": "In step",
+  "draft.saved": "Up to date",
   "draft.unsaved": "Not saved yet",
   "draft.changed": "The draft changed in the meantime. Read it and try again.",
   "draft.clash": "While you were typing, the draft changed in the same place. Your text is above, and the newer draft is below.",
