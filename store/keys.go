@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"os"
 	"strings"
 	"time"
 
@@ -38,7 +37,7 @@ func DeleteKey(name string) error {
 // It is empty if the keyring has none or the provider uses none.
 func Key(b view.Binding) (string, error) {
 	if b.KeyEnv != "" {
-		key := trim(os.Getenv(b.KeyEnv))
+		key := Variable(b.KeyEnv)
 		if key == "" {
 			return "", view.KeyEnvUnset.Errorf("%s", b.KeyEnv)
 		}

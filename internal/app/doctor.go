@@ -33,6 +33,7 @@ func examine(ctx context.Context, request doctor.Request) {
 	current, err := readConfig(ctx)
 	report(doctor.Judge(view.T("Settings"), true, store.DefaultPath(), err))
 
+	current.withholdKeys()
 	active := current.active()
 	dictates, model := active.Provider == store.LocalBinding, current.SpeechModel
 	if dictates {

@@ -26,6 +26,7 @@ func chooseLanguage() {
 
 // adopt takes new settings into use.
 func (c *core) adopt(loaded *config) {
+	loaded.withholdKeys()
 	c.config.Store(loaded)
 	language.Use(loaded.UILanguage)
 }

@@ -3,9 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
-	"os"
 	"path/filepath"
-	"strings"
 
 	"earshot/assistant"
 	"earshot/internal/notes"
@@ -32,7 +30,7 @@ func notesFor(s store.Settings) assistant.Notes {
 	return noteKeeper{
 		notes.Folder(cmp.Or(s.NotesFolder, filepath.Join(filepath.Dir(wakeModelPath()), "notes"))),
 		providers.Account{
-			Endpoint: s.NotesEndpoint, Model: s.NotesModel, AllowPlain: s.NotesAllowPlain, Key: strings.TrimSpace(os.Getenv(s.NotesKeyEnv)),
+			Endpoint: s.NotesEndpoint, Model: s.NotesModel, AllowPlain: s.NotesAllowPlain, Key: store.Variable(s.NotesKeyEnv),
 		},
 	}
 }

@@ -2,9 +2,6 @@ package app
 
 import (
 	"context"
-	"os"
-	"slices"
-	"strings"
 
 	"earshot/agents/setup"
 	"earshot/assistant"
@@ -33,7 +30,7 @@ func (c *core) openPanel(ctx context.Context, op view.Op) (view.Reply, error) {
 		return view.Reply{Text: address}, nil
 	}
 	if err == nil {
-		err = browse(ctx, address, c.config.Load().keylessEnvironment(), spent)
+		err = browse(ctx, address, spent)
 	}
 	if err != nil {
 		c.warn(err)
@@ -42,9 +39,8 @@ func (c *core) openPanel(ctx context.Context, op view.Op) (view.Reply, error) {
 }
 
 // browse waits for the launcher or for the page, because some launchers last as long as the browser.
-func browse(ctx context.Context, address string, environment []string, opened <-chan struct{}) error {
+func browse(ctx context.Context, address string, opened <-chan struct{}) error {
 	launcher, ended := browser.Launcher(address), make(chan error, 1)
-	launcher.Env = environment
 	go func() { ended <- launcher.Run() }()
 	select {
 	case err := <-ended:
@@ -55,14 +51,6 @@ func browse(ctx context.Context, address string, environment []string, opened <-
 	case <-ctx.Done():
 	}
 	return nil
-}
-
-// keylessEnvironment is ours without the variables that hold keys.
-func (c *config) keylessEnvironment() []string {
-	return slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		name, _, _ := strings.Cut(entry, "=")
-		return name != "" && (name == c.NotesKeyEnv || slices.ContainsFunc(c.bindings, func(b view.Binding) bool { return b.KeyEnv == name }))
-	})
 }
 
 // panelHost is the core as a panel.Host.

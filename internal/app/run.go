@@ -4,6 +4,8 @@ package app
 import (
 	"context"
 	"io"
+	"log/slog"
+	"os"
 	"sync"
 	"time"
 
@@ -22,6 +24,10 @@ type streams = map[string]func(context.Context, io.ReadWriteCloser)
 
 // run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
 func run(ctx context.Context) error {
+	forbidCoreDumps()
+	if os.Getenv("EARSHOT_DEBUG") != "" {
+		slog.SetLogLoggerLevel(slog.LevelDebug)
+	}
 	server, err := control.Listen()
 	if err != nil {
 		return err
