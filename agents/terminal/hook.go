@@ -17,7 +17,8 @@ const (
 	maxText     = 16 << 10
 	maxMessage  = 1 << 20
 	payloadWait = time.Second
-	writeWait   = 50 * time.Millisecond
+	// writeWait runs out only if the tray has hung. It allows for a hook that a busy machine holds up before it can write.
+	writeWait = time.Second
 )
 
 // message is what a hook tells the tray.
