@@ -124,8 +124,14 @@ func TestASoundReachesTheSpeakerWholeAndNothingStaysOpen(t *testing.T) {
 		if err := playback.Once(t.Context(), OpenOutput, "", mic.Rate, pcm); err != nil {
 			t.Fatal(err)
 		}
-		speaker.skip(t, 10)
-		if sound, _, _ := speaker.take(); !slices.Equal(sound, pcm) {
+		var sound []int16
+		desktop.Await(t, "the end of the sound", func() bool {
+			speaker.skip(t, 10)
+			more, _, _ := speaker.take()
+			sound = append(sound, more...)
+			return len(more) == 0
+		})
+		if !slices.Equal(sound, pcm) {
 			t.Errorf("heard %d samples, and not the %d played", len(sound), len(pcm))
 		}
 	})

@@ -65,14 +65,7 @@ func TestTheTrayFollowsTheLocaleAndChangesLanguageAsItRuns(t *testing.T) {
 	bus, err := dbus.ConnectSessionBus()
 	must.Equal(t, err, nil)
 	defer bus.Close()
-	notifications := make(chan string, 8)
-	notify := func(_ string, _ uint32, _, _, body string, _ []string, _ map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
-		notifications <- body
-		return 1, nil
-	}
-	must.Equal(t, bus.ExportMethodTable(map[string]any{"Notify": notify}, "/org/freedesktop/Notifications", "org.freedesktop.Notifications"), nil)
-	_, err = bus.RequestName("org.freedesktop.Notifications", 0)
-	must.Equal(t, err, nil)
+	notifications := desktop.KeepNotifications(t)
 
 	p := program.New(t)
 	p.Env = append(p.Env, locale)
@@ -93,8 +86,8 @@ func TestTheTrayFollowsTheLocaleAndChangesLanguageAsItRuns(t *testing.T) {
 	must.Equal(t, p.Run("say", "发送"), "已发送。")
 	must.Equal(t, agent.Prompts(), []string{"Ready"})
 	must.Equal(t, p.AwaitNotice(view.AgentDone).Notice.Text, "已完成。Cancel")
-	desktop.Await(t, "a notification", func() bool { return len(notifications) > 0 })
-	must.Equal(t, <-notifications, "已完成。")
+	desktop.Await(t, "a notification", func() bool { return notifications() != "" })
+	must.Contain(t, notifications(), " 已完成。 [] ")
 
 	// An error is in the language of the command that asked, not in the tray's.
 	must.Contain(t, output(p, "LC_ALL=C", "config", "set", "live", "maybe"), "(live: write on or off)")

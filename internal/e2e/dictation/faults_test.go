@@ -22,7 +22,7 @@ func withFaults(t testing.TB) (*user, []fault) {
 	agent := u.AttachAgent()
 	return u, []fault{
 		{"recogniser", view.RecogniserFailed, func() {
-			recogniser, _ := os.FindProcess(int(u.Process().Children()[0]))
+			recogniser, _ := os.FindProcess(int(u.Child("whisper-server")))
 			must.Equal(t, recogniser.Kill(), nil)
 		}, func() {}},
 		{"microphone", view.LiveMicLost, devices.Unplug, func() { devices.Plug("mic") }},
@@ -58,7 +58,7 @@ func TestAFaultKeepsTheDraftAndTheNextPressWorks(t *testing.T) {
 	u.say("Send it.")
 	u.AwaitNotice(view.AgentDone)
 
-	recogniser := u.Process().Children()[0]
+	recogniser := u.Child("whisper-server")
 	u.Kill()
 	desktop.Await(t, "the recogniser to end with the tray", func() bool { return !recogniser.Alive() })
 }

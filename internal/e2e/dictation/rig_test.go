@@ -47,13 +47,13 @@ func apart(t testing.TB) (*user, *program.Devices) {
 	return u, devices
 }
 
-// hold speaks from key-down to key-up, and waits until the turn has been judged.
+// hold speaks from the first frame to key-up, and waits until the turn has been judged.
 func (u *user) hold(path string) view.Snapshot {
 	u.t.Helper()
 	u.Forget()
 	u.talk(true)
-	u.play(path)
 	u.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening })
+	u.play(path)
 	u.talk(false)
 	return u.settled()
 }

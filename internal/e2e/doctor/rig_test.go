@@ -41,11 +41,7 @@ func withModel(p *program.Program) {
 
 // script puts a program on the user's PATH.
 func script(t *testing.T, p *program.Program, name, body string) {
-	must.Equal(t, os.MkdirAll(p.Folder+"/bin", 0o700), nil)
-	// Written by another process, because a parallel test's fork would hold our descriptor and make the file busy.
-	write := exec.Command("install", "/dev/stdin", filepath.Join(p.Folder, "bin", name))
-	write.Stdin = strings.NewReader("#!/bin/sh\n" + body + "\n")
-	must.Equal(t, write.Run(), nil)
+	desktop.Script(t, filepath.Join(p.Folder, "bin", name), body)
 }
 
 // report is what one `earshot doctor` printed.

@@ -28,7 +28,7 @@ func TestOpenReloadAndClose(t *testing.T) {
 
 	u.Quit() // the unused ticket would keep the server up
 	u.Start()
-	must.Equal(t, os.WriteFile(launcher, []byte("#!/bin/sh\necho \"$1 $WORK_KEY\" >\"$0.given\"\n"), 0o755), nil)
+	desktop.Script(t, launcher, `echo "$1 $WORK_KEY" >"$0.given"`)
 	launched := func() string {
 		given, _ := os.ReadFile(launcher + ".given")
 		address, key, _ := strings.Cut(string(given), " ")

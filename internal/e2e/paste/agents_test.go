@@ -152,8 +152,9 @@ func focusMoves(t *testing.T, s *seat, seats []*seat) {
 	must.Equal(t, send.Wait(), nil)
 	s.Await(t, "the prompt", func(string) bool { return len(s.lab.Prompts()) > before })
 	must.Equal(t, s.lab.Prompts()[before:], []string{text})
+	s.See(t, text)
 	for _, each := range seats {
-		must.Equal(t, strings.Contains(each.Screen(), text), each == s)
+		must.Equal(t, each != s && strings.Contains(each.Screen(), text), false)
 	}
 }
 

@@ -64,6 +64,8 @@ func TestDuplicateHooksAreSilent(t *testing.T) {
 	t.Parallel()
 	p := program.New(t)
 	p.Start()
+	// This notice comes in its own time.
+	p.Await("the word that there is no tray", func(s view.Snapshot) bool { return s.Notice != nil })
 	fire := onPty(t, p)
 	p.AwaitSession(view.SessionIdle)
 	p.Forget()

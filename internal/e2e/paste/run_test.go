@@ -79,7 +79,7 @@ func (w *wrapped) ends(status int) {
 }
 
 func TestRunPassesSizeKeysAndStatus(t *testing.T) {
-	w := wrap(t, `trap 'stty size' WINCH; stty size; until read -rt 0.1 line; do :; done; echo "[$line$EARSHOT_RUN_LEADER]"; exit 7`)
+	w := wrap(t, `trap 'stty size; resized=1' WINCH; stty size; until ((resized)); do sleep 0.05; done; read -r line; echo "[$line$EARSHOT_RUN_LEADER]"; exit 7`)
 	w.see("30 90")
 	must.Equal(t, pty.Setsize(w.master, &pty.Winsize{Rows: 41, Cols: 132}), nil)
 	w.see("41 132")

@@ -3,10 +3,7 @@ package wayland_test
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"testing"
-
-	"github.com/godbus/dbus/v5"
 
 	"earshot/internal/testkit/desktop"
 	"earshot/internal/testkit/fakeagent"
@@ -42,36 +39,11 @@ func TestThePortalsKeysAreShownAndWork(t *testing.T) {
 	earshot.Await("the hold to end with the keys", func(s view.Snapshot) bool { return !s.Call.Listening && s.Hotkeys == view.Hotkeys{} })
 }
 
-// history is a notification server that keeps all that it is given.
-type history struct {
-	mu   sync.Mutex
-	text string
-}
-
-func (h *history) Notify(app string, _ uint32, icon, title, body string, actions []string, hints map[string]dbus.Variant, _ int32) (uint32, *dbus.Error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.text += fmt.Sprintln(app, icon, title, body, actions, hints)
-	return 1, nil
-}
-
-func (h *history) String() string {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.text
-}
-
 func TestNotificationsStandInForTheOverlayAndCarryNoWords(t *testing.T) {
-	bus, err := dbus.ConnectSessionBus()
-	must.Code(t, err, "")
-	defer bus.Close()
-	kept := &history{}
-	must.Code(t, bus.Export(kept, "/org/freedesktop/Notifications", "org.freedesktop.Notifications"), "")
-	_, err = bus.RequestName("org.freedesktop.Notifications", 0)
-	must.Code(t, err, "")
+	kept := desktop.KeepNotifications(t)
 	await := func(text string) {
 		t.Helper()
-		desktop.Await(t, "a notification of "+text, func() bool { return strings.Contains(kept.String(), text) })
+		desktop.Await(t, "a notification of "+text, func() bool { return strings.Contains(kept(), text) })
 	}
 
 	earshot := program.New(t)
@@ -89,7 +61,7 @@ func TestNotificationsStandInForTheOverlayAndCarryNoWords(t *testing.T) {
 	await(view.Sent.Sentence())
 	await(view.AgentDone.Sentence())
 	earshot.Quit()
-	if strings.Contains(kept.String(), "elephants") {
-		t.Errorf("the history has words that were said:\n%s", kept)
+	if strings.Contains(kept(), "elephants") {
+		t.Errorf("the history has words that were said:\n%s", kept())
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"net"
 	"os/exec"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -121,17 +122,26 @@ func (y *tray) record(conn net.Conn) {
 // Do sends a command over the socket, which is quicker than Run, and returns the code with which it failed, if it did.
 func (p *Program) Do(cmd view.Command) view.Code {
 	p.t.Helper()
+	return p.ask(cmd).Error.Code
+}
+
+type answer struct {
+	Snapshot *view.Snapshot
+	Error    view.Error
+}
+
+func (p *Program) ask(cmd view.Command) (reply answer) {
+	p.t.Helper()
 	request, _ := json.Marshal(cmd)
 	conn, err := p.dial(string(request))
 	if err != nil {
 		p.t.Fatal(err)
 	}
 	defer conn.Close()
-	var reply struct{ Error view.Error }
 	if err := json.NewDecoder(conn).Decode(&reply); err != nil {
 		p.t.Fatal(err)
 	}
-	return reply.Error.Code
+	return reply
 }
 
 // Quit ends the tray as the user would.
@@ -147,8 +157,31 @@ func (p *Program) Kill() {
 	<-p.tray.exited
 }
 
+// Crash ends the tray with SIGQUIT, and moves the dump that it prints out of its Log.
+func (p *Program) Crash() (dump string) {
+	before := p.Log()
+	_ = p.tray.cmd.Process.Signal(syscall.SIGQUIT)
+	<-p.tray.exited
+	dump = strings.TrimPrefix(p.Log(), before)
+	p.tray.log.Reset()
+	p.tray.log.WriteString(before)
+	return dump
+}
+
 // Process is the tray's.
 func (p *Program) Process() Process { return Process(p.tray.cmd.Process.Pid) }
+
+// Child waits for the tray to have a child of that name.
+func (p *Program) Child(name string) (found Process) {
+	p.t.Helper()
+	desktop.Await(p.t, "a child called "+name, func() bool {
+		return slices.ContainsFunc(p.Process().Children(), func(child Process) bool {
+			found = child
+			return child.Alive() && strings.HasPrefix(child.Read("comm"), name)
+		})
+	})
+	return found
+}
 
 // Log is what the tray has written to its standard streams.
 func (p *Program) Log() string {
@@ -164,8 +197,15 @@ func (p *Program) History() []Seen {
 	return slices.Clip(p.tray.seen)
 }
 
-// Forget starts the history afresh, so that AwaitNotice waits for a new one.
+// Forget starts the history afresh, so that AwaitNotice waits for a new one. The history may lag behind the tray,
+// so it first catches up.
 func (p *Program) Forget() {
+	p.t.Helper()
+	desktop.Await(p.t, "the history to catch up", func() bool {
+		from := len(p.History()) - 1
+		now := p.ask(view.Command{Op: view.OpStatus}).Snapshot
+		return slices.ContainsFunc(p.History()[from:], func(seen Seen) bool { return reflect.DeepEqual(&seen.Snapshot, now) })
+	})
 	p.tray.mu.Lock()
 	defer p.tray.mu.Unlock()
 	p.tray.seen = []Seen{p.tray.seen[len(p.tray.seen)-1]}
