@@ -43,8 +43,7 @@ func Complete(ctx context.Context, account providers.Account, instructions, text
 		endpoint.Path = "/v1"
 	}
 	endpoint.Path = strings.TrimSuffix(endpoint.Path, route) + route
-	// A refusal may quote the request, so the user's text is hidden like a key.
-	log := wire.NewLog("notes", append([]string{account.Key}, strings.Split(text, "\n")...)...)
+	log := wire.NewLog("notes", account.Key)
 	target := wire.Target{URL: endpoint, Header: http.Header{"Content-Type": {"application/json"}}, Log: log}
 	if account.Key != "" {
 		target.Header.Set("Authorization", "Bearer "+account.Key)

@@ -18,10 +18,10 @@ var errHungUp = view.LiveNetwork.Wrap(net.ErrClosed)
 // An adapter that can tell more from the words finds it with errors.AsType.
 type Refusal struct {
 	Status int    // an HTTP status, or a close code (1000 and up)
-	Words  string // redacted, and logged already
+	Words  string // without credentials, but they may quote the user
 }
 
-func (r *Refusal) Error() string { return fmt.Sprintf("status %d: %s", r.Status, r.Words) }
+func (r *Refusal) Error() string { return fmt.Sprintf("status %d", r.Status) }
 
 // StatusCode is the code for an HTTP status that is not the one hoped for.
 func StatusCode(status int) view.Code {
@@ -73,8 +73,8 @@ func unreachable(ctx context.Context, err error, log *Log) error {
 	if ctx.Err() != nil {
 		return GaveUp(ctx)
 	}
-	log.Words("provider is unreachable", err.Error())
 	cause := errors.New(log.Redact(err.Error()))
+	log.write("provider is unreachable", cause.Error())
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		return view.LiveNetwork.Causef(cause, "the server's certificate is not trusted")
 	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {

@@ -28,10 +28,12 @@ func NewLog(provider string, secrets ...string) *Log {
 	return &Log{provider: provider, secrets: secrets}
 }
 
-// Words records what the provider said about an error. what is our own description of the occasion.
-func (l *Log) Words(what, words string) {
+// Words records the gist of what the provider said about an error. what is our own description of the occasion.
+func (l *Log) Words(what, words string) { l.write(what, stockOnly(l.Redact(words))) }
+
+func (l *Log) write(what, words string) {
 	if l.lines.Add(1) <= maxLoggedLines {
-		slog.Warn(what, "provider", l.provider, "words", l.Redact(words))
+		slog.Warn(what, "provider", l.provider, "words", words)
 	}
 }
 
