@@ -2,18 +2,15 @@ package store
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/language"
 	"golang.org/x/text/width"
 
 	"earshot/internal/view"
@@ -21,8 +18,6 @@ import (
 
 const (
 	maxLineLength = 500 // characters in a single value
-	maxItems      = 200 // in a list
-	maxItemLength = 100
 	minDuration   = time.Second
 	noHotkey      = "none"
 )
@@ -180,55 +175,6 @@ func parseFolder(text string) (string, error) {
 	return parseLine(filepath.Clean(text))
 }
 
-func listValue(target *[]string) value {
-	return field(target, parseList, func(items []string) string { return strings.Join(items, ", ") })
-}
-
-func parseList(text string) ([]string, error) {
-	var items []string
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、\r\n", r) }) {
-		item = strings.Join(strings.Fields(trim(item)), " ")
-		if item == "" || slices.Contains(items, item) {
-			continue
-		}
-		if err := checkLine(item, maxItemLength); err != nil {
-			return nil, view.Reasonf("entry %d: %v", len(items)+1, err)
-		}
-		if items = append(items, item); len(items) > maxItems {
-			return nil, view.Reasonf("at most %d entries", maxItems)
-		}
-	}
-	return items, nil
-}
-
-func parsePairs(text string) (map[string]string, error) {
-	items, err := parseList(strings.ReplaceAll(text, "＝", "="))
-	if err != nil {
-		return nil, err
-	}
-	pairs := map[string]string{}
-	meanings := map[string]string{}
-	for _, item := range items {
-		heard, meant, found := strings.Cut(item, "=")
-		if heard, meant = trim(heard), trim(meant); !found || heard == "" {
-			return nil, view.Reasonf("write %q as heard=meant", item)
-		}
-		if earlier, seen := meanings[fold(heard)]; seen && earlier != meant {
-			return nil, view.Reasonf("%q has two replacements", heard)
-		}
-		pairs[heard], meanings[fold(heard)] = meant, meant
-	}
-	return pairs, nil
-}
-
-func formatPairs(pairs map[string]string) string {
-	var items []string
-	for _, heard := range slices.Sorted(maps.Keys(pairs)) {
-		items = append(items, heard+"="+pairs[heard])
-	}
-	return strings.Join(items, ", ")
-}
-
 func parsePoint(text string) (string, error) {
 	parts := regexp.MustCompile(`^(-?\d{1,5})\s*[, ]\s*(-?\d{1,5})$`).FindStringSubmatch(fold(text))
 	if parts == nil {
@@ -237,43 +183,4 @@ func parsePoint(text string) (string, error) {
 	x, _ := strconv.Atoi(parts[1])
 	y, _ := strconv.Atoi(parts[2])
 	return fmt.Sprintf("%d,%d", x, y), nil
-}
-
-var languageNames = map[string]string{
-	"english": "en", "英文": "en", "英语": "en", "英語": "en",
-	"chinese": "zh", "mandarin": "zh", "中文": "zh",
-	"simplified chinese": "zh-Hans", "简体": "zh-Hans", "简体中文": "zh-Hans",
-	"traditional chinese": "zh-Hant", "繁體": "zh-Hant", "繁體中文": "zh-Hant", "繁体中文": "zh-Hant",
-	"dutch": "nl", "french": "fr", "german": "de", "hindi": "hi", "italian": "it", "japanese": "ja",
-	"korean": "ko", "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es",
-}
-
-func parseLanguage(text string) (string, error) {
-	text, _, _ = strings.Cut(fold(text), ".") // as in zh_CN.UTF-8
-	if text == "" || text == "auto" {
-		return "auto", nil
-	}
-	if code, named := languageNames[text]; named {
-		text = code
-	}
-	tag, err := language.Raw.Parse(text)
-	base, confidence := tag.Base()
-	if err != nil || confidence != language.Exact || len(base.String()) != 2 {
-		return "", view.Reasonf("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
-	}
-	if base.String() != "zh" {
-		return base.String(), nil
-	}
-	if script, _ := tag.Script(); script.String() == "Hant" {
-		return "zh-Hant", nil
-	}
-	return "zh-Hans", nil
-}
-
-func parseUILanguage(text string) (string, error) {
-	switch tag, _ := parseLanguage(text); tag {
-	case "auto", view.English, view.Chinese:
-		return tag, nil
-	}
-	return "", view.Reasonf("write auto, en or zh-Hans")
 }

@@ -1,0 +1,48 @@
+package store
+
+import (
+	"strings"
+
+	"golang.org/x/text/language"
+
+	"earshot/internal/view"
+)
+
+var languageNames = map[string]string{
+	"english": "en", "英文": "en", "英语": "en", "英語": "en",
+	"chinese": "zh", "mandarin": "zh", "中文": "zh",
+	"simplified chinese": "zh-Hans", "简体": "zh-Hans", "简体中文": "zh-Hans",
+	"traditional chinese": "zh-Hant", "繁體": "zh-Hant", "繁體中文": "zh-Hant", "繁体中文": "zh-Hant",
+	"dutch": "nl", "french": "fr", "german": "de", "hindi": "hi", "italian": "it", "japanese": "ja",
+	"korean": "ko", "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es",
+}
+
+func parseLanguage(text string) (string, error) {
+	text, _, _ = strings.Cut(fold(text), ".") // as in zh_CN.UTF-8
+	if text == "" || text == "auto" {
+		return "auto", nil
+	}
+	if code, named := languageNames[text]; named {
+		text = code
+	}
+	tag, err := language.Raw.Parse(text)
+	base, confidence := tag.Base()
+	if err != nil || confidence != language.Exact || len(base.String()) != 2 {
+		return "", view.Reasonf("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
+	}
+	if base.String() != "zh" {
+		return base.String(), nil
+	}
+	if script, _ := tag.Script(); script.String() == "Hant" {
+		return "zh-Hant", nil
+	}
+	return "zh-Hans", nil
+}
+
+func parseUILanguage(text string) (string, error) {
+	switch tag, _ := parseLanguage(text); tag {
+	case "auto", view.English, view.Chinese:
+		return tag, nil
+	}
+	return "", view.Reasonf("write auto, en or zh-Hans")
+}
