@@ -10,7 +10,8 @@
 // Or in the agent's own terminal interface:
 //
 //	term := lab.Pty(t) // or lab.Xterm(t), or lab.Tmux(t).Window(t)
-//	term.StartAgent(t, lab.Folder)
+//	term.Run(t, lab.Folder, "opencode")
+//	term.AwaitAgent(t)
 //	term.Prompt(t, "write a greeting")
 //	term.See(t, "I wrote it.")
 //

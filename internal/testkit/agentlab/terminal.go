@@ -96,13 +96,6 @@ func (term *Terminal) Prompt(t testing.TB, line string) {
 	term.Type(t, Enter)
 }
 
-// StartAgent starts the agent in one of the lab's Folders, through wrapper if one is given, and waits until it takes a prompt.
-func (term *Terminal) StartAgent(t testing.TB, folder string, wrapper ...string) {
-	t.Helper()
-	term.Run(t, folder, append(slices.Clone(wrapper), term.lab.agent.Name)...)
-	term.AwaitAgent(t)
-}
-
 // Run types a command into the shell, on a cleared screen, and does not wait for it.
 func (term *Terminal) Run(t testing.TB, folder string, command ...string) {
 	t.Helper()

@@ -80,15 +80,10 @@ func (s *Speaker) IsOpen() bool {
 }
 
 // Unplug makes open players lose the speaker at their next pull, and Open fail.
-func (s *Speaker) Unplug() { s.setUnplugged(true) }
-
-// Plug undoes Unplug.
-func (s *Speaker) Plug() { s.setUnplugged(false) }
-
-func (s *Speaker) setUnplugged(unplugged bool) {
+func (s *Speaker) Unplug() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.unplugged = unplugged
+	s.unplugged = true
 }
 
 type stream struct {
