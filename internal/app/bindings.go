@@ -30,9 +30,12 @@ func (s settings) putBinding(cmd view.Command) error {
 		return err
 	}
 	if binding.Provider != store.LocalBinding {
-		if _, err := cloudAdapter(binding, placeholderKey); err != nil {
-			return err
-		}
+		_, err = cloudAdapter(binding, placeholderKey)
+	} else if binding.Model != "" {
+		err = checkSpeechModel(binding.Model)
+	}
+	if err != nil {
+		return err
 	}
 	key := cmd.Binding.Key
 	if key == nil {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"earshot/hotkey"
+	"earshot/internal/models"
 	"earshot/internal/view"
 	"earshot/providers"
 	"earshot/providers/local"
@@ -94,6 +95,11 @@ func (s settings) set(before store.Settings, key, value string) error {
 			return err
 		}
 	}
+	if after.SpeechModel != before.SpeechModel {
+		if err := checkSpeechModel(after.SpeechModel); err != nil {
+			return err
+		}
+	}
 	if after.NotesEndpoint != before.NotesEndpoint && after.NotesEndpoint != "" {
 		if _, err := providers.CheckEndpoint(after.NotesEndpoint, after.NotesAllowPlain); err != nil {
 			return err
@@ -114,6 +120,14 @@ func (s settings) set(before store.Settings, key, value string) error {
 		}
 	}
 	return s.store.Set(key, value)
+}
+
+// checkSpeechModel refuses a name that could never be installed.
+func checkSpeechModel(name string) error {
+	if _, err := models.SpeechPath(name); view.CodeOf(err) == view.ModelUnknown {
+		return err
+	}
+	return nil
 }
 
 func canonicalHotkey(setting, text string, inUse map[string]string) (string, error) {
