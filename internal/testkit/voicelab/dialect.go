@@ -15,8 +15,10 @@ const (
 	KeyVariable = "VOICELAB_KEY"
 	// Marker is in the text of every fault. It must never reach the screen.
 	Marker = "PROVIDER-WORDS"
-	// ErrorText is what a server says with a fault. Like real ones, it quotes the key.
-	ErrorText = Marker + ": refused for " + Key
+	// Heard and Drafted are words for a test to put in a transcript and a draft.
+	Heard, Drafted = "Marzipanda", "Zanzibarge"
+	// ErrorText is what a server says with a fault. Like real ones, it quotes the key and the user.
+	ErrorText = Marker + ": refused for " + Key + " " + Heard + " " + Drafted
 )
 
 // Dialect describes one protocol and its server.
