@@ -199,8 +199,10 @@ func (s *session) apply(config common, voice string, turnDetection json.RawMessa
 		return nil
 	}
 	var detection *struct {
-		Type      string `json:"type"`
-		SilenceMS int    `json:"silence_duration_ms"`
+		Type      string  `json:"type"`
+		Threshold float64 `json:"threshold"`
+		PrefixMS  int     `json:"prefix_padding_ms"`
+		SilenceMS int     `json:"silence_duration_ms"`
 	}
 	if err := voicelab.DecodeStrictly(turnDetection, &detection); err != nil {
 		return err

@@ -1,0 +1,68 @@
+package peer_test
+
+import (
+	"encoding/json"
+	"net"
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/view"
+)
+
+// contender is a client of the server, with one choice of settings.
+type contender struct {
+	command func() *exec.Cmd
+	// startCall is nil for a program that calls as it starts.
+	startCall func(*testing.B)
+}
+
+func (r *rig) tray(echoCancellation string) contender {
+	return contender{startCall: r.pressCall, command: func() *exec.Cmd {
+		r.earshot.Set("audio.echo_cancellation", echoCancellation)
+		return r.earshot.Command()
+	}}
+}
+
+// pressCall starts a hands-free call as soon as the tray listens. Program.Start would poll too slowly, and add a watcher's cost.
+func (r *rig) pressCall(b *testing.B) {
+	for deadline := time.Now().Add(desktop.Patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+		conn, err := net.Dial("unix", filepath.Join(r.earshot.Folder, "earshot", "control.sock"))
+		if err != nil {
+			continue
+		}
+		defer conn.Close()
+		var reply struct{ Error view.Error }
+		if err = json.NewEncoder(conn).Encode(view.Command{Op: view.OpCallStart}); err == nil {
+			err = json.NewDecoder(conn).Decode(&reply)
+		}
+		if err != nil || reply.Error.Code != "" {
+			b.Fatalf("starting the call: %v %s", err, reply.Error.Code)
+		}
+		return
+	}
+	b.Fatal("the tray never listened")
+}
+
+// pipecat writes chunks times 10 ms to the speaker at once. env is for the sound libraries below it.
+func (r *rig) pipecat(chunks string, env ...string) contender {
+	return contender{command: func() *exec.Cmd {
+		cmd := r.command(filepath.Join(desktop.Tools(), "peer", "venv", "bin", "python"), filepath.Join("testdata", "client.py"), r.server.Binding.Account.Endpoint, chunks)
+		cmd.Env = append(cmd.Env, env...)
+		return cmd
+	}}
+}
+
+func buildFloor(b *testing.B) string {
+	path := filepath.Join(b.TempDir(), "floor")
+	desktop.Run(b, "go", "build", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./floor")
+	return path
+}
+
+func (r *rig) floor(path string, flags ...string) contender {
+	return contender{command: func() *exec.Cmd {
+		return r.command(path, append(flags, "-endpoint", r.server.Binding.Account.Endpoint)...)
+	}}
+}
