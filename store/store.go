@@ -71,6 +71,11 @@ func (s *Store) open() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
 		return err
 	}
+	if _, err := os.Lstat(s.path); errors.Is(err, os.ErrNotExist) {
+		if err := createWhole(s.path); err != nil {
+			return err
+		}
+	}
 	formatted, err := s.inspect()
 	if err != nil {
 		return err
@@ -94,6 +99,26 @@ func (s *Store) open() error {
 		}
 		return tx.Bucket(metaBucket).Put(versionKey, []byte(strconv.Itoa(formatVersion)))
 	})
+}
+
+// createWhole makes an empty database appear in one step. A kill or a full disk can cut bbolt's first write short,
+// and what that leaves would count as a damaged store for good.
+func createWhole(path string) error {
+	temp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".new")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temp.Name())
+	db, err := bolt.Open(temp.Name(), 0o600, &bolt.Options{OpenFile: func(string, int, os.FileMode) (*os.File, error) { return temp, nil }})
+	if err != nil {
+		return err
+	}
+	if err := db.Close(); err != nil {
+		return err
+	}
+	// Unlike a rename, this spares a store that another process has just made. Without hard links, bbolt creates it in place.
+	_ = os.Link(temp.Name(), path)
+	return nil
 }
 
 // inspect reads the whole file without the right to write, and reports whether it holds a store yet.
