@@ -94,7 +94,7 @@ type callRequest struct {
 }
 
 func (s *service) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(r.Body) // first, or a client that leaves is not noticed
+	body := voicelab.Body(r)
 	fault := s.server.Admit(r)
 	var call callRequest
 	err := voicelab.DecodeStrictly(body, &call)

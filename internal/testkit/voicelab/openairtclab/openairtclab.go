@@ -64,7 +64,7 @@ func refuse(w http.ResponseWriter, status int) {
 func authorised(r *http.Request) bool { return r.Header.Get("Authorization") == "Bearer "+voicelab.Key }
 
 func (s *service) create(w http.ResponseWriter, r *http.Request) {
-	body, _ := io.ReadAll(r.Body) // first, or a client that leaves is not noticed
+	body := voicelab.Body(r)
 	fault := s.server.Admit(r)
 	switch {
 	case fault == voicelab.BadKey || !authorised(r):

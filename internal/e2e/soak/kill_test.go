@@ -1,0 +1,215 @@
+package soak_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/fakeagent"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/program"
+	"earshot/internal/testkit/voicelab"
+	"earshot/internal/view"
+)
+
+// victim is a user whose tray keeps being killed, with an agent in an editor and another in a terminal.
+type victim struct {
+	*user
+	editor   *fakeagent.Editor
+	session  string // the editor's
+	terminal *terminal
+	stored   contents
+	writes   int
+	// startUp is how long the last start took.
+	startUp time.Duration
+	// killed are the trays since the last restart.
+	killed []program.Process
+}
+
+func TestKillAtAnyPoint(t *testing.T) {
+	v := newVictim(t)
+	activities := []struct {
+		name string
+		kill func()
+		// midTurn has the editor's agent working throughout.
+		midTurn bool
+	}{
+		{"start-up", v.killInStartUp, true},
+		{"the store's creation", v.killInCreation, false},
+		{"a burst of writes", v.killInWrites, false},
+		{"the recogniser's start", v.killAsRecogniserStarts, true},
+		{"a dictation", v.killInDictation, false},
+		{"a call", v.killInCall, true},
+		{"a send", v.killInSend, false},
+	}
+	for round := range *killRounds {
+		for _, activity := range activities {
+			v.doing = fmt.Sprintf("round %d, with a kill during %s", round+1, activity.name)
+			finishTurn := func() {}
+			if activity.midTurn {
+				finishTurn = v.beginTurn()
+			}
+			activity.kill()
+			v.checkNothingIsLeft()
+			must.Equal(t, v.readStore(), v.stored)
+			// Some turns end while there is no tray, and the others are found by the next.
+			if v.random.IntN(2) == 0 {
+				finishTurn()
+				v.useAgents()
+				v.restart()
+			} else {
+				v.restart()
+				if activity.midTurn {
+					v.AwaitSession(view.SessionWorking)
+				}
+				finishTurn()
+				v.useAgents()
+			}
+			v.sendOnce()
+		}
+	}
+	t.Logf("killed in %d activities, %d times each, with %d acknowledged writes", len(activities), *killRounds, v.writes)
+}
+
+func newVictim(t *testing.T) *victim {
+	v := &victim{user: newUser(t)}
+	v.stored = v.readStore()
+	// The recogniser gets no environment, so it is known by the path of its model.
+	models := filepath.Join(v.Folder, "models")
+	must.Equal(t, os.Symlink(os.Getenv("EARSHOT_MODELS"), models), nil)
+	v.Env = append(v.Env, "EARSHOT_MODELS="+models)
+	v.Start()
+	path := fakeagent.Build(t)
+	v.agent, v.editor = fakeagent.Of(path), fakeagent.NewEditor(t, v.Command("acp", "--", path), t.TempDir())
+	v.session = v.AwaitSession(view.SessionIdle).ID
+	v.terminal = openTerminal(t, v.Program)
+	v.Quit()
+	v.restart()
+	return v
+}
+
+// restart returns once both agents can be reached again.
+func (v *victim) restart() {
+	began := time.Now()
+	v.Start()
+	v.startUp, v.killed = time.Since(began), nil
+	v.Await("both agents", func(s view.Snapshot) bool {
+		return len(s.Sessions) == 2 && !slices.ContainsFunc(s.Sessions, func(s view.Session) bool { return s.Gone || s.CopyOnly })
+	})
+	v.do(view.Command{Op: view.OpSessionFocus, ID: v.session})
+	v.Await("the editor in focus", func(s view.Snapshot) bool { return s.Session != nil && s.Session.ID == v.session })
+}
+
+func (v *victim) kill() {
+	v.killed = append(v.killed, v.Process())
+	v.Kill()
+}
+
+// killNewTray starts a tray, and kills it when wait returns.
+func (v *victim) killNewTray(wait func()) {
+	tray := v.Command()
+	desktop.Start(v.t, tray)
+	wait()
+	must.Equal(v.t, tray.Process.Kill(), nil)
+	_ = tray.Wait()
+	must.Equal(v.t, tray.ProcessState.String(), "signal: killed")
+	v.killed = append(v.killed, program.Process(tray.Process.Pid))
+}
+
+func (v *victim) killInStartUp() {
+	v.kill()
+	v.checkNothingIsLeft()
+	v.killNewTray(func() { v.dawdle(v.startUp) })
+}
+
+func (v *victim) killAsRecogniserStarts() {
+	v.prepare(nil, "Fix the parser.")
+	v.op(view.OpTalkDown)
+	v.Child("whisper")
+	v.dawdle(100 * time.Millisecond)
+	v.kill()
+}
+
+func (v *victim) killInDictation() {
+	v.prepare(nil, "Fix the parser.")
+	v.hold("Remove the button.")
+	v.dawdle(300 * time.Millisecond)
+	v.kill()
+}
+
+func (v *victim) killInCall() {
+	server := v.servers[v.random.IntN(len(v.servers))]
+	v.prepare(server, fmt.Sprintf("Fix test number %d.", v.Process()))
+	defer v.Set("binding", bindingOf(nil))
+	v.op(view.OpCallStart)
+	if v.random.IntN(3) > 0 {
+		v.accept(server).Reply().Say("Let me think.", voicelab.Tone(server.Dialect.OutputRate, 3*time.Second))
+	}
+	v.dawdle(200 * time.Millisecond)
+	v.kill()
+}
+
+// killInSend allows the draft to arrive or not, but only whole, and once.
+func (v *victim) killInSend() {
+	before, draft := len(v.agent.Prompts()), strings.Repeat("Fix the parser. ", 1000)+"Thanks."
+	v.prepare(nil, draft)
+	over := make(chan error)
+	go func() { over <- v.Offer(view.Command{Op: view.OpDraftSend}) }()
+	v.dawdle(5 * time.Millisecond)
+	v.kill()
+	acknowledged := <-over == nil
+	v.checkNothingIsLeft()
+	// The proxy reaches the next tray only after it has read all that the last one wrote.
+	v.restart()
+	v.AwaitSession(view.SessionIdle)
+	if arrived := v.agent.Prompts()[before:]; acknowledged || len(arrived) > 0 {
+		must.Equal(v.t, arrived, []string{draft})
+	}
+	v.kill()
+}
+
+func (v *victim) checkNothingIsLeft() {
+	v.t.Helper()
+	desktop.Await(v.t, "the tray's children to end with it", func() bool {
+		// The desktop's first process adopts orphans.
+		return !slices.ContainsFunc(program.Process(1).Children(), func(p program.Process) bool {
+			return strings.Contains(p.Read("cmdline")+p.Read("environ"), v.Folder)
+		})
+	})
+	for _, tray := range v.killed {
+		desktop.Await(v.t, "the sound server to drop process "+strconv.Itoa(int(tray)), func() bool { return v.soundHeld(tray).total() == 0 })
+	}
+}
+
+func (v *victim) beginTurn() (finish func()) {
+	v.agent.Next(fakeagent.Say("Looking."), fakeagent.Hold(), fakeagent.Say("Found it."))
+	wait := v.editor.Prompt("Find the bug.")
+	v.AwaitSession(view.SessionWorking)
+	return func() {
+		v.agent.Release()
+		must.Equal(v.t, wait(), "end_turn")
+		said := v.editor.Texts("agent_message_chunk")
+		must.Equal(v.t, said[len(said)-2:], []string{"Looking.", "Found it."})
+	}
+}
+
+func (v *victim) useAgents() {
+	must.Equal(v.t, v.editor.Prompt("Go on.")(), "end_turn")
+	v.terminal.converse()
+}
+
+func (v *victim) sendOnce() {
+	before := len(v.agent.Prompts())
+	v.prepare(nil, "Run the tests.")
+	v.op(view.OpDraftSend)
+	desktop.Await(v.t, "the agent to finish", func() bool {
+		return len(v.agent.Prompts()) > before && v.Status().Session.State == view.SessionIdle
+	})
+	must.Equal(v.t, v.agent.Prompts()[before:], []string{v.draft})
+}
