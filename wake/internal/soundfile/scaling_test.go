@@ -1,0 +1,22 @@
+package soundfile
+
+import (
+	"path/filepath"
+	"strconv"
+	"testing"
+
+	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/scaling"
+)
+
+func BenchmarkFLACScaling(b *testing.B) {
+	scaling.Compare(b, "seconds", 5, func(seconds int) func() {
+		path := filepath.Join(b.TempDir(), "noise.flac")
+		desktop.Run(b, "sox", "-n", "-r", "44100", "-b", "16", path, "synth", strconv.Itoa(seconds), "pinknoise")
+		return func() {
+			pcm, _ := Read(path, rate)
+			must.Equal(b, len(pcm), seconds*rate)
+		}
+	})
+}
