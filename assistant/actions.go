@@ -108,6 +108,9 @@ func (c *conversation) modelEdit(given arguments) error {
 	if base != float64(d.draft.revision) {
 		return view.DraftChanged.Err()
 	}
+	if d.gone && blank(given.Draft) {
+		return view.AgentGone.Err() // the desk would be forgotten, and its undo history with it
+	}
 	if err := c.edit(d, given.Draft, byModel); err != nil {
 		return err
 	}

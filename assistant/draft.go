@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"slices"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -12,6 +13,8 @@ import (
 const (
 	draftLimit = 24_000 // characters
 	undoDepth  = 100
+	// undoBytes keeps a long draft's history, and that of every session which left one behind, from filling memory.
+	undoBytes = 1 << 20
 )
 
 // author is who changed a draft.
@@ -40,8 +43,8 @@ func blank(text string) bool { return strings.TrimSpace(text) == "" }
 // edit replaces a draft, undoably.
 func (a *Assistant) edit(d *desk, text string, by author) error {
 	// A send that waits outside the draft must fit if it comes back.
-	length := utf8.RuneCountInString(text) + utf8.RuneCountInString(d.send.parked())
-	if length > draftLimit && len(text) > len(d.draft.text) {
+	length := utf8.RuneCountInString(paragraphs(d.send.parked(), text))
+	if length > draftLimit && utf8.RuneCountInString(text) > utf8.RuneCountInString(d.draft.text) {
 		return view.DraftTooLong.Err()
 	}
 	a.replace(d, text, by)
@@ -52,9 +55,20 @@ func (a *Assistant) replace(d *desk, text string, by author) {
 	if text == d.draft.text {
 		return
 	}
-	history := d.draft.history
-	d.draft.history = append(history[max(0, len(history)+1-undoDepth):], d.draft.text)
+	d.draft.remember()
 	a.revise(d, text, by)
+}
+
+// remember adds the text to the history, whose oldest steps make way.
+func (d *draft) remember() {
+	d.history = append(d.history, d.text)
+	size := 0
+	for i, text := range slices.Backward(d.history) {
+		if size += len(text); size > undoBytes || len(d.history)-i > undoDepth {
+			d.history = slices.Delete(d.history, 0, i+1)
+			return
+		}
+	}
 }
 
 // revise is the one place where a draft changes, so no consent can outlive the text that it was given for.
@@ -86,16 +100,17 @@ func (a *Assistant) dictate(d *desk, words string) error {
 }
 
 func (a *Assistant) undo(d *desk, by author) error {
-	if d.send.state == view.SendQueued && d.draft.text == "" {
-		a.cancelSend(d) // parking the text was the last change
-		return nil
-	}
 	history := d.draft.history
 	if len(history) == 0 {
 		return view.NothingToUndo.Err()
 	}
+	earlier := history[len(history)-1]
+	if d.send.state == view.SendQueued && d.draft.text == "" && earlier == d.send.text {
+		a.cancelSend(d) // parking the text was the last change
+		return nil
+	}
 	d.draft.history = history[:len(history)-1]
-	a.revise(d, history[len(history)-1], by)
+	a.revise(d, earlier, by)
 	return nil
 }
 

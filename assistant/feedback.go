@@ -14,6 +14,8 @@ import (
 const (
 	rememberedEvents = 256
 	openRequests     = 64
+	questionEntries  = 128 // parts and options
+	questionBytes    = 32 << 10
 	summaryLength    = 200 // characters
 	// closingLength is how much of the end of the agent's last message is searched for a question.
 	closingLength = 600 // bytes
@@ -21,9 +23,12 @@ const (
 
 // observe follows what an agent does, and tells the user if its session has focus.
 func (a *Assistant) observe(d *desk, event agents.Event) {
-	if d.send.state == view.SendDelivering && len(d.heldEvents) < rememberedEvents {
-		d.heldEvents = append(d.heldEvents, event)
-		return
+	if d.send.state == view.SendDelivering {
+		if d.heldEvents = append(d.heldEvents, event); len(d.heldEvents) <= rememberedEvents {
+			return
+		}
+		// The oldest goes first, or a turn could end before it has begun.
+		event, d.heldEvents = d.heldEvents[0], d.heldEvents[1:]
 	}
 	if event.Kind == agents.InfoChanged {
 		d.info = d.session.Info()
@@ -94,7 +99,7 @@ func (a *Assistant) inputRequired(d *desk, event agents.Event) {
 		return
 	}
 	a.cancelConsent(d)
-	r := &request{id: event.ID, question: event.Question, asked: time.Now()}
+	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
 	d.requests = append(d.requests, r)
 	if r.question == nil {
 		a.report(d, topicInput, view.AgentApproval.Errorf("%s", summarise(event.Text)), d.info.Agent+" needs your approval in the terminal.")
@@ -108,6 +113,25 @@ func (a *Assistant) inputRequired(d *desk, event agents.Event) {
 		talk.call.Inform(describeQuestion(r.question))
 	}
 	a.report(d, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(d.info.Agent, r.question)+" "+detail.Error())
+}
+
+// showable leaves only its opening of a question that is too large to show and to match speech against.
+// Without options it is answered in the agent.
+func showable(question *agents.Question) *agents.Question {
+	if question == nil {
+		return nil
+	}
+	entries, size := len(question.Parts), 0
+	for _, part := range question.Parts {
+		entries, size = entries+len(part.Options), size+len(part.Text)
+		for _, option := range part.Options {
+			size += len(option)
+		}
+	}
+	if entries <= questionEntries && size <= questionBytes {
+		return question
+	}
+	return &agents.Question{Parts: []agents.Part{{Text: summarise(question.Parts[0].Text)}}}
 }
 
 func (a *Assistant) closeRequests(d *desk, closed func(*request) bool) {

@@ -15,6 +15,7 @@ import (
 
 	"earshot/agents"
 	"earshot/call"
+	"earshot/internal/audio/playback"
 	"earshot/internal/audio/playback/playbacktest"
 	"earshot/internal/loop"
 	"earshot/internal/mic"
@@ -27,7 +28,7 @@ import (
 
 func TestMain(m *testing.M) {
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	_ = flag.Set("rapid.seed", "1") // the command line overrides it
+	_, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.steps", "100") // the command line overrides them
 	os.Exit(m.Run())
 }
 
@@ -37,6 +38,7 @@ type rig struct {
 	*Assistant
 	t           must.T
 	device      *mictest.Device
+	microphone  *mic.Microphone
 	provider    *fakeprovider.Provider
 	preferences Preferences
 	clipboard   *agent
@@ -49,11 +51,15 @@ type rig struct {
 }
 
 func newRig(t must.T, traits providers.Traits) *rig {
+	return rigWith(t, traits, playbacktest.New().Open)
+}
+
+func rigWith(t must.T, traits providers.Traits, speaker playback.Opener) *rig {
 	r := &rig{t: t, device: mictest.New(), provider: fakeprovider.New(traits), clipboard: &agent{}, settled: func() {}}
-	r.preferences.Dictation = traits.Dictation
+	r.preferences.Dictation, r.microphone = traits.Dictation, mic.New(r.device.Open, nil)
 	l := loop.New()
 	r.Assistant = New(Config{
-		Loop: l, Calls: call.NewManager(l, mic.New(r.device.Open, nil), playbacktest.New().Open),
+		Loop: l, Calls: call.NewManager(l, r.microphone, speaker),
 		Line: func(view.CallMode) (call.Line, error) {
 			return call.Line{Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
 		},
@@ -194,6 +200,7 @@ type agent struct {
 	slow    time.Duration
 	refuse  error
 	prompts []string
+	taken   []string // the prompts that it acknowledged
 	answers [][][]string
 }
 
@@ -222,6 +229,11 @@ func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error
 	a.mu.Unlock()
 	select {
 	case <-time.After(slow):
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		if refuse == nil {
+			a.taken = append(a.taken, text)
+		}
 		return agents.Delivered, refuse
 	case <-ctx.Done():
 		return "", view.SendUnknown.Err()
@@ -245,6 +257,12 @@ func (a *agent) received() []string {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	return slices.Clone(a.prompts)
+}
+
+func (a *agent) acknowledged() []string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Clone(a.taken)
 }
 
 func (a *agent) got(prompts ...string) {

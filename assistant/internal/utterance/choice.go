@@ -102,15 +102,28 @@ func optionsOf(parts []Part) []option {
 			tokens := withDigits(withoutSuffix(tokenize(label)))
 			o := option{part: i, index: j, tokens: tokens, key: keyOf(tokens), answer: wholeTurn(shapeOf(tokens, nil).text)}
 			o.confusable = o.answer == Yes || o.answer == No || len(tokens) == 1 && isNumber(o.key)
-			for k := first; k < len(all); k++ {
-				if startsWith(tokens, all[k].key) || startsWith(all[k].tokens, o.key) {
-					o.confusable, all[k].confusable = true, true
-				}
-			}
 			all = append(all, o)
 		}
+		markOverlapping(all[first:])
 	}
 	return all
+}
+
+// markOverlapping makes two options confusable if one's label begins with the whole of the other's.
+func markOverlapping(options []option) {
+	byKey := map[string]int{}
+	for i, o := range options {
+		byKey[o.key] = i
+	}
+	for i, o := range options {
+		end := 0
+		for _, t := range o.tokens {
+			end += strings.Index(o.key[end:], t.text) + len(t.text)
+			if other, found := byKey[o.key[:end]]; found && other != i {
+				options[i].confusable, options[other].confusable = true, true
+			}
+		}
+	}
 }
 
 // withoutSuffix drops a closing "(Recommended)".

@@ -1,0 +1,112 @@
+package assistant
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/agents"
+	"earshot/internal/testkit/fakeprovider"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+)
+
+func TestTheDraftsLimitCountsCharactersAndAWaitingSend(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		full := strings.Repeat("长", draftLimit)
+		r.set(full)
+		must.Equal(t, r.set(strings.Repeat("x", draftLimit+1)), view.DraftTooLong) // although it has fewer bytes
+		must.Equal(t, r.do(view.Command{Op: view.OpSay, Text: full + full}), view.DraftTooLong)
+		r.want(full, view.SendIdle, view.DraftTooLong)
+
+		a.tell(agents.TurnStarted, "")
+		r.set(strings.Repeat("x", draftLimit-len("\n\nab")))
+		r.op(view.OpDraftSend)
+		must.Equal(t, r.set("abc"), view.DraftTooLong)
+		must.Equal(t, r.set("ab"), "")
+		r.op(view.OpDraftCancel)
+		must.Equal(t, len(r.Snapshot().Draft.Text), draftLimit)
+	})
+}
+
+func TestUndoIsBoundedInStepsAndBytes(t *testing.T) {
+	for size, want := range map[int]int{3: undoDepth, 16 << 10: undoBytes / (16 << 10)} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+			for i := range undoDepth + 2 {
+				r.set(strconv.Itoa(100+i) + strings.Repeat("x", size-3))
+			}
+			steps := 0
+			for r.op(view.OpDraftUndo) == "" {
+				steps++
+			}
+			must.Equal(t, steps, want)
+		})
+	}
+}
+
+func TestUndoBringsBackWhatWasClearedBehindAWaitingSend(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.tell(agents.TurnStarted, "")
+		r.set("First.")
+		r.op(view.OpDraftSend)
+		r.set("Second.")
+		r.op(view.OpDraftClear)
+		r.op(view.OpDraftUndo)
+		r.want("Second.", view.SendQueued, view.SendWaiting)
+	})
+}
+
+func TestAModelCannotEraseADeadSessionsDraft(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+		r.set("Fix it.")
+		r.op(view.OpCallStart)
+		a.exit()
+		r.tool(update, `{"draft":""}`)
+		r.want("Fix it.", view.SendIdle, view.AgentGone)
+	})
+}
+
+func TestAQuestionBeyondTheLimitsIsAnsweredInTheAgent(t *testing.T) {
+	options := func(count int) agents.Part { return agents.Part{Options: slices.Repeat([]string{"a"}, count)} }
+	worded := func(size int) agents.Part {
+		return agents.Part{Text: strings.Repeat("x", size-1), Options: []string{"a"}}
+	}
+	for _, c := range []struct {
+		part  agents.Part
+		shown bool
+	}{{options(questionEntries - 1), true}, {options(questionEntries), false}, {worded(questionBytes), true}, {worded(questionBytes + 1), false}} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			a.ask(c.part)
+			r.want("", view.SendIdle, view.AgentQuestion)
+			must.Equal(t, r.Snapshot().Question != nil, c.shown)
+			must.Equal(t, strings.Contains(r.Snapshot().Notice.Text, "Answer it in the agent."), !c.shown)
+		})
+	}
+}
+
+func TestOpenRequestsAreBounded(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		for range openRequests + 1 {
+			a.tell(agents.UserInputRequired, "Run it?")
+		}
+		must.Equal(t, len(r.alerts), openRequests)
+	})
+}
+
+func TestAFloodOfEventsDuringASendKeepsItsOrder(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.behave(10*time.Second, nil)
+		r.set("Fix it.")
+		r.op(view.OpDraftSend)
+		a.tell(agents.TurnStarted, "")
+		for range rememberedEvents {
+			a.tell(agents.AgentReport, "")
+		}
+		a.tell(agents.TurnCompleted, "")
+		r.wait(10 * time.Second)
+		r.want("", view.SendIdle, view.AgentDone)
+		must.Equal(t, r.Snapshot().Session.State, view.SessionIdle)
+	})
+}

@@ -1,0 +1,41 @@
+package assistant
+
+import (
+	"slices"
+	"testing"
+
+	"earshot/agents"
+	"earshot/call"
+	"earshot/internal/loop"
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/scaling"
+	"earshot/internal/view"
+)
+
+// unlooped is enough for the commands that finish at once.
+func unlooped() *Assistant {
+	l := loop.New()
+	return New(Config{Loop: l, Calls: call.NewManager(l, nil, nil), Preferences: func() Preferences { return Preferences{Dictation: true} }})
+}
+
+func BenchmarkDraftScaling(b *testing.B) {
+	do := func(a *Assistant, op view.Op, text string) {
+		a.Do(view.Command{Op: op, Text: text}, func(_ view.Reply, err error) { must.Code(b, err, "") })
+	}
+	scaling.Texts(b, "set, append and undo", 2_000, func(text string) func() {
+		return func() {
+			a := unlooped()
+			do(a, view.OpDraftSet, text)
+			do(a, view.OpSay, "And fix the test.")
+			do(a, view.OpDraftUndo, "")
+		}
+	})
+	scaling.Compare(b, "sessions in a snapshot", 25, func(sessions int) func() {
+		a := unlooped()
+		a.desks = slices.Repeat([]*desk{{info: agents.Info{ID: "id", Agent: "Claude", Folder: "/project"}}}, sessions)
+		return func() {
+			a.Tidy()
+			must.Equal(b, len(a.Snapshot().Sessions), sessions)
+		}
+	})
+}
