@@ -3,7 +3,6 @@ package claude
 import (
 	"cmp"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -14,6 +13,7 @@ import (
 
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
+	"earshot/agents/internal/smallfile"
 	"earshot/agents/terminal"
 )
 
@@ -29,8 +29,7 @@ func (Agent) Status(journal string, _ func() screen.Screen) terminal.Status {
 		Status, WaitingFor string
 		StatusUpdatedAt    int64
 	}
-	content, _ := os.ReadFile(journal)
-	if json.Unmarshal(content, &kept) != nil {
+	if json.Unmarshal(smallfile.Read(journal), &kept) != nil {
 		return terminal.Status{}
 	}
 	// "shell" is idle with a command running in the background.

@@ -57,11 +57,12 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 	if s.CursorRow == top && s.CursorColumn == firstColumn && placeholder.MatchString(first) {
 		return c
 	}
+	lines := []string{first}
 	for _, row := range s.Rows[top+1 : s.CursorRow+1] {
-		first += "\n" + row.Text
+		lines = append(lines, row.Text)
 	}
 	// With no placeholder something is typed, if only spaces or lines below the cursor.
-	if c.Text = strings.TrimSpace(first); c.Text == "" {
+	if c.Text = strings.TrimSpace(strings.Join(lines, "\n")); c.Text == "" {
 		c.Text = " "
 	}
 	c.Folded = folded.MatchString(c.Text)
@@ -70,6 +71,7 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 
 // dialog returns the lines in the box at the foot of the screen, if no prompt follows it.
 func dialog(s screen.Screen) (lines []string) {
+	defer func() { slices.Reverse(lines) }()
 	inside, after := false, 0
 	for _, row := range slices.Backward(s.Rows) {
 		text := strings.TrimSpace(row.Text)
@@ -77,7 +79,7 @@ func dialog(s screen.Screen) (lines []string) {
 		case inside && !strings.HasPrefix(text, "│"):
 			return lines
 		case inside:
-			lines = slices.Insert(lines, 0, strings.Trim(text, "│ "))
+			lines = append(lines, strings.Trim(text, "│ "))
 		case strings.HasPrefix(text, "╰"):
 			inside = true
 		case promptRow.MatchString(row.Text) || after == footerRows && text != "":

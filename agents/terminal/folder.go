@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"earshot/agents/internal/smallfile"
 )
 
 func markOf(folder string, pid int, start uint64) string {
@@ -15,7 +17,7 @@ func markOf(folder string, pid int, start uint64) string {
 func leaveMark(folder string, m message) {
 	mark, _ := json.Marshal(message{Report: Report{What: Opened, Transcript: m.Transcript}, Agent: m.Agent, PID: m.PID, Start: m.Start})
 	path := markOf(folder, m.PID, m.Start)
-	if old, err := os.ReadFile(path); err != nil || (string(old) != string(mark) && m.Transcript != "") {
+	if old := smallfile.Read(path); old == nil || (string(old) != string(mark) && m.Transcript != "") {
 		_ = os.WriteFile(path, mark, 0o600)
 	}
 }
@@ -27,7 +29,7 @@ func readMarks(folder string) (marks []message) {
 		if filepath.Ext(entry.Name()) != ".json" {
 			continue
 		}
-		if content, _ := os.ReadFile(filepath.Join(folder, entry.Name())); json.Unmarshal(content, &m) == nil {
+		if json.Unmarshal(smallfile.Read(filepath.Join(folder, entry.Name())), &m) == nil {
 			marks = append(marks, m)
 		}
 	}

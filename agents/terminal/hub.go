@@ -119,7 +119,11 @@ func (h *Hub) session(ctx context.Context, m message) *session {
 		return nil
 	}
 	i := slices.IndexFunc(h.Agents, func(a Agent) bool { return a.Name() == m.Agent })
-	if i < 0 || len(h.sessions) >= maxSessions {
+	if i < 0 {
+		return nil
+	}
+	if len(h.sessions) >= maxSessions {
+		slog.Warn("a terminal session is not followed", "limit", maxSessions)
 		return nil
 	}
 	s := newSession(ctx, h, h.Agents[i], process, m.Report)
@@ -138,10 +142,11 @@ func (h *Hub) forget(s *session) {
 		_ = os.Remove(markOf(h.folder, s.process.PID, s.process.Start))
 	}
 	h.mu.Lock()
-	defer h.mu.Unlock()
 	if h.sessions[s.process.PID] == s {
 		delete(h.sessions, s.process.PID)
 	}
+	h.mu.Unlock()
+	h.unwatch()
 }
 
 func (h *Hub) all() []*session {
@@ -161,6 +166,22 @@ func (h *Hub) WrappersChanged() {
 func (h *Hub) watch(journal string) {
 	if filepath.IsAbs(journal) {
 		_ = h.journals.Add(filepath.Dir(journal)) // the next hook tries again
+	}
+}
+
+// unwatch lets go of the folders in which no session keeps its journal. Gemini CLI has one for each project.
+// A session that takes one up at this very moment does so again with its next hook.
+func (h *Hub) unwatch() {
+	watched, needed := h.journals.WatchList(), map[string]bool{}
+	for _, s := range h.all() {
+		s.mu.Lock()
+		needed[filepath.Dir(s.journal)] = true
+		s.mu.Unlock()
+	}
+	for _, folder := range watched {
+		if !needed[folder] {
+			_ = h.journals.Remove(folder)
+		}
 	}
 }
 

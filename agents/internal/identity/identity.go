@@ -4,9 +4,10 @@ package identity
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"os"
 	"path/filepath"
 	"strings"
+
+	"earshot/agents/internal/smallfile"
 )
 
 // ID returns a short session id that is always the same for the same parts.
@@ -53,7 +54,4 @@ func headName(head string) string {
 	}
 }
 
-func readTrimmed(path string) string {
-	content, _ := os.ReadFile(path)
-	return strings.TrimSpace(string(content))
-}
+func readTrimmed(path string) string { return strings.TrimSpace(string(smallfile.Read(path))) }

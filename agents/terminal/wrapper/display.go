@@ -20,6 +20,8 @@ const (
 	focusMode, pasteMode, cursorMode = 1004, 2004, 25
 	askForFocus                      = "\x1b[?1004h"
 	maxParameters                    = 64 // bytes kept of a control sequence
+	// maxDigits bounds a count. The emulator would take twenty minutes to repeat a character two billion times.
+	maxDigits = 4
 )
 
 // lingering are the modes that would trouble the shell if a killed agent left them on:
@@ -42,6 +44,7 @@ type display struct {
 
 	state      scanState
 	parameters []byte
+	digits     int // of the number under way
 	modes      map[int]bool
 	keyboards  int  // levels of the kitty keyboard protocol
 	otherKeys  bool // xterm's modifyOtherKeys
@@ -68,6 +71,11 @@ func (d *display) take(output []byte) (shown []byte) {
 	drawn := make([]byte, 0, len(output)+1)
 	for _, b := range output {
 		shown = append(shown, b)
+		if b >= '0' && b <= '9' {
+			d.digits++
+		} else if b > ' ' && b < 0x7f { // the emulator reads on past any other
+			d.digits = 0
+		}
 		switch was := d.state; {
 		case b == escape:
 			d.state = afterEscape
@@ -91,6 +99,7 @@ func (d *display) take(output []byte) (shown []byte) {
 			if d.control(string(d.parameters), b) {
 				shown = append(shown, askForFocus...)
 			}
+		case was == inControl && d.digits > maxDigits && b >= '0' && b <= '9':
 		default:
 			if drawn = append(drawn, b); was == inControl && len(d.parameters) < maxParameters {
 				d.parameters = append(d.parameters, b)
@@ -178,7 +187,7 @@ func (d *display) focusReports(input []byte) (Focus, []byte) {
 		return FocusUnknown, input
 	}
 	if !d.has(focusMode) {
-		input = bytes.ReplaceAll(bytes.ReplaceAll(input, focusIn, nil), focusOut, nil)
+		input = []byte(strings.NewReplacer(string(focusIn), "", string(focusOut), "").Replace(string(input)))
 	}
 	if in > out {
 		return FocusIn, input

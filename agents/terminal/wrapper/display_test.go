@@ -20,6 +20,12 @@ func TestOutputMayBeCutAnywhere(t *testing.T) {
 	}
 }
 
+func TestAnAbsurdCountIsCut(t *testing.T) {
+	d := newDisplay(2000, 2)
+	d.take([]byte("a\x1b[2000\x00123b"))
+	must.Equal(t, d.look().Rows[1].Text, "a")
+}
+
 func TestFocusReportsReachOnlyAnAgentThatAsked(t *testing.T) {
 	d := newDisplay(20, 2)
 	for _, want := range []string{"ab", "a\x1b[I\x1b[Ob"} {

@@ -97,6 +97,9 @@ func (s *session) answer(questionID string, labels [][]string) error {
 	id := s.open[i].id
 	s.t.out.Agent(wire.Message{ID: id, Result: result}.Line())
 	s.t.out.Editor(wire.Message{Method: wire.CancelRequest, Params: &wire.Params{RequestID: id}}.Line())
+	if len(s.t.withdrawn) == maxAwaited { // this editor never replies to what was withdrawn
+		clear(s.t.withdrawn)
+	}
 	s.t.withdrawn[wire.Key(id)] = true
 	s.resolve(wire.Key(id))
 	return nil

@@ -38,7 +38,7 @@ type turn struct {
 
 	started, plan agents.Event
 
-	message     string
+	message     []byte
 	messageID   string
 	messageOver bool // a tool call came after it
 }
@@ -129,7 +129,7 @@ func (s *session) ending(reply wire.Message) agents.Event {
 	case cmp.Or(reason, wire.EndTurn) != wire.EndTurn: // a refusal or a limit
 		return agents.Event{Kind: agents.TurnFailed, Text: strings.ReplaceAll(reason, "_", " ")}
 	default:
-		return agents.Event{Kind: agents.TurnCompleted, Text: strings.TrimSpace(s.message)}
+		return agents.Event{Kind: agents.TurnCompleted, Text: strings.TrimSpace(string(s.message))}
 	}
 }
 
@@ -153,9 +153,11 @@ func (s *session) update(u wire.Update) {
 	switch u.Kind {
 	case wire.AgentChunk:
 		if s.messageOver || u.MessageID != s.messageID {
-			s.message, s.messageID, s.messageOver = "", u.MessageID, false
+			s.message, s.messageID, s.messageOver = nil, u.MessageID, false
 		}
-		s.message = shorten(s.message + u.Content.Text)
+		if s.message = append(s.message, u.Content.Text...); len(s.message) > maxMessage {
+			s.message = []byte(shorten(string(s.message)))
+		}
 	case wire.Plan:
 		s.setPlan(u.Entries)
 	case wire.ToolCallStart, wire.ToolCallUpdate:

@@ -47,7 +47,10 @@ func ParseForm(params *Params) *Form {
 	}
 	_ = json.Unmarshal(params.Schema, &schema)
 
-	form := &Form{}
+	form, required := &Form{}, map[string]bool{}
+	for _, key := range schema.Required {
+		required[key] = true
+	}
 	// Walk the tokens, because a map would lose the order of the parts.
 	properties := json.NewDecoder(bytes.NewReader(schema.Properties))
 	for _, _ = properties.Token(); properties.More(); {
@@ -60,7 +63,7 @@ func ParseForm(params *Params) *Form {
 		}
 		labels, values := p.options()
 		// Agents put an optional free-text field beside each choice.
-		if len(labels) > 0 || slices.Contains(schema.Required, key) {
+		if len(labels) > 0 || required[key] {
 			text := cmp.Or(bestWording(p.Title, p.Description), params.Message)
 			form.Parts = append(form.Parts, agents.Part{Text: text, Options: labels, Multiple: p.Type == "array"})
 			form.fields = append(form.fields, field{key, values})

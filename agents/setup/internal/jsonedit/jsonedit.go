@@ -20,6 +20,8 @@ const (
 	byteOrderMark = "\ufeff"
 	whitespace    = " \t\r\n"
 	wasEmpty      = " "
+	// maxBrackets bounds the depth, since the parser would overflow the stack and end the program.
+	maxBrackets = 50_000
 )
 
 // Document is a parsed file. A nil text stands for a file that does not exist.
@@ -44,6 +46,9 @@ func Parse(text []byte) (Document, error) {
 	}
 	if hujson.Extra(plain).IsValid() {
 		return Document{text: text}, nil
+	}
+	if strings.Count(plain, "[")+strings.Count(plain, "{") > maxBrackets {
+		return Document{}, view.Reasonf("more than %d opening brackets", maxBrackets)
 	}
 	root, err := hujson.Parse([]byte(plain))
 	if err != nil {
@@ -123,7 +128,7 @@ func (n *Node) start() int {
 }
 
 func (d Document) newline() string {
-	if bytes.Contains(d.text, []byte("\r\n")) {
+	if bytes.Contains(d.text, []byte("\r")) { // even alone: our line feed after it would change the answer
 		return "\r\n"
 	}
 	return "\n"
