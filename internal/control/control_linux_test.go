@@ -282,10 +282,23 @@ func TestAnUnsafeFolderIsRefused(t *testing.T) {
 func TestTooManyClientsAreToldSo(t *testing.T) {
 	serve(t)
 	for range maxClients {
+		silent, err := dial(t.Context())
+		must(t, err)
+		defer silent.Close()
+	}
+	_, err := Do(t.Context(), view.Command{Op: view.OpStatus})
+	wantCode(t, err, view.ControlBusy)
+}
+
+func TestStreamsNeverLockCommandsOut(t *testing.T) {
+	serve(t)
+	for range maxStreams {
 		stream, err := OpenStream(t.Context(), "echo")
 		must(t, err)
 		defer stream.Close()
 	}
-	_, err := Do(t.Context(), view.Command{Op: view.OpStatus})
+	_, err := OpenStream(t.Context(), "echo")
 	wantCode(t, err, view.ControlBusy)
+	_, err = Do(t.Context(), view.Command{Op: view.OpStatus})
+	must(t, err)
 }

@@ -15,7 +15,9 @@ import (
 )
 
 const (
-	maxClients  = 128
+	maxClients = 128
+	// maxStreams is counted apart, so that no number of agents can lock the command line out.
+	maxStreams  = 256
 	stallWait   = time.Minute // for a client that has stopped reading
 	partingWait = time.Second // for a last response once the server is stopping
 	closeWait   = 5 * time.Second
@@ -60,7 +62,7 @@ func (s *Server) Serve(ctx context.Context, core view.Core, streams map[string]f
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = s.listener.Close() })
 
-	places := make(chan struct{}, maxClients)
+	places, streamPlaces := make(chan struct{}, maxClients), make(chan struct{}, maxStreams)
 	for {
 		conn, err := s.listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -76,11 +78,11 @@ func (s *Server) Serve(ctx context.Context, core view.Core, streams map[string]f
 			_ = conn.Close()
 			continue
 		}
-		c := &client{link: newLink(conn), ctx: ctx, core: core, streams: streams}
+		c := &client{link: newLink(conn), ctx: ctx, core: core, streams: streams, places: places, streamPlaces: streamPlaces}
 		select {
 		case places <- struct{}{}:
 			clients.Go(func() {
-				defer func() { <-places }()
+				defer func() { <-c.places }()
 				if c.serve() {
 					// `earshot quit` waits for this, so that a launch right after it succeeds.
 					context.AfterFunc(s.released, func() { _ = conn.Close() })
@@ -118,6 +120,8 @@ type client struct {
 	ctx     context.Context
 	core    view.Core
 	streams map[string]func(context.Context, io.ReadWriteCloser)
+	// The client holds one of places. A stream trades it for one of streamPlaces.
+	places, streamPlaces chan struct{}
 }
 
 // serve handles the connection's request, and reports whether it was an accepted quit.
@@ -195,6 +199,14 @@ func (c *client) stream(name string) {
 	handle, known := c.streams[name]
 	if !known {
 		_ = c.respond(view.Reply{}, view.RequestInvalid.Errorf("no such stream"))
+		return
+	}
+	select {
+	case c.streamPlaces <- struct{}{}:
+		<-c.places
+		c.places = c.streamPlaces
+	default:
+		_ = c.respond(view.Reply{}, view.ControlBusy.Errorf("at most %d", maxStreams))
 		return
 	}
 	if c.respond(view.Reply{}, nil) != nil || c.SetDeadline(time.Time{}) != nil {

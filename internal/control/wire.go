@@ -17,6 +17,8 @@ import (
 const (
 	maxRequest  = 1 << 20 // bytes; a full draft fits many times over, however it is escaped
 	maxResponse = 8 << 20
+	// maxStreamLine keeps a stream's reader from gathering one endless message.
+	maxStreamLine = 64 << 20
 
 	ioWait = 10 * time.Second // for a line that should be there at once
 	// commandWait covers a model's reply, a countdown and an agent's acknowledgement.
@@ -62,11 +64,22 @@ func parseRequest(line []byte) (request, error) {
 type link struct {
 	net.Conn
 	reader *bufio.Reader
+	// unbroken counts the bytes that Read has returned since the last line break.
+	unbroken int
 }
 
-func newLink(conn net.Conn) *link { return &link{conn, bufio.NewReader(conn)} }
+func newLink(conn net.Conn) *link { return &link{Conn: conn, reader: bufio.NewReader(conn)} }
 
-func (l *link) Read(p []byte) (int, error) { return l.reader.Read(p) }
+func (l *link) Read(p []byte) (int, error) {
+	if l.unbroken > maxStreamLine {
+		return 0, errLineTooLong
+	}
+	n, err := l.reader.Read(p)
+	if l.unbroken += n; bytes.IndexByte(p[:n], '\n') >= 0 {
+		l.unbroken = n - 1 - bytes.LastIndexByte(p[:n], '\n')
+	}
+	return n, err
+}
 
 func (l *link) readLine(limit int) ([]byte, error) {
 	var line []byte
