@@ -33,19 +33,20 @@ func (t *typesetter) wrap(text string, width fixed.Int26_6) (lines []line) {
 		used += t.measure(strings.TrimSuffix(piece, "\n"))
 		to += len(piece)
 	}
-	for rest, state := text, -1; rest != ""; {
-		var word string
-		word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
-		if t.measure(strings.TrimRight(word, " \n")) <= width {
-			place(word)
-		} else {
+	// A paragraph at a time, because uniseg misses the line break before a negative number.
+	for rest := range strings.Lines(text) {
+		for state := -1; rest != ""; {
+			var word string
+			word, rest, _, state = uniseg.FirstLineSegmentInString(rest, state)
+			if t.measure(strings.TrimRight(word, " \n")) <= width {
+				place(word)
+				continue
+			}
 			for clusters := uniseg.NewGraphemes(word); clusters.Next(); {
 				place(clusters.Str())
 			}
 		}
-		if rest == "" || strings.HasSuffix(word, "\n") {
-			flush()
-		}
+		flush()
 	}
 	return lines
 }
