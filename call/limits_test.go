@@ -1,0 +1,66 @@
+package call
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+
+	"earshot/internal/testkit/must"
+	"earshot/internal/testkit/scaling"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+func TestACallEndsOnceItIsTooFarBehind(t *testing.T) {
+	for name, c := range map[string]struct {
+		mode  view.CallMode
+		limit int
+		step  func(c *Call, id string)
+	}{
+		"tool calls":           {view.ModeHandsFree, toolCallsPerCall, func(c *Call, id string) { c.admit(id) }},
+		"events during a hold": {view.ModeHold, withheldLimit, func(c *Call, id string) { c.Press(); c.handle(providers.ReplyDone{Reply: id}) }},
+		"turns without text": {view.ModeHandsFree, pendingLimit, func(c *Call, id string) {
+			c.handle(providers.SpeechStarted{Utterance: id, Late: true})
+			c.turns.pending[len(c.turns.pending)-1].sealed = true
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withRig(t, exact, func(r *rig) {
+				r.begin(c.mode)
+				r.do(func() {
+					for i := range c.limit {
+						c.step(r.call, strconv.Itoa(i))
+					}
+				})
+				must.Equal(t, r.causes, nil)
+				r.do(func() { c.step(r.call, "one more") })
+				must.Equal(t, r.causes, []view.Code{view.CallOverloaded})
+			})
+		})
+	}
+}
+
+func TestWhatWaitsForTheProviderIsBounded(t *testing.T) {
+	const rate = 100
+	u := newUplink(rate)
+	for range backlogMessages {
+		must.Code(t, u.message(providers.Conn.EndHold), "")
+	}
+	must.Code(t, u.message(providers.Conn.EndHold), view.CallOverloaded)
+	must.Code(t, u.audio(make([]int16, backlogSeconds*rate)), "")
+	must.Code(t, u.audio(make([]int16, 1)), "")
+	must.Code(t, u.audio(make([]int16, 1)), view.CallOverloaded)
+}
+
+func BenchmarkTranscriptScaling(b *testing.B) {
+	line := strings.Repeat("word ", 20)
+	scaling.Compare(b, "lines", 1000, func(lines int) func() {
+		return func() {
+			var c Call
+			for range lines {
+				c.log.add("User", line)
+			}
+			must.Contain(b, c.Discussion(), line)
+		}
+	})
+}

@@ -1,0 +1,24 @@
+package codex
+
+import (
+	"testing"
+
+	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/wire"
+)
+
+const wordsMessage = `{"type":"input_transcript.added","item":{"text":"%s"}}`
+
+func parseError(message []byte) error {
+	_, err := parse(message)
+	return err
+}
+
+func TestMessagesAtTheirBounds(t *testing.T) {
+	conntest.CheckBounds(t, parseError,
+		conntest.Bound{Message: wordsMessage, Filler: "x", Most: wire.MaxText},
+		conntest.Bound{Message: `{"type":"turn.done","turn":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
+	)
+}
+
+func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }

@@ -1,0 +1,26 @@
+package gemini
+
+import (
+	"testing"
+
+	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/wire"
+)
+
+const wordsMessage = `{"serverContent":{"inputTranscription":{"text":"%s"}}}`
+
+func parseError(message []byte) error {
+	_, err := parse(message)
+	return err
+}
+
+func TestMessagesAtTheirBounds(t *testing.T) {
+	conntest.CheckBounds(t, parseError,
+		conntest.Bound{Message: wordsMessage, Filler: "x", Most: wire.MaxText},
+		conntest.Bound{Message: `{"toolCall":{"functionCalls":[{"id":"a","args":{"a":"%s"}}]}}`, Filler: "x", Most: wire.MaxArguments - len(`{"a":""}`)},
+		conntest.Bound{Message: `{"toolCall":{"functionCalls":[%s{"id":"a"}]}}`, Filler: `{"id":"b"},`, Most: wire.MaxCalls - 1},
+		conntest.Bound{Message: `{"toolCall":{"functionCalls":[{"id":"%s"}]}}`, Filler: "x", Most: wire.MaxID},
+	)
+}
+
+func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }

@@ -1,0 +1,24 @@
+package openai
+
+import (
+	"testing"
+
+	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/wire"
+)
+
+func parseError(message []byte) error {
+	_, err := parseEvent(message)
+	return err
+}
+
+func TestMessagesAtTheirBounds(t *testing.T) {
+	conntest.CheckBounds(t, parseError,
+		conntest.Bound{Message: `{"type":"response.done","response":{"output":[{"arguments":"%s"}]}}`, Filler: "x", Most: wire.MaxArguments},
+		conntest.Bound{Message: `{"type":"response.done","response":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
+	)
+}
+
+func BenchmarkMessageScaling(b *testing.B) {
+	conntest.MessageScaling(b, parseError, `{"type":"conversation.item.input_audio_transcription.completed","transcript":"%s"}`)
+}
