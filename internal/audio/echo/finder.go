@@ -148,7 +148,7 @@ func (f *finder) observe(now int64, captured *spectrum, noise *powers) (seen sig
 func (f *finder) peakOf(cross []complex128) (best int64, height float64) {
 	clear(f.scratch.bins)
 	copy(f.scratch.bins[f.low:], cross)
-	f.fft.Sequence(f.correlated, f.scratch.bins)
+	f.fft.Inverse(f.correlated, f.scratch.bins)
 	for delay := -f.frame * 3 / 4; delay <= f.frame*3/4; delay++ {
 		if value := math.Abs(f.correlated[delay&(fftSize-1)]) / 2; value > height {
 			best, height = delay, value

@@ -3,7 +3,7 @@ package echo
 import (
 	"math"
 
-	"gonum.org/v1/gonum/dsp/fourier"
+	"earshot/internal/audio/fft"
 )
 
 const (
@@ -36,7 +36,7 @@ type spectrum struct {
 
 // analyser makes spectra at one rate.
 type analyser struct {
-	fft       *fourier.FFT
+	fft       *fft.Transform
 	window    []float64
 	padded    []float64
 	edges     [bands + 1]int // in bins
@@ -45,7 +45,7 @@ type analyser struct {
 
 func newAnalyser(rate, frame int) *analyser {
 	a := &analyser{
-		fft: fourier.NewFFT(fftSize), window: make([]float64, 2*frame), padded: make([]float64, fftSize),
+		fft: fft.New(fftSize), window: make([]float64, 2*frame), padded: make([]float64, fftSize),
 		low: lowestPhaseHertz * fftSize / rate, high: highestPhaseHertz * fftSize / rate,
 	}
 	// A Hann window, scaled so that the bins' squares add up to the mean square.
@@ -76,7 +76,7 @@ func (a *analyser) transform(s *spectrum) {
 	for i, weight := range a.window {
 		a.padded[i] = weight * s.samples[i]
 	}
-	a.fft.Coefficients(s.bins, a.padded)
+	a.fft.Forward(s.bins, a.padded)
 	for band := range s.power {
 		s.power[band] = 0
 		for _, bin := range s.bins[a.edges[band]:a.edges[band+1]] {

@@ -3,7 +3,7 @@ package vad
 import (
 	"math"
 
-	"gonum.org/v1/gonum/dsp/fourier"
+	"earshot/internal/audio/fft"
 )
 
 const (
@@ -34,7 +34,7 @@ const (
 
 // analyser finds the pitch of what stands out from the background.
 type analyser struct {
-	fft      *fourier.FFT
+	fft      *fft.Transform
 	taper    *[windowSize]float64
 	frame    [fftSize]float64
 	spectrum [fftSize/2 + 1]complex128
@@ -49,7 +49,7 @@ func newAnalyser() analyser {
 	for i := range taper {
 		taper[i] = 0.5 - 0.5*math.Cos(2*math.Pi*(float64(i)+0.5)/windowSize)
 	}
-	return analyser{fft: fourier.NewFFT(fftSize), taper: taper}
+	return analyser{fft: fft.New(fftSize), taper: taper}
 }
 
 func (a *analyser) reset() analyser { return analyser{fft: a.fft, taper: a.taper} }
@@ -60,10 +60,9 @@ func (a *analyser) analyse(window *[windowSize]float64) (period int, power float
 	for i, sample := range window {
 		a.frame[i] = sample * a.taper[i]
 	}
-	a.fft.Coefficients(a.spectrum[:], a.frame[:])
+	a.fft.Forward(a.spectrum[:firstBin+bins], a.frame[:])
 
 	clear(a.spectrum[:firstBin])
-	clear(a.spectrum[firstBin+bins:])
 	newBins := 0
 	for bin := range bins {
 		value := &a.spectrum[firstBin+bin]
@@ -81,7 +80,8 @@ func (a *analyser) analyse(window *[windowSize]float64) (period int, power float
 	if newBins < minNewBins {
 		return 0, power
 	}
-	return strongestPeriod(a.fft.Sequence(a.frame[:], a.spectrum[:])), power
+	a.fft.Inverse(a.frame[:], a.spectrum[:])
+	return strongestPeriod(a.frame[:]), power
 }
 
 // background takes in a bin's power and returns its steady level.
