@@ -13,6 +13,6 @@ type Opener func(deviceName string, rate int, transfer func(pcm []int16), lost f
 
 // Batcher is an open microphone that costs less if its samples may come a tenth of a second late. None is lost either way.
 type Batcher interface {
-	// SetBatched does not block. Turning it off delivers at once what was held back.
+	// SetBatched does not block. After it is turned off, what was held back comes with the next samples.
 	SetBatched(batched bool)
 }

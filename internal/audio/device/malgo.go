@@ -58,7 +58,7 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_
 	r := &running{server: server, id: id, disconnect: disconnect}
 	callback := func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
 	if d.input {
-		if r.relay, err = newRelay(transfer); err != nil {
+		if r.relay, err = newRelay(rate, transfer); err != nil {
 			return nil, err
 		}
 		defer func() {
@@ -99,6 +99,7 @@ func (r *running) present() bool {
 }
 
 func (r *running) stop() {
+	r.setBatched(false) // or Stop would wait for the thread's rest to end
 	// Uninit alone hangs once the device is gone. Stop then reports an error, but it has stopped the thread.
 	_ = r.device.Stop()
 	r.device.Uninit()
