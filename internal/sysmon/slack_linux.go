@@ -7,7 +7,7 @@ package sysmon
 #include <pthread.h>
 #include <sys/prctl.h>
 
-enum { monitor_slack_ns = 5000000 };
+enum { monitor_slack_ns = 20000000 };
 
 static int usual_slack_ns; // 0 outside the tray
 static int monitor_started;
