@@ -1,6 +1,10 @@
 package audio
 
-import "math"
+import (
+	"math"
+
+	"earshot/internal/audio/kernel"
+)
 
 // The filter is a Kaiser-windowed sinc. It is flat to 84% of the lower rate's Nyquist frequency and 75 dB down beyond it.
 const (
@@ -33,7 +37,7 @@ func NewResampler(from, to int) *Resampler {
 		common, rest = rest, common%rest
 	}
 	stretch := max(1, float64(from)/float64(to))
-	reach := 2 * int(math.Ceil(filterReach*stretch/2))
+	reach := kernel.Lanes / 2 * int(math.Ceil(filterReach*stretch/(kernel.Lanes/2)))
 	r := &Resampler{up: to / common, down: from / common, taps: 2 * reach}
 	r.phases = min(r.up, int(math.Ceil(maxPhases/stretch)))
 	r.filter = make([]float32, 0, r.phases*r.taps)
@@ -83,26 +87,13 @@ func (r *Resampler) emit(dst []int16) []int16 {
 	start := 0
 	for start+r.taps <= len(r.history) {
 		phase := r.offset * r.phases / r.up
-		dst = append(dst, Clip(float64(dot(r.filter[phase*r.taps:][:r.taps], r.history[start:]))))
+		dst = append(dst, Clip(float64(kernel.Dot(r.filter[phase*r.taps:][:r.taps], r.history[start:]))))
 		r.offset += r.down
 		start += r.offset / r.up
 		r.offset %= r.up
 	}
 	r.history = r.history[:copy(r.history, r.history[start:])]
 	return dst
-}
-
-// dot keeps four sums so that the additions overlap. len(a) is a multiple of four.
-func dot(a, b []float32) float32 {
-	var s0, s1, s2, s3 float32
-	b = b[:len(a)]
-	for i := 0; i < len(a)-3; i += 4 {
-		s0 += a[i] * b[i]
-		s1 += a[i+1] * b[i+1]
-		s2 += a[i+2] * b[i+2]
-		s3 += a[i+3] * b[i+3]
-	}
-	return s0 + s1 + s2 + s3
 }
 
 func sinc(x float64) float64 {
