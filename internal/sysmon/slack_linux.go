@@ -33,13 +33,4 @@ int __wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, v
 */
 import "C"
 
-import "runtime"
-
-// The microphone and the speaker each keep one of the runtime's processors until the monitor takes it back.
-const leastProcessors = 4
-
-func init() {
-	if C.slowed() != 0 {
-		runtime.GOMAXPROCS(max(runtime.GOMAXPROCS(0), leastProcessors))
-	}
-}
+func inTray() bool { return C.slowed() != 0 }

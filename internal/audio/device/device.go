@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"earshot/internal/sysmon"
 	"earshot/internal/view"
 )
 
@@ -33,7 +34,20 @@ func OpenInput(deviceName string, rate int, captured func(pcm []int16), lost fun
 
 // OpenOutput is a playback.Opener.
 func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(error)) (io.Closer, error) {
-	return output.open(deviceName, rate, fill, lost)
+	sysmon.CountSpeaker(1)
+	opened, err := output.open(deviceName, rate, fill, lost)
+	if err != nil {
+		sysmon.CountSpeaker(-1)
+		return nil, err
+	}
+	return speaker{opened}, nil
+}
+
+type speaker struct{ stream io.Closer }
+
+func (s speaker) Close() error {
+	sysmon.CountSpeaker(-1)
+	return s.stream.Close()
 }
 
 // started is a device as the platform's file opened it.

@@ -1,0 +1,5 @@
+//go:build !linux || !cgo
+
+package sysmon
+
+func inTray() bool { return false }
