@@ -147,7 +147,9 @@ func (p *Pacer) next(s *schedule, sink Sink) (step func() error, wait time.Durat
 	}
 	now := time.Now()
 	late := now.Sub(s.due)
-	if late < 0 {
+	// Audio that comes in real time leaves as it comes, with no timer in between.
+	live := s.flowing && len(p.backlog.items) <= 1 && late > -Frame
+	if late < 0 && !live {
 		return nil, -late
 	}
 	if len(p.backlog.items) == 0 && (s.flowing || len(p.backlog.partial) > 0) {
