@@ -14,6 +14,7 @@ import (
 	"earshot/internal/testkit/voicelab"
 	"earshot/internal/testkit/voicelab/dialects"
 	"earshot/internal/testkit/voicelab/openailab"
+	"earshot/internal/testkit/voicelab/rtclab"
 	"earshot/internal/view"
 )
 
@@ -49,6 +50,11 @@ func BenchmarkReply(b *testing.B) {
 			if first < 0 {
 				b.Fatal("the reply was not heard")
 			}
+			c.call.Peer(func(server voicelab.Peer) {
+				if linked, ok := server.(rtclab.Linked); ok {
+					sent = linked.RTC().Began // until then the reply waited in the server for its packet
+				}
+			})
 			toSound = append(toSound, tape.Arrival(first).Sub(sent))
 			for _, cut := range c.call.Seen().Truncations[truncations:] {
 				truncationError = append(truncationError, (cut.Played - time.Duration(last-first)*time.Second/mic.Rate).Abs())

@@ -23,6 +23,8 @@ const (
 type speaker struct {
 	// Rough loses one packet in ten, swaps two others and repeats a fourth.
 	Rough bool
+	// Began is when the first packet of the latest sound left.
+	Began time.Time
 
 	track  *webrtc.TrackLocalStaticRTP
 	queue  []cue
@@ -58,6 +60,9 @@ func (s *speaker) playFrame(encoder *opus.Encoder) {
 		}
 	}
 	if s.tail--; slices.Max(pcm) > 0 {
+		if s.tail <= 0 {
+			s.Began = time.Now()
+		}
 		s.tail = tailFrames
 	}
 	s.frames++
