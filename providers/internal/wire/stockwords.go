@@ -45,5 +45,8 @@ func stockOnly(text string) string {
 		}
 		end, previous = at[1], word
 	}
+	if previous != "" {
+		kept.WriteString(text[end:])
+	}
 	return strings.TrimSpace(kept.String())
 }
