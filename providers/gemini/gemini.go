@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"strings"
 
-	"earshot/internal/view"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -40,9 +39,9 @@ func New(account providers.Account) (providers.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	key := strings.TrimSpace(account.Key)
-	if key == "" && !providers.IsLoopback(endpoint) && !account.AllowPlain {
-		return nil, view.LiveAuthRequired.Errorf("the binding has no key")
+	key, err := wire.KeyFor(endpoint, account)
+	if err != nil {
+		return nil, err
 	}
 	endpoint.Path = cmp.Or(endpoint.Path, defaultPath)
 	return &provider{

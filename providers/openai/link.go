@@ -1,11 +1,10 @@
 package openai
 
 import (
-	"encoding/base64"
 	"slices"
 	"time"
 
-	"earshot/internal/audio"
+	"earshot/providers/internal/speech"
 	"earshot/providers/internal/wire"
 )
 
@@ -29,8 +28,12 @@ const samplesPerAppend = 4800
 
 // socketLink is the WebSocket transport, where audio travels in order among the events.
 type socketLink struct {
-	socket       *wire.Socket
-	raw, message []byte // reused for each append
+	socket  *wire.Socket
+	encoder speech.Encoder
+}
+
+func newSocketLink(socket *wire.Socket) *socketLink {
+	return &socketLink{socket, speech.Encoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}}
 }
 
 func (l *socketLink) read() ([]byte, error)                  { return l.socket.Read() }
@@ -40,10 +43,7 @@ func (l *socketLink) close()                                 { l.socket.Close() 
 
 func (l *socketLink) sendAudio(pcm []int16) error {
 	for piece := range slices.Chunk(pcm, samplesPerAppend) {
-		l.raw = audio.AppendBytes(l.raw[:0], piece)
-		l.message = append(l.message[:0], `{"type":"input_audio_buffer.append","audio":"`...)
-		l.message = append(base64.StdEncoding.AppendEncode(l.message, l.raw), `"}`...)
-		if err := l.socket.Send(l.message); err != nil {
+		if err := l.socket.Send(l.encoder.Encode(piece)); err != nil {
 			return err
 		}
 	}

@@ -38,7 +38,7 @@ func frameSender(t testing.TB) func() {
 	log := wire.NewLog("sink")
 	socket, err := wire.Dial(t.Context(), wire.Target{URL: endpoint, Log: log})
 	must.Code(t, err, "")
-	c := newConn(&socketLink{socket: socket}, openAI, providers.Setup{Mode: view.ModeHandsFree}, wire.DeadlinesOf(t.Context()), log)
+	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: view.ModeHandsFree}, wire.DeadlinesOf(t.Context()), log)
 	t.Cleanup(func() { c.Close() })
 	frame := loud(20 * time.Millisecond)
 	return func() {

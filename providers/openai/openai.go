@@ -59,7 +59,6 @@ func newProvider(account providers.Account) (*provider, error) {
 		model:       cmp.Or(model, v.model),
 		voice:       strings.TrimSpace(account.Voice),
 		transcriber: query.Get(transcriberParameter),
-		key:         strings.TrimSpace(account.Key),
 	}
 	switch cmp.Or(strings.ToLower(strings.TrimSpace(account.Profile)), v.profile) {
 	case profileCompat:
@@ -68,8 +67,8 @@ func newProvider(account providers.Account) (*provider, error) {
 	default:
 		return nil, view.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
 	}
-	if p.key == "" && !providers.IsLoopback(endpoint) && !account.AllowPlain {
-		return nil, view.LiveAuthRequired.Errorf("the binding has no key")
+	if p.key, err = wire.KeyFor(endpoint, account); err != nil {
+		return nil, err
 	}
 
 	// People paste the base URL that they use for the vendor's other APIs.
@@ -94,7 +93,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if err != nil {
 		return nil, err
 	}
-	link := &socketLink{socket: socket}
+	link := newSocketLink(socket)
 	var v vendor
 	err = socket.Handshake(ctx, func() (err error) {
 		v, err = p.configure(link, setup, log)

@@ -1,0 +1,107 @@
+package openai
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"earshot/internal/view"
+	"earshot/providers"
+	"earshot/providers/internal/wire"
+)
+
+func (c *conn) onTranscript(event *serverEvent) error {
+	c.bill(event.Usage)
+	stage := strings.TrimPrefix(event.Type, transcriptEvent)
+	if stage == "failed" {
+		c.log.Words("provider could not transcribe a turn", event.Error.String())
+		if err := event.Error.fatal(); err != nil {
+			return err
+		}
+	}
+	u, p := c.partFor(event.ItemID)
+	if p == nil || p.final {
+		return nil
+	}
+	p.item, p.named = event.ItemID, true
+	switch {
+	case stage == "failed":
+		p.final, p.unsure = true, true
+	case stage == "delta" && event.Delta != "":
+		p.text += event.Delta
+	case stage == "delta":
+		p.text = cmp.Or(event.Text+event.Stash, p.text)
+	default:
+		p.text, p.final = event.Transcript, stage == "completed" && event.Status != "in_progress"
+	}
+	p.text = wire.Clip(p.text, wire.MaxText)
+	// Given only noise, a recogniser may read its prompt back.
+	if p.final && strings.Trim(p.text, " .") == recogniserPrompt(c.setup) {
+		p.text = ""
+	}
+	if !p.final || c.detectsAnyway {
+		c.stream.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})
+	}
+	if p.final && c.setup.Mode != view.ModeHold {
+		u.sounding = false
+	}
+	c.review(u)
+	return nil
+}
+
+// partFor matches a transcript to its utterance by item id, never by order, unless the server's ids are useless.
+func (c *conn) partFor(item string) (*utterance, *part) {
+	u, p := c.findItem(item)
+	if p != nil || c.settled.has(item) {
+		return u, p
+	}
+	if c.vendor.pipeline {
+		u, p = c.find(func(p *part) bool { return !p.named })
+	}
+	if p == nil && item != "" && c.setup.Mode != view.ModeHold {
+		return c.openUtterance(item, true)
+	}
+	return u, p
+}
+
+// review finishes an utterance that is complete, or else sets the deadline for its transcript.
+func (c *conn) review(u *utterance) {
+	complete := len(u.parts) > 0 && !slices.ContainsFunc(u.parts, func(p *part) bool { return !p.final })
+	switch {
+	case u.sounding && !c.muted:
+		u.deadline.stop()
+	case complete && c.detectsAnyway:
+		u.deadline.set(c, lastPartWait, func() { c.finish(u) })
+	case len(u.parts) == 0 && c.detectsAnyway:
+		u.deadline.set(c, firstPartWait+u.allowance, func() { c.finish(u) })
+	case complete:
+		c.finish(u)
+	default:
+		u.deadline.set(c, c.deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
+	}
+}
+
+// giveUp makes do with the words so far.
+func (c *conn) giveUp(u *utterance) {
+	if u.committing {
+		c.overdueCommits++
+	}
+	u.parts = append(u.parts, &part{unsure: true})
+	c.finish(u)
+}
+
+// finish reports an utterance's one final transcript.
+func (c *conn) finish(u *utterance) {
+	i := slices.Index(c.utterances, u)
+	if i < 0 {
+		return
+	}
+	c.utterances = slices.Delete(c.utterances, i, i+1)
+	u.deadline.stop()
+	final := providers.Transcript{Utterance: u.id, Text: u.text(), Final: true}
+	for _, p := range u.parts {
+		c.settled.add(p.item)
+		final.Unsure = final.Unsure || p.unsure
+	}
+	c.stream.Emit(final)
+}
