@@ -21,8 +21,8 @@ type Action struct {
 	Run func(arguments json.RawMessage, done func(providers.Outcome))
 }
 
-// Failure is the outcome of an action that could not be carried out.
-func Failure(err error) providers.Outcome {
+// failure is the outcome of an action that could not be carried out.
+func failure(err error) providers.Outcome {
 	coded := view.AsError(err)
 	return providers.Outcome{Status: string(coded.Code), Message: coded.English()}
 }
@@ -73,7 +73,7 @@ func (c *Call) admit(id string) bool {
 
 func (c *Call) runTool(call providers.ToolCall, done func(providers.Outcome)) {
 	if c.Ending() { // an earlier call of the same reply hung up
-		done(Failure(view.ActionWithdrawn.Err()))
+		done(failure(view.ActionWithdrawn.Err()))
 		return
 	}
 	found := slices.IndexFunc(c.request.Actions, func(a Action) bool { return a.Tool.Name == call.Name })
@@ -122,7 +122,7 @@ func (c *Call) runDelegation(task providers.Delegation) {
 
 func (c *Call) refuse(err error, done func(providers.Outcome)) {
 	c.request.Listener.Notice(err)
-	done(Failure(err))
+	done(failure(err))
 }
 
 func (c *Call) answer(results []providers.ToolResult) {

@@ -7,14 +7,10 @@ package vad
 
 import (
 	"math"
-	"time"
 )
 
 const (
-	// Hangover is how long Push stays true after the last voiced sound.
-	Hangover = hangoverHops * hopTime
-
-	hopTime      = 10 * time.Millisecond
+	// hangoverHops of 10 ms is how long Push stays true after the last voiced sound.
 	hangoverHops = 25
 	// A voice must hold its pitch this many hops to start speech, and fewer to keep it going.
 	onsetHops   = 6
