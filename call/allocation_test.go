@@ -59,7 +59,7 @@ func TestAFrameAllocatesNothingFromTheMicrophoneToTheProvider(t *testing.T) {
 			for i := range frame {
 				frame[i] = int16(i % 240 * 50)
 			}
-			microphone.Feed(frame) // the resampler holds part of the first one back
+			// Were a frame to wait for the next, this would hang.
 			must.Equal(t, testing.AllocsPerRun(200, func() {
 				canceller.Played(frame[:rate/50])
 				microphone.Feed(frame)

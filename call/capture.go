@@ -68,6 +68,7 @@ type capture struct {
 	overdue *time.Timer
 
 	voice       *vad.Detector // capture_handsfree.go
+	streaming   bool
 	audibleTill time.Time
 	prelude     func() []int16
 }

@@ -12,9 +12,15 @@ import (
 const echoTail = 600 * time.Millisecond
 
 func (c *capture) takeHandsFree(frame *mic.Frame) {
+	// The canceller needs whole frames. Silence in front makes up for what is missing, or else each would wait for the next.
+	if !c.streaming {
+		c.streaming, c.pcm = true, append(c.pcm, make([]int16, c.resampler.Delay())...)
+	}
 	if prelude := c.prelude; prelude != nil {
 		c.prelude = nil
-		for pcm := range slices.Chunk(prelude(), mic.FrameSamples) {
+		heard := prelude()
+		missing := (mic.FrameSamples - len(heard)%mic.FrameSamples) % mic.FrameSamples
+		for pcm := range slices.Chunk(append(make([]int16, missing), heard...), mic.FrameSamples) {
 			c.stream(pcm, frame.At)
 		}
 	}
@@ -22,7 +28,6 @@ func (c *capture) takeHandsFree(frame *mic.Frame) {
 }
 
 func (c *capture) stream(pcm []int16, at time.Time) {
-	// The canceller needs whole frames, and the resampler's delay makes its first one short.
 	c.pcm = c.resampler.Process(c.pcm, pcm)
 	size := c.rate * mic.FrameSamples / mic.Rate
 	for len(c.pcm) >= size {
@@ -62,7 +67,7 @@ func (c *capture) pauseStream() {
 	} else {
 		c.keep(c.uplink.audio(c.resampler.Flush(c.pcm)))
 	}
-	c.pcm = c.pcm[:0]
+	c.pcm, c.streaming = c.pcm[:0], false
 	c.voice.Reset()
 	c.unreported = 0
 	c.measure(nil, reading{halfDuplex: c.last.halfDuplex})

@@ -118,3 +118,12 @@ func BenchmarkResample(b *testing.B) {
 	}
 	b.ReportMetric(100*b.Elapsed().Seconds()/(0.02*float64(b.N)), "%core")
 }
+
+func TestDelayCoversWhatIsHeldBack(t *testing.T) {
+	for _, to := range []int{16000, 24000, 44100, 48000} {
+		r := NewResampler(48000, to)
+		if spare := r.Delay() + len(r.Process(nil, make([]int16, 960))) - to/50; spare != 0 && spare != 1 {
+			t.Errorf("to %d Hz, the delay and the first frame are %d samples over a frame", to, spare)
+		}
+	}
+}

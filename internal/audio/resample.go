@@ -69,6 +69,14 @@ func (r *Resampler) Process(dst, src []int16) []int16 {
 	return dst
 }
 
+// Delay is how many converted samples Process holds back, at most.
+func (r *Resampler) Delay() int {
+	if r.filter == nil {
+		return 0
+	}
+	return (r.taps/2*r.up + r.down - 1) / r.down
+}
+
 // Flush appends what Process held back, and makes the Resampler ready for a new stream.
 func (r *Resampler) Flush(dst []int16) []int16 {
 	if r.filter == nil {
