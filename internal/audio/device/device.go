@@ -24,7 +24,7 @@ var (
 	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
 	input = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
 	// One period is the whole delay to the speaker, and all that an interruption cannot take back.
-	output = direction{period: 40 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
+	output = direction{period: 28 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
 )
 
 // OpenInput is a mic.Opener.

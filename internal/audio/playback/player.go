@@ -19,7 +19,7 @@ const (
 	openLimit  = 3 * time.Second
 	closeLimit = time.Second
 	// deviceDelay is about how long the device holds a sample before it sounds.
-	deviceDelay = 40 * time.Millisecond
+	deviceDelay = 30 * time.Millisecond
 	// drainDelay covers a Bluetooth speaker, which loses what it holds when the stream is closed.
 	drainDelay = 250 * time.Millisecond
 )
