@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,11 @@ const (
 	// Go keeps every thread that it has ever needed at once, and the allocators some of their pages.
 	spareThreads   = 6
 	spareMegabytes = 4
+	// The kernel maps the program's own file in large pieces, whenever a byte of one is touched.
+	spareFileMegabytes = 12
 )
+
+var inode = regexp.MustCompile(`:\[\d+\]$`)
 
 // tally counts things by kind, so that a failure can name what grew.
 type tally map[string]int
@@ -60,7 +65,7 @@ func (u *user) holdings(when string) holdings {
 	links, _ := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", tray))
 	for _, link := range links {
 		if target, err := os.Readlink(link); err == nil {
-			h.descriptors[strings.TrimRight(target, ":[0123456789]")]++
+			h.descriptors[inode.ReplaceAllString(target, "")]++
 		}
 	}
 	for _, child := range tray.Children() {
@@ -88,8 +93,8 @@ func (h holdings) beyond(first holdings) []string {
 	if h.threads > first.threads+spareThreads {
 		grown = append(grown, fmt.Sprintf("threads: %d, up from %d", h.threads, first.threads))
 	}
-	if h.resident > first.resident+spareMegabytes {
-		grown = append(grown, fmt.Sprintf("RSS: %.1f MB, up from %.1f", h.resident, first.resident))
+	if h.private > first.private+spareMegabytes || h.resident > first.resident+spareMegabytes+spareFileMegabytes {
+		grown = append(grown, fmt.Sprintf("RSS: %.1f MB, up from %.1f; private: %.1f, up from %.1f", h.resident, first.resident, h.private, first.private))
 	}
 	return grown
 }

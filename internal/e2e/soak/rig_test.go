@@ -49,7 +49,7 @@ type user struct {
 func newUser(t *testing.T) *user {
 	t.Parallel()
 	p := program.New(t)
-	u := &user{Program: p, Devices: p.PlugDevices(), t: t, random: rand.New(rand.NewPCG(*seed, 0))}
+	u := &user{Program: p, Devices: p.PlugDevices(), t: t, doing: "the preparations", random: rand.New(rand.NewPCG(*seed, 0))}
 	for _, dialect := range dialects.All() {
 		server := voicelab.Start(t, dialect)
 		u.servers, u.Env = append(u.servers, server), append(u.Env, server.Binding.Env...)

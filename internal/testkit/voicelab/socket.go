@@ -3,6 +3,7 @@ package voicelab
 import (
 	"bytes"
 	"encoding/json"
+	"net"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -110,6 +111,11 @@ func (s *Socket) SendRaw(message []byte) {
 // Close sends a close frame. The client's answer to it ends Serve.
 func (s *Socket) Close(code int, reason string) {
 	s.queue(func() { _ = s.conn.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(code, reason)) })
+}
+
+// Leave is a Drop that lets what was sent arrive. Closing with input unread would reset the connection, and lose it.
+func (s *Socket) Leave() {
+	s.queue(func() { _ = s.conn.NetConn().(*net.TCPConn).CloseWrite() }) // the client may have gone
 }
 
 // Break plays Malformed, Oversized, Stall or Drop. A stalled server never learns that the call has ended.

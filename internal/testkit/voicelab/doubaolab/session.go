@@ -54,7 +54,7 @@ func (s *Session) Send(event any) { s.socket.Send(event) }
 func (s *Session) Fail(code any, message string) {
 	s.over = true
 	s.Send(object{"type": "error", "error": object{"code": code, "message": message}})
-	s.socket.Break(voicelab.Drop)
+	s.socket.Leave()
 }
 
 // Break plays a fault.
