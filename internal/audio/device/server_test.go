@@ -109,6 +109,11 @@ func (r *recorder) take() (sound []int16, first, last time.Time) {
 	return sound, r.first, r.last
 }
 
+// alike allows for PipeWire, which rounds on its way through floating point.
+func alike(a, b []int16) bool {
+	return slices.EqualFunc(a, b, func(x, y int16) bool { return x-y <= 1 && y-x <= 1 })
+}
+
 // hiss has no zero sample.
 func hiss(samples int) []int16 {
 	random, pcm := rand.New(rand.NewPCG(1, 2)), make([]int16, samples)
@@ -131,7 +136,7 @@ func TestASoundReachesTheSpeakerWholeAndNothingStaysOpen(t *testing.T) {
 			sound = append(sound, more...)
 			return len(more) == 0
 		})
-		if !slices.Equal(sound, pcm) {
+		if !alike(sound, pcm) {
 			t.Errorf("heard %d samples, and not the %d played", len(sound), len(pcm))
 		}
 	})
@@ -165,7 +170,7 @@ func TestSpeechReachesTheLeaseWhole(t *testing.T) {
 	lease, said := acquire(t, mic.New(OpenInput, nil), "Virtual-Mic"), hiss(mic.Rate/2)
 	defer release(t, lease)
 	speak(t, said)
-	if !slices.Equal(listen(t, lease, len(said)), said) {
+	if !alike(listen(t, lease, len(said)), said) {
 		t.Error("what was heard is not what was said")
 	}
 }
@@ -185,7 +190,7 @@ func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
 		heard = append(heard, soundIn(<-standby.Frames())...)
 	}
 	heard = append(heard, soundIn(first)...)
-	if heard = append(heard, listen(t, call, len(said)-len(heard))...); !slices.Equal(heard, said) {
+	if heard = append(heard, listen(t, call, len(said)-len(heard))...); !alike(heard, said) {
 		t.Errorf("heard %d samples, and not the %d said", len(heard), len(said))
 	}
 }
