@@ -189,7 +189,7 @@ func (t *Tracker) Ended() {
 // Append adds a fragment to a segment, which is one of the provider's own turns. A dialect without ids names it "".
 func (t *Tracker) Append(segment, fragment string) {
 	if fragment != "" {
-		t.update(segment, func(s *part) { s.text += fragment })
+		t.update(segment, func(s *part) { s.extend(fragment) })
 	}
 }
 

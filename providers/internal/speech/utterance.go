@@ -27,11 +27,23 @@ type part struct {
 	text     string
 	finished bool
 	failed   bool
+	// These make a fragment cost its own length, and not that of the text before it.
+	grown  *strings.Builder
+	length time.Duration
+}
+
+func (p *part) extend(fragment string) {
+	if p.grown == nil || p.grown.Len() != len(p.text) { // the text was replaced, or a fragment was refused
+		p.grown = &strings.Builder{}
+		p.grown.WriteString(p.text)
+	}
+	p.grown.WriteString(fragment)
+	p.text, p.length = p.grown.String(), p.length+timeToSay(fragment)
 }
 
 func (p *part) replace(text string) {
 	if text != "" {
-		p.text = text
+		p.text, p.grown, p.length = text, nil, timeToSay(text)
 	}
 }
 
@@ -105,8 +117,10 @@ func (u *utterance) change(segment string, apply func(*part)) bool {
 	if size > wire.MaxText {
 		*p, u.doubtful = before, true
 	}
-	u.standing = standing(u.parts)
-	u.length = timeToSay(u.text())
+	u.standing, u.length = standing(u.parts), perUtterance
+	for _, p := range u.standing {
+		u.length += p.length
+	}
 	return true
 }
 
@@ -120,8 +134,7 @@ func standing(parts []*part) (kept []*part) {
 	return kept
 }
 
-func timeToSay(text string) time.Duration {
-	length := perUtterance
+func timeToSay(text string) (length time.Duration) {
 	for _, r := range letters(text) {
 		if unspaced(r) || unicode.IsDigit(r) || unicode.Is(unicode.Hangul, r) {
 			length += perSyllable
