@@ -15,7 +15,7 @@ PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PROGRAM := bin/earshot
 DIST := dist
 
-.PHONY: run build test test-agents test-live test-tools test-setup lint bench soak
+.PHONY: run build test test-agents test-live test-tools test-setup lint bench soak fuzz
 .PHONY: app build-windows test-windows
 .PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
@@ -72,7 +72,7 @@ test-setup: test-tools
 	bin/earshot models get speech
 	@scripts/setup-wake bin/earshot
 
-test bench: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
+test bench soak: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
 
 # Compiling first uses every core; the tests themselves then do not compete with the compiler.
 test: test-setup
@@ -107,11 +107,17 @@ lint:
 # One package at a time, so that no benchmark disturbs another.
 bench: test-setup
 	@scripts/setup-wake --peer
+	@scripts/setup-peer
 	go test -run='^$$' -bench='$(or $(BENCH),.)' -benchtime=1x -p 1 -timeout 2h ./...
 
-# A million random steps through the call, the lease, the drafts and the gate.
-soak:
-	go test -v ./assistant -run Invariants -rapid.checks=10500 -rapid.steps=100 -timeout 2h
+# A million random steps through the call, the lease, the drafts and the gate; then the real binary, for an hour.
+soak: test-setup
+	go test -v ./assistant -run Invariants -rapid.checks=10500 -least-steps=1000000 -timeout 2h
+	go test -v -count=1 -timeout 2h ./internal/e2e/soak -soak.calls=1000 -soak.standby=1h -soak.kills=20
+
+# FUZZ_TIME is for each target.
+fuzz: test-setup
+	scripts/fuzz $(or $(FUZZ_TIME),20s)
 
 test-live:
 	@scripts/setup-packages run
