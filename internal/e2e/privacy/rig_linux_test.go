@@ -102,7 +102,9 @@ func (u *user) start() {
 	u.Env = shell
 	u.t.Cleanup(func() {
 		for _, child := range u.Process().Children() {
-			u.inspect(child)
+			if child.Read("cmdline") != u.Process().Read("cmdline") { // or it has yet to become another program
+				u.inspect(child)
+			}
 		}
 		if !regexp.MustCompile(`core file size +0 `).MatchString(u.Process().Read("limits")) {
 			u.t.Error("the tray may dump core")
