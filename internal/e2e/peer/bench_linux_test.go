@@ -26,7 +26,7 @@ func BenchmarkPeer(b *testing.B) {
 	var all results
 	// Short buffers cost processor time, so the others may use longer ones where that is measured.
 	b.Run("Earshot", func(b *testing.B) { all.earshot = r.measure(b, r.tray("on"), r.tray("on")) })
-	b.Run("pipecat", func(b *testing.B) { all.pipecat = r.measure(b, r.pipecat("1"), r.pipecat("4")) })
+	b.Run("pipecat", func(b *testing.B) { all.pipecat = r.measure(b, r.pipecat(10), r.pipecat(40)) })
 	b.Run("floor", func(b *testing.B) {
 		all.floor = r.measure(b, r.floor(copyLoop, "-input=10", "-output=10"), r.floor(copyLoop, "-input=20", "-output=40"))
 	})

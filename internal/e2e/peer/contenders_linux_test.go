@@ -5,6 +5,7 @@ import (
 	"net"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"testing"
 	"time"
 
@@ -46,11 +47,12 @@ func (r *rig) pressCall(b *testing.B) {
 	b.Fatal("the tray never listened")
 }
 
-// pipecat writes chunks times 10 ms to the speaker at once. env is for the sound libraries below it.
-func (r *rig) pipecat(chunks string, env ...string) contender {
+// pipecat writes that many milliseconds to the speaker at once, and has the sound server buffer as many.
+func (r *rig) pipecat(milliseconds int) contender {
+	python := filepath.Join(desktop.Tools(), "peer", "venv", "bin", "python")
 	return contender{command: func() *exec.Cmd {
-		cmd := r.command(filepath.Join(desktop.Tools(), "peer", "venv", "bin", "python"), filepath.Join("testdata", "client.py"), r.server.Binding.Account.Endpoint, chunks)
-		cmd.Env = append(cmd.Env, env...)
+		cmd := r.command(python, "testdata/client.py", r.server.Binding.Account.Endpoint, strconv.Itoa(milliseconds/10))
+		cmd.Env = append(cmd.Env, "LOGURU_LEVEL=ERROR", "PULSE_LATENCY_MSEC="+strconv.Itoa(milliseconds))
 		return cmd
 	}}
 }

@@ -58,7 +58,7 @@ func (s *session) microphoneToWire() (timings program.Timings) {
 // interruptedReplies times replies from their first piece to their first sound, and from the server's
 // speech_started to their last. gaps counts those that stuttered, which is the price of too short a buffer.
 func (s *session) interruptedReplies() (toSound, toSilence program.Timings, gaps int) {
-	tone, block := voicelab.Tone(wireRate, replyPieces*pieceLength), s.speakerBlock()
+	tone, block := voicelab.Tone(wireRate, replyPieces*pieceLength), s.holdSpeakerBlock()
 	var played, spanned time.Duration
 	for i := range replies {
 		from, reply, turn := s.speaker.Len(), s.call.Reply(), "interruption-"+strconv.Itoa(i)

@@ -11,15 +11,17 @@ import (
 	"earshot/internal/testkit/program"
 )
 
+const longBuffer = 500 * time.Millisecond
+
 // recorder listens to a virtual device without changing its pace.
 //
 // Such a device moves sound in blocks as short as its most hurried client asks for, so a recorder with a short buffer
-// would speed up every contender and wake it more often. This one asks for a long buffer, and still gets each block at once.
+// would speed up every contender and wake it more often. With longBuffer it still gets each block at once.
 type recorder struct{ *program.Tape }
 
-func (r *rig) record(b *testing.B, source string) recorder {
-	tape := &program.Tape{}
-	parec := r.command("parec", "--raw", "--latency-msec=500", "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
+func (r *rig) record(b *testing.B, source string, buffer time.Duration) recorder {
+	tape, bytes := &program.Tape{}, "--latency="+strconv.Itoa(2*int(buffer*mic.Rate/time.Second))
+	parec := r.command("parec", "--raw", bytes, "--format=s16le", "--channels=1", "--rate="+strconv.Itoa(mic.Rate), "-d", source)
 	parec.Stdout = tape
 	desktop.Start(b, parec)
 	desktop.Await(b, "the recording to start", func() bool { return tape.Len() > 0 })
@@ -46,7 +48,19 @@ func (r recorder) sounded(index int, block time.Duration) time.Time {
 	return r.Arrival(index)
 }
 
-// speakerBlock is the length of the speaker's blocks, as the contender has set it.
+// holdSpeakerBlock keeps the speaker's blocks as short as the contender has made them, and returns their length.
+//
+// ALSA reconnects after every pause in pipecat's sound. An idle virtual speaker would slip in a block of 50 ms
+// at that moment, which a real one takes back.
+func (s *session) holdSpeakerBlock() time.Duration {
+	block := s.speakerBlock()
+	s.record(s.b, "speaker.monitor", 2*block) // half of a recorder's buffer is the device's
+	if held := s.speakerBlock(); (held - block).Abs() > block/20 {
+		s.b.Fatalf("the recorder changed the speaker's blocks from %v to %v", block, held)
+	}
+	return block
+}
+
 func (s *session) speakerBlock() time.Duration {
 	var sinks []struct {
 		Name    string

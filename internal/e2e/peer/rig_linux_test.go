@@ -29,7 +29,7 @@ func newRig(b *testing.B) *rig {
 	r := &rig{earshot: program.Fresh(b)}
 	r.devices, r.server = r.earshot.PlugDevices(), r.earshot.UseProvider(openailab.GA())
 	r.devices.Pactl("set-default-source", "mic")
-	r.microphone, r.speaker = r.record(b, "mic"), r.record(b, "speaker.monitor")
+	r.microphone, r.speaker = r.record(b, "mic", longBuffer), r.record(b, "speaker.monitor", longBuffer)
 	return r
 }
 

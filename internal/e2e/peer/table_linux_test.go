@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"sync"
 	"testing"
 	"text/tabwriter"
 
@@ -73,10 +74,12 @@ func noTarget(_, _, _ float64) string { return "none" }
 func (all results) print(out io.Writer) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	defer table.Flush()
+	heading := sync.OnceFunc(func() { fmt.Fprintln(table, "\n\t\tEarshot\tpipecat\tfloor\t/ pipecat\t- floor\ttarget") })
 	row := func(name string, judge target, earshot, pipecat, floor readings) {
 		if earshot == nil || pipecat == nil || floor == nil {
 			return
 		}
+		heading()
 		for _, percentile := range percentiles {
 			e, p, f := earshot.at(percentile), pipecat.at(percentile), floor.at(percentile)
 			fmt.Fprintf(table, "%s\tp%d\t%7.1f\t%7.1f\t%5.1f\t%9.2f\t%+7.1f\t%s\n", name, percentile, e, p, f, e/p, e-f, judge(e, p, f))
@@ -84,7 +87,6 @@ func (all results) print(out io.Writer) {
 		}
 	}
 	e, p, f := all.earshot, all.pipecat, all.floor
-	fmt.Fprintln(table, "\n\t\tEarshot\tpipecat\tfloor\t/ pipecat\t- floor\ttarget")
 	row("Microphone to wire, ms", latencyTarget, e.toWire, p.toWire, f.toWire)
 	row("Wire to speaker, ms", latencyTarget, e.toSound, p.toSound, f.toSound)
 	row("Interruption to silence, ms", latencyTarget, e.toSilence, p.toSilence, f.toSilence)

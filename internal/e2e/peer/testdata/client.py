@@ -1,17 +1,13 @@
 """The least that pipecat needs to hold an OpenAI Realtime call on the default microphone and speaker.
 
-Usage: client.py ENDPOINT CHUNKS, where CHUNKS is how many 10 ms go to the speaker at once. The key is in VOICELAB_KEY.
+Usage: client.py ENDPOINT CHUNKS, where CHUNKS is how many 10 ms go to the speaker at once.
+The key is in VOICELAB_KEY.
 """
 
-import asyncio
 import os
 import sys
 
-from loguru import logger
-
-logger.remove()
-logger.add(sys.stderr, level="ERROR")
-
+import uvloop
 from pipecat.pipeline.pipeline import Pipeline
 from pipecat.pipeline.worker import PipelineParams, PipelineWorker
 from pipecat.services.openai.realtime import events
@@ -56,4 +52,4 @@ async def converse(endpoint: str, chunks: int) -> None:
     await runner.run()
 
 
-asyncio.run(converse(sys.argv[1], int(sys.argv[2])))
+uvloop.run(converse(sys.argv[1], int(sys.argv[2])))
