@@ -51,8 +51,8 @@ type consent struct {
 	at time.Time
 	// forNextEdit is true if it asks the model to edit the draft first.
 	forNextEdit bool
-	// answered is true once the user has been told how it ended.
-	answered bool
+	// awaited is true if it was clicked or typed, and answered once the user has been told how it ended.
+	awaited, answered bool
 }
 
 func (l *ledger) account(d *desk) *account {
@@ -100,8 +100,10 @@ func (w *world) sendBegan(d *desk, a *account) {
 	case a.receiver != nil && a.revision == d.draft.revision && len(a.receiver.acknowledged()) > a.before:
 		w.breach = fmt.Sprintf("at most one send per revision: %q left again", d.send.text)
 	}
-	used := max(0, slices.IndexFunc(a.consents, func(c *consent) bool { return c.answered }))
-	a.consents, a.allowed = slices.Delete(a.consents, used, used+1), append(a.allowed, d.send.text)
+	// A command's consent is used up by its answer, which comes as its send ends.
+	if a.allowed = append(a.allowed, d.send.text); !slices.ContainsFunc(a.consents, func(c *consent) bool { return c.awaited }) {
+		a.consents = a.consents[1:]
+	}
 	if a.receiver = w.agentOf[d]; a.receiver != nil {
 		a.revision, a.before = d.draft.revision, len(a.receiver.acknowledged())
 	}

@@ -32,6 +32,7 @@ func (w *world) model(t *rapid.T) {
 	case "speak":
 		w.emit(providers.ReplyText{Reply: w.nextID(), Text: "Yes. Send it."}, final(w.nextID(), "Send it."))
 	case "erase":
+		w.op(view.OpTalkUp) // or the edit would wait for that, and the undo come before it
 		old := d.draft.text
 		if w.tool(update, edit("")); d.draft.text != old {
 			w.op(view.OpDraftUndo)

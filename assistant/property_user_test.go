@@ -52,6 +52,7 @@ func (w *world) words(t *rapid.T, d *desk, sure bool) (string, *consent) {
 
 // command runs one that carries a consent, which lasts no longer than the command.
 func (w *world) command(cmd view.Command, c *consent) {
+	c.awaited = true
 	w.run(func() { w.Do(cmd, func(view.Reply, error) { c.answered = true }) })
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -99,16 +100,19 @@ func TestUnknownKeySuggestsTheNearOne(t *testing.T) {
 }
 
 func FuzzGetIsAcceptedBySet(f *testing.F) {
-	for _, c := range typedValues {
-		f.Add(c.typed)
+	var keys []string
+	for _, entry := range Defaults().List() {
+		keys = append(keys, entry.Key)
 	}
-	f.Fuzz(func(t *testing.T, typed string) {
-		for _, entry := range Defaults().List() {
-			first, _ := Defaults().With(entry.Key, typed)
-			text, _ := first.Get(entry.Key)
-			if second, err := Defaults().With(entry.Key, text); err != nil || !reflect.DeepEqual(first, second) {
-				t.Errorf("%s: %q came back as %+v, %v", entry.Key, text, second, err)
-			}
+	for _, c := range typedValues {
+		f.Add(uint8(slices.Index(keys, c.key)), c.typed)
+	}
+	f.Fuzz(func(t *testing.T, setting uint8, typed string) {
+		key := keys[int(setting)%len(keys)]
+		first, _ := Defaults().With(key, typed)
+		text, _ := first.Get(key)
+		if second, err := Defaults().With(key, text); err != nil || !reflect.DeepEqual(first, second) {
+			t.Errorf("%s: %q came back as %+v, %v", key, text, second, err)
 		}
 	})
 }

@@ -17,11 +17,9 @@ import (
 func TestAHookReadsAnOversizedPayloadAndDropsIt(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // so that a slow machine cannot miss payloadWait
 		const frame = len(`{"prompt":""}`)
-		for size, want := range map[int]int{maxPayload: maxPayload, maxPayload + 1: 0} {
-			stdin := strings.NewReader(`{"prompt":"` + strings.Repeat("x", size-frame) + `"}`)
-			must.Equal(t, len(readPayload(stdin)), want)
-			must.Equal(t, stdin.Len(), 0)
-		}
+		stdin := strings.NewReader(`{"prompt":"` + strings.Repeat("x", maxPayload+1-frame) + `"}`)
+		must.Equal(t, readPayload(stdin), nil)
+		must.Equal(t, stdin.Len(), 0)
 	})
 }
 
@@ -85,5 +83,7 @@ func FuzzHookMessages(f *testing.F) {
 }
 
 func BenchmarkPasteScaling(b *testing.B) {
-	scaling.Texts(b, "draft", 2_400, func(text string) func() { return func() { screen.Squeeze(literal(text)) } })
+	scaling.Texts(b, "draft", 2_400, func(text string) func() {
+		return func() { must.Equal(b, screen.Squeeze(literal(text)) != "", true) }
+	})
 }

@@ -1,7 +1,6 @@
 package local
 
 import (
-	"slices"
 	"testing"
 
 	"earshot/internal/testkit/must"
@@ -11,14 +10,14 @@ import (
 )
 
 func TestTooMuchWaitingSpeechEndsTheCall(t *testing.T) {
-	r := scripted(t, func(request asked) whisper.Result {
-		<-request.Context().Done()
-		return whisper.Result{}
-	})
+	r := scripted(t, func(asked) whisper.Result { return whisper.Result{} })
 	r.dial(view.ModeHold)
-	speech := sentence(t, 0)[whisper.Rate : 6*whisper.Rate]
-	r.begin("long", slices.Repeat(speech, maxBacklog/(5*second)+2))
-	must.Equal(t, r.final().Unsure, true)
+	// Put there directly, because listening to ten minutes is slow.
+	must.Code(t, r.conn.(*conn).do(func(d *dictation) {
+		d.beginHold("long")
+		d.open.last().frames = make([]frame, maxBacklog+1)
+	}), "")
+	must.Equal(t, r.final().Utterance, "long")
 	closed, _ := r.next().(providers.Closed)
 	must.Code(t, closed.Err, view.RecogniserBehind)
 }
