@@ -21,6 +21,7 @@ const (
 	variations = 320
 	partials   = 80
 	strangers  = 120
+	jumbles    = 80
 )
 
 // Learner works on one phrase. It gives the same result for the same takes.
@@ -74,7 +75,7 @@ func median(values []float32) float32 { return slices.Sorted(slices.Values(value
 func (l *Learner) Pattern(ctx context.Context) (*match.Pattern, error) {
 	pattern := &match.Pattern{Templates: l.templates, Ending: make(features.Rows, (match.LatestEnding-match.EarliestEnding+1)*features.Width)}
 	var positives, negatives []features.Rows
-	for i := range variations + partials + strangers {
+	for i := range variations + partials + jumbles + strangers {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
@@ -88,13 +89,15 @@ func (l *Learner) Pattern(ctx context.Context) (*match.Pattern, error) {
 			addEnding(pattern.Ending, rows, tail+features.Step)
 		case i < variations+partials:
 			negatives = append(negatives, l.busyScene(l.spoil(phrase), match.Tail))
+		case i < variations+partials+jumbles:
+			negatives = append(negatives, l.busyScene(l.vary(l.jumble()), match.Tail))
 		default:
 			negatives = append(negatives, l.busyScene(l.maker.Talk(len(phrase), scene.Level(phrase)), match.Tail))
 		}
 	}
 	normalise(pattern.Ending)
 	pattern.Head = l.trainHead(positives, negatives)
-	pattern.HeadScale, pattern.WarpScale = l.headScale(pattern.Head), l.warpScale()
+	pattern.HeadScale, pattern.WarpScale = l.scales(pattern.Head)
 	return pattern, ctx.Err()
 }
 

@@ -11,26 +11,28 @@ import (
 const (
 	// Ranks among the peaks that the background gives a judge.
 	highPeak, usualPeak = 50, 2000
-	// ownShare is how far a judge's unit follows the takes' own scores instead of the background's spread.
+	peakRows            = 6 // a peak is the highest score this far to either side
+
+	// These are how far a judge's unit follows the takes' own scores instead of the background's spread.
 	// So takes that agree closely, as one person's do, raise the bar against sound-alikes.
-	ownShare = 0.3
-	peakRows = 6 // a peak is the highest score this far to either side
+	headOwnShare, warpOwnShare = 0.3, 0.55
+	// jumbleShare is how far a judge's zero follows its score for jumbles, which tells what the voice alone earns.
+	jumbleShare, judgedJumbles = 0.5, 30
 )
 
-func (l *Learner) headScale(head features.Rows) match.Scale {
-	var own []float32
-	for _, rows := range l.clean {
-		own = append(own, slices.Max(headScores(head, rows)))
-	}
-	return scale(headScores(head, l.background), median(own))
-}
-
-func (l *Learner) warpScale() match.Scale {
-	var own []float32
+func (l *Learner) scales(head features.Rows) (headScale, warpScale match.Scale) {
+	var headOwn, warpOwn, headJumbled, warpJumbled []float32
 	for i, rows := range l.clean {
-		own = append(own, slices.Max(warpScores(slices.Delete(slices.Clone(l.templates), i, i+1), rows)))
+		headOwn = append(headOwn, slices.Max(headScores(head, rows)))
+		warpOwn = append(warpOwn, slices.Max(warpScores(slices.Delete(slices.Clone(l.templates), i, i+1), rows)))
 	}
-	return scale(warpScores(l.templates, l.background), median(own))
+	for range judgedJumbles {
+		rows := l.quietScene(l.jumble(), false)
+		headJumbled = append(headJumbled, slices.Max(headScores(head, rows)))
+		warpJumbled = append(warpJumbled, slices.Max(warpScores(l.templates, rows)))
+	}
+	return scale(headScores(head, l.background), median(headOwn), median(headJumbled), headOwnShare),
+		scale(warpScores(l.templates, l.background), median(warpOwn), median(warpJumbled), warpOwnShare)
 }
 
 func warpScores(templates []features.Rows, rows features.Rows) []float32 {
@@ -45,7 +47,7 @@ func warpScores(templates []features.Rows, rows features.Rows) []float32 {
 	return scores
 }
 
-func scale(background []float32, own float32) match.Scale {
+func scale(background []float32, own, jumbled float32, ownShare float64) match.Scale {
 	var peaks []float32
 	for i := peakRows; i < len(background)-peakRows; i++ {
 		if score := background[i]; score > background[i-1] && score == slices.Max(background[i-peakRows:i+peakRows+1]) {
@@ -55,7 +57,7 @@ func scale(background []float32, own float32) match.Scale {
 	slices.Sort(peaks)
 	high, usual := peaks[len(peaks)-highPeak], peaks[max(len(peaks)-usualPeak, 0)]
 	spread := float64(high - usual)
-	return match.Scale{Zero: high, Unit: float32(spread * math.Pow(max(float64(own-high)/spread, 1), ownShare))}
+	return match.Scale{Zero: high + jumbleShare*(jumbled-high), Unit: float32(spread * math.Pow(max(float64(own-high)/spread, 1), ownShare))}
 }
 
 // Oddest returns the take that agrees least with the others, and its median match with them: 1 for identical takes,

@@ -71,6 +71,22 @@ func (l *Learner) vary(take []mel.Frame) []mel.Frame {
 	return phrase
 }
 
+// jumble is nonsense in the takes' own voice and microphone: short pieces of them in any order, half of them backwards.
+func (l *Learner) jumble() (frames []mel.Frame) {
+	const shortestPiece, longestPiece = 12, 25
+	m := l.maker
+	for like := l.takes[m.IntN(len(l.takes))]; len(frames) < len(like); {
+		take, length := l.takes[m.IntN(len(l.takes))], shortestPiece+m.IntN(longestPiece-shortestPiece+1)
+		piece := slices.Clone(take[m.IntN(len(take)-length+1):][:length])
+		scene.Amplify(piece, scene.Level(like)/scene.Level(take))
+		if m.Chance(0.5) {
+			slices.Reverse(piece)
+		}
+		frames = append(frames, piece...)
+	}
+	return frames
+}
+
 // spoil keeps about half of the phrase, alone or with other speech in place of the rest.
 func (l *Learner) spoil(phrase []mel.Frame) []mel.Frame {
 	m := l.maker
