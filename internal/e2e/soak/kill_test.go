@@ -111,6 +111,16 @@ func (v *victim) kill() {
 	v.Kill()
 }
 
+// killDuring kills the tray at a random moment within limit of giving it a command.
+func (v *victim) killDuring(cmd view.Command, limit time.Duration) (acknowledged bool) {
+	over := make(chan error)
+	go func() { over <- v.Offer(cmd) }()
+	v.dawdle(limit)
+	v.kill()
+	v.checkNothingIsLeft()
+	return <-over == nil
+}
+
 // killNewTray starts a tray, and kills it when wait returns.
 func (v *victim) killNewTray(wait func()) {
 	tray := v.Command()
@@ -159,12 +169,7 @@ func (v *victim) killInCall() {
 func (v *victim) killInSend() {
 	before, draft := len(v.agent.Prompts()), strings.Repeat("Fix the parser. ", 1000)+"Thanks."
 	v.prepare(nil, draft)
-	over := make(chan error)
-	go func() { over <- v.Offer(view.Command{Op: view.OpDraftSend}) }()
-	v.dawdle(5 * time.Millisecond)
-	v.kill()
-	acknowledged := <-over == nil
-	v.checkNothingIsLeft()
+	acknowledged := v.killDuring(view.Command{Op: view.OpDraftSend}, 5*time.Millisecond)
 	// The proxy reaches the next tray only after it has read all that the last one wrote.
 	v.restart()
 	v.AwaitSession(view.SessionIdle)

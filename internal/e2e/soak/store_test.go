@@ -1,10 +1,8 @@
 package soak_test
 
 import (
-	"errors"
 	"fmt"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -72,27 +70,17 @@ func (v *victim) nextWrite() (view.Command, contents) {
 
 // killInWrites expects every acknowledged write, and all or nothing of the one that was cut off.
 func (v *victim) killInWrites() {
-	tray, _ := os.FindProcess(int(v.Process()))
-	delay := time.Duration(v.random.Int64N(int64(300 * time.Millisecond)))
-	// How many writes there is time for must not change the rest of the run.
-	defer func(shared *rand.Rand) { v.random = shared }(v.random)
-	v.random = rand.New(rand.NewPCG(v.random.Uint64(), 0))
-	time.AfterFunc(delay, func() { _ = tray.Kill() })
-	for {
+	var took time.Duration
+	for range 5 + v.random.IntN(15) {
 		cmd, after := v.nextWrite()
-		if err := v.Offer(cmd); err != nil {
-			if refusal, refused := errors.AsType[*view.Error](err); refused {
-				v.t.Fatalf("%s was refused: %v", cmd.Op, refusal)
-			}
-			v.kill()
-			v.checkNothingIsLeft()
-			if maps.Equal(v.readStore(), after) {
-				v.stored = after
-			}
-			return
-		}
-		v.stored = after
+		began := time.Now()
+		v.do(cmd)
+		v.stored, took = after, time.Since(began)
 		v.writes++
+	}
+	cmd, after := v.nextWrite()
+	if v.killDuring(cmd, took) || maps.Equal(v.readStore(), after) {
+		v.stored = after
 	}
 }
 
