@@ -24,39 +24,48 @@ func TestMain(m *testing.M) {
 func BenchmarkPeer(b *testing.B) {
 	r, copyLoop := newRig(b), buildFloor(b)
 	var all results
-	// Short buffers cost processor time, so the others may use longer ones where that is measured.
-	b.Run("Earshot", func(b *testing.B) { all.earshot = r.measure(b, r.tray("on"), r.tray("on")) })
-	b.Run("pipecat", func(b *testing.B) { all.pipecat = r.measure(b, r.pipecat(10), r.pipecat(40)) })
+	b.Run("Earshot", func(b *testing.B) {
+		shipped := r.tray("on")
+		all.earshot = r.measure(b, entry{microphone: shipped, speaker: shipped, cost: shipped})
+	})
+	b.Run("pipecat", func(b *testing.B) {
+		// With a buffer of 10 ms, a write to the speaker now and then never returns.
+		all.pipecat = r.measure(b, entry{microphone: r.pipecat(10), speaker: r.pipecat(15), cost: r.pipecat(40)})
+	})
 	b.Run("floor", func(b *testing.B) {
-		all.floor = r.measure(b, r.floor(copyLoop, "-input=10", "-output=10"), r.floor(copyLoop, "-input=20", "-output=40"))
+		quick, thrifty := r.floor(copyLoop, "-input=10", "-output=10"), r.floor(copyLoop, "-input=20", "-output=40")
+		all.floor = r.measure(b, entry{microphone: quick, speaker: quick, cost: thrifty})
 	})
 	b.Run("uncancelled", func(b *testing.B) { r.measureCost(b, r.tray("off"), &all.uncancelled) })
 	all.print(os.Stdout)
 }
 
-func (r *rig) measure(b *testing.B, quick, thrifty contender) (f figures) {
+// entry is a contender with its best settings for each part. Short buffers are quick, and long ones cheap.
+type entry struct{ microphone, speaker, cost contender }
+
+func (r *rig) measure(b *testing.B, e entry) (f figures) {
 	b.Run("launch", func(b *testing.B) {
 		var timings program.Timings
 		for range 1 + launches {
-			r.during(b, quick, func(s *session) { timings = append(timings, s.ready) })
+			r.during(b, e.microphone, func(s *session) { timings = append(timings, s.ready) })
 		}
 		f.launch = milliseconds(timings[1:]).report(b, "ms") // the first fills the page cache
 	})
 	b.Run("microphone", func(b *testing.B) {
-		r.during(b, quick, func(s *session) {
+		r.during(b, e.microphone, func(s *session) {
 			settle()
 			f.toWire = milliseconds(s.microphoneToWire()).report(b, "ms")
 		})
 	})
 	b.Run("speaker", func(b *testing.B) {
-		r.during(b, quick, func(s *session) {
+		r.during(b, e.speaker, func(s *session) {
 			settle()
 			toSound, toSilence, gaps := s.interruptedReplies()
 			f.toSound, f.toSilence, f.gaps = milliseconds(toSound).report(b, "sound-ms"), milliseconds(toSilence).report(b, "silence-ms"), gaps
 			b.ReportMetric(float64(gaps), "with-gaps")
 		})
 	})
-	r.measureCost(b, thrifty, &f)
+	r.measureCost(b, e.cost, &f)
 	return f
 }
 

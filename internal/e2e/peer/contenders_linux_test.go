@@ -47,7 +47,7 @@ func (r *rig) pressCall(b *testing.B) {
 	b.Fatal("the tray never listened")
 }
 
-// pipecat writes that many milliseconds to the speaker at once, and has the sound server buffer as many.
+// pipecat has the sound server buffer that many milliseconds, and writes as many whole 10 ms at once as fit.
 func (r *rig) pipecat(milliseconds int) contender {
 	python := filepath.Join(desktop.Tools(), "peer", "venv", "bin", "python")
 	return contender{command: func() *exec.Cmd {
