@@ -4,8 +4,10 @@ package memory
 import "runtime/debug"
 
 // Release frees the heap's garbage, which a program that allocates nothing would keep for minutes.
-// On Linux it also unmaps the pages of the program's own file. They stay in the page cache, and return when touched.
+// On Linux it also trims the C heap, and unmaps the pages of the program's own file.
+// They stay in the page cache, and return when touched.
 func Release() {
 	debug.FreeOSMemory()
+	trimCHeap()
 	unmapProgram()
 }
