@@ -4,7 +4,7 @@ package backbone
 import (
 	"fmt"
 
-	"earshot/wake/internal/kernel"
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/mel"
 	"earshot/wake/internal/onnx"
 )

@@ -4,8 +4,8 @@ package features
 import (
 	"math"
 
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/backbone"
-	"earshot/wake/internal/kernel"
 	"earshot/wake/internal/mel"
 )
 

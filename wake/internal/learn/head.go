@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/features"
-	"earshot/wake/internal/kernel"
 	"earshot/wake/internal/match"
 )
 

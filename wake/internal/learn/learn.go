@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/backbone"
 	"earshot/wake/internal/features"
-	"earshot/wake/internal/kernel"
 	"earshot/wake/internal/match"
 	"earshot/wake/internal/mel"
 	"earshot/wake/internal/scene"

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/features"
-	"earshot/wake/internal/kernel"
 )
 
 // stretchCost is paid for each row of the stream that is skipped or used twice, as a share of a head row's usual length.

@@ -1,8 +1,8 @@
 package match
 
 import (
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/features"
-	"earshot/wake/internal/kernel"
 )
 
 const (

@@ -3,7 +3,7 @@ package scene
 import (
 	"math"
 
-	"earshot/wake/internal/kernel"
+	"earshot/internal/audio/kernel"
 	"earshot/wake/internal/mel"
 )
 
