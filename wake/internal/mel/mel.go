@@ -1,7 +1,11 @@
 // Package mel is the front end: it turns samples into the band energies that the backbone was trained on.
 package mel
 
-import "math"
+import (
+	"math"
+
+	"earshot/internal/audio/fft"
+)
 
 // The shape of the analysis.
 const (
@@ -10,8 +14,9 @@ const (
 	Window = 400 // samples that a frame covers
 	Bands  = 32
 
-	lowestHz  = 60
-	highestHz = 3800
+	lowestHz      = 60
+	highestHz     = 3800
+	transformSize = 512
 )
 
 // Frame is the energy in each band, for samples at their int16 scale. The frames of two sounds add up to about that of their mixture.
@@ -32,19 +37,19 @@ type filter struct {
 
 // Analyser follows one stream, which it takes to begin after silence.
 type Analyser struct {
-	transform transform
+	transform *fft.Transform
 	taper     [Window]float64
 	filters   [Bands]filter
 
 	samples [Window]int16
 	missing int // samples until the next frame
-	powers  [highestHz*transformSize/Rate + 1]float64
+	tapered [transformSize]float64
+	bins    [highestHz*transformSize/Rate + 1]complex128
 }
 
 // NewAnalyser returns an analyser at the start of a stream.
 func NewAnalyser() *Analyser {
-	a := &Analyser{missing: Hop}
-	a.transform.prepare()
+	a := &Analyser{transform: fft.New(transformSize), missing: Hop}
 	for i := range a.taper {
 		a.taper[i] = 0.5 - 0.5*math.Cos(2*math.Pi*float64(i)/Window)
 	}
@@ -69,11 +74,15 @@ func (a *Analyser) Push(pcm []int16, frame *Frame) (rest []int16, filled bool) {
 	if a.missing -= taken; a.missing > 0 {
 		return nil, false
 	}
-	a.transform.powers(a.powers[:], &a.samples, &a.taper)
+	for i, sample := range &a.samples {
+		a.tapered[i] = float64(sample) * a.taper[i]
+	}
+	a.transform.Forward(a.bins[:], a.tapered[:])
 	for band, f := range &a.filters {
 		energy := 0.0
 		for i, weight := range f.weights {
-			energy += weight * a.powers[f.firstBin+i]
+			bin := a.bins[f.firstBin+i]
+			energy += weight * (real(bin)*real(bin) + imag(bin)*imag(bin))
 		}
 		frame[band] = float32(energy)
 	}
