@@ -4,7 +4,7 @@ import "earshot/wake/internal/match"
 
 const (
 	// The threshold runs from strictest at sensitivity 0, through usual at 0.5, to loosest at 1.
-	strictest, usual, loosest = 1.3, 0.72, 0.3
+	strictest, usual, loosest = 1.3, 0.65, 0.3
 
 	// patience is how many frames after the phrase the trigger still waits for a rising score to peak.
 	patience = 25
