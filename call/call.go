@@ -156,6 +156,7 @@ func (c *Call) mediaEnded() {
 	}
 	c.state = advance(c.state, final)
 	c.previous, c.log, c.output = nil, transcriptRing{}, output{}
+	c.capture.forgetDevices()
 	c.request.Listener.Closed()
 	close(c.closed)
 }

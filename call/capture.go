@@ -106,6 +106,12 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 	return c.err
 }
 
+// forgetDevices follows run. The last call is kept, and should not keep seconds of its sound in their buffers.
+func (c *capture) forgetDevices() {
+	c.lease = nil
+	c.speaker.Store(nil)
+}
+
 func (c *capture) obey(o order) {
 	switch o.kind {
 	case orderPress:
