@@ -95,6 +95,7 @@ test-windows: test-setup build-windows
 	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./internal/e2e/windows | $(SUMMARY)
 
 # Windows is vetted as it is built, so that the two share one compilation.
+# A cache shared with another checkout would bring back findings under that one's paths.
 lint:
 	@scripts/setup-packages windows
 	@EARSHOT_TOOLS='$(EARSHOT_TOOLS)' scripts/setup-lint
@@ -102,7 +103,7 @@ lint:
 	go vet -tags live ./...
 	$(WINDOWS) go vet ./...
 	CGO_ENABLED=0 GOOS=darwin go vet $(TYPES_ONLY) ./...
-	'$(EARSHOT_TOOLS)/lint/bin/golangci-lint' run ./...
+	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/lint-cache' '$(EARSHOT_TOOLS)/lint/bin/golangci-lint' run ./...
 
 # One package at a time, so that no benchmark disturbs another.
 bench: test-setup

@@ -16,7 +16,8 @@ const (
 	// Marker is in the text of every fault. It must never reach the screen.
 	Marker = "PROVIDER-WORDS"
 	// Heard and Drafted are words for a test to put in a transcript and a draft.
-	Heard, Drafted = "Marzipanda", "Zanzibarge"
+	Heard   = "Marzipanda"
+	Drafted = "Zanzibarge"
 	// ErrorText is what a server says with a fault. Like real ones, it quotes the key and the user.
 	ErrorText = Marker + ": refused for " + Key + " " + Heard + " " + Drafted
 )
