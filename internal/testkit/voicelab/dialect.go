@@ -15,8 +15,9 @@ const (
 	KeyVariable = "VOICELAB_KEY"
 	// Marker is in the text of every fault. It must never reach the screen.
 	Marker = "PROVIDER-WORDS"
-	// Heard and Drafted are words for a test to put in a transcript and a draft.
-	Heard   = "Marzipanda"
+	// Heard is a word for a test to put in a transcript.
+	Heard = "Marzipanda"
+	// Drafted is one for a draft.
 	Drafted = "Zanzibarge"
 	// ErrorText is what a server says with a fault. Like real ones, it quotes the key and the user.
 	ErrorText = Marker + ": refused for " + Key + " " + Heard + " " + Drafted
