@@ -23,6 +23,7 @@ type Detector struct {
 	filled    int
 	extractor *features.Extractor
 	clarity   match.Clarity
+	lull      lull
 	trigger   *trigger
 }
 
@@ -37,7 +38,7 @@ func (b *Backbone) NewDetector(model *Model, sensitivity float64) *Detector {
 func (d *Detector) Reset() {
 	d.analyser.Reset()
 	d.extractor.Reset()
-	d.frames, d.filled, d.clarity = [features.Step]mel.Frame{}, 0, match.Clarity{}
+	d.frames, d.filled, d.clarity, d.lull = [features.Step]mel.Frame{}, 0, match.Clarity{}, lull{}
 	d.trigger.reset(d.extractor.Push(&d.frames))
 }
 
@@ -48,7 +49,7 @@ func (d *Detector) Feed(pcm []int16) (hit Hit, woke bool) {
 		if pcm, filled = d.analyser.Push(pcm, &d.frames[d.filled]); !filled {
 			break
 		}
-		if d.filled = (d.filled + 1) % features.Step; d.filled > 0 {
+		if d.filled = (d.filled + 1) % features.Step; d.filled > 0 || d.lull.push(&d.frames) {
 			continue
 		}
 		if score, since, fired := d.trigger.push(d.extractor.Push(&d.frames), d.clarity.Push(&d.frames)); fired && !woke {

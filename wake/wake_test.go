@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -73,6 +74,24 @@ func TestEnrolledPhrase(t *testing.T) {
 			if power(noise) > 0 && len(wakes(detector, mixed(padded(spoken), noise, 0, power(spoken)/10))) != 1 {
 				t.Errorf("missed in %s", name)
 			}
+		}
+	})
+	t.Run("rests in a steady room, and wakes from that", func(t *testing.T) {
+		slam := mixed(quiet(time.Second/2), request, 0, 1e8)[:Rate/2]
+		room := slices.Concat(slam, quiet(5*time.Second))
+		random, fan := rand.New(rand.NewPCG(1, 2)), make([]int16, 10*Rate)
+		for i := range fan {
+			fan[i] = int16(100 * random.NormFloat64())
+		}
+		for _, noise := range []float64{0, 1e3} {
+			faint := mixed(quiet(duration(len(spoken))), spoken, 0, 3e4)
+			pcm := mixed(slices.Concat(room, faint, quiet(time.Second)), fan, 0, noise)
+			detector.Reset()
+			detector.Feed(pcm[:len(room)])
+			must.Equal(t, detector.lull.steady > lullSteps, true)
+			ends := wakes(detector, pcm)
+			must.Equal(t, len(ends), 1)
+			must.Near(t, ends[0], duration(len(room)+len(spoken)), 100*time.Millisecond)
 		}
 	})
 	t.Run("sleeps through other sounds", func(t *testing.T) {
