@@ -46,6 +46,7 @@ func BenchmarkReply(b *testing.B) {
 			interrupted := interrupt()
 			time.Sleep(500 * time.Millisecond)
 			reply.Cancel()
+			time.Sleep(200 * time.Millisecond) // for a WebRTC track to fall silent
 			first, last := tape.Sound(from)
 			if first < 0 {
 				b.Fatal("the reply was not heard")
