@@ -7,7 +7,9 @@ const (
 	strictest, usual, loosest = 1.3, 0.65, 0.3
 
 	// patience is how many frames after the phrase the trigger still waits for a rising score to peak.
-	patience = 25
+	patience = 23
+	// A score that gains more than this in one row is still far from its peak, and the end cannot be placed yet.
+	steep = 0.25
 	// restRows must pass after a wake, so that one phrase wakes once.
 	restRows = 10
 )
@@ -17,6 +19,7 @@ type trigger struct {
 	matcher   *match.Matcher
 	threshold float32
 	pending   float32 // the best score of a wake that is not yet reported, or 0
+	previous  float32
 	rest      int
 }
 
@@ -28,13 +31,17 @@ func newTrigger(pattern *match.Pattern, sensitivity float64) *trigger {
 
 func (t *trigger) reset(silence []float32) {
 	t.matcher.Reset(silence)
-	t.pending, t.rest = 0, 0
+	t.pending, t.previous, t.rest = 0, 0, 0
 }
 
 // push takes the next row. With a wake it returns how many frames ago the phrase ended.
 func (t *trigger) push(row []float32, clarity float32) (score float32, since int, woke bool) {
-	score = t.matcher.Push(row, clarity)
-	above := score >= t.threshold
+	return t.judge(t.matcher.Push(row, clarity), t.matcher.SinceEnd)
+}
+
+func (t *trigger) judge(score float32, sinceEnd func() int) (best float32, since int, woke bool) {
+	above, climbing := score >= t.threshold, score-t.previous > steep
+	t.previous = score
 	if t.rest > 0 {
 		if t.rest > 1 || !above {
 			t.rest--
@@ -44,7 +51,7 @@ func (t *trigger) push(row []float32, clarity float32) (score float32, since int
 	if !above && t.pending == 0 {
 		return 0, 0, false
 	}
-	if since = t.matcher.SinceEnd(); score > t.pending && since < patience {
+	if since = sinceEnd(); score > t.pending && (climbing || since < patience) {
 		t.pending = score
 		return 0, 0, false
 	}
