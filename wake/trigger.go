@@ -7,7 +7,7 @@ const (
 	strictest, usual, loosest = 1.3, 0.65, 0.3
 
 	// patience is how many frames after the phrase the trigger still waits for a rising score to peak.
-	patience = 23
+	patience = 21
 	// A score that gains more than this in one row is still far from its peak, and the end cannot be placed yet.
 	steep = 0.25
 	// restRows must pass after a wake, so that one phrase wakes once.
