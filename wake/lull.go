@@ -31,7 +31,7 @@ func (l *lull) push(frames *[features.Step]mel.Frame) bool {
 		if energy > rise*mean+faintest {
 			l.steady = 0
 		}
-		mean = min(mean, 2*rise*energy) // or a slammed door would hide a soft voice for seconds
+		mean = min(mean, 2*rise*energy)                      // or a slammed door would hide a soft voice for seconds
 		l.mean[band] = mean + following*(energy-mean) + 1e-9 // keeps silence from going denormal
 	}
 	return l.steady > lullSteps
