@@ -30,7 +30,9 @@ var screenSavers = []string{
 
 type state struct{ locked, asleep bool }
 
-// Watch reports the state at the start and after each sign of a change, until ctx ends.
+func (s *state) away() bool { return s.locked || s.asleep }
+
+// Watch reports the state at the start and after each word of locking or sleep, until ctx ends.
 func Watch(ctx context.Context, report func(away bool)) {
 	var now state
 	// Each connection closes its own channel.
@@ -41,8 +43,8 @@ func Watch(ctx context.Context, report func(away bool)) {
 	if err := followScreenSavers(ctx, desktop); err != nil {
 		slog.Debug("no screen saver tells of locking", "error", err)
 	}
+	report(now.away())
 	for {
-		report(now.locked || now.asleep)
 		var signal *dbus.Signal
 		select {
 		case signal = <-system:
@@ -56,8 +58,8 @@ func Watch(ctx context.Context, report func(away bool)) {
 		case <-ctx.Done():
 			return
 		}
-		if signal != nil {
-			now.apply(signal)
+		if signal != nil && now.apply(signal) {
+			report(now.away())
 		}
 	}
 }
@@ -96,13 +98,15 @@ func followScreenSavers(ctx context.Context, signals chan *dbus.Signal) error {
 	return nil
 }
 
-// apply lets the latest word win, because desktops differ in which of these they send.
-func (s *state) apply(signal *dbus.Signal) {
+// apply lets the latest word win, because desktops differ in which of these they send. Other news of the session must
+// not count: after a locker that never says that it is done, it would end a call.
+func (s *state) apply(signal *dbus.Signal) (relevant bool) {
 	switch signal.Name {
 	case manager + ".PrepareForSleep":
-		_ = dbus.Store(signal.Body, &s.asleep)
+		return dbus.Store(signal.Body, &s.asleep) == nil
 	case session + ".Lock", session + ".Unlock":
 		s.locked = signal.Name == session+".Lock"
+		return true
 	case properties + ".PropertiesChanged":
 		var of string
 		var changed map[string]dbus.Variant
@@ -110,12 +114,14 @@ func (s *state) apply(signal *dbus.Signal) {
 		if dbus.Store(signal.Body, &of, &changed, &invalidated) == nil {
 			if locked, given := changed["LockedHint"].Value().(bool); given {
 				s.locked = locked
+				return true
 			}
 		}
 	}
 	for _, saver := range screenSavers {
 		if signal.Name == saver+".ActiveChanged" {
-			_ = dbus.Store(signal.Body, &s.locked)
+			return dbus.Store(signal.Body, &s.locked) == nil
 		}
 	}
+	return false
 }
