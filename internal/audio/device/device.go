@@ -8,7 +8,6 @@ import (
 	"io"
 	"time"
 
-	"earshot/internal/sysmon"
 	"earshot/internal/view"
 )
 
@@ -22,32 +21,13 @@ type direction struct {
 
 var (
 	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
-	input = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
-	// One period is the whole delay to the speaker, and all that an interruption cannot take back.
-	output = direction{period: 28 * time.Millisecond, periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
+	input  = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
+	output = direction{periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
 )
 
 // OpenInput is a mic.Opener.
 func OpenInput(deviceName string, rate int, captured func(pcm []int16), lost func(error)) (io.Closer, error) {
 	return input.open(deviceName, rate, captured, lost)
-}
-
-// OpenOutput is a playback.Opener.
-func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(error)) (io.Closer, error) {
-	sysmon.CountSpeaker(1)
-	opened, err := output.open(deviceName, rate, fill, lost)
-	if err != nil {
-		sysmon.CountSpeaker(-1)
-		return nil, err
-	}
-	return speaker{opened}, nil
-}
-
-type speaker struct{ stream io.Closer }
-
-func (s speaker) Close() error {
-	sysmon.CountSpeaker(-1)
-	return s.stream.Close()
 }
 
 // started is a device as the platform's file opened it.

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -145,6 +146,30 @@ func TestASoundReachesTheSpeakerWholeAndNothingStaysOpen(t *testing.T) {
 	})
 }
 
+func TestAStarvedSpeakerTakesALongerBufferAndLosesNothing(t *testing.T) {
+	speaker, pcm := record(t, "speaker.monitor"), hiss(3*mic.Rate)
+	var due time.Time
+	var longest atomic.Int64
+	p, err := playback.Open(OpenOutput, "", mic.Rate, func(piece []int16) {
+		longest.Store(max(longest.Load(), int64(len(piece))))
+		if time.Now().After(due) {
+			time.Sleep(45 * time.Millisecond)
+			due = time.Now().Add(200 * time.Millisecond)
+		}
+	})
+	must.Code(t, err, "")
+	defer p.Close()
+	must.Code(t, p.Enqueue(p.Epoch(), "reply", pcm), "")
+	desktop.Await(t, "the end of the sound", func() bool { return !p.Playing() })
+	speaker.skip(t, 50)
+	if sound, _, _ := speaker.take(); !alike(sound, pcm) {
+		t.Errorf("heard %d samples, and not the %d played", len(sound), len(pcm))
+	}
+	if most := time.Duration(longest.Load()) * time.Second / mic.Rate; most <= speakerPeriods[0] {
+		t.Errorf("the device never took more than %v at once", most)
+	}
+}
+
 func speak(t *testing.T, pcm []int16) {
 	cmd := exec.Command("pacat", "-d", "mic_in", "--rate=48000", "--channels=1", "--latency-msec=500")
 	cmd.Stdin = bytes.NewReader(audio.AppendBytes(nil, slices.Concat(pcm, make([]int16, mic.Rate/2))))
@@ -200,7 +225,9 @@ func TestOpenDevicesDoNotAllocate(t *testing.T) {
 	defer release(t, lease)
 	p := openPlayer(t, "", mic.Rate)
 	must.Code(t, p.Enqueue(p.Epoch(), "reply", hiss(mic.Rate)), "")
-	must.Equal(t, testing.AllocsPerRun(20, func() { <-lease.Frames() }), 0)
+	desktop.Await(t, "20 frames without an allocation", func() bool { // a starved speaker is opened again, which does allocate
+		return testing.AllocsPerRun(20, func() { <-lease.Frames() }) == 0
+	})
 }
 
 func TestUnpluggingAndPluggingTheMicrophone(t *testing.T) {
