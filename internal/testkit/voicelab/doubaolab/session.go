@@ -34,7 +34,7 @@ type Session struct {
 	id       string // "" until the session is created
 	over     bool
 
-	heardUntil time.Time // when the audio so far would have ended, had it come in real time
+	heardUntil time.Time // when the audio since the last unmute would have ended, had it come in real time
 	lastInput  time.Time
 
 	started      map[string]bool // turns and replies whose start has been sent
@@ -103,6 +103,7 @@ func (s *Session) apply(event clientEvent) error {
 		s.commit()
 	case "input_audio_mute.commit", "input_audio_unmute.commit":
 		s.Muted, s.lastInput = event.Type == "input_audio_mute.commit", time.Now()
+		s.heardUntil = s.lastInput
 	case "speech_text_buffer.commit":
 		if s.line.Speaking() != "" {
 			return errors.New("an announcement abandons the line that the user is speaking")
@@ -132,6 +133,7 @@ func (s *Session) create(c config) error {
 		s.Fail(invalidRequest, "invalid event payload")
 	default:
 		s.id, s.lastInput = cmp.Or(c.Session.ID, "lab-session"), time.Now()
+		s.heardUntil = s.lastInput
 		s.Send(object{"type": "session.created", "session": object{"id": s.id}})
 		s.line.Ready(c.summary())
 		s.watchInput()
@@ -168,8 +170,7 @@ func (s *Session) watchInput() {
 }
 
 func (s *Session) hear(data []byte) error {
-	now := time.Now()
-	s.lastInput, s.heardUntil = now, now.Add(max(0, time.Until(s.heardUntil))+frame)
+	s.lastInput, s.heardUntil = time.Now(), s.heardUntil.Add(frame)
 	pcm, _ := voicelab.Samples(data)
 	switch {
 	case s.Muted:
