@@ -2,6 +2,7 @@ package device
 
 import (
 	"io"
+	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -40,6 +41,7 @@ func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(e
 				return
 			case <-starved:
 			}
+			slog.Info("the speaker keeps running dry, and gets a longer buffer", "length", period)
 			_ = s.stream.Close() // it cannot fail
 			var err error
 			if s.stream, starved, err = open(period); err != nil {

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"sync"
 	"testing"
 	"time"
 
@@ -68,8 +69,9 @@ func Sound(t testing.TB, pcm []int16, rate int) string {
 	return path
 }
 
-// Echo makes the microphone hear the speaker, about that much later.
-func (d *Devices) Echo(delay time.Duration) {
-	d.Pactl("load-module", "module-loopback", "source=speaker.monitor", "sink=mouth", "adjust_time=0",
+// Echo makes the microphone hear the speaker, about that much later, until stop.
+func (d *Devices) Echo(delay time.Duration) (stop func()) {
+	module := d.Pactl("load-module", "module-loopback", "source=speaker.monitor", "sink=mouth", "adjust_time=0",
 		"latency_msec="+strconv.FormatInt(delay.Milliseconds(), 10))
+	return sync.OnceFunc(func() { d.Pactl("unload-module", module) })
 }
