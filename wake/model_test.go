@@ -61,3 +61,12 @@ func FuzzParseModel(f *testing.F) {
 		backbone.NewDetector(model, 1).Feed(make([]int16, Rate/4))
 	})
 }
+
+func TestAnOversizedModelCountsAsDamaged(t *testing.T) {
+	good, path := savedSmallModel(t), filepath.Join(t.TempDir(), "model")
+	for size, want := range map[int]view.Code{largestFile: "", largestFile + 1: view.WakeEnrolmentInvalid} {
+		must.Code(t, os.WriteFile(path, append(bytes.Repeat([]byte(" "), size-len(good)), good...), 0o600), "")
+		_, err := Open(path)
+		must.Code(t, err, want)
+	}
+}

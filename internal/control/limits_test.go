@@ -27,6 +27,15 @@ func TestAStreamEndsAtAnEndlessMessage(t *testing.T) {
 	}
 }
 
+func TestACommandGivesUpOnAnOversizedResponse(t *testing.T) {
+	for size, want := range map[int]view.Code{maxResponse - 10: "", maxResponse + 1: view.ControlLost} {
+		_, err := reading(strings.NewReader(strings.Repeat(" ", size) + "{}\n")).readResponse(t.Context())
+		if view.CodeOf(err) != want {
+			t.Errorf("after %d bytes: %v", size, err)
+		}
+	}
+}
+
 func BenchmarkSnapshotScaling(b *testing.B) {
 	scaling.Texts(b, "draft", 2_400, func(text string) func() {
 		return func() {

@@ -74,3 +74,10 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestFLACOfOverAnHourIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "long.flac")
+	desktop.Run(t, "sox", "-D", "-r", "4000", "-n", "-b", "8", path, "trim", "0", "3601")
+	_, err := Read(path, lowestRate)
+	must.Code(t, err, view.WAVTooLong)
+}
