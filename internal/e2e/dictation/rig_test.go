@@ -30,7 +30,7 @@ func atKeyboard(t testing.TB) *user {
 	u.talk = func(down bool) {
 		desktop.Run(t, "xdotool", map[bool]string{true: "keydown", false: "keyup"}[down], "--delay", "0", "ctrl+alt+space")
 	}
-	u.play = func(path string) { desktop.Run(t, "paplay", "--latency-msec=1000", "-d", "mic_in", path) }
+	u.play = func(path string) { desktop.Speak(t, path) }
 	u.Start()
 	return u
 }

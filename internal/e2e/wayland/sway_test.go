@@ -63,7 +63,7 @@ func TestTalkARequestIntoAnAgentOnSway(t *testing.T) {
 	speech := voice.Say(t, "Create a file about purple elephants")
 	keys(t, "mousemove 9 9 keydown ctrl+alt+space")
 	earshot.Await("listening", func(s view.Snapshot) bool { return s.Call.Listening })
-	desktop.Run(t, "paplay", "--latency-msec=1000", "-d", "mic_in", speech)
+	desktop.Speak(t, speech)
 	keys(t, "keyup space keyup alt keyup ctrl")
 	draft := earshot.Await("a draft", func(s view.Snapshot) bool { return s.Draft.Text != "" && !s.Call.Transcribing }).Draft.Text
 	must.Contain(t, strings.ToLower(draft), "purple elephants")

@@ -84,7 +84,7 @@ func dictate(m machine) {
 	m.focusEditor()
 	m.xdotool("keydown", "ctrl+alt+space")
 	m.await("listening", func(s view.Snapshot) bool { return s.Call.Listening })
-	desktop.Run(m, "paplay", "--latency-msec=1000", "-d", "mic_in", speech)
+	desktop.Speak(m, speech)
 	must.Equal(m, m.tray.now().Call.Listening, true)
 	m.xdotool("keyup", "space", "keyup", "alt", "keyup", "ctrl")
 	m.await("the words", func(s view.Snapshot) bool {

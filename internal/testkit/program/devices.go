@@ -54,7 +54,7 @@ func (d *Devices) Plug(name string) {
 // Play speaks a sound file into the microphone, and returns when all of it has been heard.
 func (d *Devices) Play(path string) {
 	d.t.Helper()
-	desktop.Run(d.t, "paplay", "-s", d.server, "--latency-msec=1000", "-d", "mouth", path)
+	desktop.Run(d.t, "paplay", "-s", d.server, desktop.SpeechBuffer, "-d", "mouth", path)
 }
 
 // Sound writes samples to a WAV file, for Play.
