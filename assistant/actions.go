@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"strings"
 
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
 	"earshot/providers"
@@ -186,7 +186,7 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 			c.conclude(result, err)
 			return
 		}
-		named := t != nil && t.trusted() && !r.asked.After(t.Started) && utterance.Mentions(t.text, r.parts(), labels)
+		named := t != nil && t.trusted() && !r.asked.After(t.Started) && grammar.Mentions(t.text, r.parts(), labels)
 		c.settleChoice(c.desk, r, labels, named, result)
 	})
 }

@@ -4,7 +4,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
 )
@@ -117,8 +117,8 @@ func (a *Assistant) say(text string, result *outcome) {
 	}
 	d, now := a.focused, time.Now()
 	turn := a.read(call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
-	forUs := turn.Kind != utterance.Dictation && turn.Body == "" &&
-		(d.send.state == view.SendAsking || (turn.Kind != utterance.Yes && turn.Kind != utterance.No))
+	forUs := turn.Kind != grammar.Dictation && turn.Body == "" &&
+		(d.send.state == view.SendAsking || (turn.Kind != grammar.Yes && turn.Kind != grammar.No))
 	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
 		// A bare command needs no model, and is no reason for a call that costs money.
 		if dictation := active != nil || a.Preferences().Dictation; dictation || forUs {

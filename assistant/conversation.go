@@ -3,7 +3,7 @@ package assistant
 import (
 	"time"
 
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/loop"
 	"earshot/internal/view"
@@ -104,7 +104,7 @@ func (c *conversation) Turn(turn call.Turn) {
 	if typed && turn.Late && c.cause != nil {
 		result.settle(c.cause)
 	}
-	if !traits.Dictation && t.Kind != utterance.Empty {
+	if !traits.Dictation && t.Kind != grammar.Empty {
 		c.desk.heard = t.text
 	}
 	if c.voiceOnly {
@@ -118,7 +118,7 @@ func (c *conversation) Turn(turn call.Turn) {
 		defer func(cause *view.Notice) { c.notice = cause }(c.notice)
 	}
 	c.judge(c.desk, t)
-	if t.Kind != utterance.Empty {
+	if t.Kind != grammar.Empty {
 		c.last = t
 		result.then(func(*view.Error) { c.lastRevision = c.desk.draft.revision })
 	}

@@ -6,7 +6,7 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/internal/view"
 )
 
@@ -92,7 +92,7 @@ func (a *Assistant) dictate(d *desk, words string) error {
 	if words == "" {
 		return nil
 	}
-	err := a.edit(d, utterance.Join(d.draft.text, words), bySpeech)
+	err := a.edit(d, grammar.Join(d.draft.text, words), bySpeech)
 	if err != nil {
 		d.heard = words // still on the overlay, although there is no room for it
 	}

@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"earshot/agents"
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/internal/loop"
 	"earshot/internal/view"
 )
@@ -49,9 +49,9 @@ func (d *desk) questionByID(id string) (*request, error) {
 	return nil, view.QuestionGone.Err()
 }
 
-func (r *request) parts() (parts []utterance.Part) {
+func (r *request) parts() (parts []grammar.Part) {
 	for _, part := range r.question.Parts {
-		parts = append(parts, utterance.Part{Options: part.Options, Multiple: part.Multiple})
+		parts = append(parts, grammar.Part{Options: part.Options, Multiple: part.Multiple})
 	}
 	return parts
 }
@@ -101,23 +101,23 @@ func (a *Assistant) answersAgent(d *desk, t *heardTurn) bool {
 		return false
 	}
 	trusted := t.trusted()
-	if asked := !r.confirming.IsZero() && !r.confirming.After(t.Started); asked && t.Kind == utterance.Yes {
+	if asked := !r.confirming.IsZero() && !r.confirming.After(t.Started); asked && t.Kind == grammar.Yes {
 		a.settleChoice(d, r, r.chosen, trusted, t.outcome)
 		return true
-	} else if asked && (t.Kind == utterance.No || t.Kind == utterance.Refusal) {
+	} else if asked && (t.Kind == grammar.No || t.Kind == grammar.Refusal) {
 		a.stopConfirming(d)
 		t.outcome.settle(nil)
 		return true
 	}
-	labels, sure := utterance.Choice(t.text, r.parts())
+	labels, sure := grammar.Choice(t.text, r.parts())
 	if open := firstUnanswered(r.chosen); !sure && open >= 0 && len(r.chosen) > 1 {
 		// People answer a question of several parts one part at a time.
-		if one, plain := utterance.Choice(t.text, r.parts()[open:open+1]); plain && trusted {
+		if one, plain := grammar.Choice(t.text, r.parts()[open:open+1]); plain && trusted {
 			labels, sure = slices.Clone(r.chosen), true
 			labels[open] = one[0]
 		}
 	}
-	guess := labels != nil && firstUnanswered(labels) < 0 && t.Kind == utterance.Dictation && t.edits
+	guess := labels != nil && firstUnanswered(labels) < 0 && t.Kind == grammar.Dictation && t.edits
 	if !sure && !guess {
 		return false
 	}

@@ -3,7 +3,7 @@ package assistant
 import (
 	"strings"
 
-	"earshot/assistant/internal/utterance"
+	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
 )
@@ -11,7 +11,7 @@ import (
 // heardTurn is a turn with its meaning.
 type heardTurn struct {
 	call.Turn
-	utterance.Reading
+	grammar.Reading
 	text string
 	// dictates is true if no model stands between its words and the draft.
 	dictates bool
@@ -26,19 +26,19 @@ type heardTurn struct {
 
 func joinSegments(segments []string) (text string) {
 	for _, segment := range segments {
-		text = utterance.Join(text, strings.TrimSpace(segment))
+		text = grammar.Join(text, strings.TrimSpace(segment))
 	}
 	return text
 }
 
 func (a *Assistant) read(turn call.Turn, result *outcome) *heardTurn {
 	text := joinSegments(turn.Segments)
-	return &heardTurn{Turn: turn, text: text, Reading: utterance.Read(text, a.Preferences().SendPhrases), outcome: result}
+	return &heardTurn{Turn: turn, text: text, Reading: grammar.Read(text, a.Preferences().SendPhrases), outcome: result}
 }
 
 // judge acts on one turn of the user's, in the same way on every binding.
 func (a *Assistant) judge(d *desk, t *heardTurn) {
-	if t.Kind == utterance.Empty {
+	if t.Kind == grammar.Empty {
 		t.outcome.settle(nil)
 		return
 	}
@@ -50,33 +50,33 @@ func (a *Assistant) judge(d *desk, t *heardTurn) {
 		return
 	}
 	// A question raised by this very turn, through the model, is not voided by its trailing transcript.
-	if d.send.state != view.SendAsking || !d.send.since.After(t.Started) || t.Kind == utterance.Refusal {
+	if d.send.state != view.SendAsking || !d.send.since.After(t.Started) || t.Kind == grammar.Refusal {
 		a.cancelConsent(d)
 	}
 	interrupted := d.interrupted
 	d.interrupted = ""
 	switch {
-	case t.Kind == utterance.Send:
+	case t.Kind == grammar.Send:
 		a.commanded(d, t)
-	case t.Kind == utterance.Doubtful:
+	case t.Kind == grammar.Doubtful:
 		a.nearMiss(d, t)
-	case t.Kind == utterance.Refusal:
+	case t.Kind == grammar.Refusal:
 		a.cancelSend(d)
 		a.concludeDictation(d, t, t.Body, view.SendCancelled.Err())
-	case t.Kind == utterance.Undo && t.edits:
+	case t.Kind == grammar.Undo && t.edits:
 		a.conclude(t.outcome, view.DraftUndone.Wrap(a.undo(d, bySpeech)))
-	case t.Kind == utterance.Clear && t.edits:
+	case t.Kind == grammar.Clear && t.edits:
 		a.conclude(t.outcome, view.DraftCleared.Wrap(a.edit(d, "", bySpeech)))
-	case t.Kind == utterance.HangUp && t.edits:
+	case t.Kind == grammar.HangUp && t.edits:
 		if active := a.Calls.Active(); active != nil && !t.Late && !t.Overlapped {
 			active.End(nil)
 		}
 		t.outcome.settle(nil)
-	case interrupted != "" && t.Kind == utterance.No:
+	case interrupted != "" && t.Kind == grammar.No:
 		a.conclude(t.outcome, view.SendCancelled.Err())
 	default:
 		t.command = false
-		a.concludeDictation(d, t, utterance.Resume(interrupted, t.text), nil)
+		a.concludeDictation(d, t, grammar.Resume(interrupted, t.text), nil)
 	}
 }
 
@@ -96,11 +96,11 @@ func (a *Assistant) answersOurQuestion(d *desk, t *heardTurn) bool {
 	}
 	alone := t.Body == ""
 	switch {
-	case t.Kind == utterance.Yes, t.Kind == utterance.Send && alone:
+	case t.Kind == grammar.Yes, t.Kind == grammar.Send && alone:
 		a.authorise(d, command{turn: t.Turn, confirms: true}, t.outcome)
-	case t.Kind == utterance.Doubtful && alone:
+	case t.Kind == grammar.Doubtful && alone:
 		a.ask(d, d.offered(), t.outcome)
-	case t.Kind == utterance.No:
+	case t.Kind == grammar.No:
 		a.cancelConsent(d)
 		a.conclude(t.outcome, view.SendCancelled.Err())
 	default:
@@ -139,7 +139,7 @@ func (a *Assistant) commanded(d *desk, t *heardTurn) {
 func (a *Assistant) nearMiss(d *desk, t *heardTurn) {
 	offer := d.draft.text
 	if t.dictates {
-		offer = utterance.Join(offer, t.Body)
+		offer = grammar.Join(offer, t.Body)
 		if err := a.dictate(d, t.text); err != nil {
 			a.conclude(t.outcome, err)
 			return

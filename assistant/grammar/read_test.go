@@ -1,4 +1,4 @@
-package utterance
+package grammar
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-const projectRoot = "../../.."
+const projectRoot = "../.."
 
 type row struct {
 	turn string

@@ -1,4 +1,4 @@
-package utterance
+package grammar
 
 const englishAgents = "(claude|claude code|codex|gemini|opencode|open code|agent|the agent|my agent|the coding agent)"
 

@@ -1,4 +1,4 @@
-package utterance
+package grammar
 
 import (
 	"strings"

@@ -1,9 +1,9 @@
-// Package utterance tells the consent gate what a user's final transcript means.
+// Package grammar tells the consent gate what a user's final transcript means.
 //
 // Read sorts a turn into a command or dictation, and Choice matches a turn to the options of a question. Both use a
 // closed grammar: a sentence is a command only if every word in it is accounted for by the lists in english.go and
 // chinese.go. Anything near a command is Doubtful, so that the gate asks. All functions are pure and take linear time.
-package utterance
+package grammar
 
 import "strconv"
 
