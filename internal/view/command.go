@@ -33,11 +33,13 @@ const (
 	OpCallUnmute    Op = "call.unmute"
 	OpCallInterrupt Op = "call.interrupt"
 
-	OpDraftSet    Op = "draft.set" // Text
+	// These act on the draft that Draft names, or else on the focused one.
+	OpDraftSet    Op = "draft.set"  // Text, Revision (optional: the one that was edited) → Draft
+	OpDraftKeep   Op = "draft.keep" // adds the words that were taken as a command, or that are waiting
 	OpDraftUndo   Op = "draft.undo"
 	OpDraftClear  Op = "draft.clear"
 	OpDraftSend   Op = "draft.send"   // Revision (optional: the one that the user saw) → Text
-	OpDraftCancel Op = "draft.cancel" // a countdown, a pending question of ours or a queued send
+	OpDraftCancel Op = "draft.cancel" // any send or answer that has not left
 	OpDraftTake   Op = "draft.take"   // ID of the session that has it
 
 	OpAnswer       Op = "answer"        // Labels, ID (optional: the question's)
@@ -72,6 +74,7 @@ type Command struct {
 	Op        Op             `json:"op"`
 	ID        string         `json:"id,omitempty"`
 	Text      string         `json:"text,omitempty"`
+	Draft     string         `json:"draft,omitempty"` // a Draft.ID
 	Labels    []string       `json:"labels,omitempty"`
 	Part      int            `json:"part,omitempty"`
 	Revision  uint64         `json:"revision,omitempty"`
@@ -96,6 +99,7 @@ type BindingChange struct {
 type Reply struct {
 	Text     string    `json:"text,omitempty"`
 	Snapshot *Snapshot `json:"snapshot,omitempty"`
+	Draft    *Draft    `json:"draft,omitempty"`
 	Bindings []Binding `json:"bindings,omitempty"`
 	Settings []Setting `json:"settings,omitempty"`
 }

@@ -115,12 +115,19 @@ type Session struct {
 	HasDraft bool         `json:"has_draft"`
 	// Gone sessions have exited. They stay listed while their draft can be taken.
 	Gone bool `json:"gone"`
+	// Draft and Send are for a view that stays with one session while the focus moves.
+	Draft Draft `json:"-"`
+	Send  Send  `json:"-"`
 }
 
-// Draft is the request being put together for the focused session.
+// Draft is the request being put together for a session.
 type Draft struct {
+	// ID stays the same when a draft that had no session is given one. It does not outlast the tray.
+	ID       string `json:"id"`
 	Text     string `json:"text"`
 	Revision uint64 `json:"revision"`
+	// Waiting is what the user said that is not in Text yet, because there is no room or the voice model has not drafted it.
+	Waiting string `json:"waiting,omitempty"`
 }
 
 // SendState is how far a send has come.
@@ -129,7 +136,8 @@ type SendState string
 // A send can be cancelled until it is SendDelivering.
 const (
 	SendIdle       SendState = "idle"
-	SendAsking     SendState = "asking" // "send this?" is pending
+	SendAsking     SendState = "asking"  // "send this?" is pending
+	SendAwaiting   SendState = "waiting" // for the user's last words, or for the voice model to draft them
 	SendCountdown  SendState = "countdown"
 	SendQueued     SendState = "queued" // waiting for a busy agent
 	SendDelivering SendState = "delivering"
@@ -142,12 +150,16 @@ type Send struct {
 	// Since and Until span a countdown or a pending question.
 	Since time.Time `json:"since,omitzero"`
 	Until time.Time `json:"until,omitzero"`
+	// Unconfirmed is true while text in the draft may already have reached the agent.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
 }
 
 // Transcript is the speech of the moment.
 type Transcript struct {
 	User      string `json:"user"` // interim words that are not yet in the draft, or the last turn of a conversation
 	Assistant string `json:"assistant"`
+	// Command is the part of the last turn that was taken as a command. OpDraftKeep puts it into the draft.
+	Command string `json:"command,omitempty"`
 }
 
 // Question is the agent's open multiple-choice question.
@@ -206,6 +218,8 @@ type Notice struct {
 	At   time.Time `json:"at"`
 	// Serial tells a repeated notice from the one before.
 	Serial uint64 `json:"serial"`
+	// Draft is the ID of the draft whose session it is about, if any.
+	Draft string `json:"draft,omitempty"`
 }
 
 // Binding is a provider with its non-secret choices.
