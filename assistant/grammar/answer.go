@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 )
 
 // A cue is the part that a phrase can play in an answer.
@@ -17,6 +16,7 @@ const (
 	allOptions
 	bothOptions
 	without // rules out the options beside it
+	hedge   // casts doubt on a choice, and adds nothing to it
 	suffix  // closes a label in brackets, and need not be said
 )
 
@@ -24,26 +24,16 @@ const (
 type answer struct {
 	mentions []mention
 	stray    []token // words that are neither options nor fillers
+	extra    bool    // some of them are more than hedges
 	negated  bool
 	unsure   bool
-}
-
-func (a *answer) strayWords() int {
-	halves := 0
-	for _, t := range a.stray {
-		halves += 2
-		if r, _ := utf8.DecodeRuneInString(t.text); unspaced(r) {
-			halves-- // a Chinese word has about two characters
-		}
-	}
-	return (halves + 1) / 2
 }
 
 func listen(tokens []token, offered []option) *answer {
 	a := &answer{}
 	clauseStart, ruledOut, afterMention := 0, false, false
 	bareNumbers, padded := 0, false
-	for i := 0; i < len(tokens) && a.strayWords() <= maxStrayWords; {
+	for i := 0; i < len(tokens) && countWords(a.stray) <= maxStrayWords; {
 		rest := tokens[i:]
 		m, n, doubt := mentionAt(rest, offered)
 		c, cueLen := words().cues.match(rest, noMark)
@@ -59,6 +49,9 @@ func listen(tokens []token, offered []option) *answer {
 					bareNumbers++
 				}
 			}
+		case c == hedge && cueLen >= roleLen:
+			m, n = nil, cueLen
+			a.stray = append(a.stray, rest[:n]...)
 		case cueLen > 0 && cueLen >= roleLen:
 			m, n = nil, cueLen
 			padded = padded || len(a.mentions) == 0 || i+n == len(tokens)
@@ -73,6 +66,9 @@ func listen(tokens []token, offered []option) *answer {
 		default:
 			m, n = nil, max(roleLen, 1)
 			a.stray = append(a.stray, rest[:n]...)
+			next, _ := words().cues.match(rest[n:], noMark)
+			hedges := r == asking || r == no || r == wait || r == sequel && next == without // "lint but not docs"
+			a.extra = a.extra || !hedges
 		}
 		i, afterMention = i+n, m != nil
 		then := tokens[i-1].then
@@ -191,7 +187,7 @@ func (a *answer) guess(offered []option) {
 	})
 }
 
-// guessYesOrNo takes "yeah" for the label "Yes".
+// guessYesOrNo takes "yeah" for the label "Yes", or for "Yes, delete them".
 func (a *answer) guessYesOrNo(said Kind, offered []option) {
 	if said == Yes || said == No {
 		a.guessOnly(offered, func(o option) bool { return o.answer == said })
@@ -200,7 +196,7 @@ func (a *answer) guessYesOrNo(said Kind, offered []option) {
 
 func (a *answer) guessOnly(offered []option, fits func(option) bool) {
 	if i := slices.IndexFunc(offered, fits); i >= 0 && !slices.ContainsFunc(offered[i+1:], fits) {
-		a.mentions, a.unsure = []mention{naming(offered[i])}, true
+		a.mentions, a.unsure, a.extra = []mention{naming(offered[i])}, true, false
 	}
 }
 

@@ -8,48 +8,58 @@ import (
 // maxStrayWords is how many other words a turn may have and still be a guess at an answer rather than dictation.
 const maxStrayWords = 4
 
-// Choice returns the labels that a turn picks for each part, in the order offered, or nil if it names none.
-// Unless sure is true they are a guess that the user must confirm, and a part may have no label.
-func Choice(turn string, parts []Part) (labels [][]string, sure bool) {
+// Choice matches a turn to the options of a question.
+func Choice(turn string, parts []Part) Pick {
 	offered := optionsOf(parts)
-	heard := listen(withDigits(tokenize(turn)), offered)
-	if heard.strayWords() > maxStrayWords {
-		return nil, false
+	tokens := tokenize(turn)
+	said := kindOf(spell(tokens))
+	if o, ok := plainYesOrNo(tokens, said, offered); ok && len(parts) == 1 {
+		return Pick{Labels: [][]string{{parts[0].Options[o.index]}}, Sure: true}
+	}
+	heard := listen(withDigits(tokens), offered)
+	if countWords(heard.stray) > maxStrayWords {
+		return Pick{Extra: true}
 	}
 	if len(heard.mentions) == 0 && !heard.negated {
 		heard.guess(offered)
 	}
 	if len(heard.mentions) == 0 {
-		heard.guessYesOrNo(Read(turn, nil).Kind, offered)
+		heard.guessYesOrNo(said, offered)
 	}
-	picked, sure := assign(heard.mentions, parts)
+	picked, sure, unused := assign(heard.mentions, parts)
+	pick := Pick{Extra: heard.extra || unused}
 	if !slices.ContainsFunc(picked, func(options []int) bool { return len(options) > 0 }) {
-		return nil, false
+		return pick
 	}
-	labels = make([][]string, len(parts))
+	pick.Labels = make([][]string, len(parts))
 	for i, options := range picked {
 		slices.Sort(options)
 		for _, o := range options {
-			labels[i] = append(labels[i], parts[i].Options[o])
+			pick.Labels[i] = append(pick.Labels[i], parts[i].Options[o])
 		}
 		sure = sure && len(options) > 0
 	}
-	return labels, sure && !heard.unsure && len(heard.stray) == 0
+	pick.Sure = sure && !heard.unsure && len(heard.stray) == 0
+	return pick
 }
 
-// Mentions reports whether the turn clearly picks exactly these labels, in any order within a part.
-func Mentions(turn string, parts []Part, labels [][]string) bool {
-	picked, sure := Choice(turn, parts)
-	return sure && slices.EqualFunc(picked, labels, func(a, b []string) bool {
-		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
-	})
+// plainYesOrNo finds the option that a plain yes or no picks: the only one of its kind, and itself no more than a yes or no.
+func plainYesOrNo(tokens []token, said Kind, offered []option) (option, bool) {
+	fits := func(o option) bool { return o.answer == said }
+	i := slices.IndexFunc(offered, fits)
+	if said != Yes && said != No || i < 0 || slices.ContainsFunc(offered[i+1:], fits) {
+		return option{}, false
+	}
+	plain := &words().plainAnswers
+	return offered[i], plain.occursIn(tokens) && plain.occursIn(offered[i].tokens) && kindOf(spell(offered[i].tokens)) == said
 }
 
 // A mention gives the options that some words of the turn would pick in a part, if any.
 type mention func(part int, p Part) []int
 
 // assign gives each mention to the first unanswered part that it fits, or else to the last part that it fits.
-func assign(mentions []mention, parts []Part) (picked [][]int, sure bool) {
+// unused reports a mention that fits none, as the number in "blue, 30" does.
+func assign(mentions []mention, parts []Part) (picked [][]int, sure, unused bool) {
 	picked, sure = make([][]int, len(parts)), true
 	inOrder, needsOrder, previous := true, false, 0
 	for _, m := range mentions {
@@ -60,7 +70,7 @@ func assign(mentions []mention, parts []Part) (picked [][]int, sure bool) {
 			}
 		}
 		if len(fits) == 0 {
-			sure = false
+			sure, unused = false, true
 			continue
 		}
 		part := fits[len(fits)-1]
@@ -82,7 +92,7 @@ func assign(mentions []mention, parts []Part) (picked [][]int, sure bool) {
 			}
 		}
 	}
-	return picked, sure && (inOrder || !needsOrder)
+	return picked, sure && (inOrder || !needsOrder), unused
 }
 
 // An option is a label as it would be spoken.
@@ -91,7 +101,7 @@ type option struct {
 	tokens      []token
 	key         string
 	confusable  bool // its words could mean something else, so they are never sure
-	answer      Kind // Yes or No if the label is just that
+	answer      Kind // Yes or No if the label opens with that
 }
 
 func optionsOf(parts []Part) []option {
@@ -100,8 +110,12 @@ func optionsOf(parts []Part) []option {
 		first := len(all)
 		for j, label := range p.Options {
 			tokens := withDigits(withoutSuffix(tokenize(label)))
-			o := option{part: i, index: j, tokens: tokens, key: keyOf(tokens), answer: wholeTurn(shapeOf(tokens, nil).text)}
-			o.confusable = o.answer == Yes || o.answer == No || len(tokens) == 1 && isNumber(o.key)
+			o := option{part: i, index: j, tokens: tokens, key: keyOf(tokens)}
+			opening, _, more := strings.Cut(spell(tokens), string(comma))
+			if !has(opening, launch) { // "Go" is a name here
+				o.answer = kindOf(opening)
+			}
+			o.confusable = (o.answer == Yes || o.answer == No) && !more || len(tokens) == 1 && isNumber(o.key)
 			all = append(all, o)
 		}
 		markOverlapping(all[first:])

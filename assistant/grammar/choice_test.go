@@ -15,12 +15,12 @@ func partsOf(spec string) (parts []Part) {
 }
 
 // describe writes a choice in the same way, with a question mark on a guess.
-func describe(labels [][]string, sure bool) string {
+func describe(pick Pick) string {
 	var parts []string
-	for _, l := range labels {
+	for _, l := range pick.Labels {
 		parts = append(parts, strings.Join(l, "|"))
 	}
-	if labels != nil && !sure {
+	if pick.Labels != nil && !pick.Sure {
 		return strings.Join(parts, ";") + "?"
 	}
 	return strings.Join(parts, ";")
@@ -50,16 +50,23 @@ func TestChoice(t *testing.T) {
 			"postgresql": "PostgreSQL (Recommended)", "PostgreSQL, recommended": "PostgreSQL (Recommended)", "SQ Lite": "SQLite",
 			"use a redis cache": "Use a Redis cache", "Postgres": "PostgreSQL (Recommended)?", "Redis.": "Use a Redis cache?",
 		},
-		"Node.js|C++|C#":          {"node js": "Node.js", "NodeJS": "Node.js", "c++": "C++", "C#": "C#", "c": ""},
-		"2 spaces|4 spaces|Tabs":  {"four spaces": "4 spaces", "４ spaces": "4 spaces", "two": "2 spaces?", "option 2": "4 spaces?", "the second": "4 spaces"},
-		"3|2|1":                   {"one": "1?", "3": "3?", "the first one": "3", "option 1": "3?"},
-		"1.5|15":                  {"1.5": "1.5?", "fifteen": "15?", "one five": ""},
-		"Yes|No":                  {"yes": "Yes?", "No.": "No?", "yeah": "Yes?", "不要": "No?", "the second one": "No"},
-		"Test|Test and lint|Skip": {"test": "Test?", "test and lint": "Test and lint?", "skip": "Skip", "second": "Test and lint"},
-		"Last|First":              {"first": "First?", "last": "Last?"},
-		"Option 1|Option 2":       {"option two": "Option 2"},
-		"Same|same":               {"same": "Same?"},
-		"Cache|Don't cache":       {"don’t cache": "Don't cache", "cache": "Cache", "do not cache": ""},
+		"Node.js|C++|C#":         {"node js": "Node.js", "NodeJS": "Node.js", "c++": "C++", "C#": "C#", "c": ""},
+		"2 spaces|4 spaces|Tabs": {"four spaces": "4 spaces", "４ spaces": "4 spaces", "two": "2 spaces?", "option 2": "4 spaces?", "the second": "4 spaces"},
+		"3|2|1":                  {"one": "1?", "3": "3?", "the first one": "3", "option 1": "3?"},
+		"1.5|15":                 {"1.5": "1.5?", "fifteen": "15?", "one five": ""},
+		"Yes|No": {
+			"yes": "Yes", "No.": "No", "是": "Yes", "Um, yes, please.": "Yes", "No, thanks.": "No", "yeah": "Yes?", "Nope.": "No?", "不要": "No",
+			"Okay.": "Yes?", "Yes?": "Yes?", "No, go ahead.": "No?", "No, yes.": "Yes?", "no tests": "No?", "the second one": "No",
+		},
+		"是|否":                            {"是的。": "是", "不是": "否", "Yes.": "是", "好": "是?"},
+		"Yes|Yes, and stop asking|No":    {"Yes.": "Yes?", "No.": "No"},
+		"Yes, delete them|No, keep them": {"Yes.": "Yes, delete them?", "Nope.": "No, keep them?", "no keep them": "No, keep them"},
+		"Go|Rust":                        {"Go.": "Go", "Let's go with Rust.": "Rust", "Yes.": ""},
+		"Test|Test and lint|Skip":        {"test": "Test?", "test and lint": "Test and lint?", "skip": "Skip", "second": "Test and lint"},
+		"Last|First":                     {"first": "First?", "last": "Last?"},
+		"Option 1|Option 2":              {"option two": "Option 2"},
+		"Same|same":                      {"same": "Same?"},
+		"Cache|Don't cache":              {"don’t cache": "Don't cache", "cache": "Cache", "do not cache": ""},
 		"*Lint|Tests|Docs": {
 			"docs and lint": "Lint|Docs", "Lint, tests.": "Lint|Tests", "the first and the third": "Lint|Docs", "one and two": "Lint|Tests",
 			"all of them": "Lint|Tests|Docs", "both": "", "lint or docs": "Lint|Docs?", "lint but not docs": "Lint?", "第一个和第二个": "Lint|Tests",
@@ -82,30 +89,29 @@ func TestChoice(t *testing.T) {
 func TestChoiceWithNothingToChoose(t *testing.T) {
 	for _, parts := range [][]Part{nil, {{}}, {{Options: []string{"", "..."}}}} {
 		for _, turn := range []string{"", "blue", "um"} {
-			if labels, sure := Choice(turn, parts); labels != nil || sure {
-				t.Errorf("Choice(%q, %v) = %v, %v", turn, parts, labels, sure)
+			if pick := Choice(turn, parts); pick.Labels != nil || pick.Sure {
+				t.Errorf("Choice(%q, %v) = %+v", turn, parts, pick)
 			}
 		}
 	}
 }
 
-func TestMentions(t *testing.T) {
-	parts := partsOf("*Lint|Tests|Docs")
-	for _, c := range []struct {
-		turn   string
-		labels [][]string
-		want   bool
-	}{
-		{"lint and docs", [][]string{{"Docs", "Lint"}}, true},
-		{"the second one", [][]string{{"Tests"}}, true},
-		{"lint and docs", [][]string{{"Lint"}}, false},
-		{"lint", [][]string{{"Lint", "Docs"}}, false},
-		{"lint?", [][]string{{"Lint"}}, false},
-		{"not lint", [][]string{{"Lint"}}, false},
-		{"hello", nil, false},
+func TestChoiceNoticesTheUsersOwnWords(t *testing.T) {
+	parts := partsOf("SQLite|Use a Redis cache|Yes")
+	for want, turns := range map[bool][]string{
+		true: {
+			"SQLite but keep the existing data", "SQLite for now", "SQLite without the index", "SQLite, 30", "SQLite if it's faster",
+			"Yes, but only in tests", "SQLite，但是保留数据", "SQLite, and don't do that", "the first one, no migrations",
+		},
+		false: {
+			"SQLite", "Um, the first one, please.", "maybe SQLite", "SQLite, I guess", "probably SQLite?", "Redis", "yeah", "可能是第一个吧",
+			"the second, no, wait, the first", "SQLite but not the second one", "the first or the second",
+		},
 	} {
-		if got := Mentions(c.turn, parts, c.labels); got != c.want {
-			t.Errorf("Mentions(%q, %v) = %v", c.turn, c.labels, got)
+		for _, turn := range turns {
+			if pick := Choice(turn, parts); pick.Labels == nil || pick.Extra != want || pick.Extra && pick.Sure {
+				t.Errorf("Choice(%q) = %+v, want labels with Extra %v", turn, pick, want)
+			}
 		}
 	}
 }

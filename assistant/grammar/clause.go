@@ -2,7 +2,7 @@ package grammar
 
 import "strings"
 
-// maxAsides bounds the look back over fillers. Someone who says more in a row has lost the thread, and is asked.
+// maxAsides bounds the look back over fillers. Dictation that ends in more of them counts as unfinished.
 const maxAsides = 8
 
 // runsOn reports whether dictation stops short of the end of its sentence, so that what follows belongs to it.
@@ -53,7 +53,7 @@ func lastThought(tokens []token) []token {
 	return tokens
 }
 
-func isFiller(r role) bool { return strings.IndexByte("hoyfgpe", byte(r)) >= 0 }
+func isFiller(r role) bool { return strings.IndexByte(fillers, byte(r)) >= 0 }
 
 // awaitsMainClause reports whether a clause opens a condition that no later clause is known to complete.
 func awaitsMainClause(sentence []token) bool {

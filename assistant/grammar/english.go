@@ -4,39 +4,57 @@ const englishAgents = "(claude|claude code|codex|gemini|opencode|open code|agent
 
 var english = language{
 	roles: map[role]string{
-		send: `(send|submit) (it|that|this|the draft|my draft|this draft), send (it|that|this) (off|over)
+		send: `send it`,
+		otherSend: `submit it, (send|submit) (that|this|the draft|my draft|this draft), send (it|that|this) (off|over)
 			(send|submit) (it|that|this|the draft|my draft|) (over|off|) to ` + englishAgents,
 		bareSend: `send, submit`,
 		misheard: `(sent|sand|scent|cent|sen|sin|sends|zend|spend|sending) it, sent (that|this|), sendit, sended, sendet, senate
-			sendeth, send (in|at|id|ed|eat|et|is|its|out|them), send anything, send it (out|again|through|along|away), summit, submitted, sub mit
+			sendeth, send (in|at|id|ed|eat|et|is|its|out|them), send anything, send (away|'er|her off), send it (over |)to (him|her), send it (out|again|through|along|away), summit, submitted, sub mit
 			(send|submit) (the|this|that|my|) (message|prompt), (send|sent) (it|that|this) to (cloud|clod|clawed|claud|codecs)`,
 
 		hesitation: `u(m|mm|mmm|h|hh|hhh|hm), e(r|rr|rm|h), a(h|hh), o(h|hh), h(m|mm|mmm), m(m|mm|hm|hmm), uh huh`,
 		okay:       `(ok|okay|o k|alright|all right) (then|)`,
 		yes: `yes, yeah, yea, yep, yup, sure, sure thing, of course, absolutely, definitely, correct, confirm, confirmed
-			affirmative, go ahead, go for it, do it, please do, (that|) (looks|sounds) (good|great|fine|right)
-			(that's|that is) (right|correct|fine|good)`,
-		filler: `so, well, right, just, actually, anyway, sorry, done, i'm done
-			(that's|that is) (it|all), let's, you (can|may), (i want|i'd like|i would like) you to, hey, (hey|) earshot`,
+			affirmative`,
+		approval: `(that|this|it all|) (looks|sounds) (good|great|fine|right|perfect|okay) (to me|), lgtm
+			(that's|that is) (right|correct|fine|good|great|perfect)`,
+		goAhead: `go ahead, go for it, do it, please do`,
+		launch: `ship (it|that), go, off you go, fire (away|it off), make it so, execute (it|), run it, (hit|press|) enter
+			let it rip, let 'er rip, kick it off, get (going|started|to work)`,
+		remark: `(very|pretty|really|all|) (good|great|cool|fine|nice), perfect, excellent, awesome, brilliant, wonderful, fantastic, lovely
+			beautiful, amazing, super, superb, splendid, terrific, sweet, neat, (good|great|nice) (job|work|stuff|one), well done, good enough
+			(and|i think|i guess|) (that's|that is|that was|that'll be|that will be|that should be) (about|pretty much|) (it|all|everything|enough) (for now|for today|i need|i have|i think|)
+			(i think|i guess) (that's|that is|that looks|that sounds) (good|great|fine|right), (that's|that is) (good enough|better|the lot|excellent|awesome)
+			(i think|i guess|) (that|this) (should|will|ought to|) (do|does|cover|covers) it, that'll do (it|), that (will|should) do
+			(i think|) that (works|should work|will work) (for me|), works for me, (i think|) (i'm|i am|we're|we are|all|) (done|finished) (here|)
+			(i think|) (we're|we are|i'm|) (good to go|all set), (i think|) (we're|i'm) good, nothing (else|more), there (we|you) go, (i'm|) happy with that
+			end of message`,
+		greeting: `(hello|hi) (there|), hey there, good (morning|afternoon|evening|night), bye, goodbye, see you`,
+		filler:   `so, well, right, just, actually, anyway, sorry, let's, you (can|may), (i want|i'd like|i would like) you to, hey, (hey|) earshot`,
 		request:  `go ahead and, kindly`,
-		polite:   `please, thanks, thanks a lot, thank you (very much|so much|), cheers, good, great, cool, fine, nice, perfect`,
+		polite:   `please, thanks, thanks a lot, thank you (very much|so much|), cheers, thanks so much`,
 		now:      `now`,
 		particle: `for me, right (now|away), already, as (it|) is, to ` + englishAgents,
 		deferral: `later, yet, just yet, for now, in a (bit|minute|moment|second|sec)`,
 		sequel:   `and, then, but`,
 		asking: `(can|could|would|will) you, (can|could|should|shall) (i|we), why (not|don't you), how about, maybe
-			i (want|would like) to, i'd like to, (ready|time) to, i (think|guess), or not, you, bye, goodbye, claude`,
+			i (want|would like) to, i'd like to, (ready|time) to, i (think|guess), or not, you, claude`,
 
 		no: `no, nope, nah, no way, negative, uh uh, (absolutely|definitely|of course) not`,
 		negator: `don't, do not, never, not, (don't|do not) (ever|you dare), no need to
 			i (don't|do not) want (you|) to, i (didn't|did not) (say|mean|mean to)`,
-		hold: `wait, (wait|hold on|hang on|just|give me) (a|one) (second|sec|minute|moment), one (second|sec|moment)
-			hold (on|it|off|up), hang on, stop, cancel (that|it|), (cancel|stop) (the send|sending), never mind, nevermind
-			not (yet|now|just yet|right now), i'm not (done|finished|ready) (yet|), (don't|do not) do (it|that), oops
-			(send|submit) (it|that) in a (bit|minute|moment|second|sec), hold off on sending (it|), wait up`,
-		undo:    `scratch that, strike that, undo, undo that`,
-		wipe:    `(clear|erase|discard|delete) (the|my|this|) draft`,
-		goodbye: `hang up, hangup, end (the|this|) call, stop listening`,
+		wait: `wait, (hold on|hang on|just|give me) (a|one) (second|sec|minute|moment), one (second|sec|moment), wait a (sec|moment)
+			hold (on|it|off|up), hang on, (cancel|stop) the send, i'm not (done|finished|ready) (yet|), hold off on sending (it|), wait up`,
+		cancel: `stop (it|that|), (cancel|abort) (that|it|), (cancel|stop) sending, never mind, nevermind, forget (it|that), oops
+			not (yet|now|just yet|right now), (don't|do not) do (it|that), wait (a|one) (second|minute)
+			i changed my mind, i take (it|that) back, on second (thought|thoughts)`,
+		undo:       `undo, undo that`,
+		ourUndo:    `scratch that, strike that`,
+		wipe:       `(erase|discard|delete) (the|my|this|) draft`,
+		ourWipe:    `clear (the|my|this|) draft`,
+		goodbye:    `end (the|this|) call, stop listening`,
+		ourGoodbye: `hang up, hangup`,
+		keep:       `keep (that|those words) (in|in the draft|)`,
 	},
 
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto
@@ -51,7 +69,7 @@ var english = language{
 		is, are, was, were, be, from, for, about, into, without, as follows, the following
 		for (example|instance), e g, i e, eg, ie, etc, vs, cf, mr, mrs, ms, dr, approx, a m, p m
 		automatically, manually, immediately, finally, always, still, rather, better`,
-	complete: `(option|plan|column|version) a, as is`,
+	complete: `(option|plan|column|version) a, as is, (just|please|go|and) do it`,
 	lone: `first, second, third, next, last, lastly, later, tomorrow, tonight, afterwards, otherwise, eventually, step
 		(not|) yet, in (a|one|two|five|ten|a few) (bit|minute|minutes|moment|second|seconds|hour), on (success|failure|error)`,
 	conditions: `(only|even|) (if|when|after|once), whenever, before, unless, until, as (soon|long) as, assuming, provided, suppose
@@ -64,8 +82,13 @@ var english = language{
 		throw, try, update, use, wait, write, (it|we|you|they) (should|must|can|need), i (want|get|see), (can|could) you`,
 	asides: `please, now, really, actually, basically, simply, possibly, probably, blindly, accidentally, directly, yet
 		you know, i mean, i repeat, i guess, sort of, kind of, go ahead, for now, at all, uh huh`,
-	standing: `never, ever, later`,
+	standing:  `never, ever`,
+	taskWords: `submit, message, prompt, them, again, run, enter`,
 
+	task: englishTask,
+	gist: englishGist,
+
+	plainAnswers: `yes, no`,
 	numbers: `zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve, thirteen, fourteen, fifteen
 		sixteen, seventeen, eighteen, nineteen, twenty`,
 	ordinals: `(first|1st), (second|2nd), (third|3rd), (fourth|4th), (fifth|5th), (sixth|6th), (seventh|7th), (eighth|8th), (ninth|9th)`,
@@ -78,6 +101,7 @@ var english = language{
 		allOptions:  `all, all of (them|those|the above), everything`,
 		bothOptions: `both, both of (them|those)`,
 		without:     `not, don't, do not, never, except, without, (anything|everything) but, neither, nor, instead of, rather than, skip`,
+		hedge:       `or, probably, perhaps, possibly, i (suppose|mean|reckon), is it, rather, instead, to`,
 		suffix:      `recommended, default`,
 	},
 }

@@ -1,66 +1,8 @@
 package grammar
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
-// A role is the part that a phrase can play in a command. The values are spelt out in the grammar's patterns.
-type role byte
-
-const (
-	other role = 'x' // not ours: dictation
-
-	send     role = 'S'
-	bareSend role = 'B' // also an everyday noun or verb, so it needs punctuation before it
-	commit   role = 'C' // "submit", but also "git commit"
-	misheard role = 'M' // never more than a near miss
-
-	hesitation role = 'h'
-	okay       role = 'o' // a yes that may be only a filler
-	yes        role = 'y'
-	filler     role = 'f' // before a command
-	request    role = 'g' // politeness before a command
-	polite     role = 'p' // before or after
-	now        role = 'e' // the same, but it turns an okay into the start of something
-	particle   role = 't' // after a command
-	deferral   role = 'l' // after a command, puts it off
-	sequel     role = 'j' // makes a command the next step of a task
-	asking     role = 'q' // makes a command a question, or otherwise casts doubt on it
-
-	no      role = 'n'
-	negator role = 'd'
-	noOrNot role = 'N' // a no when alone, a negator right before a command
-	hold    role = 'w'
-	undo    role = 'u'
-	wipe    role = 'c'
-	goodbye role = 'z'
-)
-
-// A language is a set of word lists. Phrases are separated by commas or line breaks, and "send (it|that|)" stands for
-// "send it", "send that" and "send".
-type language struct {
-	roles map[role]string
-
-	// These describe the dictation before a command.
-	unfinished  string // a clause that ends so runs on into the command
-	complete    string // words that only look unfinished or conditional
-	lone        string // as does a clause that is only this
-	conditions  string // a clause that starts so needs a main clause
-	conjunction string // starts a clause without a comma; after one, continues the clause before
-	mainClause  string // after a comma, completes a condition
-	asides      string // say nothing of where a clause ends
-	standing    string // make a refusal a rule for the agent
-	git         string // makes any commit word after it an instruction
-	handOver    string // the forms of a commit word that are otherwise a send
-
-	// These are for answers to a question.
-	numbers   string // from zero upwards
-	ordinals  string // from first upwards
-	answering map[cue]string
-}
-
-// A phrases is a trie of token sequences, each with a non-zero value.
+// phrases is a trie of token sequences, each with a non-zero value.
 type phrases[V comparable] struct {
 	next  map[string]*phrases[V]
 	value V
@@ -90,6 +32,12 @@ func (p *phrases[V]) addList(list string, value V) {
 	}
 }
 
+func (p *phrases[V]) addLists(lists map[V]string) {
+	for value, list := range lists {
+		p.addList(list, value)
+	}
+}
+
 // match returns the longest phrase that starts the tokens, and its length. A phrase spans no mark but the one given.
 func (p *phrases[V]) match(tokens []token, spans mark) (value V, n int) {
 	var zero V
@@ -107,14 +55,23 @@ func (p *phrases[V]) match(tokens []token, spans mark) (value V, n int) {
 	return value, n
 }
 
-func (p *phrases[V]) starts(tokens []token) bool {
+// length returns the length of the longest phrase that starts the tokens.
+func (p *phrases[V]) length(tokens []token) int {
 	_, n := p.match(tokens, noMark)
-	return n > 0
+	return n
 }
 
+func (p *phrases[V]) starts(tokens []token) bool { return p.length(tokens) > 0 }
+
 func (p *phrases[V]) is(tokens []token) bool {
-	_, n := p.match(tokens, noMark)
-	return n > 0 && n == len(tokens)
+	return len(tokens) > 0 && p.length(tokens) == len(tokens)
+}
+
+// last returns the value and length of the longest phrase that ends the tokens.
+func (p *phrases[V]) last(tokens []token) (value V, n int) {
+	n = p.ending(tokens)
+	value, _ = p.match(tokens[len(tokens)-n:], noMark)
+	return value, n
 }
 
 // ending returns the length of the longest phrase that ends the tokens.
@@ -151,42 +108,3 @@ func expand(entry string) []string {
 	}
 	return all
 }
-
-// A lexicon holds every language at once, because people mix them.
-type lexicon struct {
-	roles                                               phrases[role]
-	unfinished, complete, lone, conditions, conjunction phrases[bool]
-	mainClause, asides, standing, git, handOver         phrases[bool]
-	numbers, ordinals                                   phrases[int] // numbers holds the value plus one
-	cues                                                phrases[cue]
-}
-
-var words = sync.OnceValue(func() *lexicon {
-	var w lexicon
-	for _, l := range []language{english, chinese} {
-		for r, list := range l.roles {
-			w.roles.addList(list, r)
-		}
-		for c, list := range l.answering {
-			w.cues.addList(list, c)
-		}
-		w.unfinished.addList(l.unfinished, true)
-		w.unfinished.addList(l.roles[negator], true)
-		w.complete.addList(l.complete, true)
-		w.lone.addList(l.lone, true)
-		w.conditions.addList(l.conditions, true)
-		w.conjunction.addList(l.conjunction, true)
-		w.mainClause.addList(l.mainClause, true)
-		w.asides.addList(l.asides, true)
-		w.standing.addList(l.standing, true)
-		w.git.addList(l.git, true)
-		w.handOver.addList(l.handOver, true)
-		for i, entry := range entries(l.numbers) {
-			w.numbers.addList(entry, i+1)
-		}
-		for i, entry := range entries(l.ordinals) {
-			w.ordinals.addList(entry, i+1)
-		}
-	}
-	return &w
-})

@@ -9,9 +9,11 @@ import (
 )
 
 var (
-	anyCommand = rapid.SampledFrom([]string{"send it", "Send that", "submit", "send", "send it to Claude", "发送", "發送吧", "提交吧", "发出去"})
-	anyPause   = rapid.SampledFrom([]string{" ", ", ", "，", "... ", "……", " - ", "\n"})
-	anyMark    = rapid.OneOf(anyPause, rapid.SampledFrom([]string{". ", "。", "! ", "? ", ": "}))
+	situations   = []Situation{idle, drafting, pending, asked, {SendPhrases: []string{"ship it", "okay", "wait"}, Pending: true}}
+	anySituation = rapid.SampledFrom(situations)
+	anyCommand   = rapid.SampledFrom([]string{"send it", "Send that", "submit", "send", "send it to Claude", "发送", "發送吧", "提交吧", "发出去"})
+	anyPause     = rapid.SampledFrom([]string{" ", ", ", "，", "... ", "……", " - ", "\n"})
+	anyMark      = rapid.OneOf(anyPause, rapid.SampledFrom([]string{". ", "。", "! ", "? ", ": "}))
 )
 
 // anyListed draws a phrase that has one of these roles in some language.
@@ -34,8 +36,8 @@ func anyRun(phrase, mark *rapid.Generator[string], most int) *rapid.Generator[st
 }
 
 var (
-	anyFiller = anyListed(hesitation, okay, yes, filler, request, polite, now)
-	anyWord   = rapid.OneOf(anyFiller, anyCommand, anyListed(misheard, particle, sequel, asking, no, negator, noOrNot, hold, undo, wipe, goodbye),
+	anyFiller = anyListed(hesitation, okay, yes, approval, goAhead, remark, filler, request, polite, now)
+	anyWord   = rapid.OneOf(anyFiller, anyCommand, anyListed(misheard, particle, sequel, asking, no, negator, noOrNot, wait, cancel, undo, ourUndo, wipe, goodbye, keep, launch, greeting),
 		rapid.SampledFrom([]string{"fix the bug", "if", "修复", `"`, "(", "”", "'", "2", "the second", "blue"}))
 )
 
@@ -46,7 +48,7 @@ func neverSends(t *testing.T, pieces ...*rapid.Generator[string]) {
 		for _, piece := range pieces {
 			turn += piece.Draw(t, "piece")
 		}
-		if Read(turn, nil).Kind == Send {
+		if Read(turn, anySituation.Draw(t, "situation")).Kind == Send {
 			t.Fatalf("%q is a send", turn)
 		}
 	})
@@ -66,7 +68,7 @@ func TestCommandWithWordsAfterItNeverSends(t *testing.T) {
 }
 
 func TestRetractedCommandNeverSends(t *testing.T) {
-	neverSends(t, anyRun(anyWord, anyMark, 3), anyCommand, anyMark, anyListed(no, negator, noOrNot, hold, undo), anyMark, anyRun(anyFiller, anyMark, 2))
+	neverSends(t, anyRun(anyWord, anyMark, 3), anyCommand, anyMark, anyListed(no, negator, noOrNot, wait, cancel, undo, ourUndo), anyMark, anyRun(anyFiller, anyMark, 2))
 }
 
 func TestQuestionNeverSends(t *testing.T) {
@@ -74,44 +76,60 @@ func TestQuestionNeverSends(t *testing.T) {
 }
 
 func TestWordsAfterAnyTabledSendMakeItDictation(t *testing.T) {
-	for _, r := range rows(t, Send) {
+	for _, r := range rows(t, "send") {
 		for _, more := range []string{"to the logger.", "到日志里。"} {
 			turn := Join(r.turn, more)
-			if got := Read(turn, nil); got != (Reading{Dictation, turn}) {
-				t.Errorf("Read(%q) = %q", turn, got)
+			if got := Read(turn, drafting); got != (Reading{Kind: Dictation, Body: turn}) {
+				t.Errorf("Read(%q) = %+v", turn, got)
 			}
 		}
 	}
 }
 
-// checkInvariants holds for any turn at all.
-func checkInvariants(t interface{ Fatalf(string, ...any) }, turn string) {
-	got, trimmed := Read(turn, []string{"ship it"}), strings.TrimSpace(turn)
-	switch {
-	case !strings.HasPrefix(trimmed, got.Body),
-		got.Kind == Dictation && (got.Body != trimmed || trimmed == ""),
-		got.Kind != Dictation && got.Body == trimmed && trimmed != "",
-		got.Body != "" && !slices.Contains([]Kind{Dictation, Send, Doubtful, Refusal}, got.Kind):
-		t.Fatalf("Read(%q) = %q", turn, got)
+func spoken(text string) (all []string) {
+	for _, t := range tokenize(text) {
+		all = append(all, t.text)
 	}
-	if got.Kind != Dictation && strings.Contains(trimmed[len(got.Body):], "bug") {
-		t.Fatalf("Read(%q) = %q drops dictation", turn, got)
+	return all
+}
+
+// checkInvariants holds for any turn at all.
+func checkInvariants(t interface{ Fatalf(string, ...any) }, turn string, s Situation) {
+	got, trimmed := Read(turn, s), strings.TrimSpace(turn)
+	switch {
+	case !strings.HasPrefix(trimmed, got.Body), !strings.HasSuffix(trimmed, got.Command),
+		got.Kind != Empty && !slices.Equal(spoken(trimmed), append(spoken(got.Body), spoken(got.Command)...)),
+		got.Kind == Dictation && (got.Body != trimmed || trimmed == ""),
+		got.Command == "" && !slices.Contains([]Kind{Empty, Dictation, Refusal}, got.Kind),
+		got.Body != "" && !slices.Contains([]Kind{Dictation, Send, Doubtful, Refusal}, got.Kind),
+		got.Step && got.Kind != Doubtful, got.Remark && got.Kind != Dictation,
+		(got.Kind == Yes || got.Kind == No) && !s.Asked, got.Kind == Keep && !s.CanKeep,
+		strings.Contains(got.Command, "bug"):
+		t.Fatalf("Read(%q, %+v) = %+v", turn, s, got)
 	}
 
 	parts := partsOf("Red|Blue|2;*Yes|Send it|修复")
-	labels, sure := Choice(turn, parts)
-	if labels != nil && (len(labels) != len(parts) || len(labels[0]) > 1) || sure != Mentions(turn, parts, labels) {
-		t.Fatalf("Choice(%q) = %q, %v", turn, labels, sure)
+	if pick := Choice(turn, parts); pick.Labels != nil && (len(pick.Labels) != len(parts) || len(pick.Labels[0]) > 1) || pick.Sure && pick.Extra {
+		t.Fatalf("Choice(%q) = %+v", turn, pick)
+	}
+	if !Covers("", turn, turn) {
+		t.Fatalf("%q does not cover itself", turn)
 	}
 }
 
 func TestInvariants(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { checkInvariants(t, anyRun(anyWord, anyMark, 8).Draw(t, "turn")) })
+	rapid.Check(t, func(t *rapid.T) {
+		checkInvariants(t, anyRun(anyWord, anyMark, 8).Draw(t, "turn"), anySituation.Draw(t, "situation"))
+	})
 }
 
 func FuzzRead(f *testing.F) {
-	for _, turn := range []string{"Fix the bug. Okay, send it.", "修复这个错误，发送", `He said "don't send it"`, "the second one, yes"} {
+	for _, turn := range []string{"Fix the bug. Okay, send it.", "把这个函数删掉。发送", `He said "don't send it"`, "the second one, yes"} {
 		f.Add(turn)
 	}
-	f.Fuzz(func(t *testing.T, turn string) { checkInvariants(t, turn) })
+	f.Fuzz(func(t *testing.T, turn string) {
+		for _, s := range situations {
+			checkInvariants(t, turn, s)
+		}
+	})
 }

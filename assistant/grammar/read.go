@@ -6,150 +6,116 @@ import (
 	"unicode"
 )
 
-// Read says what a turn means. sendPhrases are the user's own send commands, which work like the built-in ones.
-func Read(turn string, sendPhrases []string) Reading {
+// Read says what a turn means in a situation.
+func Read(turn string, s Situation) Reading {
 	turn = strings.TrimSpace(turn)
 	if !strings.ContainsFunc(turn, func(r rune) bool { return !unicode.In(r, unicode.P, unicode.White_Space, unicode.Cf) }) {
 		return Reading{Kind: Empty}
 	}
+	s.Pending = s.Pending || s.Asked
 	tokens := tokenize(turn)
 	// Recognisers sometimes quote a whole turn or open it with an ellipsis. So may a user, in the middle of a thought.
 	suspect := len(tokens) > 0 && markOf(strings.TrimLeft(turn[:tokens[0].start], dashes)) != noMark
 	inQuotes := len(tokens) > 0 && !slices.ContainsFunc(tokens, func(t token) bool { return !t.quoted })
 	if inQuotes {
-		for i := range tokens {
-			tokens[i].quoted = false
-		}
+		tokens = unquoted(tokens)
 	}
-	p := parsed{turn, tokens, shapeOf(tokens, sendPhrases)}
-	switch kind := wholeTurn(p.text); {
-	case kind == Send && (suspect || inQuotes):
-		return Reading{Kind: Doubtful}
-	case inQuotes && kind != Doubtful && kind != Empty:
-		return Reading{Dictation, turn}
-	case kind != Dictation:
-		return Reading{Kind: kind}
-	}
-	if reading, ok := p.lastSentence(); ok {
-		return reading
-	}
-	if reading, ok := p.trailingPhrase(); ok {
-		return reading
-	}
-	return Reading{Dictation, turn}
-}
-
-// wholeTurn reads a shape as one command. It returns Dictation if it is none.
-func wholeTurn(shape string) Kind {
+	p := parsed{turn, tokens, shapeOf(tokens, sendPhrasesOf(s.SendPhrases)), s}
+	kind := kindOf(p.text)
 	switch {
-	case strings.IndexByte(shape, byte(other)) >= 0:
-		return Dictation
-	case isEmpty(shape):
-		return Empty
-	case isTask(shape):
-		return Dictation
-	case isClear(shape):
-		return Clear
-	case isHangUp(shape):
-		return HangUp
-	case isUndo(shape):
-		return Undo
-	case isYes(shape):
-		return Yes
-	case isNo(shape):
-		return No
-	case isSend(shape):
-		return Send
-	case isHalt(shape), isNegated(shape), isTakenBack(shape):
-		return Refusal
-	case isNearMiss(shape):
-		return Doubtful
+	case kind == Empty:
+		return Reading{Kind: Empty}
+	case kind == Send && inQuotes:
+		return p.command(Doubtful)
+	case inQuotes && kind != Doubtful && (kind != Refusal || !s.Pending):
+		return p.dictation()
+	case kind == Dictation:
+		return p.afterDictation()
 	}
-	return Dictation
+	reading := p.alone(kind)
+	if reading.Kind == Send && suspect {
+		reading.Kind = Doubtful
+	}
+	return reading
 }
 
+// A parsed is a turn with all that is needed to read it. Positions in it are bytes of its shape.
 type parsed struct {
 	turn   string
 	tokens []token
 	shape
+	Situation
 }
 
-// ours returns where the shape's closing run of known phrases begins.
-func (p parsed) ours() int { return strings.LastIndexByte(p.text, byte(other)) + 1 }
+// alone reads a turn that is made only of our phrases. Most are a command only with something to act on.
+func (p parsed) alone(kind Kind) Reading {
+	switch kind {
+	case Send, Doubtful:
+		if reading, ok := p.replyToAgent(); ok {
+			return reading
+		}
+		reading := p.command(kind)
+		reading.Step = kind == Doubtful && has(p.text, sequel, commit, commitOnly)
+		return reading
+	case Refusal:
+		return p.loneRefusal()
+	case Yes:
+		if !p.Asked && p.HasDraft && has(p.text, goAhead, launch) {
+			return Reading{Kind: Doubtful, Command: p.turn, Step: words().taskWords.occursIn(p.tokens)}
+		}
+		return p.commandIf(p.Asked, Yes)
+	case No:
+		if p.Asked {
+			return p.command(No)
+		}
+		return p.commandIf(p.Pending, Refusal)
+	case Undo:
+		return p.commandIf(p.CanUndo || has(p.text, ourUndo), Undo)
+	case Clear:
+		return p.commandIf(p.HasDraft || has(p.text, ourWipe), Clear)
+	case HangUp:
+		return p.commandIf(p.InCall || has(p.text, ourGoodbye), HangUp)
+	case Keep:
+		return p.commandIf(p.CanKeep, Keep)
+	}
+	return p.dictation()
+}
 
-// split returns the dictation before a byte of the shape, as tokens and as text.
-func (p parsed) split(at int) ([]token, string) {
-	i := p.first[at]
-	body := strings.TrimRightFunc(p.turn[:p.tokens[i].start], func(r rune) bool {
+// afterDictation reads a turn that has words of the user's own, and may end in a command.
+func (p parsed) afterDictation() Reading {
+	for _, read := range []func() (Reading, bool){p.lastSentence, p.trailingPhrase, p.refusalBesideDictation} {
+		if reading, ok := read(); ok {
+			return reading
+		}
+	}
+	return p.dictation()
+}
+
+func (p parsed) command(kind Kind) Reading { return Reading{Kind: kind, Command: p.turn} }
+
+func (p parsed) commandIf(applies bool, kind Kind) Reading {
+	if applies {
+		return p.command(kind)
+	}
+	return p.dictation()
+}
+
+func (p parsed) dictation() Reading {
+	return Reading{Kind: Dictation, Body: p.turn, Remark: isRemark(p.text)}
+}
+
+// split takes what precedes a position as the body, and the rest as the command.
+func (p parsed) split(kind Kind, at int) Reading {
+	start := p.tokens[p.first[at]].start
+	body := strings.TrimRightFunc(p.turn[:start], func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(pauses+dashes, fold(r))
 	})
-	return p.tokens[:i], body
+	return Reading{Kind: kind, Body: body, Command: p.turn[start:]}
 }
 
-// lastSentence reads a command that follows dictation in sentences of its own.
-func (p parsed) lastSentence() (Reading, bool) {
-	end := strings.IndexAny(p.text[p.ours():], ".?")
-	if end < 0 {
-		return Reading{}, false
-	}
-	from := p.ours() + end + 1
-	key := strings.IndexAny(p.text[from:], commands+"dw")
-	if key < 0 || !strings.ContainsAny(p.text[from:], commands) {
-		return Reading{}, false
-	}
-	// Sentences on the way to the command may mean something ("Retry? Yes. Send it."), unless they are "Um." or "Okay."
-	opening := p.text[from : from+key]
-	opening = opening[:strings.LastIndexAny(opening, ".?")+1]
-	at := from
-	if kept := strings.TrimRight(opening, "ho,.~"); kept != "" {
-		at += len(kept) - 1 + strings.IndexAny(opening[len(kept)-1:], ".?") + 1
-	}
-	command := p.text[at:]
-	before, body := p.split(at)
+func (p parsed) before(at int) []token { return p.tokens[:p.first[at]] }
 
-	kind := wholeTurn(command)
-	switch {
-	case kind == Refusal && !strings.ContainsAny(command, "SBM"):
-		return Reading{}, false // "不要提交" tells the agent not to commit
-	case kind == Refusal && words().standing.occursIn(p.tokens[len(before):]):
-		return Reading{}, false // "The key is secret. Never send it."
-	case kind == Send && (runsOn(before) || strings.ContainsAny(opening, "nNjqlu") || p.meansCommit(at)):
-		kind = Doubtful
-	}
-	return Reading{kind, body}, kind == Send || kind == Doubtful || kind == Refusal
-}
+func (p parsed) after(at int) []token { return p.tokens[p.first[at]:] }
 
-// meansCommit reports whether a "提交" after dictation could be its last step. Only "提交吧", away from git, is not.
-func (p parsed) meansCommit(at int) bool {
-	if strings.ContainsAny(p.text[at:], "SB") {
-		return false
-	}
-	return words().git.occursIn(p.tokens[:p.first[at]]) || !words().handOver.occursIn(p.tokens[p.first[at]:])
-}
-
-// trailingPhrase reads a command at the end of a sentence of dictation, which is at most a near miss.
-func (p parsed) trailingPhrase() (Reading, bool) {
-	from := p.ours()
-	key := strings.IndexAny(p.text[from:], commands)
-	if key < 0 {
-		return Reading{}, false
-	}
-	key += from
-	// The phrase starts at the first pause with only fillers after it, or else takes no word that could be dictation.
-	at := len(strings.TrimRight(p.text[:key], "hoyfgpeq,~"))
-	if pause := strings.IndexAny(p.text[at:key], ",~"); pause >= 0 {
-		at += pause + 1
-	} else if p.text[key] == byte(send) || words().handOver.starts(p.tokens[p.first[key]:]) {
-		at = len(strings.TrimRight(p.text[:key], "hg"))
-	} else {
-		return Reading{}, false // "click submit"
-	}
-	if at == 0 || !isTrailing(p.text[at:]) {
-		return Reading{}, false
-	}
-	before, body := p.split(at)
-	if before[len(before)-1].then == colon || runsOn(before) {
-		return Reading{}, false
-	}
-	return Reading{Doubtful, body}, true
-}
+// ours returns where the closing run of our phrases begins.
+func (p parsed) ours() int { return strings.LastIndexAny(p.text, dictated) + 1 }

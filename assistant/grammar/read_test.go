@@ -11,17 +11,35 @@ import (
 
 const projectRoot = "../.."
 
+var (
+	idle     = Situation{}
+	drafting = Situation{HasDraft: true, CanUndo: true, CanKeep: true, InCall: true}
+	pending  = Situation{HasDraft: true, Pending: true}
+	asked    = Situation{HasDraft: true, Pending: true, Asked: true}
+)
+
 type row struct {
 	turn string
-	want Reading
+	kind Kind
+	body string
 }
 
-// rows returns the table's rows of one kind, in every language.
-func rows(t testing.TB, kind Kind) []row {
+// tables gives each table's name the kind of its rows and the situation that they are said in.
+var tables = map[string]struct {
+	kind Kind
+	Situation
+}{
+	"empty": {Empty, drafting}, "dictation": {Dictation, drafting}, "send": {Send, drafting}, "doubtful": {Doubtful, drafting},
+	"yes": {Yes, asked}, "no": {No, asked}, "refusal": {Refusal, pending},
+	"undo": {Undo, drafting}, "clear": {Clear, drafting}, "hangup": {HangUp, drafting},
+}
+
+// rows returns the rows of one table, in every language.
+func rows(t testing.TB, table string) []row {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(projectRoot, "testdata/utterances", "*-"+strings.ToLower(kind.String())+".tsv"))
+	files, err := filepath.Glob(filepath.Join(projectRoot, "testdata/utterances", "??-"+table+".tsv"))
 	if err != nil || len(files) == 0 {
-		t.Fatalf("no table of %v: %v", kind, err)
+		t.Fatalf("no table of %s: %v", table, err)
 	}
 	var all []row
 	for _, file := range files {
@@ -30,87 +48,72 @@ func rows(t testing.TB, kind Kind) []row {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(string(data)) {
-			if strings.HasPrefix(line, "#") {
-				continue
+			if !strings.HasPrefix(line, "#") {
+				turn, body, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
+				all = append(all, row{turn, tables[table].kind, body})
 			}
-			turn, body, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-			if kind == Dictation {
-				body = turn
-			}
-			all = append(all, row{turn, Reading{kind, body}})
 		}
 	}
 	return all
 }
 
-func check(t *testing.T, sendPhrases []string, table []row) {
+// whole stands for the whole turn as the body of a row.
+const whole = "="
+
+func check(t *testing.T, s Situation, table []row) {
 	t.Helper()
 	for _, r := range table {
+		if r.kind == Dictation || r.body == whole {
+			r.body = r.turn
+		}
 		for _, turn := range []string{r.turn, " " + r.turn + "\r\n"} {
-			if got := Read(turn, sendPhrases); got != r.want {
-				t.Errorf("Read(%q) = %q, want %q", turn, got, r.want)
+			if got := Read(turn, s); got.Kind != r.kind || got.Body != r.body {
+				t.Errorf("Read(%q) = %v %q, want %v %q", turn, got.Kind, got.Body, r.kind, r.body)
+				break
 			}
 		}
+		checkInvariants(t, r.turn, s)
 	}
 }
 
-func TestTable(t *testing.T) {
-	for kind := Empty; kind <= HangUp; kind++ {
-		t.Run(kind.String(), func(t *testing.T) { check(t, nil, rows(t, kind)) })
+func TestTables(t *testing.T) {
+	for name, table := range tables {
+		t.Run(name, func(t *testing.T) { check(t, table.Situation, rows(t, name)) })
 	}
 }
 
 func TestLineBreaksAndInvisibleCharacters(t *testing.T) {
-	check(t, nil, []row{
-		{"", Reading{Empty, ""}},
-		{" \t\n\u3000", Reading{Empty, ""}},
-		{"\ufeffSend\u00a0it\u200b.", Reading{Send, ""}},
-		{"Fix it.\nAdd a test.\nSend it.", Reading{Send, "Fix it.\nAdd a test."}},
-		{"fix the bug\nsend it", Reading{Doubtful, "fix the bug"}},
-		{"build it and\nsend it", Reading{Dictation, "build it and\nsend it"}},
-		{"send it\xff", Reading{Dictation, "send it\xff"}},
+	check(t, drafting, []row{
+		{"", Empty, ""},
+		{" \t\n\u3000", Empty, ""},
+		{"\ufeffSend\u00a0it\u200b.", Send, ""},
+		{"Fix it.\nAdd a test.\nSend it.", Send, "Fix it.\nAdd a test."},
+		{"fix the bug\nsend it", Doubtful, "fix the bug"},
+		{"build it and\nsend it", Dictation, "build it and\nsend it"},
+		{"send it\xff", Dictation, "send it\xff"},
 	})
 }
 
 func TestSendPhrases(t *testing.T) {
 	phrases := []string{"Ship it!", "over", "Make it so, number one", "envoie-le", "走起", "", " ... "}
-	check(t, phrases, []row{
-		{"ship it", Reading{Send, ""}},
-		{"Okay, ship it, please.", Reading{Send, ""}},
-		{"Send it.", Reading{Send, ""}},
-		{"Fix the bug. Over.", Reading{Send, "Fix the bug."}},
-		{"make it so number one", Reading{Send, ""}},
-		{"Make it so, number one.", Reading{Send, ""}},
-		{"Corrige le défaut. Envoie-le !", Reading{Send, "Corrige le défaut."}},
-		{"好的，走起！", Reading{Send, ""}},
-		{"Ship it?", Reading{Doubtful, ""}},
-		{"fix the bug ship it", Reading{Doubtful, "fix the bug"}},
-		{"Don't ship it.", Reading{Refusal, ""}},
-		{"Start over.", Reading{Dictation, "Start over."}},
-		{"Ship it to staging.", Reading{Dictation, "Ship it to staging."}},
-		{"Fix the bug.", Reading{Dictation, "Fix the bug."}},
+	check(t, Situation{SendPhrases: phrases, HasDraft: true}, []row{
+		{"ship it", Send, ""},
+		{"Okay, ship it, please.", Send, ""},
+		{"Send it.", Send, ""},
+		{"Fix the bug. Over.", Doubtful, "Fix the bug."},
+		{"make it so number one", Send, ""},
+		{"Make it so, number one.", Send, ""},
+		{"Corrige le défaut. Envoie-le !", Doubtful, "Corrige le défaut."},
+		{"Fix the bug. Ship it.", Send, "Fix the bug."},
+		{"Build the image. Ship it.", Doubtful, "Build the image."},
+		{"好的，走起！", Send, ""},
+		{"Ship it?", Doubtful, ""},
+		{"fix the bug ship it", Doubtful, "fix the bug"},
+		{"Don't ship it.", Refusal, ""},
+		{"Start over.", Dictation, "Start over."},
+		{"Ship it to staging.", Dictation, "Ship it to staging."},
+		{"Fix the bug.", Dictation, "Fix the bug."},
 	})
-}
-
-func TestJoin(t *testing.T) {
-	for _, c := range [][3]string{
-		{"", "a", "a"},
-		{"a", "", "a"},
-		{"Send it.", "to the logger.", "Send it. to the logger."},
-		{"one\n", "two", "one\ntwo"},
-		{"one ", "two", "one two"},
-		{"修复", "错误", "修复错误"},
-		{"修复,", "错误", "修复,错误"},
-		{"修复。", "README", "修复。README"},
-		{"更新", "README", "更新 README"},
-		{"Fix it.", "发送", "Fix it. 发送"},
-		{"これ", "です", "これです"},
-		{"버그", "수정", "버그 수정"},
-	} {
-		if got := Join(c[0], c[1]); got != c[2] {
-			t.Errorf("Join(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
-		}
-	}
 }
 
 func TestRecordedSpeechIsNeverACommand(t *testing.T) {
@@ -124,8 +127,8 @@ func TestRecordedSpeechIsNeverACommand(t *testing.T) {
 	spoken := 0
 	for line := range strings.Lines(string(manifest)) {
 		text := line[strings.LastIndexByte(line, '\t')+1:]
-		switch Read(text, nil).Kind {
-		case Send, Undo, Clear, HangUp, Refusal:
+		switch Read(text, drafting).Kind {
+		case Send, Undo, Clear, HangUp, Refusal, Keep:
 			t.Errorf("%q reads as a command", text)
 		case Dictation:
 			spoken++
@@ -142,7 +145,7 @@ func BenchmarkRead(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(turn)))
 			for b.Loop() {
-				Read(turn, nil)
+				Read(turn, drafting)
 			}
 		})
 	}

@@ -7,26 +7,18 @@ import (
 )
 
 // A shape spells a turn as the role of each phrase, followed by its mark if it has one: "Okay, send it now." is
-// "o,Sp.". The grammar is a handful of patterns over shapes.
+// "o,Se.". The grammar is a handful of patterns over shapes.
 type shape struct {
 	text  string
 	first []int // for each byte of text, and one more, the first token that is not yet spelt
 }
 
-func shapeOf(tokens []token, sendPhrases []string) shape {
-	var custom phrases[role]
-	for _, phrase := range sendPhrases {
-		if len(tokenize(phrase)) > 1 {
-			custom.add(phrase, send)
-		} else {
-			custom.add(phrase, bareSend)
-		}
-	}
+func shapeOf(tokens []token, sendPhrases *phrases[role]) shape {
 	var text []byte
 	var first []int
 	for i := 0; i < len(tokens); {
 		r, n := words().roles.match(tokens[i:], noMark)
-		if own, m := custom.match(tokens[i:], comma); m >= n {
+		if own, m := sendPhrases.match(tokens[i:], comma); m >= n {
 			r, n = own, m
 		}
 		if n == 0 || tokens[i].quoted || tokens[i+n-1].quoted {
@@ -41,33 +33,81 @@ func shapeOf(tokens []token, sendPhrases []string) shape {
 	return shape{string(text), append(first, len(tokens))}
 }
 
-const commands = "SBCM"
+// spell returns the text of a shape without the user's own phrases.
+func spell(tokens []token) string { return shapeOf(tokens, &phrases[role]{}).text }
+
+// kindOf reads a shape as one command, whatever the situation. It returns Dictation if it is none.
+func kindOf(shape string) Kind {
+	switch {
+	case has(shape, other):
+		return Dictation
+	case isEmpty(shape):
+		return Empty
+	case isTask(shape):
+		return Dictation
+	case isClear(shape):
+		return Clear
+	case isHangUp(shape):
+		return HangUp
+	case isUndo(shape):
+		return Undo
+	case isKeep(shape):
+		return Keep
+	case isYes(shape):
+		return Yes
+	case isNo(shape):
+		return No
+	case isHalt(shape):
+		return Refusal
+	case strings.ContainsAny(shape, dictated):
+		return Dictation
+	case isSend(shape), isBareCommit(shape):
+		return Send
+	case isNegated(shape), isTakenBack(shape):
+		return Refusal
+	case isNearMiss(shape):
+		return Doubtful
+	}
+	return Dictation
+}
 
 // pattern compiles on first use, so that an idle program pays nothing.
 func pattern(expr string) func(shape string) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.ReplaceAll(expr, " ", "")) })
+	compiled := sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(strings.NewReplacer(" ", "", "@", commands).Replace(expr))
+	})
 	return func(shape string) bool { return compiled().MatchString(shape) }
 }
 
-// The grammar. Roles are defined in phrases.go and marks in token.go.
+// The grammar. Roles are defined in role.go and marks in token.go, and @ stands for every role that names a send.
 var (
 	isEmpty  = pattern(`^ [h,.?~:]* $`)
-	isYes    = pattern(`^ ([hf][,.~]? | p[,.]?)* [oy] ([,.]? [hf,]* [oypt])* \.? $`)
-	isNo     = pattern(`^ [hfoype,.~]* [nN] [nNhpet,.~]* $`)
-	isUndo   = pattern(`^ [hfogpenNw,.~]* u [upet,.]* $`)
-	isClear  = pattern(`^ [hfogpenNw,.~]* c [cpet,.]* $`)
-	isHangUp = pattern(`^ [hfogpe,.~]* z [zpet,.]* $`)
+	isYes    = pattern(`^ ([hf][,.~]? | [gper][,.]?)* [oyaGL] ([,.]? [hf,]* ([oyaGLptr] | e[GL]) | e?[GL])* \.? $`)
+	isNo     = pattern(`^ [hfoyper,.~]* [nN] [nNhpet,.~]* $`)
+	isUndo   = pattern(`^ [hfogpenNwk,.~]* [uU] [uUpet,.]* $`)
+	isClear  = pattern(`^ [hfogpenNwk,.~]* [cW] [cWpet,.]* $`)
+	isHangUp = pattern(`^ [hfogper,.~]* [zZ] [zZpetb,.]* $`)
+	isKeep   = pattern(`^ [hfogpenNwk,.~]* v [vpet,.]* $`)
 
-	// isSend is the only way to a send: fillers, a command, then politeness or the command again, and a clean end.
-	isSend = pattern(`^ ([hoyf][,.~]? | [gpe][,.]?)* [SBC] ([,.]? [pet] | [,.] [oy] | [,.]? [hoyfg,]* [SBC])* \.? $`)
+	isRemark = pattern(`^ [hfet,.~]* [oyarbnNp] [hfetoyarbnNp,.]* $`)
+	// isReply is a whole answer to an agent that mentions nothing: "Yes, go ahead."
+	isReply = pattern(`^ [hfgetoyaGrbnp,.]* $`)
+
+	// isSend is fillers, a command, then politeness or the command again, and a clean end.
+	isSend = pattern(`^ ([hoyaGrf][,.~]? | [gpe][,.]?)* [STB] ([,.]? [petr] | [,.] [oyaG] | [,.]? [hoyGfg,]* [STB])* \.? $`)
+	// isBareCommit is the only other way to a send. Anything more around 提交 makes it "git commit".
+	isBareCommit = pattern(`^ ([hoyar][,.]?)* C ([,.]? [pC])* \.? $`)
 	// isNearMiss has a last command that nothing negates or takes back, and that has no object we do not know.
-	isNearMiss = pattern(`^ [^xlc:]* [SBCM] [hoyfpetjq,.?~]* $`)
+	isNearMiss = pattern(`^ [^lcW:]* [@] [hoyaGrbfpetjq,.?~]* $`)
 	// isTrailing is a near miss plain enough to be noticed at the end of a sentence of dictation.
-	isTrailing = pattern(`^ [hoyfgpeq,~]* [SBCM] [SBChoypetq,.?~]* $`)
+	isTrailing = pattern(`^ [hoyaGrfgpeq,~]* [@] [STBChoyaGrbpetq,.?~]* $`)
 
-	isNegated   = pattern(`(d[,.~]* | N~?) ([hfgpej][,~]?)* [SBCM] [^SBCM]* $`)
-	isTakenBack = pattern(`[SBCM] [^SBCM]* [nNdwul] [^SBCM]* $`)
-	isHalt      = pattern(`^ [hfoygpejnN,.~]* [dw] [dwnNhfopetl,.~]* $`)
+	isNegated   = pattern(`(d[,.~]* | N~?) ([hfgpej][,~]?)* [@] [^@]* $`)
+	isTakenBack = pattern(`[@] [^@]* [nNdwkuUl] [^@]* $`)
+	// isRetraction is a refusal whose first command is not negated: "Send it. No, wait."
+	isRetraction = pattern(`^ [^@dN]* [@]`)
+	isHalt       = pattern(`^ [hfoyaGLrgpejnN,.~]* ([dwk] | [dN][GL]) [dwknNhfopetl,.~]* $`)
+	isWait       = pattern(`^ [hfoyaGrgpenN,.~]* w [wnNhfopetl,.~]* $`)
 	// isTask catches "don't wait" and "别停", which are made of our words but are not about us.
-	isTask = pattern(`: | [dN][wuc]`)
+	isTask = pattern(`: | [dN][wkuUcWzZv]`)
 )

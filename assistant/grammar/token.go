@@ -28,6 +28,7 @@ type token struct {
 	word       string // the number word that text stands for, if any
 	start, end int    // bytes of the turn
 	quoted     bool   // inside quotation marks or brackets
+	dotted     bool   // joined by a dot to the word before, as a file's extension is
 	then       mark
 }
 
@@ -93,12 +94,34 @@ func tokenize(turn string) []token {
 		after, _ := runeAt(turn, next)
 		if glued := (gap == "." || gap == "-") && inWord(before) && inWord(after); !glued {
 			t.then = markOf(gap)
+		} else {
+			tokens[i+1].dotted = gap == "."
 		}
 		if next == len(turn) && !t.quoted && strings.ContainsAny(gap, openers+closers+`"`) {
 			t.then = trail // half of a quotation that spans turns
 		}
 	}
 	return tokens
+}
+
+// unquoted takes the tokens out of their quotation marks, in place.
+func unquoted(tokens []token) []token {
+	for i := range tokens {
+		tokens[i].quoted = false
+	}
+	return tokens
+}
+
+// countWords takes two Chinese characters for a word.
+func countWords(tokens []token) int {
+	halves := 0
+	for _, t := range tokens {
+		halves += 2
+		if r, _ := utf8.DecodeRuneInString(t.text); unspaced(r) {
+			halves--
+		}
+	}
+	return (halves + 1) / 2
 }
 
 // scanWord reads the word at i. It drops apostrophes, so that "don't" is "dont", and keeps a decimal point.
