@@ -13,6 +13,8 @@ import (
 const (
 	keyringService = "earshot"
 	maxKeyLength   = 8192
+	// secretPrefix has a colon, which no binding's name may have.
+	secretPrefix = "secret:"
 	// keyringWait leaves time to type a password into the keyring's own prompt.
 	keyringWait = 30 * time.Second
 )
@@ -47,6 +49,17 @@ func Key(b view.Binding) (string, error) {
 		return "", nil
 	}
 	return askKeyring(func() (string, error) { return keyring.Get(keyringService, fold(b.Name)) })
+}
+
+// Secret returns one of Earshot's own entries in the OS keyring, or "" if there is none.
+func Secret(name string) (string, error) {
+	return askKeyring(func() (string, error) { return keyring.Get(keyringService, secretPrefix+name) })
+}
+
+// SaveSecret puts one of Earshot's own entries in the OS keyring.
+func SaveSecret(name, secret string) error {
+	_, err := askKeyring(func() (string, error) { return "", keyring.Set(keyringService, secretPrefix+name, secret) })
+	return err
 }
 
 func cleanKey(key string) (string, error) {

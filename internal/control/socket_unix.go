@@ -18,44 +18,21 @@ import (
 
 const socketName = "control.sock"
 
-// folder is where the socket lives. Editors often start `earshot acp` with a bare environment,
-// so the usual value of XDG_RUNTIME_DIR is tried before the temporary folder.
-func folder() string {
-	if runtime := os.Getenv("XDG_RUNTIME_DIR"); filepath.IsAbs(runtime) {
-		return filepath.Join(runtime, "earshot")
-	}
-	if usual := rundir.Usual(); checkPrivate(usual) == nil {
-		return filepath.Join(usual, "earshot")
-	}
-	return filepath.Join(os.TempDir(), fmt.Sprintf("earshot-%d", os.Geteuid()))
-}
-
-func checkPrivate(dir string) error {
-	info, err := os.Lstat(dir)
-	if err != nil {
-		return err
-	}
-	if !info.IsDir() || info.Mode().Perm()&0o077 != 0 || int(info.Sys().(*syscall.Stat_t).Uid) != os.Geteuid() {
-		return fmt.Errorf("%s is not a folder of yours with mode 700", dir)
-	}
-	return nil
-}
+// folder is where the socket lives.
+func folder() string { return rundir.Folder() }
 
 func unusable(cause error) error { return view.ControlUnusable.Errorf("%v", cause) }
 
 // listen locks the socket's folder. The kernel drops that lock however the process ends,
 // so whoever holds it knows that any socket already there is stale.
 func listen() (net.Listener, io.Closer, error) {
-	dir := folder()
+	dir, err := rundir.Make()
+	if err != nil {
+		return nil, nil, unusable(err)
+	}
 	path := filepath.Join(dir, socketName)
 	if limit := len(syscall.RawSockaddrUnix{}.Path) - 1; len(path) > limit {
 		return nil, nil, view.ControlUnusable.Errorf("%s is longer than %d bytes", path, limit)
-	}
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, nil, unusable(err)
-	}
-	if err := checkPrivate(dir); err != nil {
-		return nil, nil, unusable(err)
 	}
 	lock, err := os.Open(dir)
 	if err != nil {
@@ -99,7 +76,7 @@ func (l folderLock) Close() error {
 func dial(ctx context.Context) (net.Conn, error) {
 	dir := folder()
 	var conn net.Conn
-	err := checkPrivate(dir)
+	err := rundir.CheckPrivate(dir)
 	if err == nil {
 		conn, err = (&net.Dialer{Timeout: ioWait}).DialContext(ctx, "unix", filepath.Join(dir, socketName))
 	}

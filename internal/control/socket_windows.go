@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/sys/windows"
 
+	"earshot/internal/rundir"
 	"earshot/internal/view"
-	"earshot/internal/win32"
 	"earshot/internal/win32/pipe"
 )
 
@@ -21,7 +21,7 @@ func unusable(cause error) error { return view.ControlUnusable.Errorf("%v", caus
 
 // listen holds a file open that nobody else may open. The kernel closes it however the process ends.
 func listen() (net.Listener, io.Closer, error) {
-	folder, err := win32.LocalFolder("run")
+	folder, err := rundir.Make()
 	if err != nil {
 		return nil, nil, unusable(err)
 	}

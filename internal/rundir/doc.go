@@ -1,2 +1,2 @@
-// Package rundir finds the user's private folder for sockets without the environment, which editors and hooks often lack.
+// Package rundir finds the user's private runtime folder, which holds sockets and the mirror of unsent drafts.
 package rundir

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package rundir
+
+// InMemory reports whether files in a folder are known to stay off the disk. On this system they never are.
+func InMemory(string) bool { return false }

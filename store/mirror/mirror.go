@@ -1,0 +1,122 @@
+// Package mirror carries unsent drafts over a restart, in one file in the user's private runtime folder.
+// Where that folder is on disk, the file is sealed with a key from the keyring.
+package mirror
+
+import (
+	"bytes"
+	"sync"
+	"time"
+
+	"earshot/internal/view"
+)
+
+const (
+	// closeWait is as long as a slow keyring or disk can delay quitting.
+	closeWait = 2 * time.Second
+	// retryWait follows a failed write. A virus scanner, for one, holds a new file for a moment.
+	retryWait = time.Second
+)
+
+// Mirror keeps the file equal to the content that it was given last.
+type Mirror struct {
+	file   file
+	warn   func(error)
+	warned map[view.Code]bool
+
+	mu      sync.Mutex
+	content []byte
+
+	changed chan struct{}
+	closing chan struct{}
+	done    chan struct{}
+	once    sync.Once
+}
+
+// Open reads what the last run left, or nil. Only the one running tray calls it.
+// warn gets coded errors, during Open or from another goroutine, each cause once until a write succeeds again.
+//
+// A file that cannot be opened now is set aside. The first start that finds no newer file and can open it returns it.
+func Open(warn func(error)) (m *Mirror, left []byte) { return open(systemKey, warn) }
+
+func open(source keySource, warn func(error)) (*Mirror, []byte) {
+	m := &Mirror{
+		file: file{keys: keyCache{source: source}}, warn: warn, warned: map[view.Code]bool{},
+		changed: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{}),
+	}
+	left, err := m.file.read()
+	if err != nil {
+		m.warnOnce(err)
+	}
+	go m.run()
+	return m, left
+}
+
+// Save never blocks: the latest content is written at once, atomically, on the mirror's own goroutine.
+// nil removes the file.
+func (m *Mirror) Save(content []byte) {
+	m.mu.Lock()
+	m.content = bytes.Clone(content)
+	m.mu.Unlock()
+	select {
+	case m.changed <- struct{}{}:
+	default:
+	}
+}
+
+// Close writes what is outstanding, within a short deadline.
+func (m *Mirror) Close() {
+	m.once.Do(func() { close(m.closing) })
+	select {
+	case <-m.done:
+	case <-time.After(closeWait):
+	}
+}
+
+func (m *Mirror) run() {
+	defer close(m.done)
+	var err error
+	for {
+		// A missing key is not asked for again by the clock, because asking may open a prompt.
+		var retry <-chan time.Time
+		if view.CodeOf(err) == view.MirrorNotWritten {
+			retry = time.After(retryWait)
+		}
+		select {
+		case <-m.changed:
+		case <-retry:
+		case <-m.closing:
+			if err != nil || len(m.changed) > 0 {
+				_ = m.flush()
+			}
+			return
+		}
+		err = m.flush()
+	}
+}
+
+// flush writes the latest content, and warns of the error that it returns.
+func (m *Mirror) flush() error {
+	m.mu.Lock()
+	content := m.content
+	m.mu.Unlock()
+	var err error
+	if content == nil {
+		err = m.file.remove()
+	} else {
+		err = m.file.write(content)
+	}
+	if err != nil {
+		err = view.MirrorNotWritten.Wrap(err)
+		m.warnOnce(err)
+	} else if content != nil {
+		clear(m.warned)
+	}
+	return err
+}
+
+func (m *Mirror) warnOnce(err error) {
+	if code := view.CodeOf(err); !m.warned[code] {
+		m.warned[code] = true
+		m.warn(err)
+	}
+}
