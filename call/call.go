@@ -65,6 +65,7 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 		c.loop.Post(func() { c.measured(r) })
 	})
 	c.capture.prelude, c.unasked = request.Prelude, request.Prelude != nil
+	c.Follow(request.Session)
 	c.noteActivity()
 	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
 	go c.runMedia(ctx, m, previous)

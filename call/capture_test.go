@@ -41,7 +41,7 @@ func TestSpeechIsKeptInOrderWhileTheProviderConnects(t *testing.T) {
 		// Finals that come out of order are delivered in capture order.
 		r.emit(final("hold-2", "two"), final("hold-1", "one"))
 		must.Equal(r.t, r.texts(), [][]string{{"one"}, {"two"}})
-		must.Equal(r.t, []bool{r.turns[0].Followed, r.turns[1].Followed}, []bool{true, false})
+		must.Equal(r.t, r.followed, []bool{true, false})
 	})
 }
 

@@ -38,7 +38,6 @@ func (c *Call) handle(event providers.Event) {
 			c.Interrupt()
 		}
 		c.turns.started(e.Utterance, time.Now())
-		c.request.Listener.Stirred()
 	case providers.SpeechStopped:
 		if c.request.Mode == view.ModeHandsFree {
 			c.turns.stopped(e.Utterance, time.Now())

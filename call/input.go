@@ -41,6 +41,13 @@ func (c *Call) Held() bool { return c.input.hold != "" }
 // Hearing reports whether any of the user's speech has yet to be delivered as a turn.
 func (c *Call) Hearing() bool { return len(c.turns.pending) > 0 }
 
+// Unjudged reports whether the user has begun to say something to a session that has not been delivered as a turn.
+// It knows of a voice sooner than the provider does. Over our own playback, the provider decides.
+func (c *Call) Unjudged(session string) bool { return c.turns.unjudged(session, time.Now()) }
+
+// Follow stamps the speech that begins from now on with another session.
+func (c *Call) Follow(session string) { c.turns.voice.session = session }
+
 // BetweenPresses reports whether this is dictation that only waits for the talk key, and loses nothing by ending.
 func (c *Call) BetweenPresses() bool {
 	return c.traits.Dictation && c.request.Mode == view.ModeHold && !c.Hearing()
@@ -52,7 +59,6 @@ func (c *Call) Press() {
 		return
 	}
 	c.Interrupt()
-	c.request.Listener.Stirred()
 	if c.request.Mode != view.ModeHold {
 		return
 	}
@@ -111,7 +117,6 @@ func (c *Call) SetMuted(muted bool) {
 // A model that takes no typed turns is not told of it.
 func (c *Call) Type(text string) string {
 	c.Interrupt()
-	c.request.Listener.Stirred()
 	id, now := c.input.nextID("typed"), time.Now()
 	c.turns.open(id, now)
 	c.turns.stopped(id, now)
@@ -153,11 +158,7 @@ func (c *Call) measured(r reading) {
 	c.input.flowing, c.input.level, c.input.halfDuplex, c.input.overlapped = true, r.level, r.halfDuplex, r.overlapped
 	wasVoiced := c.turns.voice.sounding()
 	c.turns.voice.observe(r.voiced, r.overlapped, time.Now())
-	switch {
-	case r.voiced && !wasVoiced && !r.overlapped:
-		// Sooner than the provider can say so. Over our own playback, the provider decides.
-		c.request.Listener.Stirred()
-	case !r.voiced && wasVoiced:
+	if wasVoiced && !r.voiced {
 		c.deliverTurns()
 	}
 }

@@ -33,7 +33,9 @@ type Line struct {
 // Request describes a call to start.
 type Request struct {
 	// ID, if set, makes the start idempotent, and lets Cancel reach it even before it arrives.
-	ID           string
+	ID string
+	// Session is stamped on each turn as it is captured. It means nothing to the call.
+	Session      string
 	Line         Line
 	Mode         view.CallMode
 	Instructions string
@@ -48,10 +50,10 @@ type Request struct {
 
 // Listener hears what happens in a call.
 type Listener interface {
-	// Stirred says that the user has begun to speak or pressed the talk key.
-	Stirred()
 	// Turn delivers the user's turns in capture order.
 	Turn(Turn)
+	// Replied says that the model has finished a reply that was not cut off.
+	Replied()
 	// Notice reports something that the user should see and that does not end the call.
 	Notice(error)
 	// Engaged keeps a silent call from counting as idle.
@@ -114,15 +116,19 @@ func (m *Manager) spend(requestID string) {
 	}
 }
 
-// Shutdown drops the call without waiting for transcripts. The channel is closed once it has hung up.
-func (m *Manager) Shutdown() <-chan struct{} {
+// Shutdown ends every call, and waits for dictation's last words no longer than grace.
+// The channel is closed once they have hung up.
+func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
 	if m.latest == nil {
 		none := make(chan struct{})
 		close(none)
 		return none
 	}
 	for c := m.latest; c != nil; c = c.previous {
-		c.Drop(nil)
+		c.End(nil)
+		if !c.over() {
+			c.limitTimer.Set(m.loop, grace, c.hangUp)
+		}
 	}
 	return m.latest.closed
 }

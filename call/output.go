@@ -111,6 +111,7 @@ func (c *Call) handleOutput(event providers.Event) {
 	case providers.ReplyDone:
 		if e.Reply == c.output.reply {
 			c.replyEnded()
+			c.request.Listener.Replied()
 		}
 	case providers.Interrupted:
 		c.noteBargeIn()

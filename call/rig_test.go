@@ -30,11 +30,13 @@ type rig struct {
 	// sample is the constant that the microphone hears, so that audio shows when it was captured.
 	sample atomic.Int32
 
-	states  []view.CallState
-	turns   []Turn
-	notices []view.Code
-	causes  []view.Code
-	engaged bool
+	states []view.CallState
+	turns  []Turn
+	// followed says of each turn whether the next had begun when it was delivered.
+	followed []bool
+	notices  []view.Code
+	causes   []view.Code
+	engaged  bool
 }
 
 // exact takes the microphone's own rate, so that no resampler blurs the samples.
@@ -56,7 +58,7 @@ func withRig(t *testing.T, traits providers.Traits, test func(*rig)) {
 			}
 		}()
 		defer func() {
-			r.do(func() { r.manager.Shutdown() })
+			r.do(func() { r.manager.Shutdown(0) })
 			r.wait(2 * time.Second)
 			if r.device.IsOpen() || r.speaker.IsOpen() {
 				t.Error("a device is still open after the last call")
@@ -129,12 +131,15 @@ func (r *rig) texts() (texts [][]string) {
 	return texts
 }
 
-func (r *rig) Stirred()           {}
+func (r *rig) Replied()           {}
 func (r *rig) Closed()            {}
 func (r *rig) Engaged() bool      { return r.engaged }
-func (r *rig) Turn(turn Turn)     { r.turns = append(r.turns, turn) }
 func (r *rig) Notice(err error)   { r.notices = append(r.notices, view.CodeOf(err)) }
 func (r *rig) Ending(cause error) { r.causes = append(r.causes, view.CodeOf(cause)) }
+
+func (r *rig) Turn(turn Turn) {
+	r.turns, r.followed = append(r.turns, turn), append(r.followed, r.call.Unjudged(turn.Session))
+}
 
 func final(id, text string) providers.Transcript {
 	return providers.Transcript{Utterance: id, Text: text, Final: true}

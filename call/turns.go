@@ -19,6 +19,8 @@ const (
 // Turn is one whole hold, one typed text, or hands-free speech taken together across short pauses.
 type Turn struct {
 	ID string
+	// Session is what Request.Session or Follow had set when it was captured.
+	Session string
 	// Segments are the texts of its utterances, in order.
 	Segments       []string
 	Started, Ended time.Time
@@ -28,8 +30,6 @@ type Turn struct {
 	Unsure bool
 	// Overlapped is true if it may be our own playback, heard again.
 	Overlapped bool
-	// Followed is true if the user has already begun another turn.
-	Followed bool
 	// Late is true if the call had ended by the time that its text was known.
 	Late bool
 }
@@ -72,7 +72,7 @@ type turns struct {
 // open begins a turn whose bounds the user marks.
 func (t *turns) open(id string, now time.Time) {
 	t.pending = append(t.pending, &pendingTurn{
-		Turn: Turn{ID: id, Started: now, Hold: true}, utterances: []*utterance{{id: id}},
+		Turn: Turn{ID: id, Session: t.voice.session, Started: now, Hold: true}, utterances: []*utterance{{id: id}},
 	})
 }
 
@@ -81,8 +81,9 @@ func (t *turns) started(id string, now time.Time) {
 	if _, known := t.find(id); known != nil {
 		return
 	}
+	session := t.voice.speaksTo(now)
 	if n := len(t.pending); n > 0 {
-		if last := t.pending[n-1]; !last.sealed && !last.Hold {
+		if last := t.pending[n-1]; !last.sealed && !last.Hold && last.Session == session {
 			if len(last.utterances) < utterancesPerTurn {
 				last.utterances = append(last.utterances, &utterance{id: id})
 				return
@@ -90,7 +91,7 @@ func (t *turns) started(id string, now time.Time) {
 		}
 	}
 	t.pending = append(t.pending, &pendingTurn{
-		Turn: Turn{ID: id, Started: t.voice.onset(now)}, utterances: []*utterance{{id: id}},
+		Turn: Turn{ID: id, Session: session, Started: t.voice.onset(now)}, utterances: []*utterance{{id: id}},
 	})
 }
 
@@ -142,9 +143,7 @@ func (t *turns) next(now time.Time, overdue func(ended time.Time) time.Time) (tu
 		return nil, earliest(again, giveUp)
 	}
 	t.pending = t.pending[1:]
-	ready := oldest.turn()
-	ready.Followed = len(t.pending) > 0 || t.voice.userSpeaking()
-	return &ready, again
+	return new(oldest.turn()), again
 }
 
 // seal closes a hands-free turn after its pause, or returns when that will be over.
@@ -166,13 +165,22 @@ func (t *turns) seal(p *pendingTurn, now time.Time) (due time.Time) {
 // abandon releases every turn as far as it is known.
 func (t *turns) abandon(now time.Time) (left []Turn) {
 	for _, p := range t.pending {
-		if p.Ended.IsZero() {
+		if !p.silent() {
 			p.Ended = now
+		}
+		if !p.sealed && !p.Hold {
+			p.Overlapped = t.voice.claim(p.Started, p.Ended)
 		}
 		left = append(left, p.turn())
 	}
 	t.pending = nil
 	return left
+}
+
+// unjudged reports whether speech for a session is under way or waits for its text.
+func (t *turns) unjudged(session string, now time.Time) bool {
+	return slices.ContainsFunc(t.pending, func(p *pendingTurn) bool { return p.Session == session }) ||
+		(t.voice.userSpeaking() && t.voice.speaksTo(now) == session)
 }
 
 func (t *turns) transcribing() bool {

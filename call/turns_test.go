@@ -78,3 +78,34 @@ func TestSpeechThatOnlyTheProviderHeardOverAReplyMayBeAnEcho(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEchoIsMarkedEvenIfTheCallDrops(t *testing.T) {
+	withRig(t, exact, func(r *rig) {
+		r.begin(view.ModeHandsFree)
+		r.emit(reply("r", time.Minute), providers.SpeechStarted{Utterance: "a"}, final("a", "Shall I send it?"))
+		r.emit(providers.Closed{Err: view.LiveNetwork.Err()})
+		r.wait(time.Second)
+		must.Equal(r.t, r.turns[0].Overlapped, true)
+	})
+}
+
+func TestATurnIsStampedWithTheSessionItWasCapturedFor(t *testing.T) {
+	withRig(t, exact, func(r *rig) {
+		r.begin(view.ModeHandsFree)
+		r.do(func() {
+			r.call.Follow("old")
+			r.call.measured(reading{voiced: true})
+			r.call.Follow("new")
+		})
+		must.Equal(r.t, []bool{r.call.Unjudged("old"), r.call.Unjudged("new")}, []bool{true, false})
+		r.emit(providers.SpeechStarted{Utterance: "a"}, final("a", "One."))
+		r.do(func() {
+			r.call.measured(reading{})
+			r.call.measured(reading{voiced: true})
+		})
+		r.emit(providers.SpeechStarted{Utterance: "b"}, final("b", "Two."))
+		r.wait(turnPause + voiceOverrun)
+		must.Equal(r.t, r.texts(), [][]string{{"One."}, {"Two."}})
+		must.Equal(r.t, []string{r.turns[0].Session, r.turns[1].Session}, []string{"old", "new"})
+	})
+}

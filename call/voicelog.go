@@ -19,11 +19,14 @@ type voiceLog struct {
 	runs []voiceRun // not yet claimed by a turn
 	// lastPlayback is when the speaker, or its tail, was last audible.
 	lastPlayback time.Time
+	// session is the one that new speech is for.
+	session string
 }
 
 type voiceRun struct {
 	start, end time.Time // end is zero while it lasts
 	overlapped bool
+	session    string
 }
 
 func (v *voiceLog) sounding() bool { return len(v.runs) > 0 && v.runs[len(v.runs)-1].end.IsZero() }
@@ -35,7 +38,7 @@ func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
 		v.lastPlayback = now
 	}
 	if voiced && !v.sounding() {
-		v.runs = append(v.runs[max(0, len(v.runs)+1-voiceRuns):], voiceRun{start: now})
+		v.runs = append(v.runs[max(0, len(v.runs)+1-voiceRuns):], voiceRun{start: now, session: v.session})
 	}
 	if !v.sounding() {
 		return
@@ -50,9 +53,18 @@ func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
 // bargedIn notes speech that the provider heard over our playback. Our own ears can miss what the canceller lets through.
 func (v *voiceLog) bargedIn(now time.Time) {
 	wasSounding := v.sounding()
-	if v.observe(true, true, now); !wasSounding {
+	v.observe(true, true, now)
+	if !wasSounding {
 		v.observe(false, true, now)
 	}
+}
+
+// speaksTo returns the session for which the speech that a provider reports now was captured.
+func (v *voiceLog) speaksTo(now time.Time) string {
+	if n := len(v.runs); n > 0 && (v.sounding() || now.Sub(v.runs[n-1].end) <= reportingLag) {
+		return v.runs[n-1].session
+	}
+	return v.session
 }
 
 // onset dates speech that a provider reports now, which may be only when it is over.

@@ -62,7 +62,7 @@ func (c *core) microphoneBusy() bool {
 // borrowMicrophone ends a call that is between presses, runs record off the loop, and gives its result to done on the loop.
 func (c *core) borrowMicrophone(ctx context.Context, record func(context.Context) error, done func(error)) {
 	ctx, c.enrolment.cancel = context.WithCancel(ctx)
-	hungUp := c.calls.Shutdown()
+	hungUp := c.calls.Shutdown(lastWordsLimit)
 	go func() {
 		<-hungUp
 		err := record(ctx)
