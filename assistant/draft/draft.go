@@ -1,0 +1,214 @@
+// Package draft holds the text of a request with its history, and the spoken words that are not in it yet.
+// It decides nothing about sending.
+package draft
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"earshot/assistant/grammar"
+	"earshot/internal/view"
+)
+
+// Limit is the most characters that a draft holds.
+const Limit = 24_000
+
+// Author is who changed a draft.
+type Author int
+
+// The authors of a change.
+const (
+	// BySpeech is the user's own dictation, which the user knows of without having seen it.
+	BySpeech Author = iota
+	ByHand
+	ByModel
+	// BySend is text leaving for the agent, or coming back.
+	BySend
+)
+
+// Revisions numbers the changes of all drafts, so that no revision but 0 fits two of them.
+type Revisions struct{ last uint64 }
+
+// Times are when a draft last changed at all, by a voice model's edit, and by hand or by a send.
+type Times struct{ Changed, ByModel, Rewritten time.Time }
+
+// Draft is one session's request.
+type Draft struct {
+	revisions *Revisions
+	changed   func(Author)
+
+	text     string
+	revision uint64
+	times    Times
+	history  history
+	// parked has left the text to wait for a busy agent. There is always room for it to come back.
+	parked string
+	// overflow was dictated when there was no room, and moves in as soon as there is.
+	overflow []string
+}
+
+// New returns an empty draft that calls changed after each new revision.
+func New(revisions *Revisions, changed func(Author)) *Draft {
+	return &Draft{revisions: revisions, changed: changed}
+}
+
+// Text is what the user sees.
+func (d *Draft) Text() string { return d.text }
+
+// Revision changes whenever the text does.
+func (d *Draft) Revision() uint64 { return d.revision }
+
+// Times says when the text last changed.
+func (d *Draft) Times() Times { return d.times }
+
+// Overflow returns the words that wait for room.
+func (d *Draft) Overflow() string { return Join(d.overflow...) }
+
+// Overflowing reports whether any words wait for room.
+func (d *Draft) Overflowing() bool { return len(d.overflow) > 0 }
+
+// Full reports whether so much waits for room that no more speech should be taken.
+func (d *Draft) Full() bool { return utf8.RuneCountInString(d.Overflow()) >= Limit }
+
+// Empty reports whether there is nothing to lose.
+func (d *Draft) Empty() bool { return Blank(d.text) && d.parked == "" && !d.Overflowing() }
+
+// Set replaces the text, undoably. A text that is too long changes nothing.
+func (d *Draft) Set(text string, by Author) error {
+	if !d.fits(text) && utf8.RuneCountInString(text) > utf8.RuneCountInString(d.text) {
+		return view.DraftTooLong.Err()
+	}
+	d.replace(text, by)
+	d.takeInOverflow()
+	return nil
+}
+
+// Append adds dictated words. If they do not fit it returns an error, and keeps them until they do.
+func (d *Draft) Append(words string) error {
+	if words == "" {
+		return nil
+	}
+	for piece := range slices.Chunk([]rune(words), Limit) {
+		d.overflow = append(d.overflow, string(piece))
+	}
+	d.takeInOverflow()
+	if d.Overflowing() {
+		return view.DraftTooLong.Errorf("what you said is kept, and goes in when there is room")
+	}
+	return nil
+}
+
+// Park takes the text out while it waits for a busy agent.
+func (d *Draft) Park() {
+	d.parked = d.text
+	d.replace("", BySend)
+}
+
+// JustParked reports whether parking was the last change.
+func (d *Draft) JustParked() bool {
+	last, found := d.history.last()
+	return found && d.parked != "" && d.text == "" && last.by == BySend && last.before == d.parked
+}
+
+// Unpark puts parked text back in front of what was drafted since.
+func (d *Draft) Unpark() {
+	parked, unchanged := d.parked, d.JustParked()
+	d.parked = ""
+	if unchanged {
+		d.history.pop()
+		d.revise(parked, BySend)
+	} else {
+		d.replace(Paragraphs(parked, d.text), BySend)
+	}
+}
+
+// Sent takes out text that has reached the agent, and keeps what was added since. A draft that was rewritten stays whole.
+func (d *Draft) Sent(text string) {
+	if d.parked == text {
+		d.parked = ""
+	} else {
+		d.replace(without(d.text, text), BySend)
+	}
+	d.takeInOverflow()
+}
+
+// LastAuthor says who made the change that Undo would take back.
+func (d *Draft) LastAuthor() (by Author, found bool) {
+	if d.Overflowing() {
+		return BySpeech, true
+	}
+	last, found := d.history.last()
+	return last.by, found
+}
+
+// Undo takes the last change back.
+func (d *Draft) Undo(by Author) error {
+	if d.Overflowing() {
+		d.overflow = d.overflow[:len(d.overflow)-1]
+		return nil
+	}
+	last, found := d.history.last()
+	if !found {
+		return view.NothingToUndo.Err()
+	}
+	d.history.pop()
+	d.revise(last.before, by)
+	return nil
+}
+
+func (d *Draft) fits(text string) bool {
+	return utf8.RuneCountInString(Paragraphs(d.parked, text)) <= Limit
+}
+
+func (d *Draft) takeInOverflow() {
+	for d.Overflowing() {
+		text := grammar.Join(d.text, d.overflow[0])
+		if !d.fits(text) {
+			return
+		}
+		d.overflow = d.overflow[1:]
+		d.replace(text, BySpeech)
+	}
+}
+
+func (d *Draft) replace(text string, by Author) {
+	if text != d.text {
+		d.history.push(change{d.text, by})
+		d.revise(text, by)
+	}
+}
+
+// revise is the one place where the text changes.
+func (d *Draft) revise(text string, by Author) {
+	d.revisions.last++
+	now := time.Now()
+	d.text, d.revision, d.times.Changed = text, d.revisions.last, now
+	switch by {
+	case ByModel:
+		d.times.ByModel = now
+	case ByHand, BySend:
+		d.times.Rewritten = now
+	}
+	d.changed(by)
+}
+
+// Saved is a draft as it outlives the program. Its history does not.
+type Saved struct {
+	Text    string    `json:"text,omitempty"`
+	Spoken  string    `json:"spoken,omitempty"` // not yet in Text
+	Changed time.Time `json:"changed,omitzero"`
+}
+
+// Save puts parked text back in front, because consent to send it does not outlive the program.
+func (d *Draft) Save() Saved {
+	return Saved{Text: Paragraphs(d.parked, d.text), Spoken: d.Overflow(), Changed: d.times.Changed}
+}
+
+// Restore fills a new draft.
+func (d *Draft) Restore(saved Saved) {
+	d.revise(saved.Text, BySpeech)
+	_ = d.Append(strings.TrimSpace(saved.Spoken)) // what does not fit waits again
+	d.times.Changed = saved.Changed
+}

@@ -1,0 +1,126 @@
+package draft
+
+import (
+	"slices"
+	"time"
+
+	"earshot/assistant/grammar"
+)
+
+// Undrafted is what the user has said to a voice model that the model has not put into the draft.
+// A turn that the model has replied to without an edit is discussion, although it may still have been meant for the agent.
+type Undrafted struct {
+	turns   []Turn
+	replied time.Time
+	edit    modelEdit
+}
+
+// Turn is the part of a turn that is no command.
+type Turn struct {
+	Words          string
+	Started, Ended time.Time
+	// Echo is true if it may be the model's own voice, heard again.
+	Echo bool
+	// BeforeSend is true if a send command followed in the same breath, so that the user will not check the model's edit.
+	BeforeSend bool
+
+	draft string // the text when it was said
+}
+
+// modelEdit is kept because a transcript can come after the edit that it led to.
+type modelEdit struct {
+	at            time.Time
+	before, after string
+	// explained is true once a turn is known that led to it.
+	explained bool
+}
+
+// Add notes a turn that was said over the given draft text, unless the model has drafted it already.
+func (u *Undrafted) Add(turn Turn, draft string) {
+	turn.draft = draft
+	if e := &u.edit; e.at.After(turn.Started) {
+		turn.draft = e.before
+		if grammar.Covers(e.before, e.after, turn.Words) || (!e.explained && !turn.BeforeSend) {
+			e.explained = true
+			return
+		}
+	}
+	u.turns = append(u.turns, turn)
+}
+
+// Edited notes the model's edit. It settles the turns up to the last one whose words it holds. An edit that holds
+// none follows an instruction such as "make it shorter", and settles the turns up to the first that has had no reply.
+func (u *Undrafted) Edited(before, after string, now time.Time) {
+	settled := 0
+	for i, turn := range u.turns {
+		if grammar.Covers(turn.draft, after, turn.Words) {
+			settled = i + 1
+		}
+	}
+	if settled == 0 && before != after {
+		settled = len(u.turns)
+		if first := slices.IndexFunc(u.turns, u.open); first >= 0 {
+			settled = first + 1
+		}
+	}
+	left := slices.DeleteFunc(slices.Clone(u.turns[:settled]), func(turn Turn) bool {
+		return !turn.BeforeSend || grammar.Covers(turn.draft, after, turn.Words)
+	})
+	explained := slices.ContainsFunc(u.turns[:settled], u.open)
+	u.edit = modelEdit{at: now, before: before, after: after, explained: explained || before == after}
+	u.turns = append(left, u.turns[settled:]...)
+}
+
+// Replied notes that the model has answered all that was said so far.
+func (u *Undrafted) Replied(now time.Time) { u.replied = now }
+
+// open reports whether the model may yet draft a turn. A turn before a send command is never mere discussion.
+func (u *Undrafted) open(turn Turn) bool {
+	return !turn.Echo && (turn.BeforeSend || !u.replied.After(turn.Ended))
+}
+
+// Any reports whether anything is undrafted, discussion included.
+func (u *Undrafted) Any() bool { return len(u.turns) > 0 }
+
+// Open reports whether the model may yet draft any of it.
+func (u *Undrafted) Open() bool { return slices.ContainsFunc(u.turns, u.open) }
+
+// Words returns everything as it was said.
+func (u *Undrafted) Words() string { return u.words(func(Turn) bool { return true }) }
+
+// OpenWords leaves the discussion out.
+func (u *Undrafted) OpenWords() string { return u.words(u.open) }
+
+// Take returns everything as it was said, and forgets it.
+func (u *Undrafted) Take() string { return u.take(func(Turn) bool { return true }) }
+
+// TakeOpen is Take without the discussion.
+func (u *Undrafted) TakeOpen() string { return u.take(u.open) }
+
+// TakeOwn is Take without what may be an echo.
+func (u *Undrafted) TakeOwn() string { return u.take(func(turn Turn) bool { return !turn.Echo }) }
+
+// TakeSince is Take for the turns that began at the given time or later.
+func (u *Undrafted) TakeSince(since time.Time) string {
+	return u.take(func(turn Turn) bool { return !turn.Started.Before(since) })
+}
+
+// ForgetDiscussion drops the discussion that had ended by the given time.
+func (u *Undrafted) ForgetDiscussion(by time.Time) {
+	u.turns = slices.DeleteFunc(u.turns, func(turn Turn) bool { return !u.open(turn) && !turn.Ended.After(by) })
+}
+
+func (u *Undrafted) take(wanted func(Turn) bool) string {
+	words := u.words(wanted)
+	u.turns = slices.DeleteFunc(u.turns, wanted)
+	return words
+}
+
+func (u *Undrafted) words(wanted func(Turn) bool) (words string) {
+	for _, turn := range u.turns {
+		if wanted(turn) {
+			words = grammar.Join(words, turn.Words)
+		}
+	}
+	return words
+}
