@@ -3,7 +3,10 @@ package assistant
 import (
 	"encoding/json"
 	"strings"
+	"time"
 
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
@@ -38,6 +41,7 @@ func (c *conversation) actions() []call.Action {
 			nil, c.submit),
 		c.action("end_voice_session", "Hang up when the user says so. Sends nothing and keeps the draft.", nil,
 			func(_ arguments, result *outcome) {
+				c.Replied() // the words that asked for this are not for the draft
 				c.call.End(nil)
 				result.settle(nil)
 			}),
@@ -47,7 +51,7 @@ func (c *conversation) actions() []call.Action {
 				Description: "The exact labels that the user chose, in the order of the question's parts.",
 			}}), c.answerQuestion),
 	}
-	if c.Preferences().Notes != nil {
+	if c.assistant.Preferences().Notes != nil {
 		actions = append(actions, c.action("organize_notes",
 			"Have the draft and the discussion condensed into a note for the user to accept. Returns at once.",
 			object("", map[string]*providers.Schema{"instruction": {Type: "string", Description: "What the note should cover."}}),
@@ -71,17 +75,19 @@ func (c *conversation) action(name, description string, parameters *providers.Sc
 	}
 }
 
+func (c *conversation) conclude(o *outcome, result error) { c.assistant.conclude(c.session, o, result) }
+
 // forModel returns an outcome that the model is told, along with the draft if it has not read this revision.
 func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 	result := &outcome{}
 	result.then(func(r *view.Error) {
-		d := c.desk.draft
-		told := providers.Outcome{OK: true, Status: "OK", Revision: &d.revision}
+		text, revision := c.session.draft.Text(), c.session.draft.Revision()
+		told := providers.Outcome{OK: true, Status: "OK", Revision: &revision}
 		if r != nil {
 			told.OK, told.Status, told.Message = toneOf(r.Code) != view.ToneError && r.Code != view.SendCancelled, string(r.Code), noticeText(r)
 		}
-		if c.known != d.revision || view.Code(told.Status) == view.DraftChanged {
-			told.Draft, c.known = &d.text, d.revision
+		if c.known != revision || view.Code(told.Status) == view.DraftChanged {
+			told.Draft, c.known = &text, revision
 		}
 		done(told)
 	})
@@ -91,7 +97,7 @@ func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 // follow settles result as a turn was settled, so that the model and the user hear the same.
 func (c *conversation) follow(t *heardTurn, result *outcome) {
 	t.outcome.then(func(r *view.Error) {
-		c.unannounce(c.desk, topicSend) // the model will say it
+		c.assistant.unannounce(c.session, topicSend) // the model will say it
 		if r == nil {
 			result.settle(view.SendCancelled.Err())
 		} else {
@@ -101,34 +107,33 @@ func (c *conversation) follow(t *heardTurn, result *outcome) {
 }
 
 func (c *conversation) modelEdit(given arguments) error {
-	base, d := float64(c.known), c.desk
+	s, base := c.session, float64(c.known)
 	if given.Revision != nil {
 		base = *given.Revision
 	}
-	if base != float64(d.draft.revision) {
+	if base != float64(s.draft.Revision()) {
 		return view.DraftChanged.Err()
 	}
-	if d.gone && blank(given.Draft) {
-		return view.AgentGone.Err() // the desk would be forgotten, and its undo history with it
+	if s.gone && draft.Blank(given.Draft) {
+		return view.AgentGone.Err() // the session would be forgotten, and its undo history with it
 	}
-	if err := c.edit(d, given.Draft, byModel); err != nil {
+	before := s.draft.Text()
+	if err := s.draft.Set(given.Draft, draft.ByModel); err != nil {
 		return err
 	}
-	c.known = d.draft.revision
+	s.undrafted.Edited(before, given.Draft, time.Now())
+	if s.draft.Text() == given.Draft { // or else words that waited for room have come in
+		c.known = s.draft.Revision()
+	}
 	return nil
 }
 
 func (c *conversation) updateDraft(given arguments, result *outcome) {
-	if err := c.modelEdit(given); err != nil {
-		c.conclude(result, err)
-		return
-	}
-	c.conclude(result, view.DraftUpdated.Err())
-	c.useConsent()
+	c.conclude(result, view.DraftUpdated.Wrap(c.modelEdit(given)))
 }
 
 func (c *conversation) prepareHandoff(given arguments, result *outcome) {
-	if blank(given.Draft) {
+	if draft.Blank(given.Draft) {
 		c.conclude(result, view.DraftEmpty.Err())
 		return
 	}
@@ -136,26 +141,29 @@ func (c *conversation) prepareHandoff(given arguments, result *outcome) {
 		c.conclude(result, err)
 		return
 	}
-	c.useConsent()
 	c.askUnlessSending(result)
 }
 
 // askUnlessSending is all that a model's own wish to send can lead to.
 func (c *conversation) askUnlessSending(result *outcome) {
-	switch d := c.desk; {
+	a, s := c.assistant, c.session
+	delivery := s.consent.Delivery().State
+	a.advance(s) // the model's edit may be what a command was waiting for
+	switch offer := s.consent.Offer(a.facts(s)).State; {
 	case c.call.Ending():
 		result.settle(view.ActionWithdrawn.Err())
-	case d.send.state == view.SendCountdown:
-		d.send.outcome.then(func(r *view.Error) { result.settle(r) })
+	case offer == consent.Countdown, offer == consent.AwaitingSpeech, offer == consent.AwaitingModel:
+		s.offerOutcomes.add(result)
+	case delivery == consent.Idle && s.consent.Delivery().State == consent.Delivering:
+		s.deliveryOutcomes.add(result)
 	default:
-		c.ask(d, d.offered(), result)
+		a.ask(s, a.offered(s), true, result)
 	}
 }
 
 // submit never sends. The user's own turn does, and the model is told how that went.
 func (c *conversation) submit(_ arguments, result *outcome) {
-	c.withTurn(modelWait, func(t *heardTurn) {
-		c.useConsent()
+	c.withTurn(consent.ModelWait, func(t *heardTurn) {
 		if t != nil && t.command {
 			c.follow(t, result)
 		} else {
@@ -164,14 +172,16 @@ func (c *conversation) submit(_ arguments, result *outcome) {
 	})
 }
 
+// answerQuestion never answers. A turn that names the labels has done so already, and any other pick is shown for a yes.
 func (c *conversation) answerQuestion(given arguments, result *outcome) {
-	asked := c.desk.question()
-	c.withTurn(modelWait, func(t *heardTurn) {
+	a, s := c.assistant, c.session
+	asked := s.question()
+	c.withTurn(consent.ModelWait, func(t *heardTurn) {
 		if t != nil && t.answers {
 			c.follow(t, result)
 			return
 		}
-		r, err := c.desk.questionByID("")
+		r, err := s.questionByID("")
 		var labels [][]string
 		switch {
 		case c.call.Ending():
@@ -186,17 +196,20 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 			c.conclude(result, err)
 			return
 		}
-		named := t != nil && t.trusted() && !r.asked.After(t.Started) && grammar.Mentions(t.text, r.parts(), labels)
-		c.settleChoice(c.desk, r, labels, named, result)
+		// A label cannot carry a condition such as "but keep the data", so the user's own words go into the draft.
+		if t != nil && t.Kind == grammar.Dictation {
+			_ = a.dictate(s, s.undrafted.TakeSince(t.Started)) // what does not fit stays on show
+		}
+		a.ask(s, s.answerRequest(r, labels), true, result)
 	})
 }
 
 // delegated is the one request of a model without tools. It becomes a handoff, unless the turn was a command.
 func (c *conversation) delegated(task string, done func(providers.Outcome)) {
 	result := c.forModel(done)
-	c.withTurn(consentLapse, func(t *heardTurn) {
-		d := c.desk
-		if t != nil && blank(task) {
+	c.withTurn(consent.Lapse, func(t *heardTurn) {
+		text := c.session.draft.Text()
+		if t != nil && draft.Blank(task) {
 			task = t.text
 		}
 		switch {
@@ -206,12 +219,12 @@ func (c *conversation) delegated(task string, done func(providers.Outcome)) {
 			c.follow(t, result)
 		default:
 			// Such a model cannot say whether it restates the draft or adds to it, so nothing is overwritten.
-			if strings.Contains(d.draft.text, task) {
-				task = d.draft.text
-			} else if !strings.Contains(task, d.draft.text) {
-				task = paragraphs(d.draft.text, task)
+			if strings.Contains(text, task) {
+				task = text
+			} else if !strings.Contains(task, text) {
+				task = draft.Paragraphs(text, task)
 			}
-			c.known = d.draft.revision
+			c.known = c.session.draft.Revision()
 			c.prepareHandoff(arguments{Draft: task}, result)
 		}
 	})

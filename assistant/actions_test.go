@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -50,7 +52,7 @@ func TestSubmitReportsWhatTheTranscriptDid(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
 		pending := r.press()
 		early := r.tool(submit, "")
-		r.wait(modelWait - time.Second)
+		r.wait(consent.ModelWait - time.Second)
 		r.wantResult(early, "")
 		r.emit(final(pending, "Send it."))
 		r.wantResult(early, view.Sent)
@@ -66,7 +68,7 @@ func TestASubmitWhoseTranscriptNeverComesAsks(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
 		r.press()
 		id := r.tool(submit, "")
-		r.wait(modelWait)
+		r.wait(consent.ModelWait)
 		r.wantResult(id, view.SendConfirm)
 		r.wait(time.Minute)
 		a.got()
@@ -89,7 +91,7 @@ func TestACommandAfterWordsWaitsForTheModelToDraftThem(t *testing.T) {
 		r.wait(time.Second)
 		r.tool(update, `{"draft":"Fix it and add a test."}`)
 		r.want("Fix it and add a test.", view.SendCountdown, view.DraftUpdated)
-		r.wait(countdown)
+		r.wait(consent.CountdownTime)
 		a.got("Fix it and add a test.")
 	})
 }
@@ -176,7 +178,7 @@ func TestANoteIsSavedOnlyWhenAccepted(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
 		notes := &notebook{}
 		r.preferences.Notes = notes
-		r.set(strings.Repeat("长", draftLimit))
+		r.set(strings.Repeat("长", draft.Limit))
 		r.hold("We chose cookies.")
 		r.wantResult(r.tool("organize_notes", ""), view.NoteStarted)
 		r.wantResult(r.tool("organize_notes", ""), view.NoteBusy)

@@ -61,27 +61,27 @@ func (n *announcer) due(now time.Time, quiet time.Duration) string {
 }
 
 // report shows the focused agent's news, and has it spoken or, with no voice to speak it, sounded.
-func (a *Assistant) report(d *desk, about topic, news error, spoken string) {
-	if d != a.focused {
+func (a *Assistant) report(s *session, about topic, news error, spoken string) {
+	if s != a.focused {
 		return
 	}
-	a.Notify(news)
-	if a.modelFor(d) == nil {
-		a.Alert(d.info.Name(), *a.notice)
+	a.tell(s, news)
+	if a.modelFor(s) == nil {
+		a.Alert(s.info.Name(), *a.notice)
 	}
-	a.announce(d, about, spoken)
+	a.announce(s, about, spoken)
 }
 
-func (a *Assistant) announce(d *desk, about topic, text string) {
-	if c := a.modelFor(d); c != nil {
-		a.unannounce(d, about)
+func (a *Assistant) announce(s *session, about topic, text string) {
+	if c := a.modelFor(s); c != nil {
+		a.unannounce(s, about)
 		c.announcer.pending = append(c.announcer.pending, announcement{about, text, time.Now()})
 		c.announcer.timer.Set(a.Loop, announcePoll, c.speakWhenQuiet)
 	}
 }
 
-func (a *Assistant) unannounce(d *desk, about topic) {
-	if c := a.modelFor(d); c != nil {
+func (a *Assistant) unannounce(s *session, about topic) {
+	if c := a.modelFor(s); c != nil {
 		c.announcer.pending = slices.DeleteFunc(c.announcer.pending, func(p announcement) bool { return p.topic == about })
 	}
 }
@@ -91,13 +91,13 @@ func (c *conversation) speakWhenQuiet() {
 		c.call.Announce(text)
 	}
 	if len(c.announcer.pending) > 0 {
-		c.announcer.timer.Set(c.Loop, announcePoll, c.speakWhenQuiet)
+		c.announcer.timer.Set(c.assistant.Loop, announcePoll, c.speakWhenQuiet)
 	}
 }
 
-func spokenOutcome(d *desk, code view.Code) string {
+func spokenOutcome(s *session, code view.Code) string {
 	if code == view.Sent {
-		return d.info.Agent + " has the request and is working on it."
+		return s.info.Agent + " has the request and is working on it."
 	}
 	return code.English()
 }

@@ -1,12 +1,14 @@
-// Package assistant holds the drafts and the consent gate, offers the voice model its actions,
-// and tells the user what the focused agent is doing. The model may ask; this package decides.
+// Package assistant keeps the sessions with their drafts, offers the voice model its actions, and tells the user
+// what the focused agent is doing. The model may ask; package consent decides.
 //
 // Every method runs on the loop in Config, unless it says otherwise.
 package assistant
 
 import (
 	"context"
+	"time"
 
+	"earshot/assistant/draft"
 	"earshot/call"
 	"earshot/internal/loop"
 	"earshot/internal/view"
@@ -24,11 +26,14 @@ type Config struct {
 	Copy func(ctx context.Context, text string) error
 	// Alert draws attention to a notice while there is no voice to say it.
 	Alert func(session string, notice view.Notice)
+	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block.
+	Save func(content []byte)
 }
 
 // Preferences are the settings that the assistant reads.
 type Preferences struct {
-	// Dictation is true if the binding for the next call has no voice model.
+	// Binding names the binding for the next call. Dictation is true if that has no voice model.
+	Binding      string
 	Dictation    bool
 	SendPhrases  []string
 	ShareContext bool
@@ -39,16 +44,22 @@ type Preferences struct {
 type Assistant struct {
 	Config
 
-	// desks are in the order in which their sessions appeared. focused is never nil:
-	// with no session it is a desk of its own, which is not among them.
-	desks   []*desk
-	focused *desk
-	focus   focusState
-	// revision counts the edits of all drafts, so that no revision number fits two sessions.
-	revision uint64
+	// sessions are in the order in which they appeared. focused is never nil:
+	// with no agent it is a session of its own, which is not among them.
+	sessions  []*session
+	focused   *session
+	focus     focusState
+	revisions draft.Revisions
+	created   int
 
-	// talk is the latest call, until it has closed.
-	talk      *conversation
+	// conversations are the calls that have not closed, oldest first. Only the last can be active.
+	conversations []*conversation
+
+	// timer wakes the loop at due, the next time at which Settle has work.
+	timer loop.Timer
+	due   time.Time
+	saved saved
+
 	notice    *view.Notice
 	notices   uint64
 	noticed   *view.Error // what the latest notice was made from
@@ -56,16 +67,60 @@ type Assistant struct {
 }
 
 // New returns an assistant with no session and an empty draft.
-func New(config Config) *Assistant { return &Assistant{Config: config, focused: &desk{}} }
+func New(config Config) *Assistant {
+	a := &Assistant{Config: config}
+	a.focused = a.newSession()
+	return a
+}
+
+// Settle acts on what the last task changed, and on the time. Call it after every task on the loop.
+func (a *Assistant) Settle() {
+	now := time.Now()
+	var due time.Time
+	for s := range a.everySession {
+		a.advance(s)
+		a.expireWords(s, now)
+		due = earliest(now, due, s.consent.Due(now), s.command.until)
+	}
+	if !due.Equal(a.due) {
+		a.due = due
+		a.timer.Stop()
+		if !due.IsZero() {
+			a.timer.Set(a.Loop, due.Sub(now), func() {})
+		}
+	}
+	a.forgetClosed()
+	a.save()
+}
+
+// earliest returns the first of the times that is still to come, or zero.
+func earliest(now time.Time, times ...time.Time) (first time.Time) {
+	for _, t := range times {
+		if t.After(now) && (first.IsZero() || t.Before(first)) {
+			first = t
+		}
+	}
+	return first
+}
 
 // Reply ends a command, perhaps long after Do has returned.
 type Reply func(view.Reply, error)
 
 // Do runs a command of the user's, and calls reply once. A failure also becomes the notice.
 func (a *Assistant) Do(cmd view.Command, reply Reply) {
+	s := a.focused
+	if cmd.Draft != "" {
+		s = a.withDraft(cmd.Draft)
+	}
+	if s == nil {
+		reply(view.Reply{}, view.SessionUnknown.Err())
+		return
+	}
 	result := &outcome{}
 	result.then(func(r *view.Error) {
 		switch {
+		case r == nil && cmd.Op == view.OpDraftSet:
+			reply(view.Reply{Draft: new(s.draftView())}, nil)
 		case r == nil:
 			reply(view.Reply{}, nil)
 		case toneOf(r.Code) == view.ToneError:
@@ -74,41 +129,43 @@ func (a *Assistant) Do(cmd view.Command, reply Reply) {
 			reply(view.Reply{Text: noticeText(r)}, nil)
 		}
 	})
-	switch d := a.focused; cmd.Op {
+	switch cmd.Op {
 	case view.OpSay:
 		a.say(cmd.Text, result)
 	case view.OpDraftSend:
-		a.sendByHand(d, cmd.Revision, result)
+		a.sendByHand(s, cmd.Revision, result)
 	case view.OpAnswer:
-		a.answerByHand(d, cmd.ID, cmd.Labels, result)
+		a.answerByHand(s, cmd.ID, cmd.Labels, result)
 	case view.OpAnswerChoose:
-		a.choose(d, cmd.ID, cmd.Part, cmd.Text, result)
+		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
 	case view.OpNoteAccept:
-		a.acceptNote(d, result)
+		a.acceptNote(s, result)
+	case view.OpDraftSet, view.OpDraftClear, view.OpDraftUndo, view.OpDraftKeep, view.OpDraftTake:
+		if cmd.Op == view.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
+			result.settle(view.DraftChanged.Err()) // no notice: the editor merges the two and tries again
+			return
+		}
+		a.conclude(s, result, a.editByHand(s, cmd))
 	default:
-		a.conclude(result, a.doAtOnce(cmd))
+		err := a.doAtOnce(s, cmd)
+		if err != nil {
+			a.Notify(err)
+		}
+		result.settle(err)
 	}
 }
 
-func (a *Assistant) doAtOnce(cmd view.Command) error {
-	switch d := a.focused; cmd.Op {
+func (a *Assistant) doAtOnce(s *session, cmd view.Command) error {
+	switch cmd.Op {
 	case view.OpShow:
 		a.Notify(view.Ready.Err())
 	case view.OpDismiss:
-		a.cancelConsent(d)
+		a.carryOut(s, s.consent.Revoke(time.Now()))
 		a.dismissed = true
-	case view.OpDraftSet:
-		return a.edit(d, cmd.Text, byHand)
-	case view.OpDraftClear:
-		return a.edit(d, "", byHand)
-	case view.OpDraftUndo:
-		return a.undo(d, byHand)
 	case view.OpDraftCancel:
-		a.cancelSend(d)
-	case view.OpDraftTake:
-		return a.takeDraft(cmd.ID)
+		a.cancelByHand(s)
 	case view.OpNoteDiscard:
-		return a.discardNote(d)
+		return a.discardNote(s)
 	case view.OpSessionFocus:
 		return a.pick(cmd.ID)
 	case view.OpSessionNext:

@@ -4,6 +4,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
@@ -49,7 +50,8 @@ func (a *Assistant) controlCall(cmd view.Command) error {
 }
 
 func (a *Assistant) talkDown() error {
-	a.stirred(a.focused)
+	a.ReviewBinding()
+	a.carryOut(a.focused, a.focused.consent.Press(time.Now()))
 	if a.Calls.Active() == nil {
 		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
 			return err
@@ -58,6 +60,17 @@ func (a *Assistant) talkDown() error {
 	a.ClearFailure()
 	a.Calls.Active().Press()
 	return nil
+}
+
+// ReviewBinding ends the calls on any binding but the one that the user has picked, so that no more audio goes there.
+// Dictation under way keeps its words, and a hold of it may finish.
+func (a *Assistant) ReviewBinding() {
+	picked := a.Preferences().Binding
+	for _, c := range a.conversations {
+		if c.call.Binding() != picked && (!c.call.Traits().Dictation || !c.call.Held()) {
+			c.call.End(view.CallRebound.Err())
+		}
+	}
 }
 
 // ClearFailure makes room for a fresh attempt.
@@ -70,7 +83,7 @@ func (a *Assistant) ClearFailure() {
 
 // Wake resumes the focused session's call, beginning with the audio that prelude returns.
 func (a *Assistant) Wake(prelude func() []int16) {
-	if a.focused.session == nil || a.focused.gone || a.Calls.Active() != nil {
+	if a.focused.agent == nil || a.focused.gone || a.Calls.Active() != nil {
 		return
 	}
 	if err := a.startCall(call.Request{Mode: view.ModeHandsFree, Prelude: prelude}, false); err != nil {
@@ -88,65 +101,68 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	if voiceOnly && dictation {
 		return view.VoiceOnlyLocal.Err()
 	}
+	if !voiceOnly && a.focused.draft.Full() {
+		return view.DraftTooLong.Err()
+	}
 	// The call that the last press left open should not stand in the way of a hands-free one.
 	if idle := a.Calls.Active(); idle != nil && idle.BetweenPresses() {
 		idle.End(nil)
 	}
-	talk := newConversation(a, voiceOnly)
-	request.Line, request.Listener = line, talk
+	s := a.focused
+	c := &conversation{assistant: a, session: s, voiceOnly: voiceOnly, known: s.draft.Revision(), typed: map[string]*outcome{}}
+	request.Line, request.Listener, request.Session = line, c, s.draftID
 	if !dictation {
-		request.Instructions = talk.instructions(line)
+		request.Instructions = c.instructions(line)
 	}
 	if !dictation && !voiceOnly {
-		request.Actions, request.Delegate = talk.actions(), talk.delegated
+		request.Actions, request.Delegate = c.actions(), c.delegated
 	}
 	already := a.Calls.Active()
-	if talk.call, err = a.Calls.Start(request); err != nil || talk.call == already {
+	c.call, err = a.Calls.Start(request)
+	if err != nil || c.call == already {
 		return err
 	}
-	a.talk = talk
+	a.conversations = append(a.conversations, c)
 	a.ClearFailure()
 	return nil
-}
-
-// say is a typed turn, treated as one hold.
-func (a *Assistant) say(text string, result *outcome) {
-	if utf8.RuneCountInString(text) > draftLimit+sayMargin {
-		a.conclude(result, view.DraftTooLong.Err())
-		return
-	}
-	d, now := a.focused, time.Now()
-	turn := a.read(call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
-	forUs := turn.Kind != grammar.Dictation && turn.Body == "" &&
-		(d.send.state == view.SendAsking || (turn.Kind != grammar.Yes && turn.Kind != grammar.No))
-	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
-		// A bare command needs no model, and is no reason for a call that costs money.
-		if dictation := active != nil || a.Preferences().Dictation; dictation || forUs {
-			a.stirred(d)
-			turn.dictates, turn.edits = dictation, true
-			a.judge(d, turn)
-			return
-		}
-		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
-			a.conclude(result, err)
-			return
-		}
-	}
-	if traits := a.talk.call.Traits(); !traits.Dictation && !traits.TypedTurns && !forUs {
-		a.conclude(result, view.TypedTurns.Err())
-		return
-	}
-	a.talk.typed[a.talk.call.Type(text)] = result
 }
 
 // sayMargin is room for a command after a draft of the greatest length.
 const sayMargin = 200
 
-// stirred is the user beginning a turn.
-func (a *Assistant) stirred(d *desk) {
-	if d.send.state == view.SendCountdown {
-		d.interrupted = d.send.words
+// say is a typed turn, treated as one hold.
+func (a *Assistant) say(text string, result *outcome) {
+	s := a.focused
+	if utf8.RuneCountInString(text) > draft.Limit+sayMargin {
+		a.conclude(s, result, view.DraftTooLong.Err())
+		return
 	}
-	a.cancelCountdown(d)
-	d.heard = ""
+	a.ReviewBinding()
+	now := time.Now()
+	a.carryOut(s, s.consent.Press(now))
+	t := a.read(s, call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
+	bareCommand := t.Kind != grammar.Dictation && t.Body == ""
+	if !bareCommand && s.draft.Full() {
+		a.conclude(s, result, view.DraftTooLong.Err())
+		return
+	}
+	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
+		// A bare command needs no model, and is no reason for a call that costs money.
+		dictation := active != nil || a.Preferences().Dictation
+		if dictation || bareCommand {
+			t.toModel = !dictation
+			a.judge(s, t)
+			return
+		}
+		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
+			a.conclude(s, result, err)
+			return
+		}
+	}
+	c := a.latest()
+	if traits := c.call.Traits(); !traits.Dictation && !traits.TypedTurns && !bareCommand {
+		a.conclude(s, result, view.TypedTurns.Err())
+		return
+	}
+	c.typed[c.call.Type(text)] = result
 }

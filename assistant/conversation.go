@@ -1,26 +1,24 @@
 package assistant
 
 import (
+	"slices"
 	"time"
 
+	"earshot/assistant/consent"
 	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/loop"
 	"earshot/internal/view"
 )
 
-// modelWait is how long the model's request and the user's transcript wait for each other.
-const modelWait = 3 * time.Second
-
-// conversation ties one call to the desk that had focus when it began.
+// conversation is the assistant's side of one call.
 type conversation struct {
-	*Assistant
-	desk      *desk
+	assistant *Assistant
+	// session is the one that had focus when the call began. Dictation follows the focus; a voice model cannot.
+	session   *session
 	call      *call.Call
 	voiceOnly bool
-	// salvage is true once focus has moved: speech that the model will never draft goes into the draft as it was said.
-	salvage bool
-	cause   error
+	cause     error
 
 	// known is the last revision that the model has surely read.
 	known uint64
@@ -28,134 +26,147 @@ type conversation struct {
 	last  *heardTurn
 	// lastRevision is the draft's revision when the last turn was settled.
 	lastRevision uint64
-	waiters      []*waiter
-	consent      *heldConsent
-	announcer    announcer
+	// heard is the last turn of a call with a voice model, until the next begins.
+	heard string
+	// waiting are the model's actions that came before the transcript of their turn.
+	waiting   []*waitingAction
+	announcer announcer
 }
 
-type waiter struct {
+type waitingAction struct {
 	resume func(*heardTurn)
 	timer  loop.Timer
 }
 
-// heldConsent is a command that waits for the model to draft the words before it.
-type heldConsent struct {
-	command command
-	outcome *outcome
-	timer   loop.Timer
-}
-
-func newConversation(a *Assistant, voiceOnly bool) *conversation {
-	return &conversation{
-		Assistant: a, desk: a.focused, voiceOnly: voiceOnly, known: a.focused.draft.revision, typed: map[string]*outcome{},
+// latest returns the last call, until it has closed.
+func (a *Assistant) latest() *conversation {
+	if len(a.conversations) == 0 {
+		return nil
 	}
+	return a.conversations[len(a.conversations)-1]
 }
 
-// modelFor returns the call in which a voice model is working for a desk, or nil.
-func (a *Assistant) modelFor(d *desk) *conversation {
-	if c := a.talk; c != nil && c.desk == d && !c.voiceOnly && !c.call.Ending() && !c.call.Traits().Dictation {
+// modelFor returns the call in which a voice model is working for a session, or nil.
+func (a *Assistant) modelFor(s *session) *conversation {
+	if c := a.latest(); c != nil && c.session == s && c.drafts() && !c.call.Ending() {
 		return c
 	}
 	return nil
 }
 
-func (c *conversation) Stirred() {
-	c.dropConsent()
-	c.stirred(c.desk)
+// drafts reports whether the call has a voice model that keeps a draft.
+func (c *conversation) drafts() bool { return !c.voiceOnly && !c.call.Traits().Dictation }
+
+// hearing reports whether the user has begun to say something to a session that has not been judged.
+func (a *Assistant) hearing(s *session) bool {
+	return slices.ContainsFunc(a.conversations, func(c *conversation) bool { return !c.voiceOnly && c.call.Unjudged(s.draftID) })
 }
 
-func (c *conversation) Notice(err error) { c.Notify(err) }
+func (c *conversation) Notice(err error) { c.assistant.Notify(err) }
+
+func (c *conversation) Replied() {
+	if c.drafts() {
+		c.session.undrafted.Replied(time.Now())
+	}
+}
 
 // Engaged is true while there will be something to say aloud or to hear an answer to.
 func (c *conversation) Engaged() bool {
-	keyOnly := c.call.Traits().Dictation && c.call.Mode() == view.ModeHold
-	return !c.voiceOnly && !keyOnly && c.desk.ours && c.desk.state() == view.SessionWorking
+	return !c.voiceOnly && !c.keyOnly() && c.session.ours && c.session.state() == view.SessionWorking
+}
+
+// keyOnly reports whether this is dictation by the talk key, which nobody thinks of as a call.
+func (c *conversation) keyOnly() bool {
+	return c.call.Traits().Dictation && c.call.Mode() == view.ModeHold
 }
 
 func (c *conversation) Ending(cause error) {
+	a := c.assistant
 	c.cause = cause
 	c.announcer.timer.Stop()
-	c.dropConsent()
-	c.cancelCountdown(c.desk)
-	// Nobody is waiting on a dictation call between presses, so its timing out is no news.
-	quiet := c.call.Traits().Dictation && c.call.Mode() == view.ModeHold && toneOf(view.CodeOf(cause)) != view.ToneError
-	if cause != nil && !quiet {
-		c.Notify(cause)
+	a.carryOut(c.session, c.session.consent.Press(time.Now()))
+	if cause != nil && (!c.keyOnly() || toneOf(view.CodeOf(cause)) == view.ToneError) {
+		a.Notify(cause)
 	}
 }
 
 func (c *conversation) Closed() {
-	c.wake(nil)
-	if c.talk == c {
-		c.talk = nil
-		if !c.call.Traits().Dictation {
-			c.desk.heard = ""
-		}
+	a := c.assistant
+	c.resumeActions(nil)
+	a.conversations = slices.DeleteFunc(a.conversations, func(open *conversation) bool { return open == c })
+	if !c.drafts() {
+		return
+	}
+	// What the model never came to goes into the draft. If the call was cut short, it may have been about to draft the rest too.
+	take := c.session.undrafted.TakeOwn
+	if c.cause == nil || view.CodeOf(c.cause) == view.CallIdleEnded {
+		take = c.session.undrafted.TakeOpen
+	}
+	if err := a.dictate(c.session, take()); err != nil {
+		a.tell(c.session, err)
 	}
 }
 
 func (c *conversation) Turn(turn call.Turn) {
+	a := c.assistant
 	result, typed := c.typed[turn.ID]
 	delete(c.typed, turn.ID)
 	if !typed {
 		result = &outcome{}
 	}
-	t, traits := c.read(turn, result), c.call.Traits()
+	s := a.withDraft(turn.Session)
+	if s == nil { // it closed before a late provider had reported any speech
+		s, turn.Late = a.focused, true
+	}
+	t := a.read(s, turn, result)
+	t.toModel, t.tools = !c.call.Traits().Dictation, c.call.Traits().Tools
 	if typed && turn.Late && c.cause != nil {
 		result.settle(c.cause)
 	}
-	if !traits.Dictation && t.Kind != grammar.Empty {
-		c.desk.heard = t.text
+	if t.toModel {
+		c.heard = t.text
 	}
 	if c.voiceOnly {
 		result.settle(nil)
 		return
 	}
-	t.dictates = traits.Dictation || (c.salvage && !turn.Overlapped)
-	t.edits = t.dictates || !traits.Tools
 	if turn.Late && c.cause != nil {
 		// Only the first cause is reported.
-		defer func(cause *view.Notice) { c.notice = cause }(c.notice)
+		defer func(cause *view.Notice) { a.notice = cause }(a.notice)
 	}
-	c.judge(c.desk, t)
+	a.judge(s, t)
 	if t.Kind != grammar.Empty {
 		c.last = t
-		result.then(func(*view.Error) { c.lastRevision = c.desk.draft.revision })
+		result.then(func(*view.Error) { c.lastRevision = s.draft.Revision() })
 	}
 	if !c.call.Hearing() {
-		c.wake(t)
+		c.resumeActions(t)
 	}
-}
-
-// transcribing reports whether dictated words are on their way into the draft.
-func (c *conversation) transcribing() bool {
-	return c.call.Traits().Dictation && c.call.Hearing() && !c.call.Held()
 }
 
 // afterTurn calls resume with the next turn that leaves none pending, or with nil if none comes in time.
 func (c *conversation) afterTurn(limit time.Duration, resume func(*heardTurn)) {
-	w := &waiter{resume: resume}
-	w.timer.Set(c.Loop, limit, func() {
-		w.resume = nil
+	action := &waitingAction{resume: resume}
+	action.timer.Set(c.assistant.Loop, limit, func() {
+		c.waiting = slices.DeleteFunc(c.waiting, func(w *waitingAction) bool { return w == action })
 		resume(nil)
 	})
-	c.waiters = append(c.waiters, w)
+	c.waiting = append(c.waiting, action)
 }
 
-func (c *conversation) wake(t *heardTurn) {
-	waiters := c.waiters
-	c.waiters = nil
-	for _, w := range waiters {
-		if w.timer.Stop(); w.resume != nil {
-			w.resume(t)
-		}
+func (c *conversation) resumeActions(t *heardTurn) {
+	waiting := c.waiting
+	c.waiting = nil
+	for _, action := range waiting {
+		action.timer.Stop()
+		action.resume(t)
 	}
 }
 
 // withTurn finds the turn that the model is acting on, which may not have been transcribed yet.
 func (c *conversation) withTurn(limit time.Duration, resume func(*heardTurn)) {
 	last := c.last
-	if last != nil && last.outcome.settled && (time.Since(last.Ended) > consentLapse || c.lastRevision != c.desk.draft.revision) {
+	if last != nil && last.outcome.settled && (time.Since(last.Ended) > consent.Lapse || c.lastRevision != c.session.draft.Revision()) {
 		last = nil
 	}
 	// In a hands-free call the model can act before the provider has even said that anyone spoke.
@@ -165,7 +176,7 @@ func (c *conversation) withTurn(limit time.Duration, resume func(*heardTurn)) {
 		return
 	}
 	if !c.call.Hearing() {
-		limit = modelWait
+		limit = consent.ModelWait
 	}
 	c.afterTurn(limit, func(t *heardTurn) {
 		if t == nil && !c.call.Hearing() {
@@ -173,35 +184,4 @@ func (c *conversation) withTurn(limit time.Duration, resume func(*heardTurn)) {
 		}
 		resume(t)
 	})
-}
-
-func (c *conversation) awaitDraft(cmd command, result *outcome) {
-	c.dropConsent()
-	c.consent = &heldConsent{command: cmd, outcome: result}
-	c.consent.timer.Set(c.Loop, modelWait, c.useConsent)
-	if c.desk.draft.rewritten.After(cmd.turn.Started) {
-		c.useConsent()
-	}
-}
-
-// useConsent goes on with a held command, now that the model has had its say.
-func (c *conversation) useConsent() {
-	if held := c.takeConsent(); held != nil {
-		held.command.modelDrafted = c.desk.draft.revision == c.known
-		c.authorise(c.desk, held.command, held.outcome)
-	}
-}
-
-func (c *conversation) dropConsent() {
-	if held := c.takeConsent(); held != nil {
-		c.conclude(held.outcome, view.SendCancelled.Err())
-	}
-}
-
-func (c *conversation) takeConsent() *heldConsent {
-	held := c.consent
-	if c.consent = nil; held != nil {
-		held.timer.Stop()
-	}
-	return held
 }

@@ -135,7 +135,7 @@ func TestSpeechLandsInTheDraftThatHadFocus(t *testing.T) {
 			r.emit(final(pending, task+" Send it."))
 			r.wait(time.Minute)
 			must.Equal(t, r.Snapshot().Draft.Text, "")
-			must.Equal(t, r.Snapshot().Call.State, view.CallIdle)
+			must.Equal(t, r.Snapshot().Call.State == view.CallIdle, !traits.Dictation)
 			r.focus(first)
 			must.Equal(t, r.Snapshot().Draft.Text, task)
 			first.got()

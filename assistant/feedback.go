@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/assistant/consent"
 	"earshot/internal/view"
 )
 
@@ -22,97 +23,100 @@ const (
 )
 
 // observe follows what an agent does, and tells the user if its session has focus.
-func (a *Assistant) observe(d *desk, event agents.Event) {
-	if d.send.state == view.SendDelivering {
-		if d.heldEvents = append(d.heldEvents, event); len(d.heldEvents) <= rememberedEvents {
+func (a *Assistant) observe(s *session, event agents.Event) {
+	if s.consent.Delivery().State == consent.Delivering {
+		s.heldEvents = append(s.heldEvents, event)
+		if len(s.heldEvents) <= rememberedEvents {
 			return
 		}
 		// The oldest goes first, or a turn could end before it has begun.
-		event, d.heldEvents = d.heldEvents[0], d.heldEvents[1:]
+		event, s.heldEvents = s.heldEvents[0], s.heldEvents[1:]
 	}
 	if event.Kind == agents.InfoChanged {
-		d.info = d.session.Info()
+		s.info = s.agent.Info()
 		return
 	}
-	if d.gone || !event.Visible() || (event.ID != "" && slices.Contains(d.seenEvents, event.ID)) {
+	if s.gone || !event.Visible() || (event.ID != "" && slices.Contains(s.seenEvents, event.ID)) {
 		return
 	}
-	d.seenEvents = append(d.seenEvents[max(0, len(d.seenEvents)+1-rememberedEvents):], event.ID)
+	s.seenEvents = append(s.seenEvents[max(0, len(s.seenEvents)+1-rememberedEvents):], event.ID)
 	switch event.Kind {
 	case agents.TurnStarted:
-		d.working, d.plan = true, nil
-		if d == a.focused {
-			a.Retract(view.AgentDone, view.AgentPaused, view.AgentFailed, view.AgentInterrupted)
-		}
+		a.turnStarted(s)
 	case agents.TurnCompleted, agents.TurnPaused, agents.TurnFailed, agents.TurnInterrupted:
-		a.turnEnded(d, event)
+		a.turnEnded(s, event)
 	case agents.UserInputRequired:
-		a.inputRequired(d, event)
+		a.inputRequired(s, event)
 	case agents.UserInputResolved:
-		a.closeRequests(d, func(r *request) bool { return r.id == event.Resolves })
+		a.closeRequests(s, func(r *request) bool { return r.id == event.Resolves })
 	case agents.PlanUpdated:
-		a.planUpdated(d, event.Plan)
+		a.planUpdated(s, event.Plan)
 	}
 }
 
-func (a *Assistant) endTurn(d *desk) {
-	d.working, d.ours, d.plan = false, false, nil
-	a.closeRequests(d, func(*request) bool { return true })
-	a.unannounce(d, topicPlan)
+func (a *Assistant) turnStarted(s *session) {
+	a.retract(s, view.AgentDone, view.AgentPaused, view.AgentFailed, view.AgentInterrupted)
+	// A queued send was meant to come next, and something else has.
+	if !s.working && a.returnQueued(s) {
+		a.tell(s, view.SendOvertaken.Err())
+	}
+	s.working, s.plan = true, nil
 }
 
-func (a *Assistant) turnEnded(d *desk, event agents.Event) {
-	a.endTurn(d)
+func (a *Assistant) endTurn(s *session) {
+	s.working, s.ours, s.plan = false, false, nil
+	a.closeRequests(s, func(*request) bool { return true })
+	a.unannounce(s, topicPlan)
+}
+
+func (a *Assistant) turnEnded(s *session, event agents.Event) {
+	a.endTurn(s)
 	replied := event.Kind == agents.TurnCompleted || event.Kind == agents.TurnPaused
 	switch {
 	case replied:
-		d.remember("Agent", event.Text)
-		code, summary, spoken := view.AgentDone, summarise(event.Text), d.info.Agent+" has finished."
+		s.remember("Agent", event.Text)
+		code, summary, spoken := view.AgentDone, summarise(event.Text), s.info.Agent+" has finished."
 		if event.Kind == agents.TurnPaused {
-			code, spoken = view.AgentPaused, d.info.Agent+" still has work running in the background."
+			code, spoken = view.AgentPaused, s.info.Agent+" still has work running in the background."
 		}
 		if a.Preferences().ShareContext {
 			spoken += " " + summary
 		}
-		a.report(d, topicTurn, code.Errorf("%s", summary), spoken)
+		a.report(s, topicTurn, code.Errorf("%s", summary), spoken)
 	case event.Kind == agents.TurnFailed:
-		a.report(d, topicTurn, view.AgentFailed.Errorf("%s", summarise(event.Text)), d.info.Agent+" stopped with an error.")
+		a.report(s, topicTurn, view.AgentFailed.Errorf("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
 	default:
-		if d == a.focused {
-			a.Notify(view.AgentInterrupted.Err())
+		if s == a.focused {
+			a.tell(s, view.AgentInterrupted.Err())
 		}
 	}
-	switch {
-	case d.send.state != view.SendQueued:
-	case replied && !endsByAsking(event.Text):
-		a.deliver(d, &outcome{})
-	default:
-		a.giveBack(d)
-		if d == a.focused {
-			a.Notify(view.SendReturned.Errorf("%s", summarise(event.Text)))
-		}
+	if (!replied || endsByAsking(event.Text)) && a.returnQueued(s) {
+		a.tell(s, view.SendReturned.Errorf("%s", summarise(event.Text)))
 	}
 }
 
-func (a *Assistant) inputRequired(d *desk, event agents.Event) {
-	if len(d.requests) >= openRequests {
+func (a *Assistant) inputRequired(s *session, event agents.Event) {
+	if len(s.requests) >= openRequests {
 		return
 	}
-	a.cancelConsent(d)
+	a.carryOut(s, s.consent.Void())
 	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
-	d.requests = append(d.requests, r)
+	s.requests = append(s.requests, r)
 	if r.question == nil {
-		a.report(d, topicInput, view.AgentApproval.Errorf("%s", summarise(event.Text)), d.info.Agent+" needs your approval in the terminal.")
+		a.report(s, topicInput, view.AgentApproval.Errorf("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
 		return
 	}
 	r.chosen = make([][]string, len(r.question.Parts))
 	detail := view.Reasonf("")
-	if d.question() == nil {
+	if s.question() == nil {
 		detail = view.Reasonf("Answer it in the agent.")
-	} else if talk := a.modelFor(d); talk != nil {
-		talk.call.Inform(describeQuestion(r.question))
+	} else if c := a.modelFor(s); c != nil {
+		c.call.Inform(describeQuestion(r.question))
 	}
-	a.report(d, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(d.info.Agent, r.question)+" "+detail.Error())
+	if a.returnQueued(s) {
+		detail = view.Reasonf("The waiting request is back in the draft. %v", detail)
+	}
+	a.report(s, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
 }
 
 // showable leaves only its opening of a question that is too large to show and to match speech against.
@@ -134,26 +138,25 @@ func showable(question *agents.Question) *agents.Question {
 	return &agents.Question{Parts: []agents.Part{{Text: summarise(question.Parts[0].Text)}}}
 }
 
-func (a *Assistant) closeRequests(d *desk, closed func(*request) bool) {
-	if r := d.question(); r != nil && closed(r) {
-		a.stopConfirming(d)
-	}
-	if d.requests = slices.DeleteFunc(d.requests, closed); len(d.requests) == 0 && d == a.focused {
-		a.Retract(view.AgentQuestion, view.AgentApproval, view.AnswerPartial)
-		a.unannounce(d, topicInput)
+func (a *Assistant) closeRequests(s *session, closed func(*request) bool) {
+	s.requests = slices.DeleteFunc(s.requests, closed)
+	if len(s.requests) == 0 {
+		a.retract(s, view.AgentQuestion, view.AgentApproval, view.AnswerPartial)
+		a.unannounce(s, topicInput)
 	}
 }
 
 // planUpdated speaks of a plan only when it appears, its current step changes or it completes.
-func (a *Assistant) planUpdated(d *desk, steps []agents.Step) {
-	before := d.plan
-	if d.plan = progress(steps); d.plan == nil || (before != nil && before.Step == d.plan.Step) {
+func (a *Assistant) planUpdated(s *session, steps []agents.Step) {
+	before := s.plan
+	s.plan = progress(steps)
+	if s.plan == nil || (before != nil && before.Step == s.plan.Step) {
 		return
 	}
-	if d.plan.Done == d.plan.Total {
-		a.announce(d, topicPlan, "Every step of the plan is done.")
+	if s.plan.Done == s.plan.Total {
+		a.announce(s, topicPlan, "Every step of the plan is done.")
 	} else {
-		a.announce(d, topicPlan, fmt.Sprintf("Step %d of %d: %s", d.plan.Done+1, d.plan.Total, d.plan.Step))
+		a.announce(s, topicPlan, fmt.Sprintf("Step %d of %d: %s", s.plan.Done+1, s.plan.Total, s.plan.Step))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/assistant/consent"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -25,7 +26,7 @@ func TestAnsweringAQuestion(t *testing.T) {
 		"no label": {func(r *rig) { r.do(view.Command{Op: view.OpAnswer, Labels: []string{"Green"}}) }, nil},
 		"two open": {func(r *rig) { r.agents[0].ask(colour); r.hold("Blue.") }, nil},
 		"unclear":  {func(r *rig) { r.hold("Maybe blue would look good.") }, nil},
-		"then yes": {func(r *rig) { r.hold("Maybe blue would look good."); r.hold("Yes.") }, blue},
+		"then yes": {func(r *rig) { r.hold("Maybe blue."); r.hold("Yes.") }, blue},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
@@ -72,7 +73,7 @@ func TestAnApprovalIsAnnouncedAndNeverAnswered(t *testing.T) {
 		must.Equal(t, r.seen().Announced, []string{"Claude needs your approval in the terminal."})
 		r.speak("Yes.")
 		id := r.tool(answer, `{"labels":["Allow"]}`)
-		r.wait(modelWait)
+		r.wait(consent.ModelWait)
 		r.wantResult(id, view.QuestionGone)
 		must.Equal(t, r.do(view.Command{Op: view.OpAnswer, Labels: []string{"Allow"}}), view.QuestionGone)
 		must.Equal(t, len(a.answers), 0)

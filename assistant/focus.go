@@ -2,92 +2,136 @@ package assistant
 
 import (
 	"cmp"
+	"crypto/rand"
 	"slices"
-	"strconv"
+	"strings"
+	"time"
 
 	"earshot/agents"
 	"earshot/internal/view"
 )
 
+const rememberedFocus = 64
+
+// focusState holds session ids, so that it still applies to sessions that come back after a restart.
 type focusState struct {
-	moves uint64
-	// picked is the session that the user chose, until another one alone is in front.
-	picked *desk
+	// order has the session that was used last in front.
+	order []string
+	// picked is the session that the user chose, until another one is in front without it.
+	picked string
 	// ambiguous is true while several sessions fit the front window and the user has not picked one.
 	ambiguous bool
 }
 
+// use puts a session first. The order is replaced and never modified, because what was saved shares it.
+func (f *focusState) use(id string) {
+	if id != "" && f.rank(id) != 0 {
+		others := slices.DeleteFunc(slices.Clone(f.order), func(other string) bool { return other == id })
+		f.order = append([]string{id}, others[:min(len(others), rememberedFocus-1)]...)
+	}
+}
+
+// meet puts a session last, unless it is known.
+func (f *focusState) meet(id string) {
+	if !slices.Contains(f.order, id) && len(f.order) < rememberedFocus {
+		f.order = append(slices.Clip(f.order), id)
+	}
+}
+
+// rank is lower for a session that was used more recently.
+func (f *focusState) rank(id string) int {
+	if at := slices.Index(f.order, id); at >= 0 {
+		return at
+	}
+	return rememberedFocus
+}
+
+func (f *focusState) lastUsed(sessions []*session) *session {
+	if len(sessions) == 0 {
+		return nil
+	}
+	return slices.MinFunc(sessions, func(a, b *session) int { return cmp.Compare(f.rank(a.info.ID), f.rank(b.info.ID)) })
+}
+
 // InFront says which sessions fit the window that has settled in front. With none, focus stays where it is.
 func (a *Assistant) InFront(ids []string) {
-	var fitting []*desk
+	var fitting []*session
 	for _, id := range ids {
-		if d := a.find(id); d != nil && !d.gone && !d.info.Headless {
-			fitting = append(fitting, d)
+		if s := a.find(id); s != nil && !s.gone && !s.info.Headless {
+			fitting = append(fitting, s)
 		}
 	}
 	if len(fitting) == 0 {
 		return
 	}
-	if slices.Contains(fitting, a.focus.picked) {
-		a.setFocus(a.focus.picked)
-		a.focus.ambiguous = false
-		return
+	next, picked := a.focus.lastUsed(fitting), a.find(a.focus.picked)
+	switch {
+	case slices.Contains(fitting, picked):
+		next = picked
+	case picked != nil && !picked.gone: // one that is not back yet after a restart stays picked
+		a.focus.picked = ""
 	}
-	a.setFocus(lastFocused(fitting))
-	a.focus.picked, a.focus.ambiguous = nil, len(fitting) > 1
-}
-
-func lastFocused(desks []*desk) *desk {
-	if len(desks) == 0 {
-		return nil
+	a.setFocus(next)
+	a.focus.use(next.info.ID)
+	a.focus.ambiguous = len(fitting) > 1 && next != picked
+	if a.focus.ambiguous {
+		a.carryOut(next, next.consent.Void())
 	}
-	return slices.MaxFunc(desks, func(a, b *desk) int { return cmp.Compare(a.focusedAt, b.focusedAt) })
 }
 
 func (a *Assistant) pick(id string) error {
-	d := a.find(id)
-	if d == nil {
+	s := a.find(id)
+	if s == nil {
 		return view.SessionUnknown.Err()
 	}
-	a.setFocus(d)
-	a.focus.picked, a.focus.ambiguous = d, false
+	a.setFocus(s)
+	a.focus.use(id)
+	a.focus.picked, a.focus.ambiguous = id, false
 	a.Retract(view.SessionAmbiguous)
 	return nil
 }
 
 func (a *Assistant) pickNext() error {
-	if len(a.desks) == 0 {
+	if len(a.sessions) == 0 {
 		return view.SessionUnknown.Err()
 	}
-	return a.pick(a.desks[(slices.Index(a.desks, a.focused)+1)%len(a.desks)].info.ID)
+	return a.pick(a.sessions[(slices.Index(a.sessions, a.focused)+1)%len(a.sessions)].info.ID)
 }
 
-func (a *Assistant) setFocus(d *desk) {
-	if d == a.focused {
+func (a *Assistant) setFocus(s *session) {
+	left := a.focused
+	if s == left {
 		return
 	}
-	if left := a.focused; left.info.ID == "" {
+	if left.info.ID == "" {
 		// What was drafted with no session stays within reach, like a closed session's draft.
-		left.info, left.gone = agents.Info{ID: "none-" + strconv.FormatUint(a.focus.moves, 10), Agent: view.T("No agent")}, true
-		a.desks = append(a.desks, left)
+		left.info, left.gone = agents.Info{ID: "none-" + strings.ToLower(rand.Text()[:4]), Agent: view.T("No agent")}, true
+		a.sessions = append(a.sessions, left)
 	}
-	a.leave(a.focused)
-	a.focus.moves++
-	a.focused.focusedAt = a.focus.moves
-	a.focus.moves++
-	a.focused, d.focusedAt, a.focus.ambiguous = d, a.focus.moves, false
+	a.carryOut(left, left.consent.Revoke(time.Now()))
+	a.focused, a.focus.ambiguous = s, false
 	a.notice, a.dismissed = nil, false
+	a.moveCall()
 }
 
-// leave ends what needs the user's attention on a desk. Its draft waits, and a send under way goes on.
-func (a *Assistant) leave(d *desk) {
-	a.cancelConsent(d)
-	if talk := a.talk; talk != nil && talk.desk == d && !talk.voiceOnly && !talk.call.Ending() {
-		talk.salvage = true
-		if talk.call.Hearing() || talk.call.Traits().Dictation {
-			talk.call.Finish(nil)
-		} else {
-			talk.call.Drop(nil)
+// moveCall has dictation follow the focus, and ends a call whose model knows another session.
+// Either way, speech that was already captured lands in the draft that it was meant for.
+func (a *Assistant) moveCall() {
+	c := a.latest()
+	switch {
+	case c == nil || c.voiceOnly || c.call.Ending():
+	case c.call.Traits().Dictation:
+		c.session = a.focused
+		c.call.Follow(a.focused.draftID)
+		if !c.keyOnly() {
+			a.Notify(view.DictationMoved.Errorf("%s", cmp.Or(a.focused.info.Name(), view.T("No agent"))))
 		}
+	default:
+		end := c.call.Drop
+		if c.call.Hearing() {
+			end = c.call.Finish
+		}
+		end(view.CallFocusMoved.Err())
+		a.Alert(a.focused.info.Name(), *a.notice)
 	}
 }

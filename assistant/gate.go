@@ -3,57 +3,186 @@ package assistant
 import (
 	"time"
 
-	"earshot/call"
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
+	"earshot/internal/view"
 )
 
-const (
-	countdown    = 1500 * time.Millisecond
-	consentLapse = 10 * time.Second
-	// askLapse is how long a question of ours waits for its yes.
-	askLapse = 15 * time.Second
-	// staleDraft is the age at which the user may have forgotten what a draft says.
-	staleDraft = 10 * time.Minute
-)
+// This file gives each session's consent machine its facts, and carries out its effects.
 
-// verdict is what a spoken or typed send command has earned.
-type verdict int
-
-const (
-	verdictRefuse verdict = iota
-	verdictAsk
-	verdictCountdown
-	verdictSend
-)
-
-// command is a turn that was read as a send command, or as a yes to "send this?".
-type command struct {
-	turn call.Turn
-	// afterWords is true if the command was the last sentence of a longer turn.
-	afterWords bool
-	// confirms is true if it answers "send this?", which has just shown the text.
-	confirms bool
-	// modelDrafted is true if the voice model was given time to draft this turn's words.
-	modelDrafted bool
+func (a *Assistant) facts(s *session) consent.Facts {
+	times := s.draft.Times()
+	f := consent.Facts{
+		Now: time.Now(), Text: s.draft.Text(), Revision: s.draft.Revision(),
+		Changed: times.Changed, ByModel: times.ByModel, Rewritten: times.Rewritten,
+		Hearing: a.hearing(s), Overflow: s.draft.Overflowing(),
+		Undrafted: s.undrafted.Any(), Drafting: s.undrafted.Open() && a.modelFor(s) != nil,
+		Busy: s.state() != view.SessionIdle && !s.copies(),
+	}
+	if r := s.question(); r != nil {
+		f.Question = r.id
+	}
+	return f
 }
 
-// weigh is the consent gate's rule for the user's own words.
-func weigh(c command, d draft, now time.Time) verdict {
+func (a *Assistant) advance(s *session) {
+	for {
+		effect := s.consent.Advance(a.facts(s))
+		if effect.Action == consent.Nothing {
+			return
+		}
+		a.carryOut(s, effect)
+	}
+}
+
+func (a *Assistant) carryOut(s *session, effect consent.Effect) {
+	r := effect.Request
+	if effect.Action != consent.Nothing && s.consent.Offer(a.facts(s)).State != consent.Asking {
+		a.retract(s, view.SendConfirm, view.AnswerConfirm)
+	}
+	switch effect.Action {
+	case consent.NeedsQuestion:
+		a.ask(s, r, false, s.offerOutcomes.take())
+	case consent.Cancelled:
+		a.conclude(s, s.offerOutcomes.take(), view.SendCancelled.Err())
+	case consent.Enqueue:
+		s.trimTo(r.Text)
+		s.draft.Park()
+		a.conclude(s, s.offerOutcomes.take(), view.SendWaiting.Err())
+	case consent.Deliver:
+		if !effect.FromQueue {
+			s.trimTo(r.Text)
+			s.deliveryOutcomes.add(s.offerOutcomes.take())
+		}
+		a.deliver(s, effect.Attempt, r.Text)
+	case consent.Return, consent.Overdue:
+		if effect.FromQueue {
+			s.draft.Unpark()
+		}
+		if effect.Action == consent.Overdue {
+			a.deliveryEnded(s, view.SendUnknown.Err())
+		}
+	case consent.Answer:
+		a.answer(s, r, s.offerOutcomes.take())
+	}
+}
+
+// trimTo drops a trailing phrase such as "send it", which has now proved to be a command. Nothing else can differ.
+func (s *session) trimTo(text string) {
+	_ = s.draft.Set(text, draft.BySend) // a shorter text always fits
+}
+
+// offered is what a send would carry: the draft, less a trailing phrase while the overlay shows it so.
+func (a *Assistant) offered(s *session) consent.Request {
+	offer := s.consent.Offer(a.facts(s))
+	if (offer.State == consent.Asking || offer.State == consent.Countdown) && !offer.Request.IsAnswer() {
+		return offer.Request
+	}
+	return s.wholeDraft()
+}
+
+func (s *session) wholeDraft() consent.Request {
+	return consent.Request{Text: s.draft.Text(), Revision: s.draft.Revision()}
+}
+
+// sendable says why text cannot go to a session now.
+func (a *Assistant) sendable(s *session, text string) error {
 	switch {
-	case c.turn.Late:
-		return verdictRefuse
-	case c.turn.Unsure, c.turn.Overlapped, now.Sub(c.turn.Ended) > consentLapse:
-		return verdictAsk
-	case !c.confirms && now.Sub(d.changed) >= staleDraft:
-		return verdictAsk
-	case !c.modelDrafted && d.rewritten.After(c.turn.Started):
-		// The user spoke of another revision.
-		return verdictAsk
-	case c.turn.Hold && !c.afterWords && !d.changed.After(c.turn.Started):
-		return verdictSend
-	case c.turn.Followed:
-		// The speech that would have cancelled the countdown has already begun.
-		return verdictRefuse
-	default:
-		return verdictCountdown
+	case s.consent.Delivery().State != consent.Idle:
+		return view.SendPending.Err()
+	case draft.Blank(text) && !s.undrafted.Any():
+		return view.DraftEmpty.Err()
+	case s.gone:
+		return view.AgentGone.Err()
+	case s == a.focused && a.focus.ambiguous:
+		return view.SessionAmbiguous.Err()
+	}
+	return nil
+}
+
+// authorise gives the user's consent to the gate.
+func (a *Assistant) authorise(s *session, r consent.Request, g consent.Grant, result *outcome) {
+	if r.IsAnswer() != s.consent.Offer(a.facts(s)).Request.IsAnswer() {
+		a.carryOut(s, s.consent.Void())
+	}
+	// The first words of a draft may still be on their way.
+	awaitsWords := g.ByHand && a.hearing(s)
+	if err := a.sendable(s, r.Text); err != nil && !r.IsAnswer() && (!awaitsWords || view.CodeOf(err) != view.DraftEmpty) {
+		a.conclude(s, result, err)
+		return
+	}
+	s.offerOutcomes.add(result)
+	a.retract(s, view.SendConfirm, view.AnswerConfirm)
+	if s == a.focused {
+		a.dismissed = false
+	}
+	a.carryOut(s, s.consent.Authorise(r, g, a.facts(s)))
+}
+
+func byHand() consent.Grant {
+	now := time.Now()
+	return consent.Grant{ByHand: true, Started: now, Ended: now}
+}
+
+// sendByHand is the Send button, the send key and `draft send`. seen is the revision on screen, if known.
+func (a *Assistant) sendByHand(s *session, seen uint64, result *outcome) {
+	if seen != 0 && seen != s.draft.Revision() {
+		a.conclude(s, result, view.DraftChanged.Err())
+		return
+	}
+	a.authorise(s, a.offered(s), byHand(), result)
+}
+
+// ask raises a question of ours. For a send it shows exactly what would go, with all that a voice model has left out.
+func (a *Assistant) ask(s *session, r consent.Request, byModel bool, result *outcome) {
+	question := view.SendConfirm.Err()
+	switch {
+	case r.IsAnswer() && s.draft.Empty():
+		question = view.AnswerConfirm.Errorf("%s", labelList(r.Labels))
+	case r.IsAnswer():
+		question = view.AnswerConfirm.Errorf("%s. Only that goes; your other words stay in the draft.", labelList(r.Labels))
+	case s.undrafted.Any():
+		_ = a.dictate(s, s.undrafted.Take()) // the question tells of any overflow
+		question = view.SendConfirm.Errorf("The voice model had left words out, and they were added as you said them.")
+	}
+	if !r.IsAnswer() {
+		if r.Revision != s.draft.Revision() {
+			r = s.wholeDraft()
+		}
+		if err := a.sendable(s, r.Text); err != nil {
+			a.conclude(s, result, err)
+			return
+		}
+		switch {
+		case s.consent.MayRepeat(r.Text):
+			question = view.SendConfirm.Errorf("It may have reached the agent already.")
+		case s.draft.Overflowing():
+			question = view.SendConfirm.Errorf("Your last words did not fit, and stay for the next draft.")
+		}
+	}
+	a.carryOut(s, s.consent.Void())
+	s.consent.Ask(r, byModel, a.facts(s))
+	a.conclude(s, result, question)
+}
+
+// cancel ends every send and answer that has not left, and the consent in all that was said by the given time.
+// It returns what to tell the user, which is nil if nothing was pending.
+func (a *Assistant) cancel(s *session, at time.Time) (report error) {
+	for _, effect := range []consent.Effect{s.consent.Revoke(at), s.consent.Dequeue()} {
+		a.carryOut(s, effect)
+		if effect.Action != consent.Nothing {
+			report = view.SendCancelled.Err()
+		}
+	}
+	if s.consent.Delivery().State == consent.Delivering {
+		return view.NothingToCancel.Err()
+	}
+	return report
+}
+
+func (a *Assistant) cancelByHand(s *session) {
+	wasAsking := s.consent.Offer(a.facts(s)).State == consent.Asking && s.consent.Delivery().State == consent.Idle
+	if report := a.cancel(s, time.Now()); report != nil && !wasAsking {
+		a.tell(s, report)
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"earshot/call"
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -13,34 +14,6 @@ import (
 )
 
 const task = "Fix the login test."
-
-func TestWeigh(t *testing.T) {
-	now := time.Now()
-	ago := func(d time.Duration) time.Time { return now.Add(-d) }
-	for name, c := range map[string]struct {
-		edit func(*command, *draft)
-		want verdict
-	}{
-		"a hold of its own":    {func(*command, *draft) {}, verdictSend},
-		"hands-free":           {func(c *command, _ *draft) { c.turn.Hold = false }, verdictCountdown},
-		"after words":          {func(c *command, _ *draft) { c.afterWords = true }, verdictCountdown},
-		"over unseen words":    {func(_ *command, d *draft) { d.changed = now }, verdictCountdown},
-		"over a rewrite":       {func(_ *command, d *draft) { d.changed, d.rewritten = now, now }, verdictAsk},
-		"over our playback":    {func(c *command, _ *draft) { c.turn.Hold, c.turn.Overlapped = false, true }, verdictAsk},
-		"an echoed yes":        {func(c *command, _ *draft) { c.confirms, c.turn.Overlapped = true, true }, verdictAsk},
-		"never final":          {func(c *command, _ *draft) { c.turn.Unsure = true }, verdictAsk},
-		"lapsed":               {func(c *command, _ *draft) { c.turn.Ended = ago(11 * time.Second) }, verdictAsk},
-		"over a stale draft":   {func(_ *command, d *draft) { d.changed = ago(10 * time.Minute) }, verdictAsk},
-		"yes to a stale draft": {func(c *command, d *draft) { c.confirms, d.changed = true, ago(time.Hour) }, verdictSend},
-		"after the call":       {func(c *command, _ *draft) { c.turn.Late = true }, verdictRefuse},
-		"talking on":           {func(c *command, _ *draft) { c.turn.Hold, c.turn.Followed = false, true }, verdictRefuse},
-	} {
-		cmd, d := command{turn: call.Turn{Hold: true, Started: ago(2 * time.Second), Ended: ago(time.Second)}}, draft{changed: ago(time.Minute)}
-		if c.edit(&cmd, &d); weigh(cmd, d, now) != c.want {
-			t.Errorf("%s: verdict %d, want %d", name, weigh(cmd, d, now), c.want)
-		}
-	}
-}
 
 func TestACommandSendsTheDraftOnce(t *testing.T) {
 	for _, words := range []string{"Send it.", "Okay, send it please!", "发送", "提交吧。", "Ship it."} {
@@ -54,8 +27,8 @@ func TestACommandSendsTheDraftOnce(t *testing.T) {
 			r.hold(words)
 			r.want("", view.SendIdle, view.DraftEmpty)
 			a.got(task)
-			r.hold("Scratch that.")
-			r.want(task, view.SendIdle, view.DraftUndone)
+			r.op(view.OpDraftUndo)
+			must.Equal(t, r.Snapshot().Draft.Text, task)
 		})
 	}
 }
@@ -88,7 +61,7 @@ func TestTheCountdown(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 				r.hold(task + " Send it.")
-				r.wait(countdown - 100*time.Millisecond)
+				r.wait(consent.CountdownTime - 100*time.Millisecond)
 				r.want(task, view.SendCountdown, "")
 				if cancel == nil {
 					r.wait(100 * time.Millisecond)
@@ -141,7 +114,7 @@ func TestATrailingPhraseAsks(t *testing.T) {
 		"click":      {func(r *rig) { r.op(view.OpDraftSend) }, []string{"Fix the login test"}, ""},
 		"no":         {func(r *rig) { r.hold("No.") }, nil, said},
 		"other turn": {func(r *rig) { r.hold("Today."); r.hold("Yes.") }, nil, said + " Today. Yes."},
-		"too late":   {func(r *rig) { r.wait(askLapse); r.hold("Yes.") }, nil, said + " Yes."},
+		"too late":   {func(r *rig) { r.wait(consent.AskLapse); r.hold("Yes.") }, nil, said + " Yes."},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
@@ -161,7 +134,7 @@ func TestAStaleDraftAndAnUnfinishedTranscriptAsk(t *testing.T) {
 		r.set(task)
 		r.emit(providers.Transcript{Utterance: r.press(), Text: "Send it", Final: true, Unsure: true})
 		r.want(task, view.SendAsking, view.SendConfirm)
-		r.wait(staleDraft)
+		r.wait(consent.StaleDraft)
 		r.hold("Send it.")
 		r.want(task, view.SendAsking, view.SendConfirm)
 		a.got()
@@ -175,7 +148,7 @@ func TestTurnsAreJudgedInCaptureOrder(t *testing.T) {
 		first, second := r.press(), r.press()
 		r.emit(final(second, "Send it."), final(first, task))
 		r.want(task, view.SendCountdown, "")
-		r.wait(countdown)
+		r.wait(consent.CountdownTime)
 		a.got(task)
 	})
 }
@@ -204,7 +177,7 @@ func TestDraftCommandsAndLimit(t *testing.T) {
 		r.hold("撤销")
 		r.want(task, view.SendIdle, view.DraftUndone)
 
-		full := strings.Repeat("长", draftLimit)
+		full := strings.Repeat("长", draft.Limit)
 		must.Equal(t, r.set(full+"长"), view.DraftTooLong)
 		must.Equal(t, r.set(full), "")
 		r.hold("More.")

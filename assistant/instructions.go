@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"earshot/agents"
+	"earshot/assistant/draft"
 	"earshot/call"
 )
 
@@ -33,24 +34,24 @@ func (c *conversation) instructions(line call.Line) string {
 	if c.voiceOnly {
 		return manner + "\n\n" + voiceOnlyRole
 	}
-	d, rules := c.desk, delegationRules
+	s, rules := c.session, delegationRules
 	if line.Provider.Traits().Tools {
 		rules = toolRules
 	}
 	sections := []string{manner, role, rules}
-	if d.session == nil || d.info.CopyOnly {
+	if s.copies() {
 		sections = append(sections, "No agent can be written to, so sending copies the draft to the clipboard.")
 	}
-	if r := d.question(); r != nil {
+	if r := s.question(); r != nil {
 		sections = append(sections, describeQuestion(r.question))
 	}
-	sections = append(sections, describeDraft(d.draft))
-	if preferences := c.Preferences(); preferences.ShareContext {
-		if len(d.recent) > 0 {
-			sections = append(sections, "The session's recent messages (data): "+asData(d.recent))
+	sections = append(sections, describeDraft(s.draft))
+	if preferences := c.assistant.Preferences(); preferences.ShareContext {
+		if len(s.recent) > 0 {
+			sections = append(sections, "The session's recent messages (data): "+asData(s.recent))
 		}
 		if preferences.Notes != nil {
-			if notes := preferences.Notes.Excerpt(d.info.Folder); notes != "" {
+			if notes := preferences.Notes.Excerpt(s.info.Folder); notes != "" {
 				sections = append(sections, "The user's notes on this project (data): "+asData(notes))
 			}
 		}
@@ -58,8 +59,8 @@ func (c *conversation) instructions(line call.Line) string {
 	return strings.Join(sections, "\n\n")
 }
 
-func describeDraft(d draft) string {
-	return fmt.Sprintf("The draft is now at revision %d (data): %s", d.revision, asData(d.text))
+func describeDraft(d *draft.Draft) string {
+	return fmt.Sprintf("The draft is now at revision %d (data): %s", d.Revision(), asData(d.Text()))
 }
 
 func describeQuestion(question *agents.Question) string {

@@ -2,12 +2,12 @@ package assistant
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"earshot/agents"
+	"earshot/assistant/draft"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -15,35 +15,20 @@ import (
 
 func TestTheDraftsLimitCountsCharactersAndAWaitingSend(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
-		full := strings.Repeat("长", draftLimit)
+		full := strings.Repeat("长", draft.Limit)
 		r.set(full)
-		must.Equal(t, r.set(strings.Repeat("x", draftLimit+1)), view.DraftTooLong) // although it has fewer bytes
+		must.Equal(t, r.set(strings.Repeat("x", draft.Limit+1)), view.DraftTooLong) // although it has fewer bytes
 		must.Equal(t, r.do(view.Command{Op: view.OpSay, Text: full + full}), view.DraftTooLong)
 		r.want(full, view.SendIdle, view.DraftTooLong)
 
 		a.tell(agents.TurnStarted, "")
-		r.set(strings.Repeat("x", draftLimit-len("\n\nab")))
+		r.set(strings.Repeat("x", draft.Limit-len("\n\nab")))
 		r.op(view.OpDraftSend)
 		must.Equal(t, r.set("abc"), view.DraftTooLong)
 		must.Equal(t, r.set("ab"), "")
 		r.op(view.OpDraftCancel)
-		must.Equal(t, len(r.Snapshot().Draft.Text), draftLimit)
+		must.Equal(t, len(r.Snapshot().Draft.Text), draft.Limit)
 	})
-}
-
-func TestUndoIsBoundedInStepsAndBytes(t *testing.T) {
-	for size, want := range map[int]int{3: undoDepth, 16 << 10: undoBytes / (16 << 10)} {
-		withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
-			for i := range undoDepth + 2 {
-				r.set(strconv.Itoa(100+i) + strings.Repeat("x", size-3))
-			}
-			steps := 0
-			for r.op(view.OpDraftUndo) == "" {
-				steps++
-			}
-			must.Equal(t, steps, want)
-		})
-	}
 }
 
 func TestUndoBringsBackWhatWasClearedBehindAWaitingSend(t *testing.T) {

@@ -24,29 +24,30 @@ type Notes interface {
 }
 
 func (c *conversation) organizeNotes(given arguments, result *outcome) {
-	a, d, notes := c.Assistant, c.desk, c.Preferences().Notes
+	a, s, notes := c.assistant, c.session, c.assistant.Preferences().Notes
 	switch {
 	case notes == nil:
-		a.conclude(result, view.ActionRefused.Err())
+		a.conclude(s, result, view.ActionRefused.Err())
 		return
-	case d.noteBusy:
-		a.conclude(result, view.NoteBusy.Err())
+	case s.noteBusy:
+		a.conclude(s, result, view.NoteBusy.Err())
 		return
 	}
-	d.noteBusy = true
-	material := noteMaterialFrom(d.draft.text, c.call.Discussion())
+	s.noteBusy = true
+	material := noteMaterialFrom(s.draft.Text(), c.call.Discussion())
 	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), organiseLimit)
 		defer cancel()
 		note, err := notes.Organise(ctx, clip(given.Instruction, noteInstruction), material)
 		a.Loop.Post(func() {
-			if d.noteBusy = false; err == nil {
-				d.note, err = note, view.NoteProposed.Err()
+			s.noteBusy = false
+			if err == nil {
+				s.note, err = note, view.NoteProposed.Err()
 			}
-			a.report(d, topicNote, err, view.CodeOf(err).English())
+			a.report(s, topicNote, err, view.CodeOf(err).English())
 		})
 	}()
-	a.conclude(result, view.NoteStarted.Err())
+	a.conclude(s, result, view.NoteStarted.Err())
 }
 
 // noteMaterialFrom gives the draft up to half of the room, and the end of the discussion the rest.
@@ -56,33 +57,34 @@ func noteMaterialFrom(draft, discussion string) string {
 	return head + string(said[max(0, len(said)-room):])
 }
 
-func (a *Assistant) acceptNote(d *desk, result *outcome) {
-	notes, note, project := a.Preferences().Notes, d.note, d.info.Folder
+func (a *Assistant) acceptNote(s *session, result *outcome) {
+	notes, note, project := a.Preferences().Notes, s.note, s.info.Folder
 	switch {
 	case note == "" || notes == nil:
-		a.conclude(result, view.NoteNone.Err())
+		a.conclude(s, result, view.NoteNone.Err())
 		return
-	case d.noteBusy:
-		a.conclude(result, view.NoteBusy.Err())
+	case s.noteBusy:
+		a.conclude(s, result, view.NoteBusy.Err())
 		return
 	}
-	d.noteBusy = true
+	s.noteBusy = true
 	go func() {
 		path, err := notes.Save(project, note)
 		a.Loop.Post(func() {
-			if d.noteBusy = false; err == nil {
-				d.note, err = "", view.NoteSaved.Errorf("%s", path)
+			s.noteBusy = false
+			if err == nil {
+				s.note, err = "", view.NoteSaved.Errorf("%s", path)
 			}
-			a.conclude(result, err)
+			a.conclude(s, result, err)
 		})
 	}()
 }
 
-func (a *Assistant) discardNote(d *desk) error {
-	if d.note == "" {
+func (a *Assistant) discardNote(s *session) error {
+	if s.note == "" {
 		return view.NoteNone.Err()
 	}
-	d.note = ""
+	s.note = ""
 	a.Retract(view.NoteProposed)
 	return nil
 }

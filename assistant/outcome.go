@@ -2,6 +2,7 @@ package assistant
 
 import (
 	"log/slog"
+	"slices"
 	"time"
 
 	"earshot/internal/view"
@@ -24,23 +25,65 @@ func (o *outcome) then(hear func(*view.Error)) {
 	}
 }
 
-func (o *outcome) settle(result error) {
+func (o *outcome) settle(result error) { o.resolve(view.AsError(result)) }
+
+func (o *outcome) resolve(result *view.Error) {
 	if o.settled {
 		return
 	}
-	o.settled, o.result = true, view.AsError(result)
+	o.settled, o.result = true, result
 	for _, hear := range o.waiting {
 		hear(o.result)
 	}
 	o.waiting = nil
 }
 
-// conclude shows a result and settles the outcome with it.
-func (a *Assistant) conclude(o *outcome, result error) {
+// outcomes wait for the same result.
+type outcomes []*outcome
+
+func (all *outcomes) add(o *outcome) { *all = append(*all, o) }
+
+// take empties the list, and returns one outcome that settles all that were on it.
+func (all *outcomes) take() *outcome {
+	taken, joint := *all, &outcome{}
+	*all = nil
+	joint.then(func(r *view.Error) {
+		for _, o := range taken {
+			o.resolve(r)
+		}
+	})
+	return joint
+}
+
+// conclude shows a result for a session and settles the outcome with it.
+func (a *Assistant) conclude(s *session, o *outcome, result error) {
 	if result != nil {
-		a.Notify(result)
+		a.tell(s, result)
 	}
 	o.settle(result)
+}
+
+// tell makes a result the notice. One about a session out of focus names it, in place of any detail.
+func (a *Assistant) tell(s *session, result error) {
+	if s != a.focused {
+		result = view.CodeOf(result).Errorf("%s", s.info.Name())
+	}
+	a.Notify(result)
+	a.notice.Draft = s.draftID
+}
+
+// Retract takes down a notice that is no longer true.
+func (a *Assistant) Retract(codes ...view.Code) {
+	if a.notice != nil && slices.Contains(codes, a.notice.Code) {
+		a.notice = nil
+	}
+}
+
+// retract is Retract for a notice about one session.
+func (a *Assistant) retract(s *session, codes ...view.Code) {
+	if a.notice != nil && a.notice.Draft == s.draftID {
+		a.Retract(codes...)
+	}
 }
 
 // Notify makes a coded result the notice.
@@ -78,11 +121,13 @@ func toneOf(code view.Code) view.Tone {
 	switch code {
 	case view.Sent, view.Copied, view.AgentDone, view.Answered, view.NoteSaved, view.WakeEnrolled:
 		return view.ToneSuccess
-	case view.SendConfirm, view.SendReturned, view.AgentQuestion, view.AgentApproval, view.AnswerConfirm, view.NoteProposed,
-		view.DraftWaiting, view.HalfDuplex, view.EchoUnavailable, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
+	case view.SendConfirm, view.SendReturned, view.SendOvertaken, view.AgentQuestion, view.AgentApproval, view.AnswerConfirm, view.NoteProposed,
+		view.DraftWaiting, view.DraftRestored, view.NothingToCancel, view.CallFocusMoved,
+		view.HalfDuplex, view.EchoUnavailable, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
 		return view.ToneAttention
 	case view.Ready, view.DraftUpdated, view.DraftCleared, view.DraftUndone, view.SendCancelled, view.SendWaiting,
-		view.AgentInterrupted, view.AgentPaused, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked:
+		view.AgentInterrupted, view.AgentPaused, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked,
+		view.DictationMoved, view.CallRebound:
 		return view.ToneInfo
 	default:
 		return view.ToneError

@@ -39,11 +39,15 @@ type rig struct {
 	t           must.T
 	device      *mictest.Device
 	microphone  *mic.Microphone
-	provider    *fakeprovider.Provider
+	speaker     playback.Opener
+	bindings    map[string]*fakeprovider.Provider
+	provider    *fakeprovider.Provider // that of the picked binding
 	preferences Preferences
 	clipboard   *agent
 	agents      []*agent
 	alerts      []view.Code
+	mirror      []byte
+	crashed     bool
 	// settled is called on the loop after every task.
 	settled func()
 	stop    context.CancelFunc
@@ -55,13 +59,20 @@ func newRig(t must.T, traits providers.Traits) *rig {
 }
 
 func rigWith(t must.T, traits providers.Traits, speaker playback.Opener) *rig {
-	r := &rig{t: t, device: mictest.New(), provider: fakeprovider.New(traits), clipboard: &agent{}, settled: func() {}}
-	r.preferences.Dictation, r.microphone = traits.Dictation, mic.New(r.device.Open, nil)
+	r := &rig{t: t, device: mictest.New(), speaker: speaker, bindings: map[string]*fakeprovider.Provider{}, settled: func() {}}
+	r.clipboard, r.microphone = &agent{rig: r}, mic.New(r.device.Open, nil)
+	r.bind("first", traits)
+	r.start()
+	return r
+}
+
+// start runs a new assistant on what the last one saved.
+func (r *rig) start() {
 	l := loop.New()
-	r.Assistant = New(Config{
-		Loop: l, Calls: call.NewManager(l, r.microphone, speaker),
+	a := New(Config{
+		Loop: l, Calls: call.NewManager(l, r.microphone, r.speaker),
 		Line: func(view.CallMode) (call.Line, error) {
-			return call.Line{Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
+			return call.Line{Binding: r.preferences.Binding, Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
 		},
 		Preferences: func() Preferences { return r.preferences },
 		Copy: func(ctx context.Context, text string) error {
@@ -69,18 +80,57 @@ func rigWith(t must.T, traits providers.Traits, speaker playback.Opener) *rig {
 			return err
 		},
 		Alert: func(_ string, notice view.Notice) { r.alerts = append(r.alerts, notice.Code) },
+		Save: func(content []byte) {
+			if !r.crashed {
+				r.mirror = content
+			}
+		},
 	})
+	r.Assistant, r.crashed = a, false
+	a.Restore(r.mirror)
 	var ctx context.Context
 	ctx, r.stop = context.WithCancel(context.Background())
 	go l.Run(ctx, func() {
-		r.Tidy()
+		a.Settle()
 		r.settled()
 	})
-	return r
+}
+
+// restart ends the assistant and starts another. After a crash, nothing more is saved. The agents must attach again.
+func (r *rig) restart(crash bool) {
+	r.run(func() {
+		r.crashed = crash
+		r.Calls.Shutdown(time.Second)
+	})
+	for _, a := range r.agents {
+		a.exit()
+	}
+	r.wait(5 * time.Second)
+	r.stop()
+	r.wait(time.Millisecond)
+	r.start()
+	r.wait(time.Millisecond)
+}
+
+// bind makes a binding the one for the next call. Its traits count only the first time.
+func (r *rig) bind(name string, traits providers.Traits) {
+	if r.bindings[name] == nil {
+		r.bindings[name] = fakeprovider.New(traits)
+	}
+	r.provider = r.bindings[name]
+	r.preferences.Binding, r.preferences.Dictation = name, r.provider.Traits().Dictation
+}
+
+// pickBinding is the user doing so.
+func (r *rig) pickBinding(name string, traits providers.Traits) {
+	r.run(func() {
+		r.bind(name, traits)
+		r.ReviewBinding()
+	})
 }
 
 func (r *rig) close() {
-	r.run(func() { r.Calls.Shutdown() })
+	r.run(func() { r.Calls.Shutdown(0) })
 	for _, a := range r.agents {
 		a.exit()
 	}
@@ -218,6 +268,9 @@ func (r *rig) attach(edits ...func(*agents.Info)) *agent {
 	r.wait(time.Millisecond)
 	return a
 }
+
+// reattach is the same session after a restart.
+func (a *agent) reattach() *agent { return a.rig.attach(func(info *agents.Info) { *info = a.info }) }
 
 func (a *agent) Info() agents.Info           { return a.info }
 func (a *agent) Events() <-chan agents.Event { return a.events }

@@ -1,7 +1,6 @@
 package assistant
 
 import (
-	"slices"
 	"testing"
 
 	"earshot/agents"
@@ -32,9 +31,13 @@ func BenchmarkDraftScaling(b *testing.B) {
 	})
 	scaling.Compare(b, "sessions in a snapshot", 25, func(sessions int) func() {
 		a := unlooped()
-		a.desks = slices.Repeat([]*desk{{info: agents.Info{ID: "id", Agent: "Claude", Folder: "/project"}}}, sessions)
+		for range sessions {
+			s := a.newSession()
+			s.info = agents.Info{ID: "id", Agent: "Claude", Folder: "/project"}
+			a.sessions = append(a.sessions, s)
+		}
 		return func() {
-			a.Tidy()
+			a.Settle()
 			must.Equal(b, len(a.Snapshot().Sessions), sessions)
 		}
 	})

@@ -1,110 +1,131 @@
 package assistant
 
 import (
+	"context"
 	"slices"
+	"time"
 
 	"earshot/agents"
+	"earshot/assistant/consent"
 	"earshot/internal/view"
 )
 
-// Attach takes a new session in. It is called off the loop, and reads the session's events until it is gone.
-func (a *Assistant) Attach(session agents.Session) {
+// Attach takes a new agent session in. It is called off the loop, and reads the session's events until it is gone.
+func (a *Assistant) Attach(agent agents.Session) {
 	go func() {
-		var d *desk
-		// A session that comes back under its old id takes its desk over, and the old one's last words are void.
-		onDesk := func(act func()) {
+		var s *session
+		// An agent that comes back under its old id takes the session over, and the old one's events are then ignored.
+		post := func(act func()) {
 			a.Loop.Post(func() {
-				if d.session == session {
+				if s.agent == agent {
 					act()
 				}
 			})
 		}
-		a.Loop.Post(func() { d = a.seat(session) })
-		for event := range session.Events() {
-			onDesk(func() { a.observe(d, event) })
+		a.Loop.Post(func() { s = a.opened(agent) })
+		for event := range agent.Events() {
+			post(func() { a.observe(s, event) })
 		}
-		onDesk(func() { a.lose(d) })
+		post(func() { a.closed(s) })
 	}()
 }
 
-func (a *Assistant) seat(session agents.Session) *desk {
-	info := session.Info()
-	d := a.find(info.ID)
+func (a *Assistant) opened(agent agents.Session) *session {
+	info, left := agent.Info(), a.focused
+	s := a.find(info.ID)
 	switch {
-	case d != nil:
-		a.endTurn(d)
-	case a.focused.info.ID == "" && !info.Headless:
+	case s != nil:
+		a.detach(s)
+	case left.info.ID == "" && !info.Headless:
 		// What was drafted with no session was meant for this one. Consent to copy it was not.
-		d = a.focused
-		a.leave(d)
-		a.desks = append(a.desks, d)
+		s = left
+		a.carryOut(s, s.consent.Revoke(time.Now()))
+		a.sessions = append(a.sessions, s)
 	default:
-		d = &desk{}
-		a.desks = append(a.desks, d)
+		s = a.newSession()
+		a.sessions = append(a.sessions, s)
 	}
-	d.session, d.info, d.gone, d.seenEvents = session, info, false, nil
-	if left := a.focused; left == d {
+	inherits := s.info.ID == "" && s == left
+	s.agent, s.info, s.gone, s.seenEvents = agent, info, false, nil
+	s.alive, s.end = context.WithCancel(context.Background())
+	a.focus.meet(info.ID)
+	switch {
+	case inherits:
+		a.moveCall()
+	case s == left:
 		a.Retract(view.AgentGone)
-	} else if left.gone && !info.Headless {
-		a.setFocus(d)
-		if !blank(left.draft.text) {
-			a.Notify(view.DraftWaiting.Errorf("Its id is %s.", left.info.ID))
-		}
+	case info.Headless && info.ID != a.focus.picked:
+	case left.agent == nil || left.gone || a.focus.rank(info.ID) < a.focus.rank(left.info.ID):
+		a.setFocus(s)
 	}
-	return d
+	a.offerLeftDraft(s)
+	return s
 }
 
-func (a *Assistant) lose(d *desk) {
-	d.gone = true
-	a.cancelSend(d)
-	a.endTurn(d)
-	if d.send.abort != nil {
-		d.send.abort()
-	}
-	if d == a.focused {
-		a.report(d, topicTurn, view.AgentGone.Err(), d.info.Agent+" has exited.")
+// offerLeftDraft tells of a closed session's draft when the given one has come into focus, and stops once there is none.
+func (a *Assistant) offerLeftDraft(opened *session) {
+	left := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool { return !s.gone || s.draft.Empty() }))
+	switch {
+	case left == nil:
+		a.Retract(view.DraftWaiting)
+	case opened == a.focused:
+		a.Notify(view.DraftWaiting.Errorf("Its id is %s.", left.info.ID))
 	}
 }
 
-func (a *Assistant) find(id string) *desk {
-	if i := slices.IndexFunc(a.desks, func(d *desk) bool { return d.info.ID == id }); i >= 0 {
-		return a.desks[i]
+// detach ends all that depended on a session's agent.
+func (a *Assistant) detach(s *session) {
+	a.cancel(s, time.Now())
+	a.endTurn(s)
+	if s.end != nil {
+		s.end()
+	}
+}
+
+func (a *Assistant) closed(s *session) {
+	s.gone = true
+	a.detach(s)
+	a.report(s, topicTurn, view.AgentGone.Err(), s.info.Agent+" has exited.")
+}
+
+// everySession includes the focused one even if it has no agent.
+func (a *Assistant) everySession(yield func(*session) bool) {
+	if a.focused.info.ID == "" && !yield(a.focused) {
+		return
+	}
+	slices.Values(a.sessions)(yield)
+}
+
+func (a *Assistant) find(id string) *session {
+	if i := slices.IndexFunc(a.sessions, func(s *session) bool { return s.info.ID == id }); i >= 0 {
+		return a.sessions[i]
 	}
 	return nil
 }
 
-// Tidy forgets the sessions that are gone and left nothing behind. Call it after every task on the loop.
-func (a *Assistant) Tidy() {
-	a.desks = slices.DeleteFunc(a.desks, func(d *desk) bool {
-		hearing := a.talk != nil && a.talk.desk == d && a.talk.call.Hearing()
-		return d.gone && blank(d.draft.text) && d.note == "" && !d.send.underWay() && !hearing
-	})
-	if d := a.focused; d.gone && !slices.Contains(a.desks, d) {
-		notice := a.notice
-		next := lastFocused(slices.DeleteFunc(slices.Clone(a.desks), func(d *desk) bool { return d.gone || d.info.Headless }))
-		if next == nil {
-			next = &desk{}
+func (a *Assistant) withDraft(id string) *session {
+	for s := range a.everySession {
+		if s.draftID == id {
+			return s
 		}
-		a.setFocus(next)
-		a.notice = notice
 	}
+	return nil
 }
 
-func (a *Assistant) takeDraft(id string) error {
-	from, to := a.find(id), a.focused
-	switch {
-	case from == nil:
-		return view.SessionUnknown.Err()
-	case from == to:
-		return nil
-	case from.send.state == view.SendDelivering:
-		return view.SendPending.Err()
-	case blank(from.draft.text):
-		return view.DraftEmpty.Err()
+// forgetClosed drops the sessions that are gone and left nothing behind.
+func (a *Assistant) forgetClosed() {
+	a.sessions = slices.DeleteFunc(a.sessions, func(s *session) bool {
+		return s.gone && s.draft.Empty() && !s.undrafted.Any() && s.note == "" && s.consent.Delivery().State == consent.Idle && !a.hearing(s)
+	})
+	if s := a.focused; s.gone && !slices.Contains(a.sessions, s) {
+		notice := a.notice
+		next := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool { return s.gone || s.info.Headless }))
+		if next == nil {
+			next = a.newSession()
+		}
+		a.setFocus(next)
+		if notice != nil {
+			a.notice = notice
+		}
 	}
-	if err := a.edit(to, paragraphs(to.draft.text, from.draft.text), byHand); err != nil {
-		return err
-	}
-	a.Retract(view.DraftWaiting)
-	return a.edit(from, "", byHand)
 }

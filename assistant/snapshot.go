@@ -3,51 +3,82 @@ package assistant
 import (
 	"cmp"
 
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
 	"earshot/internal/view"
 )
 
-// Snapshot is everything visible but the microphone, the bindings and the hotkeys.
-func (a *Assistant) Snapshot() view.Snapshot {
-	d := a.focused
-	s := view.Snapshot{
-		Call:       a.Calls.View(),
-		Sessions:   make([]view.Session, len(a.desks)),
-		Draft:      view.Draft{Text: d.draft.text, Revision: d.draft.revision},
-		Send:       view.Send{State: cmp.Or(d.send.state, view.SendIdle), Text: d.send.text, Since: d.send.since, Until: d.send.until},
-		Transcript: view.Transcript{User: d.heard},
-		Question:   d.questionView(),
-		Plan:       d.plan,
-		Notice:     a.notice,
-	}
-	for i, each := range a.desks {
-		s.Sessions[i] = view.Session{
-			ID: each.info.ID, Name: each.info.Name(), State: each.state(),
-			CopyOnly: each.info.CopyOnly, HasDraft: !blank(each.draft.text), Gone: each.gone,
-		}
-		if each == d {
-			s.Session = &s.Sessions[i]
-		}
-	}
-	if c := a.talk; c != nil && (c.desk == d || c.voiceOnly) {
-		s.Transcript = view.Transcript{User: cmp.Or(joinSegments(c.call.Interim()), c.desk.heard), Assistant: c.call.Reply()}
-	}
-	if d.note != "" {
-		s.Note = &view.Note{Text: d.note}
-	}
-	// An open microphone is never out of sight.
-	s.Dismissed = a.dismissed && s.Call.Mode != view.ModeHandsFree
-	return s
+var sendStates = map[consent.State]view.SendState{
+	consent.Idle: view.SendIdle, consent.Asking: view.SendAsking, consent.Countdown: view.SendCountdown,
+	consent.AwaitingSpeech: view.SendAwaiting, consent.AwaitingModel: view.SendAwaiting,
+	consent.Queued: view.SendQueued, consent.Delivering: view.SendDelivering,
 }
 
-func (d *desk) questionView() *view.Question {
-	r := d.question()
+// Snapshot is everything visible but the microphone, the bindings and the hotkeys.
+func (a *Assistant) Snapshot() view.Snapshot {
+	s := a.focused
+	snapshot := view.Snapshot{
+		Call:       a.Calls.View(),
+		Sessions:   make([]view.Session, len(a.sessions)),
+		Draft:      s.draftView(),
+		Send:       a.sendView(s),
+		Transcript: view.Transcript{User: s.draft.Overflow(), Command: s.command.text},
+		Question:   a.questionView(s),
+		Plan:       s.plan,
+		Notice:     a.notice,
+	}
+	for i, each := range a.sessions {
+		snapshot.Sessions[i] = view.Session{
+			ID: each.info.ID, Name: each.info.Name(), State: each.state(),
+			CopyOnly: each.info.CopyOnly, HasDraft: !draft.Blank(each.draft.Text()), Gone: each.gone,
+			Draft: each.draftView(), Send: a.sendView(each),
+		}
+		if each == s {
+			snapshot.Session = &snapshot.Sessions[i]
+		}
+	}
+	if c := a.latest(); c != nil && (c.session == s || c.voiceOnly) {
+		heard := cmp.Or(c.heard, snapshot.Transcript.User)
+		if c.call.Hearing() {
+			heard = draft.Join(c.call.Interim()...)
+		}
+		snapshot.Transcript.User, snapshot.Transcript.Assistant = heard, c.call.Reply()
+	}
+	if s.note != "" {
+		snapshot.Note = &view.Note{Text: s.note}
+	}
+	// An open microphone is never out of sight.
+	snapshot.Dismissed = a.dismissed && snapshot.Call.Mode != view.ModeHandsFree
+	return snapshot
+}
+
+func (s *session) draftView() view.Draft {
+	return view.Draft{
+		ID: s.draftID, Text: s.draft.Text(), Revision: s.draft.Revision(), Waiting: draft.Join(s.draft.Overflow(), s.undrafted.Words()),
+	}
+}
+
+func (a *Assistant) sendView(s *session) view.Send {
+	pending := s.consent.Offer(a.facts(s))
+	if pending.State == consent.Idle || pending.Request.IsAnswer() {
+		pending = s.consent.Delivery()
+	}
+	return view.Send{
+		State: sendStates[pending.State], Text: pending.Request.Text, Since: pending.Since, Until: pending.Until,
+		Unconfirmed: s.consent.MayRepeat(s.draft.Text()),
+	}
+}
+
+func (a *Assistant) questionView(s *session) *view.Question {
+	r := s.question()
 	if r == nil {
 		return nil
 	}
-	question := &view.Question{ID: r.id, Confirming: !r.confirming.IsZero()}
+	chosen, confirming := a.chosen(s, r)
+	question := &view.Question{ID: r.id, Confirming: confirming}
 	for i, part := range r.question.Parts {
 		question.Parts = append(question.Parts,
-			view.QuestionPart{Text: part.Text, Options: part.Options, Multiple: part.Multiple, Chosen: r.chosen[i]})
+			view.QuestionPart{Text: part.Text, Options: part.Options, Multiple: part.Multiple, Chosen: chosen[i]})
 	}
 	return question
 }

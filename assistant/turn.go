@@ -1,8 +1,8 @@
 package assistant
 
 import (
-	"strings"
-
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/view"
@@ -13,10 +13,8 @@ type heardTurn struct {
 	call.Turn
 	grammar.Reading
 	text string
-	// dictates is true if no model stands between its words and the draft.
-	dictates bool
-	// edits is true if "scratch that", "clear the draft" and "hang up" are ours to carry out, because no model can.
-	edits bool
+	// toModel is true if a voice model stands between its words and the draft. With tools, that model also edits and hangs up.
+	toModel, tools bool
 	// command is true once the turn has been taken as an order to Earshot rather than as something said.
 	command bool
 	// answers is true if it was taken as a reply to the agent's question.
@@ -24,130 +22,164 @@ type heardTurn struct {
 	outcome *outcome
 }
 
-func joinSegments(segments []string) (text string) {
-	for _, segment := range segments {
-		text = grammar.Join(text, strings.TrimSpace(segment))
-	}
-	return text
+func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn {
+	active, text := a.Calls.Active(), draft.Join(turn.Segments...)
+	reading := grammar.Read(text, grammar.Situation{
+		SendPhrases: a.Preferences().SendPhrases,
+		HasDraft:    !draft.Blank(s.draft.Text()) || s.undrafted.Any(),
+		Pending:     s.consent.Refusable(turn.Started),
+		Asked:       s.consent.Asked(turn.Started, a.facts(s)),
+		CanUndo:     s.undoableByVoice(),
+		CanKeep:     s.command.text != "",
+		InCall:      active != nil && (active.Mode() == view.ModeHandsFree || !active.Traits().Dictation),
+	})
+	turn.Late = turn.Late || s != a.focused
+	return &heardTurn{Turn: turn, Reading: reading, text: text, outcome: result}
 }
 
-func (a *Assistant) read(turn call.Turn, result *outcome) *heardTurn {
-	text := joinSegments(turn.Segments)
-	return &heardTurn{Turn: turn, text: text, Reading: grammar.Read(text, a.Preferences().SendPhrases), outcome: result}
+func (t *heardTurn) grant() consent.Grant {
+	return consent.Grant{Started: t.Started, Ended: t.Ended, Hold: t.Hold, Unsure: t.Unsure || t.Overlapped, Late: t.Late}
 }
 
 // judge acts on one turn of the user's, in the same way on every binding.
-func (a *Assistant) judge(d *desk, t *heardTurn) {
+func (a *Assistant) judge(s *session, t *heardTurn) {
 	if t.Kind == grammar.Empty {
 		t.outcome.settle(nil)
 		return
 	}
 	t.command = true
-	if a.answersOurQuestion(d, t) {
+	if t.Kind == grammar.Keep {
+		a.carryOut(s, s.consent.Void())
+		a.conclude(s, t.outcome, a.keep(s))
 		return
 	}
-	if t.answers = a.answersAgent(d, t); t.answers {
+	resumed := t.text
+	if !t.toModel && s.command.resumesAt == s.draft.Revision() && s.consent.InterruptedBy(t.Started) {
+		resumed = grammar.Resume(s.command.text, t.text)
+	}
+	s.showCommand(t.Command)
+	if a.repliesToUs(s, t) || a.answersAgent(s, t) {
 		return
 	}
-	// A question raised by this very turn, through the model, is not voided by its trailing transcript.
-	if d.send.state != view.SendAsking || !d.send.since.After(t.Started) || t.Kind == grammar.Refusal {
-		a.cancelConsent(d)
-	}
-	interrupted := d.interrupted
-	d.interrupted = ""
-	switch {
-	case t.Kind == grammar.Send:
-		a.commanded(d, t)
-	case t.Kind == grammar.Doubtful:
-		a.nearMiss(d, t)
-	case t.Kind == grammar.Refusal:
-		a.cancelSend(d)
-		a.concludeDictation(d, t, t.Body, view.SendCancelled.Err())
-	case t.Kind == grammar.Undo && t.edits:
-		a.conclude(t.outcome, view.DraftUndone.Wrap(a.undo(d, bySpeech)))
-	case t.Kind == grammar.Clear && t.edits:
-		a.conclude(t.outcome, view.DraftCleared.Wrap(a.edit(d, "", bySpeech)))
-	case t.Kind == grammar.HangUp && t.edits:
-		if active := a.Calls.Active(); active != nil && !t.Late && !t.Overlapped {
-			active.End(nil)
-		}
-		t.outcome.settle(nil)
-	case interrupted != "" && t.Kind == grammar.No:
-		a.conclude(t.outcome, view.SendCancelled.Err())
+	// Over a question that leaves out a possible step, a new command sends the whole draft, and so needs a countdown.
+	unseen := a.offered(s).LeavesOutStep
+	a.carryOut(s, s.consent.Heard(t.Started))
+	switch t.Kind {
+	case grammar.Send:
+		a.sendByVoice(s, t, unseen)
+	case grammar.Doubtful:
+		a.nearMiss(s, t)
+	case grammar.Refusal:
+		a.refuse(s, t)
+	case grammar.Undo, grammar.Clear, grammar.HangUp:
+		a.conclude(s, t.outcome, a.editByVoice(s, t))
 	default:
 		t.command = false
-		a.concludeDictation(d, t, grammar.Resume(interrupted, t.text), nil)
-	}
-}
-
-func (a *Assistant) concludeDictation(d *desk, t *heardTurn, words string, result error) {
-	if t.dictates {
-		if err := a.dictate(d, words); err != nil {
-			result = err
+		s.showCommand("")
+		if t.toModel && t.Remark {
+			resumed = ""
 		}
+		a.conclude(s, t.outcome, a.place(s, t, resumed))
 	}
-	a.conclude(t.outcome, result)
 }
 
-// answersOurQuestion takes a turn that replies to "send this?". Only one that began after the question can.
-func (a *Assistant) answersOurQuestion(d *desk, t *heardTurn) bool {
-	if d.send.state != view.SendAsking || d.send.since.After(t.Started) {
-		return false
-	}
-	alone := t.Body == ""
+// place puts a turn's own words into the draft, or notes that a voice model has yet to.
+func (a *Assistant) place(s *session, t *heardTurn, words string) error {
+	beforeSend := t.Kind == grammar.Send || t.Kind == grammar.Doubtful
 	switch {
-	case t.Kind == grammar.Yes, t.Kind == grammar.Send && alone:
-		a.authorise(d, command{turn: t.Turn, confirms: true}, t.outcome)
-	case t.Kind == grammar.Doubtful && alone:
-		a.ask(d, d.offered(), t.outcome)
+	case words == "":
+		return nil
+	case !t.toModel, t.command && !t.tools && !t.Overlapped: // a delegation is discarded if its turn was a command
+		return a.dictate(s, words)
+	}
+	s.undrafted.Add(draft.Turn{Words: words, Started: t.Started, Ended: t.Ended, Echo: t.Overlapped, BeforeSend: beforeSend}, s.draft.Text())
+	return nil
+}
+
+// repliesToUs takes a turn that refuses what is pending, or replies to a question of ours that was on show when it began.
+func (a *Assistant) repliesToUs(s *session, t *heardTurn) bool {
+	facts := a.facts(s)
+	asked := s.consent.Offer(facts).Request
+	repeats := s.consent.Asked(t.Started, facts) && t.Body == "" && !asked.IsAnswer()
+	switch {
+	case t.Kind == grammar.Yes, t.Kind == grammar.Send && repeats && !asked.LeavesOutStep:
+		t.answers = asked.IsAnswer()
+		a.authorise(s, asked, t.grant(), t.outcome)
+	case t.Kind == grammar.Doubtful && repeats:
+		a.ask(s, asked, false, t.outcome)
 	case t.Kind == grammar.No:
-		a.cancelConsent(d)
-		a.conclude(t.outcome, view.SendCancelled.Err())
+		t.answers = asked.IsAnswer()
+		a.carryOut(s, s.consent.Revoke(t.Ended))
+		a.conclude(s, t.outcome, view.SendCancelled.Err())
+	case t.Kind == grammar.Refusal && s.consent.Refusable(t.Started):
+		a.refuse(s, t)
 	default:
 		return false
 	}
 	return true
 }
 
-func (a *Assistant) commanded(d *desk, t *heardTurn) {
-	c := command{turn: t.Turn, afterWords: t.Body != ""}
-	if c.afterWords && !t.edits {
-		// "Also add a test. Send it.": the model has yet to put those words in the draft.
-		if talk := a.modelFor(d); talk != nil {
-			talk.awaitDraft(c, t.outcome)
-			return
-		}
+func (a *Assistant) refuse(s *session, t *heardTurn) {
+	report := a.cancel(s, t.Ended)
+	err := a.place(s, t, t.Body)
+	switch {
+	case err != nil:
+		report = err
+	case report != nil:
+	case s.draft.Empty() && !s.undrafted.Any():
+		report = view.NothingToCancel.Err()
+	default:
+		report = view.SendCancelled.Err()
 	}
-	if t.dictates || (t.edits && !t.Overlapped) {
-		if err := a.dictate(d, t.Body); err != nil {
-			a.conclude(t.outcome, err)
-			return
-		}
+	a.conclude(s, t.outcome, report)
+}
+
+func (a *Assistant) sendByVoice(s *session, t *heardTurn, unseen bool) {
+	if err := a.place(s, t, t.Body); err != nil {
+		a.conclude(s, t.outcome, err)
+		return
 	}
-	a.authorise(d, c, t.outcome)
-	// The user may only have paused in mid-sentence, and then these words belong in the draft after all.
-	switch words := strings.TrimSpace(strings.TrimPrefix(t.text, t.Body)); {
-	case !t.dictates:
-	case d.send.state == view.SendCountdown:
-		d.send.words = words
-	case t.Followed && !d.send.underWay():
-		d.interrupted = words
-	}
+	s.command.resumesAt = s.draft.Revision()
+	g := t.grant()
+	g.AfterWords = t.Body != "" || unseen
+	a.authorise(s, s.wholeDraft(), g, t.outcome)
 }
 
 // nearMiss asks "send this?". A dictated phrase stays in the draft unless the answer is yes.
-func (a *Assistant) nearMiss(d *desk, t *heardTurn) {
-	offer := d.draft.text
-	if t.dictates {
-		offer = grammar.Join(offer, t.Body)
-		if err := a.dictate(d, t.text); err != nil {
-			a.conclude(t.outcome, err)
-			return
-		}
+func (a *Assistant) nearMiss(s *session, t *heardTurn) {
+	words, offer := t.Body, ""
+	if !t.toModel {
+		words, offer = t.text, grammar.Join(s.draft.Text(), t.Body)
+		s.showCommand("")
 	}
-	if t.command = t.Body == ""; t.Late || blank(offer) {
-		t.outcome.settle(nil)
+	err := a.place(s, t, words)
+	r := s.wholeDraft()
+	if !t.toModel {
+		r.Text, r.LeavesOutStep = offer, t.Step
+	}
+	if err != nil || t.Late || (draft.Blank(r.Text) && !s.undrafted.Any()) {
+		a.conclude(s, t.outcome, err)
 		return
 	}
-	a.ask(d, offer, t.outcome)
+	g := t.grant()
+	g.Unsure = true
+	a.authorise(s, r, g, t.outcome)
+}
+
+// editByVoice carries out "scratch that", "clear the draft" and "hang up", unless the voice model does.
+func (a *Assistant) editByVoice(s *session, t *heardTurn) error {
+	by, _ := s.draft.LastAuthor()
+	// The model does not know where the words begin that were added as spoken.
+	undoesOurs := t.Kind == grammar.Undo && by == draft.BySpeech && !t.Overlapped
+	switch {
+	case t.tools && !undoesOurs:
+		t.command = false
+	case t.Kind == grammar.Undo:
+		return view.DraftUndone.Wrap(a.undo(s, draft.BySpeech))
+	case t.Kind == grammar.Clear:
+		return view.DraftCleared.Wrap(a.clear(s, draft.BySpeech))
+	case a.Calls.Active() != nil && !t.Late && !t.Overlapped:
+		a.Calls.Active().End(nil)
+	}
+	return nil
 }

@@ -17,6 +17,7 @@ import (
 	"earshot/internal/view"
 	"earshot/providers/local"
 	"earshot/store"
+	"earshot/store/mirror"
 	"earshot/tray/panel"
 	"earshot/wake/standby"
 )
@@ -29,6 +30,7 @@ type core struct {
 	chimes     sync.WaitGroup
 	calls      *call.Manager
 	assistant  *assistant.Assistant
+	mirror     *mirror.Mirror
 	recogniser *local.Recogniser
 	keys       *hotkeys
 	terminals  terminals
@@ -68,7 +70,11 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.calls = call.NewManager(c.loop, c.microphone, device.OpenOutput)
 	c.assistant = assistant.New(assistant.Config{
 		Loop: c.loop, Calls: c.calls, Line: c.line, Preferences: c.preferences, Copy: clipboard.Copy, Alert: c.alert,
+		Save: func(content []byte) { c.mirror.Save(content) },
 	})
+	var left []byte
+	c.mirror, left = mirror.Open(c.warn)
+	c.assistant.Restore(left)
 	c.publish()
 	return c, nil
 }
@@ -83,7 +89,7 @@ func (c *core) run(ctx context.Context) {
 		c.loop.Post(func() {
 			c.quitting = true
 			c.cancelEnrolment()
-			hungUp <- c.calls.Shutdown()
+			hungUp <- c.calls.Shutdown(lastWordsLimit)
 		})
 		select {
 		case <-<-hungUp:
@@ -94,7 +100,7 @@ func (c *core) run(ctx context.Context) {
 }
 
 func (c *core) publish() {
-	c.assistant.Tidy()
+	c.assistant.Settle()
 	config, snapshot := c.config.Load(), c.assistant.Snapshot()
 	if snapshot.Call.State == view.CallIdle {
 		snapshot.Call.Binding = config.active().Name
@@ -204,6 +210,7 @@ func (c *core) doSettings(ctx context.Context, cmd view.Command) (view.Reply, er
 
 // reviewCall ends a call that could no longer be started.
 func (c *core) reviewCall() {
+	defer c.assistant.ReviewBinding()
 	active, config := c.calls.Active(), c.config.Load()
 	switch {
 	case active == nil:
@@ -240,7 +247,7 @@ func (c *core) line(mode view.CallMode) (call.Line, error) {
 func (c *core) preferences() assistant.Preferences {
 	config := c.config.Load()
 	return assistant.Preferences{
-		Dictation: config.active().Provider == store.LocalBinding, SendPhrases: config.SendPhrases, ShareContext: config.ShareContext,
-		Notes: notesFor(config.Settings),
+		Binding: config.active().Name, Dictation: config.active().Provider == store.LocalBinding,
+		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: notesFor(config.Settings),
 	}
 }

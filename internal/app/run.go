@@ -16,8 +16,12 @@ import (
 	"earshot/store"
 )
 
-// hangUpLimit is how long quitting waits for a call to close politely.
-const hangUpLimit = 3 * time.Second
+const (
+	// lastWordsLimit is how long quitting waits for dictation to be recognised.
+	lastWordsLimit = 5 * time.Second
+	// hangUpLimit adds the time that a call needs to close politely.
+	hangUpLimit = lastWordsLimit + 3*time.Second
+)
 
 // streams are the control socket's raw connections, by name.
 type streams = map[string]func(context.Context, io.ReadWriteCloser)
@@ -46,6 +50,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer c.recogniser.Close()
+	defer c.mirror.Close()
 	defer c.panel.Close()
 
 	defer c.awaitChimes()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"earshot/assistant/grammar"
 	"earshot/hotkey"
 	"earshot/internal/models"
 	"earshot/internal/view"
@@ -93,6 +94,13 @@ func (s settings) set(before store.Settings, key, value string) error {
 	if after.WakeEnabled && !before.WakeEnabled {
 		if _, _, err := openWakeWord(); err != nil {
 			return err
+		}
+	}
+	if !slices.Equal(after.SendPhrases, before.SendPhrases) {
+		for _, phrase := range after.SendPhrases {
+			if err := grammar.CheckSendPhrase(phrase); err != nil {
+				return view.SettingInvalid.Errorf("%s: %v", "send_phrases", err)
+			}
 		}
 	}
 	if after.SpeechModel != before.SpeechModel {

@@ -1,0 +1,132 @@
+package assistant
+
+import (
+	"time"
+
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
+	"earshot/internal/view"
+)
+
+// keepLapse is how long the words of a command stay on show. Later, "keep that" is meant for the agent.
+const keepLapse = 30 * time.Second
+
+// commandWords are the words of the last turn that were taken as a command.
+type commandWords struct {
+	text  string
+	until time.Time
+	// resumesAt is the draft's revision after a dictated send command, which may prove to be the start of a sentence.
+	resumesAt uint64
+}
+
+func (s *session) showCommand(text string) {
+	s.command = commandWords{text: text, until: time.Now().Add(keepLapse)}
+}
+
+// expireWords lets go of the words outside the draft once they are no longer news.
+func (a *Assistant) expireWords(s *session, now time.Time) {
+	if !now.Before(s.command.until) {
+		s.command = commandWords{}
+	}
+	if s.undrafted.Any() && a.modelFor(s) == nil {
+		s.undrafted.ForgetDiscussion(now.Add(-consent.StaleDraft))
+	}
+}
+
+func (a *Assistant) draftChanged(s *session, by draft.Author) {
+	if s == a.focused {
+		a.dismissed = false
+		a.focus.use(s.info.ID)
+	}
+	if c := a.modelFor(s); c != nil && by != draft.ByModel {
+		c.call.Inform(describeDraft(s.draft))
+	}
+}
+
+func (a *Assistant) editByHand(s *session, cmd view.Command) (err error) {
+	before := s.draft.Revision()
+	switch cmd.Op {
+	case view.OpDraftSet:
+		err = s.draft.Set(cmd.Text, draft.ByHand)
+		if err == nil {
+			s.undrafted.ForgetDiscussion(time.Now()) // it was on show while the user edited
+		}
+	case view.OpDraftClear:
+		err = a.clear(s, draft.ByHand)
+	case view.OpDraftUndo:
+		err = a.undo(s, draft.ByHand)
+	case view.OpDraftKeep:
+		err = a.keep(s)
+	case view.OpDraftTake:
+		err = a.takeDraft(s, cmd.ID)
+	}
+	if s.draft.Revision() != before {
+		a.carryOut(s, s.consent.Void())
+	}
+	return err
+}
+
+// dictate adds words as they were spoken. It ends the call rather than take more speech than can be kept.
+func (a *Assistant) dictate(s *session, words string) error {
+	err := s.draft.Append(words)
+	if active := a.Calls.Active(); active != nil && s == a.focused && s.draft.Full() {
+		active.End(view.DraftTooLong.Err())
+	}
+	return err
+}
+
+// clear takes the undrafted words with it, so that an undo brings them back too.
+func (a *Assistant) clear(s *session, by draft.Author) error {
+	_ = s.draft.Append(s.undrafted.Take()) // what does not fit goes in next
+	return s.draft.Set("", by)
+}
+
+func (a *Assistant) undo(s *session, by draft.Author) error {
+	if s.consent.Delivery().State == consent.Queued && s.draft.JustParked() {
+		a.cancel(s, time.Now())
+		return nil
+	}
+	if by == draft.BySpeech && !s.undoableByVoice() {
+		return view.NothingToUndo.Err()
+	}
+	return s.draft.Undo(by)
+}
+
+// undoableByVoice is false where an undo would cross a send, because the words are then meant for the agent.
+func (s *session) undoableByVoice() bool {
+	switch delivery := s.consent.Delivery(); {
+	case delivery.State == consent.Queued && s.draft.JustParked():
+		return true
+	case s.consent.Unconfirmed(s.draft.Text()) == s.draft.Text() && s.draft.Text() != "":
+		return false
+	}
+	by, found := s.draft.LastAuthor()
+	return found && by != draft.BySend
+}
+
+// keep puts the words that are on show outside the draft into it.
+func (a *Assistant) keep(s *session) error {
+	words := draft.Join(s.undrafted.Take(), s.command.text)
+	s.command = commandWords{}
+	return a.dictate(s, words)
+}
+
+func (a *Assistant) takeDraft(to *session, id string) error {
+	from := a.find(id)
+	switch {
+	case from == nil:
+		return view.SessionUnknown.Err()
+	case from == to:
+		return nil
+	case from.consent.Delivery().State == consent.Delivering:
+		return view.SendPending.Err()
+	case draft.Blank(from.draft.Text()):
+		return view.DraftEmpty.Err()
+	}
+	if err := to.draft.Set(draft.Paragraphs(to.draft.Text(), from.draft.Text()), draft.ByHand); err != nil {
+		return err
+	}
+	a.Retract(view.DraftWaiting)
+	_ = from.draft.Set("", draft.ByHand) // nothing is too long for that
+	return a.dictate(to, from.undrafted.Take())
+}

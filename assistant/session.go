@@ -1,0 +1,87 @@
+package assistant
+
+import (
+	"context"
+	"strconv"
+
+	"earshot/agents"
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
+	"earshot/internal/view"
+)
+
+const (
+	recentMessages = 6
+	messageExcerpt = 600 // characters
+)
+
+// session is everything that belongs to one conversation with an agent.
+type session struct {
+	// draftID never changes, unlike info.ID, which is empty until there is an agent.
+	draftID string
+	agent   agents.Session // nil while there is none
+	info    agents.Info
+	gone    bool
+	// alive ends the deliveries to an agent that has gone.
+	alive context.Context
+	end   context.CancelFunc
+
+	draft     *draft.Draft
+	undrafted draft.Undrafted
+	command   commandWords
+
+	consent consent.Machine
+	// offerOutcomes wait for the end of the offer, and deliveryOutcomes for that of the delivery.
+	offerOutcomes, deliveryOutcomes outcomes
+
+	working bool
+	// ours is true while the agent works on something that we sent.
+	ours       bool
+	requests   []*request
+	plan       *view.Plan
+	seenEvents []string
+	heldEvents []agents.Event
+	recent     []string
+
+	note     string
+	noteBusy bool
+}
+
+func (a *Assistant) newSession() *session {
+	a.created++
+	s := &session{draftID: "draft-" + strconv.Itoa(a.created)}
+	s.draft = draft.New(&a.revisions, func(by draft.Author) { a.draftChanged(s, by) })
+	return s
+}
+
+func (s *session) state() view.SessionState {
+	switch {
+	case len(s.requests) > 0:
+		return view.SessionWaiting
+	case s.working:
+		return view.SessionWorking
+	default:
+		return view.SessionIdle
+	}
+}
+
+// copies reports whether a send goes to the clipboard.
+func (s *session) copies() bool { return s.agent == nil || s.info.CopyOnly }
+
+// remember keeps the session's latest messages, for share_context.
+func (s *session) remember(speaker, text string) {
+	if !draft.Blank(text) {
+		s.recent = append(s.recent[max(0, len(s.recent)+1-recentMessages):], speaker+": "+clip(text, messageExcerpt))
+	}
+}
+
+// clip shortens text to limit characters.
+func clip(text string, limit int) string {
+	for i := range text {
+		if limit == 0 {
+			return text[:i] + "…"
+		}
+		limit--
+	}
+	return text
+}
