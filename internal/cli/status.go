@@ -80,6 +80,7 @@ var micWords = map[view.MicState]string{
 
 var sendWords = map[view.SendState]string{
 	view.SendAsking:     view.Mark("waiting for your yes"),
+	view.SendAwaiting:   view.Mark("waiting for your last words"),
 	view.SendCountdown:  view.Mark("counting down"),
 	view.SendQueued:     view.Mark("waiting for the agent to finish"),
 	view.SendDelivering: view.Mark("waiting for the agent to confirm"),
@@ -114,7 +115,9 @@ func describe(s view.Snapshot) string {
 	field(view.T("You"), s.Transcript.User)
 	field(view.T("Assistant"), s.Transcript.Assistant)
 	field(view.T("Draft"), s.Draft.Text+when(s.Draft.Text == "", view.T("(empty)")))
-	field(view.T("Send"), view.T(sendWords[s.Send.State]))
+	field(view.T("Undrafted"), s.Draft.Waiting)
+	field(view.T("Command"), s.Transcript.Command)
+	field(view.T("Send"), commaList(view.T(sendWords[s.Send.State]), when(s.Send.Unconfirmed, view.T("it may have arrived already"))))
 	if s.Note != nil {
 		field(view.T("Note"), s.Note.Text)
 	}

@@ -96,7 +96,7 @@ type showing struct {
 	bounds   image.Rectangle
 	buttons  []render.Button // in desktop coordinates
 	stale    bool            // the window has lost its pixels
-	counting bool            // a countdown is on show
+	counting bool            // a send that any click cancels is on show
 	mouse    mouse
 }
 
@@ -154,7 +154,7 @@ func (o *overlay) update(now time.Time) time.Time {
 	next := o.draw(now)
 	// The end of a countdown counts too, or the second half of a double click would send what the first cancelled.
 	counted := o.counting
-	o.counting = o.snapshot.Send.State == view.SendCountdown
+	o.counting = o.snapshot.Send.State == view.SendCountdown || o.snapshot.Send.State == view.SendAwaiting
 	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
 		o.mouse.surprise(now)
 	}

@@ -33,7 +33,7 @@ func (l *layout) bar() {
 	l.enrolment()
 	l.speech("assistant", l.Snapshot.Transcript.Assistant, &voiceSymbol, blue, bright)
 	l.request()
-	l.speech("user", l.Snapshot.Transcript.User, &micSymbol, green, dim)
+	l.spoken()
 	l.footer()
 	whole := l.scaled(rect(0, 0, barWidth, l.y))
 	l.drawn[0].bounds, l.drawn[1].bounds = whole, whole.Inset(max(int(l.scale), 1))

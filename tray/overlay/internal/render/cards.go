@@ -57,6 +57,9 @@ func (l *layout) request() {
 	case view.SendCountdown:
 		l.outgoing(view.T(assets.TextCountdown), blue, cancelOffer(blue))
 		return
+	case view.SendAwaiting:
+		l.outgoing(view.T(assets.TextAwaitingWords), blue, cancelOffer(blue))
+		return
 	case view.SendQueued:
 		l.outgoing(view.T(assets.TextQueued), violet, cancelOffer(violet))
 	case view.SendDelivering:
@@ -69,7 +72,11 @@ func (l *layout) request() {
 	case draft != "":
 		l.card(card, func() {
 			top := l.y
-			l.text(textLeft, top, view.T(assets.TextDraft), captionType, faint)
+			caption, hue := view.T(assets.TextDraft), faint
+			if s.Send.Unconfirmed {
+				caption, hue = view.T(assets.TextUnconfirmed), amber
+			}
+			l.text(textLeft, top, caption, captionType, hue)
 			edit := view.T(assets.TextEdit)
 			width := l.width(edit, captionType) + 16
 			l.button(rect(textRight+4-width, top-4, width, 20), edit, captionType, secondary, view.Command{Op: view.OpDraftEdit})

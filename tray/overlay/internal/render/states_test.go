@@ -82,11 +82,18 @@ func states() map[string]*view.Snapshot {
 		"quarantined": inCall(func(s *view.Snapshot) {
 			s.Mic, s.Draft.Text = view.MicQuarantined, "bell\a escape\x1b[31m \u202eflipped\ttab ✓ 🙂 Привет\r\n"+strings.Repeat("/a_long_path", 9)
 		}),
-		"long":       inCall(func(s *view.Snapshot) { s.Draft.Text = longDraft }),
-		"asking":     sending(view.SendAsking, request+" send it"),
-		"countdown":  sending(view.SendCountdown, request),
-		"queued":     sending(view.SendQueued, request+" Then update the changelog."),
-		"delivering": sending(view.SendDelivering, request),
+		"long":   inCall(func(s *view.Snapshot) { s.Draft.Text = longDraft }),
+		"asking": sending(view.SendAsking, request+" send it"),
+		"awaiting": func() *view.Snapshot {
+			s := sending(view.SendAwaiting, request)
+			s.Transcript = view.Transcript{User: "But keep the public API. Send it.", Command: "Send it."}
+			s.Draft.Waiting = "But keep the public API."
+			return s
+		}(),
+		"unconfirmed": inCall(func(s *view.Snapshot) { s.Draft.Text, s.Send.Unconfirmed = request, true }),
+		"countdown":   sending(view.SendCountdown, request),
+		"queued":      sending(view.SendQueued, request+" Then update the changelog."),
+		"delivering":  sending(view.SendDelivering, request),
 		"working": inCall(func(s *view.Snapshot) {
 			s.Session.State, s.Plan = view.SessionWorking, &view.Plan{Step: "Write the retry loop", Done: 2, Total: 5}
 			s.Notice = &view.Notice{Code: "SENT", Tone: view.ToneSuccess, Text: "Sent to the agent.", At: noon}

@@ -1,0 +1,35 @@
+package render
+
+import (
+	"image/color"
+	"strings"
+
+	"earshot/assets"
+	"earshot/internal/view"
+)
+
+// spoken shows the user's words that are outside the draft, each of them once.
+func (l *layout) spoken() {
+	s := l.Snapshot
+	waiting, command := s.Draft.Waiting, s.Transcript.Command
+	heard := strings.TrimSpace(strings.TrimSuffix(s.Transcript.User, command))
+	if !strings.HasSuffix(waiting, heard) {
+		l.speech("user", s.Transcript.User, &micSymbol, green, dim)
+	}
+	l.aside("waiting", view.T(assets.TextNotInDraft), waiting, amber)
+	l.aside("command", view.T(assets.TextTakenAsCommand), command, faint)
+}
+
+// aside is words under a caption that says why they are not in the draft, with a button that puts them there.
+func (l *layout) aside(name, caption, words string, hue color.RGBA) {
+	if words == "" {
+		return
+	}
+	keep := view.T(assets.TextKeep)
+	width := l.width(keep, captionType) + 16
+	l.text(textLeft, l.y+2, caption, captionType, hue)
+	l.button(rect(textRight+4-width, l.y, width, 20), keep, captionType, secondary, view.Command{Op: view.OpDraftKeep, Draft: l.Snapshot.Draft.ID, ID: name})
+	l.y += 20
+	l.passage(name, words, textLeft, plainType, dim, 3, true)
+	l.y += gap
+}
