@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -42,6 +43,7 @@ type rig struct {
 	speaker     playback.Opener
 	bindings    map[string]*fakeprovider.Provider
 	provider    *fakeprovider.Provider // that of the picked binding
+	line        *line                  // that of the latest call
 	preferences Preferences
 	clipboard   *agent
 	agents      []*agent
@@ -52,6 +54,20 @@ type rig struct {
 	settled func()
 	stop    context.CancelFunc
 	serial  int
+}
+
+// line remembers the connection that one call makes.
+type line struct {
+	*fakeprovider.Provider
+	conn atomic.Pointer[fakeprovider.Conn]
+}
+
+func (l *line) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
+	conn, err := l.Provider.Dial(ctx, setup)
+	if err == nil {
+		l.conn.Store(conn.(*fakeprovider.Conn))
+	}
+	return conn, err
 }
 
 func newRig(t must.T, traits providers.Traits) *rig {
@@ -72,7 +88,8 @@ func (r *rig) start() {
 	a := New(Config{
 		Loop: l, Calls: call.NewManager(l, r.microphone, r.speaker),
 		Line: func(view.CallMode) (call.Line, error) {
-			return call.Line{Binding: r.preferences.Binding, Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
+			r.line = &line{Provider: r.provider}
+			return call.Line{Binding: r.preferences.Binding, Provider: r.line, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
 		},
 		Preferences: func() Preferences { return r.preferences },
 		Copy: func(ctx context.Context, text string) error {
@@ -94,10 +111,11 @@ func (r *rig) start() {
 		a.Settle()
 		r.settled()
 	})
+	r.wait(time.Millisecond)
 }
 
-// restart ends the assistant and starts another. After a crash, nothing more is saved. The agents must attach again.
-func (r *rig) restart(crash bool) {
+// shutDown ends the assistant. After a crash, nothing more is saved. The agents must attach again to the next.
+func (r *rig) shutDown(crash bool) {
 	r.run(func() {
 		r.crashed = crash
 		r.Calls.Shutdown(time.Second)
@@ -107,8 +125,6 @@ func (r *rig) restart(crash bool) {
 	}
 	r.wait(5 * time.Second)
 	r.stop()
-	r.wait(time.Millisecond)
-	r.start()
 	r.wait(time.Millisecond)
 }
 
@@ -252,6 +268,13 @@ type agent struct {
 	prompts []string
 	taken   []string // the prompts that it acknowledged
 	answers [][][]string
+	// arrivals are the prompts that it works on, whether or not Earshot waits to hear so.
+	arrivals []arrival
+}
+
+type arrival struct {
+	text             string
+	at, acknowledged time.Time
 }
 
 func (r *rig) attach(edits ...func(*agents.Info)) *agent {
@@ -279,6 +302,9 @@ func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error
 	a.mu.Lock()
 	a.prompts = append(a.prompts, text)
 	slow, refuse := a.slow, a.refuse
+	if refuse == nil {
+		a.arrivals = append(a.arrivals, arrival{text, time.Now(), time.Now().Add(slow)})
+	}
 	a.mu.Unlock()
 	select {
 	case <-time.After(slow):

@@ -44,7 +44,11 @@ func (t *heardTurn) grant() consent.Grant {
 // judge acts on one turn of the user's, in the same way on every binding.
 func (a *Assistant) judge(s *session, t *heardTurn) {
 	if t.Kind == grammar.Empty {
-		t.outcome.settle(nil)
+		var report error
+		if t.Unsure { // its words were lost, and may have been "don't send it"
+			report = a.cancel(s, t.Ended)
+		}
+		a.conclude(s, t.outcome, report)
 		return
 	}
 	t.command = true

@@ -80,7 +80,8 @@ func (c *Call) Release() {
 		return
 	}
 	if c.input.serial == 1 && time.Since(c.input.heldSince) < shortestHold {
-		c.Drop(nil) // a stray tap leaves no call behind
+		c.turns.pending = nil // a stray tap leaves no turn and no call behind
+		c.Drop(nil)
 		return
 	}
 	c.releaseHold()
