@@ -33,6 +33,7 @@ func Covers(before, after, said string) bool {
 // A gist is what one clause says.
 type gist struct {
 	content      []string
+	negatedFrom  int // where in content a negation begins, if restrictions has one
 	restrictions []string
 	endsSentence bool
 }
@@ -64,6 +65,9 @@ func (g *gist) read(clause []token) {
 			g.restrictions[at] = doubleNegation
 		case at < 0 && (meaning != negation || !slices.Contains(g.restrictions, doubleNegation)):
 			g.restrictions = append(g.restrictions, meaning)
+			if meaning == negation {
+				g.negatedFrom = len(g.content)
+			}
 		}
 		i += max(n, 1)
 	}
@@ -91,12 +95,13 @@ func stem(word string) string {
 // A draftIndex holds the content words of a draft.
 type draftIndex struct {
 	count      map[string]int     // of each word and restriction
+	affirmed   map[string]bool    // words that are said somewhere without a negation before them in their clause
 	pairs      map[[2]string]bool // a word and the next in its clause
 	restricted map[[2]string]bool // a restriction and a word that it governs: one in its clause or later in its sentence
 }
 
 func indexDraft(text string) draftIndex {
-	d := draftIndex{map[string]int{}, map[[2]string]bool{}, map[[2]string]bool{}}
+	d := draftIndex{map[string]int{}, map[string]bool{}, map[[2]string]bool{}, map[[2]string]bool{}}
 	inForce := map[string]bool{}
 	for _, clause := range gistOf(text) {
 		for _, r := range clause.restrictions {
@@ -105,6 +110,9 @@ func indexDraft(text string) draftIndex {
 		}
 		for i, word := range clause.content {
 			d.count[word]++
+			if i < clause.negatedFrom || !slices.Contains(clause.restrictions, negation) {
+				d.affirmed[word] = true
+			}
 			if i > 0 {
 				d.pairs[[2]string{clause.content[i-1], word}] = true
 			}
@@ -124,9 +132,6 @@ func (d draftIndex) repeats(clause gist) bool {
 	for i, word := range clause.content {
 		if !d.has(word, clause.restrictions) || i > 0 && !d.pairs[[2]string{clause.content[i-1], word}] {
 			return false
-		}
-		if len(clause.restrictions) == 0 && d.count[word] == 1 && d.has(word, []string{negation}) {
-			return false // the draft says the opposite
 		}
 	}
 	return len(clause.content) > 0 || len(clause.restrictions) == 0
@@ -156,5 +161,8 @@ func (d draftIndex) gained(clause gist, old draftIndex) bool {
 }
 
 func (d draftIndex) has(word string, restrictions []string) bool {
-	return d.count[word] > 0 && !slices.ContainsFunc(restrictions, func(r string) bool { return !d.restricted[[2]string{r, word}] })
+	if len(restrictions) == 0 {
+		return d.affirmed[word]
+	}
+	return !slices.ContainsFunc(restrictions, func(r string) bool { return !d.restricted[[2]string{r, word}] })
 }

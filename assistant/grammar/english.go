@@ -16,11 +16,11 @@ var english = language{
 		okay:       `(ok|okay|o k|alright|all right) (then|)`,
 		yes: `yes, yeah, yea, yep, yup, sure, sure thing, of course, absolutely, definitely, correct, confirm, confirmed
 			affirmative`,
-		approval: `(that|this|it all|) (looks|sounds) (good|great|fine|right|perfect|okay) (to me|), lgtm
+		approval: `(that|this|it|it all|) (looks|sounds|seems) (about|) (good|great|fine|right|perfect|okay) (to me|), lgtm
 			(that's|that is) (right|correct|fine|good|great|perfect)`,
-		goAhead: `go ahead, go for it, do it, please do`,
+		goAhead: `go ahead, go for it, do it, let's do this, please do`,
 		launch: `ship (it|that), go, off you go, fire (away|it off), make it so, execute (it|), run it, (hit|press|) enter
-			let it rip, let 'er rip, kick it off, get (going|started|to work)`,
+			(launch|hit) it, get on with it, let it rip, let 'er rip, kick it off, get (going|started|to work)`,
 		remark: `(very|pretty|really|all|) (good|great|cool|fine|nice), perfect, excellent, awesome, brilliant, wonderful, fantastic, lovely
 			beautiful, amazing, super, superb, splendid, terrific, sweet, neat, (good|great|nice) (job|work|stuff|one), well done, good enough
 			(and|i think|i guess|) (that's|that is|that was|that'll be|that will be|that should be) (about|pretty much|) (it|all|everything|enough) (for now|for today|i need|i have|i think|)
@@ -28,11 +28,13 @@ var english = language{
 			(i think|i guess|) (that|this) (should|will|ought to|) (do|does|cover|covers) it, that'll do (it|), that (will|should) do
 			(i think|) that (works|should work|will work) (for me|), works for me, (i think|) (i'm|i am|we're|we are|all|) (done|finished) (here|)
 			(i think|) (we're|we are|i'm|) (good to go|all set), (i think|) (we're|i'm) good, nothing (else|more), there (we|you) go, (i'm|) happy with that
-			end of message`,
+			(this is|should be|that should be) (good|fine|great|it), (that's|that is) (exactly it|the whole thing)
+			(that's|that is) (what|all) i (want|wanted|need)
+			exactly, spot on, marvellous, marvelous, (i|) (love|like) (it|that), (i'm|we're|) ready, end of message`,
 		greeting: `(hello|hi) (there|), hey there, good (morning|afternoon|evening|night), bye, goodbye, see you`,
-		filler:   `so, well, right, just, actually, anyway, sorry, let's, you (can|may), (i want|i'd like|i would like) you to, hey, (hey|) earshot`,
+		filler:   `so, well, right, just, actually, anyway, sorry, i mean, let's, you (can|may), (i want|i'd like|i would like) you to, hey, (hey|) earshot`,
 		request:  `go ahead and, kindly`,
-		polite:   `please, thanks, thanks a lot, thank you (very much|so much|), cheers, thanks so much`,
+		polite:   `please, thanks, thanks a lot, thank you (very much|so much|), cheers, thanks so much, many thanks`,
 		now:      `now`,
 		particle: `for me, right (now|away), already, as (it|) is, to ` + englishAgents,
 		deferral: `later, yet, just yet, for now, in a (bit|minute|moment|second|sec)`,
@@ -44,9 +46,10 @@ var english = language{
 		negator: `don't, do not, never, not, (don't|do not) (ever|you dare), no need to
 			i (don't|do not) want (you|) to, i (didn't|did not) (say|mean|mean to)`,
 		wait: `wait, (hold on|hang on|just|give me) (a|one) (second|sec|minute|moment), one (second|sec|moment), wait a (sec|moment)
-			hold (on|it|off|up), hang on, (cancel|stop) the send, i'm not (done|finished|ready) (yet|), hold off on sending (it|), wait up`,
+			hold (on|it|off|up), hang on, (cancel|stop) the send, i'm not (done|finished|ready) (yet|), hold off on sending (it|), wait up
+			let me (think|check)`,
 		cancel: `stop (it|that|), (cancel|abort) (that|it|), (cancel|stop) sending, never mind, nevermind, forget (it|that), oops
-			not (yet|now|just yet|right now), (don't|do not) do (it|that), wait (a|one) (second|minute)
+			not (now|right now|like that), whoa, (don't|do not) do (it|that), wait (a|one) (second|minute)
 			i changed my mind, i take (it|that) back, on second (thought|thoughts)`,
 		undo:       `undo, undo that`,
 		ourUndo:    `scratch that, strike that`,

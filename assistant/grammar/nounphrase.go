@@ -4,45 +4,66 @@ import "slices"
 
 // A nounPhrase is the words between two links of a clause. It has none if it is a pronoun.
 type nounPhrase struct {
-	words    []token
-	article  bool // it opens with one
-	indirect bool // it follows a preposition
+	words     []token
+	link      link // the article or pronoun that it opens with, or the postposition after it
+	relative  bool // it follows "that" or "which", so it starts with a verb
+	recipient bool // it follows "for" with no article
+	indirect  bool // it follows a preposition
 }
 
 // nounPhrases splits a clause, or what follows its verb, at each article, pronoun and preposition.
 func nounPhrases(tokens []token) (all []nounPhrase) {
 	w := &words().task
-	indirect, open := false, false
+	var next nounPhrase // what is known of the phrase to come
+	open := false
 	for i := 0; i < len(tokens); {
 		kind, n := w.links.match(tokens[i:], noMark)
 		if m := w.nouns.length(tokens[i:]); m > n || n == 0 || tokens[i].quoted {
 			kind, n = plainWord, max(m, 1)
 		}
 		if kind == pointer && open && len(all[len(all)-1].words) > 0 && tokens[i].text == "that" {
-			kind = preposition // "the bug that ..."
+			kind = relative // "the bug that ..."
 		}
 		switch kind {
-		case preposition, coverb:
-			indirect, open = true, false
-		case article, pointer, pronoun, fronting:
-			if !open || len(all[len(all)-1].words) > 0 {
-				all = append(all, nounPhrase{article: kind == article, indirect: indirect})
+		case preposition, coverb, relative, benefit:
+			next, open = nounPhrase{indirect: true, relative: kind == relative, recipient: kind == benefit}, false
+		case postposition:
+			if open {
+				all[len(all)-1].link, all[len(all)-1].indirect, open = postposition, true, false
 			}
-			indirect, open = false, true
+		case article, pointer, pronoun, fronting:
+			if !open || len(all[len(all)-1].words) > 0 || kind == article && all[len(all)-1].link == pronoun {
+				all = append(all, nounPhrase{link: kind, indirect: next.indirect})
+			}
+			next, open = nounPhrase{}, true
 		default:
 			if !open {
-				all = append(all, nounPhrase{indirect: indirect})
+				all = append(all, next)
 			}
 			last := &all[len(all)-1]
 			last.words = tokens[i-len(last.words) : i+n]
-			indirect, open = false, true
+			next, open = nounPhrase{}, true
 		}
 		i += n
 	}
 	for i := range all {
+		if all[i].indirect { // "how the cache works"
+			all[i].words = all[i].words[:subjectLength(all[i].words)]
+		}
 		all[i].words = withoutModifiers(all[i].words)
 	}
+	if len(all) > 1 && all[0].link == postposition {
+		all[0], all[1] = all[1], all[0]
+	}
 	return all
+}
+
+// subjectLength counts the tokens before the first predicate.
+func subjectLength(tokens []token) (n int) {
+	for n < len(tokens) && !words().task.predicates.starts(tokens[n:]) {
+		n++
+	}
+	return n
 }
 
 func withoutModifiers(phrase []token) []token {
@@ -59,12 +80,26 @@ func (p nounPhrase) head() noun {
 		return unknown
 	}
 	if isExtension(p.words[len(p.words)-1]) {
-		return asset
+		return artefact
 	}
 	kind, _ := words().task.nouns.last(p.words)
 	return max(kind, unknown)
 }
 
-func allAtLeast(kind noun, all []nounPhrase) bool {
-	return !slices.ContainsFunc(all, func(p nounPhrase) bool { return p.head() < kind })
+// isName reports whether the phrase is "it", or a word without an article such as "Postgres" or "id12".
+func (p nounPhrase) isName() bool {
+	return len(p.words) == 0 || p.link == 0 && len(p.words) == 1 && !p.words[0].quoted && inWord([]rune(p.words[0].text)[0])
+}
+
+func (p nounPhrase) mentionsCode() bool {
+	for i := range p.words {
+		if kind, _ := words().task.nouns.match(p.words[i:], noMark); kind == code {
+			return true
+		}
+	}
+	return false
+}
+
+func allKnown(all []nounPhrase) bool {
+	return !slices.ContainsFunc(all, func(p nounPhrase) bool { return p.head() < detail })
 }

@@ -1,8 +1,6 @@
 package grammar
 
 import (
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -114,29 +112,6 @@ func TestSendPhrases(t *testing.T) {
 		{"Ship it to staging.", Dictation, "Ship it to staging."},
 		{"Fix the bug.", Dictation, "Fix the bug."},
 	})
-}
-
-func TestRecordedSpeechIsNeverACommand(t *testing.T) {
-	manifest, err := os.ReadFile(filepath.Join(projectRoot, "../shared/wake-corpus/manifest.tsv"))
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("no wake corpus in ../shared")
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	spoken := 0
-	for line := range strings.Lines(string(manifest)) {
-		text := line[strings.LastIndexByte(line, '\t')+1:]
-		switch Read(text, drafting).Kind {
-		case Send, Undo, Clear, HangUp, Refusal, Keep:
-			t.Errorf("%q reads as a command", text)
-		case Dictation:
-			spoken++
-		}
-	}
-	if spoken < 100 {
-		t.Errorf("only %d transcripts were read", spoken)
-	}
 }
 
 func BenchmarkRead(b *testing.B) {

@@ -5,7 +5,12 @@ import "strings"
 // loneRefusal reads a turn that is only a refusal. "Stop." and "Don't submit it." are for the agent unless a send is pending.
 func (p parsed) loneRefusal() Reading {
 	switch {
-	case isRetraction(p.text) || p.refusesUs(0):
+	case isRetraction(p.text):
+		if reply, ok := p.replyToAgent(); ok {
+			return Reading{Kind: Refusal, Body: reply.Body, Command: reply.Command}
+		}
+		return p.command(Refusal)
+	case p.refusesUs(0):
 		return p.command(Refusal)
 	case !p.Pending:
 		return p.dictation()

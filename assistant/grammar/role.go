@@ -58,7 +58,6 @@ const (
 	halts    = "dwk"        // stop one
 	dictated = "xLv"        // are dictation beside other words
 	fillers  = "hoyaGrfgpe" // may lead up to a command
-	closing  = "hoarp"      // make a sentence that is left out of the request
 	replies  = "yaGrbnNku"  // make a sentence that may be a whole reply to the agent
 )
 

@@ -34,9 +34,14 @@ func (p parsed) lastSentence() (Reading, bool) {
 	// Closing remarks go with the command. Other sentences on the way to it may mean something: "Retry? Yes. Send it."
 	opening := p.text[from : from+strings.IndexAny(p.text[from:], commands+halts)]
 	opening = opening[:strings.LastIndexAny(opening, ".?")+1]
-	at := from
-	if kept := strings.TrimRight(opening, closing+",.~"); kept != "" {
-		at += len(kept) - 1 + strings.IndexAny(opening[len(kept)-1:], ".?") + 1
+	at := from + len(opening)
+	for at > from {
+		start := strings.LastIndexAny(p.text[:at-1], ".?") + 1
+		sentence := p.text[start:at]
+		if answers := p.text[start-1] == byte(question) && has(sentence, yes, approval); answers || !isClosing(sentence) {
+			break
+		}
+		at = start
 	}
 	switch kind := kindOf(p.text[at:]); {
 	case kind == Refusal:
@@ -72,7 +77,7 @@ func (p parsed) trailingPhrase() (Reading, bool) {
 		return Reading{}, false
 	case isTrailing(p.text[at:]):
 		return p.doubt(at), true
-	case kindOf(p.text[at:]) == Refusal && !p.mayBeStep(at):
+	case kindOf(p.text[at:]) == Refusal && (has(p.text[at:], no, noOrNot) || !p.mayBeStep(at)):
 		return p.retraction(at)
 	}
 	return Reading{}, false

@@ -82,7 +82,7 @@ func pattern(expr string) func(shape string) bool {
 // The grammar. Roles are defined in role.go and marks in token.go, and @ stands for every role that names a send.
 var (
 	isEmpty  = pattern(`^ [h,.?~:]* $`)
-	isYes    = pattern(`^ ([hf][,.~]? | [gper][,.]?)* [oyaGL] ([,.]? [hf,]* ([oyaGLptr] | e[GL]) | e?[GL])* \.? $`)
+	isYes    = pattern(`^ ([hf][,.~]? | [gper][,.]?)* ([oya] | [GL]e?) ([,.]? [hf,]* ([oyaGLptr] | e[GL]) | e?[GL]e?)* \.? $`)
 	isNo     = pattern(`^ [hfoyper,.~]* [nN] [nNhpet,.~]* $`)
 	isUndo   = pattern(`^ [hfogpenNwk,.~]* [uU] [uUpet,.]* $`)
 	isClear  = pattern(`^ [hfogpenNwk,.~]* [cW] [cWpet,.]* $`)
@@ -90,11 +90,13 @@ var (
 	isKeep   = pattern(`^ [hfogpenNwk,.~]* v [vpet,.]* $`)
 
 	isRemark = pattern(`^ [hfet,.~]* [oyarbnNp] [hfetoyarbnNp,.]* $`)
+	// isClosing is one sentence that is left out of the request: "Okay.", "Yeah, that's it."
+	isClosing = pattern(`^ ([hop,~]* | [hofyarp,~]* [ar] [hoyarpt,~]*) \. $`)
 	// isReply is a whole answer to an agent that mentions nothing: "Yes, go ahead."
 	isReply = pattern(`^ [hfgetoyaGrbnp,.]* $`)
 
 	// isSend is fillers, a command, then politeness or the command again, and a clean end.
-	isSend = pattern(`^ ([hoyaGrf][,.~]? | [gpe][,.]?)* [STB] ([,.]? [petr] | [,.] [oyaG] | [,.]? [hoyGfg,]* [STB])* \.? $`)
+	isSend = pattern(`^ (([hoyGf] | [ar]t?)[,.~]? | [gpe][,.]?)* [STB] ([,.]? [petr] | [,.] [oyaG] | [,.]? [hoyGfg,]* [STB])* \.? $`)
 	// isBareCommit is the only other way to a send. Anything more around 提交 makes it "git commit".
 	isBareCommit = pattern(`^ ([hoyar][,.]?)* C ([,.]? [pC])* \.? $`)
 	// isNearMiss has a last command that nothing negates or takes back, and that has no object we do not know.
@@ -107,7 +109,7 @@ var (
 	// isRetraction is a refusal whose first command is not negated: "Send it. No, wait."
 	isRetraction = pattern(`^ [^@dN]* [@]`)
 	isHalt       = pattern(`^ [hfoyaGLrgpejnN,.~]* ([dwk] | [dN][GL]) [dwknNhfopetl,.~]* $`)
-	isWait       = pattern(`^ [hfoyaGrgpenN,.~]* w [wnNhfopetl,.~]* $`)
+	isWait       = pattern(`^ [hfoyaGrgpenN,.~]* w [wdnNhfopetl,.~]* $`)
 	// isTask catches "don't wait" and "别停", which are made of our words but are not about us.
 	isTask = pattern(`: | [dN][wkuUcWzZv]`)
 )

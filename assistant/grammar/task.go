@@ -20,19 +20,22 @@ func nothingToSend(dictation []token) bool {
 	return r.orders <= maxOrders
 }
 
-// namesSendable looks for a thing that can be sent. In "email parser" and "email.go" the word only describes code.
+// namesSendable looks for a thing that can be sent. The word names none in "email parser", "email.go" or "document the API".
 func namesSendable(tokens []token) bool {
 	w := &words().task
 	for i := 0; i < len(tokens); {
 		kind, n := w.nouns.match(tokens[i:], noMark)
+		word := tokens[i:]
 		i += max(n, 1)
-		if kind != sendable {
+		if kind != sendable || isExtension(word[0]) {
 			continue
 		}
 		if i == len(tokens) || tokens[i-1].then != noMark {
 			return true
 		}
-		if next, _ := w.nouns.match(tokens[i:], noMark); next != code && !isExtension(tokens[i]) {
+		next, _ := w.nouns.match(tokens[i:], noMark)
+		after, _ := w.links.match(tokens[i:], noMark)
+		if isVerb := after == article && w.verbs.starts(word); next != code && !isExtension(tokens[i]) && !isVerb {
 			return true
 		}
 	}
@@ -79,19 +82,26 @@ func (r *taskReader) harmless(clause []token) bool {
 		return !negated
 	}
 	v, n := w.verbs.match(clause, noMark)
+	if n > 0 {
+		n += w.softeners.length(clause[n:])
+	}
 	opener, m := w.links.match(clause, noMark)
 	switch {
 	case isStatement(clause):
 		r.topic = true
 		return true
+	case v == asks:
+		return isAboutCode(clause[n:])
 	case n > 0 && n >= m && n >= w.nouns.length(clause):
 		return r.order(v, nounPhrases(clause[n:]), negated)
 	case opener == fronting || opener == coverb:
 		return r.frontedOrder(opener, clause[m:], negated)
 	case opener == preposition: // "In the parser, ..."
-		return allAtLeast(asset, nounPhrases(clause))
+		return clause[len(clause)-1].then == comma && allKnown(nounPhrases(clause))
 	case r.verb != 0 && (opener == article || w.nouns.is(clause)): // "... and a comment"
 		return accepts(min(r.verb, edits), nounPhrases(clause))
+	case opener == pointer: // "这个函数重构一下"
+		return r.frontedOrder(fronting, clause, negated)
 	}
 	return false
 }
@@ -114,7 +124,7 @@ func (r *taskReader) order(v verb, objects []nounPhrase, negated bool) bool {
 	topic := r.topic
 	r.verb, r.topic = v, true
 	if negated { // "Don't delete it. Send it." offers sending instead.
-		return accepts(min(v, edits), objects)
+		return accepts(edits, objects)
 	}
 	r.orders++
 	if v == edits && topic && len(objects) > 0 && len(objects[0].words) == 0 && !objects[0].indirect {
@@ -138,58 +148,63 @@ func (r *taskReader) frontedOrder(opener link, clause []token, negated bool) boo
 			front, rest = rest, front
 		}
 		for _, p := range rest {
-			p.indirect, p.article = true, p.article || opener == coverb
+			p.indirect = true
+			if opener == coverb {
+				p.link = postposition
+			}
 			front = append(front, p)
 		}
 		return r.order(v, front, negated)
 	}
-	return opener == coverb && allAtLeast(asset, nounPhrases(clause))
+	return opener == coverb && len(clause) > 0 && clause[len(clause)-1].then == comma && allKnown(nounPhrases(clause))
 }
 
 // accepts reports whether a verb with these objects leaves nothing to send.
 func accepts(v verb, objects []nounPhrase) bool {
-	direct := unknown
+	var direct nounPhrase
 	if len(objects) > 0 && !objects[0].indirect {
-		direct, objects = objects[0].head(), objects[1:]
-	} else if len(objects) > 0 && v == looks {
-		return false
+		direct, objects = objects[0], objects[1:]
 	}
-	if v == looks && direct < code || v == edits && direct < asset {
-		return false
-	}
-	return addNothing(objects, direct == code)
+	head := direct.head()
+	known := head == code || v >= makes && head == artefact || v >= edits && head == detail || v == mends && direct.isName()
+	return known && addNothing(objects, head == code)
 }
 
 // addNothing checks the later noun phrases of a clause. One that follows no preposition is the object of a verb that
 // we did not see. One that does may be what is worked on ("the date in the memo"), unless the clause is about code.
 func addNothing(later []nounPhrase, aboutCode bool) bool {
 	for _, p := range later {
-		if !p.indirect && p.head() < code || p.article && !aboutCode && p.head() < asset {
+		object := !p.indirect || p.relative && len(p.words) > 1
+		target := !aboutCode && (p.link == article || p.link == postposition || p.recipient || len(p.words) > 1 && p.link == pointer)
+		if object && p.head() < code || target && p.head() < detail {
 			return false
 		}
 	}
 	return true
 }
 
-// isStatement knows a complaint ("The gizmo is broken") and a fact about code ("The tests pass").
+// isStatement knows a fault ("The gizmo crashes"), a complaint ("The page is blank") and a fact about code ("The tests pass").
 func isStatement(clause []token) bool {
 	w := &words().task
-	at := 0
-	for at < len(clause) && !w.predicates.starts(clause[at:]) {
-		at++
-	}
-	subject := nounPhrases(clause[:at])
-	if at == len(clause) || len(subject) > 0 && subject[0].indirect {
+	at := subjectLength(clause)
+	subject, rest := nounPhrases(clause[:at]), nounPhrases(clause[at:])
+	if len(rest) == 0 || len(subject) > 0 && subject[0].indirect {
 		return false
 	}
-	head, named := unknown, true
+	head, unnamed, isSubject := unknown, true, true
 	if len(subject) > 0 {
 		// Without an article, an unknown first word may be a verb.
-		head = subject[0].head()
-		named = w.links.starts(clause) || head >= asset && w.nouns.starts(clause)
+		head, unnamed = subject[0].head(), len(subject[0].words) == 0
+		isSubject = subject[0].link != 0 || head >= detail && w.nouns.starts(clause)
 		subject = subject[1:]
 	}
-	complaint := w.troubles.occursIn(clause[at:])
-	rest := nounPhrases(clause[at:])[1:]
-	return named && (complaint || head == code) && addNothing(append(subject, rest...), complaint)
+	trouble := w.troubles.occursIn(clause[at:])
+	complaint := (head >= detail || unnamed) && w.complaints.occursIn(clause[at:])
+	return isSubject && (trouble || complaint || head == code) && addNothing(append(subject, rest[1:]...), trouble)
+}
+
+// isAboutCode judges what follows the opening of a question: "the build so slow", "this function do".
+func isAboutCode(question []token) bool {
+	all := nounPhrases(question)
+	return len(all) > 0 && (all[0].mentionsCode() || words().task.troubles.occursIn(question)) && addNothing(all[1:], true)
 }
