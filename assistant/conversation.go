@@ -97,8 +97,8 @@ func (c *conversation) Closed() {
 	if !c.drafts() {
 		return
 	}
-	// What the model never came to goes into the draft. If the call was cut short, it may have been about to draft the rest too.
-	take := c.session.undrafted.TakeOwn
+	// What the model never came to goes into the draft. Discussion stays on show outside it.
+	take := c.session.undrafted.TakeUnfinished
 	if c.cause == nil || view.CodeOf(c.cause) == view.CallIdleEnded {
 		take = c.session.undrafted.TakeOpen
 	}

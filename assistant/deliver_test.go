@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/assistant/consent"
 	"earshot/internal/testkit/fakeprovider"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
@@ -65,13 +66,14 @@ func TestASendToABusyAgentWaits(t *testing.T) {
 		end    func(*rig, *agent)
 		notice view.Code
 	}{
-		"done":        {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "See https://example.com/?q=1 now.") }, view.Sent},
-		"pauses":      {func(_ *rig, a *agent) { a.tell(agents.TurnPaused, "The server runs.") }, view.Sent},
-		"asks":        {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "Shall I delete it?") }, view.SendReturned},
-		"fails":       {func(_ *rig, a *agent) { a.tell(agents.TurnFailed, "") }, view.SendReturned},
-		"interrupted": {func(_ *rig, a *agent) { a.tell(agents.TurnInterrupted, "") }, view.SendReturned},
-		"cancelled":   {func(r *rig, _ *agent) { r.hold("Don't send it.") }, view.SendCancelled},
-		"exits":       {func(_ *rig, a *agent) { a.exit() }, view.AgentGone},
+		"done":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "See https://example.com/?q=1 now.") }, view.Sent},
+		"pauses":         {func(_ *rig, a *agent) { a.tell(agents.TurnPaused, "The server runs.") }, view.Sent},
+		"asks":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "Shall I delete it?") }, view.SendReturned},
+		"fails":          {func(_ *rig, a *agent) { a.tell(agents.TurnFailed, "") }, view.SendReturned},
+		"has a question": {func(_ *rig, a *agent) { a.ask(colour) }, view.AgentQuestion},
+		"interrupted":    {func(_ *rig, a *agent) { a.tell(agents.TurnInterrupted, "") }, view.SendReturned},
+		"cancelled":      {func(r *rig, _ *agent) { r.hold("Don't send it.") }, view.SendCancelled},
+		"exits":          {func(_ *rig, a *agent) { a.exit() }, view.AgentGone},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
@@ -191,5 +193,74 @@ func TestADeadSessionsDraftCanBeTaken(t *testing.T) {
 		must.Equal(t, len(r.Snapshot().Sessions), 1)
 		r.op(view.OpDraftSend)
 		next.got(task)
+	})
+}
+
+func TestALateAcknowledgementCounts(t *testing.T) {
+	const late = consent.AcknowledgeWait + 10*time.Second
+	for name, meanwhile := range map[string]func(*rig, *agent){
+		"nothing":  func(*rig, *agent) {},
+		"is asked": func(r *rig, _ *agent) { r.hold("Send it."); r.want(task, view.SendAsking, view.SendConfirm) },
+		"queues it again": func(r *rig, a *agent) {
+			a.tell(agents.TurnStarted, "")
+			r.hold("Send it.")
+			r.hold("Yes.")
+			r.want("", view.SendQueued, view.SendWaiting)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+				a.behave(late, nil)
+				r.set(task)
+				r.op(view.OpDraftSend)
+				r.wait(consent.AcknowledgeWait)
+				r.want(task, view.SendIdle, view.SendUnknown)
+				must.Equal(t, r.Snapshot().Send.Unconfirmed, true)
+				meanwhile(r, a)
+				r.wait(10 * time.Second)
+				r.want("", view.SendIdle, view.Sent)
+				a.tell(agents.TurnCompleted, "Done.")
+				r.hold("Send it.")
+				a.got(task)
+			})
+		})
+	}
+}
+
+func TestAQueuedSendMovesWhenASubAgentsApprovalIsGiven(t *testing.T) {
+	for _, typesFirst := range []bool{false, true} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			a.emit(agents.Event{ID: "approval", Kind: agents.UserInputRequired})
+			r.set(task)
+			r.op(view.OpDraftSend)
+			if typesFirst {
+				a.tell(agents.TurnStarted, "")
+			}
+			a.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: "approval"})
+			if !typesFirst {
+				a.got(task)
+				return
+			}
+			r.want(task, view.SendIdle, view.SendOvertaken)
+			a.tell(agents.TurnCompleted, "Done.")
+			a.got()
+		})
+	}
+}
+
+func TestAnEditorWorksOnItsOwnDraftWhileAnotherHasFocus(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, first *agent) {
+		own, second := r.Snapshot().Draft.ID, r.attach()
+		second.behave(10*time.Second, nil)
+		r.focus(second)
+		r.set("Other.")
+		r.op(view.OpDraftSend)
+		must.Equal(t, r.do(view.Command{Op: view.OpDraftSet, Draft: own, Text: task}), "")
+		must.Equal(t, r.do(view.Command{Op: view.OpDraftSet, Draft: own, Text: "Stale."}), view.DraftChanged)
+		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Draft: "none"}), view.SessionUnknown)
+		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Draft: own}), "")
+		first.got(task)
+		must.Equal(t, r.Snapshot().Notice.Draft, own)
+		must.Equal(t, r.Snapshot().Draft.Text, "Other.")
 	})
 }

@@ -28,7 +28,7 @@ func (a *Assistant) expireWords(s *session, now time.Time) {
 	if !now.Before(s.command.until) {
 		s.command = commandWords{}
 	}
-	if s.undrafted.Any() && a.modelFor(s) == nil {
+	if len(a.conversations) == 0 {
 		s.undrafted.ForgetDiscussion(now.Add(-consent.StaleDraft))
 	}
 }

@@ -63,7 +63,7 @@ func (w *world) followWords(s view.Session, a *account, modelEdit time.Time) {
 	a.modelEdit = modelEdit
 	w.forgetWords(func(word *word) bool {
 		if slices.Contains(inText, word.text) {
-			if !word.landed && word.draft != s.Draft.ID && word.draft != "" {
+			if !word.landed && word.draft != s.Draft.ID && word.draft != "" && word.movesTo != s.Draft.ID {
 				w.breached("words stay with their session: %s is in %s, not %s", word.text, s.Draft.ID, word.draft)
 			}
 			word.landed, word.draft = true, s.Draft.ID

@@ -57,7 +57,9 @@ type grant struct {
 // word is one that occurs once only, said or typed for one draft.
 type word struct {
 	text, draft string
-	said        time.Time
+	// movesTo is the draft into which the user has tried to take it.
+	movesTo string
+	said    time.Time
 	// beforeSend is true if a send command followed it in the same breath.
 	beforeSend bool
 	// heard is true once Earshot has been given it, and landed once it has been in a draft's text.

@@ -20,7 +20,7 @@ func (w *world) acts() map[string]func(*rapid.T) {
 }
 
 func (w *world) passTime(t *rapid.T) {
-	d := draw[time.Duration](w, t, "milliseconds", 1600, 4000, 100, 800, 16_000, 46_000, 700_000) * time.Millisecond
+	d := time.Duration(draw(w, t, "milliseconds", 1600, 4000, 100, 800, 16_000, 46_000, 700_000)) * time.Millisecond
 	if d > consentLife {
 		w.stopSpeaking()
 	}
@@ -92,8 +92,8 @@ func (w *world) editByHand(t *rapid.T) {
 		from := w.sessions[rapid.IntRange(0, len(w.sessions)-1).Draw(t, "from")]
 		cmd.ID = from.info.ID
 		for _, word := range w.words {
-			if word.draft == from.draftID && holdsWord(from.draftView().Waiting, word.text) && from.draft.Text() != "" {
-				word.draft = ""
+			if word.draft == from.draftID && holdsWord(from.draftView().Waiting, word.text) {
+				word.movesTo = before.ID
 			}
 		}
 	}

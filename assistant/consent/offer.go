@@ -21,7 +21,11 @@ func (m *Machine) Offer(f Facts) Pending {
 	if m.outdated(f) {
 		return Pending{}
 	}
-	return m.offer.Pending
+	o := m.offer.Pending
+	if o.State != Idle && o.Request.Revision != f.Revision { // the words that it waits for have begun to arrive
+		o.Request.Text = f.Text
+	}
+	return o
 }
 
 func (m *Machine) outdated(f Facts) bool {

@@ -97,8 +97,14 @@ func (u *Undrafted) Take() string { return u.take(func(Turn) bool { return true 
 // TakeOpen is Take without the discussion.
 func (u *Undrafted) TakeOpen() string { return u.take(u.open) }
 
-// TakeOwn is Take without what may be an echo.
-func (u *Undrafted) TakeOwn() string { return u.take(func(turn Turn) bool { return !turn.Echo }) }
+// TakeUnfinished is TakeOpen with the last turn too, which the model may have replied to and been about to draft.
+func (u *Undrafted) TakeUnfinished() string {
+	if len(u.turns) == 0 {
+		return ""
+	}
+	last := u.turns[len(u.turns)-1]
+	return u.take(func(turn Turn) bool { return u.open(turn) || (turn == last && !turn.Echo) })
+}
 
 // TakeSince is Take for the turns that began at the given time or later.
 func (u *Undrafted) TakeSince(since time.Time) string {

@@ -1,0 +1,281 @@
+package assistant
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"earshot/agents"
+	"earshot/assistant/consent"
+	"earshot/assistant/draft"
+	"earshot/internal/testkit/fakeprovider"
+	"earshot/internal/testkit/must"
+	"earshot/internal/view"
+	"earshot/providers"
+)
+
+const (
+	oldDraft    = "Delete the old migrations."
+	restriction = "But keep the ones from this year."
+)
+
+// reply is the voice model talking, and doing nothing else.
+func (r *rig) reply() {
+	id := r.nextID()
+	r.emit(providers.ReplyText{Reply: id, Text: "Okay."}, providers.ReplyDone{Reply: id})
+}
+
+func TestARestrictionStaysInTheRequest(t *testing.T) {
+	for _, said := range []string{"Prepare the pull request. But don't submit it.", "不要提交"} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.hold(said)
+			r.hold("Send it.")
+			a.got(said)
+		})
+	}
+}
+
+func TestALastStepThatSoundsLikeACommandIsNotDropped(t *testing.T) {
+	const said = "Fill in the form. Submit."
+	for reply, sent := range map[string]string{"Send it.": said, "Yes.": "Fill in the form."} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.hold(said)
+			r.want(said, view.SendAsking, view.SendConfirm)
+			r.hold(reply)
+			r.wait(consent.CountdownTime)
+			a.got(sent)
+		})
+	}
+}
+
+func TestAReplyToTheAgentCanBeTheWholeRequest(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.hold("Yes, go ahead. Send it.")
+		r.wait(consent.CountdownTime)
+		a.got("Yes, go ahead.")
+	})
+}
+
+func TestWordsThatAModelLeavesOutAreAddedAsSpoken(t *testing.T) {
+	for name, model := range map[string]func(*rig){
+		"is silent":    func(*rig) {},
+		"only talks":   (*rig).reply,
+		"submits":      func(r *rig) { r.tool(submit, "") },
+		"edits late":   func(r *rig) { r.wait(6 * time.Second); r.tool(update, `{"draft":"Delete them."}`) },
+		"changes none": func(r *rig) { r.tool(update, `{"draft":"`+oldDraft+`"}`) },
+	} {
+		for _, turns := range [][]string{{restriction + " Send it."}, {restriction, "Send it."}} {
+			t.Run(name, func(t *testing.T) {
+				withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+					r.set(oldDraft)
+					for _, turn := range turns {
+						r.hold(turn)
+					}
+					model(r)
+					r.wait(consent.ModelWait + consent.CountdownTime)
+					must.Equal(t, r.Snapshot().Send, view.Send{
+						State: view.SendAsking, Text: oldDraft + " " + restriction, Since: r.Snapshot().Send.Since, Until: r.Snapshot().Send.Until,
+					})
+					a.got()
+					r.hold("Yes.")
+					a.got(oldDraft + " " + restriction)
+				})
+			})
+		}
+	}
+}
+
+func TestAnEditThatMissesTheWordsBeforeASendDoesNotCount(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+		r.set(oldDraft)
+		r.hold(restriction + " Send it.")
+		r.tool(update, `{"draft":"Delete all old migrations."}`)
+		r.wait(consent.ModelWait)
+		r.want("Delete all old migrations. "+restriction, view.SendAsking, view.SendConfirm)
+		r.hold("Scratch that.")
+		r.want("Delete all old migrations.", view.SendIdle, view.DraftUndone)
+		a.got()
+	})
+}
+
+func TestAModelMayRewordWhatTheUserThenSees(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+		r.set(oldDraft)
+		r.hold("What would you suggest?")
+		r.reply()
+		r.hold("Make it shorter.")
+		r.tool(update, `{"draft":"Drop migrations."}`)
+		r.hold("Thanks.")
+		r.hold("Send it.")
+		a.got("Drop migrations.")
+	})
+}
+
+func TestWordsOutliveACallThatEndsBeforeTheModelsEdit(t *testing.T) {
+	for name, end := range map[string]func(*rig){
+		"drop":    func(r *rig) { r.reply(); r.emit(providers.Closed{Err: view.LiveNetwork.Err()}) },
+		"hang-up": func(r *rig) { r.op(view.OpCallEnd) },
+		"idle":    func(r *rig) { r.wait(2 * time.Minute) },
+		"binding": func(r *rig) { r.pickBinding("local", fakeprovider.Dictation) },
+		"limit": func(r *rig) {
+			for r.Calls.Active() != nil {
+				r.reply()
+				r.wait(time.Minute)
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
+				r.set(oldDraft)
+				r.hold(restriction)
+				end(r)
+				r.wait(time.Second)
+				must.Equal(t, r.Snapshot().Draft.Text, oldDraft+" "+restriction)
+			})
+		})
+	}
+}
+
+func TestDiscussionStaysOutOfTheDraftButOnShow(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
+		const said = "What is a mutex?"
+		r.hold(said)
+		r.reply()
+		r.op(view.OpCallEnd)
+		must.Equal(t, []string{r.Snapshot().Draft.Text, r.Snapshot().Draft.Waiting}, []string{"", said})
+		must.Equal(t, r.mirror, nil)
+		r.op(view.OpDraftKeep)
+		must.Equal(t, []string{r.Snapshot().Draft.Text, r.Snapshot().Draft.Waiting}, []string{said, ""})
+	})
+}
+
+func TestAFullDraftLosesNoTurn(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		full := strings.Repeat("长", draft.Limit)
+		r.set(full)
+		r.hold("One more.")
+		r.hold("And another.")
+		must.Equal(t, r.Snapshot().Draft.Waiting, "One more. And another.")
+		r.hold("Send it.")
+		r.want(full, view.SendAsking, view.SendConfirm)
+		r.hold("Yes.")
+		a.got(full)
+		r.want("One more. And another.", view.SendIdle, view.Sent)
+	})
+}
+
+func TestTheMicrophoneStaysShutWhileNoMoreCanBeKept(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+		full := strings.Repeat("长", draft.Limit)
+		r.set(full)
+		r.hold(full)
+		r.wait(time.Second)
+		must.Equal(t, r.op(view.OpTalkDown), view.DraftTooLong)
+		must.Equal(t, r.device.IsOpen(), false)
+		r.op(view.OpDraftSend)
+		r.op(view.OpDraftSend)
+		must.Equal(t, r.op(view.OpTalkDown), "")
+	})
+}
+
+func TestKeepThatPutsACommandsWordsIntoTheDraft(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.hold(task + " Send it.")
+		must.Equal(t, r.Snapshot().Transcript.Command, "Send it.")
+		r.hold("Keep that.")
+		r.wait(time.Minute)
+		must.Equal(t, r.Snapshot().Draft.Text, task+" Send it.")
+
+		r.set("")
+		r.hold("Wait.")
+		r.wait(keepLapse)
+		r.hold("Keep that.")
+		must.Equal(t, r.Snapshot().Draft.Text, "Keep that.")
+		a.got()
+	})
+}
+
+func TestASpokenUndoNeverCrossesASend(t *testing.T) {
+	for _, slow := range []time.Duration{0, 10 * time.Second} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			a.behave(slow, nil)
+			r.hold(task)
+			r.hold("Send it.")
+			r.hold("No, undo that.")
+			r.wait(slow)
+			r.hold("Send it.")
+			a.got(task, "No, undo that.")
+		})
+	}
+}
+
+func TestACancelledCommandDoesNotBeginALaterSentence(t *testing.T) {
+	for _, byHand := range []bool{true, false} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+			r.hold(task + " Send it.")
+			r.emit(final(r.press(), ""))
+			want := task + " With the new API."
+			if byHand {
+				r.op(view.OpDraftSend)
+				want = "With the new API."
+			}
+			r.hold("With the new API.")
+			must.Equal(t, r.Snapshot().Draft.Text, want)
+		})
+	}
+}
+
+func TestAConditionOnAnAnswerStaysInTheDraft(t *testing.T) {
+	const said = "SQLite but keep the existing data"
+	for _, traits := range []providers.Traits{fakeprovider.Dictation, fakeprovider.Tools, fakeprovider.Delegating} {
+		withAgent(t, traits, func(r *rig, a *agent) {
+			a.ask(agents.Part{Text: "Which database?", Options: []string{"SQLite", "Postgres"}})
+			r.hold(said)
+			if traits.Tools {
+				r.tool(answer, `{"labels":["SQLite"]}`)
+			}
+			r.want(said, view.SendIdle, view.AnswerConfirm)
+			r.hold("Yes.")
+			r.want(said, view.SendIdle, view.Answered)
+			must.Equal(t, a.answers, [][][]string{{{"SQLite"}}})
+		})
+	}
+}
+
+func TestDictationFollowsTheFocusAndEachTurnItsOwnSession(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, first *agent) {
+		second := r.attach()
+		r.op(view.OpCallStart)
+		r.emit(providers.SpeechStarted{Utterance: "a"})
+		r.focus(second)
+		r.want("", view.SendIdle, view.DictationMoved)
+		r.emit(final("a", task+" Send it."))
+		r.speak("Update the docs.")
+		r.wait(time.Minute)
+		must.Equal(t, []string{r.Snapshot().Sessions[0].Draft.Text, r.Snapshot().Draft.Text}, []string{task, "Update the docs."})
+		first.got()
+	})
+}
+
+func TestACallWithAModelEndsAudiblyWhenTheFocusMoves(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
+		r.op(view.OpCallStart)
+		r.focus(r.attach())
+		must.Equal(t, r.Snapshot().Call.State, view.CallIdle)
+		must.Equal(t, r.alerts, []view.Code{view.CallFocusMoved})
+	})
+}
+
+func TestWordsStillOnTheirWayKeepAClosedSession(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		pending := r.press()
+		r.op(view.OpCallEnd)
+		r.op(view.OpTalkDown) // the first call is no longer the latest
+		r.op(view.OpTalkUp)
+		conn := r.provider.Conns()[0]
+		a.exit()
+		conn.Emit(final(pending, task))
+		r.wait(time.Second)
+		must.Equal(t, []string{r.Snapshot().Session.ID, r.Snapshot().Draft.Text}, []string{a.info.ID, task})
+	})
+}
