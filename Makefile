@@ -114,6 +114,7 @@ bench: test-setup
 # A million random steps through the call, the lease, the drafts and the gate; then the real binary, for an hour.
 soak: test-setup
 	go test -v ./assistant -run Invariants -rapid.checks=10500 -least-steps=1000000 -timeout 2h
+	go test -v ./assistant -run Safeguard -mutants -timeout 1h
 	go test -v -count=1 -timeout 2h ./internal/e2e/soak -soak.calls=1000 -soak.standby=1h -soak.kills=20
 
 # FUZZ_TIME is for each target.

@@ -56,7 +56,7 @@ func (a *Assistant) editByHand(s *session, cmd view.Command) (err error) {
 	case view.OpDraftUndo:
 		err = a.undo(s, draft.ByHand)
 	case view.OpDraftKeep:
-		err = a.keep(s)
+		err = a.keepByHand(s)
 	case view.OpDraftTake:
 		err = a.takeDraft(s, cmd.ID)
 	}
@@ -104,8 +104,19 @@ func (s *session) undoableByVoice() bool {
 	return found && by != draft.BySend
 }
 
-// keep puts the words that are on show outside the draft into it.
-func (a *Assistant) keep(s *session) error {
+// keepByHand puts the words that wait outside the draft into it or, if there are none, those of the last command.
+func (a *Assistant) keepByHand(s *session) error {
+	switch {
+	case s.undrafted.Any():
+		return a.dictate(s, s.undrafted.Take())
+	case s.draft.Overflowing():
+		return view.DraftTooLong.Err()
+	}
+	return a.keepCommand(s)
+}
+
+// keepCommand puts the words of the last command into the draft, after any that were said before them.
+func (a *Assistant) keepCommand(s *session) error {
 	words := draft.Join(s.undrafted.Take(), s.command.text)
 	s.command = commandWords{}
 	return a.dictate(s, words)

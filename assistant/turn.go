@@ -54,7 +54,7 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 	t.command = true
 	if t.Kind == grammar.Keep {
 		a.carryOut(s, s.consent.Void())
-		a.conclude(s, t.outcome, a.keep(s))
+		a.conclude(s, t.outcome, a.keepCommand(s))
 		return
 	}
 	resumed := t.text

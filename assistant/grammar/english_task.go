@@ -9,13 +9,14 @@ var englishTask = taskLists{
 			look into, figure out, find out, simplify, optimise, optimize, speed up, clean up, tidy (up|), implement, install, uninstall, upgrade
 			downgrade, bump, pin, enable, disable, turn (on|off), deprecate, inline, rebase, lint, profile, benchmark, comment out, uncomment
 			find (the|this|that) (bug|cause|problem|leak), find (all|) (the|) (usages|callers) of
-			use, (switch|migrate|port) to, go with, stick (with|to), start with, focus on, thanks for, thank you for, what's wrong with, what changed
+			use, deploy to, (build|compile) the (project|code), (switch|migrate|port) to, go with, stick (with|to), start with, focus on, thanks for, thank you for, what's wrong with, what changed
 			continue, carry on, go on, keep going, proceed, try again, retry, start over, run it, do (that|so|the same), commit, push, fix ('em|whatever is broken)
 			make it (faster|simpler|bigger|smaller|good|better|work|compile|pass|configurable|async), what does (it|this|that) do
 			(there is|there's) (a|an) (typo|problem|error|crash|issue), run (go|npm|yarn|pnpm|cargo|make|pip|pytest|git)`,
 		edits: `keep, leave, format, update, change, edit, modify, adjust, tweak, improve, rewrite, rework, redo, swap, move, split, merge, set, configure, increase, decrease
 			reduce, raise, lower, limit, extend, shorten, widen, run, rerun, re run, test, document, handle, support, cover, mock, stub, migrate, port
 			restore, reset, restart, start, stop, kill, touch, break, turn, align, centre, center, resize, hide, sort, reorder, reformat, resolve, address
+			paint, colour, color, style, restyle, highlight, animate, indent, wrap, deploy, rebuild, recompile, harden, secure
 			apply, review, audit, look at, take a look at, no new, no more, try, i (get|see|keep getting), i'm (getting|seeing)`,
 		makes: `add, create, write, make, set up, introduce, define`,
 		looks: `check (for|), extract, search for, look for, show (me|), tell me about, walk me through, analyse, analyze, inspect, verify
@@ -33,6 +34,7 @@ var englishTask = taskLists{
 			(health|null|nil|bounds|type|sanity) check, breakpoint, todo, edge case, readme, changelog, makefile, dockerfile, gitignore, docs, documentation
 			regex, constructor, decorator, getter, setter, behaviour, behavior, submodule, util, utility, loader, renderer, tokenizer, engine, pointer
 			recursion, duplication, abstraction, generics, closure, reducer, selector, resolver, serializer, watcher, runner, factory, singleton, log level
+			(upload|request|message|event|job|payment|email|webhook|notification|query|form|log) (client|service|server|worker|page|button|screen|flow)
 			(dead|unused|duplicate|duplicated|legacy|source) code, (function|method|type) signature, console log, debounce, bundle size, search box, code review, off by one, cookie banner`,
 		artefact: `file, folder, directory, script, package, library, project, repo, repository, app, program, tool, config, configuration, schema, model, table
 			column, comment, example, page, stylesheet, website, site, server, client, service, worker, backend, frontend, button, menu, bar, tab, layout

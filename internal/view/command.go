@@ -35,7 +35,7 @@ const (
 
 	// These act on the draft that Draft names, or else on the focused one.
 	OpDraftSet    Op = "draft.set"  // Text, Revision (optional: the one that was edited) → Draft
-	OpDraftKeep   Op = "draft.keep" // adds the words that were taken as a command, or that are waiting
+	OpDraftKeep   Op = "draft.keep" // adds Draft.Waiting or, if that is empty, Transcript.Command
 	OpDraftUndo   Op = "draft.undo"
 	OpDraftClear  Op = "draft.clear"
 	OpDraftSend   Op = "draft.send"   // Revision (optional: the one that the user saw) → Text

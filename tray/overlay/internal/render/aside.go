@@ -16,19 +16,21 @@ func (l *layout) spoken() {
 	if !strings.HasSuffix(waiting, heard) {
 		l.speech("user", s.Transcript.User, &micSymbol, green, dim)
 	}
-	l.aside("waiting", view.T(assets.TextNotInDraft), waiting, amber)
-	l.aside("command", view.T(assets.TextTakenAsCommand), command, faint)
+	l.aside("waiting", view.T(assets.TextNotInDraft), waiting, amber, true)
+	l.aside("command", view.T(assets.TextTakenAsCommand), command, faint, waiting == "")
 }
 
-// aside is words under a caption that says why they are not in the draft, with a button that puts them there.
-func (l *layout) aside(name, caption, words string, hue color.RGBA) {
+// aside is words under a caption that says why they are not in the draft, perhaps with a button that puts them there.
+func (l *layout) aside(name, caption, words string, hue color.RGBA, keepable bool) {
 	if words == "" {
 		return
 	}
-	keep := view.T(assets.TextKeep)
-	width := l.width(keep, captionType) + 16
 	l.text(textLeft, l.y+2, caption, captionType, hue)
-	l.button(rect(textRight+4-width, l.y, width, 20), keep, captionType, secondary, view.Command{Op: view.OpDraftKeep, Draft: l.Snapshot.Draft.ID, ID: name})
+	if keepable {
+		keep, cmd := view.T(assets.TextKeep), view.Command{Op: view.OpDraftKeep, Draft: l.Snapshot.Draft.ID}
+		width := l.width(keep, captionType) + 16
+		l.button(rect(textRight+4-width, l.y, width, 20), keep, captionType, secondary, cmd)
+	}
 	l.y += 20
 	l.passage(name, words, textLeft, plainType, dim, 3, true)
 	l.y += gap
