@@ -1,7 +1,6 @@
 package store
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,53 +10,111 @@ import (
 const (
 	maxItems      = 200
 	maxItemLength = 100 // characters
+	listJoint     = ", "
+	// storedComma stands for listJoint inside a stored entry. No entry holds a tab.
+	storedComma = ",\t"
 )
 
-func listValue(target *[]string) value {
-	return field(target, parseList, func(items []string) string { return strings.Join(items, ", ") })
+// Entries returns the entries of a list setting's value, each as it is shown to the user.
+// There are none for any other setting, and for a value that would be refused.
+func Entries(key, text string) []string {
+	var s Settings
+	entry, err := s.change(key, text)
+	if err != nil || entry.entries == nil {
+		return nil
+	}
+	return entry.entries()
 }
 
-func parseList(text string) ([]string, error) {
-	var items []string
-	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、\r\n", r) }) {
-		item = strings.Join(strings.Fields(trim(item)), " ")
-		if item == "" || slices.Contains(items, item) {
-			continue
-		}
-		if err := checkLine(item, maxItemLength); err != nil {
-			return nil, view.Reasonf("entry %d: %v", len(items)+1, err)
-		}
-		if items = append(items, item); len(items) > maxItems {
-			return nil, view.Reasonf("at most %d entries", maxItems)
+func listValue(target *[]string) value {
+	v := field(target, parseList, formatList)
+	v.entries = func() []string { return *target }
+	v.encode = func() string { return encodeList(*target) }
+	v.decode = func(stored string) (err error) {
+		*target, err = decodeList(stored)
+		return err
+	}
+	return v
+}
+
+// encodeList gives the stored form. It has no quotes or numbering, so no change in how typed lists are read can alter it.
+func encodeList(items []string) string {
+	stored := make([]string, len(items))
+	for i, item := range items {
+		stored[i] = strings.ReplaceAll(item, listJoint, storedComma)
+	}
+	return strings.Join(stored, listJoint)
+}
+
+func decodeList(stored string) (items []string, err error) {
+	for item := range strings.SplitSeq(stored, listJoint) {
+		if items, err = addItem(items, strings.ReplaceAll(item, storedComma, listJoint)); err != nil {
+			return nil, err
 		}
 	}
 	return items, nil
 }
 
-func parsePairs(text string) (map[string]string, error) {
-	items, err := parseList(strings.ReplaceAll(text, "＝", "="))
-	if err != nil {
-		return nil, err
+// addItem passes over an empty or repeated entry, and holds the list to its limits.
+func addItem(items []string, item string) ([]string, error) {
+	if item == "" || slices.Contains(items, item) {
+		return items, nil
 	}
-	pairs := map[string]string{}
-	meanings := map[string]string{}
-	for _, item := range items {
-		heard, meant, found := strings.Cut(item, "=")
-		if heard, meant = trim(heard), trim(meant); !found || heard == "" {
-			return nil, view.Reasonf("write %q as heard=meant", item)
-		}
-		if earlier, seen := meanings[fold(heard)]; seen && earlier != meant {
-			return nil, view.Reasonf("%q has two replacements", heard)
-		}
-		pairs[heard], meanings[fold(heard)] = meant, meant
+	if err := checkLine(item, maxItemLength); err != nil {
+		return nil, view.Reasonf("entry %d: %v", len(items)+1, err)
 	}
-	return pairs, nil
+	if len(items) == maxItems {
+		return nil, view.Reasonf("at most %d entries", maxItems)
+	}
+	return append(items, item), nil
 }
 
-func formatPairs(pairs map[string]string) string {
-	var items []string
-	for _, heard := range slices.Sorted(maps.Keys(pairs)) {
-		items = append(items, heard+"="+pairs[heard])
+func parseList(text string) (items []string, err error) {
+	for r := newListReader(text); r.next(); {
+		item, err := readTerm(r)
+		if err != nil {
+			return nil, err
+		}
+		if items, err = addItem(items, item); err != nil {
+			return nil, err
+		}
 	}
-	return strings.Join(items, ", ")
+	return items, nil
+}
+
+func readTerm(r *listReader) (string, error) {
+	if term, found, err := r.quoted(nil); found || err != nil {
+		return term, err
+	}
+	term, err := r.take(r.bareLength())
+	if strings.HasSuffix(fold(term), ":") && !strings.HasSuffix(term, "::") && strings.HasPrefix(r.rest, "\n") {
+		return "", view.Reasonf("%q may be a heading: remove it, or put it in quotes", term)
+	}
+	return tidy(strings.TrimSuffix(term, "。")), err
+}
+
+func formatList(items []string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = quote(item)
+	}
+	return joinReadably(items, quoted, parseList)
+}
+
+// joinReadably writes items so that parse gives them back. It takes the quoted form of those that would be misread.
+func joinReadably(items, quoted []string, parse func(string) ([]string, error)) string {
+	readsAs := func(text string, want []string) bool {
+		got, err := parse(trim(text))
+		return err == nil && slices.Equal(got, want)
+	}
+	forms := slices.Clone(items)
+	for i := range forms {
+		if !readsAs(forms[i], items[i:i+1]) {
+			forms[i] = quoted[i]
+		}
+	}
+	if text := strings.Join(forms, listJoint); readsAs(text, items) {
+		return text
+	}
+	return strings.Join(quoted, listJoint) // neighbours such as 1.txt and 2.txt look like numbering
 }

@@ -13,6 +13,8 @@ import (
 
 const (
 	maxValueLength = 8000 // characters in any setting
+	// maxTypedLength leaves room for a full list's quotes, escapes and numbering.
+	maxTypedLength = 3 * maxValueLength
 	bindingKey     = "binding"
 )
 
@@ -58,7 +60,7 @@ func (s *Settings) table() []setting {
 		{"language", "auto", "The language you speak: auto, en, zh-Hans, zh-Hant or another ISO 639-1 code", field(&s.Language, parseLanguage, verbatim)},
 		{"speech.model", "speech", "The local recogniser's model; see `earshot models list`", field(&s.SpeechModel, parseRequired, verbatim)},
 		{"vocabulary", "", "Terms to expect, separated by commas", listValue(&s.Vocabulary)},
-		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", field(&s.Replacements, parsePairs, formatPairs)},
+		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", pairsValue(&s.Replacements)},
 		{"send_phrases", "", "Your own send commands, separated by commas", listValue(&s.SendPhrases)},
 		{"share_context", "off", "Let a provider see the session's recent messages", switchValue(&s.ShareContext)},
 		{"audio.input", "default", "The microphone", optional(&s.Input, "default", parseLine)},
@@ -122,17 +124,16 @@ func (s *Settings) change(key, text string) (setting, error) {
 	if err != nil {
 		return entry, err
 	}
-	tooLong := func(text string) bool { return utf8.RuneCountInString(text) > maxValueLength }
 	if !utf8.ValidString(text) {
 		return entry, view.SettingInvalid.Errorf("%s: the value is not UTF-8", entry.key)
 	}
-	if !tooLong(text) {
+	if utf8.RuneCountInString(text) <= maxTypedLength {
 		if err := entry.set(trim(text)); err != nil {
 			return entry, view.SettingInvalid.Errorf("%s: %v", entry.key, err)
 		}
-		text = entry.get() // this form may be longer, and must be accepted again
+		text = entry.encode()
 	}
-	if tooLong(text) {
+	if utf8.RuneCountInString(text) > maxValueLength {
 		return entry, view.SettingInvalid.Errorf("%s: at most %d characters", entry.key, maxValueLength)
 	}
 	isHotkey := func(e setting) bool { return strings.HasPrefix(e.key, "hotkey.") && e.get() != noHotkey }
@@ -178,7 +179,7 @@ func (s *Store) Set(key, text string) error {
 				return err
 			}
 		}
-		return tx.Bucket(settingsBucket).Put([]byte(entry.key), []byte(entry.get()))
+		return tx.Bucket(settingsBucket).Put([]byte(entry.key), []byte(entry.encode()))
 	})
 }
 
@@ -187,7 +188,7 @@ func readSettings(tx *bolt.Tx) Settings {
 	settings := Defaults()
 	for _, entry := range settings.table() {
 		if stored := tx.Bucket(settingsBucket).Get([]byte(entry.key)); stored != nil {
-			if err := entry.set(string(stored)); err != nil {
+			if err := entry.decode(string(stored)); err != nil {
 				slog.Warn("a stored setting is not valid, so its default is used", "key", entry.key)
 			}
 		}

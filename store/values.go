@@ -26,10 +26,15 @@ const (
 type value struct {
 	get func() string
 	set func(text string) error
+	// encode and decode convert to and from the stored form.
+	encode func() string
+	decode func(stored string) error
+	// entries is nil unless the value is a list.
+	entries func() []string
 }
 
 func field[T any](target *T, parse func(string) (T, error), format func(T) string) value {
-	return value{
+	v := value{
 		get: func() string { return format(*target) },
 		set: func(text string) error {
 			parsed, err := parse(text)
@@ -39,6 +44,8 @@ func field[T any](target *T, parse func(string) (T, error), format func(T) strin
 			return err
 		},
 	}
+	v.encode, v.decode = v.get, v.set
+	return v
 }
 
 // optional is a string field whose empty value is written as word.

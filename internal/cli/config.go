@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"fmt"
+	"os"
 	"strings"
 
 	"earshot/internal/view"
+	"earshot/store"
 )
 
 // widestValue keeps a long list from stretching the whole table.
@@ -48,5 +51,17 @@ type configSetCmd struct {
 }
 
 func (c configSetCmd) Run(app App) error {
-	return printReply(app.settle(view.Command{Op: view.OpConfigSet, ID: c.Key, Text: strings.Join(c.Value, " ")}))
+	text := strings.Join(c.Value, " ")
+	if err := printReply(app.settle(view.Command{Op: view.OpConfigSet, ID: c.Key, Text: text})); err != nil {
+		return err
+	}
+	// This is for a person to check, so a script's standard output stays empty.
+	entries := store.Entries(c.Key, text)
+	if len(entries) > 0 {
+		fmt.Fprintln(os.Stderr, view.T("Saved as:"))
+	}
+	for i, entry := range entries {
+		fmt.Fprintf(os.Stderr, "%3d. %s\n", i+1, oneLine(entry))
+	}
+	return nil
 }
