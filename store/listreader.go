@@ -26,6 +26,7 @@ var (
 	// The dot of 1.2 or 3.x is not numbering.
 	versionTail = regexp.MustCompile(`^(?:\d|[xX]\b)`)
 	strayNumber = regexp.MustCompile(`^[^(]* (?:\d{1,3}[.)]|[a-z]\)) \S`)
+	codeFence   = regexp.MustCompile("(?s)^```\\w*\n(.*)\n```$")
 	nestedList  = regexp.MustCompile(`^[\[{][\[{ ]*["'“]`)
 	jsonString  = regexp.MustCompile(`^"(?:[^"\\\n]|\\["\\/]|\\u[[:xdigit:]]{4})*"`)
 
@@ -50,7 +51,7 @@ type number struct {
 }
 
 func newListReader(text string) *listReader {
-	r := &listReader{rest: unbracket(plainSpaces.Replace(text))}
+	r := &listReader{rest: unbracket(trim(codeFence.ReplaceAllString(plainSpaces.Replace(text), "$1")))}
 	if first, _, _ := strings.Cut(r.rest, " "); bullet.MatchString(first) && !strings.Contains(r.rest, "\n") {
 		r.inlineBullet = " " + first + " "
 	}

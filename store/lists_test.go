@@ -24,6 +24,7 @@ var typedLists = []struct {
 		"- kubectl\n  * Big Query\n•数据库\n-", "- kubectl - Big Query - 数据库", "• kubectl • Big Query • 数据库", "- [ ] kubectl\n- [x] Big Query\n·\t数据库",
 		`"kubectl", 'Big Query', “数据库”`, `"kubectl" "Big Query" "数据库"`, "- `kubectl`\n- ‘Big Query’\n- 「数据库」", `1. "kubectl" 2. "Big Query" 3. "数据库"`,
 		`["kubectl","Big Query","\u6570\u636e\u5e93"]`, "[\n  'kubectl',\n  'Big Query',\n  '数据库',\n];", "[kubectl, Big Query, 数据库]",
+		"```text\nkubectl\nBig Query\n数据库\n```",
 	}},
 	{"vocabulary", []string{"数据库", "接口"}, []string{"1、数据库2、接口", "1.数据库。2.接口。"}},
 	{"vocabulary", []string{"360", "QQ", "1", "2", "3"}, []string{"360、QQ、1、2、3"}},
