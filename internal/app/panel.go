@@ -4,12 +4,12 @@ import (
 	"context"
 
 	"earshot/agents/setup"
-	"earshot/assistant"
 	"earshot/internal/browser"
 	"earshot/internal/cli"
 	"earshot/internal/models"
 	"earshot/internal/self"
 	"earshot/internal/view"
+	"earshot/store"
 	"earshot/tray/panel"
 	"earshot/wake"
 )
@@ -56,22 +56,8 @@ func browse(ctx context.Context, address string, opened <-chan struct{}) error {
 // panelHost is the core as a panel.Host.
 type panelHost struct{ *core }
 
-func (h panelHost) ReplaceDraft(ctx context.Context, session string, revision uint64, text string) (view.Draft, error) {
-	reply, err := h.onLoop(ctx, func(reply assistant.Reply) {
-		// No revision fits two drafts, apart from the 0 of those that were never touched.
-		now := h.assistant.Snapshot()
-		if now.Draft.Revision != revision || (revision == 0 && now.Session != nil && now.Session.ID != session) {
-			reply(view.Reply{}, view.DraftChanged.Err())
-			return
-		}
-		h.assistant.Do(view.Command{Op: view.OpDraftSet, Text: text}, func(_ view.Reply, err error) {
-			reply(view.Reply{Snapshot: new(h.assistant.Snapshot())}, err)
-		})
-	})
-	if err != nil {
-		return view.Draft{}, err
-	}
-	return reply.Snapshot.Draft, nil
+func (panelHost) Entries(setting view.Setting) []string {
+	return store.Entries(setting.Key, setting.Value)
 }
 
 func (panelHost) Models() (listed []panel.Model) {

@@ -8,7 +8,7 @@ import (
 
 // Commands that only a page can send. Each comment names the fields that it reads.
 const (
-	opDraftReplace view.Op = "draft.replace" // ID of the session, Revision, Text
+	opDraftReplace view.Op = "draft.replace" // Draft, Revision, Text
 	opDevices      view.Op = "devices.list"
 	opMicTest      view.Op = "microphone.test"
 	opSpeakerTest  view.Op = "speaker.test"
@@ -23,11 +23,11 @@ const (
 // result is a command's reply.
 type result struct {
 	view.Reply
-	Draft    *view.Draft `json:"draft,omitempty"`
-	Devices  *Devices    `json:"devices,omitempty"`
-	Models   []Model     `json:"models,omitempty"`
-	Agents   []Agent     `json:"agents,omitempty"`
-	WakeWord *WakeWord   `json:"wake_word,omitempty"`
+	Entries  map[string][]string `json:"entries,omitempty"` // of each list among the Settings
+	Devices  *Devices            `json:"devices,omitempty"`
+	Models   []Model             `json:"models,omitempty"`
+	Agents   []Agent             `json:"agents,omitempty"`
+	WakeWord *WakeWord           `json:"wake_word,omitempty"`
 }
 
 // report is news of a command that is still running.
@@ -45,13 +45,24 @@ func (p *page) perform(ctx context.Context, cmd view.Command, tell func(report))
 			return r, view.DraftEmpty.Err()
 		}
 		r.Reply, err = p.core.Do(ctx, cmd)
-	case view.OpConfigList, view.OpConfigSet, view.OpDraftUndo, view.OpDraftCancel, view.OpWakeEnroll,
+	case view.OpConfigSet, view.OpDraftUndo, view.OpDraftCancel, view.OpDraftKeep, view.OpDraftTake, view.OpWakeEnroll,
 		view.OpBindingList, view.OpBindingAdd, view.OpBindingEdit, view.OpBindingRemove, view.OpBindingUse, view.OpBindingTest,
 		view.OpAutostartOn, view.OpAutostartOff, view.OpAutostartStatus:
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case opDraftReplace:
-		r.Draft = &view.Draft{}
-		*r.Draft, err = p.host.ReplaceDraft(ctx, cmd.ID, cmd.Revision, cmd.Text)
+		if cmd.Draft == "" { // the core would write to whichever has focus
+			return r, view.RequestInvalid.Err()
+		}
+		cmd.Op = view.OpDraftSet
+		r.Reply, err = p.core.Do(ctx, cmd)
+	case view.OpConfigList:
+		r.Reply, err = p.core.Do(ctx, cmd)
+		r.Entries = map[string][]string{}
+		for _, setting := range r.Settings {
+			if entries := p.host.Entries(setting); len(entries) > 0 {
+				r.Entries[setting.Key] = entries
+			}
+		}
 	case opDevices:
 		r.Devices = &Devices{}
 		*r.Devices, err = p.host.Devices()

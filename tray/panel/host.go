@@ -8,8 +8,8 @@ import (
 
 // Host is what the page needs beyond the commands that every front end has.
 type Host interface {
-	// ReplaceDraft fails with DraftChanged unless that session has focus and its draft is still at that revision.
-	ReplaceDraft(ctx context.Context, session string, revision uint64, text string) (view.Draft, error)
+	// Entries returns a list setting's entries, one by one. It is empty for any other setting.
+	Entries(setting view.Setting) []string
 
 	Devices() (Devices, error)
 	// TestMicrophone returns once it has heard speech, and fails with MicNoSpeech if none comes.

@@ -26,15 +26,35 @@ type request struct {
 
 // message is all that a page can be told. A request gets any number of reports, and then Done.
 type message struct {
-	Token    string         `json:"token,omitempty"`
-	Language string         `json:"language,omitempty"`
-	Snapshot *view.Snapshot `json:"snapshot,omitempty"`
-	Level    *float64       `json:"level,omitempty"`
+	Token    string    `json:"token,omitempty"`
+	Language string    `json:"language,omitempty"`
+	Snapshot *snapshot `json:"snapshot,omitempty"`
+	Level    *float64  `json:"level,omitempty"`
 
 	Serial int      `json:"serial,omitempty"`
 	Report *report  `json:"report,omitempty"`
 	Done   *result  `json:"done,omitempty"`
 	Error  *Failure `json:"error,omitempty"`
+}
+
+// snapshot adds each session's own draft and send, because the editor stays with its session when the focus moves.
+type snapshot struct {
+	view.Snapshot
+	Sessions []session `json:"sessions"`
+}
+
+type session struct {
+	view.Session
+	Draft view.Draft `json:"draft"`
+	Send  view.Send  `json:"send"`
+}
+
+func snapshotOf(s view.Snapshot) *snapshot {
+	sessions := make([]session, len(s.Sessions))
+	for i, each := range s.Sessions {
+		sessions[i] = session{each, each.Draft, each.Send}
+	}
+	return &snapshot{s, sessions}
 }
 
 // Failure is an error as a page shows it.
@@ -140,16 +160,16 @@ func (p *page) tell(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case snapshot, open := <-snapshots:
+		case s, open := <-snapshots:
 			if !open {
 				return
 			}
-			err = p.show(snapshot)
+			err = p.show(s)
 		case m := <-p.outbox:
 			for waiting := len(snapshots); waiting > 0 && err == nil; waiting-- {
 				select {
-				case snapshot := <-snapshots:
-					err = p.show(snapshot)
+				case s := <-snapshots:
+					err = p.show(s)
 				default: // the core has dropped it for a newer one
 				}
 			}
@@ -173,7 +193,7 @@ func (p *page) show(s view.Snapshot) error {
 	}
 	m := message{Level: &level}
 	if !reflect.DeepEqual(p.shown, &s) {
-		m.Snapshot, p.shown = &s, &s
+		m.Snapshot, p.shown = snapshotOf(s), &s
 	}
 	return write(p.conn, m)
 }

@@ -110,7 +110,7 @@ func TestAPageHasOnlyItsOwnCommands(t *testing.T) {
 	conn, _ := v.greet(greeting{Ticket: v.ticket})
 	for op, code := range map[view.Op]view.Code{
 		view.OpSay: view.RequestInvalid, view.OpDraftSet: view.RequestInvalid, view.OpCallStart: view.RequestInvalid,
-		view.OpPanelAddress: view.RequestInvalid, view.OpDraftSend: view.DraftEmpty,
+		view.OpPanelAddress: view.RequestInvalid, view.OpDraftSend: view.DraftEmpty, opDraftReplace: view.RequestInvalid,
 	} {
 		must.Equal(t, exchange(t, conn, request{Serial: 1, Command: view.Command{Op: op}}).Error.Code, code)
 	}

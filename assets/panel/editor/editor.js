@@ -1,22 +1,27 @@
-// Keeps a text field and Earshot's draft in step.
+// Keeps a text field and one of Earshot's drafts in step, whichever session has focus.
 //
 // Typed text is saved on top of the revision that it was typed into, and Earshot refuses it if there is a newer one.
 // A newer revision is merged into the field. Where that cannot be done, both texts are kept until the user chooses.
 
 import { ask, current, Failure, watch } from "../lib/link.js";
 import { t } from "../lib/words.js";
-import { changeBetween, merge } from "./merge.js";
+import { SharedField } from "./field.js";
+import { merge } from "./merge.js";
 
-/** @typedef {{session: string, revision: number, text: string}} Version */
+/** @import { Draft, Send, Session } from "../lib/types.js" */
+/** @typedef {{revision: number, text: string}} Version */
 
 /** Each save is a step of the draft's undo history and a message to the voice model, so it waits for a pause. */
 const savePause = 300;
 
-/** @returns {Version} Earshot's draft, with line breaks as a text field has them. */
-function newest() {
-  const { session, draft } = current();
-  return { session: session?.id ?? "", revision: draft.revision, text: draft.text.replace(/\r\n?/g, "\n") };
-}
+/**
+ * @param {Draft} draft
+ * @returns {Version} With line breaks as a text field has them.
+ */
+const versionOf = ({ revision, text }) => ({ revision, text: text.replace(/\r\n?/g, "\n") });
+
+/** @param {...string} texts */
+const paragraphs = (...texts) => texts.filter(Boolean).join("\n\n");
 
 export class Editor {
   /** @type {Version | null} The newer draft that clashes with the typed text. */
@@ -26,55 +31,66 @@ export class Editor {
 
   #field;
   #changed;
+  #closed;
   /** The version that the field's text grew from. */
-  #base = newest();
-  #composing = false;
+  #base;
   /** @type {Promise<void> | null} */
   #saving = null;
   #timer = 0;
 
   /**
-   * @param {HTMLTextAreaElement} field
+   * Opens the focused draft.
+   * @param {HTMLTextAreaElement} element
+   * @param {string} carried Typed text to add to it.
    * @param {() => void} changed Is called, later, after anything that a screen would show.
+   * @param {AbortSignal} closed
    */
-  constructor(field, changed) {
-    this.#field = field;
+  constructor(element, carried, changed, closed) {
+    this.id = current().draft.id;
+    this.#base = versionOf(current().draft);
     this.#changed = () => queueMicrotask(changed);
-    field.value = this.#base.text;
-    field.addEventListener("compositionstart", () => (this.#composing = true));
-    field.addEventListener("compositionend", () => {
-      this.#composing = false;
-      this.#typed();
-    });
-    field.addEventListener("input", () => this.#typed());
-    field.addEventListener("blur", () => this.save());
-    watch(() => this.#catchUp(), ({ session, draft }) => [session?.id, draft.revision]);
+    this.#closed = closed;
+    this.#field = new SharedField(element, () => this.#typed());
+    element.value = paragraphs(this.#base.text, carried);
+    element.addEventListener("blur", () => this.save());
+    watch(() => this.#catchUp(), () => this.state?.draft.revision ?? null, closed);
+    if (this.unsaved) this.#typed();
+  }
+
+  /** @returns {{session: Session | null, draft: Draft, send: Send} | null} Null once the draft has gone with its session. */
+  get state() {
+    const { session, sessions, draft, send } = current();
+    if (draft.id === this.id) return { session, draft, send };
+    const own = sessions.find((each) => each.draft.id === this.id);
+    return own ? { session: own, draft: own.draft, send: own.send } : null;
+  }
+
+  get focused() {
+    return current().draft.id === this.id;
   }
 
   get unsaved() {
-    return this.#field.value !== this.#base.text;
+    return this.#field.text !== this.#base.text;
   }
 
-  /** Whether the clash is with another session's draft. */
-  get moved() {
-    return this.clash !== null && !this.#sameSession(this.clash);
-  }
-
-  /** @param {Version} version What was drafted with no session is meant for the first one. */
-  #sameSession(version) {
-    return version.session === this.#base.session || this.#base.session === "";
+  /** @param {"draft.cancel" | "draft.undo" | "draft.keep"} op */
+  ask(op) {
+    return ask({ op, draft: this.id });
   }
 
   #typed() {
-    // The countdown could end before the pause does, and send the text without this edit.
-    if (current().send.state === "countdown") ask({ op: "draft.cancel" }).catch((failure) => this.#failed(failure));
+    // Such a send could leave before the pause ends, without this edit.
+    if (["asking", "waiting", "countdown"].includes(this.state?.send.state ?? "")) this.ask("draft.cancel").catch((failure) => this.#failed(failure));
     this.#catchUp();
-    this.#saveSoon();
+    this.#syncSoon();
   }
 
-  #saveSoon() {
+  #syncSoon() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.save(), savePause);
+    this.#timer = setTimeout(() => {
+      this.#catchUp();
+      this.save();
+    }, savePause);
   }
 
   /** @param {unknown} failure */
@@ -86,12 +102,14 @@ export class Editor {
 
   #catchUp() {
     this.#changed();
+    const { state } = this;
+    if (!state) this.clash = this.failure = null;
     // Touching the field would break off an input method's composition.
-    if (this.#composing || this.#saving) return;
-    const theirs = newest();
-    const typed = this.#field.value;
-    const merged = this.#sameSession(theirs) ? merge(this.#base.text, typed, theirs.text) : this.unsaved ? null : theirs.text;
+    if (!state || this.#field.composing || this.#saving) return;
+    const theirs = versionOf(state.draft);
+    const merged = merge(this.#base.text, this.#field.text, theirs.text);
     if (merged === null) this.clash = theirs;
+    else if (this.#field.interrupts(merged)) this.#syncSoon();
     else this.#rebase(theirs, merged);
   }
 
@@ -100,18 +118,12 @@ export class Editor {
    * @param {string} text
    */
   #rebase(base, text) {
-    // A caret that rests at the end stays there as dictation arrives.
-    const following = !this.unsaved && this.#field.selectionStart === this.#field.value.length;
     const fresh = this.clash !== null || base.revision !== this.#base.revision;
     this.#base = base;
     this.clash = null;
-    if (text !== this.#field.value) {
-      const { start, end, insert } = changeBetween(this.#field.value, text);
-      this.#field.setRangeText(insert, start, end, "preserve");
-      if (following) this.#field.setSelectionRange(text.length, text.length);
-    }
+    this.#field.show(text);
     if (!this.unsaved) this.failure = null;
-    else if (fresh) this.#saveSoon();
+    else if (fresh) this.#syncSoon();
   }
 
   /**
@@ -120,30 +132,29 @@ export class Editor {
    */
   settle(keep) {
     if (!this.clash) return;
-    const mine = this.#field.value;
+    const mine = this.#field.text;
     const theirs = this.clash.text;
-    this.#rebase(this.clash, { mine, theirs, both: [theirs, mine].filter(Boolean).join("\n\n") }[keep]);
+    this.#rebase(this.clash, { mine, theirs, both: paragraphs(theirs, mine) }[keep]);
     this.#changed();
   }
 
   /** Saves the typed text now, if it can be. */
   async save() {
     while (this.#saving) await this.#saving;
-    if (!this.unsaved || this.clash || this.#composing) return;
-    this.#saving = this.#replace(this.#field.value);
+    if (!this.unsaved || this.clash || this.#field.composing || !this.state || this.#closed.aborted) return;
+    this.#saving = this.#replace(this.#field.text);
     await this.#saving;
   }
 
   /** @param {string} text */
   async #replace(text) {
-    const { session, revision } = this.#base;
     try {
-      const { draft } = await ask({ op: "draft.replace", id: session, revision, text });
-      this.#base = { session, revision: draft?.revision ?? 0, text };
+      const { draft } = await ask({ op: "draft.replace", draft: this.id, revision: this.#base.revision, text });
+      this.#base = { revision: draft?.revision ?? 0, text };
       this.failure = null;
     } catch (failure) {
       if (!(failure instanceof Failure && failure.code === "DRAFT_CHANGED")) this.#failed(failure);
-      else this.#saveSoon();
+      else this.#syncSoon();
     }
     this.#saving = null;
     this.#catchUp();
@@ -154,9 +165,11 @@ export class Editor {
    * @param {string} seen What the field showed when the user began to press Send.
    */
   async send(seen) {
+    this.#field.finishWord();
     await this.save();
+    if (!this.state) throw new Failure("SESSION_UNKNOWN", t("draft.nowhere"));
     if (this.failure) return;
     if (this.clash || this.#base.text !== seen) throw new Failure("DRAFT_CHANGED", t("draft.changed"));
-    await ask({ op: "draft.send", revision: this.#base.revision });
+    await ask({ op: "draft.send", draft: this.id, revision: this.#base.revision });
   }
 }

@@ -1,40 +1,37 @@
-// Joins two edits of one text.
+// Joins two edits of one text, between words.
 
-/** @typedef {{start: number, end: number, insert: string}} Change The range is in the older text. */
+import { changesBetween } from "./changes.js";
 
-/**
- * @param {string} text
- * @param {number} index
- * @returns {boolean} Whether index is between the halves of one character.
- */
-const splits = (text, index) => index > 0 && (text.codePointAt(index - 1) ?? 0) > 0xffff;
+/** Chinese and Japanese put no space between words. */
+const unspaced = /[\p{Script_Extensions=Han}\p{Script_Extensions=Hiragana}\p{Script_Extensions=Katakana}\uff00-\uffef]/u;
 
 /**
- * @param {string} before
- * @param {string} after
- * @returns {Change} The one replacement that covers every difference.
+ * @param {string} left
+ * @param {string} right
+ * @returns {boolean} Whether the two would run together without a space.
  */
-export function changeBetween(before, after) {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  if (splits(before, start)) start--;
-  let tail = 0;
-  while (tail < shorter - start && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  if (splits(before, before.length - tail)) tail--;
-  return { start, end: before.length - tail, insert: after.slice(start, after.length - tail) };
+export function needsSpace(left, right) {
+  return /\S/.test(left.slice(-1)) && /^[\p{L}\p{N}]/u.test(right) && !unspaced.test(left.slice(-1) + right[0]);
 }
 
 /**
  * @param {string} base
  * @param {string} typed
  * @param {string} theirs
- * @returns {string | null} Both edits, with the typed one first where they meet, or null if they overlap.
+ * @returns {string | null} Both edits, with the typed one first where they meet, or null if they change the same word.
  */
 export function merge(base, typed, theirs) {
   if (typed === base || typed === theirs) return theirs;
   if (theirs === base) return typed;
-  const [first, second] = [changeBetween(base, typed), changeBetween(base, theirs)].sort((a, b) => a.start - b.start || a.end - b.end);
-  if (first.end > second.start) return null;
-  return base.slice(0, first.start) + first.insert + base.slice(first.end, second.start) + second.insert + base.slice(second.end);
+  const changes = [...changesBetween(base, typed), ...changesBetween(base, theirs)].sort((a, b) => a.start - b.start || a.end - b.end);
+  let merged = "";
+  let last = { start: 0, end: 0, insert: "" };
+  for (const change of changes) {
+    if (change.start === last.start && change.end === last.end && change.insert === last.insert) continue;
+    if (change.start < last.end) return null;
+    const spaced = change.start === last.end && needsSpace(last.insert, change.insert);
+    merged += (spaced ? " " : base.slice(last.end, change.start)) + change.insert;
+    last = change;
+  }
+  return merged + base.slice(last.end);
 }

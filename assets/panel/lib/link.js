@@ -101,8 +101,9 @@ export function ask(command, { signal, onReport } = {}) {
  * Calls show now, and again whenever what pick returns has changed.
  * @param {(snapshot: Snapshot) => void} show
  * @param {(snapshot: Snapshot) => unknown} [pick]
+ * @param {AbortSignal} [signal] Ends the watching.
  */
-export function watch(show, pick = (whole) => whole) {
+export function watch(show, pick = (whole) => whole, signal) {
   /** @type {string | null} */
   let shown = null;
   const review = () => {
@@ -111,7 +112,7 @@ export function watch(show, pick = (whole) => whole) {
     shown = picked;
     show(snapshot);
   };
-  events.addEventListener("snapshot", review);
+  events.addEventListener("snapshot", review, { signal });
   review();
 }
 

@@ -10,6 +10,8 @@ import { t } from "./words.js";
 
 /** @type {Map<string, string>} */
 let values = new Map();
+/** @type {Record<string, string[]>} */
+let lists = {};
 const changes = new EventTarget();
 
 /**
@@ -18,8 +20,15 @@ const changes = new EventTarget();
  */
 export const setting = (key) => values.get(key) ?? "";
 
+/**
+ * @param {string} key
+ * @returns {string[]} A list's entries, as Earshot understood them.
+ */
+export const entries = (key) => lists[key] ?? [];
+
 async function refresh() {
-  const { settings = [] } = await ask({ op: "config.list" });
+  const { settings = [], entries: listed = {} } = await ask({ op: "config.list" });
+  lists = listed;
   values = new Map(settings.map(({ key, value }) => [key, value]));
   changes.dispatchEvent(new Event("change"));
 }
@@ -143,12 +152,11 @@ export function tie(key, input, outcome, unset = "") {
 
 /**
  * @param {Key} key
- * @param {{unset?: string, placeholder?: string, lines?: boolean, short?: boolean}} [options]
+ * @param {{unset?: string, placeholder?: string, short?: boolean}} [options]
  * @returns {HTMLElement}
  */
-export function textRow(key, { unset, placeholder = "", lines = false, short = false } = {}) {
-  const common = { placeholder, spellcheck: false, className: short ? "short" : "" };
-  const input = lines ? el("textarea", { ...common, rows: 2 }) : el("input", { ...common, type: "text", autocomplete: "off" });
+export function textRow(key, { unset, placeholder = "", short = false } = {}) {
+  const input = el("input", { placeholder, spellcheck: false, className: short ? "short" : "", type: "text", autocomplete: "off" });
   const outcome = new Outcome();
   tie(key, input, outcome, unset);
   return settingRow(key, [input], outcome.element);

@@ -5,11 +5,11 @@
  * @property {{state: string, mode?: string, listening: boolean, transcribing: boolean}} call
  * @property {string} mic
  * @property {Session | null} session
- * @property {Session[]} sessions
+ * @property {(Session & {draft: Draft, send: Send})[]} sessions
  * @property {Draft} draft
- * @property {{state: "idle" | "asking" | "countdown" | "queued" | "delivering", text?: string}} send
- * @property {{user: string, assistant: string}} transcript
- * @property {{code: string, text: string, tone: Tone, serial: number} | null} notice
+ * @property {Send} send
+ * @property {{user: string, assistant: string, command?: string}} transcript
+ * @property {{code: string, text: string, tone: Tone, serial: number, draft?: string} | null} notice
  * @property {{phrase: string, done: number, takes: number} | null} enrolment
  * @property {Binding[]} bindings
  * @property {{talk: string, call: string, send: string}} hotkeys Those that can really fire.
@@ -20,7 +20,8 @@
 
 /** @typedef {"info" | "success" | "attention" | "error"} Tone */
 /** @typedef {{id: string, name: string, copy_only: boolean, gone: boolean}} Session */
-/** @typedef {{text: string, revision: number}} Draft */
+/** @typedef {{id: string, text: string, revision: number, waiting?: string}} Draft */
+/** @typedef {{state: "idle" | "asking" | "waiting" | "countdown" | "queued" | "delivering", text?: string, unconfirmed?: boolean}} Send */
 /** @typedef {"openai" | "gemini" | "doubao" | "codex" | "local"} Provider */
 
 /**
@@ -40,13 +41,14 @@
 /** @typedef {{name: string, installed: boolean, bytes: number, terms: string}} Model */
 /** @typedef {{code: string, text: string}} Coded */
 /** @typedef {{program: string, name: string, needs_wrapper: boolean, pending?: string[], failure: Coded | null}} Agent */
-/** @typedef {{op: string, id?: string, text?: string, revision?: number, binding?: Choices & {key?: string}}} Command */
+/** @typedef {{op: string, id?: string, draft?: string, text?: string, revision?: number, binding?: Choices & {key?: string}}} Command */
 /** @typedef {{level: number, bytes: number, total: number}} Report */
 
 /**
  * @typedef {object} Result
  * @property {string} [text]
  * @property {{key: string, value: string}[]} [settings]
+ * @property {Record<string, string[]>} [entries]
  * @property {Binding[]} [bindings]
  * @property {Draft} [draft]
  * @property {{inputs: Device[], outputs: Device[]}} [devices]

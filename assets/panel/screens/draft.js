@@ -1,10 +1,12 @@
-// The draft editor, and what is happening to the draft.
+// The draft editor. It stays with the draft that it opened on, until the user opens another.
 
 import { Editor } from "../editor/editor.js";
-import { el, guardLeaving, icon } from "../lib/dom.js";
-import { ask, current, watch } from "../lib/link.js";
+import { el, guardLeaving } from "../lib/dom.js";
+import { current, watch } from "../lib/link.js";
 import { banner, button, Outcome, tag } from "../lib/widgets.js";
 import { t } from "../lib/words.js";
+import { draftActivity } from "../parts/draft-activity.js";
+import { focusBanner } from "../parts/draft-focus.js";
 
 const draftLimit = 24000;
 /** Characters that would reach the agent unseen. Joiners and the emoji selectors are ordinary parts of text. */
@@ -16,67 +18,73 @@ const invisible = /(?![\t\n\u200c\u200d\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Variation_S
  * @returns {{element: HTMLElement, review: () => void}}
  */
 function clashCard(editor, field) {
-  const explanation = el("p");
   const theirs = el("blockquote", { tabIndex: 0 });
   const choices = /** @type {const} */ (["theirs", "mine", "both"]).map((keep) => button(t(`draft.keep.${keep}`), () => {
     editor.settle(keep);
     field.focus();
   }, keep === "both" ? "primary" : ""));
-  const element = el("div", { className: "clash", role: "alert" }, el("div", { className: "banner attention" }, icon("attention"), explanation),
-    theirs, el("footer", {}, ...choices));
+  const element = el("div", { className: "clash", role: "alert" }, banner("attention", t("draft.clash")), theirs, el("footer", {}, ...choices));
   return {
     element,
     review() {
       element.hidden = editor.clash === null;
-      const sentence = t(editor.moved ? "draft.moved" : "draft.clash");
-      if (explanation.textContent !== sentence) explanation.textContent = sentence;
       if (theirs.textContent !== editor.clash?.text) theirs.textContent = editor.clash?.text ?? "";
     },
   };
 }
 
-/**
- * @param {Outcome} outcome
- * @returns {HTMLElement} A send that is under way, and what is being said.
- */
-function activity(outcome) {
-  const sending = el("div", { className: "sending", role: "status" });
-  watch(({ send: { state, text = "" } }) => {
-    if (state === "idle") return sending.replaceChildren();
-    const cancel = state !== "delivering" && button(t("action.cancel"), () => outcome.attempt(() => ask({ op: "draft.cancel" })));
-    sending.replaceChildren(banner("info", t(`draft.${state}`), "", cancel), el("blockquote", {}, text));
-  }, ({ send }) => send);
-  const speech = el("dl", { className: "speech" });
-  watch(({ transcript }) => {
-    const speakers = /** @type {const} */ (["user", "assistant"]).filter((speaker) => transcript[speaker]);
-    speech.replaceChildren(...speakers.flatMap((speaker) => [el("dt", {}, t(`draft.${speaker}`)), el("dd", {}, transcript[speaker])]));
-  }, ({ transcript }) => transcript);
-  return el("div", { className: "activity" }, sending, speech);
-}
-
 /** @returns {HTMLElement[]} */
 export function draftScreen() {
+  const holder = el("div", { className: "editor" });
+  let closing = new AbortController();
+  /** @param {string} carried */
+  const openFocused = (carried) => {
+    closing.abort();
+    closing = new AbortController();
+    holder.replaceChildren(...draftSheet(carried, openFocused, closing.signal));
+    holder.querySelector("textarea")?.focus();
+  };
+  openFocused("");
+  return [holder];
+}
+
+/**
+ * Each draft gets controls of its own, so that nothing of another one's send can show in them.
+ * @param {string} carried Typed text to add to the focused draft.
+ * @param {(carried: string) => void} openFocused
+ * @param {AbortSignal} closed
+ * @returns {HTMLElement[]}
+ */
+function draftSheet(carried, openFocused, closed) {
   const field = el("textarea", { id: "draft-text", ariaLabel: t("draft.title"), placeholder: t("draft.placeholder"), spellcheck: false, autocomplete: "off" });
-  const editor = new Editor(field, review);
+  const editor = new Editor(field, carried, review, closed);
   const clash = clashCard(editor, field);
   const outcome = new Outcome();
+  const elsewhere = focusBanner(editor, field, outcome, openFocused);
   const trouble = new Outcome();
   const state = el("span", { className: "hint", id: "draft-state" });
   const target = el("p", { className: "target" });
-  guardLeaving(() => editor.unsaved);
+  guardLeaving(() => !closed.aborted && editor.unsaved);
 
   // A press takes the focus from the field, which may end a composition and let a newer revision in before the click.
   /** @type {string | null} */
   let seenAtPress = null;
-  const send = button("", () => outcome.attempt(() => editor.send(seenAtPress ?? field.value)), "primary");
-  send.id = "draft-send";
+  const send = el("button", { type: "button", className: "primary", id: "draft-send" });
+  // The button is never busy, so that Earshot can say why it refuses a send. A double click is still one press.
+  send.onclick = ({ detail: clicks }) => {
+    const seen = seenAtPress ?? field.value;
+    seenAtPress = null;
+    if (clicks <= 1 && send.ariaDisabled !== "true") outcome.attempt(() => editor.send(seen));
+  };
+  send.onkeydown = (event) => {
+    if (event.repeat && event.key === "Enter") event.preventDefault();
+  };
   send.onpointerdown = () => (seenAtPress = field.value);
   send.onpointerleave = (event) => event.pointerType === "mouse" && (seenAtPress = null);
-  send.addEventListener("click", () => (seenAtPress = null));
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
     event.preventDefault();
-    send.click();
+    if (!event.repeat) send.click();
   };
   field.addEventListener("input", () => outcome.clear());
 
@@ -87,7 +95,7 @@ export function draftScreen() {
     field.focus();
   };
   const clear = button(t("draft.clear"), () => editor.save().then(() => type("")), "quiet");
-  const undo = button(t("draft.undo"), () => editor.save().then(() => outcome.attempt(() => ask({ op: "draft.undo" }))), "quiet");
+  const undo = button(t("draft.undo"), () => editor.save().then(() => outcome.attempt(() => editor.ask("draft.undo"))), "quiet");
   const unseen = banner("attention", t("draft.invisible"), "", button(t("action.remove"), () => type(field.value.replace(invisible, ""))));
 
   /** @type {unknown} */
@@ -96,30 +104,48 @@ export function draftScreen() {
     const length = [...field.value].length;
     state.textContent = `${t(editor.unsaved ? "draft.unsaved" : "draft.saved")} · ${length.toLocaleString()} / ${draftLimit.toLocaleString()}`;
     send.ariaDisabled = String(editor.clash !== null || field.value.trim() === "");
-    clear.ariaDisabled = undo.ariaDisabled = String(editor.clash !== null);
+    clear.ariaDisabled = String(editor.clash !== null);
+    undo.ariaDisabled = String(editor.clash !== null || !editor.state);
     unseen.hidden = field.value.search(invisible) < 0;
     clash.review();
+    elsewhere.review();
     if (editor.failure === shownFailure) return;
     if (editor.failure) trouble.say("error", editor.failure.message, editor.failure.code);
     else trouble.clear();
     shownFailure = editor.failure;
   }
 
-  watch(({ session }) => {
+  /** @type {import("../lib/types.js").Session | null} Its name is still shown once it has gone. */
+  let session = null;
+  watch(() => {
+    session = editor.state ? editor.state.session : session;
     const copies = !session || session.copy_only;
     send.textContent = t(copies ? "draft.copy" : "draft.send");
     target.replaceChildren(el("span", { className: "hint" }, t("draft.to")), el("bdi", {}, session?.name ?? t("draft.noAgent")));
-    if (session?.gone) target.append(tag(t("draft.gone"), "error"));
+    if (!editor.state || session?.gone) target.append(tag(t("draft.gone"), "error"));
     else if (copies) target.append(tag(t("draft.copyOnly"), "attention"));
-  }, ({ session }) => session);
-  const noticeBefore = current().notice?.serial;
-  watch(({ notice }) => {
-    if (!notice) outcome.clear();
-    else if (notice.serial !== noticeBefore && field.checkVisibility() && notice.code !== "DRAFT_TOO_LONG") {
-      outcome.say(notice.tone, notice.text, notice.tone === "error" ? notice.code : "");
-    }
-  }, ({ notice }) => notice);
+    review();
+  }, (snapshot) => [snapshot.draft.id, snapshot.session, editor.state?.session], closed);
+  showNotices(editor, outcome, closed);
 
   const sheet = el("div", { className: "card sheet" }, target, field, el("footer", {}, state, clear, undo, send));
-  return [sheet, clash.element, unseen, trouble.element, outcome.element, activity(outcome)];
+  // Whatever comes and goes is below the field, which therefore never moves under the pointer.
+  return [sheet, elsewhere.element, clash.element, unseen, trouble.element, outcome.element, draftActivity(editor, outcome, closed)];
+}
+
+/**
+ * Shows the notices about the editor's own session, and while that has focus, those about none.
+ * @param {Editor} editor
+ * @param {Outcome} outcome
+ * @param {AbortSignal} closed
+ */
+function showNotices(editor, outcome, closed) {
+  const before = current().notice?.serial;
+  watch(({ notice }) => {
+    if (!notice) return outcome.clear();
+    const ours = notice.draft ? notice.draft === editor.id : editor.focused;
+    if (ours && notice.serial !== before && outcome.element.checkVisibility() && notice.code !== "DRAFT_TOO_LONG") {
+      outcome.say(notice.tone, notice.text, notice.tone === "error" ? notice.code : "");
+    }
+  }, ({ notice }) => notice, closed);
 }

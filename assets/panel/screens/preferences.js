@@ -7,6 +7,7 @@ import { t } from "../lib/words.js";
 import { autostartRow } from "../parts/autostart.js";
 import { microphoneRow, speakerRow } from "../parts/devices.js";
 import { hotkeyRow } from "../parts/hotkeys.js";
+import { listRow } from "../parts/lists.js";
 import { speechModelRow } from "../parts/models.js";
 
 /** @returns {HTMLElement[]} */
@@ -27,9 +28,9 @@ export function speechScreen() {
   return [
     card(t("speech.recognition"), selectRow("language", [["auto", t("speech.detect")], ...languages]), speechModelRow()),
     card(t("speech.words"),
-      textRow("vocabulary", { lines: true, placeholder: "Kubernetes, PostgreSQL, useEffect" }),
-      textRow("replacements", { lines: true, placeholder: "cube control=kubectl, get hub=GitHub" }),
-      textRow("send_phrases", { lines: true, placeholder: t("speech.phraseExample") })),
+      listRow("vocabulary", "Kubernetes, PostgreSQL, useEffect"),
+      listRow("replacements", "cube control=kubectl, get hub=GitHub"),
+      listRow("send_phrases", t("speech.phraseExample"))),
   ];
 }
 

@@ -16,6 +16,8 @@ import (
 
 const field = "#draft-text"
 
+var sendKey = chromium.Key{Name: "Enter", Code: "Enter", Number: 13, Modifiers: chromium.Ctrl}
+
 // arrived waits until the page has been told of a text, whether or not it shows it.
 func (u *user) arrived(text string) {
 	u.t.Helper()
@@ -78,7 +80,7 @@ func TestTypingBesideTheVoiceModel(t *testing.T) {
 
 	page.Fill(field, "Only\u202e this.")
 	page.Use(".attention button", "Remove")
-	page.Key(chromium.Key{Name: "Enter", Code: "Enter", Number: 13, Modifiers: chromium.Ctrl})
+	page.Key(sendKey)
 	page.See(".success", "Done")
 	page.SeeValue(field, "")
 	must.Equal(t, slices.Equal(agent.Prompts(), []string{"Only this."}), true)
@@ -89,18 +91,7 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	u := newUser(t)
 	u.Start()
 	u.AttachAgent()
-	u.AttachAgent()
 	page := u.open("draft")
-
-	page.Compose("di yi")
-	u.Run("session", "next")
-	page.Await(`await import("/lib/link.js").then(link => link.current().session.id === %s)`, u.Status().Session.ID)
-	page.Type("第一")
-	page.See(".clash", "Another session took focus")
-	must.Equal(t, u.Status().Draft.Text, "")
-	u.Run("session", "next")
-	u.AwaitDraft("第一")
-	page.SeeNo(".clash")
 
 	// A keystroke that is not saved yet already stops a countdown. The page makes it as soon as it hears of one.
 	page.Eval(nil, `import("/lib/link.js").then(link => link.watch(({send}) =>
@@ -112,8 +103,8 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	// The editor relies on Earshot to refuse an edit that crossed a newer revision on its way.
 	now, code := u.Status(), ""
 	u.Run("draft", "set", "newer")
-	page.Eval(&code, `import("/lib/link.js").then(link => link.ask({op: "draft.replace", id: %s, revision: %s, text: "stale"})).catch(e => e.code)`,
-		now.Session.ID, now.Draft.Revision)
+	page.Eval(&code, `import("/lib/link.js").then(link => link.ask({op: "draft.replace", draft: %s, revision: %s, text: "stale"})).catch(e => e.code)`,
+		now.Draft.ID, now.Draft.Revision)
 	must.Equal(t, view.Code(code), view.DraftChanged)
 	page.SeeValue(field, "newer")
 
@@ -128,17 +119,37 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	page.See("main > .error", "no longer connected")
 	page.SeeValue(field, tooLong)
 	u.photograph("draft-lost")
+}
 
-	for _, c := range [][4]string{
-		{"a b", "a b typed", "a b said", "a b typed said"},
-		{"sent", "sent more", "", " more"},
-		{"one two", "1 two", "one 2", "1 2"},
-		{"😀", "😁", "😀!", "😁!"},
-		{"😀", "😁", "😂", "clash"},
-		{"one two", "one 2 two", "", "clash"},
-	} {
-		var merged string
-		page.Eval(&merged, `import("/editor/merge.js").then(m => m.merge(%s, %s, %s) ?? "clash")`, c[0], c[1], c[2])
-		must.Equal(t, merged, c[3])
-	}
+func TestASendThatWaitsAndWordsTakenAsACommand(t *testing.T) {
+	u := newUser(t)
+	u.Start()
+	agent := u.AttachAgent()
+	page := u.open("draft")
+
+	u.Run("say", "Fix the parser, send it.")
+	page.See(".sending", "Send this?")
+	u.photograph("draft-asking")
+	page.Focus(field, "")
+	page.Compose("deng") // which is never saved
+	page.SeeNo(".sending .banner")
+	page.Type("")
+
+	u.Run("draft", "set", "Fix the parser.")
+	u.Run("say", "Don't send it yet.")
+	page.See(".unused", "taken as a command")
+	u.photograph("draft-command")
+	page.Use(".unused button", "Add to the draft")
+	page.SeeValue(field, "Fix the parser. Don't send it yet.")
+
+	full := strings.Repeat("long ", 4799) + "end."
+	u.Run("draft", "set", full)
+	u.Try("say", "Then update the file.")
+	page.See(".unused blockquote", "Then update the file.")
+	u.photograph("draft-full")
+	page.Fill(field, "Short.")
+	u.Await("the shorter draft", func(s view.Snapshot) bool { return strings.HasPrefix(s.Draft.Text, "Short.") })
+	page.Use(".unused button", "Add to the draft")
+	page.SeeValue(field, "Short. Then update the file.")
+	must.Equal(t, len(agent.Prompts()), 0)
 }

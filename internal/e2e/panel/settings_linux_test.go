@@ -61,11 +61,6 @@ func TestHotkeysAndOtherSettings(t *testing.T) {
 	page.Key(chromium.Enter)
 	page.SeeValue(row("hotkey.talk", "input"), "ctrl+alt+j")
 
-	u.visit("speech")
-	page.Fill(row("vocabulary", "textarea"), "kubectl，数据库\nuseEffect")
-	page.Key(chromium.NextKey)
-	u.awaitSetting("vocabulary", "kubectl, 数据库, useEffect")
-
 	u.visit("general")
 	page.Fill(row("call.idle", "input"), "soon")
 	page.Key(chromium.Enter)
@@ -80,6 +75,34 @@ func TestHotkeysAndOtherSettings(t *testing.T) {
 	page.Choose(row("ui.language", "select"), "zh-Hans")
 	page.See("h1", "通用")
 	page.See(".autostart:checked", "")
+}
+
+func TestListsAreShownAsTheyWereUnderstood(t *testing.T) {
+	u := newUser(t)
+	u.Start()
+	page := u.open("speech")
+	for _, c := range []struct {
+		key, typed, printed string
+		entries             []string
+	}{
+		{"vocabulary", "1. kubectl\n2. 数据库；C++;", "kubectl, 数据库, C++", []string{"kubectl", "数据库", "C++"}},
+		{"replacements", "- get hub => GitHub\n- um =", "get hub=GitHub, um=", []string{"get hub → GitHub", "um → (removed)"}},
+		{"send_phrases", "“ship it, robot”; 走你", `"ship it, robot", 走你`, []string{"ship it, robot", "走你"}},
+	} {
+		page.Fill(row(c.key, "textarea"), c.typed)
+		page.Key(chromium.NextKey)
+		page.SeeValue(row(c.key, "textarea"), c.printed)
+		page.Await(`[...document.querySelectorAll(%s)].map(entry => entry.textContent).join("|") === %s.join("|")`, row(c.key, "li"), c.entries)
+		u.awaitSetting(c.key, c.printed)
+	}
+
+	const ambiguous = "get hub=GitHub cube control=kubectl"
+	page.Fill(row("replacements", "textarea"), ambiguous)
+	page.Key(chromium.NextKey)
+	page.See(row("replacements", ".error"), "may be several corrections")
+	page.SeeValue(row("replacements", "textarea"), ambiguous)
+	page.See(row("replacements", "li"), "um → (removed)")
+	u.photograph("speech-lists")
 }
 
 func TestWakeEnrolment(t *testing.T) {

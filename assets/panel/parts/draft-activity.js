@@ -1,0 +1,52 @@
+// What is happening to a draft: its send, the speech of the moment, and spoken words that are not in it.
+
+import { el } from "../lib/dom.js";
+import { current, watch } from "../lib/link.js";
+import { banner, button } from "../lib/widgets.js";
+import { t } from "../lib/words.js";
+
+/** @import { Editor } from "../editor/editor.js" */
+/** @import { Outcome } from "../lib/widgets.js" */
+
+/**
+ * @param {Editor} editor
+ * @param {Outcome} outcome
+ * @param {AbortSignal} closed
+ * @returns {HTMLElement}
+ */
+export function draftActivity(editor, outcome, closed) {
+  /**
+   * @template T
+   * @param {HTMLElement} element
+   * @param {() => T} pick
+   * @param {(picked: T) => (HTMLElement | false)[]} draw
+   */
+  const live = (element, pick, draw) => {
+    watch(() => element.replaceChildren(...draw(pick()).filter((child) => child !== false)), pick, closed);
+    return element;
+  };
+  // Speech always belongs to the focused session.
+  const transcript = () => (editor.focused ? current().transcript : { user: "", assistant: "", command: "" });
+
+  const sending = live(el("div", { className: "sending", role: "status" }), () => editor.state?.send ?? null, (send) => {
+    if (!send) return [];
+    const cancel = send.state !== "delivering" && button(t("action.cancel"), () => outcome.attempt(() => editor.ask("draft.cancel")));
+    return [
+      send.unconfirmed === true && banner("attention", t("draft.unconfirmed")),
+      send.state !== "idle" && banner("info", t(`draft.${send.state}`), "", cancel),
+      send.state !== "idle" && el("blockquote", {}, send.text ?? ""),
+    ];
+  });
+
+  const unused = live(el("div", { className: "unused", role: "status" }), () => [editor.state?.draft.waiting, transcript().command], ([waiting, command]) => {
+    if (!waiting && !command) return [];
+    const keep = button(t("draft.add"), () => editor.save().then(() => outcome.attempt(() => editor.ask("draft.keep"))));
+    return [waiting ? banner("attention", t("draft.notDrafted"), "", keep) : banner("info", t("draft.command"), "", keep), el("blockquote", {}, waiting || command || "")];
+  });
+
+  const speech = live(el("dl", { className: "speech" }), transcript, (said) => {
+    const speakers = /** @type {const} */ (["user", "assistant"]).filter((speaker) => said[speaker]);
+    return speakers.flatMap((speaker) => [el("dt", {}, t(`draft.${speaker}`)), el("dd", {}, said[speaker])]);
+  });
+  return el("div", { className: "activity" }, sending, unused, speech);
+}
