@@ -157,6 +157,9 @@ func (r *listReader) bareLength() int {
 func (r *listReader) take(length int) (string, error) {
 	text := tidy(r.rest[:length])
 	r.rest = r.rest[length:]
+	if text != "。" {
+		text = tidy(strings.TrimSuffix(text, "。"))
+	}
 	switch {
 	case nestedList.MatchString(text):
 		return "", view.Reasonf("%q has a bracket that does not enclose the whole list", text)

@@ -90,7 +90,7 @@ func readTerm(r *listReader) (string, error) {
 	if strings.HasSuffix(fold(term), ":") && !strings.HasSuffix(term, "::") && strings.HasPrefix(r.rest, "\n") {
 		return "", view.Reasonf("%q may be a heading: remove it, or put it in quotes", term)
 	}
-	return tidy(strings.TrimSuffix(term, "。")), err
+	return term, err
 }
 
 func formatList(items []string) string {

@@ -41,6 +41,7 @@ var typedLists = []struct {
 	}},
 	{"replacements", []string{"arrow → ->", "fat arrow → =>", "pointer → a->b", "semicolon → ;", "set x → x=1"}, []string{
 		`arrow=->, fat arrow = =>, pointer = a->b, semicolon = ";", set x => x=1`,
+		`semicolon=;, arrow => ->; fat arrow -> =>; pointer=a->b; set x=x=1。`,
 	}},
 	{"replacements", []string{"er → (removed)", "um → (removed)"}, []string{"er=; um =>", "1. er = 2. um =", `er="", um=,`}},
 }

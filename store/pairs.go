@@ -17,8 +17,9 @@ var (
 	pairSign    = regexp.MustCompile(` == |[ \t]+(?:` + arrows + `)\t*|` + arrows + `|:[ \t]+|：|\t`)
 	leadingSign = regexp.MustCompile(`^(?:` + pairSign.String() + `| *[:：])`)
 	secondSign  = regexp.MustCompile(`[^ =<>!-] ?(?:` + arrows + `) ?[^ =>]`)
-	// In "semicolon=;" the mark could be what is meant, or the end of the entry.
-	loneMark = regexp.MustCompile(`^(?: *[;；]| +[,，、]) *(?:$|[` + separators + `])`)
+	// Before a comma, the mark of "semicolon=;" can only be what is meant. Elsewhere it could end the entry.
+	meantMark = regexp.MustCompile(`^ *([;；•]) *[,，]`)
+	loneMark  = regexp.MustCompile(`^(?: *[;；•]| +[,，、]) *(?:$|[` + separators + `])`)
 )
 
 // pairsValue is a list whose entries are held as heard=meant. No equals sign is ever heard.
@@ -119,6 +120,10 @@ func readHeard(r *listReader) (heard, sign string, err error) {
 
 func readMeant(r *listReader, heard, sign string) (string, error) {
 	unclear := view.Reasonf(`put what %q becomes in quotes; "" removes it`, heard)
+	if mark := meantMark.FindStringSubmatch(r.rest); mark != nil {
+		r.rest = r.rest[len(mark[0]):]
+		return mark[1], nil
+	}
 	if loneMark.MatchString(r.rest) {
 		return "", unclear
 	}
