@@ -16,7 +16,8 @@ const separators = `,，、;；\n\t•①-⑳`
 
 var (
 	// Pasted text has other kinds of line break and space.
-	plainSpaces = strings.NewReplacer("\r", "\n", "\v", "\n", "\u2028", "\n", "\u00a0", " ", "\u3000", " ")
+	plainSpaces  = strings.NewReplacer("\r", "\n", "\v", "\n", "\u2028", "\n", "\u00a0", " ", "\u3000", " ")
+	quoteEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 	separator = regexp.MustCompile(`[` + separators + `]| \| `)
 	gap       = regexp.MustCompile(`^(?:[ \x{200b}\x{feff}` + separators + `]|\| )*`)
@@ -206,6 +207,4 @@ func (r *listReader) quoted(sign *regexp.Regexp) (text string, found bool, err e
 func tidy(text string) string { return strings.Join(strings.Fields(trim(text)), " ") }
 
 // quote is the form in which listReader leaves any entry as it is.
-func quote(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
-}
+func quote(text string) string { return `"` + quoteEscapes.Replace(text) + `"` }
