@@ -36,6 +36,8 @@ export class Editor {
   #base;
   /** @type {Promise<void> | null} */
   #saving = null;
+  /** @type {Promise<void> | null} */
+  #cancelling = null;
   #timer = 0;
 
   /**
@@ -80,9 +82,19 @@ export class Editor {
 
   #typed() {
     // Such a send could leave before the pause ends, without this edit.
-    if (["asking", "waiting", "countdown"].includes(this.state?.send.state ?? "")) this.ask("draft.cancel").catch((failure) => this.#failed(failure));
+    if (["asking", "waiting", "countdown"].includes(this.state?.send.state ?? "")) this.#cancelling ??= this.#cancelSend();
     this.#catchUp();
     this.#syncSoon();
+  }
+
+  async #cancelSend() {
+    try {
+      await this.ask("draft.cancel");
+    } catch (failure) {
+      // Earshot's own notice says that it came too late, and the typed text can still be saved.
+      if (!(failure instanceof Failure)) throw failure;
+    }
+    this.#cancelling = null;
   }
 
   #syncSoon() {
@@ -91,13 +103,6 @@ export class Editor {
       this.#catchUp();
       this.save();
     }, savePause);
-  }
-
-  /** @param {unknown} failure */
-  #failed(failure) {
-    if (!(failure instanceof Failure)) throw failure;
-    this.failure = failure;
-    this.#changed();
   }
 
   #catchUp() {
@@ -150,11 +155,13 @@ export class Editor {
   async #replace(text) {
     try {
       const { draft } = await ask({ op: "draft.replace", draft: this.id, revision: this.#base.revision, text });
-      this.#base = { revision: draft?.revision ?? 0, text };
+      // Spoken words that waited for room may have joined it. Such a revision counts only once it has been merged.
+      this.#base = { revision: draft?.text === text ? draft.revision : this.#base.revision, text };
       this.failure = null;
     } catch (failure) {
-      if (!(failure instanceof Failure && failure.code === "DRAFT_CHANGED")) this.#failed(failure);
-      else this.#syncSoon();
+      if (!(failure instanceof Failure)) throw failure;
+      if (failure.code === "DRAFT_CHANGED") this.#syncSoon();
+      else this.failure = failure;
     }
     this.#saving = null;
     this.#catchUp();

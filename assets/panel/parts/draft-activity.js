@@ -41,10 +41,15 @@ export function draftActivity(editor, outcome, closed) {
   const unused = live(el("div", { className: "unused", role: "status" }), () => [editor.state?.draft.waiting, transcript().command], ([waiting, command]) => {
     if (!waiting && !command) return [];
     const keep = button(t("draft.add"), () => editor.save().then(() => outcome.attempt(() => editor.ask("draft.keep"))));
-    return [waiting ? banner("attention", t("draft.notDrafted"), "", keep) : banner("info", t("draft.command"), "", keep), el("blockquote", {}, waiting || command || "")];
+    const words = [waiting, command].filter(Boolean).join("\n");
+    return [banner("info", t(waiting ? "draft.notDrafted" : "draft.command"), "", keep), el("blockquote", {}, words)];
   });
 
-  const speech = live(el("dl", { className: "speech" }), transcript, (said) => {
+  const heard = () => {
+    const { user, assistant } = transcript();
+    return { user: user === editor.state?.draft.waiting ? "" : user, assistant };
+  };
+  const speech = live(el("dl", { className: "speech" }), heard, (said) => {
     const speakers = /** @type {const} */ (["user", "assistant"]).filter((speaker) => said[speaker]);
     return speakers.flatMap((speaker) => [el("dt", {}, t(`draft.${speaker}`)), el("dd", {}, said[speaker])]);
   });

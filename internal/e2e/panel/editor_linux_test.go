@@ -8,6 +8,7 @@ import (
 
 	"earshot/internal/testkit/chromium"
 	"earshot/internal/testkit/desktop"
+	"earshot/internal/testkit/fakeagent"
 	"earshot/internal/testkit/must"
 	"earshot/internal/testkit/program"
 	"earshot/internal/testkit/voicelab/openailab"
@@ -46,6 +47,7 @@ func TestTypingBesideTheVoiceModel(t *testing.T) {
 
 	modelWrites("Fix the login test.")
 	page.SeeValue(field, "Fix the login test.")
+	page.Key(chromium.Key{Name: "End", Code: "End", Number: 35})
 	page.Compose("ni hao")
 	modelWrites("Repair the login test.")
 	page.SeeValue(field, "Fix the login test.ni hao")
@@ -121,7 +123,7 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	u.photograph("draft-lost")
 }
 
-func TestASendThatWaitsAndWordsTakenAsACommand(t *testing.T) {
+func TestAPendingSendAndWordsOutsideTheDraft(t *testing.T) {
 	u := newUser(t)
 	u.Start()
 	agent := u.AttachAgent()
@@ -148,8 +150,38 @@ func TestASendThatWaitsAndWordsTakenAsACommand(t *testing.T) {
 	page.See(".unused blockquote", "Then update the file.")
 	u.photograph("draft-full")
 	page.Fill(field, "Short.")
-	u.Await("the shorter draft", func(s view.Snapshot) bool { return strings.HasPrefix(s.Draft.Text, "Short.") })
-	page.Use(".unused button", "Add to the draft")
-	page.SeeValue(field, "Short. Then update the file.")
+	u.seeCaret("Short.[] Then update the file.")
+	page.SeeNo(".unused .banner")
 	must.Equal(t, len(agent.Prompts()), 0)
+}
+
+func TestAWaitingSendAndAnUnconfirmedOne(t *testing.T) {
+	u := newUser(t)
+	u.PlugDevices()
+	server := u.UseProvider(openailab.GA())
+	u.Start()
+	agent := u.AttachAgent()
+	u.Run("draft", "set", "Delete the old migrations.")
+	page := u.open("draft")
+	u.Run("call", "start")
+	server.Accept()
+
+	// The model never drafts these words. The page makes a keystroke as soon as it has drawn the wait.
+	page.Eval(nil, `import("/lib/link.js").then(link => link.watch(({send}) => {
+		if (send.state !== "waiting") return;
+		window.shown = document.querySelector(".sending").textContent;
+		document.querySelector(%s).dispatchEvent(new Event("input"));
+	}))`, field)
+	must.Equal(t, u.Run("say", "But keep the ones from this year. Send it."), view.SendCancelled.Sentence())
+	page.Await(`window.shown.includes("Waiting for your last words")`)
+	page.See(".unused blockquote", "But keep the ones from this year.")
+	page.Use(".unused button", "Add to the draft")
+	page.Await(`document.querySelector(%s).value.includes("this year")`, field)
+
+	agent.Next(fakeagent.Hold())
+	page.Use("#draft-send", "")
+	desktop.Await(t, "the prompt", func() bool { return len(agent.Prompts()) == 1 })
+	agent.Kill()
+	page.See(".sending .attention", "may already have reached")
+	u.photograph("draft-unconfirmed")
 }

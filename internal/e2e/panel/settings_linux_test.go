@@ -102,6 +102,11 @@ func TestListsAreShownAsTheyWereUnderstood(t *testing.T) {
 	page.See(row("replacements", ".error"), "may be several corrections")
 	page.SeeValue(row("replacements", "textarea"), ambiguous)
 	page.See(row("replacements", "li"), "um → (removed)")
+
+	page.Fill(row("send_phrases", "textarea"), "Okay, go ahead")
+	page.Key(chromium.NextKey)
+	page.See(row("send_phrases", ".error"), "SETTING_INVALID")
+	page.SeeValue(row("send_phrases", "textarea"), "Okay, go ahead")
 	u.photograph("speech-lists")
 }
 
