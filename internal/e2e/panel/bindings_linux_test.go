@@ -98,11 +98,16 @@ func (c shakyCore) Do(ctx context.Context, cmd view.Command) (reply view.Reply, 
 	return view.Reply{Settings: store.Defaults().List(), Bindings: []view.Binding{{Name: "local", Provider: "local"}, {Name: "work", Provider: "gemini"}}}, err
 }
 
+// bareHost has only what a page needs to load its settings.
+type bareHost struct{ panel.Host }
+
+func (bareHost) Entries(view.Setting) []string { return nil }
+
 func TestLoadingAndFailureAreNotEmptiness(t *testing.T) {
 	t.Parallel()
 	core := shakyCore{make(chan view.Snapshot, 1), make(chan error)}
 	core.snapshots <- view.Snapshot{Language: view.English, Bindings: []view.Binding{}}
-	served := panel.New(core, nil, func() {})
+	served := panel.New(core, bareHost{}, func() {})
 	t.Cleanup(served.Close)
 	address, _, err := served.Address("bindings")
 	must.Equal(t, err, nil)
