@@ -42,8 +42,8 @@ func (a *Assistant) submitted(s *session, attempt int, text string, how agents.D
 	default:
 		effect, inDraft := s.consent.Acknowledged(attempt)
 		a.carryOut(s, effect)
-		if inDraft {
-			s.draft.Sent(text)
+		if inDraft && !s.draft.Sent(text) {
+			s.consent.Doubt(text)
 		}
 		report := view.Copied.Err()
 		if how == agents.Delivered {

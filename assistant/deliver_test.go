@@ -264,3 +264,16 @@ func TestAnEditorWorksOnItsOwnDraftWhileAnotherHasFocus(t *testing.T) {
 		must.Equal(t, r.Snapshot().Draft.Text, "Other.")
 	})
 }
+
+func TestADraftRewrittenAsItLeftGoesAgainOnlyAfterAQuestion(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.behave(time.Second, nil)
+		r.set(task)
+		r.op(view.OpDraftSend)
+		r.set("Fix the login tests.")
+		r.wait(time.Second)
+		r.hold("Send it.")
+		r.want("Fix the login tests.", view.SendAsking, view.SendConfirm)
+		a.got(task)
+	})
+}

@@ -89,19 +89,20 @@ func (w *world) sendDecided(s view.Session, a *account) {
 		if word.draft == s.Draft.ID && word.heard && !word.landed && !w.excused(word) {
 			w.breached("nothing said is missing from a send: %q lacks %s", s.Send.Text, word.text)
 		}
-		if holdsWord(s.Send.Text, word.text) && !word.restored && w.hasArrived(s.ID, word.text, repeat) {
+		if holdsWord(s.Send.Text, word.text) && !word.restored && w.hasArrived(s.ID, s.Send.Text, word.text, repeat) {
 			w.breached("no request arrives twice: %s was sent again", word.text)
 		}
 	}
 }
 
-// hasArrived reports whether a session has been given a word. A user who was asked may send again what is not yet acknowledged.
-func (w *world) hasArrived(id, word string, asked bool) bool {
+// hasArrived reports whether a session has been given a word of a text.
+// A user who was asked may send again what is not yet acknowledged, or has been rewritten since.
+func (w *world) hasArrived(id, text, word string, asked bool) bool {
 	return slices.ContainsFunc(w.agents, func(a *agent) bool {
 		a.mu.Lock()
 		defer a.mu.Unlock()
 		return a.info.ID == id && slices.ContainsFunc(a.arrivals, func(got arrival) bool {
-			acknowledged := slices.Contains(w.alive, a) && got.acknowledged.Before(time.Now())
+			acknowledged := slices.Contains(w.alive, a) && got.acknowledged.Before(time.Now()) && strings.Contains(text, got.text)
 			// The send that is being audited may have arrived in this very instant.
 			return holdsWord(got.text, word) && got.at.Before(time.Now()) && (!asked || acknowledged)
 		})

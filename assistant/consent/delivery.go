@@ -44,7 +44,7 @@ func (m *Machine) Unconfirmed(draft string) string {
 	return ""
 }
 
-// Doubt says that text may have reached the agent before the program was restarted.
+// Doubt says that the agent may have some of the draft already: text was on its way at a restart, or was rewritten as it left.
 func (m *Machine) Doubt(text string) { m.unknown = unknown{text: text} }
 
 // Dequeue takes back a send that waits for a busy agent.

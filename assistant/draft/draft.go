@@ -124,14 +124,17 @@ func (d *Draft) Unpark() {
 	}
 }
 
-// Sent takes out text that has reached the agent, and keeps what was added since. A draft that was rewritten stays whole.
-func (d *Draft) Sent(text string) {
+// Sent takes out text that has reached the agent, and keeps what was added since.
+// A draft that was rewritten meanwhile stays whole, and Sent then reports false.
+func (d *Draft) Sent(text string) (removed bool) {
+	defer d.takeInOverflow()
 	if d.parked == text {
 		d.parked = ""
-	} else {
-		d.replace(without(d.text, text), BySend)
+		return true
 	}
-	d.takeInOverflow()
+	before := d.text
+	d.replace(without(before, text), BySend)
+	return d.text != before || Blank(before)
 }
 
 // LastAuthor says who made the change that Undo would take back.

@@ -39,7 +39,7 @@ func TestASendTakesOutOnlyItsOwnText(t *testing.T) {
 		{"Mend it.", "Fix it.", "Mend it."},
 	} {
 		d := holding(t, c.now)
-		d.Sent(c.sent)
+		must.Equal(t, d.Sent(c.sent), c.want != c.now)
 		must.Equal(t, d.Text(), c.want)
 	}
 }
