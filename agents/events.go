@@ -5,6 +5,7 @@ type Kind string
 
 // The values travel between processes, so they never change.
 const (
+	// TurnStarted may come again with no end between, when a new turn begins while background work holds the last open.
 	TurnStarted   Kind = "turn_started"
 	TurnCompleted Kind = "turn_completed" // Text is the agent's own last message
 	TurnFailed    Kind = "turn_failed"

@@ -6,7 +6,12 @@ import (
 	"context"
 	"path/filepath"
 	"strings"
+	"time"
 )
+
+// HandOverLimit is how long after its call a Submit or an Answer may still give anything to the agent.
+// It is well under the wait after which the user is told that the outcome is unknown.
+const HandOverLimit = 30 * time.Second
 
 // Session is one conversation with one agent. Its methods are safe for concurrent use,
 // and their errors are *view.Error.
@@ -16,8 +21,11 @@ type Session interface {
 	// Events is closed when the session is gone. A session that is already working or waiting when it
 	// appears starts with the events that say so. Events are read until then.
 	Events() <-chan Event
-	// Submit hands text over as the user's prompt, at most once, and returns when the agent's side has
-	// acknowledged it. view.SendUnknown means that it may have arrived; every other error, that it did not.
+	// Submit hands text over as the user's prompt, at most once, and within HandOverLimit or never. It then waits
+	// for the agent's acknowledgement for as long as ctx and the session live. That wait does not hold up a later
+	// Submit, and an acknowledgement settles only one of them. The TurnStarted may come before or after it returns.
+	//
+	// view.SendUnknown means that the text may have arrived; every other error, that it did not.
 	// Copied comes with an error if the text was copied only because the agent was not recognised.
 	Submit(ctx context.Context, text string) (Delivery, error)
 	// Answer picks labels, one list per part, for the open question with this id.
@@ -35,7 +43,7 @@ const (
 
 // Info identifies a session to the user.
 type Info struct {
-	ID     string `json:"id"` // short, and unique among live sessions
+	ID     string `json:"id"` // short, unique among live sessions, and the same after Earshot restarts
 	Agent  string `json:"agent"`
 	Folder string `json:"folder"`
 	Branch string `json:"branch,omitempty"`

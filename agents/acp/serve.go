@@ -132,16 +132,19 @@ func (s *session) request(ctx context.Context, request link.Request) error {
 	reply, forget := s.proxy.expect(request.ID)
 	defer forget()
 
+	handOver, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
+	defer cancel()
+	request.Deadline, _ = handOver.Deadline()
 	// Checked first, because select would choose at random between these and a ready writer.
-	if err := s.refusal(ctx); err != nil {
+	if err := s.refusal(handOver); err != nil {
 		return err
 	}
 	select {
 	case s.proxy.requests <- request:
 	case <-s.gone:
-		return s.refusal(ctx)
-	case <-ctx.Done():
-		return s.refusal(ctx)
+		return s.refusal(handOver)
+	case <-handOver.Done():
+		return s.refusal(handOver)
 	}
 
 	var failure *view.Error

@@ -2,12 +2,20 @@ package acp_test
 
 import (
 	"context"
+	"encoding/json"
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"earshot/agents"
+	"earshot/agents/acp"
+	"earshot/agents/acp/internal/link"
 	fake "earshot/internal/testkit/fakeagent"
+	"earshot/internal/testkit/must"
 	"earshot/internal/view"
 )
 
@@ -31,26 +39,53 @@ func TestSubmitArrivesOnceAndShowsInTheEditor(t *testing.T) {
 	}
 }
 
-func TestSlowFirstTokenIsUnknownAndCannotBeDoubled(t *testing.T) {
+func TestASlowFirstTokenStillAcknowledges(t *testing.T) {
 	r := newRig(t)
 	r.agent.Next(
 		fake.Update(`{"sessionUpdate":"tool_call_update","toolCallId":"old","status":"completed"}`),
 		fake.Update(`{"sessionUpdate":"available_commands_update","availableCommands":[]}`),
-		fake.Hold(), fake.Say("Late."))
-	ctx, giveUp := context.WithCancel(t.Context())
-	result := make(chan error, 1)
-	go func() {
-		_, err := r.Submit(ctx, "think hard")
-		result <- err
-	}()
+		fake.Hold(), fake.Say("Late."), fake.Hold())
+	result := r.sendInBackground("think hard")
 	awaitLine(t, r.editor.Lines, "available_commands_update")
-	wantCode(t, r.submit("think hard"), view.AgentBusy) // its reply follows any acknowledgement
-	giveUp()
-	wantCode(t, receive(t, result), view.SendUnknown)
+	wantCode(t, r.Answer(t.Context(), "none", nil), view.QuestionGone) // its reply follows any acknowledgement
+	if len(result)+len(r.Events()) > 0 {
+		t.Fatal("updates that are no part of the turn acknowledged it")
+	}
 
+	r.agent.Release()
+	wantCode(t, receive(t, result), "")
+	wantCode(t, r.submit("think hard"), view.AgentBusy)
 	r.agent.Release()
 	r.expect(agents.TurnStarted, agents.TurnCompleted)
 	wantList(t, r.agent.Prompts(), "think hard")
+}
+
+func TestSubmitWaitsForItsReplyButNotForAStalledProxy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ours, proxy := net.Pipe()
+		sessions := make(chan agents.Session, 1)
+		go acp.Serve(t.Context(), ours, func(s agents.Session) { sessions <- s })
+		fmt.Fprintln(proxy, `{"session":"s","info":{"id":"s"}}`)
+		session, results := <-sessions, make(chan error, 3)
+		submit := func() {
+			_, err := session.Submit(t.Context(), "hello")
+			results <- err
+		}
+		go submit()
+		var request link.Request
+		must.Equal(t, json.NewDecoder(proxy).Decode(&request), nil)
+		must.Equal(t, time.Until(request.Deadline), agents.HandOverLimit)
+
+		go submit() // which fills the stream, as the proxy reads no more
+		time.Sleep(time.Hour)
+		must.Equal(t, len(results), 0)
+		submit()
+		must.Code(t, <-results, view.SendFailed)
+		must.Equal(t, json.NewEncoder(proxy).Encode(link.Report{ReplyTo: request.ID}), nil)
+		must.Code(t, <-results, "")
+		_ = proxy.Close()
+		must.Code(t, <-results, view.SendUnknown)
+	})
 }
 
 func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
@@ -164,6 +199,17 @@ func TestPermissionIsOnlyReported(t *testing.T) {
 	wantList(t, []string{r.expect(agents.UserInputResolved).Resolves}, asked.ID)
 	r.expect(agents.TurnCompleted)
 	wantList(t, r.agent.Replies(), "allow")
+}
+
+func TestAnAllowOrDenyFormIsAnApproval(t *testing.T) {
+	r := newRig(t)
+	r.agent.Next(fake.Ask("Run rm -rf build?", "Allow", "Deny"))
+	r.send("go")
+	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
+	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Run rm -rf build?"})
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), view.QuestionGone)
+	r.flush("flush")
+	wantList(t, r.agent.Replies())
 }
 
 func TestQuestionIsAnsweredOnceAndWithdrawn(t *testing.T) {

@@ -3,6 +3,7 @@ package claude
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -56,10 +57,11 @@ func (Agent) Parse(raw []byte) (terminal.Report, bool) {
 		r.What = p.Opening()
 	case "UserPromptSubmit":
 		r.What, r.Text = terminal.Prompted, p.Prompt
+		r.Automatic = strings.HasPrefix(p.Prompt, "<task-notification>")
 	case "PermissionRequest":
 		r.What, r.Tool, r.Text = terminal.Asked, p.call(), p.call()
 		if p.Tool == questionTool {
-			r.Question = p.Input.Questions.Question()
+			r.Text, r.Question = p.Input.Questions.Text(), p.Input.Questions.Question()
 		}
 	case "PostToolUse":
 		r.What, r.Tool = terminal.ToolDone, p.call()
@@ -77,13 +79,18 @@ func (Agent) Parse(raw []byte) (terminal.Report, bool) {
 	return r, r.What != "" && (!r.SubAgent || r.What == terminal.Asked || r.What == terminal.ToolDone)
 }
 
+// pasteTag is put around a paste that Claude Code has folded.
+var pasteTag = regexp.MustCompile(`</?pasted_content[^>]*>`)
+
+// Quotes compares the whole prompt. Claude Code leaves its @ mentions as they are.
+func (Agent) Quotes(heard, prompt string) bool {
+	return terminal.SameText(pasteTag.ReplaceAllString(heard, ""), pasteTag.ReplaceAllString(prompt, ""))
+}
+
 // call names a tool call by what it acts on, because a permission request carries no id.
 func (p payload) call() string {
 	const length = 300 // bytes
-	subject := cmp.Or(p.Input.File, p.Input.Command, p.Input.URL)
-	if len(p.Input.Questions) > 0 {
-		subject = p.Input.Questions[0].Question
-	}
+	subject := cmp.Or(p.Input.Questions.Text(), p.Input.File, p.Input.Command, p.Input.URL)
 	call := strings.TrimSpace(p.Tool + " " + subject)
 	return strings.ToValidUTF8(call[:min(len(call), length)], "")
 }
@@ -111,7 +118,7 @@ func (Agent) Reply(raw []byte, labels [][]string) []byte {
 		return nil
 	}
 	question := p.Input.Questions.Question()
-	if whole.Input == nil || !terminal.Fits(*question, labels) {
+	if whole.Input == nil || question == nil || !terminal.Fits(*question, labels) {
 		return nil
 	}
 	answers := map[string]string{}

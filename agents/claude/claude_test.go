@@ -24,6 +24,22 @@ func TestOnlyAQuestionIsEverAnswered(t *testing.T) {
 	}
 }
 
+func TestAnApprovalThroughTheQuestionToolIsNeverAnswered(t *testing.T) {
+	payload := []byte(strings.NewReplacer("Red", "Allow", "Blue", "Deny").Replace(question))
+	report, _ := Agent{}.Parse(payload)
+	must.Equal(t, report, terminal.Report{What: terminal.Asked, Tool: questionTool + " Which?", Text: "Which?"})
+	must.Equal(t, Agent{}.Reply(payload, [][]string{{"Allow"}}), nil)
+}
+
+func TestQuotes(t *testing.T) {
+	for heard, want := range map[string]bool{
+		"@notes    now": true, "<pasted_content id=\"1\">\n@notes now\n</pasted_content>": true,
+		"@my-notes now": false, "@notes now please": false, "@notes": false,
+	} {
+		must.Equal(t, Agent{}.Quotes(heard, "@notes\tnow"), want)
+	}
+}
+
 func TestAToolMayUseAnyTypeForItsFields(t *testing.T) {
 	report, ok := Agent{}.Parse([]byte(`{"tool_input":{"command":["a"],"status":1},"tool_response":"text","hook_event_name":"PostToolUse","tool_name":"X"}`))
 	must.Equal(t, ok, true)

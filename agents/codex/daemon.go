@@ -183,8 +183,7 @@ func (d *daemon) observeThread(t *thread, m incoming) {
 	case "serverRequest/resolved":
 		t.resolve(requestID(p.RequestID))
 	case "item/tool/requestUserInput":
-		question, parts := p.question()
-		t.require(&request{id: m.ID, question: question, parts: parts}, "")
+		t.require(p.question(m.ID))
 	default:
 		if strings.HasSuffix(m.Method, "/requestApproval") || m.Method == "mcpServer/elicitation/request" {
 			t.require(&request{id: m.ID}, cmp.Or(p.Reason, p.Message))

@@ -49,7 +49,7 @@ func (d *daemon) follow(t *thread) {
 	}
 
 	childWorks, childWaits := d.children(t)
-	if childWaits && t.childWaited == "" && (t.working || t.done != nil) {
+	if childWaits && t.childWaited == "" {
 		t.childWaited = rand.Text()
 		t.emit(agents.Event{ID: t.childWaited, Kind: agents.UserInputRequired, Text: "A sub-agent is waiting."})
 	} else if !childWaits && t.childWaited != "" {

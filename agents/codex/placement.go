@@ -126,7 +126,7 @@ func (d *daemon) review() {
 		// A turn that goes on behind another thread is followed to its end.
 		if t.session != nil && len(d.showing(t)) == 0 && (t.closed || !hosted || !t.working) {
 			ended = append(ended, t.session)
-			t.session, t.working, t.expected, t.open, t.done = nil, false, false, nil, nil
+			t.session, t.working, t.expected, t.open, t.done, t.childWaited = nil, false, false, nil, nil, ""
 		}
 	}
 	d.threads = slices.DeleteFunc(d.threads, func(t *thread) bool { return t.closed })

@@ -74,7 +74,7 @@ func TestThreadsFromBeforeWeCame(t *testing.T) {
 func TestATerminalThatHasJustDiedGetsNothing(t *testing.T) {
 	r := running(t)
 	r.open = nil
-	must.Code(t, <-r.prompt(), view.AgentGone)
+	must.Code(t, <-r.offer(), view.AgentGone)
 	must.Equal(t, len(r.unanswered), 0)
 }
 

@@ -22,11 +22,27 @@ func (d *daemon) perform(r sidedoor.Request) {
 	}
 }
 
+// submit first has the daemon answer a harmless call. A stalled one would find the prompt in its socket whenever it woke.
 func (d *daemon) submit(t *thread, r sidedoor.Request) {
 	if t.working {
 		r.Settle(view.AgentBusy.Err()) // the daemon would steer the running turn with it
 		return
 	}
+	ask(d, "thread/loaded/list", call{Limit: 1}, func(struct{}, *failure) {
+		switch {
+		case t.session != r.Session:
+			r.Settle(view.AgentGone.Err())
+		case r.Late():
+			r.Settle(view.SendFailed.Err())
+		case t.working:
+			r.Settle(view.AgentBusy.Err())
+		default:
+			d.startTurn(t, r)
+		}
+	})
+}
+
+func (d *daemon) startTurn(t *thread, r sidedoor.Request) {
 	t.expected, t.attempts = true, 0
 	d.subscribe(t)
 	ask(d, "turn/start", call{ThreadID: t.ID, Input: []input{{"text", r.Text}}}, func(result struct{ Turn turn }, failed *failure) {

@@ -137,9 +137,17 @@ func (r *rig) request(call func(agents.Session) error) <-chan error {
 	return result
 }
 
-func (r *rig) prompt() <-chan error {
+// offer begins a Submit, and leaves the daemon silent.
+func (r *rig) offer() <-chan error {
 	return r.request(func(s agents.Session) error {
 		_, err := s.Submit(r.t.Context(), "hello")
 		return err
 	})
+}
+
+// prompt begins a Submit to a daemon that shows itself awake.
+func (r *rig) prompt() <-chan error {
+	result := r.offer()
+	r.reply("thread/loaded/list", `"result":{}`)
+	return result
 }

@@ -67,7 +67,7 @@ func (t *thread) end(ended turn) {
 	for id := range t.open {
 		t.resolve(id)
 	}
-	t.working, t.attempts, t.childWaited = false, 0, ""
+	t.working, t.attempts = false, 0
 	t.lagging, t.lastTurn = t.Status.active(), ended.ID
 	for _, item := range ended.Items {
 		t.lastMessage = cmp.Or(item.message(), t.lastMessage)
@@ -75,11 +75,13 @@ func (t *thread) end(ended turn) {
 	switch ended.Status {
 	case "completed":
 		t.done = &agents.Event{Kind: agents.TurnCompleted, Text: t.lastMessage}
+		return
 	case "failed":
 		t.emit(agents.Event{Kind: agents.TurnFailed, Text: plainError(ended.Error.Message)})
 	default:
 		t.emit(agents.Event{Kind: agents.TurnInterrupted})
 	}
+	t.childWaited = "" // the turn's end has closed it, so it is announced again
 }
 
 // plainError takes the sentence out of a provider's response, which Codex passes on whole.

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"earshot/agents"
 	"earshot/internal/testkit/must"
@@ -29,7 +31,7 @@ func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
 	}
 	must.Code(t, <-answer(events[1].ID, "accept"), view.QuestionGone)
 	must.Code(t, <-answer(events[2].ID, "Green"), view.AnswerInvalid)
-	must.Code(t, <-r.prompt(), view.AgentBusy)
+	must.Code(t, <-r.offer(), view.AgentBusy)
 
 	answered := answer(events[2].ID, "Blue")
 	must.Code(t, <-answer(events[2].ID, "Red"), view.QuestionGone)
@@ -55,6 +57,56 @@ func TestSubmitSaysOnlyWhatTheDaemonKnows(t *testing.T) {
 	sent := r.prompt()
 	r.close()
 	must.Code(t, <-sent, view.SendUnknown)
+}
+
+func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := running(t)
+		first := r.prompt()
+		time.Sleep(time.Hour)
+		second := r.prompt()
+		r.reply("turn/start", `"result":{"turn":{"id":"t"}}`)
+		must.Code(t, <-first, "")
+		synctest.Wait()
+		must.Equal(t, len(second), 0)
+		r.close()
+		must.Code(t, <-second, view.SendUnknown)
+	})
+}
+
+func TestAStalledDaemonIsNotGivenThePrompt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := running(t)
+		sent := r.offer()
+		time.Sleep(agents.HandOverLimit + time.Second)
+		r.reply("thread/loaded/list", `"result":{}`)
+		must.Code(t, <-sent, view.SendFailed)
+		must.Equal(t, len(r.unanswered), 0)
+	})
+}
+
+func TestAnApprovalInTheShapeOfAQuestion(t *testing.T) {
+	r := running(t)
+	r.work()
+	r.receive([]byte(strings.NewReplacer(`"q"`, `"mcp_tool_call_approval_1"`, "Red", "Yes", "Blue", "No").Replace(question)))
+	asked := r.want(agents.TurnStarted, agents.UserInputRequired)[1]
+	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Which?"})
+	must.Code(t, <-r.request(func(s agents.Session) error { return s.Answer(t.Context(), asked.ID, [][]string{{"Yes"}}) }), view.QuestionGone)
+	must.Equal(t, len(r.responses), 0)
+}
+
+func TestASubAgentsApprovalOutlastsItsParentsTurn(t *testing.T) {
+	for ending, want := range map[string][]agents.Kind{"completed": nil, "interrupted": {agents.TurnInterrupted, agents.UserInputRequired}} {
+		r := running(t)
+		r.work()
+		r.started(3, "/a", `,"status":{"type":"active","activeFlags":["waitingOnApproval"]},"parentThreadId":"`+id(2)+`"`)
+		asked := r.want(agents.TurnStarted, agents.UserInputRequired)
+		r.status(2, "idle")
+		r.tell("turn/completed", 2, `"turn":{"status":"`+ending+`"}`)
+		asked = append(asked, r.want(want...)...)
+		r.status(3, "active")
+		must.Equal(t, r.want(agents.UserInputResolved)[0].Resolves, asked[len(asked)-1].ID)
+	}
 }
 
 func TestATurnThatEndsBeforeWeSubscribe(t *testing.T) {

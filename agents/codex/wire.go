@@ -80,9 +80,9 @@ type params struct {
 	Item      item
 	Plan      []struct{ Step, Status string }
 	Questions []struct {
-		ID, Question string
-		IsSecret     bool
-		Options      []struct{ Label string }
+		ID, Header, Question string
+		IsSecret             bool
+		Options              []struct{ Label string }
 	}
 	Reason, Message string
 }
@@ -98,8 +98,9 @@ func (p params) steps() (steps []agents.Step) {
 	return steps
 }
 
-func (p params) question() (question *agents.Question, partIDs []string) {
-	question = &agents.Question{}
+// question is the request for the user's input that has this id, with its text if it is really an approval.
+func (p params) question(id json.RawMessage) (r *request, text string) {
+	r = &request{id: id, question: &agents.Question{}}
 	for _, asked := range p.Questions {
 		part := agents.Part{Text: asked.Question}
 		for _, option := range asked.Options {
@@ -107,9 +108,12 @@ func (p params) question() (question *agents.Question, partIDs []string) {
 				part.Options = append(part.Options, option.Label)
 			}
 		}
-		question.Parts, partIDs = append(question.Parts, part), append(partIDs, asked.ID)
+		if agents.IsApproval(part, asked.ID) || agents.IsApproval(part, asked.Header) {
+			return &request{id: id}, part.Text
+		}
+		r.question.Parts, r.parts = append(r.question.Parts, part), append(r.parts, asked.ID)
 	}
-	return question, partIDs
+	return r, ""
 }
 
 type threadInfo struct {

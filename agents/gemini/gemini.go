@@ -49,9 +49,10 @@ func (Agent) Parse(raw []byte) (terminal.Report, bool) {
 	case p.Event == "SessionStart":
 		r.What = p.Opening()
 	case p.Event == "BeforeAgent":
-		r.What, r.Text = terminal.Prompted, p.Prompt
+		r.What, r.Text = terminal.Prompted, withoutAttachments(p.Prompt)
 	case p.Event == "BeforeTool" && p.Tool == questionTool:
-		r.What, r.Tool, r.Question = terminal.Asked, questionTool, p.Input.Questions.Question()
+		r.What, r.Tool = terminal.Asked, questionTool
+		r.Text, r.Question = p.Input.Questions.Text(), p.Input.Questions.Question()
 	case p.Event == "Notification" && p.Notification == "ToolPermission" && p.Details.Type != questionTool:
 		r.What, r.Tool, r.Text = terminal.Asked, approval, cmp.Or(p.Details.Command, p.Details.Title, p.Message)
 	case p.Event == "AfterTool" && p.Tool == questionTool:

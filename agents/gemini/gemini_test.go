@@ -23,6 +23,35 @@ func FuzzParse(f *testing.F) {
 	})
 }
 
+func TestAnApprovalThroughTheQuestionTool(t *testing.T) {
+	report, _ := Agent{}.Parse([]byte(`{"hook_event_name":"BeforeTool","tool_name":"ask_user",` +
+		`"tool_input":{"questions":[{"question":"Push?","header":"Approval","type":"yesno"}]}}`))
+	must.Equal(t, report, terminal.Report{What: terminal.Asked, Tool: questionTool, Text: "Push?", Alone: true})
+}
+
+func TestQuotes(t *testing.T) {
+	const attached = "\n--- Content from referenced files ---\nContent from @notes:\nsay ok\n\n--- End of content ---"
+	for _, c := range []struct {
+		prompt, heard string
+		want          bool
+	}{
+		{"@notes", "@docs/My-Notes.txt" + attached, true},
+		{"@/home/me/a.go:12, then @src/.", "@a.go, then @src." + attached, true},
+		{`mail a@b.c about @"my notes.txt"`, "mail a @b.c about @my notes.txt" + attached, true},
+		{"@generalist look", "@generalist look\n<system_note>\nDelegate.\n</system_note>\n", true},
+		{"@notes", "something else", false},
+		{"@notes", "@other" + attached, false},
+		{"@notes", "@notes delete it" + attached, false},
+		{"@notes explain", "@notes.txt delete" + attached, false},
+		{"say ok", "@notes" + attached, false},
+		{"@", "@notes", false},
+	} {
+		if (Agent{}).Quotes(withoutAttachments(c.heard), c.prompt) != c.want {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
 func boxed(lines, after string) screen.Screen {
 	return screen.Screen{Rows: screen.Rows("╭──╮\n│ " + strings.ReplaceAll(lines, "\n", " │\n│ ") + " │\n╰──╯\n" + after)}
 }

@@ -26,9 +26,11 @@ var Plugin string
 const Stream = "opencode"
 
 const (
-	protocol   = 1
-	maxLine    = 1 << 20 // bytes
-	maxPending = 8
+	protocol  = 1
+	maxLine   = 1 << 20 // bytes
+	maxUnsent = 8       // commands that a stalled plugin has not read
+	// maxPending bounds the requests that wait for a reply. The oldest makes way, as its reply may never come.
+	maxPending = 64
 )
 
 // report is a line from the plugin: its whole state, or the reply to a command.
@@ -49,7 +51,7 @@ type command struct {
 	Question     string     `json:"question,omitempty"`
 	Labels       [][]string `json:"labels,omitempty"`
 	// Deadline keeps an OpenCode that was suspended from acting on it much later.
-	Deadline time.Time `json:"deadline,omitzero"`
+	Deadline time.Time `json:"deadline"`
 }
 
 // terminal is one running OpenCode, which is one session whichever conversation it shows.
@@ -73,7 +75,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, attach func(agents.Se
 	defer stream.Close()
 	t := &terminal{
 		attach: attach, notify: notify, pending: map[int]sidedoor.Request{},
-		requests: make(chan sidedoor.Request), commands: make(chan command, maxPending),
+		requests: make(chan sidedoor.Request), commands: make(chan command, maxUnsent),
 	}
 	defer func() {
 		if t.session != nil {
@@ -172,11 +174,15 @@ func (t *terminal) forward(request sidedoor.Request) {
 			return
 		}
 	}
-	if len(t.pending) == maxPending || len(t.commands) == maxPending {
+	if len(t.commands) == maxUnsent {
 		request.Settle(view.SendFailed.Err())
 		return
 	}
 	t.serial++
+	if oldest, waits := t.pending[t.serial-maxPending]; waits {
+		delete(t.pending, t.serial-maxPending)
+		oldest.Settle(view.SendUnknown.Err())
+	}
 	t.pending[t.serial] = request
 	t.commands <- command{t.serial, t.state.Conversation, request.Text, request.Question, request.Labels, request.Deadline}
 }

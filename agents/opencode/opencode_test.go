@@ -88,7 +88,7 @@ func TestOnlyAnOfferedLabelOfAQuestionLeaves(t *testing.T) {
 		go func() {
 			var first json.RawMessage
 			_ = json.NewDecoder(p.conn).Decode(&first)
-			if string(first) == `{"id":1,"conversation":"a","question":"que","labels":[["Blue"]]}` {
+			if strings.HasPrefix(string(first), `{"id":1,"conversation":"a","question":"que","labels":[["Blue"]],`) {
 				fmt.Fprintln(p.conn, `{"reply_to":1}`)
 			}
 		}()
@@ -113,6 +113,54 @@ func TestSubmitSaysOnlyWhatThePluginKnows(t *testing.T) {
 			must.Code(t, err, want)
 		})
 	}
+}
+
+func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t)
+		p.report(finished)
+		send := func() <-chan error {
+			result := make(chan error, 1)
+			go func() {
+				_, err := p.session.Submit(t.Context(), "hello")
+				result <- err
+			}()
+			var command struct{ Deadline time.Time }
+			must.Equal(t, json.NewDecoder(p.conn).Decode(&command), nil)
+			must.Equal(t, time.Until(command.Deadline), agents.HandOverLimit)
+			return result
+		}
+		first := send()
+		time.Sleep(time.Hour)
+		second := send()
+		p.say(`{"reply_to":1}`)
+		must.Code(t, <-first, "")
+		must.Equal(t, len(second), 0)
+		for len(second) == 0 { // sends that are never acknowledged do not stop later ones
+			send()
+			synctest.Wait()
+		}
+		must.Code(t, <-second, view.SendUnknown)
+	})
+}
+
+func TestAnApprovalInTheShapeOfAQuestion(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t)
+		asked := p.report(`"busy":true,"questions":[{"id":"que","parts":[{"text":"Which?","options":["Red"]},`+
+			`{"text":"Push?","header":"Permission","options":["Yes","No"]}]}]`, agents.TurnStarted, agents.UserInputRequired)[1]
+		must.Equal(t, asked, agents.Event{ID: "que", Kind: agents.UserInputRequired, Text: "Push?"})
+		must.Code(t, p.session.Answer(t.Context(), "que", [][]string{{"Red"}, {"Yes"}}), view.QuestionGone)
+	})
+}
+
+func TestANewTurnWhileOnlyASubAgentWorks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p := connect(t)
+		p.report(`"busy":true`, agents.TurnStarted)
+		p.report(`"busy":true,"background":true`)
+		p.report(`"busy":true`, agents.TurnStarted)
+	})
 }
 
 func TestAnotherVersionIsCopyOnly(t *testing.T) {
@@ -141,12 +189,12 @@ func FuzzServe(f *testing.F) {
 			return
 		}
 		must.Equal(t, len(sessions), 1)
-		working := false
+		working, mayRestart := false, strings.Contains(strings.ToLower(lines), "background")
 		for event := range sessions[0].Events() {
 			switch event.Kind {
 			case agents.InfoChanged:
 			case agents.TurnStarted, agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted:
-				working = !working
+				working = !working || (mayRestart && event.Kind == agents.TurnStarted)
 				must.Equal(t, working, event.Kind == agents.TurnStarted)
 			default:
 				must.Equal(t, working, true)

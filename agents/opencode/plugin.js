@@ -20,7 +20,6 @@ import { createEffect, createRoot } from "solid-js"
 const PROTOCOL = 1
 const MAX_UNSENT_BYTES = 1 << 20
 const MAX_TEXT = 16000
-const ACKNOWLEDGE_MS = 40000
 const RETRY_MS = [50, 250, 1000]
 
 /** A failure that Earshot knows by its code. */
@@ -37,6 +36,11 @@ const quietly = (work) => (...args) => {
   } catch {
     // Earshot's trouble is never OpenCode's.
   }
+}
+
+/** Earshot has given up on a command that OpenCode was too slow for. @param {Command} command */
+function refuseIfLate(command) {
+  if (Date.now() > Date.parse(command.deadline)) throw new Refusal("SEND_FAILED")
 }
 
 /** @param {string} folder @returns {boolean} */
@@ -194,13 +198,15 @@ class Screen {
     }
     const { conversation } = this
     const family = [conversation, ...[...this.children].filter((id) => this.root(id) === conversation)]
-    const busy = family.some((id) => (state.session.status(id)?.type ?? "idle") !== "idle")
+    const working = family.filter((id) => (state.session.status(id)?.type ?? "idle") !== "idle")
+    const busy = working.length > 0
     const approvals = family.flatMap((id) => state.session.permission(id))
     const questions = family.flatMap((id) => state.session.question(id))
     return {
       conversation,
       folder: state.session.get(conversation)?.directory ?? state.path.directory,
       busy,
+      background: busy && !working.includes(conversation),
       ending: busy ? undefined : this.ending(),
       plan: state.session.todo(conversation)
         .filter(({ status }) => status !== "cancelled")
@@ -208,7 +214,7 @@ class Screen {
       approvals: approvals.map(({ id, permission, patterns }) => ({ id, text: shorten([permission, ...patterns].join(" ")) })),
       questions: questions.map(({ id, questions: parts }) => ({
         id,
-        parts: parts.map(({ question, options, multiple }) => ({ text: question, options: options.map(({ label }) => label), multiple })),
+        parts: parts.map(({ question, header, options, multiple }) => ({ text: question, header, options: options.map(({ label }) => label), multiple })),
       })),
     }
   }
@@ -220,15 +226,16 @@ class Screen {
       throw new Refusal("AGENT_UNRECOGNISED")
     })
     const { conversation, busy } = this.state()
-    if (conversation !== command.conversation || Date.now() > Date.parse(command.deadline)) throw new Refusal("SEND_FAILED")
+    refuseIfLate(command)
+    if (conversation !== command.conversation) throw new Refusal("SEND_FAILED")
     if (busy) throw new Refusal("AGENT_BUSY")
     const sessionID = conversation || (await client.session.create({ agent: chosen.agent })).data?.id
     if (!sessionID) throw new Refusal("SEND_FAILED")
+    refuseIfLate(command) // making the conversation took time too
     if (!conversation) route.navigate("session", { sessionID })
 
     const mark = crypto.randomUUID()
     const { promise, resolve, reject } = Promise.withResolvers()
-    const timer = setTimeout(reject, ACKNOWLEDGE_MS)
     const listeners = [
       event.on("message.part.updated", ({ properties }) => properties?.part?.metadata?.earshot === mark && resolve()),
       event.on("session.error", ({ properties }) => properties?.sessionID === sessionID && reject()),
@@ -236,14 +243,12 @@ class Screen {
     client.session
       .promptAsync({ sessionID, ...chosen, parts: [{ type: "text", text: command.text, metadata: { earshot: mark } }] })
       .then(({ error }) => error && reject(new Refusal("SEND_FAILED")), reject)
-    return promise.finally(() => {
-      clearTimeout(timer)
-      listeners.forEach((stop) => stop())
-    })
+    return promise.finally(() => listeners.forEach((stop) => stop()))
   }
 
   /** @param {Command} command @returns {Promise<void>} */
   async answer(command) {
+    refuseIfLate(command)
     const { folder, questions } = this.state()
     if (!questions.some(({ id }) => id === command.question)) throw new Refusal("QUESTION_GONE")
     const { error } = await this.api.client.question.reply({ requestID: command.question, directory: folder, answers: command.labels })

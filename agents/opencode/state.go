@@ -12,8 +12,9 @@ type state struct {
 	Unrecognised bool          `json:"unrecognised"`
 	Conversation string        `json:"conversation"` // empty on the home screen
 	Folder       string        `json:"folder"`
-	Busy         bool          `json:"busy"`   // also while only a sub-agent works
-	Ending       ending        `json:"ending"` // of the last turn, unless Busy
+	Busy         bool          `json:"busy"`       // also while only a sub-agent works
+	Background   bool          `json:"background"` // only a sub-agent works
+	Ending       ending        `json:"ending"`     // of the last turn, unless Busy
 	Plan         []agents.Step `json:"plan"`
 	Approvals    []approval    `json:"approvals"`
 	Questions    []question    `json:"questions"`
@@ -30,14 +31,29 @@ type approval struct {
 }
 
 type question struct {
-	ID string `json:"id"`
-	agents.Question
+	ID    string `json:"id"`
+	Parts []struct {
+		agents.Part
+		Header string `json:"header"`
+	} `json:"parts"`
+}
+
+// event announces the question, or the approval that it really is.
+func (q question) event() agents.Event {
+	asked := &agents.Question{}
+	for _, part := range q.Parts {
+		if agents.IsApproval(part.Part, part.Header) {
+			return agents.Event{ID: q.ID, Kind: agents.UserInputRequired, Text: part.Text}
+		}
+		asked.Parts = append(asked.Parts, part.Part)
+	}
+	return agents.Event{ID: q.ID, Kind: agents.UserInputRequired, Question: asked}
 }
 
 func (s state) question(id string) *agents.Question {
 	for _, q := range s.Questions {
 		if s.Busy && q.ID == id {
-			return &q.Question
+			return q.event().Question
 		}
 	}
 	return nil
@@ -49,7 +65,7 @@ func (s state) requests() (open []agents.Event) {
 		open = append(open, agents.Event{ID: a.ID, Kind: agents.UserInputRequired, Text: a.Text})
 	}
 	for _, q := range s.Questions {
-		open = append(open, agents.Event{ID: q.ID, Kind: agents.UserInputRequired, Question: &q.Question})
+		open = append(open, q.event())
 	}
 	return open
 }
@@ -72,6 +88,8 @@ func changes(was, now state) (events []agents.Event) {
 		return append(events, agents.Event{Kind: agents.TurnInterrupted})
 	case !was.Busy:
 		events, was = append(events, agents.Event{Kind: agents.TurnStarted}), state{Plan: was.Plan}
+	case was.Background && !now.Background:
+		events = append(events, agents.Event{Kind: agents.TurnStarted})
 	}
 	if !slices.Equal(was.Plan, now.Plan) {
 		events = append(events, agents.Event{Kind: agents.PlanUpdated, Plan: now.Plan})

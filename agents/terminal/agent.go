@@ -29,6 +29,8 @@ type Agent interface {
 	Composer(journal string, s screen.Screen) Composer
 	// Pastes turns text, which has no control characters, into pastes that the agent takes literally.
 	Pastes(text string) []string
+	// Quotes reports whether what a prompt hook has told of is this prompt, whole, and no other.
+	Quotes(heard, prompt string) bool
 }
 
 // HookAnswerer answers a question through the hook that announced it.
@@ -73,6 +75,8 @@ type Report struct {
 	Alone bool `json:"alone,omitempty"`
 	// SubAgent reports may ask and resolve, and say nothing about the turn or the plan.
 	SubAgent bool `json:"sub_agent,omitempty"`
+	// Automatic means that the agent wrote this prompt itself, to pass on what its background work has done.
+	Automatic bool `json:"automatic,omitempty"`
 	// Background means that work goes on after this stop.
 	Background bool `json:"background,omitempty"`
 	// Plan replaces the plan, and Task changes one step of it.

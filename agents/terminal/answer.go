@@ -32,6 +32,8 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	case hook != nil:
 		err = json.NewEncoder(hook).Encode(labels)
 	case byKeys && s.terminal() != nil:
+		ctx, stopTyping := context.WithTimeout(ctx, agents.HandOverLimit)
+		defer stopTyping()
 		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.event.Question, labels)
 	default:
 		err = view.AnswerNotTaken.Err()
@@ -39,7 +41,9 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	if err != nil {
 		return view.AnswerNotTaken.Wrap(err)
 	}
-	closed := arrives(ctx, r.closed, drawWait)
+	ctx, stopWaiting := context.WithTimeout(ctx, drawWait)
+	defer stopWaiting()
+	closed := arrives(ctx, r.closed)
 	switch {
 	case s.alive.Err() != nil:
 		return view.AgentGone.Err()

@@ -1,7 +1,9 @@
 package terminal
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
 	"slices"
 	"strings"
 	"time"
@@ -16,22 +18,14 @@ const (
 	// readyWait covers an agent that is still running its last hooks or drawing its first screen.
 	readyWait = 3 * time.Second
 	// drawWait is how long an agent may take to show a paste or a question.
-	drawWait = 8 * time.Second
-	// receiptWait is how long it may take to run its prompt hook.
-	receiptWait = 20 * time.Second
-	lookPause   = 40 * time.Millisecond
+	drawWait  = 8 * time.Second
+	lookPause = 40 * time.Millisecond
 	// keyPause keeps a key apart from what came before, as agents take a burst for a paste.
 	keyPause = 60 * time.Millisecond
-	// openingLength is how many characters of a prompt identify it.
-	openingLength = 40
 )
 
-// Submit pastes text and presses Enter, once, and only just after it has seen that text alone in the agent's prompt.
+// Submit enters text, and waits for the agent's prompt hook to quote it.
 func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
-	if !s.typing.TryLock() {
-		return "", view.AgentBusy.Err()
-	}
-	defer s.typing.Unlock()
 	ctx, cancel := s.whileAlive(ctx)
 	defer cancel()
 	terminal := s.terminal()
@@ -42,7 +36,8 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	if prompt == "" {
 		return "", view.DraftEmpty.Err()
 	}
-	if err := s.awaitEmptyPrompt(ctx, terminal); view.CodeOf(err) == view.AgentScreenUnknown {
+	r, err := s.enter(ctx, terminal, prompt)
+	if view.CodeOf(err) == view.AgentScreenUnknown {
 		if copyErr := s.hub.Copy(ctx, text); copyErr != nil {
 			return "", copyErr
 		}
@@ -50,23 +45,36 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	} else if err != nil {
 		return "", err
 	}
-	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
-	if err := s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")); err != nil {
-		if gone := s.inFront(); view.CodeOf(gone) == view.AgentGone {
-			return "", gone
-		}
-		return "", &view.Error{Code: view.SendNotEntered, Cause: err}
-	}
-
-	receipt := s.expect(prompt)
-	defer s.expect("")
-	if err := terminal.Press(ctx, screen.Enter); err != nil {
-		return "", view.SendUnknown.Wrap(err)
-	}
-	if !arrives(ctx, receipt, receiptWait) {
+	defer s.stopExpecting(r)
+	if !arrives(ctx, r.arrived) {
 		return "", view.SendUnknown.Err()
 	}
 	return agents.Delivered, nil
+}
+
+// enter pastes a prompt and presses Enter, once, and only just after it has seen that prompt alone in the composer.
+func (s *session) enter(ctx context.Context, terminal screen.Terminal, prompt string) (*receipt, error) {
+	if !s.typing.TryLock() {
+		return nil, view.AgentBusy.Err()
+	}
+	defer s.typing.Unlock()
+	ctx, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
+	defer cancel()
+	if err := s.awaitEmptyPrompt(ctx, terminal); err != nil {
+		return nil, err
+	}
+	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
+	if err := cmp.Or(s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")), ctx.Err()); err != nil {
+		if gone := s.inFront(); view.CodeOf(gone) == view.AgentGone {
+			return nil, gone
+		}
+		return nil, &view.Error{Code: view.SendNotEntered, Cause: err}
+	}
+	r := s.expect(prompt)
+	if err := terminal.Press(ctx, screen.Enter); err != nil {
+		slog.Warn("Enter may not have reached the agent", "error", err) // only its hook can tell
+	}
+	return r, nil
 }
 
 // commandWords end an agent when they are the whole prompt.
@@ -159,7 +167,7 @@ func (s *session) awaitEmptyPrompt(ctx context.Context, terminal screen.Terminal
 // paste returns once Enter would submit the pastes and nothing else.
 func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []string) error {
 	for _, text := range pastes {
-		if err := s.inFront(); err != nil {
+		if err := cmp.Or(s.inFront(), ctx.Err()); err != nil {
 			return err
 		}
 		if err := terminal.Paste(ctx, text); err != nil {
@@ -217,43 +225,15 @@ func retry(ctx context.Context, limit time.Duration, try func() (again bool, err
 }
 
 // arrives waits for done to close, and prefers that to an end of the wait that came with it.
-func arrives(ctx context.Context, done <-chan struct{}, limit time.Duration) bool {
+func arrives(ctx context.Context, done <-chan struct{}) bool {
 	select {
 	case <-done:
 	case <-ctx.Done():
-	case <-time.After(limit):
 	}
 	select {
 	case <-done:
 		return true
 	default:
 		return false
-	}
-}
-
-// receipt waits for the prompt hook to quote a prompt. Agents trim it and expand its @ mentions,
-// so only its first words are compared.
-type receipt struct {
-	opening string
-	arrived chan struct{}
-}
-
-// expect starts waiting for a prompt, or with "" stops.
-func (s *session) expect(prompt string) <-chan struct{} {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.receipt = nil; prompt == "" {
-		return nil
-	}
-	plain, _, _ := strings.Cut(prompt, "@")
-	opening := []rune(screen.Squeeze(plain))
-	s.receipt = &receipt{string(opening[:min(len(opening), openingLength)]), make(chan struct{})}
-	return s.receipt.arrived
-}
-
-func (r *receipt) offer(prompt string) {
-	if r != nil && r.arrived != nil && strings.Contains(screen.Squeeze(prompt), r.opening) {
-		close(r.arrived)
-		r.arrived = nil
 	}
 }

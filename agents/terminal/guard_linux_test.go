@@ -33,6 +33,7 @@ func (*puppet) Journal(proc.Process, string) string         { return "" }
 func (*puppet) Status(string, func() screen.Screen) Status  { return Status{} }
 func (p *puppet) Composer(string, screen.Screen) Composer   { return p.composer }
 func (*puppet) Pastes(text string) []string                 { return []string{text} }
+func (*puppet) Quotes(heard, prompt string) bool            { return SameText(heard, prompt) }
 func (*puppet) Look(context.Context) (screen.Screen, error) { return screen.Screen{}, nil }
 
 func (p *puppet) Paste(_ context.Context, text string) error {
@@ -102,15 +103,69 @@ func TestNoEnterIfAnythingChangesAfterThePaste(t *testing.T) {
 	}
 }
 
-func TestSentOnlyWhenThePromptHookQuotesTheDraft(t *testing.T) {
-	for prompt, want := range map[string]view.Code{"<task-notification>": view.SendUnknown, "<pasted>\nhello\n  there</pasted>": ""} {
+// waiting starts a Submit, and returns once it has pressed Enter and the composer is empty again.
+func (s stage) waiting(t *testing.T, text string) <-chan error {
+	result, entered := make(chan error, 1), make(chan struct{})
+	s.afterKey = func() { close(entered) }
+	go func() {
+		_, err := s.Submit(t.Context(), text)
+		result <- err
+	}()
+	<-entered
+	synctest.Wait()
+	s.puppet.composer.Text = ""
+	return result
+}
+
+// turn plays a whole turn's hooks.
+func (s stage) turn(prompt string) {
+	s.hook(Report{What: Prompted, Text: prompt})
+	s.hook(Report{What: Stopped})
+	synctest.Wait()
+}
+
+func TestSentOnlyWhenThePromptHookQuotesTheDraftHoweverLate(t *testing.T) {
+	const long = "a request that goes on for more than its first forty characters"
+	for draft, others := range map[string][]string{
+		"@notes":      {"", "something else", "@other"},
+		"ok":          {"look at this", "ok then"},
+		"👍":           {"", "👎"},
+		long + " now": {long, long + " later", "<task-notification>" + long + " now"},
+	} {
 		onStage(t, func(t *testing.T, s stage) {
-			s.afterKey = func() { s.hook(Report{What: Prompted, Text: prompt}) }
-			_, err := s.Submit(t.Context(), "hello there")
-			must.Code(t, err, want)
+			sent := s.waiting(t, draft)
+			time.Sleep(time.Hour)
+			for _, other := range others {
+				s.turn(other)
+				must.Equal(t, len(sent), 0)
+			}
+			s.turn(strings.ReplaceAll(draft, " ", "\n  "))
+			must.Code(t, <-sent, "")
 			must.Equal(t, s.keys, "\r")
 		})
 	}
+}
+
+func TestOneHookSettlesOneOfTwoSends(t *testing.T) {
+	onStage(t, func(t *testing.T, s stage) {
+		first, second := s.waiting(t, "hello"), s.waiting(t, "hello")
+		s.hook(Report{What: Prompted, Text: "hello"}) // the hook is installed twice
+		s.turn("hello")
+		must.Code(t, <-second, "")
+		must.Equal(t, len(first), 0)
+		s.close()
+		must.Code(t, <-first, view.SendUnknown)
+		must.Equal(t, len(s.receipts), 0)
+	})
+}
+
+func TestNoEnterAfterTheHandOverLimit(t *testing.T) {
+	onStage(t, func(t *testing.T, s stage) {
+		s.afterPaste = func() { time.Sleep(agents.HandOverLimit) }
+		_, err := s.Submit(t.Context(), "hello")
+		must.Code(t, err, view.SendNotEntered)
+		must.Equal(t, s.keys, "")
+	})
 }
 
 func TestNoKeyOnceTheQuestionHasGone(t *testing.T) {

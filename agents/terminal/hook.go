@@ -14,7 +14,9 @@ import (
 const (
 	maxPayload = 16 << 20 // bytes; it may hold a whole file
 	// maxText keeps a message within a socket's buffer, so that a hook need not wait for the tray to read it.
-	maxText     = 16 << 10
+	maxText = 16 << 10
+	// maxPrompt leaves the longest draft whole, so that the tray can tell it from any other prompt.
+	maxPrompt   = 128 << 10
 	maxMessage  = 1 << 20
 	payloadWait = time.Second
 	// writeWait runs out only if the tray has hung. It allows for a hook that a busy machine holds up before it can write.
@@ -53,7 +55,9 @@ func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
 	if err != nil {
 		return
 	}
-	report.Text = shorten(report.Text)
+	if report.What != Prompted || len(report.Text) > maxPrompt {
+		report.Text = shorten(report.Text)
+	}
 	m := message{Report: report, Agent: agent.Name(), PID: process.PID, Start: process.Start, At: now}
 	leaveMark(folder, m)
 	conn, err := dialHub(folder)

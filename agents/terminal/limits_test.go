@@ -52,10 +52,11 @@ func FuzzHookMessages(f *testing.F) {
 {"what":"failed"}
 {"what":"cleared"}`)
 	f.Fuzz(func(t *testing.T, lines string) {
-		l := newTimeline()
+		l, overBackground := newTimeline(), map[int]bool{}
 		for line := range strings.Lines(lines) {
 			var m message
 			if json.Unmarshal([]byte(line), &m) == nil {
+				overBackground[len(l.events)] = l.background && m.What == Prompted && !m.Automatic
 				l.hook(m.Report)
 			} else {
 				l.status(Activity(line[0]%4), time.Duration(len(line))*time.Second)
@@ -63,7 +64,7 @@ func FuzzHookMessages(f *testing.F) {
 		}
 		l.resolve(anyRequest)
 		open, working := map[string]bool{}, false
-		for _, event := range l.events {
+		for i, event := range l.events {
 			switch event.Kind {
 			case agents.UserInputRequired:
 				open[event.ID] = true
@@ -71,7 +72,7 @@ func FuzzHookMessages(f *testing.F) {
 				must.Equal(t, open[event.Resolves], true)
 				delete(open, event.Resolves)
 			case agents.TurnStarted, agents.PlanUpdated:
-				must.Equal(t, working, event.Kind == agents.PlanUpdated)
+				must.Equal(t, working, event.Kind == agents.PlanUpdated || overBackground[i])
 				working = true
 			default:
 				must.Equal(t, len(open), 0)

@@ -36,12 +36,13 @@ func (p Payload) Opening() Happening {
 // Questions is the input of an agent's question tool.
 type Questions []struct {
 	Question    string
+	Header      string
 	Type        string
 	MultiSelect bool
 	Options     []struct{ Label string }
 }
 
-// Question puts them in our terms.
+// Question puts them in our terms. It is nil if they ask for an approval.
 func (q Questions) Question() *agents.Question {
 	question := &agents.Question{}
 	for _, asked := range q {
@@ -54,9 +55,20 @@ func (q Questions) Question() *agents.Question {
 				part.Options = append(part.Options, option.Label)
 			}
 		}
+		if agents.IsApproval(part, asked.Header) {
+			return nil
+		}
 		question.Parts = append(question.Parts, part)
 	}
 	return question
+}
+
+// Text is the first thing asked.
+func (q Questions) Text() string {
+	if len(q) == 0 {
+		return ""
+	}
+	return q[0].Question
 }
 
 // Todos is the input of a tool that sets the whole plan.

@@ -28,14 +28,14 @@ type session struct {
 	queue   *eventqueue.Queue
 	alive   context.Context
 	end     context.CancelFunc
-	typing  sync.Mutex // held through a send or an answer
+	typing  sync.Mutex // held while a prompt is entered, and through an answer
 
 	mu       sync.Mutex
 	info     agents.Info
 	journal  string
 	turns    turns
 	reviewAt *time.Timer // nil unless a review is due
-	receipt  *receipt    // nil unless Enter was just pressed
+	receipts []*receipt  // oldest first
 }
 
 func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process, first Report) *session {
@@ -96,18 +96,23 @@ func (s *session) hear(m message, hook io.WriteCloser) (kept bool) {
 	var status Status
 	switch m.What {
 	case Prompted:
-		s.receipt.offer(m.Text)
+		if !s.turns.repeats(m.Text) {
+			s.acknowledgeLocked(m.Text)
+		}
 	case Stopped:
-		status = s.agent.Status(s.journal, func() screen.Screen { return screen.Screen{} })
+		status = s.agent.Status(s.journal, blank)
 	case Asked:
+		status = s.agent.Status(s.journal, blank)
 		if _, byKeys := s.agent.(KeyAnswerer); m.Question != nil && !m.Waits && !byKeys {
 			m.Question = &agents.Question{} // to be answered in the agent
 		}
 	}
-	kept = s.turns.hear(m, status.Ending, hook)
+	kept = s.turns.hear(m, status, hook)
 	s.reviewLocked(settle)
 	return kept
 }
+
+func blank() screen.Screen { return screen.Screen{} }
 
 func (s *session) setInfoLocked(info agents.Info) {
 	if info != s.info {

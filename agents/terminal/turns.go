@@ -31,6 +31,7 @@ type turns struct {
 	heardAt    time.Time // of the last hook
 	running    bool
 	startedAt  time.Time
+	prompt     string       // the running turn's latest
 	background bool         // the agent has stopped, and its background work has not
 	lastWords  string       // what it said as it did so
 	ended      agents.Event // how the last turn ended
@@ -59,6 +60,9 @@ func (r *request) release() {
 
 func (t *turns) active() bool { return t.running || len(t.open) > 0 }
 
+// repeats reports whether a prompt hook has run twice for one prompt, as when it is in two settings files.
+func (t *turns) repeats(prompt string) bool { return t.running && !t.background && prompt == t.prompt }
+
 func (t *turns) tell(event agents.Event) agents.Event {
 	t.serial++
 	event.ID = t.name + "-" + strconv.Itoa(t.serial)
@@ -66,8 +70,8 @@ func (t *turns) tell(event agents.Event) agents.Event {
 	return event
 }
 
-// hear takes a hook's message, and reports whether it keeps the hook. ending is the journal's word on a stop.
-func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept bool) {
+// hear takes a hook's message, and reports whether it keeps the hook. status is the journal's word at a stop or a dialog.
+func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) {
 	t.heardAt = m.At
 	// Another hook may have refused the stop, or the tray have missed the prompt. A stopped tool's last word is no new turn.
 	if !m.SubAgent && (m.What == Asked || (m.What == ToolDone && t.ended.Kind != agents.TurnInterrupted)) {
@@ -82,8 +86,18 @@ func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept 
 		if t.ended.Kind != "" && !slices.ContainsFunc(t.tasks, func(task Task) bool { return task.Status != agents.StepCompleted }) {
 			t.tasks = nil
 		}
+		// Background work kept the last turn open, and the user has begun another.
+		if t.background && !m.Automatic {
+			t.running = false
+		}
 		t.start(m.At)
+		t.prompt = m.Text
 	case Asked:
+		// A sub-agent has outlived its turn. The agent takes no prompt from us while it works on.
+		if !t.running && (status.Activity == Busy || status.Activity == Waiting) {
+			t.start(m.At)
+			t.background, t.lastWords = true, ""
+		}
 		return t.ask(m, hook)
 	case ToolDone:
 		t.resolve(func(r *request) bool { return r.tool == m.Tool })
@@ -95,7 +109,7 @@ func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept 
 			t.start(m.At)
 			t.background, t.lastWords = true, shorten(m.Text)
 		} else {
-			t.finish(agents.Event{Kind: cmp.Or(ending.Kind, agents.TurnCompleted), Text: shorten(cmp.Or(ending.Text, m.Text))})
+			t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnCompleted), Text: shorten(cmp.Or(status.Ending.Text, m.Text))})
 		}
 	case Failed:
 		t.finish(agents.Event{Kind: agents.TurnFailed, Text: m.Text})
@@ -105,7 +119,7 @@ func (t *turns) hear(m message, ending agents.Event, hook io.WriteCloser) (kept 
 
 func (t *turns) start(at time.Time) {
 	if t.background = false; !t.running {
-		t.running, t.startedAt, t.ended = true, at, agents.Event{}
+		t.running, t.startedAt, t.prompt, t.ended = true, at, "", agents.Event{}
 		t.tell(agents.Event{Kind: agents.TurnStarted})
 	}
 }

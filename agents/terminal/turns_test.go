@@ -11,8 +11,9 @@ import (
 // timeline plays hooks and statuses to a session's turns, a second apart.
 type timeline struct {
 	turns
-	now    time.Time
-	events []agents.Event
+	now     time.Time
+	journal Status // as a hook finds it
+	events  []agents.Event
 }
 
 func newTimeline() *timeline {
@@ -23,7 +24,7 @@ func newTimeline() *timeline {
 
 func (l *timeline) hook(r Report) {
 	l.now = l.now.Add(time.Second)
-	l.hear(message{Report: r, At: l.now}, agents.Event{}, nil)
+	l.hear(message{Report: r, At: l.now}, l.journal, nil)
 }
 
 // status is a change that came after the last hook, seen some time later.
@@ -45,7 +46,7 @@ func TestTurns(t *testing.T) {
 		started, done, interrupted = agents.TurnStarted, agents.TurnCompleted, agents.TurnInterrupted
 		asked, resolved            = agents.UserInputRequired, agents.UserInputResolved
 	)
-	approval := Report{What: Asked, Tool: "Write a"}
+	approval, childsApproval := Report{What: Asked, Tool: "Write a"}, Report{What: Asked, Tool: "Write b", SubAgent: true}
 	for name, c := range map[string]struct {
 		play func(*timeline)
 		want []agents.Kind
@@ -83,6 +84,29 @@ func TestTurns(t *testing.T) {
 			l.status(Busy, time.Minute)
 			l.hook(Report{What: ToolDone, SubAgent: true, Plan: []agents.Step{{Text: "its own"}}})
 		}, nil},
+		"its approval is given, and its result ends the turn": {func(l *timeline) {
+			l.hook(Report{What: Stopped, Background: true})
+			l.hook(childsApproval)
+			l.status(Busy, time.Second)
+			l.hook(Report{What: Prompted, Automatic: true})
+			l.hook(Report{What: Stopped})
+		}, []agents.Kind{asked, resolved, done}},
+		"the user types a prompt while it works": {func(l *timeline) {
+			l.hook(Report{What: Stopped, Background: true})
+			l.hook(Report{What: Prompted})
+		}, []agents.Kind{started}},
+		"it outlives a failed turn, and keeps the agent busy": {func(l *timeline) {
+			l.hook(Report{What: Failed})
+			l.journal.Activity = Busy
+			l.hook(childsApproval)
+			l.status(Busy, time.Second)
+			l.status(Idle, time.Second)
+		}, []agents.Kind{agents.TurnFailed, started, asked, resolved, agents.TurnPaused}},
+		"it asks while the agent is idle": {func(l *timeline) {
+			l.hook(Report{What: Stopped})
+			l.hook(childsApproval)
+			l.hook(Report{What: ToolDone, Tool: childsApproval.Tool, SubAgent: true})
+		}, []agents.Kind{done, asked, resolved}},
 		"a command in the background": {func(l *timeline) {
 			l.hook(Report{What: Stopped, Background: true})
 			l.status(Idle, time.Second)

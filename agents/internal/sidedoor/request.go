@@ -17,10 +17,21 @@ type Request struct {
 	Question string
 	Labels   [][]string
 	Text     string
-	// Deadline is when the user is told that the outcome is unknown. It is zero if there is none.
+	// Deadline is the last moment at which the agent may be given it.
 	Deadline time.Time
 
+	givenUp <-chan struct{} // closed at the deadline, or when the caller stops waiting
 	outcome chan error
+}
+
+// Late reports whether the agent must no longer be given the request.
+func (r Request) Late() bool {
+	select {
+	case <-r.givenUp:
+		return true
+	default:
+		return false
+	}
 }
 
 // Settle gives the request its outcome. Only the first counts.
@@ -55,14 +66,16 @@ func (s *Session) request(ctx context.Context, request Request) error {
 	if ctx.Err() != nil { // select alone would choose at random
 		return view.SendFailed.Wrap(ctx.Err())
 	}
-	request.Deadline, _ = ctx.Deadline()
-	request.Session, request.outcome = s, make(chan error, 1)
+	handOver, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
+	defer cancel()
+	request.Deadline, _ = handOver.Deadline()
+	request.Session, request.givenUp, request.outcome = s, handOver.Done(), make(chan error, 1)
 	select {
 	case s.requests <- request:
 	case <-s.gone:
 		return view.AgentGone.Err()
-	case <-ctx.Done():
-		return view.SendFailed.Wrap(ctx.Err())
+	case <-handOver.Done():
+		return view.SendFailed.Wrap(handOver.Err())
 	}
 	select {
 	case err := <-request.outcome:

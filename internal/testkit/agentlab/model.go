@@ -102,7 +102,13 @@ func (m *Model) respond(ctx context.Context, r request) response {
 			m.awaitRelease(ctx)
 		}
 		report, _, _ = strings.Cut(report, "\n")
+		if path, writes := strings.CutPrefix(report, writeMark); writes {
+			return response{call: &m.tools(WriteFile(path, "by a sub-agent"))[0], id: childCall}
+		}
 		return m.report(report)
+	}
+	if r.prompt == "" && strings.Contains(string(r.last), childCall) {
+		return m.report("I have dealt with the file.")
 	}
 	if r.prompt != "" {
 		m.begin(r.prompt)

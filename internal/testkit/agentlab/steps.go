@@ -41,6 +41,9 @@ const Refusal = "LAB_MODEL_REFUSES"
 const (
 	childMark = "lab sub-agent reports: "
 	heldMark  = "when released: "
+	writeMark = "after writing: "
+	// childCall is the id of a sub-agent's own use of a tool, by which its result is known.
+	childCall = "call_of_a_sub_agent"
 )
 
 // Reply ends the turn with a message.
@@ -77,6 +80,9 @@ func SubAgent(report string) Step { return Step{kind: subAgent, text: childMark 
 func Background(report string) Step {
 	return Step{kind: background, text: childMark + heldMark + report}
 }
+
+// BackgroundWrite is a Background whose sub-agent, once released, asks permission to write a file.
+func BackgroundWrite(path string) Step { return Background(writeMark + path) }
 
 func (s Step) status(index int) agents.StepStatus {
 	switch {

@@ -2,6 +2,8 @@
 package link
 
 import (
+	"time"
+
 	"earshot/agents"
 	"earshot/internal/view"
 )
@@ -27,4 +29,6 @@ type Request struct {
 	Text     string     `json:"text,omitempty"`
 	Question string     `json:"question,omitempty"`
 	Labels   [][]string `json:"labels,omitempty"`
+	// Deadline keeps a proxy that was suspended from acting on it much later.
+	Deadline time.Time `json:"deadline,omitzero"`
 }

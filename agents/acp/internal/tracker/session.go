@@ -32,8 +32,7 @@ type session struct {
 // turn lasts while the agent owes a reply to any prompt.
 type turn struct {
 	prompts   int
-	ours      bool   // our prompt is among them
-	submit    string // the tray's request, until the agent acknowledges it
+	ours      []ownPrompt // those among them that we sent, oldest first
 	cancelled bool
 
 	started, plan agents.Event
@@ -89,7 +88,7 @@ func (s *session) prompt(id json.RawMessage, line []byte) {
 	s.prompts++
 	s.cancelled = false
 	t, key := s.t, wire.Key(id)
-	t.awaited[key] = func(reply wire.Message) { s.promptReplied(reply, t.isOurs(key)) }
+	t.awaited[key] = func(reply wire.Message) { s.promptReplied(key, reply) }
 	t.out.Agent(line)
 	if i := slices.Index(t.sessions, s); i >= 0 {
 		t.sessions = append(slices.Delete(t.sessions, i, i+1), s)
@@ -103,10 +102,10 @@ func (s *session) start() {
 	}
 }
 
-func (s *session) promptReplied(reply wire.Message, ours bool) {
+func (s *session) promptReplied(key string, reply wire.Message) {
 	s.prompts--
-	if ours {
-		s.submitReplied(reply)
+	if i := slices.IndexFunc(s.ours, func(p ownPrompt) bool { return p.key == key }); i >= 0 {
+		s.submitReplied(i, reply)
 	}
 	if s.prompts == 0 {
 		if s.started.ID != "" && !s.gone {
@@ -115,7 +114,7 @@ func (s *session) promptReplied(reply wire.Message, ours bool) {
 		}
 		s.turn, s.open = turn{}, nil
 	}
-	if ours {
+	if len(s.ours) == 0 {
 		s.releaseHeld()
 	}
 }
@@ -187,8 +186,10 @@ func (s *session) ask(m wire.Message) {
 		return
 	}
 	r := request{id: m.ID}
-	if m.Method == wire.Elicit && s.t.writable && !m.Params.IsApproval() {
-		r.form = wire.ParseForm(m.Params)
+	if m.Method == wire.Elicit && s.t.writable {
+		if form := wire.ParseForm(m.Params); !form.Approval {
+			r.form = form
+		}
 	}
 	event := agents.Event{Kind: agents.UserInputRequired, Text: shorten(cmp.Or(m.Params.ToolCall.Title, m.Params.Message))}
 	if r.form != nil {

@@ -14,7 +14,9 @@ import (
 // Form is an elicitation seen as a multiple-choice question.
 type Form struct {
 	agents.Question
-	fields []field // one per part
+	// Approval means that it is a permission in another shape, by its sender's mark or by what it asks.
+	Approval bool
+	fields   []field // one per part
 }
 
 type field struct {
@@ -35,9 +37,6 @@ type choices struct {
 	}
 	Enum []string
 }
-
-// IsApproval reports an elicitation that its sender marks as a permission in another shape.
-func (p *Params) IsApproval() bool { return bytes.Contains(p.Meta, []byte("approval")) }
 
 // ParseForm reads an elicitation. What is no choice becomes a part without options.
 func ParseForm(params *Params) *Form {
@@ -62,6 +61,7 @@ func ParseForm(params *Params) *Form {
 			break
 		}
 		labels, values := p.options()
+		form.Approval = form.Approval || p.isApproval(key, params.Message)
 		// Agents put an optional free-text field beside each choice.
 		if len(labels) > 0 || required[key] {
 			text := cmp.Or(bestWording(p.Title, p.Description), params.Message)
@@ -75,7 +75,21 @@ func ParseForm(params *Params) *Form {
 	case 1:
 		form.Parts[0].Text = bestWording(params.Message, form.Parts[0].Text)
 	}
+	form.Approval = form.Approval || bytes.Contains(params.Meta, []byte("approval")) || agents.IsApproval(form.Parts[0], "")
 	return form
+}
+
+// isApproval also judges the values behind the labels, and an optional boolean, which is no part of the question.
+func (p property) isApproval(key, message string) bool {
+	labels, values := p.options()
+	if len(labels) == 0 && p.Type != "boolean" {
+		return false
+	}
+	for _, value := range values {
+		labels = append(labels, string(value))
+	}
+	return agents.IsApproval(agents.Part{Text: message, Options: labels}, key) ||
+		agents.IsApproval(agents.Part{Text: bestWording(p.Title, p.Description), Options: labels}, p.Title)
 }
 
 func (p property) options() (labels []string, values []json.RawMessage) {

@@ -35,6 +35,22 @@ func TestParseForm(t *testing.T) {
 	}
 }
 
+func TestAFormThatIsAnApproval(t *testing.T) {
+	for properties, want := range map[string]bool{
+		`"q":{"enum":["Yes","No"]}`:                                                          false,
+		`"q":{"type":"boolean"}`:                                                             false,
+		`"q":{"enum":["Red"]},"approval_note":{"type":"string"}`:                             false,
+		`"q":{"enum":["Red"]},"approve":{"type":"boolean"}`:                                  true,
+		`"approved":{"enum":["Yes","No"]}`:                                                   true,
+		`"q":{"title":"Permission","enum":["Yes","No"]}`:                                     true,
+		`"q":{"oneOf":[{"const":"allow_once","title":"Fine"},{"const":"x","title":"Stop"}]}`: true,
+	} {
+		if form("Go on?", `{"properties":{`+properties+`}}`).Approval != want {
+			t.Errorf("%s: want %v", properties, want)
+		}
+	}
+}
+
 func TestAcceptTakesOnlyWhatWasOffered(t *testing.T) {
 	f := form("Two things", `{"properties":{
 		"size":{"title":"Size?","oneOf":[{"const":1,"title":"S"},{"const":2,"title":"L"}]},

@@ -1,0 +1,49 @@
+package terminal
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// receipt waits for the prompt hook to quote a prompt that we have entered.
+type receipt struct {
+	prompt  string
+	arrived chan struct{}
+}
+
+func (s *session) expect(prompt string) *receipt {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	r := &receipt{prompt, make(chan struct{})}
+	s.receipts = append(s.receipts, r)
+	return r
+}
+
+func (s *session) stopExpecting(r *receipt) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.receipts = slices.DeleteFunc(s.receipts, func(other *receipt) bool { return other == r })
+}
+
+// acknowledgeLocked settles the newest receipt that a hook quotes: a prompt is sent again because the first was lost.
+func (s *session) acknowledgeLocked(heard string) {
+	for i, r := range slices.Backward(s.receipts) {
+		if s.agent.Quotes(heard, r.prompt) {
+			close(r.arrived)
+			s.receipts = slices.Delete(s.receipts, i, i+1)
+			return
+		}
+	}
+}
+
+// SameText compares whole texts but for white space and invisible characters, which agents trim, expand and drop.
+func SameText(a, b string) bool {
+	visible := func(r rune) rune {
+		if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}
+	return strings.Map(visible, a) == strings.Map(visible, b)
+}
