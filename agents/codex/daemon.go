@@ -26,6 +26,8 @@ type surroundings struct {
 	clients func() (terminals []terminal, strangers bool)
 	onExit  func(t terminal, task func())
 	later   func(delay time.Duration, task func())
+	loadIDs func() sessionIDs
+	saveIDs func(sessionIDs)
 }
 
 // daemon is what we know of one running daemon.

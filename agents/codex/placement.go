@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"earshot/agents/internal/identity"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/sidedoor"
 )
@@ -23,6 +22,8 @@ type terminal struct {
 type placement struct {
 	hosts  []int // the terminals that may be showing it
 	opened int   // higher is later
+	// formerID is the id that the last tray gave its session, until it has a session again.
+	formerID string
 	// sure is true if it took the place of what its one host showed before, as after /new.
 	sure bool
 }
@@ -89,6 +90,7 @@ func (d *daemon) place(t *thread, opened bool) {
 // placeFound places threads, oldest first, that were opened before we came. None displaces another.
 func (d *daemon) placeFound(threads []*thread) {
 	d.findTerminals()
+	former := d.loadIDs()
 	for _, t := range threads {
 		older := func(term terminal) bool { return d.fits(term, t) && term.started.Before(t.created()) }
 		d.settle(t, func(term terminal) bool { return older(term) && d.vacant(term, t) }, older)
@@ -99,6 +101,9 @@ func (d *daemon) placeFound(threads []*thread) {
 				func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) },
 				func(term terminal) bool { return d.vacant(term, t) },
 				func(term terminal) bool { return d.fits(term, t) })
+		}
+		if len(t.hosts) > 0 {
+			t.formerID = former[t.ID]
 		}
 	}
 }
@@ -130,11 +135,13 @@ func (d *daemon) review() {
 		}
 	}
 	d.threads = slices.DeleteFunc(d.threads, func(t *thread) bool { return t.closed })
+	opened := false
 	for _, t := range d.threads {
 		hosts := d.showing(t)
 		switch {
 		case t.session == nil && len(hosts) > 0:
 			t.session = sidedoor.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
+			t.formerID, opened = "", true
 			t.session.Place(hosts...)
 			d.attach(t.session)
 		case t.session != nil:
@@ -148,18 +155,12 @@ func (d *daemon) review() {
 			d.follow(t)
 		}
 	}
+	if opened {
+		d.saveIDs(d.liveIDs())
+	}
 	for _, session := range ended { // last, so that a successor has taken over
 		session.Close()
 	}
-}
-
-// sessionID is that of the terminal where possible, so that the user's draft and focus stay through /new.
-func (d *daemon) sessionID(t *thread, hosts []int) string {
-	id := identity.ID(agentName, strconv.Itoa(hosts[0]))
-	if len(hosts) > 1 || slices.ContainsFunc(d.threads, func(other *thread) bool { return other.session != nil && other.session.Info().ID == id }) {
-		return identity.ID(agentName, t.ID)
-	}
-	return id
 }
 
 // standIn gives each terminal of a daemon that we cannot understand a thread of our own, to hold its draft.

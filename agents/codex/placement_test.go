@@ -1,6 +1,9 @@
 package codex
 
 import (
+	"maps"
+	"slices"
+	"strings"
 	"testing"
 
 	"earshot/internal/testkit/must"
@@ -69,6 +72,36 @@ func TestThreadsFromBeforeWeCame(t *testing.T) {
 		r.reply("thread/read", `"result":{`+describe(thread, folder, "")+`}`)
 	}
 	r.wantShown(map[int][]int{1: {7}, 3: {2}, 5: {4}})
+}
+
+func TestSessionsKeepTheirIDsThroughARestart(t *testing.T) {
+	for name, play := range map[string]func(*rig){
+		"after /new": func(r *rig) { r.started(3, "/a", "") },
+		"after /new in one of two terminals, of which one is left": func(r *rig) {
+			r.launch(3, "/a")
+			r.started(4, "/a", "")
+			r.started(5, "/a", "")
+			r.tell("thread/closed", 4, `"":0`)
+			r.tell("thread/closed", 2, `"":0`)
+			r.kill(1)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			before, after := running(t), newRig(t)
+			play(before)
+			after.open, after.saved = before.open, before.saved
+			after.reply("thread/loaded/list", `"result":{"data":[`+strings.Repeat(`"x",`, len(before.threads)-1)+`"x"]}`)
+			for _, thread := range before.threads {
+				after.reply("thread/read", `"result":{`+describe(int(thread.created().Unix()), thread.Cwd, "")+`}`)
+			}
+			must.Equal(t, len(before.liveIDs()), 1)
+			for thread, id := range before.liveIDs() {
+				must.Equal(t, after.liveIDs()[thread], id)
+			}
+			ids := slices.Sorted(maps.Values(after.liveIDs()))
+			must.Equal(t, len(slices.Compact(ids)), len(after.sessions))
+		})
+	}
 }
 
 func TestATerminalThatHasJustDiedGetsNothing(t *testing.T) {

@@ -24,6 +24,7 @@ type rig struct {
 	strangers  bool
 	exits      map[int]func()
 	timers     []func()
+	saved      sessionIDs
 }
 
 func newRig(t testing.TB) *rig {
@@ -34,6 +35,8 @@ func newRig(t testing.TB) *rig {
 		clients: func() ([]terminal, bool) { return r.open, r.strangers },
 		onExit:  func(t terminal, task func()) { r.exits[t.PID] = task },
 		later:   func(_ time.Duration, task func()) { r.timers = append(r.timers, task) },
+		loadIDs: func() sessionIDs { return r.saved },
+		saveIDs: func(ids sessionIDs) { r.saved = ids },
 		send: func(m outgoing) {
 			if m.Method == "" {
 				r.responses = append(r.responses, m)

@@ -23,7 +23,7 @@ func serve(ctx context.Context, conn *websocket.Conn, socket string, attach func
 	}
 
 	d := newDaemon(surroundings{
-		attach: attach, notify: notify,
+		attach: attach, notify: notify, loadIDs: loadIDs, saveIDs: saveIDs,
 		clients: func() ([]terminal, bool) { return findClients(socket) },
 		later:   func(delay time.Duration, task func()) { time.AfterFunc(delay, func() { post(task) }) },
 		onExit: func(t terminal, task func()) {

@@ -1,0 +1,64 @@
+package codex
+
+import (
+	"encoding/json"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"earshot/agents/internal/identity"
+	"earshot/agents/internal/smallfile"
+	"earshot/internal/rundir"
+)
+
+// sessionIDs holds the id of each thread's session, by the id of the thread. A session's id depends on what we saw
+// as its thread was opened, which the next tray cannot see, so they are kept in the runtime folder.
+type sessionIDs map[string]string
+
+const idsFile = "codex-sessions.json"
+
+func loadIDs() (ids sessionIDs) {
+	if folder, err := rundir.Make(); err == nil {
+		_ = json.Unmarshal(smallfile.Read(filepath.Join(folder, idsFile)), &ids) // without them, ids are chosen afresh
+	}
+	return ids
+}
+
+func saveIDs(ids sessionIDs) {
+	folder, err := rundir.Make()
+	if err == nil {
+		encoded, _ := json.Marshal(ids)
+		err = os.WriteFile(filepath.Join(folder, idsFile), encoded, 0o600)
+	}
+	if err != nil {
+		slog.Warn("Codex sessions may have other ids after a restart", "error", err)
+	}
+}
+
+func (d *daemon) liveIDs() sessionIDs {
+	ids := sessionIDs{}
+	for _, t := range d.threads {
+		if t.session != nil {
+			ids[t.ID] = t.session.Info().ID
+		}
+	}
+	return ids
+}
+
+// sessionID is the one from before a restart. Otherwise it is that of the terminal where possible,
+// so that the user's draft and focus stay through /new.
+func (d *daemon) sessionID(t *thread, hosts []int) string {
+	if t.formerID != "" {
+		return t.formerID
+	}
+	id := identity.ID(agentName, strconv.Itoa(hosts[0]))
+	taken := slices.ContainsFunc(d.threads, func(other *thread) bool {
+		return other.formerID == id || (other.session != nil && other.session.Info().ID == id)
+	})
+	if len(hosts) > 1 || taken {
+		return identity.ID(agentName, t.ID)
+	}
+	return id
+}
