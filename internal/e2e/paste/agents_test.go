@@ -52,6 +52,12 @@ func testAgent(t *testing.T, k kind) {
 	step("tmux/copy mode and synchronised panes", inTmux, func(t *testing.T, s *seat) { tmuxModes(t, s, tmux) })
 	step("tmux/clear", inTmux, cleared)
 	step("tmux/sub-agent", inTmux, subAgent)
+	if k.Name == "claude" { // Gemini CLI waits for its sub-agents
+		step("tmux/a send waits for a sub-agent's approval", inTmux, sendBehindASubAgent)
+		step("tmux/a typed prompt overtakes a waiting send", inTmux, typedPromptFirst)
+	}
+	step("run/a mention comes first", wrapped, mentionFirst)
+	step("run/an approval in the shape of a question", wrapped, approvalAsQuestion)
 	step("run/a question in parts", wrapped, questionInParts)
 	step("run/the longest draft", wrapped, longestDraft)
 	step("run/shell mode", wrapped, shellMode)
@@ -208,6 +214,69 @@ func subAgent(t *testing.T, s *seat) {
 	s.notice(t, view.AgentDone, "All is over.")
 	paused := func(code view.Code) bool { return code == view.AgentPaused } // said only if the agent looks idle for a moment
 	must.Equal(t, slices.DeleteFunc(s.Notices(), paused), []view.Code{view.Sent, view.AgentDone})
+}
+
+// queue sends text to an agent that cannot take it yet.
+func (s *seat) queue(t *testing.T, text string) {
+	t.Helper()
+	s.send(text)
+	must.Equal(t, s.Status().Send.State, view.SendQueued)
+}
+
+func sendBehindASubAgent(t *testing.T, s *seat) {
+	path := filepath.Join(s.folder, "child.txt")
+	s.lab.Next(agentlab.BackgroundWrite(path), agentlab.Reply("A helper writes it."))
+	s.lab.Next(agentlab.Reply("The helper is back."))
+	s.lab.Next(agentlab.Reply("The queued one is done."))
+	s.expect(t, s.send("delegate the file"), "")
+	s.See(t, "A helper writes it.")
+	s.lab.Release()
+	s.notice(t, view.AgentApproval, "")
+	s.See(t, s.permission)
+	before := len(s.lab.Prompts())
+	s.queue(t, "and then the docs")
+	must.Equal(t, exists(path), false)
+
+	s.PressUntil(t, agentlab.Enter, s.permission)
+	s.notice(t, view.AgentDone, "The queued one is done.")
+	must.Equal(t, s.lab.Prompts()[before+1:], []string{"and then the docs"}) // after the sub-agent's result
+	must.Equal(t, exists(path), true)
+}
+
+func typedPromptFirst(t *testing.T, s *seat) {
+	s.lab.Next(agentlab.Background("a report"), agentlab.Reply("A helper looks."))
+	s.lab.Next(agentlab.Reply("You typed that."))
+	s.lab.Next(agentlab.Reply("The helper has looked."))
+	s.expect(t, s.send("delegate the search"), "")
+	s.See(t, "A helper looks.")
+	s.queue(t, "too late by then")
+	s.Prompt(t, "typed by hand")
+	s.notice(t, view.SendReturned, "")
+	s.See(t, "You typed that.")
+	s.lab.Release()
+	s.notice(t, view.AgentDone, "The helper has looked.")
+	must.Equal(t, s.Status().Draft.Text, "too late by then")
+	must.Equal(t, slices.Contains(s.lab.Prompts(), "too late by then"), false)
+}
+
+// mentionFirst sends a prompt in which Gemini CLI replaces the first word, and to which it adds the file.
+func mentionFirst(t *testing.T, s *seat) {
+	must.Equal(t, os.WriteFile(filepath.Join(s.folder, "my-ideas.txt"), []byte("none yet"), 0o600), nil)
+	s.expect(t, s.send("@ideas explain, and mail me@example.com"), "")
+	s.notice(t, view.Sent, "")
+	s.notice(t, view.AgentDone, "")
+}
+
+func approvalAsQuestion(t *testing.T, s *seat) {
+	s.lab.Next(agentlab.Ask("Push to main?", "Allow", "Deny"))
+	s.expect(t, s.send("ask for leave"), "")
+	s.notice(t, view.AgentApproval, "Push to main?")
+	s.See(t, "Deny")
+	_, code := s.Try("answer", "Allow")
+	s.expect(t, code, view.QuestionGone)
+	s.PressUntil(t, "2", "Enter to select")
+	s.notice(t, view.AgentDone, "")
+	must.Contain(t, s.lab.LastResult(), "Deny")
 }
 
 func questionInParts(t *testing.T, s *seat) {

@@ -151,6 +151,7 @@ func (r *rig) series(h habits) (seats [3]*seat) {
 	third := seats[2]
 	r.focus(third)
 	r.step("a turn typed in the agent, a failure, a sub-agent and Esc", func() { r.otherEndings(h, third) })
+	r.step("an approval in the shape of a question", func() { r.approvalAsQuestion(third) })
 	r.step("sessions reappear, with their open question", func() { r.restart(seats) })
 	r.step("a new conversation is still one session", func() {
 		third.Prompt(r.t, "/new")
@@ -160,6 +161,7 @@ func (r *rig) series(h habits) (seats [3]*seat) {
 		r.focus(third)
 		r.send("a fresh start", agentlab.Reply("In the new one."))
 		r.awaitDone("In the new one.")
+		r.restartWithDraft(third)
 		third.See(r.t, "In the new one.")
 		must.Equal(r.t, strings.Contains(third.Screen(), "After the restart."), false)
 	})
@@ -216,6 +218,16 @@ func (r *rig) questionThenPermission(h habits, s *seat) {
 	}, "pick a colour")
 	must.Equal(r.t, r.Now().Draft.Text, "yes, go ahead and write it")
 	r.wantNoFile(file)
+}
+
+func (r *rig) approvalAsQuestion(s *seat) {
+	r.send("ask for leave", agentlab.Ask("Push to main?", "Allow", "Deny"), agentlab.Reply("Left alone."))
+	must.Contain(r.t, r.AwaitNotice(view.AgentApproval).Notice.Text, "Push to main?")
+	s.See(r.t, "2. Deny")
+	must.Equal(r.t, r.Do(view.Command{Op: view.OpAnswer, Labels: []string{"Allow"}}), view.QuestionGone)
+	s.PressUntil(r.t, "2", "2. Deny")
+	r.awaitDone("Left alone.")
+	must.Contain(r.t, r.lab.LastResult(), "Deny")
 }
 
 func (r *rig) wantNoFile(path string) {
@@ -314,6 +326,21 @@ func (r *rig) restart(seats [3]*seat) {
 	r.awaitDone("After the restart.")
 	must.Contain(r.t, r.lab.LastResult(), "South")
 	seats[2].See(r.t, "After the restart.")
+}
+
+// restartWithDraft runs while Codex still has the conversation from before /new loaded.
+func (r *rig) restartWithDraft(s *seat) {
+	const text = "kept through a restart"
+	r.do(view.Command{Op: view.OpDraftSet, Text: text})
+	r.Quit()
+	r.Start()
+	r.Await("the draft with its session", func(now view.Snapshot) bool {
+		return now.Session != nil && now.Session.ID == s.id && !now.Session.Gone && now.Draft.Text == text
+	})
+	r.lab.Next(agentlab.Reply("Still the new one."))
+	r.do(view.Command{Op: view.OpDraftSend})
+	r.awaitDone("Still the new one.")
+	s.See(r.t, "Still the new one.")
 }
 
 // oneWindow keeps the two agents' tests from raising a window over each other's.
