@@ -64,6 +64,7 @@ func testAgent(t *testing.T, k kind) {
 	step("bare/copy only", bare, copyOnly)
 	step("bare/Esc and errors", bare, escapeAndError)
 	step("tmux/Earshot restarts", inTmux, func(t *testing.T, s *seat) { restart(t, s, seats) })
+	step("run/a draft is back after a restart", wrapped, draftComesBack)
 	step("headless", inTmux, headlessRun)
 	both("killed", killed)
 	must.Equal(t, program.FilesWith(t, r.Folder, "登录页面"), nil)
@@ -251,7 +252,7 @@ func typedPromptFirst(t *testing.T, s *seat) {
 	s.See(t, "A helper looks.")
 	s.queue(t, "too late by then")
 	s.Prompt(t, "typed by hand")
-	s.notice(t, view.SendReturned, "")
+	s.notice(t, view.SendOvertaken, "")
 	s.See(t, "You typed that.")
 	s.lab.Release()
 	s.notice(t, view.AgentDone, "The helper has looked.")
@@ -274,7 +275,7 @@ func approvalAsQuestion(t *testing.T, s *seat) {
 	s.See(t, "Deny")
 	_, code := s.Try("answer", "Allow")
 	s.expect(t, code, view.QuestionGone)
-	s.PressUntil(t, "2", "Enter to select")
+	s.PressUntil(t, "2", "3. ")
 	s.notice(t, view.AgentDone, "")
 	must.Contain(t, s.lab.LastResult(), "Deny")
 }
@@ -354,6 +355,18 @@ func restart(t *testing.T, s *seat, seats []*seat) {
 	s.notice(t, view.AgentDone, "Written meanwhile.")
 	seats[1].begin(t)
 	seats[1].turn(t, "through the wrapper again", "through the wrapper again")
+}
+
+func draftComesBack(t *testing.T, s *seat) {
+	const text = "kept through a restart"
+	s.rig.Run("draft", "set", text)
+	s.Quit()
+	s.Start()
+	s.Await(t, "the draft with its session", func(string) bool {
+		now := s.Now()
+		return len(now.Sessions) == 3 && now.Session != nil && now.Session.ID == s.id && !now.Session.Gone && !now.Session.CopyOnly &&
+			now.Draft.Text == text
+	})
 }
 
 func headlessRun(t *testing.T, s *seat) {
