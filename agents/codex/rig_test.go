@@ -24,6 +24,7 @@ type rig struct {
 	strangers  bool
 	exits      map[int]func()
 	timers     []func()
+	saved      sessionIDs
 }
 
 func newRig(t testing.TB) *rig {
@@ -34,6 +35,8 @@ func newRig(t testing.TB) *rig {
 		clients: func() ([]terminal, bool) { return r.open, r.strangers },
 		onExit:  func(t terminal, task func()) { r.exits[t.PID] = task },
 		later:   func(_ time.Duration, task func()) { r.timers = append(r.timers, task) },
+		loadIDs: func() sessionIDs { return r.saved },
+		saveIDs: func(ids sessionIDs) { r.saved = ids },
 		send: func(m outgoing) {
 			if m.Method == "" {
 				r.responses = append(r.responses, m)
@@ -137,9 +140,17 @@ func (r *rig) request(call func(agents.Session) error) <-chan error {
 	return result
 }
 
-func (r *rig) prompt() <-chan error {
+// offer begins a Submit, and leaves the daemon silent.
+func (r *rig) offer() <-chan error {
 	return r.request(func(s agents.Session) error {
 		_, err := s.Submit(r.t.Context(), "hello")
 		return err
 	})
+}
+
+// prompt begins a Submit to a daemon that shows itself awake.
+func (r *rig) prompt() <-chan error {
+	result := r.offer()
+	r.reply("thread/loaded/list", `"result":{}`)
+	return result
 }
