@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The patterns are matched against plain(text).
@@ -24,27 +25,32 @@ const (
 
 var (
 	// bareVerdict is "Allow once", "Yes, approve the plan" or 始终允许, and not "Reject duplicates".
-	bareVerdict = regexp.MustCompile(`^(` + scope + ` ?)*` + verdict + `( ?(` + scope + `|` + verdict + `))*$`)
+	bareVerdict = lazily(`^(` + scope + ` ?)*` + verdict + `( ?(` + scope + `|` + verdict + `))*$`)
 	// grants is "Allow git push", which is an approval if another option refuses.
-	grants    = regexp.MustCompile(`^(` + scope + ` ?)*(` + granting + `)` + wordEnd)
-	refuses   = regexp.MustCompile(`^(` + refusing + `)` + wordEnd)
-	agrees    = regexp.MustCompile(`^(` + agreeing + `)` + wordEnd)
-	namesList = regexp.MustCompile(`^\w+ list\b`)
+	grants    = lazily(`^(` + scope + ` ?)*(` + granting + `)` + wordEnd)
+	refuses   = lazily(`^(` + refusing + `)` + wordEnd)
+	agrees    = lazily(`^(` + agreeing + `)` + wordEnd)
+	namesList = lazily(`^\w+ list\b`)
 	// dialogPhrase is in the agents' own dialogs for permissions and plans.
-	dialogPhrase = regexp.MustCompile(`(dont|do not|never) ask (me )?again|auto (accept|approve)|manually approve|keep planning|bypass permissions|` +
+	dialogPhrase = lazily(`(dont|do not|never) ask (me )?again|auto (accept|approve)|manually approve|keep planning|bypass permissions|` +
 		`(implement|execute|proceed with) (the|this) plan|不再[询詢][问問]`)
 	// approvalField is the name of a field that holds a verdict.
-	approvalField = regexp.MustCompile(`\b(approved?|approval|permission|consent|granted|authori[sz]ed?)\b|批准|[审審]批|授[权權]|[许許]可`)
+	approvalField = lazily(`\b(approved?|approval|permission|consent|granted|authori[sz]ed?)\b|批准|[审審]批|授[权權]|[许許]可`)
 	// asksLeave is a question that asks for permission in so many words.
-	asksLeave = regexp.MustCompile(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
+	asksLeave = lazily(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
 		`\b(your (permission|approval)|(permission|approval) (to|required|needed))\b|` +
 		`\ballow (.{1,60} to (run|execute|access|read|write|edit|modify|delete|use|make|call|install|push)|(this|the) (command|tool|action|edit)|execution)\b|` +
 		`\b(implement|execute|accept|proceed with|go ahead with) (the|this|my) plan\b|批准|是否授[权權]|允[许許].{0,30}([执執运運]行|[访訪][问問]|[写寫]入)|(同意|[执執]行).{0,4}[计計][划劃]`)
 
-	camelHump = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	remark    = regexp.MustCompile(`(?i)[(（](recommended|default|esc|\w|推[荐薦])[)）]|['’]`)
-	word      = regexp.MustCompile(`\pL+`)
+	camelHump = lazily(`(\p{Ll})(\p{Lu})`)
+	remark    = lazily(`(?i)[(（](recommended|default|esc|\w|推[荐薦])[)）]|['’]`)
+	word      = lazily(`\pL+`)
 )
+
+// lazily compiles a pattern on first use, so that a hook, which must start fast, does not pay for it.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 // IsApproval reports whether a question's part really asks for a permission or for a plan's approval. A question
 // with such a part is reported as an approval, and is never answered. field is the agent's name or heading for the part.
@@ -52,21 +58,21 @@ var (
 func IsApproval(part Part, field string) bool {
 	var labels []string
 	for _, option := range part.Options {
-		if label := plain(option); !namesList.MatchString(label) {
+		if label := plain(option); !namesList().MatchString(label) {
 			labels = append(labels, label)
 		}
 	}
-	offers := func(pattern *regexp.Regexp) bool { return slices.ContainsFunc(labels, pattern.MatchString) }
+	offers := func(pattern func() *regexp.Regexp) bool { return slices.ContainsFunc(labels, pattern().MatchString) }
 	if offers(bareVerdict) || offers(dialogPhrase) || (offers(grants) && offers(refuses)) {
 		return true
 	}
 	field = plain(field)
 	yesOrNo := len(part.Options) == 0 || offers(agrees)
-	return yesOrNo && (bareVerdict.MatchString(field) || approvalField.MatchString(field) || asksLeave.MatchString(plain(part.Text)))
+	return yesOrNo && (bareVerdict().MatchString(field) || approvalField().MatchString(field) || asksLeave().MatchString(plain(part.Text)))
 }
 
 // plain is a text's words in lower case, so that "allow_once", "allowOnce" and "1. Allow once (Recommended)" are alike.
 func plain(text string) string {
-	text = camelHump.ReplaceAllString(remark.ReplaceAllString(text, ""), "$1 $2")
-	return strings.ToLower(strings.Join(word.FindAllString(text, -1), " "))
+	text = camelHump().ReplaceAllString(remark().ReplaceAllString(text, ""), "$1 $2")
+	return strings.ToLower(strings.Join(word().FindAllString(text, -1), " "))
 }

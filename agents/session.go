@@ -22,8 +22,8 @@ type Session interface {
 	// appears starts with the events that say so. Events are read until then.
 	Events() <-chan Event
 	// Submit hands text over as the user's prompt, at most once, and within HandOverLimit or never. It then waits
-	// for the agent's acknowledgement for as long as ctx and the session live. That wait does not hold up a later
-	// Submit, and an acknowledgement settles only one of them. The TurnStarted may come before or after it returns.
+	// for the agent's acknowledgement for as long as ctx and the session live. Meanwhile a later Submit is refused
+	// if the agent is known to have the first. An acknowledgement settles only one, before or after its TurnStarted.
 	//
 	// view.SendUnknown means that the text may have arrived; every other error, that it did not.
 	// Copied comes with an error if the text was copied only because the agent was not recognised.

@@ -277,3 +277,13 @@ func TestADraftRewrittenAsItLeftGoesAgainOnlyAfterAQuestion(t *testing.T) {
 		a.got(task)
 	})
 }
+
+func TestADraftThatAModelClearedAsItLeftComesBackIfTheSendFails(t *testing.T) {
+	drafted(t, func(r *rig, a *agent) {
+		a.behave(time.Second, view.SendFailed.Err())
+		r.hold("Send it.")
+		r.tool(update, `{"draft":""}`)
+		r.wait(time.Second)
+		r.want(task, view.SendIdle, view.SendFailed)
+	})
+}

@@ -57,7 +57,7 @@ func (a *Assistant) observe(s *session, event agents.Event) {
 func (a *Assistant) turnStarted(s *session) {
 	a.retract(s, view.AgentDone, view.AgentPaused, view.AgentFailed, view.AgentInterrupted)
 	// A queued send was meant to come next, and something else has.
-	if !s.working && a.returnQueued(s) {
+	if a.returnQueued(s) {
 		a.tell(s, view.SendOvertaken.Err())
 	}
 	s.working, s.plan = true, nil

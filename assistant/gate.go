@@ -58,6 +58,8 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 	case consent.Return, consent.Overdue:
 		if effect.FromQueue {
 			s.draft.Unpark()
+		} else if draft.Blank(s.draft.Text()) { // it was cleared in the belief that it had gone
+			_ = s.draft.Set(r.Text, draft.BySend) // it fitted before
 		}
 		if effect.Action == consent.Overdue {
 			a.deliveryEnded(s, view.SendUnknown.Err())

@@ -27,7 +27,7 @@ var mutants = map[string]struct{ file, safeguard, without, breaks string }{
 		"conversation.go", "a.dictate(c.session, take())", "a.dictate(c.session, take()[:0])", "no word is lost",
 	},
 	"an unacknowledged send is forgotten": {
-		"consent/delivery.go", "m.unknown = unknown{text: m.delivery.text, attempt: attempt}", "", "no request arrives twice",
+		"consent/delivery.go", "m.unknown = unknown{text: m.delivery.text, first: first, last: attempt}", "_ = first", "no request arrives twice",
 	},
 	"the queue stays on an idle session": {
 		"consent/delivery.go", "d.state == Queued && !f.Busy", "d.state == Idle && d.fromQueue && !f.Busy", "a queued send leaves next or never",

@@ -91,9 +91,7 @@ func (w *world) agentActs(t *rapid.T) {
 	}
 	switch act {
 	case "start":
-		if !s.working {
-			endQueue("the user typed a prompt first")
-		}
+		endQueue("the user typed a prompt first")
 		a.tell(agents.TurnStarted, "")
 	case "end":
 		end := draw(w, t, "end", agents.TurnCompleted, agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted)

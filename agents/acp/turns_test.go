@@ -47,7 +47,7 @@ func TestASlowFirstTokenStillAcknowledges(t *testing.T) {
 		fake.Hold(), fake.Say("Late."), fake.Hold())
 	result := r.sendInBackground("think hard")
 	awaitLine(t, r.editor.Lines, "available_commands_update")
-	wantCode(t, r.Answer(t.Context(), "none", nil), view.QuestionGone) // its reply follows any acknowledgement
+	wantCode(t, r.submit("think hard"), view.AgentBusy) // its reply follows any acknowledgement
 	if len(result)+len(r.Events()) > 0 {
 		t.Fatal("updates that are no part of the turn acknowledged it")
 	}

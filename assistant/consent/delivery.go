@@ -16,8 +16,9 @@ type delivery struct {
 
 // unknown is text that may have reached the agent.
 type unknown struct {
-	text    string
-	attempt int
+	text string
+	// first and last are the attempts that carried it.
+	first, last int
 	// cleared is true once the draft has been empty, so that what is drafted now is another request.
 	cleared bool
 }
@@ -62,7 +63,7 @@ func (m *Machine) Acknowledged(attempt int) (effect Effect, inDraft bool) {
 		m.delivery, m.unknown = delivery{}, unknown{}
 		return Effect{}, true
 	}
-	if m.unknown.attempt != attempt {
+	if attempt < m.unknown.first || attempt > m.unknown.last {
 		return Effect{}, false
 	}
 	if m.MayRepeat(m.delivery.text) {
@@ -75,7 +76,7 @@ func (m *Machine) Acknowledged(attempt int) (effect Effect, inDraft bool) {
 
 // Refused says that an attempt has certainly not arrived.
 func (m *Machine) Refused(attempt int) Effect {
-	if m.unknown.attempt == attempt {
+	if m.unknown.first == attempt && m.unknown.last == attempt {
 		m.unknown = unknown{}
 	}
 	if !m.current(attempt) {
@@ -89,7 +90,11 @@ func (m *Machine) Lost(attempt int) Effect {
 	if !m.current(attempt) {
 		return Effect{}
 	}
-	m.unknown = unknown{text: m.delivery.text, attempt: attempt}
+	first := attempt
+	if m.MayRepeat(m.delivery.text) {
+		first = m.unknown.first
+	}
+	m.unknown = unknown{text: m.delivery.text, first: first, last: attempt}
 	return m.endDelivery(Overdue)
 }
 

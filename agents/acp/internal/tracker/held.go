@@ -18,7 +18,7 @@ type heldPrompt struct {
 
 func (s *session) editorPrompt(p heldPrompt) {
 	s.held = append(s.held, p)
-	if len(s.ours) == 0 || s.cancelled || len(s.held) > maxHeld {
+	if !s.ours || s.cancelled || len(s.held) > maxHeld {
 		s.releaseHeld()
 	}
 }

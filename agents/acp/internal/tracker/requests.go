@@ -17,16 +17,7 @@ import (
 // Gemini CLI takes $ as it takes /.
 var commandLike = regexp.MustCompile(`^[\s\v\p{Z}\x{FEFF}]*[/$]`)
 
-const (
-	textMarker = "Request: "
-	maxOurs    = 8 // prompts of ours that the agent owes a reply to
-)
-
-// ownPrompt is a prompt that we have injected.
-type ownPrompt struct {
-	key    string
-	submit string // the tray's request, until the agent acknowledges it
-}
+const textMarker = "Request: "
 
 // FromTray carries out one request. Its reply is a report, now or when the agent has acknowledged.
 func (t *Tracker) FromTray(r link.Request) {
@@ -41,7 +32,7 @@ func (t *Tracker) FromTray(r link.Request) {
 		t.reply(r.ID, s.answer(r.Question, r.Labels))
 	case s.info.CopyOnly || strings.TrimSpace(r.Text) == "":
 		t.reply(r.ID, view.SendFailed.Err())
-	case s.busy() && !s.silent():
+	case s.busy():
 		t.reply(r.ID, view.AgentBusy.Err())
 	default:
 		s.inject(r.ID, r.Text)
@@ -59,54 +50,41 @@ func (t *Tracker) next() string {
 
 func (t *Tracker) isOurs(key string) bool { return strings.Contains(key, t.nonce) }
 
-// silent reports whether the agent has only our prompts, and has given no sign of them. The user may then send again.
-func (s *session) silent() bool {
-	return s.started.ID == "" && s.loading+len(s.open)+len(s.held) == 0 && len(s.ours) == s.prompts && len(s.ours) < maxOurs
-}
-
 func (s *session) inject(requestID, text string) {
 	if commandLike.MatchString(text) {
 		text = textMarker + text
 	}
+	s.ours, s.submit = true, requestID
 	s.tellConsole(agents.Event{Kind: agents.TurnStarted}) // Ctrl-C must cancel from now on
 	s.showInEditor(wire.UserChunk, text)
 	id := wire.Raw("earshot-" + s.t.nonce + "-" + s.t.next())
-	s.ours = append(s.ours, ownPrompt{wire.Key(id), requestID})
 	s.prompt(id, wire.PromptRequest(id, s.agentID, text).Line())
 }
 
-// acknowledge takes the agent's output as the sign of our oldest prompt, however late it comes.
-// A later prompt has its turn once the agent has replied to that one.
+// acknowledge settles a waiting submit. It has no deadline: however slow the model, the session stays
+// busy, so a second send cannot double the first, and the turn is reported once it shows.
 func (s *session) acknowledge() {
-	if len(s.ours) > 0 {
-		s.settle(&s.ours[0])
-	}
-}
-
-func (s *session) settle(p *ownPrompt) {
-	if p.submit != "" {
+	if s.submit != "" {
 		s.start()
-		s.t.reply(p.submit, nil)
-		p.submit = ""
+		s.t.reply(s.submit, nil)
+		s.submit = ""
 	}
 }
 
-func (s *session) submitReplied(i int, reply wire.Message) {
-	p := s.ours[i]
-	s.ours = slices.Delete(s.ours, i, i+1)
+func (s *session) submitReplied(reply wire.Message) {
+	s.ours = false
 	if reply.Error == nil {
-		s.settle(&p)
+		s.acknowledge()
 		return
 	}
 	// The editor never sees this reply, and only the agent's words say what is wrong.
 	if !s.t.out.EditorIsConsole && !s.cancelled {
 		s.showInEditor(wire.AgentChunk, "\n\n[Earshot] The request failed: "+reply.Error.Message)
 	}
-	if p.submit != "" {
-		if s.prompts == 0 && s.started.ID == "" {
-			s.tellConsole(s.ending(reply))
-		}
-		s.t.reply(p.submit, view.SendFailed.Errorf("its reason is in the agent's window"))
+	if s.submit != "" {
+		s.tellConsole(s.ending(reply))
+		s.t.reply(s.submit, view.SendFailed.Errorf("its reason is in the agent's window"))
+		s.submit = ""
 	}
 }
 

@@ -32,7 +32,8 @@ type session struct {
 // turn lasts while the agent owes a reply to any prompt.
 type turn struct {
 	prompts   int
-	ours      []ownPrompt // those among them that we sent, oldest first
+	ours      bool   // our prompt is among them
+	submit    string // the tray's request, until the agent acknowledges it
 	cancelled bool
 
 	started, plan agents.Event
@@ -88,7 +89,7 @@ func (s *session) prompt(id json.RawMessage, line []byte) {
 	s.prompts++
 	s.cancelled = false
 	t, key := s.t, wire.Key(id)
-	t.awaited[key] = func(reply wire.Message) { s.promptReplied(key, reply) }
+	t.awaited[key] = func(reply wire.Message) { s.promptReplied(reply, t.isOurs(key)) }
 	t.out.Agent(line)
 	if i := slices.Index(t.sessions, s); i >= 0 {
 		t.sessions = append(slices.Delete(t.sessions, i, i+1), s)
@@ -102,10 +103,10 @@ func (s *session) start() {
 	}
 }
 
-func (s *session) promptReplied(key string, reply wire.Message) {
+func (s *session) promptReplied(reply wire.Message, ours bool) {
 	s.prompts--
-	if i := slices.IndexFunc(s.ours, func(p ownPrompt) bool { return p.key == key }); i >= 0 {
-		s.submitReplied(i, reply)
+	if ours {
+		s.submitReplied(reply)
 	}
 	if s.prompts == 0 {
 		if s.started.ID != "" && !s.gone {
@@ -114,7 +115,7 @@ func (s *session) promptReplied(key string, reply wire.Message) {
 		}
 		s.turn, s.open = turn{}, nil
 	}
-	if len(s.ours) == 0 {
+	if ours {
 		s.releaseHeld()
 	}
 }

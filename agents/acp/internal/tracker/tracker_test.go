@@ -9,7 +9,6 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/link"
-	"earshot/agents/acp/internal/wire"
 	"earshot/internal/testkit/must"
 	"earshot/internal/view"
 )
@@ -22,7 +21,6 @@ type bench struct {
 	session string
 	events  []agents.Event
 	reply   view.Code
-	taken   []string // the requests that succeeded
 }
 
 func newBench() *bench {
@@ -35,8 +33,6 @@ func newBench() *bench {
 			switch {
 			case r.Error != nil:
 				b.reply = r.Error.Code
-			case r.ReplyTo != "":
-				b.taken = append(b.taken, r.ReplyTo)
 			case r.Gone:
 				delete(b.live, r.Session)
 			case r.Info != nil:
@@ -116,23 +112,6 @@ func TestOverlappingPromptsAreOneTurnWithoutItsSubagents(t *testing.T) {
 	b.prompt(3)
 	b.agent(`{"id":3,"result":{"stopReason":"max_tokens"}}`)
 	b.want(t, "turn_started turn_completed:mine turn_started turn_failed:max tokens")
-}
-
-func TestASilentAgentMayBeSentToAgainAndAcknowledgesEachInTurn(t *testing.T) {
-	b := newBench()
-	before := len(b.toAgent)
-	for _, id := range []string{"first", "second"} {
-		b.FromTray(link.Request{ID: id, Session: b.session, Text: "hello"})
-	}
-	b.say("s", "One")
-	b.say("s", " more word.")
-	must.Equal(t, b.taken, []string{"first"})
-	b.agent(`{"id":%s,"result":{}}`, wire.Parse([]byte(b.toAgent[before])).ID)
-	must.Equal(t, b.taken, []string{"first"})
-	b.say("s", " Two.")
-	must.Equal(t, b.taken, []string{"first", "second"})
-	b.agent(`{"id":%s,"result":{}}`, wire.Parse([]byte(b.toAgent[before+1])).ID)
-	b.want(t, "turn_started turn_completed:One more word. Two.")
 }
 
 func TestARequestPastItsDeadlineIsNotCarriedOut(t *testing.T) {
