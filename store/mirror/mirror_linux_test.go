@@ -146,7 +146,7 @@ func TestNewerDraftsComeBackBeforeThoseSetAside(t *testing.T) {
 	session(t, systemKey, nil, [][]byte{first})
 	synctest.Test(t, func(t *testing.T) {
 		source := locked
-		m, _ := open(func(dir string, create bool) ([]byte, error) { return source(dir, create) }, func(error) {})
+		m, _ := open(func(dir string, create bool) ([]byte, error) { return source(dir, create) }, func(err error) { must.Code(t, err, view.MirrorLocked) })
 		source = systemKey
 		time.Sleep(askAgainWait)
 		m.Save(second)
