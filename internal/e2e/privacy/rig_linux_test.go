@@ -58,6 +58,8 @@ func TestNoMarkerLeaks(t *testing.T) {
 	path("tmux", pasteIntoTmux)
 	path("notes", takeNotes)
 	path("keys", mishandleKeys)
+	path("a mirror in memory", func(u *user) { mirrorDraft(u, memory, "send") })
+	path("a mirror on disk", func(u *user) { mirrorDraft(u, disk, "clear") })
 	for name, converse := range conversations() {
 		path(name, converse)
 	}
@@ -77,6 +79,7 @@ type user struct {
 	notifications func() string
 	parrot        string // that server
 	ring          string // the binding whose key is in the keyring, which all users share
+	runtime       string // in memory at first, so that the mirror is plain and can be searched
 }
 
 func newUser(t *testing.T, notifications func() string) *user {
@@ -88,6 +91,7 @@ func newUser(t *testing.T, notifications func() string) *user {
 	u.run("binding", "add", "variable", "--provider", "gemini", "--endpoint", u.parrot, "--key-env", "VARIABLE_KEY")
 	u.run("config", "set", "notes.key_env", "NOTES_KEY")
 	u.withKey(keyringKey, "binding", "add", u.ring, "--provider", "openai", "--transport", "webrtc", "--endpoint", u.parrot)
+	u.useRuntimeIn(memory)
 	return u
 }
 
@@ -96,10 +100,7 @@ var keyVariables = []string{"VARIABLE_KEY=" + variableKey, "NOTES_KEY=" + notesK
 
 // start runs the tray. The search comes when the test ends, after a crash with everything still in memory.
 func (u *user) start() {
-	shell := u.Env
-	u.Env = append(u.Env, keyVariables...)
-	u.Start()
-	u.Env = shell
+	u.launch()
 	u.t.Cleanup(func() {
 		for _, child := range u.Process().Children() {
 			if child.Read("cmdline") != u.Process().Read("cmdline") { // or it has yet to become another program
@@ -122,7 +123,16 @@ func (u *user) start() {
 			}
 		}
 		must.Equal(u.t, foundInFiles(u.Folder), nil)
+		u.searchRuntime()
 	})
+}
+
+// launch runs the tray with no search at the end, for a test that quits it.
+func (u *user) launch() {
+	shell := u.Env
+	u.Env = append(u.Env, keyVariables...)
+	u.Start()
+	u.Env = shell
 }
 
 func (u *user) inspect(process program.Process) {

@@ -46,9 +46,11 @@ func TestUnderWine(t *testing.T) {
 	m.wine("reg", "add", `HKCU\Control Panel\Desktop`, "/v", "LogPixels", "/t", "REG_DWORD", "/d", "144", "/f")
 	m.tray = m.startTray()
 	m.step("the overlay follows the display's scale", scaleOverlay)
+	m.step("a draft is mirrored, sealed", mirrorDraft)
 	m.step("the recogniser ends with a killed tray", killTray)
 
 	m.tray = m.startTray()
+	m.step("the draft is back", findDraft)
 	m.step("quit", quit)
 }
 
@@ -126,8 +128,9 @@ func goAway(m machine) {
 	}
 }
 
+const vault = `HKCU\Software\Wine\Credential Manager`
+
 func keepKey(m machine) {
-	const vault = `HKCU\Software\Wine\Credential Manager`
 	server := voicelab.Start(m, openailab.GA())
 	add := earshot("binding", "add", "lab", "--provider", "openai", "--endpoint", server.Binding.Account.Endpoint, "--key-stdin")
 	add.Stdin = strings.NewReader(voicelab.Key + "\r\n")
@@ -137,6 +140,30 @@ func keepKey(m machine) {
 	must.Equal(m, server.Attempts(), 1)
 	m.earshot("binding", "remove", "lab")
 	must.Equal(m, strings.Contains(m.wine("reg", "query", vault), "earshot:lab"), false)
+}
+
+const keptDraft = "Rename the parser. 然后运行测试"
+
+func (m machine) mirrorFiles() []string {
+	paths, _ := filepath.Glob(filepath.Join(m.drive, "users/*/AppData/Local/earshot/run/drafts"))
+	return paths
+}
+
+func mirrorDraft(m machine) {
+	must.Equal(m, m.mirrorFiles(), nil) // the last draft was copied
+	m.earshot("draft", "set", keptDraft)
+	desktop.Await(m, "the mirror", func() bool { return len(m.mirrorFiles()) == 1 })
+	content, err := os.ReadFile(m.mirrorFiles()[0])
+	must.Equal(m, err, nil)
+	must.Contain(m, string(content), "earshot drafts 1 sealed\n")
+	must.Equal(m, strings.Contains(string(content), "parser"), false)
+	must.Contain(m, m.wine("reg", "query", vault), "earshot:secret:drafts-")
+}
+
+func findDraft(m machine) {
+	m.await("the draft", func(s view.Snapshot) bool { return s.Draft.Text == keptDraft })
+	m.earshot("draft", "clear")
+	desktop.Await(m, "the mirror to go", func() bool { return len(m.mirrorFiles()) == 0 })
 }
 
 func killTray(m machine) {
