@@ -2,12 +2,9 @@ package mirror
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"earshot/internal/rundir"
 	"earshot/internal/view"
@@ -17,14 +14,12 @@ const (
 	fileName = "drafts"
 	// tempName is fixed, so that kills during writes leave one such file at most.
 	tempName = "drafts.new"
-	// asidePrefix and a time name a file that is safe from writes until a start can open it.
-	asidePrefix = "drafts.aside."
 )
 
 // file is the mirror's place in the runtime folder.
 type file struct {
 	keys keyCache
-	// unopened is set while the file still holds what the last run left and this one could not open.
+	// unopened is set if the file holds what the last run left and this one could not open. It is then left alone.
 	unopened bool
 }
 
@@ -37,58 +32,45 @@ func (f *file) read() ([]byte, error) {
 	path := filepath.Join(dir, fileName)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		aside := newestAside(dir)
-		if aside == "" {
-			return nil, nil
-		}
-		if err = os.Rename(aside, path); err == nil {
-			data, err = os.ReadFile(path)
-		}
+		return nil, nil
 	}
 	var content []byte
 	if err == nil {
 		content, err = decode(data, func() ([]byte, error) { return f.keys.get(dir, false) })
 	}
-	switch {
-	case err == nil:
+	switch view.CodeOf(err) {
+	case "":
 		return content, nil
-	case view.CodeOf(err) == view.MirrorLost:
+	case view.MirrorLost:
 		_ = os.Remove(path)
-	default:
-		f.unopened = true
+		return nil, err
+	case view.MirrorTooNew:
+		err = view.MirrorTooNew.Errorf("%s", path)
 	}
+	f.unopened = true
 	return nil, view.MirrorLocked.Wrap(err)
 }
 
-func newestAside(dir string) (path string) {
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), asidePrefix) {
-			path = filepath.Join(dir, entry.Name())
-		}
+// replace makes the folder each time, because a cleaner of temporary files may have removed it.
+func (f *file) replace(content []byte) error {
+	if f.unopened {
+		return nil
 	}
-	return path
-}
-
-// prepare returns the folder, ready for the file to be replaced or removed.
-// It makes the folder each time, because a cleaner of temporary files may have removed it.
-func (f *file) prepare() (string, error) {
 	dir, err := rundir.Make()
-	if err != nil || !f.unopened {
-		return dir, err
-	}
-	aside := fmt.Sprintf("%s%020d", asidePrefix, time.Now().UnixNano())
-	err = ignoreMissing(os.Rename(filepath.Join(dir, fileName), filepath.Join(dir, aside)))
-	f.unopened = err != nil
-	return dir, err
-}
-
-// write does not sync: the file has to outlive the process, not the system.
-func (f *file) write(content []byte) error {
-	dir, err := f.prepare()
 	if err != nil {
 		return err
 	}
+	if content != nil {
+		return f.write(dir, content)
+	}
+	if err := os.Remove(filepath.Join(dir, fileName)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// write does not sync: the file has to outlive the process, not the system.
+func (f *file) write(dir string, content []byte) error {
 	data, err := f.encodeFor(dir, content)
 	if err != nil {
 		return err
@@ -112,19 +94,4 @@ func (f *file) encodeFor(dir string, content []byte) ([]byte, error) {
 		return nil, view.MirrorNoKey.Wrap(err)
 	}
 	return encodeSealed(content, key)
-}
-
-func (f *file) remove() error {
-	dir, err := f.prepare()
-	if err != nil {
-		return err
-	}
-	return ignoreMissing(os.Remove(filepath.Join(dir, fileName)))
-}
-
-func ignoreMissing(err error) error {
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
 }

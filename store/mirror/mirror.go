@@ -35,7 +35,7 @@ type Mirror struct {
 // Open reads what the last run left, or nil. Only the one running tray calls it.
 // warn gets coded errors, during Open or from another goroutine, each cause once until a write succeeds again.
 //
-// A file that cannot be opened now is set aside. The first start that finds no newer file and can open it returns it.
+// A file that cannot be opened now is kept for a later start: left is nil, and this run's Save does nothing.
 func Open(warn func(error)) (m *Mirror, left []byte) { return open(systemKey, warn) }
 
 func open(source keySource, warn func(error)) (*Mirror, []byte) {
@@ -99,12 +99,7 @@ func (m *Mirror) flush() error {
 	m.mu.Lock()
 	content := m.content
 	m.mu.Unlock()
-	var err error
-	if content == nil {
-		err = m.file.remove()
-	} else {
-		err = m.file.write(content)
-	}
+	err := m.file.replace(content)
 	if err != nil {
 		err = view.MirrorNotWritten.Wrap(err)
 		m.warnOnce(err)

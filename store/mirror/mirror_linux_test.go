@@ -134,27 +134,27 @@ func TestDraftsOutlastALockedKeyring(t *testing.T) {
 	session(t, systemKey, nil, [][]byte{first})
 	session(t, locked, nil, nil, view.MirrorLocked)
 	session(t, locked, nil, [][]byte{nil}, view.MirrorLocked)
-	session(t, locked, nil, [][]byte{second}, view.MirrorLocked, view.MirrorNoKey)
+	session(t, locked, nil, [][]byte{second}, view.MirrorLocked)
 	wantFiles(t, 1)
 	session(t, systemKey, first, nil)
 	session(t, systemKey, first, [][]byte{nil})
 	wantFiles(t, 0)
 }
 
-func TestNewerDraftsComeBackBeforeThoseSetAside(t *testing.T) {
+func TestAKeyringThatRefusedIsAskedAgainLater(t *testing.T) {
 	useFolder(t, disk)
-	session(t, systemKey, nil, [][]byte{first})
 	synctest.Test(t, func(t *testing.T) {
-		source := locked
-		m, _ := open(func(dir string, create bool) ([]byte, error) { return source(dir, create) }, func(err error) { must.Code(t, err, view.MirrorLocked) })
-		source = systemKey
+		sources := make(chan keySource, 2)
+		sources <- locked
+		sources <- systemKey
+		m, _ := open(func(dir string, create bool) ([]byte, error) { return (<-sources)(dir, create) }, func(error) {})
+		m.Save(first)
 		time.Sleep(askAgainWait)
+		wantFiles(t, 0)
 		m.Save(second)
 		m.Close()
 	})
-	session(t, systemKey, second, [][]byte{nil})
-	session(t, systemKey, first, [][]byte{nil})
-	wantFiles(t, 0)
+	session(t, systemKey, second, nil)
 }
 
 func TestWithoutAKeyNothingIsWrittenAndTheUserIsToldOnce(t *testing.T) {
