@@ -28,6 +28,8 @@ type victim struct {
 	writes   int
 	// startUp is how long the last start took.
 	startUp time.Duration
+	// dictating is true from a kill in a dictation until the draft has been checked.
+	dictating bool
 	// killed are the trays since the last restart.
 	killed []program.Process
 }
@@ -55,6 +57,7 @@ func TestKillAtAnyPoint(t *testing.T) {
 			if activity.midTurn {
 				finishTurn = v.beginTurn()
 			}
+			v.leaveDraft()
 			activity.kill()
 			v.checkNothingIsLeft()
 			must.Equal(t, v.readStore(), v.stored)
@@ -71,6 +74,7 @@ func TestKillAtAnyPoint(t *testing.T) {
 				finishTurn()
 				v.useAgents()
 			}
+			v.checkDraftIsBack()
 			v.sendOnce()
 		}
 	}
@@ -106,6 +110,29 @@ func (v *victim) restart() {
 	v.Await("the editor in focus", func(s view.Snapshot) bool { return s.Session != nil && s.Session.ID == v.session })
 }
 
+// leaveDraft writes a draft that no earlier kill has left. It returns once the mirror has that,
+// which shows in its size, as its content may be sealed.
+func (v *victim) leaveDraft() {
+	draft := fmt.Sprintf("Task %d. %sThanks.", v.random.Uint32(), strings.Repeat("Fix the parser. ", 1000))
+	mirrored := func() bool {
+		info, err := os.Stat(filepath.Join(v.Folder, "earshot", "drafts"))
+		return err == nil && info.Size() > int64(len(draft))/2
+	}
+	desktop.Await(v.t, "the last draft to leave the mirror", func() bool { return !mirrored() })
+	v.prepare(nil, draft)
+	desktop.Await(v.t, "the draft to reach the mirror", mirrored)
+}
+
+// checkDraftIsBack allows words after the draft if the kill came while some were being dictated.
+func (v *victim) checkDraftIsBack() {
+	v.t.Helper()
+	draft := v.Status().Draft.Text
+	if added, whole := strings.CutPrefix(draft, v.draft); !whole || (added != "" && !v.dictating) {
+		v.t.Fatalf("the draft is %.30q with %d bytes, want %.30q with %d", draft, len(draft), v.draft, len(v.draft))
+	}
+	v.dictating = false
+}
+
 func (v *victim) kill() {
 	v.killed = append(v.killed, v.Process())
 	v.Kill()
@@ -139,7 +166,6 @@ func (v *victim) killInStartUp() {
 }
 
 func (v *victim) killAsRecogniserStarts() {
-	v.prepare(nil, "Fix the parser.")
 	v.op(view.OpTalkDown)
 	v.Child("whisper")
 	v.dawdle(100 * time.Millisecond)
@@ -147,7 +173,7 @@ func (v *victim) killAsRecogniserStarts() {
 }
 
 func (v *victim) killInDictation() {
-	v.prepare(nil, "Fix the parser.")
+	v.dictating = true
 	v.hold("Remove the button.")
 	v.dawdle(300 * time.Millisecond)
 	v.kill()
@@ -155,7 +181,7 @@ func (v *victim) killInDictation() {
 
 func (v *victim) killInCall() {
 	server := v.servers[v.random.IntN(len(v.servers))]
-	v.prepare(server, fmt.Sprintf("Fix test number %d.", v.Process()))
+	v.do(view.Command{Op: view.OpBindingUse, ID: bindingOf(server)})
 	defer v.Set("binding", bindingOf(nil))
 	v.op(view.OpCallStart)
 	if v.random.IntN(3) > 0 {
@@ -165,16 +191,18 @@ func (v *victim) killInCall() {
 	v.kill()
 }
 
-// killInSend allows the draft to arrive or not, but only whole, and once.
+// killInSend allows the draft to arrive or not, but only whole, and once. It may be gone only if it arrived.
 func (v *victim) killInSend() {
-	before, draft := len(v.agent.Prompts()), strings.Repeat("Fix the parser. ", 1000)+"Thanks."
-	v.prepare(nil, draft)
+	before := len(v.agent.Prompts())
 	acknowledged := v.killDuring(view.Command{Op: view.OpDraftSend}, 5*time.Millisecond)
 	// The proxy reaches the next tray only after it has read all that the last one wrote.
 	v.restart()
 	v.AwaitSession(view.SessionIdle)
 	if arrived := v.agent.Prompts()[before:]; acknowledged || len(arrived) > 0 {
-		must.Equal(v.t, arrived, []string{draft})
+		must.Equal(v.t, arrived, []string{v.draft})
+		if v.Status().Draft.Text == "" {
+			v.draft = ""
+		}
 	}
 	v.kill()
 }
