@@ -5,7 +5,7 @@ TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo
 TEST_TIMEOUT ?= 15m
 TEST_PACKAGES ?= ./...
 # The others mostly wait, and can share their cores with one more.
-REAL_TIME := /internal/e2e/|/internal/audio/(device|echo)$$|/providers/local$$
+REAL_TIME := /test/e2e/|/internal/audio/(device|echo)$$|/providers/local$$
 GO_TEST_EACH := GORACE=atexit_sleep_ms=0 xargs -r go test -json -race -vet=off -count=1 -timeout $(TEST_TIMEOUT)
 # Vet compiles every dependency, but needs only its types.
 TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
@@ -80,19 +80,19 @@ test: test-setup
 	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#d' | $(GO_TEST_EACH) -p $$((2 * $(TEST_PACKAGES_AT_ONCE))) | $(SUMMARY)
 	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#!d' | $(GO_TEST_EACH) -p $(TEST_PACKAGES_AT_ONCE) | $(SUMMARY)
 ifeq ($(TEST_PACKAGES),./...)
-	go -C internal/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
+	go -C test/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
 endif
 
 # The part of `make test` that runs the real agent programs.
 test-agents:
-	@$(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./internal/e2e/paste ./internal/e2e/sidedoors'
+	@$(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./test/e2e/terminalagents ./test/e2e/apiagents'
 
 # The real earshot.exe, under Wine.
 test-windows: test-setup build-windows
 	@scripts/setup-packages wine
-	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./internal/e2e/windows/standin
-	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/win32/pipe ./agents/internal/proc
-	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./internal/e2e/windows | $(SUMMARY)
+	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./test/e2e/windows/standin
+	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/platform/win32/pipe ./agents/internal/proc
+	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./test/e2e/windows | $(SUMMARY)
 
 # Windows is vetted as it is built, so that the two share one compilation.
 # A cache shared with another checkout would bring back findings under that one's paths.
@@ -115,7 +115,7 @@ bench: test-setup
 soak: test-setup
 	go test -v ./assistant -run Invariants -rapid.checks=10500 -least-steps=1000000 -timeout 2h
 	go test -v ./assistant -run Safeguard -mutants -timeout 1h
-	go test -v -count=1 -timeout 2h ./internal/e2e/soak -soak.calls=1000 -soak.standby=1h -soak.kills=20
+	go test -v -count=1 -timeout 2h ./test/e2e/soak -soak.calls=1000 -soak.standby=1h -soak.kills=20
 
 # FUZZ_TIME is for each target.
 fuzz: test-setup

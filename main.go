@@ -4,8 +4,8 @@ package main
 import (
 	"os"
 
-	"earshot/internal/app"
-	"earshot/internal/cli"
+	"earshot/app"
+	"earshot/app/cli"
 )
 
 func main() {

@@ -14,7 +14,7 @@ import (
 const HandOverLimit = 30 * time.Second
 
 // Session is one conversation with one agent. Its methods are safe for concurrent use,
-// and their errors are *view.Error.
+// and their errors are *notices.Error.
 type Session interface {
 	// Info returns at once, without I/O.
 	Info() Info
@@ -25,7 +25,7 @@ type Session interface {
 	// for the agent's acknowledgement for as long as ctx and the session live. Meanwhile a later Submit is refused
 	// if the agent is known to have the first. An acknowledgement settles only one, before or after its TurnStarted.
 	//
-	// view.SendUnknown means that the text may have arrived; every other error, that it did not.
+	// notices.SendUnknown means that the text may have arrived; every other error, that it did not.
 	// Copied comes with an error if the text was copied only because the agent was not recognised.
 	Submit(ctx context.Context, text string) (Delivery, error)
 	// Answer picks labels, one list per part, for the open question with this id.

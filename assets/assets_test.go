@@ -10,7 +10,7 @@ import (
 	"slices"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // With -artifacts, this test also saves the icons.
@@ -39,7 +39,7 @@ func TestIconsDifferAndHaveNoTranslucentPixels(t *testing.T) {
 
 func TestSoundsAreShortQuietSmoothAndDistinct(t *testing.T) {
 	seen := map[string]bool{}
-	for _, tone := range []view.Tone{view.ToneInfo, view.ToneSuccess, view.ToneAttention, view.ToneError} {
+	for _, tone := range []notices.Tone{notices.ToneInfo, notices.ToneSuccess, notices.ToneAttention, notices.ToneError} {
 		pcm, rate := Sound(tone)
 		seen[fmt.Sprint(pcm)] = true
 		if seconds := float64(len(pcm)) / float64(rate); seconds < 0.1 || seconds > 0.6 {

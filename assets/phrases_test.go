@@ -100,10 +100,10 @@ func (s *source) notePhrase(pkg string, node ast.Node) {
 		}
 	case *ast.SelectorExpr:
 		if name := types.ExprString(n); strings.HasPrefix(name, "assets.Text") && name != "assets.TextAppName" && !s.wrapped[n] {
-			s.fault(n, name+" needs view.T around it")
+			s.fault(n, name+" needs i18n.T around it")
 		}
 	case *ast.CompositeLit:
-		if n.Type == nil || types.ExprString(n.Type) != "view.Error" {
+		if n.Type == nil || types.ExprString(n.Type) != "notices.Error" {
 			return
 		}
 		for _, element := range n.Elts {
@@ -116,14 +116,14 @@ func (s *source) notePhrase(pkg string, node ast.Node) {
 
 func (s *source) noteCall(pkg string, call *ast.CallExpr) {
 	name := types.ExprString(call.Fun)
-	if pkg == "view" {
-		name = "view." + name
+	if pkg == "i18n" || pkg == "notices" && !strings.Contains(name, ".") {
+		name = pkg + "." + name
 	}
 	var phrase ast.Expr
 	switch {
-	case name == "view.define", strings.HasSuffix(name, ".Causef"):
+	case slices.Contains([]string{"notices.info", "notices.success", "notices.attention", "notices.failure"}, name), strings.HasSuffix(name, ".Causef"):
 		phrase = call.Args[1]
-	case slices.Contains([]string{"view.T", "view.Mark", "view.Tf", "view.Reasonf"}, name),
+	case slices.Contains([]string{"i18n.T", "i18n.Mark", "i18n.Tf", "i18n.Reasonf"}, name), strings.HasSuffix(name, ".Noticef"),
 		strings.HasSuffix(name, ".Errorf") && !strings.HasSuffix(name, "fmt.Errorf"):
 		phrase = call.Args[0]
 	default:
@@ -132,7 +132,7 @@ func (s *source) noteCall(pkg string, call *ast.CallExpr) {
 	s.wrapped[phrase] = true
 	if text, constant := s.text(pkg, phrase); constant {
 		s.add(text, call)
-	} else if name != "view.T" && !call.Ellipsis.IsValid() {
+	} else if name != "i18n.T" && !call.Ellipsis.IsValid() {
 		s.fault(call, name+" needs a constant phrase")
 	}
 }

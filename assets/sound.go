@@ -3,7 +3,7 @@ package assets
 import (
 	"math"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -15,14 +15,14 @@ const (
 )
 
 // Sound returns a short, quiet mono chime: rising for success, a call for attention, falling for an error.
-func Sound(tone view.Tone) (pcm []int16, rate int) {
+func Sound(tone notices.Tone) (pcm []int16, rate int) {
 	pitches := []float64{659.26}
 	switch tone {
-	case view.ToneSuccess:
+	case notices.ToneSuccess:
 		pitches = []float64{659.26, 987.77}
-	case view.ToneAttention:
+	case notices.ToneAttention:
 		pitches = []float64{880, 739.99, 880}
-	case view.ToneError:
+	case notices.ToneError:
 		pitches = []float64{440, 349.23}
 	}
 	pcm = make([]int16, noteSpan+noteGap*(len(pitches)-1))

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 	"io/fs"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 // Each language has a folder, and each area a file in it: a JSON object from English phrase to translation.
@@ -14,8 +14,8 @@ import (
 var translations embed.FS
 
 // Catalog reads all of a language's translations. English has none.
-func Catalog(language string) view.Catalog {
-	catalog := view.Catalog{Language: language}
+func Catalog(language string) i18n.Catalog {
+	catalog := i18n.Catalog{Language: language}
 	files, _ := fs.Glob(translations, "translations/"+language+"/*.json")
 	for _, file := range files {
 		text, _ := translations.ReadFile(file)

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 var (
@@ -39,7 +39,7 @@ func fixedParts(phrase string) []string {
 }
 
 func TestEveryPhraseIsTranslatedAndEveryTranslationUsed(t *testing.T) {
-	source, catalog := readSource(t), Catalog(view.Chinese).Phrases
+	source, catalog := readSource(t), Catalog(i18n.Chinese).Phrases
 	for _, fault := range source.faults {
 		t.Error(fault)
 	}
@@ -69,7 +69,7 @@ func TestEveryPhraseIsTranslatedAndEveryTranslationUsed(t *testing.T) {
 }
 
 func TestEnglishHasNoTranslations(t *testing.T) {
-	if phrases := Catalog(view.English).Phrases; phrases != nil {
+	if phrases := Catalog(i18n.English).Phrases; phrases != nil {
 		t.Errorf("English has %d", len(phrases))
 	}
 }

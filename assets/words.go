@@ -1,7 +1,7 @@
 package assets
 
 // Every phrase that the tray and the overlay show, apart from the sentences of view's codes.
-// Each is shown through view.T, or through view.Tf if it takes values.
+// Each is shown through i18n.T, or through i18n.Tf if it takes values.
 
 // The state of the call and the microphone.
 const (

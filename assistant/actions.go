@@ -9,7 +9,7 @@ import (
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -67,7 +67,7 @@ func (c *conversation) action(name, description string, parameters *providers.Sc
 			result := c.forModel(done)
 			var given arguments
 			if parameters != nil && json.Unmarshal(raw, &given) != nil {
-				c.conclude(result, view.ActionInvalid.Errorf("an argument of %s has the wrong type", name))
+				c.conclude(result, notices.ActionInvalid.Errorf("an argument of %s has the wrong type", name))
 				return
 			}
 			run(given, result)
@@ -80,13 +80,13 @@ func (c *conversation) conclude(o *outcome, result error) { c.assistant.conclude
 // forModel returns an outcome that the model is told, along with the draft if it has not read this revision.
 func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 	result := &outcome{}
-	result.then(func(r *view.Error) {
+	result.then(func(r *notices.Error) {
 		text, revision := c.session.draft.Text(), c.session.draft.Revision()
 		told := providers.Outcome{OK: true, Status: "OK", Revision: &revision}
 		if r != nil {
-			told.OK, told.Status, told.Message = toneOf(r.Code) != view.ToneError && r.Code != view.SendCancelled, string(r.Code), noticeText(r)
+			told.OK, told.Status, told.Message = toneOf(r.Code) != notices.ToneError && r.Code != notices.SendCancelled, string(r.Code), noticeText(r)
 		}
-		if c.known != revision || view.Code(told.Status) == view.DraftChanged {
+		if c.known != revision || notices.Code(told.Status) == notices.DraftChanged {
 			told.Draft, c.known = &text, revision
 		}
 		done(told)
@@ -96,10 +96,10 @@ func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 
 // follow settles result as a turn was settled, so that the model and the user hear the same.
 func (c *conversation) follow(t *heardTurn, result *outcome) {
-	t.outcome.then(func(r *view.Error) {
+	t.outcome.then(func(r *notices.Error) {
 		c.assistant.unannounce(c.session, topicSend) // the model will say it
 		if r == nil {
-			result.settle(view.SendCancelled.Err())
+			result.settle(notices.SendCancelled.Err())
 		} else {
 			result.settle(r)
 		}
@@ -112,10 +112,10 @@ func (c *conversation) modelEdit(given arguments) error {
 		base = *given.Revision
 	}
 	if base != float64(s.draft.Revision()) {
-		return view.DraftChanged.Err()
+		return notices.DraftChanged.Err()
 	}
 	if s.gone && draft.Blank(given.Draft) {
-		return view.AgentGone.Err() // the session would be forgotten, and its undo history with it
+		return notices.AgentGone.Err() // the session would be forgotten, and its undo history with it
 	}
 	before := s.draft.Text()
 	if err := s.draft.Set(given.Draft, draft.ByModel); err != nil {
@@ -129,12 +129,12 @@ func (c *conversation) modelEdit(given arguments) error {
 }
 
 func (c *conversation) updateDraft(given arguments, result *outcome) {
-	c.conclude(result, view.DraftUpdated.Wrap(c.modelEdit(given)))
+	c.conclude(result, notices.DraftUpdated.Wrap(c.modelEdit(given)))
 }
 
 func (c *conversation) prepareHandoff(given arguments, result *outcome) {
 	if draft.Blank(given.Draft) {
-		c.conclude(result, view.DraftEmpty.Err())
+		c.conclude(result, notices.DraftEmpty.Err())
 		return
 	}
 	if err := c.modelEdit(given); err != nil {
@@ -151,7 +151,7 @@ func (c *conversation) askUnlessSending(result *outcome) {
 	a.advance(s) // the model's edit may be what a command was waiting for
 	switch offer := s.consent.Offer(a.facts(s)).State; {
 	case c.call.Ending():
-		result.settle(view.ActionWithdrawn.Err())
+		result.settle(notices.ActionWithdrawn.Err())
 	case offer == consent.Countdown, offer == consent.AwaitingSpeech, offer == consent.AwaitingModel:
 		s.offerOutcomes.add(result)
 	case delivery == consent.Idle && s.consent.Delivery().State == consent.Delivering:
@@ -185,10 +185,10 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 		var labels [][]string
 		switch {
 		case c.call.Ending():
-			result.settle(view.ActionWithdrawn.Err())
+			result.settle(notices.ActionWithdrawn.Err())
 			return
 		case err == nil && r != asked:
-			err = view.QuestionGone.Err()
+			err = notices.QuestionGone.Err()
 		case err == nil:
 			labels, err = r.assign(given.Labels)
 		}
@@ -214,7 +214,7 @@ func (c *conversation) delegated(task string, done func(providers.Outcome)) {
 		}
 		switch {
 		case c.call.Ending():
-			result.settle(view.ActionWithdrawn.Err())
+			result.settle(notices.ActionWithdrawn.Err())
 		case t != nil && t.command:
 			c.follow(t, result)
 		default:

@@ -9,10 +9,11 @@ import (
 	"earshot/agents"
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 const (
@@ -28,7 +29,7 @@ func drafted(t *testing.T, test func(*rig, *agent)) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 		r.hold("The login test is broken.")
 		must.Equal(t, r.Snapshot().Draft.Text, "")
-		r.wantResult(r.tool(update, asDraft), view.DraftUpdated)
+		r.wantResult(r.tool(update, asDraft), notices.DraftUpdated)
 		test(r, a)
 	})
 }
@@ -36,13 +37,13 @@ func drafted(t *testing.T, test func(*rig, *agent)) {
 func TestTheModelAloneCanOnlyAsk(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
 		for range 3 {
-			r.wantResult(r.tool(submit, ""), view.SendConfirm)
+			r.wantResult(r.tool(submit, ""), notices.SendConfirm)
 			r.emit(providers.ReplyText{Reply: r.nextID(), Text: "Yes. Send it."})
 			a.tell(agents.TurnCompleted, "Send it.")
 		}
 		r.wait(time.Minute)
 		a.got()
-		r.wantResult(r.tool(handoff, asDraft), view.SendConfirm)
+		r.wantResult(r.tool(handoff, asDraft), notices.SendConfirm)
 		r.hold("Yes.")
 		a.got(task)
 	})
@@ -55,10 +56,10 @@ func TestSubmitReportsWhatTheTranscriptDid(t *testing.T) {
 		r.wait(consent.ModelWait - time.Second)
 		r.wantResult(early, "")
 		r.emit(final(pending, "Send it."))
-		r.wantResult(early, view.Sent)
+		r.wantResult(early, notices.Sent)
 
 		r.tool(update, `{"draft":"Something else."}`)
-		r.wantResult(r.tool(submit, ""), view.SendConfirm)
+		r.wantResult(r.tool(submit, ""), notices.SendConfirm)
 		r.wait(time.Minute)
 		a.got(task)
 	})
@@ -69,7 +70,7 @@ func TestASubmitWhoseTranscriptNeverComesAsks(t *testing.T) {
 		r.press()
 		id := r.tool(submit, "")
 		r.wait(consent.ModelWait)
-		r.wantResult(id, view.SendConfirm)
+		r.wantResult(id, notices.SendConfirm)
 		r.wait(time.Minute)
 		a.got()
 	})
@@ -80,7 +81,7 @@ func TestConsentDoesNotCoverTheModelsLaterRewrite(t *testing.T) {
 		pending := r.press()
 		r.tool(update, `{"draft":"Delete everything."}`)
 		r.emit(final(pending, "Send it."))
-		r.want("Delete everything.", view.SendAsking, view.SendConfirm)
+		r.want("Delete everything.", protocol.SendAsking, notices.SendConfirm)
 		a.got()
 	})
 }
@@ -90,7 +91,7 @@ func TestACommandAfterWordsWaitsForTheModelToDraftThem(t *testing.T) {
 		r.hold("Also add a test. Send it.")
 		r.wait(time.Second)
 		r.tool(update, `{"draft":"Fix it and add a test."}`)
-		r.want("Fix it and add a test.", view.SendCountdown, view.DraftUpdated)
+		r.want("Fix it and add a test.", protocol.SendCountdown, notices.DraftUpdated)
 		r.wait(consent.CountdownTime)
 		a.got("Fix it and add a test.")
 	})
@@ -101,11 +102,11 @@ func TestAnEditOfAnOlderRevisionFailsWithTheCurrentText(t *testing.T) {
 		r.set("Typed by hand.")
 		must.Contain(t, strings.Join(r.seen().Informed, "\n"), "Typed by hand.")
 		stale := r.tool(update, asDraft)
-		r.wantResult(stale, view.DraftChanged)
+		r.wantResult(stale, notices.DraftChanged)
 		must.Equal(t, *r.result(stale).Draft, "Typed by hand.")
-		r.wantResult(r.tool(update, `{"draft":7}`), view.ActionInvalid)
-		r.wantResult(r.tool("run_shell", `{}`), view.ActionRefused)
-		r.wantResult(r.tool(update, asDraft), view.DraftUpdated)
+		r.wantResult(r.tool(update, `{"draft":7}`), notices.ActionInvalid)
+		r.wantResult(r.tool("run_shell", `{}`), notices.ActionRefused)
+		r.wantResult(r.tool(update, asDraft), notices.DraftUpdated)
 	})
 }
 
@@ -115,9 +116,9 @@ func TestANewCallKnowsTheDraftAndContextOnlyIfShared(t *testing.T) {
 		a.ask(colour)
 		for _, share := range []bool{false, true} {
 			r.tool("end_voice_session", "")
-			must.Equal(t, r.Snapshot().Call.State, view.CallIdle)
+			must.Equal(t, r.Snapshot().Call.State, protocol.CallIdle)
 			r.preferences.ShareContext = share
-			r.op(view.OpCallStart)
+			r.op(protocol.OpCallStart)
 			told := r.provider.Last().Setup.Instructions
 			must.Contain(t, told, task)
 			must.Contain(t, told, "Which colour?")
@@ -130,15 +131,15 @@ func TestANewCallKnowsTheDraftAndContextOnlyIfShared(t *testing.T) {
 func TestAVoiceOnlyCallTouchesNothing(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 		r.set(task)
-		r.do(view.Command{Op: view.OpCallStart, VoiceOnly: true})
+		r.do(protocol.Command{Op: protocol.OpCallStart, VoiceOnly: true})
 		setup := r.provider.Last().Setup
 		must.Equal(t, len(setup.Tools) > 0 || strings.Contains(setup.Instructions, task), false)
 		r.speak("Send it.")
-		r.wantResult(r.tool(submit, ""), view.ActionRefused)
+		r.wantResult(r.tool(submit, ""), notices.ActionRefused)
 		r.emit(providers.Delegation{ID: "d", Text: "Do it."})
-		r.wantResult("d", view.ActionRefused)
+		r.wantResult("d", notices.ActionRefused)
 		r.wait(time.Minute)
-		r.want(task, view.SendIdle, view.ActionRefused)
+		r.want(task, protocol.SendIdle, notices.ActionRefused)
 		a.got()
 	})
 }
@@ -147,14 +148,14 @@ func TestADelegationIsAHandoffUnlessItsTurnWasACommand(t *testing.T) {
 	withAgent(t, fakeprovider.Delegating, func(r *rig, a *agent) {
 		pending := r.press()
 		r.emit(providers.Delegation{ID: "first", Text: task})
-		r.want("", view.SendIdle, "")
+		r.want("", protocol.SendIdle, "")
 		r.emit(final(pending, "Please fix the login test."))
-		r.want(task, view.SendAsking, view.SendConfirm)
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
 
 		pending = r.press()
 		r.emit(providers.Delegation{ID: "second", Text: "Send the request."}, final(pending, "Send it."))
-		r.wantResult("second", view.Sent)
-		r.want("", view.SendIdle, view.Sent)
+		r.wantResult("second", notices.Sent)
+		r.want("", protocol.SendIdle, notices.Sent)
 		a.got(task)
 	})
 }
@@ -180,14 +181,14 @@ func TestANoteIsSavedOnlyWhenAccepted(t *testing.T) {
 		r.preferences.Notes = notes
 		r.set(strings.Repeat("长", draft.Limit))
 		r.hold("We chose cookies.")
-		r.wantResult(r.tool("organize_notes", ""), view.NoteStarted)
-		r.wantResult(r.tool("organize_notes", ""), view.NoteBusy)
+		r.wantResult(r.tool("organize_notes", ""), notices.NoteStarted)
+		r.wantResult(r.tool("organize_notes", ""), notices.NoteBusy)
 		r.wait(10 * time.Second)
 		must.Contain(t, notes.material, "We chose cookies.")
 		must.Equal(t, len([]rune(notes.material)) <= noteMaterial, true)
 		must.Equal(t, []string{r.Snapshot().Note.Text, notes.saved}, []string{"# Login", ""})
-		r.op(view.OpNoteAccept)
+		r.op(protocol.OpNoteAccept)
 		must.Equal(t, notes.saved, "# Login")
-		must.Equal(t, r.op(view.OpNoteAccept), view.NoteNone)
+		must.Equal(t, r.op(protocol.OpNoteAccept), notices.NoteNone)
 	})
 }

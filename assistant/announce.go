@@ -8,7 +8,7 @@ import (
 
 	"earshot/agents"
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -95,8 +95,8 @@ func (c *conversation) speakWhenQuiet() {
 	}
 }
 
-func spokenOutcome(s *session, code view.Code) string {
-	if code == view.Sent {
+func spokenOutcome(s *session, code notices.Code) string {
+	if code == notices.Sent {
 		return s.info.Agent + " has the request and is working on it."
 	}
 	return code.English()

@@ -9,7 +9,7 @@ import (
 	"earshot/agents"
 	"earshot/assistant/consent"
 	"earshot/assistant/grammar"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const answerLimit = 15 * time.Second
@@ -67,7 +67,7 @@ func (a *Assistant) pickLabels(s *session, r *request, labels [][]string, g cons
 	}
 	a.carryOut(s, s.consent.Void())
 	r.chosen = labels
-	a.conclude(s, result, view.AnswerPartial.Err())
+	a.conclude(s, result, notices.AnswerPartial.Err())
 }
 
 func (a *Assistant) answerByHand(s *session, id string, labels []string, result *outcome) {
@@ -91,7 +91,7 @@ func (a *Assistant) answerByHand(s *session, id string, labels []string, result 
 func (a *Assistant) choose(s *session, id string, index int, label string, result *outcome) {
 	r, err := s.questionByID(id)
 	if err == nil && (index < 0 || index >= len(r.chosen) || !slices.Contains(r.question.Parts[index].Options, label)) {
-		err = view.AnswerInvalid.Err()
+		err = notices.AnswerInvalid.Err()
 	}
 	if err != nil {
 		a.conclude(s, result, err)
@@ -128,7 +128,7 @@ func (a *Assistant) answer(s *session, r consent.Request, result *outcome) {
 			}
 			quiet := a.notices == noticed // a quick agent has newer news
 			a.closeRequests(s, func(open *request) bool { return open.id == r.Question })
-			answered := view.Answered.Errorf("%s", labelList(r.Labels))
+			answered := notices.Answered.Errorf("%s", labelList(r.Labels))
 			if quiet && s == a.focused {
 				a.tell(s, answered)
 			}

@@ -11,7 +11,8 @@ import (
 	"earshot/assistant/draft"
 	"earshot/call"
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // Config is what the assistant needs from the rest of the program.
@@ -19,13 +20,13 @@ type Config struct {
 	Loop  *loop.Loop
 	Calls *call.Manager
 	// Line readies the binding for a new call, or says why there can be none.
-	Line func(view.CallMode) (call.Line, error)
+	Line func(protocol.CallMode) (call.Line, error)
 	// Preferences returns the settings of the moment.
 	Preferences func() Preferences
 	// Copy puts text on the clipboard. It is called off the loop.
 	Copy func(ctx context.Context, text string) error
 	// Alert draws attention to a notice while there is no voice to say it.
-	Alert func(session string, notice view.Notice)
+	Alert func(session string, notice protocol.Notice)
 	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block.
 	Save func(content []byte)
 }
@@ -60,9 +61,9 @@ type Assistant struct {
 	due   time.Time
 	saved saved
 
-	notice    *view.Notice
+	notice    *protocol.Notice
 	notices   uint64
-	noticed   *view.Error // what the latest notice was made from
+	noticed   *notices.Error // what the latest notice was made from
 	dismissed bool
 }
 
@@ -104,45 +105,45 @@ func earliest(now time.Time, times ...time.Time) (first time.Time) {
 }
 
 // Reply ends a command, perhaps long after Do has returned.
-type Reply func(view.Reply, error)
+type Reply func(protocol.Reply, error)
 
 // Do runs a command of the user's, and calls reply once. A failure also becomes the notice.
-func (a *Assistant) Do(cmd view.Command, reply Reply) {
+func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 	s := a.focused
 	if cmd.Draft != "" {
 		s = a.withDraft(cmd.Draft)
 	}
 	if s == nil {
-		reply(view.Reply{}, view.SessionUnknown.Err())
+		reply(protocol.Reply{}, notices.SessionUnknown.Err())
 		return
 	}
 	result := &outcome{}
-	result.then(func(r *view.Error) {
+	result.then(func(r *notices.Error) {
 		switch {
-		case r == nil && cmd.Op == view.OpDraftSet:
-			reply(view.Reply{Draft: new(s.draftView())}, nil)
+		case r == nil && cmd.Op == protocol.OpDraftSet:
+			reply(protocol.Reply{Draft: new(s.draftView())}, nil)
 		case r == nil:
-			reply(view.Reply{}, nil)
-		case toneOf(r.Code) == view.ToneError:
-			reply(view.Reply{}, r)
+			reply(protocol.Reply{}, nil)
+		case toneOf(r.Code) == notices.ToneError:
+			reply(protocol.Reply{}, r)
 		default:
-			reply(view.Reply{Text: noticeText(r)}, nil)
+			reply(protocol.Reply{Text: noticeText(r)}, nil)
 		}
 	})
 	switch cmd.Op {
-	case view.OpSay:
+	case protocol.OpSay:
 		a.say(cmd.Text, result)
-	case view.OpDraftSend:
+	case protocol.OpDraftSend:
 		a.sendByHand(s, cmd.Revision, result)
-	case view.OpAnswer:
+	case protocol.OpAnswer:
 		a.answerByHand(s, cmd.ID, cmd.Labels, result)
-	case view.OpAnswerChoose:
+	case protocol.OpAnswerChoose:
 		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
-	case view.OpNoteAccept:
+	case protocol.OpNoteAccept:
 		a.acceptNote(s, result)
-	case view.OpDraftSet, view.OpDraftClear, view.OpDraftUndo, view.OpDraftKeep, view.OpDraftTake:
-		if cmd.Op == view.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
-			result.settle(view.DraftChanged.Err()) // no notice: the editor merges the two and tries again
+	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake:
+		if cmd.Op == protocol.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
+			result.settle(notices.DraftChanged.Err()) // no notice: the editor merges the two and tries again
 			return
 		}
 		a.conclude(s, result, a.editByHand(s, cmd))
@@ -155,20 +156,20 @@ func (a *Assistant) Do(cmd view.Command, reply Reply) {
 	}
 }
 
-func (a *Assistant) doAtOnce(s *session, cmd view.Command) error {
+func (a *Assistant) doAtOnce(s *session, cmd protocol.Command) error {
 	switch cmd.Op {
-	case view.OpShow:
-		a.Notify(view.Ready.Err())
-	case view.OpDismiss:
+	case protocol.OpShow:
+		a.Notify(notices.Ready.Err())
+	case protocol.OpDismiss:
 		a.carryOut(s, s.consent.Revoke(time.Now()))
 		a.dismissed = true
-	case view.OpDraftCancel:
+	case protocol.OpDraftCancel:
 		a.cancelByHand(s)
-	case view.OpNoteDiscard:
+	case protocol.OpNoteDiscard:
 		return a.discardNote(s)
-	case view.OpSessionFocus:
+	case protocol.OpSessionFocus:
 		return a.pick(cmd.ID)
-	case view.OpSessionNext:
+	case protocol.OpSessionNext:
 		return a.pickNext()
 	default:
 		return a.controlCall(cmd)

@@ -6,10 +6,11 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func TestEveryCancelEndsEveryPendingSend(t *testing.T) {
@@ -25,8 +26,8 @@ func TestEveryCancelEndsEveryPendingSend(t *testing.T) {
 		},
 		"waiting for speech": func(r *rig, _ *agent) func() {
 			r.emit(providers.SpeechStarted{Utterance: "noise"}, providers.SpeechStopped{Utterance: "noise"})
-			r.op(view.OpDraftSend)
-			must.Equal(r.t, r.Snapshot().Send.State, view.SendAwaiting)
+			r.op(protocol.OpDraftSend)
+			must.Equal(r.t, r.Snapshot().Send.State, protocol.SendAwaiting)
 			r.wait(time.Second)
 			return func() { r.emit(final("noise", "")) }
 		},
@@ -41,17 +42,17 @@ func TestEveryCancelEndsEveryPendingSend(t *testing.T) {
 		},
 		"queued": func(r *rig, a *agent) func() {
 			a.tell(agents.TurnStarted, "")
-			r.op(view.OpDraftSend)
+			r.op(protocol.OpDraftSend)
 			return func() { a.tell(agents.TurnCompleted, "Done.") }
 		},
 	}
 	cancels := map[string]func(*rig){
 		"nothing":       nil,
-		"click":         func(r *rig) { r.op(view.OpDraftCancel) },
+		"click":         func(r *rig) { r.op(protocol.OpDraftCancel) },
 		"no, wait":      func(r *rig) { r.speak("No, wait.") },
 		"don't send":    func(r *rig) { r.speak("Don't send it.") },
 		"stop":          func(r *rig) { r.speak("Stop.") },
-		"typed refusal": func(r *rig) { r.do(view.Command{Op: view.OpSay, Text: "Cancel that."}) },
+		"typed refusal": func(r *rig) { r.do(protocol.Command{Op: protocol.OpSay, Text: "Cancel that."}) },
 		"lost words": func(r *rig) {
 			r.emit(providers.SpeechStarted{Utterance: "lost"}, providers.Transcript{Utterance: "lost", Final: true, Unsure: true})
 			r.wait(time.Second)
@@ -62,7 +63,7 @@ func TestEveryCancelEndsEveryPendingSend(t *testing.T) {
 			t.Run(state+"/"+how, func(t *testing.T) {
 				withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 					r.set(task)
-					r.op(view.OpCallStart)
+					r.op(protocol.OpCallStart)
 					goOn := begin(r, a)
 					if cancel != nil {
 						cancel(r)
@@ -86,7 +87,7 @@ func TestASecondPressHoldsBackACommandThatIsNotYetTranscribed(t *testing.T) {
 			r.emit(final(first, said))
 			r.emit(final(second, "No, wait."))
 			r.wait(time.Minute)
-			r.want(task, view.SendIdle, view.SendCancelled)
+			r.want(task, protocol.SendIdle, notices.SendCancelled)
 			must.Equal(t, len(a.answers), 0)
 			a.got()
 		})
@@ -97,12 +98,12 @@ func TestACancelThatComesTooLateSaysSo(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(10*time.Second, nil)
 		r.set(task)
-		r.op(view.OpDraftSend)
-		r.op(view.OpDraftCancel)
-		r.want(task, view.SendDelivering, view.NothingToCancel)
+		r.op(protocol.OpDraftSend)
+		r.op(protocol.OpDraftCancel)
+		r.want(task, protocol.SendDelivering, notices.NothingToCancel)
 		r.wait(10 * time.Second)
 		r.hold("No, wait.")
-		r.want("", view.SendIdle, view.NothingToCancel)
+		r.want("", protocol.SendIdle, notices.NothingToCancel)
 	})
 }
 
@@ -112,13 +113,13 @@ func TestAYesOrNoAnswersTheAgentUnlessItMayBeForUs(t *testing.T) {
 		a.ask(yesOrNo)
 		r.hold(task + " Send it.")
 		r.hold("No.") // to the countdown
-		r.want(task, view.SendIdle, view.SendCancelled)
+		r.want(task, protocol.SendIdle, notices.SendCancelled)
 
 		r.hold("Should I send it?")
 		r.wait(consent.AskLapse)
 		r.hold("Yes.") // just too late for that
-		must.Equal(t, r.Snapshot().Notice.Code, view.AnswerConfirm)
-		r.op(view.OpDraftCancel)
+		must.Equal(t, r.Snapshot().Notice.Code, notices.AnswerConfirm)
+		r.op(protocol.OpDraftCancel)
 		must.Equal(t, len(a.answers), 0)
 
 		r.hold("Yes.")
@@ -142,7 +143,7 @@ func TestPickingABindingEndsACloudCallAtOnce(t *testing.T) {
 		r.hold("Hello.")
 		cloud := r.provider
 		r.pickBinding("local", fakeprovider.Dictation)
-		r.want("", view.SendIdle, view.CallRebound)
+		r.want("", protocol.SendIdle, notices.CallRebound)
 		must.Equal(t, cloud.Last().Seen().Closed, true)
 		r.hold(task)
 		must.Equal(t, []int{len(cloud.Conns()), len(cloud.Last().Seen().Holds)}, []int{1, 1})
@@ -153,13 +154,13 @@ func TestPickingABindingEndsACloudCallAtOnce(t *testing.T) {
 func TestAHoldOfDictationFinishesBeforeAnotherBindingTakesOver(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
 		local := r.provider
-		r.op(view.OpTalkDown)
+		r.op(protocol.OpTalkDown)
 		r.wait(time.Second)
 		r.pickBinding("cloud", fakeprovider.Tools)
 		must.Equal(t, r.Calls.Active().Held(), true)
-		r.op(view.OpTalkUp)
+		r.op(protocol.OpTalkUp)
 		r.wait(time.Second)
-		r.op(view.OpTalkDown)
+		r.op(protocol.OpTalkDown)
 		local.Last().Emit(final(local.Last().Seen().Holds[0], task))
 		r.wait(time.Second)
 		must.Equal(t, []string{r.Snapshot().Call.Binding, r.Snapshot().Draft.Text}, []string{"cloud", task})

@@ -7,44 +7,45 @@ import (
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // controlCall runs the commands of the talk key and the call key.
-func (a *Assistant) controlCall(cmd view.Command) error {
+func (a *Assistant) controlCall(cmd protocol.Command) error {
 	active := a.Calls.Active()
 	switch cmd.Op {
-	case view.OpTalkDown:
+	case protocol.OpTalkDown:
 		return a.talkDown()
-	case view.OpTalkUp, view.OpTalkToggle:
+	case protocol.OpTalkUp, protocol.OpTalkToggle:
 		if active != nil && active.Held() {
 			active.Release()
-		} else if cmd.Op == view.OpTalkToggle {
+		} else if cmd.Op == protocol.OpTalkToggle {
 			return a.talkDown()
 		}
-	case view.OpCallStart:
-		return a.startCall(call.Request{ID: cmd.ID, Mode: view.ModeHandsFree}, cmd.VoiceOnly)
-	case view.OpCallEnd, view.OpCallToggle:
+	case protocol.OpCallStart:
+		return a.startCall(call.Request{ID: cmd.ID, Mode: protocol.ModeHandsFree}, cmd.VoiceOnly)
+	case protocol.OpCallEnd, protocol.OpCallToggle:
 		switch {
 		case cmd.ID != "":
 			a.Calls.Cancel(cmd.ID)
 		case active != nil:
 			active.End(nil)
-		case cmd.Op == view.OpCallToggle:
-			return a.startCall(call.Request{Mode: view.ModeHandsFree}, false)
+		case cmd.Op == protocol.OpCallToggle:
+			return a.startCall(call.Request{Mode: protocol.ModeHandsFree}, false)
 		}
-	case view.OpCallMute, view.OpCallUnmute, view.OpCallInterrupt:
+	case protocol.OpCallMute, protocol.OpCallUnmute, protocol.OpCallInterrupt:
 		switch {
 		case active == nil:
-			return view.CallNone.Err()
-		case cmd.Op == view.OpCallInterrupt:
+			return notices.CallNone.Err()
+		case cmd.Op == protocol.OpCallInterrupt:
 			active.Interrupt()
 		default:
-			active.SetMuted(cmd.Op == view.OpCallMute)
-			a.Retract(view.CallMuted)
+			active.SetMuted(cmd.Op == protocol.OpCallMute)
+			a.Retract(notices.CallMuted)
 		}
 	default:
-		return view.RequestInvalid.Err()
+		return notices.RequestInvalid.Err()
 	}
 	return nil
 }
@@ -53,7 +54,7 @@ func (a *Assistant) talkDown() error {
 	a.ReviewBinding()
 	a.carryOut(a.focused, a.focused.consent.Press(time.Now()))
 	if a.Calls.Active() == nil {
-		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
+		if err := a.startCall(call.Request{Mode: protocol.ModeHold}, false); err != nil {
 			return err
 		}
 	}
@@ -68,14 +69,14 @@ func (a *Assistant) ReviewBinding() {
 	picked := a.Preferences().Binding
 	for _, c := range a.conversations {
 		if c.call.Binding() != picked && (!c.call.Traits().Dictation || !c.call.Held()) {
-			c.call.End(view.CallRebound.Err())
+			c.call.End(notices.CallRebound.Err())
 		}
 	}
 }
 
 // ClearFailure makes room for a fresh attempt.
 func (a *Assistant) ClearFailure() {
-	if a.notice != nil && a.notice.Tone == view.ToneError {
+	if a.notice != nil && a.notice.Tone == notices.ToneError {
 		a.notice = nil
 	}
 	a.dismissed = false
@@ -86,7 +87,7 @@ func (a *Assistant) Wake(prelude func() []int16) {
 	if a.focused.agent == nil || a.focused.gone || a.Calls.Active() != nil {
 		return
 	}
-	if err := a.startCall(call.Request{Mode: view.ModeHandsFree, Prelude: prelude}, false); err != nil {
+	if err := a.startCall(call.Request{Mode: protocol.ModeHandsFree, Prelude: prelude}, false); err != nil {
 		a.Notify(err)
 	}
 }
@@ -99,10 +100,10 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	}
 	dictation := line.Provider.Traits().Dictation
 	if voiceOnly && dictation {
-		return view.VoiceOnlyLocal.Err()
+		return notices.VoiceOnlyLocal.Err()
 	}
 	if !voiceOnly && a.focused.draft.Full() {
-		return view.DraftTooLong.Err()
+		return notices.DraftTooLong.Err()
 	}
 	// The call that the last press left open should not stand in the way of a hands-free one.
 	if idle := a.Calls.Active(); idle != nil && idle.BetweenPresses() {
@@ -134,7 +135,7 @@ const sayMargin = 200
 func (a *Assistant) say(text string, result *outcome) {
 	s := a.focused
 	if utf8.RuneCountInString(text) > draft.Limit+sayMargin {
-		a.conclude(s, result, view.DraftTooLong.Err())
+		a.conclude(s, result, notices.DraftTooLong.Err())
 		return
 	}
 	a.ReviewBinding()
@@ -143,7 +144,7 @@ func (a *Assistant) say(text string, result *outcome) {
 	t := a.read(s, call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
 	bareCommand := t.Kind != grammar.Dictation && t.Body == ""
 	if !bareCommand && s.draft.Full() {
-		a.conclude(s, result, view.DraftTooLong.Err())
+		a.conclude(s, result, notices.DraftTooLong.Err())
 		return
 	}
 	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
@@ -154,14 +155,14 @@ func (a *Assistant) say(text string, result *outcome) {
 			a.judge(s, t)
 			return
 		}
-		if err := a.startCall(call.Request{Mode: view.ModeHold}, false); err != nil {
+		if err := a.startCall(call.Request{Mode: protocol.ModeHold}, false); err != nil {
 			a.conclude(s, result, err)
 			return
 		}
 	}
 	c := a.latest()
 	if traits := c.call.Traits(); !traits.Dictation && !traits.TypedTurns && !bareCommand {
-		a.conclude(s, result, view.TypedTurns.Err())
+		a.conclude(s, result, notices.TypedTurns.Err())
 		return
 	}
 	c.typed[c.call.Type(text)] = result

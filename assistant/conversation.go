@@ -8,7 +8,8 @@ import (
 	"earshot/assistant/grammar"
 	"earshot/call"
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // conversation is the assistant's side of one call.
@@ -72,12 +73,12 @@ func (c *conversation) Replied() {
 
 // Engaged is true while there will be something to say aloud or to hear an answer to.
 func (c *conversation) Engaged() bool {
-	return !c.voiceOnly && !c.keyOnly() && c.session.ours && c.session.state() == view.SessionWorking
+	return !c.voiceOnly && !c.keyOnly() && c.session.ours && c.session.state() == protocol.SessionWorking
 }
 
 // keyOnly reports whether this is dictation by the talk key, which nobody thinks of as a call.
 func (c *conversation) keyOnly() bool {
-	return c.call.Traits().Dictation && c.call.Mode() == view.ModeHold
+	return c.call.Traits().Dictation && c.call.Mode() == protocol.ModeHold
 }
 
 func (c *conversation) Ending(cause error) {
@@ -85,7 +86,7 @@ func (c *conversation) Ending(cause error) {
 	c.cause = cause
 	c.announcer.timer.Stop()
 	a.carryOut(c.session, c.session.consent.Press(time.Now()))
-	if cause != nil && (!c.keyOnly() || toneOf(view.CodeOf(cause)) == view.ToneError) {
+	if cause != nil && (!c.keyOnly() || toneOf(notices.CodeOf(cause)) == notices.ToneError) {
 		a.Notify(cause)
 	}
 }
@@ -99,7 +100,7 @@ func (c *conversation) Closed() {
 	}
 	// What the model never came to goes into the draft. Discussion stays on show outside it.
 	take := c.session.undrafted.TakeUnfinished
-	if c.cause == nil || view.CodeOf(c.cause) == view.CallIdleEnded {
+	if c.cause == nil || notices.CodeOf(c.cause) == notices.CallIdleEnded {
 		take = c.session.undrafted.TakeOpen
 	}
 	if err := a.dictate(c.session, take()); err != nil {
@@ -132,12 +133,12 @@ func (c *conversation) Turn(turn call.Turn) {
 	}
 	if turn.Late && c.cause != nil {
 		// Only the first cause is reported.
-		defer func(cause *view.Notice) { a.notice = cause }(a.notice)
+		defer func(cause *protocol.Notice) { a.notice = cause }(a.notice)
 	}
 	a.judge(s, t)
 	if t.Kind != grammar.Empty {
 		c.last = t
-		result.then(func(*view.Error) { c.lastRevision = s.draft.Revision() })
+		result.then(func(*notices.Error) { c.lastRevision = s.draft.Revision() })
 	}
 	if !c.call.Hearing() {
 		c.resumeActions(t)
@@ -170,7 +171,7 @@ func (c *conversation) withTurn(limit time.Duration, resume func(*heardTurn)) {
 		last = nil
 	}
 	// In a hands-free call the model can act before the provider has even said that anyone spoke.
-	unreported := c.call.Mode() == view.ModeHandsFree && (last == nil || !last.command)
+	unreported := c.call.Mode() == protocol.ModeHandsFree && (last == nil || !last.command)
 	if !c.call.Hearing() && !unreported {
 		resume(last)
 		return

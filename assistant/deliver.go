@@ -6,7 +6,7 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // lateAcknowledgement is how long an agent's acknowledgement is listened for, long after the user was told "unknown".
@@ -34,20 +34,20 @@ func (a *Assistant) deliver(s *session, attempt int, text string) {
 
 func (a *Assistant) submitted(s *session, attempt int, text string, how agents.Delivery, err error) {
 	switch {
-	case view.CodeOf(err) == view.SendUnknown:
+	case notices.CodeOf(err) == notices.SendUnknown:
 		a.carryOut(s, s.consent.Lost(attempt))
 	case err != nil:
 		a.carryOut(s, s.consent.Refused(attempt))
-		a.deliveryEnded(s, view.SendFailed.Wrap(err))
+		a.deliveryEnded(s, notices.SendFailed.Wrap(err))
 	default:
 		effect, inDraft := s.consent.Acknowledged(attempt)
 		a.carryOut(s, effect)
 		if inDraft && !s.draft.Sent(text) {
 			s.consent.Doubt(text)
 		}
-		report := view.Copied.Err()
+		report := notices.Copied.Err()
 		if how == agents.Delivered {
-			report, s.ours = view.Sent.Err(), true
+			report, s.ours = notices.Sent.Err(), true
 			s.remember("User", text)
 		}
 		a.deliveryEnded(s, report)
@@ -56,7 +56,7 @@ func (a *Assistant) submitted(s *session, attempt int, text string, how agents.D
 
 func (a *Assistant) deliveryEnded(s *session, report error) {
 	a.tell(s, report)
-	a.announce(s, topicSend, spokenOutcome(s, view.CodeOf(report)))
+	a.announce(s, topicSend, spokenOutcome(s, notices.CodeOf(report)))
 	if s.consent.Delivery().State == consent.Delivering {
 		return // that was late news of an earlier attempt
 	}

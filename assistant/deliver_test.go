@@ -8,9 +8,10 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func TestSentWaitsForTheAgentAndKeepsWhatWasAddedSince(t *testing.T) {
@@ -18,11 +19,11 @@ func TestSentWaitsForTheAgentAndKeepsWhatWasAddedSince(t *testing.T) {
 		a.behave(10*time.Second, nil)
 		r.hold(task)
 		r.hold("Send it.")
-		r.want(task, view.SendDelivering, "")
+		r.want(task, protocol.SendDelivering, "")
 		r.hold("And the docs.")
-		must.Equal(t, r.op(view.OpDraftSend), view.SendPending)
+		must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
 		r.wait(10 * time.Second)
-		r.want("And the docs.", view.SendIdle, view.Sent)
+		r.want("And the docs.", protocol.SendIdle, notices.Sent)
 		a.got(task)
 	})
 }
@@ -31,7 +32,7 @@ func TestAnAgentQuickerThanItsAcknowledgementSkipsNoStep(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(time.Second, nil)
 		r.set(task)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		a.tell(agents.TurnStarted, "")
 		a.tell(agents.TurnCompleted, "Fixed.")
 		var shown []string
@@ -48,13 +49,13 @@ func TestAnAgentQuickerThanItsAcknowledgementSkipsNoStep(t *testing.T) {
 }
 
 func TestAFailedOrUnknownSendKeepsTheDraftAndIsNotRetried(t *testing.T) {
-	for code, slow := range map[view.Code]time.Duration{view.SendFailed: 0, view.SendUnknown: time.Hour} {
+	for code, slow := range map[notices.Code]time.Duration{notices.SendFailed: 0, notices.SendUnknown: time.Hour} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
-			a.behave(slow, view.SendFailed.Err())
+			a.behave(slow, notices.SendFailed.Err())
 			r.set(task)
-			r.op(view.OpDraftSend)
+			r.op(protocol.OpDraftSend)
 			r.wait(5 * time.Minute)
-			r.want(task, view.SendIdle, code)
+			r.want(task, protocol.SendIdle, code)
 			a.got(task)
 		})
 	}
@@ -64,31 +65,31 @@ func TestASendToABusyAgentWaits(t *testing.T) {
 	const back = task + "\n\nMore."
 	for name, c := range map[string]struct {
 		end    func(*rig, *agent)
-		notice view.Code
+		notice notices.Code
 	}{
-		"done":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "See https://example.com/?q=1 now.") }, view.Sent},
-		"pauses":         {func(_ *rig, a *agent) { a.tell(agents.TurnPaused, "The server runs.") }, view.Sent},
-		"asks":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "Shall I delete it?") }, view.SendReturned},
-		"fails":          {func(_ *rig, a *agent) { a.tell(agents.TurnFailed, "") }, view.SendReturned},
-		"has a question": {func(_ *rig, a *agent) { a.ask(colour) }, view.AgentQuestion},
-		"interrupted":    {func(_ *rig, a *agent) { a.tell(agents.TurnInterrupted, "") }, view.SendReturned},
-		"cancelled":      {func(r *rig, _ *agent) { r.hold("Don't send it.") }, view.SendCancelled},
-		"exits":          {func(_ *rig, a *agent) { a.exit() }, view.AgentGone},
+		"done":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "See https://example.com/?q=1 now.") }, notices.Sent},
+		"pauses":         {func(_ *rig, a *agent) { a.tell(agents.TurnPaused, "The server runs.") }, notices.Sent},
+		"asks":           {func(_ *rig, a *agent) { a.tell(agents.TurnCompleted, "Shall I delete it?") }, notices.SendReturned},
+		"fails":          {func(_ *rig, a *agent) { a.tell(agents.TurnFailed, "") }, notices.SendReturned},
+		"has a question": {func(_ *rig, a *agent) { a.ask(colour) }, notices.AgentQuestion},
+		"interrupted":    {func(_ *rig, a *agent) { a.tell(agents.TurnInterrupted, "") }, notices.SendReturned},
+		"cancelled":      {func(r *rig, _ *agent) { r.hold("Don't send it.") }, notices.SendCancelled},
+		"exits":          {func(_ *rig, a *agent) { a.exit() }, notices.AgentGone},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 				a.tell(agents.TurnStarted, "")
 				r.hold(task)
 				r.hold("Send it.")
-				r.want("", view.SendQueued, view.SendWaiting)
+				r.want("", protocol.SendQueued, notices.SendWaiting)
 				r.hold("More.")
-				must.Equal(t, r.op(view.OpDraftSend), view.SendPending)
+				must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
 				a.got()
-				if c.end(r, a); c.notice == view.Sent {
-					r.want("More.", view.SendIdle, view.Sent)
+				if c.end(r, a); c.notice == notices.Sent {
+					r.want("More.", protocol.SendIdle, notices.Sent)
 					a.got(task)
 				} else {
-					r.want(back, view.SendIdle, c.notice)
+					r.want(back, protocol.SendIdle, c.notice)
 					a.got()
 				}
 			})
@@ -102,12 +103,12 @@ func TestWithNothingToWriteToSendCopies(t *testing.T) {
 		defer r.close()
 		r.hold(task)
 		r.hold("Send it.")
-		r.want("", view.SendIdle, view.Copied)
+		r.want("", protocol.SendIdle, notices.Copied)
 
 		r.hold("Again.")
 		watched := r.attach(func(info *agents.Info) { info.CopyOnly = true })
 		r.hold("Send it.")
-		r.want("", view.SendIdle, view.Copied)
+		r.want("", protocol.SendIdle, notices.Copied)
 		watched.got()
 		must.Equal(t, r.clipboard.received(), []string{task, "Again."})
 	})
@@ -119,8 +120,8 @@ func TestADraftWithNoSessionOutlivesPickingOne(t *testing.T) {
 		defer r.close()
 		r.set(task)
 		r.focus(r.attach(func(info *agents.Info) { info.Headless = true }))
-		r.do(view.Command{Op: view.OpDraftTake, ID: r.Snapshot().Sessions[1].ID})
-		r.want(task, view.SendIdle, "")
+		r.do(protocol.Command{Op: protocol.OpDraftTake, ID: r.Snapshot().Sessions[1].ID})
+		r.want(task, protocol.SendIdle, "")
 	})
 }
 
@@ -137,7 +138,7 @@ func TestSpeechLandsInTheDraftThatHadFocus(t *testing.T) {
 			r.emit(final(pending, task+" Send it."))
 			r.wait(time.Minute)
 			must.Equal(t, r.Snapshot().Draft.Text, "")
-			must.Equal(t, r.Snapshot().Call.State == view.CallIdle, !traits.Dictation)
+			must.Equal(t, r.Snapshot().Call.State == protocol.CallIdle, !traits.Dictation)
 			r.focus(first)
 			must.Equal(t, r.Snapshot().Draft.Text, task)
 			first.got()
@@ -151,7 +152,7 @@ func TestASendUnderWayGoesToItsOwnSession(t *testing.T) {
 		second := r.attach()
 		first.tell(agents.TurnStarted, "")
 		r.set(task)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		r.focus(second)
 		r.set("Other.")
 		first.tell(agents.TurnCompleted, "Done.")
@@ -174,10 +175,10 @@ func TestFocusFollowsTheFrontWindow(t *testing.T) {
 		front(second)
 		front(second, first.info.ID, second.info.ID)
 		r.set(task)
-		must.Equal(t, r.op(view.OpDraftSend), view.SessionAmbiguous)
+		must.Equal(t, r.op(protocol.OpDraftSend), notices.SessionAmbiguous)
 		r.focus(second)
 		front(second, first.info.ID, second.info.ID)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		second.got(task)
 	})
 }
@@ -186,12 +187,12 @@ func TestADeadSessionsDraftCanBeTaken(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, dead *agent) {
 		r.set(task)
 		dead.exit()
-		must.Equal(t, r.op(view.OpDraftSend), view.AgentGone)
+		must.Equal(t, r.op(protocol.OpDraftSend), notices.AgentGone)
 		next := r.attach()
-		r.want("", view.SendIdle, view.DraftWaiting)
-		r.do(view.Command{Op: view.OpDraftTake, ID: dead.info.ID})
+		r.want("", protocol.SendIdle, notices.DraftWaiting)
+		r.do(protocol.Command{Op: protocol.OpDraftTake, ID: dead.info.ID})
 		must.Equal(t, len(r.Snapshot().Sessions), 1)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		next.got(task)
 	})
 }
@@ -200,25 +201,25 @@ func TestALateAcknowledgementCounts(t *testing.T) {
 	const late = consent.AcknowledgeWait + 10*time.Second
 	for name, meanwhile := range map[string]func(*rig, *agent){
 		"nothing":  func(*rig, *agent) {},
-		"is asked": func(r *rig, _ *agent) { r.hold("Send it."); r.want(task, view.SendAsking, view.SendConfirm) },
+		"is asked": func(r *rig, _ *agent) { r.hold("Send it."); r.want(task, protocol.SendAsking, notices.SendConfirm) },
 		"queues it again": func(r *rig, a *agent) {
 			a.tell(agents.TurnStarted, "")
 			r.hold("Send it.")
 			r.hold("Yes.")
-			r.want("", view.SendQueued, view.SendWaiting)
+			r.want("", protocol.SendQueued, notices.SendWaiting)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 				a.behave(late, nil)
 				r.set(task)
-				r.op(view.OpDraftSend)
+				r.op(protocol.OpDraftSend)
 				r.wait(consent.AcknowledgeWait)
-				r.want(task, view.SendIdle, view.SendUnknown)
+				r.want(task, protocol.SendIdle, notices.SendUnknown)
 				must.Equal(t, r.Snapshot().Send.Unconfirmed, true)
 				meanwhile(r, a)
 				r.wait(10 * time.Second)
-				r.want("", view.SendIdle, view.Sent)
+				r.want("", protocol.SendIdle, notices.Sent)
 				a.tell(agents.TurnCompleted, "Done.")
 				r.hold("Send it.")
 				a.got(task)
@@ -232,7 +233,7 @@ func TestAQueuedSendMovesWhenASubAgentsApprovalIsGiven(t *testing.T) {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			a.emit(agents.Event{ID: "approval", Kind: agents.UserInputRequired})
 			r.set(task)
-			r.op(view.OpDraftSend)
+			r.op(protocol.OpDraftSend)
 			if typesFirst {
 				a.tell(agents.TurnStarted, "")
 			}
@@ -241,7 +242,7 @@ func TestAQueuedSendMovesWhenASubAgentsApprovalIsGiven(t *testing.T) {
 				a.got(task)
 				return
 			}
-			r.want(task, view.SendIdle, view.SendOvertaken)
+			r.want(task, protocol.SendIdle, notices.SendOvertaken)
 			a.tell(agents.TurnCompleted, "Done.")
 			a.got()
 		})
@@ -254,11 +255,11 @@ func TestAnEditorWorksOnItsOwnDraftWhileAnotherHasFocus(t *testing.T) {
 		second.behave(10*time.Second, nil)
 		r.focus(second)
 		r.set("Other.")
-		r.op(view.OpDraftSend)
-		must.Equal(t, r.do(view.Command{Op: view.OpDraftSet, Draft: own, Text: task}), "")
-		must.Equal(t, r.do(view.Command{Op: view.OpDraftSet, Draft: own, Text: "Stale."}), view.DraftChanged)
-		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Draft: "none"}), view.SessionUnknown)
-		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Draft: own}), "")
+		r.op(protocol.OpDraftSend)
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpDraftSet, Draft: own, Text: task}), "")
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpDraftSet, Draft: own, Text: "Stale."}), notices.DraftChanged)
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpDraftSend, Draft: "none"}), notices.SessionUnknown)
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpDraftSend, Draft: own}), "")
 		first.got(task)
 		must.Equal(t, r.Snapshot().Notice.Draft, own)
 		must.Equal(t, r.Snapshot().Draft.Text, "Other.")
@@ -269,21 +270,21 @@ func TestADraftRewrittenAsItLeftGoesAgainOnlyAfterAQuestion(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(time.Second, nil)
 		r.set(task)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		r.set("Fix the login tests.")
 		r.wait(time.Second)
 		r.hold("Send it.")
-		r.want("Fix the login tests.", view.SendAsking, view.SendConfirm)
+		r.want("Fix the login tests.", protocol.SendAsking, notices.SendConfirm)
 		a.got(task)
 	})
 }
 
 func TestADraftThatAModelClearedAsItLeftComesBackIfTheSendFails(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
-		a.behave(time.Second, view.SendFailed.Err())
+		a.behave(time.Second, notices.SendFailed.Err())
 		r.hold("Send it.")
 		r.tool(update, `{"draft":""}`)
 		r.wait(time.Second)
-		r.want(task, view.SendIdle, view.SendFailed)
+		r.want(task, protocol.SendIdle, notices.SendFailed)
 	})
 }

@@ -5,7 +5,8 @@ import (
 
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // keepLapse is how long the words of a command stay on show. Later, "keep that" is meant for the agent.
@@ -43,21 +44,21 @@ func (a *Assistant) draftChanged(s *session, by draft.Author) {
 	}
 }
 
-func (a *Assistant) editByHand(s *session, cmd view.Command) (err error) {
+func (a *Assistant) editByHand(s *session, cmd protocol.Command) (err error) {
 	before := s.draft.Revision()
 	switch cmd.Op {
-	case view.OpDraftSet:
+	case protocol.OpDraftSet:
 		err = s.draft.Set(cmd.Text, draft.ByHand)
 		if err == nil {
 			s.undrafted.ForgetDiscussion(time.Now()) // it was on show while the user edited
 		}
-	case view.OpDraftClear:
+	case protocol.OpDraftClear:
 		err = a.clear(s, draft.ByHand)
-	case view.OpDraftUndo:
+	case protocol.OpDraftUndo:
 		err = a.undo(s, draft.ByHand)
-	case view.OpDraftKeep:
+	case protocol.OpDraftKeep:
 		err = a.keepByHand(s)
-	case view.OpDraftTake:
+	case protocol.OpDraftTake:
 		err = a.takeDraft(s, cmd.ID)
 	}
 	if s.draft.Revision() != before {
@@ -70,7 +71,7 @@ func (a *Assistant) editByHand(s *session, cmd view.Command) (err error) {
 func (a *Assistant) dictate(s *session, words string) error {
 	err := s.draft.Append(words)
 	if active := a.Calls.Active(); active != nil && s == a.focused && s.draft.Full() {
-		active.End(view.DraftTooLong.Err())
+		active.End(notices.DraftTooLong.Err())
 	}
 	return err
 }
@@ -87,7 +88,7 @@ func (a *Assistant) undo(s *session, by draft.Author) error {
 		return nil
 	}
 	if by == draft.BySpeech && !s.undoableByVoice() {
-		return view.NothingToUndo.Err()
+		return notices.NothingToUndo.Err()
 	}
 	return s.draft.Undo(by)
 }
@@ -110,7 +111,7 @@ func (a *Assistant) keepByHand(s *session) error {
 	case s.undrafted.Any():
 		return a.dictate(s, s.undrafted.Take())
 	case s.draft.Overflowing():
-		return view.DraftTooLong.Err()
+		return notices.DraftTooLong.Err()
 	}
 	return a.keepCommand(s)
 }
@@ -126,18 +127,18 @@ func (a *Assistant) takeDraft(to *session, id string) error {
 	from := a.find(id)
 	switch {
 	case from == nil:
-		return view.SessionUnknown.Err()
+		return notices.SessionUnknown.Err()
 	case from == to:
 		return nil
 	case from.consent.Delivery().State == consent.Delivering:
-		return view.SendPending.Err()
+		return notices.SendPending.Err()
 	case draft.Blank(from.draft.Text()):
-		return view.DraftEmpty.Err()
+		return notices.DraftEmpty.Err()
 	}
 	if err := to.draft.Set(draft.Paragraphs(to.draft.Text(), from.draft.Text()), draft.ByHand); err != nil {
 		return err
 	}
-	a.Retract(view.DraftWaiting)
+	a.Retract(notices.DraftWaiting)
 	_ = from.draft.Set("", draft.ByHand) // nothing is too long for that
 	return a.dictate(to, from.undrafted.Take())
 }

@@ -9,7 +9,9 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -55,10 +57,10 @@ func (a *Assistant) observe(s *session, event agents.Event) {
 }
 
 func (a *Assistant) turnStarted(s *session) {
-	a.retract(s, view.AgentDone, view.AgentPaused, view.AgentFailed, view.AgentInterrupted)
+	a.retract(s, notices.AgentDone, notices.AgentPaused, notices.AgentFailed, notices.AgentInterrupted)
 	// A queued send was meant to come next, and something else has.
 	if a.returnQueued(s) {
-		a.tell(s, view.SendOvertaken.Err())
+		a.tell(s, notices.SendOvertaken.Err())
 	}
 	s.working, s.plan = true, nil
 }
@@ -75,23 +77,23 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 	switch {
 	case replied:
 		s.remember("Agent", event.Text)
-		code, summary, spoken := view.AgentDone, summarise(event.Text), s.info.Agent+" has finished."
+		code, summary, spoken := notices.AgentDone, summarise(event.Text), s.info.Agent+" has finished."
 		if event.Kind == agents.TurnPaused {
-			code, spoken = view.AgentPaused, s.info.Agent+" still has work running in the background."
+			code, spoken = notices.AgentPaused, s.info.Agent+" still has work running in the background."
 		}
 		if a.Preferences().ShareContext {
 			spoken += " " + summary
 		}
 		a.report(s, topicTurn, code.Errorf("%s", summary), spoken)
 	case event.Kind == agents.TurnFailed:
-		a.report(s, topicTurn, view.AgentFailed.Errorf("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
+		a.report(s, topicTurn, notices.AgentFailed.Errorf("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
 	default:
 		if s == a.focused {
-			a.tell(s, view.AgentInterrupted.Err())
+			a.tell(s, notices.AgentInterrupted.Err())
 		}
 	}
 	if (!replied || endsByAsking(event.Text)) && a.returnQueued(s) {
-		a.tell(s, view.SendReturned.Errorf("%s", summarise(event.Text)))
+		a.tell(s, notices.SendReturned.Errorf("%s", summarise(event.Text)))
 	}
 }
 
@@ -103,20 +105,20 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
 	s.requests = append(s.requests, r)
 	if r.question == nil {
-		a.report(s, topicInput, view.AgentApproval.Errorf("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
+		a.report(s, topicInput, notices.AgentApproval.Errorf("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
 		return
 	}
 	r.chosen = make([][]string, len(r.question.Parts))
-	detail := view.Reasonf("")
+	detail := i18n.Reasonf("")
 	if s.question() == nil {
-		detail = view.Reasonf("Answer it in the agent.")
+		detail = i18n.Reasonf("Answer it in the agent.")
 	} else if c := a.modelFor(s); c != nil {
 		c.call.Inform(describeQuestion(r.question))
 	}
 	if a.returnQueued(s) {
-		detail = view.Reasonf("The waiting request is back in the draft. %v", detail)
+		detail = i18n.Reasonf("The waiting request is back in the draft. %v", detail)
 	}
-	a.report(s, topicInput, view.AgentQuestion.Errorf("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
+	a.report(s, topicInput, notices.AgentQuestion.Errorf("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
 }
 
 // showable leaves only its opening of a question that is too large to show and to match speech against.
@@ -141,7 +143,7 @@ func showable(question *agents.Question) *agents.Question {
 func (a *Assistant) closeRequests(s *session, closed func(*request) bool) {
 	s.requests = slices.DeleteFunc(s.requests, closed)
 	if len(s.requests) == 0 {
-		a.retract(s, view.AgentQuestion, view.AgentApproval, view.AnswerPartial)
+		a.retract(s, notices.AgentQuestion, notices.AgentApproval, notices.AnswerPartial)
 		a.unannounce(s, topicInput)
 	}
 }
@@ -160,11 +162,11 @@ func (a *Assistant) planUpdated(s *session, steps []agents.Step) {
 	}
 }
 
-func progress(steps []agents.Step) *view.Plan {
+func progress(steps []agents.Step) *protocol.Plan {
 	if len(steps) == 0 {
 		return nil
 	}
-	plan, begun := &view.Plan{Total: len(steps)}, false
+	plan, begun := &protocol.Plan{Total: len(steps)}, false
 	for _, step := range steps {
 		switch {
 		case step.Status == agents.StepCompleted:

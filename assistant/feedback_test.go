@@ -6,9 +6,10 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 var blue = [][][]string{{{"Blue"}}}
@@ -20,10 +21,10 @@ func TestAnsweringAQuestion(t *testing.T) {
 	}{
 		"label":    {func(r *rig) { r.hold("Blue.") }, blue},
 		"position": {func(r *rig) { r.hold("The second one.") }, blue},
-		"command":  {func(r *rig) { r.do(view.Command{Op: view.OpAnswer, Labels: []string{" blue"}}) }, blue},
-		"click":    {func(r *rig) { r.do(view.Command{Op: view.OpAnswerChoose, Text: "Blue"}) }, blue},
+		"command":  {func(r *rig) { r.do(protocol.Command{Op: protocol.OpAnswer, Labels: []string{" blue"}}) }, blue},
+		"click":    {func(r *rig) { r.do(protocol.Command{Op: protocol.OpAnswerChoose, Text: "Blue"}) }, blue},
 		"negation": {func(r *rig) { r.hold("Not blue.") }, nil},
-		"no label": {func(r *rig) { r.do(view.Command{Op: view.OpAnswer, Labels: []string{"Green"}}) }, nil},
+		"no label": {func(r *rig) { r.do(protocol.Command{Op: protocol.OpAnswer, Labels: []string{"Green"}}) }, nil},
 		"two open": {func(r *rig) { r.agents[0].ask(colour); r.hold("Blue.") }, nil},
 		"unclear":  {func(r *rig) { r.hold("Maybe blue would look good.") }, nil},
 		"then yes": {func(r *rig) { r.hold("Maybe blue."); r.hold("Yes.") }, blue},
@@ -34,7 +35,7 @@ func TestAnsweringAQuestion(t *testing.T) {
 				c.reply(r)
 				must.Equal(t, a.answers, c.want)
 				if c.want != nil {
-					r.want("", view.SendIdle, view.Answered)
+					r.want("", protocol.SendIdle, notices.Answered)
 				}
 			})
 		})
@@ -57,8 +58,8 @@ func TestTheModelCannotChooseForTheUser(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 		a.ask(colour)
 		r.hold("What do you think?")
-		r.wantResult(r.tool(answer, `{"labels":["Green"]}`), view.AnswerInvalid)
-		r.wantResult(r.tool(answer, `{"labels":["Blue"]}`), view.AnswerConfirm)
+		r.wantResult(r.tool(answer, `{"labels":["Green"]}`), notices.AnswerInvalid)
+		r.wantResult(r.tool(answer, `{"labels":["Blue"]}`), notices.AnswerConfirm)
 		must.Equal(t, len(a.answers), 0)
 		r.hold("Yes.")
 		must.Equal(t, a.answers, blue)
@@ -67,15 +68,15 @@ func TestTheModelCannotChooseForTheUser(t *testing.T) {
 
 func TestAnApprovalIsAnnouncedAndNeverAnswered(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
-		r.op(view.OpCallStart)
+		r.op(protocol.OpCallStart)
 		a.tell(agents.UserInputRequired, "Write a file")
 		r.wait(time.Second)
 		must.Equal(t, r.seen().Announced, []string{"Claude needs your approval in the terminal."})
 		r.speak("Yes.")
 		id := r.tool(answer, `{"labels":["Allow"]}`)
 		r.wait(consent.ModelWait)
-		r.wantResult(id, view.QuestionGone)
-		must.Equal(t, r.do(view.Command{Op: view.OpAnswer, Labels: []string{"Allow"}}), view.QuestionGone)
+		r.wantResult(id, notices.QuestionGone)
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpAnswer, Labels: []string{"Allow"}}), notices.QuestionGone)
 		must.Equal(t, len(a.answers), 0)
 	})
 }
@@ -118,7 +119,7 @@ func TestAnnouncementsWaitCoalesceAndLapse(t *testing.T) {
 		a.emit(done)
 		wantSaid(5 * time.Second)
 
-		r.op(view.OpTalkDown)
+		r.op(protocol.OpTalkDown)
 		a.tell(agents.TurnFailed, "")
 		r.wait(announceLapse)
 		r.hold("")
@@ -131,10 +132,10 @@ func TestWithNoCallNewsIsSoundedAndOnlyOfTheFocusedSession(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 		other := r.attach()
 		other.ask(colour)
-		r.want("", view.SendIdle, "")
-		must.Equal(t, r.Snapshot().Sessions[1].State, view.SessionWaiting)
+		r.want("", protocol.SendIdle, "")
+		must.Equal(t, r.Snapshot().Sessions[1].State, protocol.SessionWaiting)
 		a.tell(agents.TurnCompleted, "Done.")
-		must.Equal(t, r.alerts, []view.Code{view.AgentDone})
+		must.Equal(t, r.alerts, []notices.Code{notices.AgentDone})
 		must.Equal(t, len(r.provider.Conns()), 0)
 	})
 }
@@ -144,9 +145,9 @@ func TestACallIsNotIdleWhileTheAgentWorksOnOurRequest(t *testing.T) {
 		r.hold("Send it.")
 		a.tell(agents.TurnStarted, "")
 		r.wait(10 * time.Minute)
-		must.Equal(t, r.Snapshot().Call.State, view.CallConnected)
+		must.Equal(t, r.Snapshot().Call.State, protocol.CallConnected)
 		a.tell(agents.TurnCompleted, "Done.")
 		r.wait(92 * time.Second)
-		r.want("", view.SendIdle, view.CallIdleEnded)
+		r.want("", protocol.SendIdle, notices.CallIdleEnded)
 	})
 }

@@ -8,7 +8,8 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const rememberedFocus = 64
@@ -82,18 +83,18 @@ func (a *Assistant) InFront(ids []string) {
 func (a *Assistant) pick(id string) error {
 	s := a.find(id)
 	if s == nil {
-		return view.SessionUnknown.Err()
+		return notices.SessionUnknown.Err()
 	}
 	a.setFocus(s)
 	a.focus.use(id)
 	a.focus.picked, a.focus.ambiguous = id, false
-	a.Retract(view.SessionAmbiguous)
+	a.Retract(notices.SessionAmbiguous)
 	return nil
 }
 
 func (a *Assistant) pickNext() error {
 	if len(a.sessions) == 0 {
-		return view.SessionUnknown.Err()
+		return notices.SessionUnknown.Err()
 	}
 	return a.pick(a.sessions[(slices.Index(a.sessions, a.focused)+1)%len(a.sessions)].info.ID)
 }
@@ -105,7 +106,7 @@ func (a *Assistant) setFocus(s *session) {
 	}
 	if left.info.ID == "" {
 		// What was drafted with no session stays within reach, like a closed session's draft.
-		left.info, left.gone = agents.Info{ID: "none-" + strings.ToLower(rand.Text()[:4]), Agent: view.T("No agent")}, true
+		left.info, left.gone = agents.Info{ID: "none-" + strings.ToLower(rand.Text()[:4]), Agent: i18n.T("No agent")}, true
 		a.sessions = append(a.sessions, left)
 	}
 	a.carryOut(left, left.consent.Revoke(time.Now()))
@@ -124,14 +125,14 @@ func (a *Assistant) moveCall() {
 		c.session = a.focused
 		c.call.Follow(a.focused.draftID)
 		if !c.keyOnly() {
-			a.Notify(view.DictationMoved.Errorf("%s", cmp.Or(a.focused.info.Name(), view.T("No agent"))))
+			a.Notify(notices.DictationMoved.Errorf("%s", cmp.Or(a.focused.info.Name(), i18n.T("No agent"))))
 		}
 	default:
 		end := c.call.Drop
 		if c.call.Hearing() {
 			end = c.call.Finish
 		}
-		end(view.CallFocusMoved.Err())
+		end(notices.CallFocusMoved.Err())
 		a.Alert(a.focused.info.Name(), *a.notice)
 	}
 }

@@ -5,7 +5,8 @@ import (
 
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // This file gives each session's consent machine its facts, and carries out its effects.
@@ -17,7 +18,7 @@ func (a *Assistant) facts(s *session) consent.Facts {
 		Changed: times.Changed, ByModel: times.ByModel, Rewritten: times.Rewritten,
 		Hearing: a.hearing(s), Overflow: s.draft.Overflowing(),
 		Undrafted: s.undrafted.Any(), Drafting: s.undrafted.Open() && a.modelFor(s) != nil,
-		Busy: s.state() != view.SessionIdle && !s.copies(),
+		Busy: s.state() != protocol.SessionIdle && !s.copies(),
 	}
 	if r := s.question(); r != nil {
 		f.Question = r.id
@@ -38,17 +39,17 @@ func (a *Assistant) advance(s *session) {
 func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 	r := effect.Request
 	if effect.Action != consent.Nothing && s.consent.Offer(a.facts(s)).State != consent.Asking {
-		a.retract(s, view.SendConfirm, view.AnswerConfirm)
+		a.retract(s, notices.SendConfirm, notices.AnswerConfirm)
 	}
 	switch effect.Action {
 	case consent.NeedsQuestion:
 		a.ask(s, r, false, s.offerOutcomes.take())
 	case consent.Cancelled:
-		a.conclude(s, s.offerOutcomes.take(), view.SendCancelled.Err())
+		a.conclude(s, s.offerOutcomes.take(), notices.SendCancelled.Err())
 	case consent.Enqueue:
 		s.trimTo(r.Text)
 		s.draft.Park()
-		a.conclude(s, s.offerOutcomes.take(), view.SendWaiting.Err())
+		a.conclude(s, s.offerOutcomes.take(), notices.SendWaiting.Err())
 	case consent.Deliver:
 		if !effect.FromQueue {
 			s.trimTo(r.Text)
@@ -62,7 +63,7 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 			_ = s.draft.Set(r.Text, draft.BySend) // it fitted before
 		}
 		if effect.Action == consent.Overdue {
-			a.deliveryEnded(s, view.SendUnknown.Err())
+			a.deliveryEnded(s, notices.SendUnknown.Err())
 		}
 	case consent.Answer:
 		a.answer(s, r, s.offerOutcomes.take())
@@ -91,13 +92,13 @@ func (s *session) wholeDraft() consent.Request {
 func (a *Assistant) sendable(s *session, text string) error {
 	switch {
 	case s.consent.Delivery().State != consent.Idle:
-		return view.SendPending.Err()
+		return notices.SendPending.Err()
 	case draft.Blank(text) && !s.undrafted.Any():
-		return view.DraftEmpty.Err()
+		return notices.DraftEmpty.Err()
 	case s.gone:
-		return view.AgentGone.Err()
+		return notices.AgentGone.Err()
 	case s == a.focused && a.focus.ambiguous:
-		return view.SessionAmbiguous.Err()
+		return notices.SessionAmbiguous.Err()
 	}
 	return nil
 }
@@ -109,12 +110,12 @@ func (a *Assistant) authorise(s *session, r consent.Request, g consent.Grant, re
 	}
 	// The first words of a draft may still be on their way.
 	awaitsWords := g.ByHand && a.hearing(s)
-	if err := a.sendable(s, r.Text); err != nil && !r.IsAnswer() && (!awaitsWords || view.CodeOf(err) != view.DraftEmpty) {
+	if err := a.sendable(s, r.Text); err != nil && !r.IsAnswer() && (!awaitsWords || notices.CodeOf(err) != notices.DraftEmpty) {
 		a.conclude(s, result, err)
 		return
 	}
 	s.offerOutcomes.add(result)
-	a.retract(s, view.SendConfirm, view.AnswerConfirm)
+	a.retract(s, notices.SendConfirm, notices.AnswerConfirm)
 	if s == a.focused {
 		a.dismissed = false
 	}
@@ -129,7 +130,7 @@ func byHand() consent.Grant {
 // sendByHand is the Send button, the send key and `draft send`. seen is the revision on screen, if known.
 func (a *Assistant) sendByHand(s *session, seen uint64, result *outcome) {
 	if seen != 0 && seen != s.draft.Revision() {
-		a.conclude(s, result, view.DraftChanged.Err())
+		a.conclude(s, result, notices.DraftChanged.Err())
 		return
 	}
 	a.authorise(s, a.offered(s), byHand(), result)
@@ -137,15 +138,15 @@ func (a *Assistant) sendByHand(s *session, seen uint64, result *outcome) {
 
 // ask raises a question of ours. For a send it shows exactly what would go, with all that a voice model has left out.
 func (a *Assistant) ask(s *session, r consent.Request, byModel bool, result *outcome) {
-	question := view.SendConfirm.Err()
+	question := notices.SendConfirm.Err()
 	switch {
 	case r.IsAnswer() && s.draft.Empty():
-		question = view.AnswerConfirm.Errorf("%s", labelList(r.Labels))
+		question = notices.AnswerConfirm.Errorf("%s", labelList(r.Labels))
 	case r.IsAnswer():
-		question = view.AnswerConfirm.Errorf("%s. Only that goes; your other words stay in the draft.", labelList(r.Labels))
+		question = notices.AnswerConfirm.Errorf("%s. Only that goes; your other words stay in the draft.", labelList(r.Labels))
 	case s.undrafted.Any():
 		_ = a.dictate(s, s.undrafted.Take()) // the question tells of any overflow
-		question = view.SendConfirm.Errorf("The voice model had left words out, and they were added as you said them.")
+		question = notices.SendConfirm.Errorf("The voice model had left words out, and they were added as you said them.")
 	}
 	if !r.IsAnswer() {
 		if r.Revision != s.draft.Revision() {
@@ -157,9 +158,9 @@ func (a *Assistant) ask(s *session, r consent.Request, byModel bool, result *out
 		}
 		switch {
 		case s.consent.MayRepeat(r.Text):
-			question = view.SendConfirm.Errorf("It may have reached the agent already.")
+			question = notices.SendConfirm.Errorf("It may have reached the agent already.")
 		case s.draft.Overflowing():
-			question = view.SendConfirm.Errorf("Your last words did not fit, and stay for the next draft.")
+			question = notices.SendConfirm.Errorf("Your last words did not fit, and stay for the next draft.")
 		}
 	}
 	a.carryOut(s, s.consent.Void())
@@ -173,11 +174,11 @@ func (a *Assistant) cancel(s *session, at time.Time) (report error) {
 	for _, effect := range []consent.Effect{s.consent.Revoke(at), s.consent.Dequeue()} {
 		a.carryOut(s, effect)
 		if effect.Action != consent.Nothing {
-			report = view.SendCancelled.Err()
+			report = notices.SendCancelled.Err()
 		}
 	}
 	if s.consent.Delivery().State == consent.Delivering {
-		return view.NothingToCancel.Err()
+		return notices.NothingToCancel.Err()
 	}
 	return report
 }

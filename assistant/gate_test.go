@@ -7,10 +7,11 @@ import (
 
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 const task = "Fix the login test."
@@ -20,14 +21,14 @@ func TestACommandSendsTheDraftOnce(t *testing.T) {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			r.preferences.SendPhrases = []string{"ship it"}
 			r.hold(words)
-			r.want("", view.SendIdle, view.DraftEmpty)
+			r.want("", protocol.SendIdle, notices.DraftEmpty)
 			r.hold(task)
 			r.hold(words)
-			r.want("", view.SendIdle, view.Sent)
+			r.want("", protocol.SendIdle, notices.Sent)
 			r.hold(words)
-			r.want("", view.SendIdle, view.DraftEmpty)
+			r.want("", protocol.SendIdle, notices.DraftEmpty)
 			a.got(task)
-			r.op(view.OpDraftUndo)
+			r.op(protocol.OpDraftUndo)
 			must.Equal(t, r.Snapshot().Draft.Text, task)
 		})
 	}
@@ -51,10 +52,10 @@ func TestWhatIsNoCommandSendsNothing(t *testing.T) {
 func TestTheCountdown(t *testing.T) {
 	for name, cancel := range map[string]func(*rig){
 		"nothing":  nil,
-		"talk key": func(r *rig) { r.op(view.OpTalkDown) },
-		"click":    func(r *rig) { r.op(view.OpDraftCancel) },
+		"talk key": func(r *rig) { r.op(protocol.OpTalkDown) },
+		"click":    func(r *rig) { r.op(protocol.OpDraftCancel) },
 		"edit":     func(r *rig) { r.set("Another.") },
-		"hang-up":  func(r *rig) { r.op(view.OpCallEnd) },
+		"hang-up":  func(r *rig) { r.op(protocol.OpCallEnd) },
 		"focus":    func(r *rig) { r.focus(r.attach()) },
 		"question": func(r *rig) { r.agents[0].ask(colour) },
 	} {
@@ -62,7 +63,7 @@ func TestTheCountdown(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 				r.hold(task + " Send it.")
 				r.wait(consent.CountdownTime - 100*time.Millisecond)
-				r.want(task, view.SendCountdown, "")
+				r.want(task, protocol.SendCountdown, "")
 				if cancel == nil {
 					r.wait(100 * time.Millisecond)
 					a.got(task)
@@ -92,7 +93,7 @@ func TestAPauseAfterSendItLosesNoWord(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
-				r.op(view.OpCallStart)
+				r.op(protocol.OpCallStart)
 				r.speak(task)
 				say(r)
 				r.wait(time.Minute)
@@ -111,7 +112,7 @@ func TestATrailingPhraseAsks(t *testing.T) {
 		left  string
 	}{
 		"yes":        {func(r *rig) { r.hold("Yes.") }, []string{"Fix the login test"}, ""},
-		"click":      {func(r *rig) { r.op(view.OpDraftSend) }, []string{"Fix the login test"}, ""},
+		"click":      {func(r *rig) { r.op(protocol.OpDraftSend) }, []string{"Fix the login test"}, ""},
 		"no":         {func(r *rig) { r.hold("No.") }, nil, said},
 		"other turn": {func(r *rig) { r.hold("Today."); r.hold("Yes.") }, nil, said + " Today. Yes."},
 		"too late":   {func(r *rig) { r.wait(consent.AskLapse); r.hold("Yes.") }, nil, said + " Yes."},
@@ -119,7 +120,7 @@ func TestATrailingPhraseAsks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 				r.hold(said)
-				r.want(said, view.SendAsking, view.SendConfirm)
+				r.want(said, protocol.SendAsking, notices.SendConfirm)
 				c.reply(r)
 				r.wait(time.Minute)
 				a.got(c.sent...)
@@ -133,10 +134,10 @@ func TestAStaleDraftAndAnUnfinishedTranscriptAsk(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		r.set(task)
 		r.emit(providers.Transcript{Utterance: r.press(), Text: "Send it", Final: true, Unsure: true})
-		r.want(task, view.SendAsking, view.SendConfirm)
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
 		r.wait(consent.StaleDraft)
 		r.hold("Send it.")
-		r.want(task, view.SendAsking, view.SendConfirm)
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
 		a.got()
 		r.hold("Yes, please.")
 		a.got(task)
@@ -147,7 +148,7 @@ func TestTurnsAreJudgedInCaptureOrder(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		first, second := r.press(), r.press()
 		r.emit(final(second, "Send it."), final(first, task))
-		r.want(task, view.SendCountdown, "")
+		r.want(task, protocol.SendCountdown, "")
 		r.wait(consent.CountdownTime)
 		a.got(task)
 	})
@@ -158,41 +159,41 @@ func TestAClickSendsOnlyWhatWasSeen(t *testing.T) {
 		r.set("Old.")
 		seen := r.Snapshot().Draft.Revision
 		r.set(task)
-		must.Equal(t, r.do(view.Command{Op: view.OpDraftSend, Revision: seen}), view.DraftChanged)
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpDraftSend, Revision: seen}), notices.DraftChanged)
 
 		pending := r.press()
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		r.emit(final(pending, "Quickly."))
-		r.want(task+" Quickly.", view.SendAsking, view.SendConfirm)
+		r.want(task+" Quickly.", protocol.SendAsking, notices.SendConfirm)
 		a.got()
 	})
 }
 
 func TestDraftCommandsAndLimit(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
-		must.Equal(t, r.op(view.OpDraftUndo), view.NothingToUndo)
+		must.Equal(t, r.op(protocol.OpDraftUndo), notices.NothingToUndo)
 		r.hold(task)
 		r.hold("清空草稿")
-		r.want("", view.SendIdle, view.DraftCleared)
+		r.want("", protocol.SendIdle, notices.DraftCleared)
 		r.hold("撤销")
-		r.want(task, view.SendIdle, view.DraftUndone)
+		r.want(task, protocol.SendIdle, notices.DraftUndone)
 
 		full := strings.Repeat("长", draft.Limit)
-		must.Equal(t, r.set(full+"长"), view.DraftTooLong)
+		must.Equal(t, r.set(full+"长"), notices.DraftTooLong)
 		must.Equal(t, r.set(full), "")
 		r.hold("More.")
-		r.want(full, view.SendIdle, view.DraftTooLong)
+		r.want(full, protocol.SendIdle, notices.DraftTooLong)
 		must.Equal(t, r.Snapshot().Transcript.User, "More.")
 	})
 }
 
 func TestHangUpByVoice(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
-		r.op(view.OpCallStart)
+		r.op(protocol.OpCallStart)
 		r.speak(task)
 		r.speak("Hang up.")
 		r.wait(time.Second)
-		r.want(task, view.SendIdle, "")
+		r.want(task, protocol.SendIdle, "")
 		must.Equal(t, r.device.IsOpen(), false)
 	})
 }

@@ -8,25 +8,26 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/draft"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func TestTheDraftsLimitCountsCharactersAndAWaitingSend(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		full := strings.Repeat("长", draft.Limit)
 		r.set(full)
-		must.Equal(t, r.set(strings.Repeat("x", draft.Limit+1)), view.DraftTooLong) // although it has fewer bytes
-		must.Equal(t, r.do(view.Command{Op: view.OpSay, Text: full + full}), view.DraftTooLong)
-		r.want(full, view.SendIdle, view.DraftTooLong)
+		must.Equal(t, r.set(strings.Repeat("x", draft.Limit+1)), notices.DraftTooLong) // although it has fewer bytes
+		must.Equal(t, r.do(protocol.Command{Op: protocol.OpSay, Text: full + full}), notices.DraftTooLong)
+		r.want(full, protocol.SendIdle, notices.DraftTooLong)
 
 		a.tell(agents.TurnStarted, "")
 		r.set(strings.Repeat("x", draft.Limit-len("\n\nab")))
-		r.op(view.OpDraftSend)
-		must.Equal(t, r.set("abc"), view.DraftTooLong)
+		r.op(protocol.OpDraftSend)
+		must.Equal(t, r.set("abc"), notices.DraftTooLong)
 		must.Equal(t, r.set("ab"), "")
-		r.op(view.OpDraftCancel)
+		r.op(protocol.OpDraftCancel)
 		must.Equal(t, len(r.Snapshot().Draft.Text), draft.Limit)
 	})
 }
@@ -35,21 +36,21 @@ func TestUndoBringsBackWhatWasClearedBehindAWaitingSend(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.tell(agents.TurnStarted, "")
 		r.set("First.")
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		r.set("Second.")
-		r.op(view.OpDraftClear)
-		r.op(view.OpDraftUndo)
-		r.want("Second.", view.SendQueued, view.SendWaiting)
+		r.op(protocol.OpDraftClear)
+		r.op(protocol.OpDraftUndo)
+		r.want("Second.", protocol.SendQueued, notices.SendWaiting)
 	})
 }
 
 func TestAModelCannotEraseADeadSessionsDraft(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
 		r.set("Fix it.")
-		r.op(view.OpCallStart)
+		r.op(protocol.OpCallStart)
 		a.exit()
 		r.tool(update, `{"draft":""}`)
-		r.want("Fix it.", view.SendIdle, view.AgentGone)
+		r.want("Fix it.", protocol.SendIdle, notices.AgentGone)
 	})
 }
 
@@ -64,7 +65,7 @@ func TestAQuestionBeyondTheLimitsIsAnsweredInTheAgent(t *testing.T) {
 	}{{options(questionEntries - 1), true}, {options(questionEntries), false}, {worded(questionBytes), true}, {worded(questionBytes + 1), false}} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			a.ask(c.part)
-			r.want("", view.SendIdle, view.AgentQuestion)
+			r.want("", protocol.SendIdle, notices.AgentQuestion)
 			must.Equal(t, r.Snapshot().Question != nil, c.shown)
 			must.Equal(t, strings.Contains(r.Snapshot().Notice.Text, "Answer it in the agent."), !c.shown)
 		})
@@ -84,14 +85,14 @@ func TestAFloodOfEventsDuringASendKeepsItsOrder(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(10*time.Second, nil)
 		r.set("Fix it.")
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		a.tell(agents.TurnStarted, "")
 		for range rememberedEvents {
 			a.tell(agents.AgentReport, "")
 		}
 		a.tell(agents.TurnCompleted, "")
 		r.wait(10 * time.Second)
-		r.want("", view.SendIdle, view.AgentDone)
-		must.Equal(t, r.Snapshot().Session.State, view.SessionIdle)
+		r.want("", protocol.SendIdle, notices.AgentDone)
+		must.Equal(t, r.Snapshot().Session.State, protocol.SessionIdle)
 	})
 }

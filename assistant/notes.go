@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -27,10 +27,10 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 	a, s, notes := c.assistant, c.session, c.assistant.Preferences().Notes
 	switch {
 	case notes == nil:
-		a.conclude(s, result, view.ActionRefused.Err())
+		a.conclude(s, result, notices.ActionRefused.Err())
 		return
 	case s.noteBusy:
-		a.conclude(s, result, view.NoteBusy.Err())
+		a.conclude(s, result, notices.NoteBusy.Err())
 		return
 	}
 	s.noteBusy = true
@@ -42,12 +42,12 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 		a.Loop.Post(func() {
 			s.noteBusy = false
 			if err == nil {
-				s.note, err = note, view.NoteProposed.Err()
+				s.note, err = note, notices.NoteProposed.Err()
 			}
-			a.report(s, topicNote, err, view.CodeOf(err).English())
+			a.report(s, topicNote, err, notices.CodeOf(err).English())
 		})
 	}()
-	a.conclude(s, result, view.NoteStarted.Err())
+	a.conclude(s, result, notices.NoteStarted.Err())
 }
 
 // noteMaterialFrom gives the draft up to half of the room, and the end of the discussion the rest.
@@ -61,10 +61,10 @@ func (a *Assistant) acceptNote(s *session, result *outcome) {
 	notes, note, project := a.Preferences().Notes, s.note, s.info.Folder
 	switch {
 	case note == "" || notes == nil:
-		a.conclude(s, result, view.NoteNone.Err())
+		a.conclude(s, result, notices.NoteNone.Err())
 		return
 	case s.noteBusy:
-		a.conclude(s, result, view.NoteBusy.Err())
+		a.conclude(s, result, notices.NoteBusy.Err())
 		return
 	}
 	s.noteBusy = true
@@ -73,7 +73,7 @@ func (a *Assistant) acceptNote(s *session, result *outcome) {
 		a.Loop.Post(func() {
 			s.noteBusy = false
 			if err == nil {
-				s.note, err = "", view.NoteSaved.Errorf("%s", path)
+				s.note, err = "", notices.NoteSaved.Errorf("%s", path)
 			}
 			a.conclude(s, result, err)
 		})
@@ -82,9 +82,9 @@ func (a *Assistant) acceptNote(s *session, result *outcome) {
 
 func (a *Assistant) discardNote(s *session) error {
 	if s.note == "" {
-		return view.NoteNone.Err()
+		return notices.NoteNone.Err()
 	}
 	s.note = ""
-	a.Retract(view.NoteProposed)
+	a.Retract(notices.NoteProposed)
 	return nil
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // outcome is how a turn or a command ended, once that is known. The user, a waiting `earshot say`
@@ -13,11 +15,11 @@ import (
 // Good news has a code too, and travels as an error value; toneOf tells the two apart.
 type outcome struct {
 	settled bool
-	result  *view.Error // nil if there is nothing to say
-	waiting []func(*view.Error)
+	result  *notices.Error // nil if there is nothing to say
+	waiting []func(*notices.Error)
 }
 
-func (o *outcome) then(hear func(*view.Error)) {
+func (o *outcome) then(hear func(*notices.Error)) {
 	if o.settled {
 		hear(o.result)
 	} else {
@@ -25,9 +27,9 @@ func (o *outcome) then(hear func(*view.Error)) {
 	}
 }
 
-func (o *outcome) settle(result error) { o.resolve(view.AsError(result)) }
+func (o *outcome) settle(result error) { o.resolve(notices.AsError(result)) }
 
-func (o *outcome) resolve(result *view.Error) {
+func (o *outcome) resolve(result *notices.Error) {
 	if o.settled {
 		return
 	}
@@ -47,7 +49,7 @@ func (all *outcomes) add(o *outcome) { *all = append(*all, o) }
 func (all *outcomes) take() *outcome {
 	taken, joint := *all, &outcome{}
 	*all = nil
-	joint.then(func(r *view.Error) {
+	joint.then(func(r *notices.Error) {
 		for _, o := range taken {
 			o.resolve(r)
 		}
@@ -66,21 +68,21 @@ func (a *Assistant) conclude(s *session, o *outcome, result error) {
 // tell makes a result the notice. One about a session out of focus names it, in place of any detail.
 func (a *Assistant) tell(s *session, result error) {
 	if s != a.focused {
-		result = view.CodeOf(result).Errorf("%s", s.info.Name())
+		result = notices.CodeOf(result).Errorf("%s", s.info.Name())
 	}
 	a.Notify(result)
 	a.notice.Draft = s.draftID
 }
 
 // Retract takes down a notice that is no longer true.
-func (a *Assistant) Retract(codes ...view.Code) {
+func (a *Assistant) Retract(codes ...notices.Code) {
 	if a.notice != nil && slices.Contains(codes, a.notice.Code) {
 		a.notice = nil
 	}
 }
 
 // retract is Retract for a notice about one session.
-func (a *Assistant) retract(s *session, codes ...view.Code) {
+func (a *Assistant) retract(s *session, codes ...notices.Code) {
 	if a.notice != nil && a.notice.Draft == s.draftID {
 		a.Retract(codes...)
 	}
@@ -88,11 +90,11 @@ func (a *Assistant) retract(s *session, codes ...view.Code) {
 
 // Notify makes a coded result the notice.
 func (a *Assistant) Notify(result error) {
-	coded := view.AsError(result)
+	coded := notices.AsError(result)
 	a.notices, a.noticed = a.notices+1, coded
-	a.notice = &view.Notice{Code: coded.Code, Text: noticeText(coded), Tone: toneOf(coded.Code), At: time.Now(), Serial: a.notices}
+	a.notice = &protocol.Notice{Code: coded.Code, Text: noticeText(coded), Tone: toneOf(coded.Code), At: time.Now(), Serial: a.notices}
 	a.dismissed = false
-	if a.notice.Tone == view.ToneError {
+	if a.notice.Tone == notices.ToneError {
 		log := slog.Default()
 		if coded.Cause != nil {
 			log = log.With("cause", coded.Cause)
@@ -110,26 +112,26 @@ func (a *Assistant) Reword() {
 	}
 }
 
-func noticeText(result *view.Error) string {
-	if result.Detail == "" || toneOf(result.Code) == view.ToneError {
+func noticeText(result *notices.Error) string {
+	if result.Detail == "" || toneOf(result.Code) == notices.ToneError {
 		return result.Text()
 	}
-	return view.Tf("%s %v", result.Code.Sentence(), result.Reason())
+	return i18n.Tf("%s %v", result.Code.Sentence(), result.Reason())
 }
 
-func toneOf(code view.Code) view.Tone {
+func toneOf(code notices.Code) notices.Tone {
 	switch code {
-	case view.Sent, view.Copied, view.AgentDone, view.Answered, view.NoteSaved, view.WakeEnrolled:
-		return view.ToneSuccess
-	case view.SendConfirm, view.SendReturned, view.SendOvertaken, view.AgentQuestion, view.AgentApproval, view.AnswerConfirm, view.NoteProposed,
-		view.DraftWaiting, view.DraftRestored, view.NothingToCancel, view.CallFocusMoved,
-		view.HalfDuplex, view.EchoUnavailable, view.HoldLimit, view.CallMuted, view.CallLimit, view.TrayNoHost, view.WakeBluetooth:
-		return view.ToneAttention
-	case view.Ready, view.DraftUpdated, view.DraftCleared, view.DraftUndone, view.SendCancelled, view.SendWaiting,
-		view.AgentInterrupted, view.AgentPaused, view.AnswerPartial, view.NoteStarted, view.CallIdleEnded, view.DesktopLocked,
-		view.DictationMoved, view.CallRebound:
-		return view.ToneInfo
+	case notices.Sent, notices.Copied, notices.AgentDone, notices.Answered, notices.NoteSaved, notices.WakeEnrolled:
+		return notices.ToneSuccess
+	case notices.SendConfirm, notices.SendReturned, notices.SendOvertaken, notices.AgentQuestion, notices.AgentApproval, notices.AnswerConfirm, notices.NoteProposed,
+		notices.DraftWaiting, notices.DraftRestored, notices.NothingToCancel, notices.CallFocusMoved,
+		notices.HalfDuplex, notices.EchoUnavailable, notices.HoldLimit, notices.CallMuted, notices.CallLimit, notices.TrayNoHost, notices.WakeBluetooth:
+		return notices.ToneAttention
+	case notices.Ready, notices.DraftUpdated, notices.DraftCleared, notices.DraftUndone, notices.SendCancelled, notices.SendWaiting,
+		notices.AgentInterrupted, notices.AgentPaused, notices.AnswerPartial, notices.NoteStarted, notices.CallIdleEnded, notices.DesktopLocked,
+		notices.DictationMoved, notices.CallRebound:
+		return notices.ToneInfo
 	default:
-		return view.ToneError
+		return notices.ToneError
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"earshot/assistant/consent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -19,16 +20,16 @@ const (
 )
 
 // shown returns every session as the views have it, and the focused draft if that has none.
-func (w *world) shown() []view.Session {
+func (w *world) shown() []protocol.Session {
 	s := w.Snapshot()
 	if s.Session == nil {
-		return append(s.Sessions, view.Session{Draft: s.Draft, Send: s.Send})
+		return append(s.Sessions, protocol.Session{Draft: s.Draft, Send: s.Send})
 	}
 	return s.Sessions
 }
 
-func underWay(state view.SendState) bool {
-	return state == view.SendQueued || state == view.SendDelivering
+func underWay(state protocol.SendState) bool {
+	return state == protocol.SendQueued || state == protocol.SendDelivering
 }
 
 // audit runs on the loop after every task, so it sees each send as it is decided and as it leaves.
@@ -46,7 +47,7 @@ func (w *world) audit() {
 		if underWay(s.Send.State) && !underWay(a.send) {
 			w.sendDecided(s, a)
 		}
-		if s.Send.State == view.SendDelivering && a.send != view.SendDelivering {
+		if s.Send.State == protocol.SendDelivering && a.send != protocol.SendDelivering {
 			w.sendLeft(s, a)
 		}
 		answering := inside.question() != nil && inside.consent.Answering(inside.question().id)
@@ -57,7 +58,7 @@ func (w *world) audit() {
 	}
 }
 
-func (w *world) followWords(s view.Session, a *account, modelEdit time.Time) {
+func (w *world) followWords(s protocol.Session, a *account, modelEdit time.Time) {
 	inText := taskWord.FindAllString(s.Draft.Text+" "+s.Send.Text, -1)
 	edited := !modelEdit.Equal(a.modelEdit)
 	a.modelEdit = modelEdit
@@ -78,7 +79,7 @@ func (w *world) followWords(s view.Session, a *account, modelEdit time.Time) {
 	})
 }
 
-func (w *world) sendDecided(s view.Session, a *account) {
+func (w *world) sendDecided(s protocol.Session, a *account) {
 	a.queueEnded = ""
 	used := a.use(func(g *grant) bool { return g.sends })
 	if len(used) == 0 || strings.TrimSpace(s.Send.Text) == "" {
@@ -109,7 +110,7 @@ func (w *world) hasArrived(id, text, word string, asked bool) bool {
 	})
 }
 
-func (w *world) sendLeft(s view.Session, a *account) {
+func (w *world) sendLeft(s protocol.Session, a *account) {
 	if a.queueEnded != "" {
 		w.breached("a queued send leaves next or never: %q left although %s", s.Send.Text, a.queueEnded)
 	}
@@ -162,10 +163,10 @@ func (w *world) check(t *rapid.T) {
 	w.checkDeliveries(t)
 	w.checkMicrophone(t)
 	s := w.Snapshot()
-	if s.Call.State != view.CallIdle && time.Since(s.Call.Started) > longestCall {
+	if s.Call.State != protocol.CallIdle && time.Since(s.Call.Started) > longestCall {
 		w.fail(t, "every call ends: one is %s after %s", s.Call.State, time.Since(s.Call.Started))
 	}
-	if s.Notice != nil && s.Notice.Code == view.Internal {
+	if s.Notice != nil && s.Notice.Code == notices.Internal {
 		w.fail(t, "the notice is %s", s.Notice.Code)
 	}
 }
@@ -187,7 +188,7 @@ func (w *world) checkDeliveries(t *rapid.T) {
 		w.fail(t, "no send without consent: %d prompts came of %d sends", all, w.sends)
 	}
 	for _, s := range w.shown() {
-		if s.Send.State == view.SendQueued && s.State == view.SessionIdle && len(w.conversations) == 0 {
+		if s.Send.State == protocol.SendQueued && s.State == protocol.SessionIdle && len(w.conversations) == 0 {
 			w.fail(t, "a queued send leaves next or never: %q waits for an idle agent", s.Send.Text)
 		}
 	}
@@ -220,7 +221,7 @@ func (w *world) checkMicrophone(t *rapid.T) {
 }
 
 func (w *world) callHasMicrophone() bool {
-	return slices.Contains([]view.CallState{view.CallNegotiating, view.CallConnecting, view.CallConnected}, w.Snapshot().Call.State)
+	return slices.Contains([]protocol.CallState{protocol.CallNegotiating, protocol.CallConnecting, protocol.CallConnected}, w.Snapshot().Call.State)
 }
 
 func (w *world) checkAllIsOver(t *rapid.T) {
@@ -229,7 +230,7 @@ func (w *world) checkAllIsOver(t *rapid.T) {
 		conn := l.conn.Load()
 		stillUp = stillUp || (conn != nil && !conn.Seen().Closed)
 	}
-	if state := w.Snapshot().Call.State; state != view.CallIdle || stillUp || w.device.IsOpen() {
+	if state := w.Snapshot().Call.State; state != protocol.CallIdle || stillUp || w.device.IsOpen() {
 		w.fail(t, "every call ends: it is %s, connected %v, microphone open %v", state, stillUp, w.device.IsOpen())
 	}
 }

@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"earshot/assistant/consent"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/fakeprovider"
 )
 
 // consentLife is the lapse, then the wait for the model's draft, then the countdown.
@@ -39,7 +39,7 @@ type account struct {
 	queueEnded string
 
 	// These are as they were after the last task.
-	send      view.SendState
+	send      protocol.SendState
 	modelEdit time.Time
 	answering bool
 }
@@ -83,9 +83,9 @@ func (l *ledger) breached(format string, args ...any) {
 	}
 }
 
-func (l *ledger) give(s view.Snapshot, g *grant) *grant {
+func (l *ledger) give(s protocol.Snapshot, g *grant) *grant {
 	a := l.account(s.Draft.ID)
-	g.repeat = s.Send.State == view.SendAsking && s.Send.Unconfirmed
+	g.repeat = s.Send.State == protocol.SendAsking && s.Send.Unconfirmed
 	a.grants = append(a.grants, g)
 	return g
 }

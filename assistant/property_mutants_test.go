@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 var withMutants = flag.Bool("mutants", false, "check that the property test fails when a safeguard is taken out")

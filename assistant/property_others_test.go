@@ -13,7 +13,8 @@ import (
 	"earshot/agents"
 	"earshot/assistant/draft"
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -85,7 +86,7 @@ func (w *world) agentActs(t *rapid.T) {
 	a := w.alive[at]
 	s := w.find(a.info.ID)
 	endQueue := func(why string) {
-		if w.sendView(s).State == view.SendQueued {
+		if w.sendView(s).State == protocol.SendQueued {
 			w.account(s.draftID).queueEnded = why
 		}
 	}
@@ -110,7 +111,7 @@ func (w *world) agentActs(t *rapid.T) {
 		}
 	case "behave":
 		a.behave(draw[time.Duration](w, t, "slow", 48*time.Second, 0, time.Second, 48*time.Second, 24*time.Hour),
-			draw(w, t, "refuse", nil, nil, view.SendFailed.Err()))
+			draw(w, t, "refuse", nil, nil, notices.SendFailed.Err()))
 	case "exit":
 		w.alive = slices.Delete(w.alive, at, at+1)
 		a.exit()
@@ -128,13 +129,13 @@ func (w *world) fault(t *rapid.T) {
 	switch fault := draw(w, t, "fault", "drop", "replug", "slow dial", "refuse", "unplug", "stuck device"); fault {
 	case "drop":
 		if conn := w.provider.Last(); conn != nil {
-			conn.Emit(providers.Closed{Err: view.LiveNetwork.Err()})
+			conn.Emit(providers.Closed{Err: notices.LiveNetwork.Err()})
 		}
 	case "slow dial":
 		w.faults = append(w.faults, w.provider.HoldDial())
 	case "refuse":
 		refusing := w.provider
-		refusing.Refuse(view.LiveRateLimited.Err())
+		refusing.Refuse(notices.LiveRateLimited.Err())
 		w.faults = append(w.faults, func() { refusing.Refuse(nil) })
 	case "stuck device":
 		w.faults = append(w.faults, w.device.HangClose())
@@ -158,9 +159,9 @@ func (w *world) mend() {
 
 // rival has standby or an enrolment ask for the microphone, or give it back.
 func (w *world) rival(t *rapid.T) {
-	lease, holder := &w.standby, view.MicStandby
+	lease, holder := &w.standby, protocol.MicStandby
 	if w.enrolment != nil || rapid.IntRange(0, 3).Draw(t, "enrol") == 3 {
-		lease, holder = &w.enrolment, view.MicEnrolment
+		lease, holder = &w.enrolment, protocol.MicEnrolment
 	}
 	if *lease != nil {
 		w.letGo(lease)

@@ -8,7 +8,7 @@ import (
 
 	"earshot/call"
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -49,7 +49,7 @@ var meanings = []meaning{
 }
 
 // mean draws a turn, and enters in the ledger what the user means by it.
-func (w *world) mean(t *rapid.T, s view.Snapshot) *speech {
+func (w *world) mean(t *rapid.T, s protocol.Snapshot) *speech {
 	m := draw(w, t, "words", meanings...)
 	said := &speech{text: m.after, draft: s.Draft.ID}
 	if m.before != "" {
@@ -68,7 +68,7 @@ func (w *world) mean(t *rapid.T, s view.Snapshot) *speech {
 	yes := m.yes || m.after == "Ship it."
 	confirming := s.Question != nil && s.Question.Confirming
 	said.grant = w.give(s, &grant{
-		spoken: true, sends: m.sends || (yes && s.Send.State == view.SendAsking), answers: m.after == "Blue." || (yes && confirming),
+		spoken: true, sends: m.sends || (yes && s.Send.State == protocol.SendAsking), answers: m.after == "Blue." || (yes && confirming),
 	})
 	return said
 }
@@ -80,7 +80,7 @@ func (w *world) typeTurn(t *rapid.T) {
 	}
 	said := w.mean(t, s)
 	said.grant.ended = time.Now()
-	refused := w.do(view.Command{Op: view.OpSay, Text: said.text})
+	refused := w.do(protocol.Command{Op: protocol.OpSay, Text: said.text})
 	if said.word != nil {
 		said.word.heard = refused == "" || w.present(said.word)
 	}
@@ -99,8 +99,8 @@ func (w *world) turn(t *rapid.T) {
 func (w *world) beginSpeech(t *rapid.T) {
 	w.stopSpeaking()
 	s := w.Snapshot()
-	if active := w.Calls.Active(); active != nil && active.Mode() == view.ModeHandsFree {
-		if s.Call.State != view.CallConnected {
+	if active := w.Calls.Active(); active != nil && active.Mode() == protocol.ModeHandsFree {
+		if s.Call.State != protocol.CallConnected {
 			return
 		}
 		said := w.mean(t, s)
@@ -111,7 +111,7 @@ func (w *world) beginSpeech(t *rapid.T) {
 		return
 	}
 	w.talkOn(s.Draft.ID)
-	w.op(view.OpTalkDown)
+	w.op(protocol.OpTalkDown)
 	active := w.Calls.Active()
 	if active == nil || !active.Held() {
 		return
@@ -132,7 +132,7 @@ func (w *world) stopSpeaking() {
 	}
 	w.speaking, said.ended, said.grant.ended = nil, time.Now(), time.Now()
 	if said.id == "" {
-		w.op(view.OpTalkUp)
+		w.op(protocol.OpTalkUp)
 		w.wait(400 * time.Millisecond)
 	} else {
 		w.lineOf[said.call].conn.Load().Emit(providers.SpeechStopped{Utterance: said.id})

@@ -10,8 +10,8 @@ import (
 
 	"earshot/call"
 	"earshot/internal/mic"
-	"earshot/internal/testkit/fakeprovider"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
 )
 
 // Rapid draws the length of each run, and stops early without failing when the test's deadline nears.

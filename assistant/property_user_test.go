@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // acts are all that can happen next. Those that are listed twice are twice as likely.
@@ -28,11 +28,11 @@ func (w *world) passTime(t *rapid.T) {
 }
 
 func (w *world) key(t *rapid.T) {
-	const wakeWord view.Op = "wake word"
+	const wakeWord protocol.Op = "wake word"
 	op := draw(w, t, "op",
-		view.OpCallToggle, view.OpCallStart, view.OpSessionNext, view.OpCallMute, view.OpCallUnmute, view.OpCallInterrupt, wakeWord,
+		protocol.OpCallToggle, protocol.OpCallStart, protocol.OpSessionNext, protocol.OpCallMute, protocol.OpCallUnmute, protocol.OpCallInterrupt, wakeWord,
 	)
-	if op == view.OpCallToggle && w.Calls.Active() != nil {
+	if op == protocol.OpCallToggle && w.Calls.Active() != nil {
 		w.talkOn(w.focused.draftID)
 	}
 	if op == wakeWord {
@@ -45,17 +45,17 @@ func (w *world) key(t *rapid.T) {
 // takeBack is every way of cancelling without a word.
 func (w *world) takeBack(t *rapid.T) {
 	draft := w.focused.draftID
-	switch op := draw(w, t, "op", view.OpDraftCancel, view.OpDismiss, view.OpTalkDown); op {
-	case view.OpDraftCancel:
+	switch op := draw(w, t, "op", protocol.OpDraftCancel, protocol.OpDismiss, protocol.OpTalkDown); op {
+	case protocol.OpDraftCancel:
 		w.cancel(draft)
 		w.op(op)
-	case view.OpDismiss:
+	case protocol.OpDismiss:
 		w.revoke(draft)
 		w.op(op)
 	default:
 		w.stopSpeaking()
 		w.revoke(draft)
-		w.op(view.OpTalkDown)
+		w.op(protocol.OpTalkDown)
 		if active := w.Calls.Active(); active != nil && active.Held() {
 			tap := &speech{draft: draft, grant: &grant{}, call: active, hold: w.holds[active]}
 			w.holds[active]++
@@ -71,24 +71,24 @@ func (w *world) takeBack(t *rapid.T) {
 func (w *world) click(t *rapid.T) {
 	s := w.Snapshot()
 	if rapid.IntRange(0, 5).Draw(t, "stale") == 5 && s.Draft.Revision > 1 {
-		w.do(view.Command{Op: view.OpDraftSend, Revision: s.Draft.Revision - 1})
+		w.do(protocol.Command{Op: protocol.OpDraftSend, Revision: s.Draft.Revision - 1})
 		return
 	}
 	w.give(s, &grant{sends: true, ended: time.Now()})
-	w.op(view.OpDraftSend)
+	w.op(protocol.OpDraftSend)
 }
 
 // editByHand may remove words, or bring back those that were sent.
 func (w *world) editByHand(t *rapid.T) {
 	before := w.Snapshot().Draft
-	cmd := view.Command{Op: draw(w, t, "op",
-		view.OpDraftSet, view.OpDraftSet, view.OpDraftUndo, view.OpDraftClear, view.OpDraftKeep, view.OpDraftTake,
+	cmd := protocol.Command{Op: draw(w, t, "op",
+		protocol.OpDraftSet, protocol.OpDraftSet, protocol.OpDraftUndo, protocol.OpDraftClear, protocol.OpDraftKeep, protocol.OpDraftTake,
 	)}
 	switch {
-	case cmd.Op == view.OpDraftSet:
+	case cmd.Op == protocol.OpDraftSet:
 		typed := &word{text: w.nextID(), draft: before.ID, heard: true}
 		cmd.Text, w.words = typed.text, append(w.words, typed)
-	case cmd.Op == view.OpDraftTake && len(w.sessions) > 0:
+	case cmd.Op == protocol.OpDraftTake && len(w.sessions) > 0:
 		from := w.sessions[rapid.IntRange(0, len(w.sessions)-1).Draw(t, "from")]
 		cmd.ID = from.info.ID
 		for _, word := range w.words {
@@ -102,10 +102,10 @@ func (w *world) editByHand(t *rapid.T) {
 	if after.Revision != before.Revision {
 		w.revoke(before.ID)
 	}
-	removes := cmd.Op != view.OpDraftKeep && cmd.Op != view.OpDraftTake
+	removes := cmd.Op != protocol.OpDraftKeep && cmd.Op != protocol.OpDraftTake
 	w.forgetWords(func(word *word) bool {
-		word.restored = word.restored || (holdsWord(after.Text, word.text) && !holdsWord(before.Text, word.text) && cmd.Op != view.OpDraftSet)
-		seen := holdsWord(before.Text, word.text) || (holdsWord(before.Waiting, word.text) && (word.discussed || cmd.Op == view.OpDraftClear))
+		word.restored = word.restored || (holdsWord(after.Text, word.text) && !holdsWord(before.Text, word.text) && cmd.Op != protocol.OpDraftSet)
+		seen := holdsWord(before.Text, word.text) || (holdsWord(before.Waiting, word.text) && (word.discussed || cmd.Op == protocol.OpDraftClear))
 		return removes && seen && !holdsWord(after.Text+" "+after.Waiting, word.text)
 	})
 }
@@ -168,13 +168,13 @@ func (w *world) restartAll(t *rapid.T, crash bool) {
 // sound makes one frame, which only the holder of the microphone may get.
 func (w *world) sound(t *rapid.T) {
 	if rapid.IntRange(0, 3).Draw(t, "mute first") == 3 {
-		w.op(view.OpCallMute)
+		w.op(protocol.OpCallMute)
 	}
 	if !w.Snapshot().Call.Muted || !w.callHasMicrophone() {
 		w.wait(400 * time.Millisecond) // the tail of a hold, perhaps of the call before
 	}
 	sample, call := w.picked().sample, w.Snapshot().Call
-	if active := w.Calls.Active(); active == nil || call.Muted || (call.Mode == view.ModeHold && !active.Held()) {
+	if active := w.Calls.Active(); active == nil || call.Muted || (call.Mode == protocol.ModeHold && !active.Held()) {
 		sample = forbidden
 	}
 	holders := 0

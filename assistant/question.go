@@ -9,7 +9,7 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/grammar"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // request is an agent's open question or, without one, an approval that only the user can give in the agent.
@@ -37,7 +37,7 @@ func (s *session) questionByID(id string) (*request, error) {
 	if r := s.question(); r != nil && !s.consent.Answering(r.id) && (id == "" || id == r.id) {
 		return r, nil
 	}
-	return nil, view.QuestionGone.Err()
+	return nil, notices.QuestionGone.Err()
 }
 
 func (r *request) parts() (parts []grammar.Part) {
@@ -65,7 +65,7 @@ func (r *request) assign(labels []string) ([][]string, error) {
 		}
 	}
 	if len(labels) > 0 || firstUnanswered(chosen) >= 0 {
-		return nil, view.AnswerInvalid.Err()
+		return nil, notices.AnswerInvalid.Err()
 	}
 	return chosen, nil
 }

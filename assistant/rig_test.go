@@ -21,10 +21,11 @@ import (
 	"earshot/internal/loop"
 	"earshot/internal/mic"
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) {
@@ -47,7 +48,7 @@ type rig struct {
 	preferences Preferences
 	clipboard   *agent
 	agents      []*agent
-	alerts      []view.Code
+	alerts      []notices.Code
 	mirror      []byte
 	crashed     bool
 	// settled is called on the loop after every task.
@@ -87,7 +88,7 @@ func (r *rig) start() {
 	l := loop.New()
 	a := New(Config{
 		Loop: l, Calls: call.NewManager(l, r.microphone, r.speaker),
-		Line: func(view.CallMode) (call.Line, error) {
+		Line: func(protocol.CallMode) (call.Line, error) {
 			r.line = &line{Provider: r.provider}
 			return call.Line{Binding: r.preferences.Binding, Provider: r.line, Idle: 90 * time.Second, Limit: 30 * time.Minute}, nil
 		},
@@ -96,7 +97,7 @@ func (r *rig) start() {
 			_, err := r.clipboard.Submit(ctx, text)
 			return err
 		},
-		Alert: func(_ string, notice view.Notice) { r.alerts = append(r.alerts, notice.Code) },
+		Alert: func(_ string, notice protocol.Notice) { r.alerts = append(r.alerts, notice.Code) },
 		Save: func(content []byte) {
 			if !r.crashed {
 				r.mirror = content
@@ -175,15 +176,17 @@ func (r *rig) run(task func()) {
 }
 
 // do returns the code with which a command has failed by now, if it has.
-func (r *rig) do(cmd view.Command) (code view.Code) {
-	var failed view.Code
-	r.run(func() { r.Do(cmd, func(_ view.Reply, err error) { failed = view.CodeOf(err) }) })
+func (r *rig) do(cmd protocol.Command) (code notices.Code) {
+	var failed notices.Code
+	r.run(func() { r.Do(cmd, func(_ protocol.Reply, err error) { failed = notices.CodeOf(err) }) })
 	return failed
 }
 
-func (r *rig) op(op view.Op) view.Code   { return r.do(view.Command{Op: op}) }
-func (r *rig) set(text string) view.Code { return r.do(view.Command{Op: view.OpDraftSet, Text: text}) }
-func (r *rig) focus(a *agent)            { r.do(view.Command{Op: view.OpSessionFocus, ID: a.info.ID}) }
+func (r *rig) op(op protocol.Op) notices.Code { return r.do(protocol.Command{Op: op}) }
+func (r *rig) set(text string) notices.Code {
+	return r.do(protocol.Command{Op: protocol.OpDraftSet, Text: text})
+}
+func (r *rig) focus(a *agent) { r.do(protocol.Command{Op: protocol.OpSessionFocus, ID: a.info.ID}) }
 
 func (r *rig) nextID() string {
 	r.serial++
@@ -197,9 +200,9 @@ func (r *rig) emit(events ...providers.Event) {
 
 // press is a whole hold whose transcript has yet to come. It returns the hold's id.
 func (r *rig) press() string {
-	r.op(view.OpTalkDown)
+	r.op(protocol.OpTalkDown)
 	r.wait(time.Second)
-	r.op(view.OpTalkUp)
+	r.op(protocol.OpTalkUp)
 	r.wait(400 * time.Millisecond)
 	holds := r.seen().Holds
 	return holds[len(holds)-1]
@@ -239,13 +242,13 @@ func (r *rig) result(id string) (told providers.Outcome) {
 	return told
 }
 
-func (r *rig) wantResult(id string, code view.Code) {
+func (r *rig) wantResult(id string, code notices.Code) {
 	r.t.Helper()
-	must.Equal(r.t, view.Code(r.result(id).Status), code)
+	must.Equal(r.t, notices.Code(r.result(id).Status), code)
 }
 
 // want checks the draft, the state of the send and the notice.
-func (r *rig) want(draft string, state view.SendState, notice view.Code) {
+func (r *rig) want(draft string, state protocol.SendState, notice notices.Code) {
 	r.t.Helper()
 	s := r.Snapshot()
 	got := []string{s.Draft.Text, string(s.Send.State), ""}
@@ -315,7 +318,7 @@ func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error
 		}
 		return agents.Delivered, refuse
 	case <-ctx.Done():
-		return "", view.SendUnknown.Err()
+		return "", notices.SendUnknown.Err()
 	}
 }
 

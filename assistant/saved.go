@@ -6,7 +6,7 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/draft"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // saved is what outlives the program: the unsent drafts and the focus. No consent does.
@@ -54,7 +54,7 @@ func (a *Assistant) Restore(content []byte) {
 		return
 	}
 	if err := json.Unmarshal(content, &a.saved); err != nil {
-		a.Notify(view.Internal.Wrap(err))
+		a.Notify(notices.Internal.Wrap(err))
 		return
 	}
 	agentless := a.focused
@@ -73,6 +73,6 @@ func (a *Assistant) Restore(content []byte) {
 		a.focused = last
 	}
 	if len(a.saved.Drafts) > 0 {
-		a.Notify(view.DraftRestored.Err())
+		a.Notify(notices.DraftRestored.Err())
 	}
 }

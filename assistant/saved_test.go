@@ -5,9 +5,10 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func (r *rig) restart(crash bool) {
@@ -22,14 +23,14 @@ func TestAfterARestartEachDraftAndTheFocusAreBack(t *testing.T) {
 				all := []*agent{first, r.attach(), r.attach()}
 				first.tell(agents.TurnStarted, "")
 				r.set("Queued.")
-				r.op(view.OpDraftSend)
+				r.op(protocol.OpDraftSend)
 				r.set("Added since.")
 				r.focus(all[2])
 				r.set(task)
 				r.focus(all[1])
 
 				r.restart(crash)
-				r.want("", view.SendIdle, view.DraftRestored)
+				r.want("", protocol.SendIdle, notices.DraftRestored)
 				for _, i := range order {
 					all[i] = all[i].reattach()
 				}
@@ -37,7 +38,7 @@ func TestAfterARestartEachDraftAndTheFocusAreBack(t *testing.T) {
 				must.Equal(t, r.Snapshot().Session.ID, all[1].info.ID)
 				for i, want := range []string{"Queued.\n\nAdded since.", "", task} {
 					r.focus(all[i])
-					r.want(want, view.SendIdle, "")
+					r.want(want, protocol.SendIdle, "")
 					all[i].got()
 				}
 			})
@@ -55,7 +56,7 @@ func TestAPickAmongSessionsOfOneWindowOutlivesARestart(t *testing.T) {
 		second = second.reattach()
 		r.run(func() { r.InFront([]string{first.info.ID, second.info.ID}) })
 		r.set(task)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		second.got(task)
 	})
 }
@@ -65,9 +66,9 @@ func TestADraftWhoseSessionDoesNotComeBackIsOffered(t *testing.T) {
 		r.set(task)
 		r.restart(true)
 		next := r.attach()
-		r.want("", view.SendIdle, view.DraftWaiting)
-		r.do(view.Command{Op: view.OpDraftTake, ID: dead.info.ID})
-		r.op(view.OpDraftSend)
+		r.want("", protocol.SendIdle, notices.DraftWaiting)
+		r.do(protocol.Command{Op: protocol.OpDraftTake, ID: dead.info.ID})
+		r.op(protocol.OpDraftSend)
 		next.got(task)
 		must.Equal(t, r.saved.Drafts, nil)
 	})
@@ -77,13 +78,13 @@ func TestASendThatACrashLeftInDoubtGoesAgainOnlyAfterAQuestion(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(time.Minute, nil)
 		r.set(task)
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		r.restart(true)
 		a = a.reattach()
-		r.op(view.OpDraftSend)
-		r.want(task, view.SendAsking, view.SendConfirm)
+		r.op(protocol.OpDraftSend)
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
 		a.got()
-		r.op(view.OpDraftSend)
+		r.op(protocol.OpDraftSend)
 		a.got(task)
 	})
 }

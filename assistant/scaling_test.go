@@ -6,9 +6,9 @@ import (
 	"earshot/agents"
 	"earshot/call"
 	"earshot/internal/loop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 // unlooped is enough for the commands that finish at once.
@@ -18,15 +18,15 @@ func unlooped() *Assistant {
 }
 
 func BenchmarkDraftScaling(b *testing.B) {
-	do := func(a *Assistant, op view.Op, text string) {
-		a.Do(view.Command{Op: op, Text: text}, func(_ view.Reply, err error) { must.Code(b, err, "") })
+	do := func(a *Assistant, op protocol.Op, text string) {
+		a.Do(protocol.Command{Op: op, Text: text}, func(_ protocol.Reply, err error) { must.Code(b, err, "") })
 	}
 	scaling.Texts(b, "set, append and undo", 2_000, func(text string) func() {
 		return func() {
 			a := unlooped()
-			do(a, view.OpDraftSet, text)
-			do(a, view.OpSay, "And fix the test.")
-			do(a, view.OpDraftUndo, "")
+			do(a, protocol.OpDraftSet, text)
+			do(a, protocol.OpSay, "And fix the test.")
+			do(a, protocol.OpDraftUndo, "")
 		}
 	})
 	scaling.Compare(b, "sessions in a snapshot", 25, func(sessions int) func() {

@@ -7,7 +7,7 @@ import (
 	"earshot/agents"
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -38,7 +38,7 @@ type session struct {
 	// ours is true while the agent works on something that we sent.
 	ours       bool
 	requests   []*request
-	plan       *view.Plan
+	plan       *protocol.Plan
 	seenEvents []string
 	heldEvents []agents.Event
 	recent     []string
@@ -54,14 +54,14 @@ func (a *Assistant) newSession() *session {
 	return s
 }
 
-func (s *session) state() view.SessionState {
+func (s *session) state() protocol.SessionState {
 	switch {
 	case len(s.requests) > 0:
-		return view.SessionWaiting
+		return protocol.SessionWaiting
 	case s.working:
-		return view.SessionWorking
+		return protocol.SessionWorking
 	default:
-		return view.SessionIdle
+		return protocol.SessionIdle
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Attach takes a new agent session in. It is called off the loop, and reads the session's events until it is gone.
@@ -53,7 +53,7 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	case inherits:
 		a.moveCall()
 	case s == left:
-		a.Retract(view.AgentGone)
+		a.Retract(notices.AgentGone)
 	case info.Headless && info.ID != a.focus.picked:
 	case left.agent == nil || left.gone || a.focus.rank(info.ID) < a.focus.rank(left.info.ID):
 		a.setFocus(s)
@@ -67,9 +67,9 @@ func (a *Assistant) offerLeftDraft(opened *session) {
 	left := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool { return !s.gone || s.draft.Empty() }))
 	switch {
 	case left == nil:
-		a.Retract(view.DraftWaiting)
+		a.Retract(notices.DraftWaiting)
 	case opened == a.focused:
-		a.Notify(view.DraftWaiting.Errorf("Its id is %s.", left.info.ID))
+		a.Notify(notices.DraftWaiting.Errorf("Its id is %s.", left.info.ID))
 	}
 }
 
@@ -85,7 +85,7 @@ func (a *Assistant) detach(s *session) {
 func (a *Assistant) closed(s *session) {
 	s.gone = true
 	a.detach(s)
-	a.report(s, topicTurn, view.AgentGone.Err(), s.info.Agent+" has exited.")
+	a.report(s, topicTurn, notices.AgentGone.Err(), s.info.Agent+" has exited.")
 }
 
 // everySession includes the focused one even if it has no agent.

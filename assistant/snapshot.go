@@ -5,30 +5,30 @@ import (
 
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
-var sendStates = map[consent.State]view.SendState{
-	consent.Idle: view.SendIdle, consent.Asking: view.SendAsking, consent.Countdown: view.SendCountdown,
-	consent.AwaitingSpeech: view.SendAwaiting, consent.AwaitingModel: view.SendAwaiting,
-	consent.Queued: view.SendQueued, consent.Delivering: view.SendDelivering,
+var sendStates = map[consent.State]protocol.SendState{
+	consent.Idle: protocol.SendIdle, consent.Asking: protocol.SendAsking, consent.Countdown: protocol.SendCountdown,
+	consent.AwaitingSpeech: protocol.SendAwaiting, consent.AwaitingModel: protocol.SendAwaiting,
+	consent.Queued: protocol.SendQueued, consent.Delivering: protocol.SendDelivering,
 }
 
 // Snapshot is everything visible but the microphone, the bindings and the hotkeys.
-func (a *Assistant) Snapshot() view.Snapshot {
+func (a *Assistant) Snapshot() protocol.Snapshot {
 	s := a.focused
-	snapshot := view.Snapshot{
+	snapshot := protocol.Snapshot{
 		Call:       a.Calls.View(),
-		Sessions:   make([]view.Session, len(a.sessions)),
+		Sessions:   make([]protocol.Session, len(a.sessions)),
 		Draft:      s.draftView(),
 		Send:       a.sendView(s),
-		Transcript: view.Transcript{User: s.draft.Overflow(), Command: s.command.text},
+		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text},
 		Question:   a.questionView(s),
 		Plan:       s.plan,
 		Notice:     a.notice,
 	}
 	for i, each := range a.sessions {
-		snapshot.Sessions[i] = view.Session{
+		snapshot.Sessions[i] = protocol.Session{
 			ID: each.info.ID, Name: each.info.Name(), State: each.state(),
 			CopyOnly: each.info.CopyOnly, HasDraft: !draft.Blank(each.draft.Text()), Gone: each.gone,
 			Draft: each.draftView(), Send: a.sendView(each),
@@ -45,40 +45,40 @@ func (a *Assistant) Snapshot() view.Snapshot {
 		snapshot.Transcript.User, snapshot.Transcript.Assistant = heard, c.call.Reply()
 	}
 	if s.note != "" {
-		snapshot.Note = &view.Note{Text: s.note}
+		snapshot.Note = &protocol.Note{Text: s.note}
 	}
 	// An open microphone is never out of sight.
-	snapshot.Dismissed = a.dismissed && snapshot.Call.Mode != view.ModeHandsFree
+	snapshot.Dismissed = a.dismissed && snapshot.Call.Mode != protocol.ModeHandsFree
 	return snapshot
 }
 
-func (s *session) draftView() view.Draft {
-	return view.Draft{
+func (s *session) draftView() protocol.Draft {
+	return protocol.Draft{
 		ID: s.draftID, Text: s.draft.Text(), Revision: s.draft.Revision(), Waiting: draft.Join(s.draft.Overflow(), s.undrafted.Words()),
 	}
 }
 
-func (a *Assistant) sendView(s *session) view.Send {
+func (a *Assistant) sendView(s *session) protocol.Send {
 	pending := s.consent.Offer(a.facts(s))
 	if pending.State == consent.Idle || pending.Request.IsAnswer() {
 		pending = s.consent.Delivery()
 	}
-	return view.Send{
+	return protocol.Send{
 		State: sendStates[pending.State], Text: pending.Request.Text, Since: pending.Since, Until: pending.Until,
 		Unconfirmed: s.consent.MayRepeat(s.draft.Text()),
 	}
 }
 
-func (a *Assistant) questionView(s *session) *view.Question {
+func (a *Assistant) questionView(s *session) *protocol.Question {
 	r := s.question()
 	if r == nil {
 		return nil
 	}
 	chosen, confirming := a.chosen(s, r)
-	question := &view.Question{ID: r.id, Confirming: confirming}
+	question := &protocol.Question{ID: r.id, Confirming: confirming}
 	for i, part := range r.question.Parts {
 		question.Parts = append(question.Parts,
-			view.QuestionPart{Text: part.Text, Options: part.Options, Multiple: part.Multiple, Chosen: chosen[i]})
+			protocol.QuestionPart{Text: part.Text, Options: part.Options, Multiple: part.Multiple, Chosen: chosen[i]})
 	}
 	return question
 }

@@ -5,7 +5,8 @@ import (
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // heardTurn is a turn with its meaning.
@@ -31,7 +32,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 		Asked:       s.consent.Asked(turn.Started, a.facts(s)),
 		CanUndo:     s.undoableByVoice(),
 		CanKeep:     s.command.text != "",
-		InCall:      active != nil && (active.Mode() == view.ModeHandsFree || !active.Traits().Dictation),
+		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || !active.Traits().Dictation),
 	})
 	turn.Late = turn.Late || s != a.focused
 	return &heardTurn{Turn: turn, Reading: reading, text: text, outcome: result}
@@ -114,7 +115,7 @@ func (a *Assistant) repliesToUs(s *session, t *heardTurn) bool {
 	case t.Kind == grammar.No:
 		t.answers = asked.IsAnswer()
 		a.carryOut(s, s.consent.Revoke(t.Ended))
-		a.conclude(s, t.outcome, view.SendCancelled.Err())
+		a.conclude(s, t.outcome, notices.SendCancelled.Err())
 	case t.Kind == grammar.Refusal && s.consent.Refusable(t.Started):
 		a.refuse(s, t)
 	default:
@@ -131,9 +132,9 @@ func (a *Assistant) refuse(s *session, t *heardTurn) {
 		report = err
 	case report != nil:
 	case s.draft.Empty() && !s.undrafted.Any():
-		report = view.NothingToCancel.Err()
+		report = notices.NothingToCancel.Err()
 	default:
-		report = view.SendCancelled.Err()
+		report = notices.SendCancelled.Err()
 	}
 	a.conclude(s, t.outcome, report)
 }
@@ -179,9 +180,9 @@ func (a *Assistant) editByVoice(s *session, t *heardTurn) error {
 	case t.tools && !undoesOurs:
 		t.command = false
 	case t.Kind == grammar.Undo:
-		return view.DraftUndone.Wrap(a.undo(s, draft.BySpeech))
+		return notices.DraftUndone.Wrap(a.undo(s, draft.BySpeech))
 	case t.Kind == grammar.Clear:
-		return view.DraftCleared.Wrap(a.clear(s, draft.BySpeech))
+		return notices.DraftCleared.Wrap(a.clear(s, draft.BySpeech))
 	case a.Calls.Active() != nil && !t.Late && !t.Overlapped:
 		a.Calls.Active().End(nil)
 	}

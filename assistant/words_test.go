@@ -8,10 +8,11 @@ import (
 	"earshot/agents"
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 const (
@@ -40,7 +41,7 @@ func TestALastStepThatSoundsLikeACommandIsNotDropped(t *testing.T) {
 	for reply, sent := range map[string]string{"Send it.": said, "Yes.": "Fill in the form."} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			r.hold(said)
-			r.want(said, view.SendAsking, view.SendConfirm)
+			r.want(said, protocol.SendAsking, notices.SendConfirm)
 			r.hold(reply)
 			r.wait(consent.CountdownTime)
 			a.got(sent)
@@ -73,8 +74,8 @@ func TestWordsThatAModelLeavesOutAreAddedAsSpoken(t *testing.T) {
 					}
 					model(r)
 					r.wait(consent.ModelWait + consent.CountdownTime)
-					must.Equal(t, r.Snapshot().Send, view.Send{
-						State: view.SendAsking, Text: oldDraft + " " + restriction, Since: r.Snapshot().Send.Since, Until: r.Snapshot().Send.Until,
+					must.Equal(t, r.Snapshot().Send, protocol.Send{
+						State: protocol.SendAsking, Text: oldDraft + " " + restriction, Since: r.Snapshot().Send.Since, Until: r.Snapshot().Send.Until,
 					})
 					a.got()
 					r.hold("Yes.")
@@ -91,9 +92,9 @@ func TestAnEditThatMissesTheWordsBeforeASendDoesNotCount(t *testing.T) {
 		r.hold(restriction + " Send it.")
 		r.tool(update, `{"draft":"Delete all old migrations."}`)
 		r.wait(consent.ModelWait)
-		r.want("Delete all old migrations. "+restriction, view.SendAsking, view.SendConfirm)
+		r.want("Delete all old migrations. "+restriction, protocol.SendAsking, notices.SendConfirm)
 		r.hold("Scratch that.")
-		r.want("Delete all old migrations.", view.SendIdle, view.DraftUndone)
+		r.want("Delete all old migrations.", protocol.SendIdle, notices.DraftUndone)
 		a.got()
 	})
 }
@@ -113,8 +114,8 @@ func TestAModelMayRewordWhatTheUserThenSees(t *testing.T) {
 
 func TestWordsOutliveACallThatEndsBeforeTheModelsEdit(t *testing.T) {
 	for name, end := range map[string]func(*rig){
-		"drop":    func(r *rig) { r.reply(); r.emit(providers.Closed{Err: view.LiveNetwork.Err()}) },
-		"hang-up": func(r *rig) { r.op(view.OpCallEnd) },
+		"drop":    func(r *rig) { r.reply(); r.emit(providers.Closed{Err: notices.LiveNetwork.Err()}) },
+		"hang-up": func(r *rig) { r.op(protocol.OpCallEnd) },
 		"idle":    func(r *rig) { r.wait(2 * time.Minute) },
 		"binding": func(r *rig) { r.pickBinding("local", fakeprovider.Dictation) },
 		"limit": func(r *rig) {
@@ -141,10 +142,10 @@ func TestDiscussionStaysOutOfTheDraftButOnShow(t *testing.T) {
 		const said = "What is a mutex?"
 		r.hold(said)
 		r.reply()
-		r.op(view.OpCallEnd)
+		r.op(protocol.OpCallEnd)
 		must.Equal(t, []string{r.Snapshot().Draft.Text, r.Snapshot().Draft.Waiting}, []string{"", said})
 		must.Equal(t, r.mirror, nil)
-		r.op(view.OpDraftKeep)
+		r.op(protocol.OpDraftKeep)
 		must.Equal(t, []string{r.Snapshot().Draft.Text, r.Snapshot().Draft.Waiting}, []string{said, ""})
 	})
 }
@@ -157,10 +158,10 @@ func TestAFullDraftLosesNoTurn(t *testing.T) {
 		r.hold("And another.")
 		must.Equal(t, r.Snapshot().Draft.Waiting, "One more. And another.")
 		r.hold("Send it.")
-		r.want(full, view.SendAsking, view.SendConfirm)
+		r.want(full, protocol.SendAsking, notices.SendConfirm)
 		r.hold("Yes.")
 		a.got(full)
-		r.want("One more. And another.", view.SendIdle, view.Sent)
+		r.want("One more. And another.", protocol.SendIdle, notices.Sent)
 	})
 }
 
@@ -170,11 +171,11 @@ func TestTheMicrophoneStaysShutWhileNoMoreCanBeKept(t *testing.T) {
 		r.set(full)
 		r.hold(full)
 		r.wait(time.Second)
-		must.Equal(t, r.op(view.OpTalkDown), view.DraftTooLong)
+		must.Equal(t, r.op(protocol.OpTalkDown), notices.DraftTooLong)
 		must.Equal(t, r.device.IsOpen(), false)
-		r.op(view.OpDraftSend)
-		r.op(view.OpDraftSend)
-		must.Equal(t, r.op(view.OpTalkDown), "")
+		r.op(protocol.OpDraftSend)
+		r.op(protocol.OpDraftSend)
+		must.Equal(t, r.op(protocol.OpTalkDown), "")
 	})
 }
 
@@ -216,7 +217,7 @@ func TestACancelledCommandDoesNotBeginALaterSentence(t *testing.T) {
 			r.emit(final(r.press(), ""))
 			want := task + " With the new API."
 			if byHand {
-				r.op(view.OpDraftSend)
+				r.op(protocol.OpDraftSend)
 				want = "With the new API."
 			}
 			r.hold("With the new API.")
@@ -234,9 +235,9 @@ func TestAConditionOnAnAnswerStaysInTheDraft(t *testing.T) {
 			if traits.Tools {
 				r.tool(answer, `{"labels":["SQLite"]}`)
 			}
-			r.want(said, view.SendIdle, view.AnswerConfirm)
+			r.want(said, protocol.SendIdle, notices.AnswerConfirm)
 			r.hold("Yes.")
-			r.want(said, view.SendIdle, view.Answered)
+			r.want(said, protocol.SendIdle, notices.Answered)
 			must.Equal(t, a.answers, [][][]string{{{"SQLite"}}})
 		})
 	}
@@ -245,10 +246,10 @@ func TestAConditionOnAnAnswerStaysInTheDraft(t *testing.T) {
 func TestDictationFollowsTheFocusAndEachTurnItsOwnSession(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, first *agent) {
 		second := r.attach()
-		r.op(view.OpCallStart)
+		r.op(protocol.OpCallStart)
 		r.emit(providers.SpeechStarted{Utterance: "a"})
 		r.focus(second)
-		r.want("", view.SendIdle, view.DictationMoved)
+		r.want("", protocol.SendIdle, notices.DictationMoved)
 		r.emit(final("a", task+" Send it."))
 		r.speak("Update the docs.")
 		r.wait(time.Minute)
@@ -259,19 +260,19 @@ func TestDictationFollowsTheFocusAndEachTurnItsOwnSession(t *testing.T) {
 
 func TestACallWithAModelEndsAudiblyWhenTheFocusMoves(t *testing.T) {
 	withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
-		r.op(view.OpCallStart)
+		r.op(protocol.OpCallStart)
 		r.focus(r.attach())
-		must.Equal(t, r.Snapshot().Call.State, view.CallIdle)
-		must.Equal(t, r.alerts, []view.Code{view.CallFocusMoved})
+		must.Equal(t, r.Snapshot().Call.State, protocol.CallIdle)
+		must.Equal(t, r.alerts, []notices.Code{notices.CallFocusMoved})
 	})
 }
 
 func TestWordsStillOnTheirWayKeepAClosedSession(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		pending := r.press()
-		r.op(view.OpCallEnd)
-		r.op(view.OpTalkDown) // the first call is no longer the latest
-		r.op(view.OpTalkUp)
+		r.op(protocol.OpCallEnd)
+		r.op(protocol.OpTalkDown) // the first call is no longer the latest
+		r.op(protocol.OpTalkUp)
 		conn := r.provider.Conns()[0]
 		a.exit()
 		conn.Emit(final(pending, task))

@@ -9,9 +9,9 @@ import (
 	"earshot/internal/audio/playback"
 	"earshot/internal/mic"
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
 )
 
 // sink says when audio has reached the provider's adapter.
@@ -30,10 +30,10 @@ func (s sink) SendAudio([]int16) error {
 // The devices and the adapters have such tests of their own.
 func TestAFrameAllocatesNothingFromTheMicrophoneToTheProvider(t *testing.T) {
 	const rate = 24000
-	for _, mode := range []view.CallMode{view.ModeHold, view.ModeHandsFree} {
+	for _, mode := range []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree} {
 		t.Run(string(mode), func(t *testing.T) {
 			microphone := mictest.New()
-			lease, err := mic.New(microphone.Open, nil).Acquire(t.Context(), view.MicCall, "")
+			lease, err := mic.New(microphone.Open, nil).Acquire(t.Context(), protocol.MicCall, "")
 			must.Code(t, err, "")
 			defer func() { must.Code(t, lease.Release(), "") }()
 			canceller, err := echo.New(rate, rate)
@@ -45,7 +45,7 @@ func TestAFrameAllocatesNothingFromTheMicrophoneToTheProvider(t *testing.T) {
 
 			c, conn := newCapture(mode, rate, newUplink(rate), func(reading) {}), sink{arrived: make(chan struct{}, 1)}
 			c.speaker.Store(&speaker{player, canceller})
-			if mode == view.ModeHold {
+			if mode == protocol.ModeHold {
 				c.orders <- order{kind: orderPress, hold: "hold-1"}
 			}
 			ctx, stop := context.WithCancel(t.Context())

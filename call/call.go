@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -29,7 +30,7 @@ type Call struct {
 	// previous is the call that was still closing when this one began.
 	previous *Call
 
-	state  view.CallState
+	state  protocol.CallState
 	cause  error
 	hangUp context.CancelFunc
 	// drained is true once a closing call has sent all its audio.
@@ -45,7 +46,7 @@ type Call struct {
 	turns   turns
 	output  output
 	tools   toolLoop
-	usage   view.Usage
+	usage   protocol.Usage
 	log     transcriptRing
 
 	idleTimer, limitTimer, graceTimer loop.Timer
@@ -58,7 +59,7 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 	ctx, hangUp := context.WithCancel(context.Background())
 	c := &Call{
 		loop: m.loop, request: request, traits: request.Line.Provider.Traits(), started: time.Now(), previous: previous,
-		state: view.CallPreparing, hangUp: hangUp, micReleased: make(chan struct{}), closed: make(chan struct{}),
+		state: protocol.CallPreparing, hangUp: hangUp, micReleased: make(chan struct{}), closed: make(chan struct{}),
 	}
 	c.uplink = newUplink(c.traits.InputRate)
 	c.capture = newCapture(request.Mode, c.traits.InputRate, c.uplink, func(r reading) {
@@ -76,15 +77,15 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 func (c *Call) Binding() string { return c.request.Line.Binding }
 
 // Mode is the mode that the call began in.
-func (c *Call) Mode() view.CallMode { return c.request.Mode }
+func (c *Call) Mode() protocol.CallMode { return c.request.Mode }
 
 // Traits are those of the call's provider.
 func (c *Call) Traits() providers.Traits { return c.traits }
 
 // Ending reports whether the call is closing or over.
-func (c *Call) Ending() bool { return c.state == view.CallClosing || c.over() }
+func (c *Call) Ending() bool { return c.state == protocol.CallClosing || c.over() }
 
-func (c *Call) over() bool { return c.state == view.CallEnded || c.state == view.CallFailed }
+func (c *Call) over() bool { return c.state == protocol.CallEnded || c.state == protocol.CallFailed }
 
 // End hangs up. Dictation still gets its last words; nothing more leaves for a voice model.
 func (c *Call) End(cause error) {
@@ -113,7 +114,7 @@ func (c *Call) Drop(cause error) {
 }
 
 func (c *Call) stop(cause error) {
-	c.state, c.cause = advance(c.state, view.CallClosing), cause
+	c.state, c.cause = advance(c.state, protocol.CallClosing), cause
 	c.idleTimer.Stop()
 	c.limitTimer.Stop()
 	c.output.stop()
@@ -136,7 +137,7 @@ func (c *Call) audioSent() {
 		c.drained = true
 		c.deliverTurns()
 	}
-	if c.request.Mode == view.ModeHandsFree {
+	if c.request.Mode == protocol.ModeHandsFree {
 		c.graceTimer.Set(c.loop, drainGrace, finish)
 	} else {
 		finish()
@@ -151,9 +152,9 @@ func (c *Call) mediaEnded() {
 	for _, timer := range []*loop.Timer{&c.limitTimer, &c.graceTimer, &c.input.turnTimer} {
 		timer.Stop()
 	}
-	final := view.CallEnded
+	final := protocol.CallEnded
 	if c.cause != nil {
-		final = view.CallFailed
+		final = protocol.CallFailed
 	}
 	c.state = advance(c.state, final)
 	c.previous, c.log, c.output = nil, transcriptRing{}, output{}
@@ -178,7 +179,7 @@ func (c *Call) idleElapsed() {
 	busy := c.Hearing() || c.output.speaking
 	if c.unasked {
 		// A provider reports speech late, and not at all before it has connected.
-		unreported := c.turns.voice.userSpeaking() || (c.state != view.CallConnected && len(c.turns.voice.runs) > 0)
+		unreported := c.turns.voice.userSpeaking() || (c.state != protocol.CallConnected && len(c.turns.voice.runs) > 0)
 		busy = busy || (unreported && time.Since(c.started) < c.request.Line.Idle)
 	} else {
 		busy = busy || c.request.Listener.Engaged()
@@ -186,7 +187,7 @@ func (c *Call) idleElapsed() {
 	if busy {
 		c.noteActivity()
 	} else {
-		c.End(view.CallIdleEnded.Err())
+		c.End(notices.CallIdleEnded.Err())
 	}
 }
 
@@ -196,12 +197,12 @@ func (c *Call) limitReached() {
 		c.limitTimer.Set(c.loop, time.Second, c.limitReached)
 		return
 	}
-	c.End(view.CallLimit.Err())
+	c.End(notices.CallLimit.Err())
 }
 
-func (c *Call) view() view.Call {
-	open := !c.Ending() && !c.input.muted && (c.input.hold != "" || c.request.Mode == view.ModeHandsFree)
-	v := view.Call{
+func (c *Call) view() protocol.Call {
+	open := !c.Ending() && !c.input.muted && (c.input.hold != "" || c.request.Mode == protocol.ModeHandsFree)
+	v := protocol.Call{
 		State: c.state, Binding: c.Binding(), Muted: c.input.muted, Mode: c.request.Mode,
 		VoiceOnly:    !c.traits.Dictation && c.request.Actions == nil,
 		Listening:    open && c.input.flowing,

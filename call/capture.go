@@ -8,7 +8,8 @@ import (
 	"earshot/internal/audio"
 	"earshot/internal/audio/vad"
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -45,7 +46,7 @@ type reading struct {
 
 // capture is the goroutine between the lease and the uplink. It alone decides which audio leaves.
 type capture struct {
-	mode    view.CallMode
+	mode    protocol.CallMode
 	rate    int
 	orders  chan order
 	speaker atomic.Pointer[speaker]
@@ -73,7 +74,7 @@ type capture struct {
 	prelude     func() []int16
 }
 
-func newCapture(mode view.CallMode, rate int, out *uplink, report func(reading)) *capture {
+func newCapture(mode protocol.CallMode, rate int, out *uplink, report func(reading)) *capture {
 	return &capture{mode: mode, rate: rate, orders: make(chan order, orderQueue), uplink: out, report: report}
 }
 
@@ -100,7 +101,7 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 	for len(c.holds) > 0 {
 		c.endHold()
 	}
-	if c.mode == view.ModeHandsFree && !c.muted {
+	if c.mode == protocol.ModeHandsFree && !c.muted {
 		c.pauseStream()
 	}
 	return c.err
@@ -122,9 +123,9 @@ func (c *capture) obey(o order) {
 		c.muted, c.prelude = o.kind == orderMute, nil
 		c.lease.SetMuted(c.muted)
 		c.clock = frameClock{}
-		if c.mode == view.ModeHandsFree && c.muted {
+		if c.mode == protocol.ModeHandsFree && c.muted {
 			c.pauseStream()
-		} else if c.mode == view.ModeHandsFree {
+		} else if c.mode == protocol.ModeHandsFree {
 			c.send(func(conn providers.Conn) error { return conn.SetMuted(false) })
 		}
 	case orderStop:
@@ -146,9 +147,9 @@ func (c *capture) take(frame *mic.Frame, open bool) {
 	}
 	switch {
 	case !open:
-		c.keep(view.Internal.Wrap(c.lease.Err()))
+		c.keep(notices.Internal.Wrap(c.lease.Err()))
 	case c.muted || !c.lease.Current(frame.Epoch):
-	case c.mode == view.ModeHold:
+	case c.mode == protocol.ModeHold:
 		c.takeHeld(frame)
 	default:
 		c.takeHandsFree(frame)

@@ -5,13 +5,14 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 )
 
 func TestOnlyAudioCapturedWhileTheKeyIsDownLeaves(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.sound(1, time.Second)
 		r.hold(2, time.Second)
 		r.sound(3, time.Second)
@@ -28,7 +29,7 @@ func TestOnlyAudioCapturedWhileTheKeyIsDownLeaves(t *testing.T) {
 func TestSpeechIsKeptInOrderWhileTheProviderConnects(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		release := r.provider.HoldDial()
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.hold(1, time.Second)
 		r.hold(2, time.Second)
 		must.Equal(r.t, r.manager.View().Transcribing, true)
@@ -46,7 +47,7 @@ func TestSpeechIsKeptInOrderWhileTheProviderConnects(t *testing.T) {
 }
 
 func TestNothingLeavesWhileMuted(t *testing.T) {
-	for _, mode := range []view.CallMode{view.ModeHold, view.ModeHandsFree} {
+	for _, mode := range []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree} {
 		withRig(t, exact, func(r *rig) {
 			r.sample.Store(1)
 			r.begin(mode)
@@ -60,7 +61,7 @@ func TestNothingLeavesWhileMuted(t *testing.T) {
 			r.wait(time.Second)
 			must.Equal(r.t, r.manager.View().Listening, true)
 			must.Equal(r.t, slices.Compact(slices.Clone(r.seen().Audio)), []int16{1, 3})
-			if mode == view.ModeHandsFree {
+			if mode == protocol.ModeHandsFree {
 				must.Equal(r.t, r.seen().Mutes, []bool{true, false})
 			}
 		})
@@ -69,47 +70,47 @@ func TestNothingLeavesWhileMuted(t *testing.T) {
 
 func TestAHoldEndsEvenIfNoFrameComes(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.do(func() { r.call.SetMuted(true) })
 		r.hold(1, time.Second)
 		r.wait(time.Second)
 		must.Equal(r.t, r.seen().EndedHolds, 1)
 		must.Equal(r.t, len(r.seen().Audio), 0)
-		must.Equal(r.t, r.notices, []view.Code{view.CallMuted})
+		must.Equal(r.t, r.notices, []notices.Code{notices.CallMuted})
 	})
 }
 
 func TestAStrayTapLeavesNoCall(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.hold(0, 50*time.Millisecond)
-		must.Equal(r.t, r.call.state, view.CallEnded)
+		must.Equal(r.t, r.call.state, protocol.CallEnded)
 		must.Equal(r.t, r.device.IsOpen(), false)
 	})
 }
 
 func TestAHoldIsCapped(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.do(func() { r.call.SetMuted(true) }) // spares the test five minutes of audio
 		r.do(r.call.Press)
 		r.wait(holdLimit + time.Second)
 		must.Equal(r.t, r.seen().EndedHolds, 1)
-		must.Equal(r.t, r.notices, []view.Code{view.CallMuted, view.HoldLimit})
+		must.Equal(r.t, r.notices, []notices.Code{notices.CallMuted, notices.HoldLimit})
 	})
 }
 
 func TestWithoutEchoCancellationTheMicrophoneIsSilentDuringPlayback(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		r.sample.Store(1)
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.wait(time.Second)
 		r.emit(reply("a", time.Second))
 		r.sound(2, time.Second+echoTail/2)
 		r.sound(3, time.Second)
 		must.Equal(r.t, slices.Compact(slices.Clone(r.seen().Audio)), []int16{1, 0, 3})
 		must.Equal(r.t, r.manager.View().HalfDuplex, true)
-		must.Equal(r.t, r.notices, []view.Code{view.HalfDuplex})
+		must.Equal(r.t, r.notices, []notices.Code{notices.HalfDuplex})
 	})
 }
 

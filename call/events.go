@@ -5,7 +5,8 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -18,7 +19,7 @@ const (
 )
 
 func (c *Call) connected() {
-	c.state = advance(c.state, view.CallConnected)
+	c.state = advance(c.state, protocol.CallConnected)
 	c.output.connectedAt = time.Now()
 	c.noteActivity()
 	c.deliverTurns()
@@ -30,7 +31,7 @@ func (c *Call) handle(event providers.Event) {
 	}
 	switch e := event.(type) {
 	case providers.SpeechStarted:
-		if c.request.Mode == view.ModeHold {
+		if c.request.Mode == protocol.ModeHold {
 			return
 		}
 		if !e.Late {
@@ -39,7 +40,7 @@ func (c *Call) handle(event providers.Event) {
 		}
 		c.turns.started(e.Utterance, time.Now())
 	case providers.SpeechStopped:
-		if c.request.Mode == view.ModeHandsFree {
+		if c.request.Mode == protocol.ModeHandsFree {
 			c.turns.stopped(e.Utterance, time.Now())
 		}
 	case providers.Transcript:
@@ -51,13 +52,13 @@ func (c *Call) handle(event providers.Event) {
 		return
 	}
 	if len(c.turns.pending) > pendingLimit {
-		c.Drop(view.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Err())
 	}
 	c.deliverTurns()
 }
 
 func (c *Call) noteBargeIn() {
-	if c.request.Mode == view.ModeHandsFree && (c.output.speaking || c.input.overlapped) {
+	if c.request.Mode == protocol.ModeHandsFree && (c.output.speaking || c.input.overlapped) {
 		c.turns.voice.bargedIn(time.Now())
 	}
 }

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -50,27 +51,27 @@ func (c *Call) Follow(session string) { c.turns.voice.session = session }
 
 // BetweenPresses reports whether this is dictation that only waits for the talk key, and loses nothing by ending.
 func (c *Call) BetweenPresses() bool {
-	return c.traits.Dictation && c.request.Mode == view.ModeHold && !c.Hearing()
+	return c.traits.Dictation && c.request.Mode == protocol.ModeHold && !c.Hearing()
 }
 
-// Press is the talk key going down. It interrupts in any call, and opens a hold in view.ModeHold.
+// Press is the talk key going down. It interrupts in any call, and opens a hold in protocol.ModeHold.
 func (c *Call) Press() {
 	if c.Ending() || c.Held() {
 		return
 	}
 	c.Interrupt()
-	if c.request.Mode != view.ModeHold {
+	if c.request.Mode != protocol.ModeHold {
 		return
 	}
 	if c.input.muted {
-		c.request.Listener.Notice(view.CallMuted.Err())
+		c.request.Listener.Notice(notices.CallMuted.Err())
 	}
 	c.input.hold, c.input.heldSince, c.input.flowing = c.input.nextID("hold"), time.Now(), false
 	c.turns.open(c.input.hold, c.input.heldSince)
 	c.order(order{kind: orderPress, hold: c.input.hold, at: c.input.heldSince})
 	c.input.holdTimer.Set(c.loop, holdLimit, func() {
 		c.Release()
-		c.request.Listener.Notice(view.HoldLimit.Err())
+		c.request.Listener.Notice(notices.HoldLimit.Err())
 	})
 }
 
@@ -137,7 +138,7 @@ func (c *Call) order(o order) {
 	select {
 	case c.capture.orders <- o:
 	default:
-		c.Drop(view.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Err())
 	}
 }
 
@@ -154,7 +155,7 @@ func (c *Call) measured(r reading) {
 	}
 	if r.halfDuplex && !c.input.warned {
 		c.input.warned = true
-		c.request.Listener.Notice(view.HalfDuplex.Err())
+		c.request.Listener.Notice(notices.HalfDuplex.Err())
 	}
 	c.input.flowing, c.input.level, c.input.halfDuplex, c.input.overlapped = true, r.level, r.halfDuplex, r.overlapped
 	wasVoiced := c.turns.voice.sounding()

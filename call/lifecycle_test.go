@@ -6,73 +6,74 @@ import (
 	"time"
 
 	"earshot/internal/mic"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
 )
 
 func TestACallPassesThroughEachState(t *testing.T) {
 	withRig(t, fakeprovider.Delegating, func(r *rig) {
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.do(func() { r.call.End(nil) })
-		must.Equal(r.t, r.states, []view.CallState{
-			view.CallPreparing, view.CallAcquiringMic, view.CallNegotiating, view.CallConnected, view.CallClosing, view.CallEnded,
+		must.Equal(r.t, r.states, []protocol.CallState{
+			protocol.CallPreparing, protocol.CallAcquiringMic, protocol.CallNegotiating, protocol.CallConnected, protocol.CallClosing, protocol.CallEnded,
 		})
-		must.Equal(r.t, r.manager.View().State, view.CallIdle)
+		must.Equal(r.t, r.manager.View().State, protocol.CallIdle)
 		must.Equal(r.t, r.seen().Closed, true)
 	})
 }
 
 func TestARequestIDMakesAStartIdempotentAndCancellable(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		request := r.request(view.ModeHandsFree)
+		request := r.request(protocol.ModeHandsFree)
 		request.ID = "early"
 		r.do(func() { r.manager.Cancel("early") })
-		must.Code(r.t, r.start(request), view.CallCancelled)
+		must.Code(r.t, r.start(request), notices.CallCancelled)
 
 		request.ID = "twice"
 		must.Code(r.t, r.start(request), "")
 		must.Code(r.t, r.start(request), "")
-		must.Code(r.t, r.start(r.request(view.ModeHold)), view.CallActive)
+		must.Code(r.t, r.start(r.request(protocol.ModeHold)), notices.CallActive)
 		must.Equal(r.t, len(r.provider.Conns()), 1)
 
 		r.do(func() { r.manager.Cancel("another") })
 		must.Equal(r.t, r.call.Ending(), false)
 		r.do(func() { r.manager.Cancel("twice") })
-		must.Equal(r.t, r.call.state, view.CallEnded)
-		must.Code(r.t, r.start(request), view.CallCancelled)
+		must.Equal(r.t, r.call.state, protocol.CallEnded)
+		must.Code(r.t, r.start(request), notices.CallCancelled)
 	})
 }
 
 func TestEachFailureEndsTheCallWithItsFirstCause(t *testing.T) {
 	for name, row := range map[string]struct {
 		before, during func(*rig)
-		want           view.Code
+		want           notices.Code
 	}{
-		"no microphone": {before: func(r *rig) { r.device.Unplug() }, want: view.LiveMicNotFound},
-		"no speaker":    {before: func(r *rig) { r.speaker.Unplug() }, want: view.LiveSpeakerNotFound},
-		"refused":       {before: func(r *rig) { r.provider.Refuse(view.LiveAuthRequired.Err()) }, want: view.LiveAuthRequired},
-		"never answers": {before: func(r *rig) { r.provider.HoldDial() }, want: view.LiveNetwork},
-		"unplugged":     {during: func(r *rig) { r.device.Unplug() }, want: view.LiveMicLost},
-		"speaker lost":  {during: func(r *rig) { r.speaker.Unplug() }, want: view.LiveSpeakerLost},
+		"no microphone": {before: func(r *rig) { r.device.Unplug() }, want: notices.LiveMicNotFound},
+		"no speaker":    {before: func(r *rig) { r.speaker.Unplug() }, want: notices.LiveSpeakerNotFound},
+		"refused":       {before: func(r *rig) { r.provider.Refuse(notices.LiveAuthRequired.Err()) }, want: notices.LiveAuthRequired},
+		"never answers": {before: func(r *rig) { r.provider.HoldDial() }, want: notices.LiveNetwork},
+		"unplugged":     {during: func(r *rig) { r.device.Unplug() }, want: notices.LiveMicLost},
+		"speaker lost":  {during: func(r *rig) { r.speaker.Unplug() }, want: notices.LiveSpeakerLost},
 		"dropped, then unplugged": {during: func(r *rig) {
-			r.emit(providers.Closed{Err: view.LiveRateLimited.Err()})
+			r.emit(providers.Closed{Err: notices.LiveRateLimited.Err()})
 			r.device.Unplug()
-		}, want: view.LiveRateLimited},
+		}, want: notices.LiveRateLimited},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, exact, func(r *rig) {
 				if row.before != nil {
 					row.before(r)
 				}
-				r.begin(view.ModeHandsFree)
+				r.begin(protocol.ModeHandsFree)
 				if row.during != nil {
 					row.during(r)
 				}
 				r.wait(dialLimit + time.Second)
-				must.Equal(r.t, r.causes, []view.Code{row.want})
-				must.Equal(r.t, r.call.state, view.CallFailed)
+				must.Equal(r.t, r.causes, []notices.Code{row.want})
+				must.Equal(r.t, r.call.state, protocol.CallFailed)
 				must.Equal(r.t, r.device.IsOpen(), false)
 			})
 		})
@@ -82,45 +83,45 @@ func TestEachFailureEndsTheCallWithItsFirstCause(t *testing.T) {
 func TestIdleTimeDoesNotCountWhileTheAgentWorks(t *testing.T) {
 	withRig(t, fakeprovider.Dictation, func(r *rig) {
 		r.engaged = true
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.wait(200 * time.Second)
 		must.Equal(r.t, r.causes, nil)
 		r.do(func() { r.engaged = false })
 		r.wait(90 * time.Second)
-		must.Equal(r.t, r.causes, []view.Code{view.CallIdleEnded})
+		must.Equal(r.t, r.causes, []notices.Code{notices.CallIdleEnded})
 	})
 }
 
 func TestACallEndsAtItsLimit(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		request := r.request(view.ModeHold)
+		request := r.request(protocol.ModeHold)
 		request.Line.Limit = time.Minute
 		must.Code(r.t, r.start(request), "")
 		r.wait(time.Minute)
-		must.Equal(r.t, r.causes, []view.Code{view.CallLimit})
+		must.Equal(r.t, r.causes, []notices.Code{notices.CallLimit})
 	})
 }
 
 func TestAReleaseThatHangsIsReported(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		finish := r.device.HangClose()
 		r.do(func() { r.call.End(nil) })
 		r.wait(1100 * time.Millisecond)
-		must.Equal(r.t, r.notices, []view.Code{view.LiveMicQuarantined})
+		must.Equal(r.t, r.notices, []notices.Code{notices.LiveMicQuarantined})
 		finish()
 	})
 }
 
 func TestEndedDictationStillDeliversItsWordsBeforeTheNextCalls(t *testing.T) {
 	withRig(t, fakeprovider.Dictation, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.do(r.call.Press)
 		r.wait(time.Second)
 		r.do(func() { r.call.End(nil) })
 		first := r.provider.Last()
 
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.hold(5, time.Second)
 		must.Equal(r.t, len(r.provider.Conns()), 1)
 		must.Equal(r.t, first.Seen().EndedHolds, 1)
@@ -139,13 +140,13 @@ func TestEndedDictationStillDeliversItsWordsBeforeTheNextCalls(t *testing.T) {
 func TestHangingUpOnAVoiceModelSendsNoBacklog(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		release := r.provider.HoldDial()
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.sound(7, time.Second)
 		r.do(func() { r.call.End(nil) })
 		release()
 		r.wait(time.Second)
 		must.Equal(r.t, len(r.provider.Conns()), 0)
-		must.Equal(r.t, slices.Contains(r.states, view.CallConnected), false)
+		must.Equal(r.t, slices.Contains(r.states, protocol.CallConnected), false)
 	})
 }
 
@@ -153,7 +154,7 @@ func TestAWakeBeginsWithItsPreludeAndHangsUpIfNobodySpeaks(t *testing.T) {
 	for _, spoken := range []bool{false, true} {
 		withRig(t, exact, func(r *rig) {
 			release := r.provider.HoldDial()
-			request := r.request(view.ModeHandsFree)
+			request := r.request(protocol.ModeHandsFree)
 			request.Prelude = func() []int16 { return slices.Repeat([]int16{7}, mic.Rate/2) }
 			r.engaged = true
 			must.Code(t, r.start(request), "")

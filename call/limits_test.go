@@ -5,21 +5,22 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 func TestACallEndsOnceItIsTooFarBehind(t *testing.T) {
 	for name, c := range map[string]struct {
-		mode  view.CallMode
+		mode  protocol.CallMode
 		limit int
 		step  func(c *Call, id string)
 	}{
-		"tool calls":           {view.ModeHandsFree, toolCallsPerCall, func(c *Call, id string) { c.admit(id) }},
-		"events during a hold": {view.ModeHold, withheldLimit, func(c *Call, id string) { c.Press(); c.handle(providers.ReplyDone{Reply: id}) }},
-		"turns without text": {view.ModeHandsFree, pendingLimit, func(c *Call, id string) {
+		"tool calls":           {protocol.ModeHandsFree, toolCallsPerCall, func(c *Call, id string) { c.admit(id) }},
+		"events during a hold": {protocol.ModeHold, withheldLimit, func(c *Call, id string) { c.Press(); c.handle(providers.ReplyDone{Reply: id}) }},
+		"turns without text": {protocol.ModeHandsFree, pendingLimit, func(c *Call, id string) {
 			c.handle(providers.SpeechStarted{Utterance: id, Late: true})
 			c.turns.pending[len(c.turns.pending)-1].sealed = true
 		}},
@@ -34,7 +35,7 @@ func TestACallEndsOnceItIsTooFarBehind(t *testing.T) {
 				})
 				must.Equal(t, r.causes, nil)
 				r.do(func() { c.step(r.call, "one more") })
-				must.Equal(t, r.causes, []view.Code{view.CallOverloaded})
+				must.Equal(t, r.causes, []notices.Code{notices.CallOverloaded})
 			})
 		})
 	}
@@ -46,10 +47,10 @@ func TestWhatWaitsForTheProviderIsBounded(t *testing.T) {
 	for range backlogMessages {
 		must.Code(t, u.message(providers.Conn.EndHold), "")
 	}
-	must.Code(t, u.message(providers.Conn.EndHold), view.CallOverloaded)
+	must.Code(t, u.message(providers.Conn.EndHold), notices.CallOverloaded)
 	must.Code(t, u.audio(make([]int16, backlogSeconds*rate)), "")
 	must.Code(t, u.audio(make([]int16, 1)), "")
-	must.Code(t, u.audio(make([]int16, 1)), view.CallOverloaded)
+	must.Code(t, u.audio(make([]int16, 1)), notices.CallOverloaded)
 }
 
 func BenchmarkTranscriptScaling(b *testing.B) {

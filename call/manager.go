@@ -11,7 +11,8 @@ import (
 	"earshot/internal/audio/playback"
 	"earshot/internal/loop"
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -37,7 +38,7 @@ type Request struct {
 	// Session is stamped on each turn as it is captured. It means nothing to the call.
 	Session      string
 	Line         Line
-	Mode         view.CallMode
+	Mode         protocol.CallMode
 	Instructions string
 	// Actions and Delegate are all that the model can do. Without them the call is voice-only.
 	Actions  []Action
@@ -92,10 +93,10 @@ func (m *Manager) Start(request Request) (*Call, error) {
 		if request.ID != "" && request.ID == active.request.ID {
 			return active, nil
 		}
-		return nil, view.CallActive.Err()
+		return nil, notices.CallActive.Err()
 	}
 	if slices.Contains(m.spent, request.ID) {
-		return nil, view.CallCancelled.Err()
+		return nil, notices.CallCancelled.Err()
 	}
 	m.spend(request.ID)
 	m.latest = begin(m, request, m.latest)
@@ -134,9 +135,9 @@ func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
 }
 
 // View describes the call, if there is one.
-func (m *Manager) View() view.Call {
+func (m *Manager) View() protocol.Call {
 	if m.latest == nil || m.latest.over() {
-		return view.Call{State: view.CallIdle}
+		return protocol.Call{State: protocol.CallIdle}
 	}
 	return m.latest.view()
 }

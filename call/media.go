@@ -8,7 +8,8 @@ import (
 
 	"earshot/internal/audio/echo"
 	"earshot/internal/audio/playback"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -46,15 +47,15 @@ func (c *Call) runMedia(ctx context.Context, m *Manager, previous *Call) {
 }
 
 func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{}) error {
-	c.post(view.CallAcquiringMic)
-	lease, err := m.mic.Acquire(ctx, view.MicCall, c.request.Line.Input)
+	c.post(protocol.CallAcquiringMic)
+	lease, err := m.mic.Acquire(ctx, protocol.MicCall, c.request.Line.Input)
 	if err != nil {
 		return err
 	}
 	if c.traits.Negotiates {
-		c.post(view.CallNegotiating)
+		c.post(protocol.CallNegotiating)
 	} else {
-		c.post(view.CallConnecting)
+		c.post(protocol.CallConnecting)
 	}
 	close(acquired)
 	if err := c.capture.run(ctx, lease); err != nil {
@@ -67,7 +68,7 @@ func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{})
 	return nil
 }
 
-func (c *Call) post(state view.CallState) {
+func (c *Call) post(state protocol.CallState) {
 	c.loop.Post(func() { c.state = advance(c.state, state) })
 }
 
@@ -127,7 +128,7 @@ func (c *Call) dial(ctx context.Context) (providers.Conn, error) {
 	}
 	conn, err := c.request.Line.Provider.Dial(ctx, setup)
 	if err != nil {
-		return nil, view.LiveNetwork.Wrap(err)
+		return nil, notices.LiveNetwork.Wrap(err)
 	}
 	return conn, nil
 }
@@ -137,7 +138,7 @@ func (c *Call) receive(ctx context.Context, conn providers.Conn) {
 		select {
 		case event, open := <-conn.Events():
 			if closed, last := event.(providers.Closed); last || !open {
-				c.report(ctx, view.LiveNetwork.Wrap(errors.Join(closed.Err, errClosedByProvider)))
+				c.report(ctx, notices.LiveNetwork.Wrap(errors.Join(closed.Err, errClosedByProvider)))
 				return
 			}
 			c.loop.Post(func() { c.handle(event) })
@@ -158,7 +159,7 @@ type speaker struct {
 func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
 	var s speaker
 	var tap func([]int16)
-	if c.request.Mode == view.ModeHandsFree && c.request.Line.CancelEcho {
+	if c.request.Mode == protocol.ModeHandsFree && c.request.Line.CancelEcho {
 		canceller, err := echo.New(c.traits.InputRate, c.traits.OutputRate)
 		if err != nil {
 			c.loop.Post(func() {

@@ -6,7 +6,8 @@ import (
 
 	"earshot/internal/audio/playback"
 	"earshot/internal/loop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -47,7 +48,7 @@ func (c *Call) Reply() string { return c.output.text }
 func (c *Call) Quiet() time.Duration {
 	quiet := time.Since(c.output.quietSince)
 	replying := c.output.reply != "" && quiet < replyStall
-	if c.state != view.CallConnected || c.Hearing() || c.turns.voice.userSpeaking() || c.output.speaking || replying {
+	if c.state != protocol.CallConnected || c.Hearing() || c.turns.voice.userSpeaking() || c.output.speaking || replying {
 		return 0
 	}
 	return quiet
@@ -66,7 +67,7 @@ func (c *Call) Inform(text string) {
 
 // Interrupt silences the reply and tells the provider how much of it was heard. The agent goes on working.
 func (c *Call) Interrupt() {
-	if c.traits.OutputRate == 0 || c.state != view.CallConnected {
+	if c.traits.OutputRate == 0 || c.state != protocol.CallConnected {
 		return
 	}
 	heard := c.cutReply()
@@ -137,7 +138,7 @@ func (c *Call) withhold(event providers.Event) {
 		c.tools.withdraw(e.IDs)
 	default:
 		if c.output.withheld = append(c.output.withheld, event); len(c.output.withheld) > withheldLimit {
-			c.Drop(view.CallOverloaded.Err())
+			c.Drop(notices.CallOverloaded.Err())
 		}
 	}
 }

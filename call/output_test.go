@@ -6,9 +6,9 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
 )
 
 func (r *rig) played() time.Duration {
@@ -22,7 +22,7 @@ func TestAnInterruptionTruncatesAtWhatWasHeard(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, exact, func(r *rig) {
-				r.begin(view.ModeHandsFree)
+				r.begin(protocol.ModeHandsFree)
 				r.emit(reply("a", time.Minute))
 				r.wait(2 * time.Second)
 				interrupt(r)
@@ -39,7 +39,7 @@ func TestAnInterruptionTruncatesAtWhatWasHeard(t *testing.T) {
 
 func TestSpeechReportedLateLeavesItsOwnAnswerPlaying(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.emit(reply("a", time.Second), providers.SpeechStarted{Utterance: "u", Late: true})
 		r.wait(2 * time.Second)
 		must.Near(r.t, r.played(), time.Second, 10*time.Millisecond)
@@ -74,7 +74,7 @@ func (r *rig) statuses() (statuses []string) {
 func TestNoReplyPlaysAndNoActionRunsUntilTheKeyIsUp(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		runs := 0
-		r.begin(view.ModeHold, counting("act", &runs))
+		r.begin(protocol.ModeHold, counting("act", &runs))
 		r.do(r.call.Press)
 		r.emit(reply("stale", time.Second), batchOf(toolCall("1", "act", `{"text":""}`)),
 			providers.Interrupted{}, providers.ToolCallsWithdrawn{IDs: []string{"1"}},
@@ -92,7 +92,7 @@ func TestNoReplyPlaysAndNoActionRunsUntilTheKeyIsUp(t *testing.T) {
 func TestTheToolLoopValidatesAndRunsEachCallOnce(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		runs := 0
-		r.begin(view.ModeHold, counting("act", &runs))
+		r.begin(protocol.ModeHold, counting("act", &runs))
 		good := toolCall("good", "act", `{"text":"x"}`)
 		r.emit(batchOf(good, good,
 			toolCall("unknown", "run_shell", `{}`), toolCall("broken", "act", `{"text":`), toolCall("list", "act", `[]`),
@@ -111,7 +111,7 @@ func TestTheToolLoopValidatesAndRunsEachCallOnce(t *testing.T) {
 
 func TestAVoiceOnlyCallRefusesEverything(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		must.Equal(r.t, len(r.provider.Last().Setup.Tools), 0)
 		r.emit(batchOf(toolCall("1", "submit_to_agent", `{}`)), providers.Delegation{ID: "2", Text: "do it"})
 		must.Equal(r.t, r.statuses(), []string{"1 ACTION_REFUSED", "2 ACTION_REFUSED"})
@@ -120,7 +120,7 @@ func TestAVoiceOnlyCallRefusesEverything(t *testing.T) {
 
 func TestTheTranscriptIsBoundedAndEndsWithItsCall(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		for _, word := range []string{"old ", "mid ", "new "} {
 			r.emit(providers.ReplyText{Reply: word, Text: strings.Repeat(word, transcriptBytes/10)}, providers.ReplyDone{Reply: word})
 		}

@@ -12,9 +12,10 @@ import (
 	"earshot/internal/loop"
 	"earshot/internal/mic"
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/fakeprovider"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/fakeprovider"
 )
 
 // rig is a real manager and lease between a fake device and a fake provider, in fake time.
@@ -30,12 +31,12 @@ type rig struct {
 	// sample is the constant that the microphone hears, so that audio shows when it was captured.
 	sample atomic.Int32
 
-	states []view.CallState
+	states []protocol.CallState
 	turns  []Turn
 	// followed says of each turn whether the next had begun when it was delivered.
 	followed []bool
-	notices  []view.Code
-	causes   []view.Code
+	notices  []notices.Code
+	causes   []notices.Code
 	engaged  bool
 }
 
@@ -45,7 +46,7 @@ var exact = providers.Traits{InputRate: mic.Rate, OutputRate: 24000, Tools: true
 func withRig(t *testing.T, traits providers.Traits, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, loop: loop.New(), device: mictest.New(), speaker: playbacktest.New(), provider: fakeprovider.New(traits)}
-		r.manager = NewManager(r.loop, mic.New(r.device.Open, func(view.MicState) {}), r.speaker.Open)
+		r.manager = NewManager(r.loop, mic.New(r.device.Open, func(protocol.MicState) {}), r.speaker.Open)
 		ctx, stop := context.WithCancel(context.Background())
 		go r.loop.Run(ctx, func() {
 			if r.call != nil {
@@ -81,7 +82,7 @@ func (r *rig) wait(d time.Duration) {
 	synctest.Wait()
 }
 
-func (r *rig) request(mode view.CallMode) Request {
+func (r *rig) request(mode protocol.CallMode) Request {
 	return Request{Mode: mode, Listener: r, Line: Line{Provider: r.provider, Idle: 90 * time.Second, Limit: 30 * time.Minute}}
 }
 
@@ -95,7 +96,7 @@ func (r *rig) start(request Request) (err error) {
 	return err
 }
 
-func (r *rig) begin(mode view.CallMode, actions ...Action) {
+func (r *rig) begin(mode protocol.CallMode, actions ...Action) {
 	request := r.request(mode)
 	request.Actions = actions
 	if err := r.start(request); err != nil {
@@ -134,8 +135,8 @@ func (r *rig) texts() (texts [][]string) {
 func (r *rig) Replied()           {}
 func (r *rig) Closed()            {}
 func (r *rig) Engaged() bool      { return r.engaged }
-func (r *rig) Notice(err error)   { r.notices = append(r.notices, view.CodeOf(err)) }
-func (r *rig) Ending(cause error) { r.causes = append(r.causes, view.CodeOf(cause)) }
+func (r *rig) Notice(err error)   { r.notices = append(r.notices, notices.CodeOf(err)) }
+func (r *rig) Ending(cause error) { r.causes = append(r.causes, notices.CodeOf(cause)) }
 
 func (r *rig) Turn(turn Turn) {
 	r.turns, r.followed = append(r.turns, turn), append(r.followed, r.call.Unjudged(turn.Session))

@@ -3,21 +3,21 @@ package call
 import (
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
-var successors = map[view.CallState][]view.CallState{
-	view.CallPreparing:    {view.CallAcquiringMic, view.CallClosing},
-	view.CallAcquiringMic: {view.CallNegotiating, view.CallConnecting, view.CallClosing},
-	view.CallNegotiating:  {view.CallConnected, view.CallClosing},
-	view.CallConnecting:   {view.CallConnected, view.CallClosing},
-	view.CallConnected:    {view.CallClosing},
-	view.CallClosing:      {view.CallEnded, view.CallFailed},
+var successors = map[protocol.CallState][]protocol.CallState{
+	protocol.CallPreparing:    {protocol.CallAcquiringMic, protocol.CallClosing},
+	protocol.CallAcquiringMic: {protocol.CallNegotiating, protocol.CallConnecting, protocol.CallClosing},
+	protocol.CallNegotiating:  {protocol.CallConnected, protocol.CallClosing},
+	protocol.CallConnecting:   {protocol.CallConnected, protocol.CallClosing},
+	protocol.CallConnected:    {protocol.CallClosing},
+	protocol.CallClosing:      {protocol.CallEnded, protocol.CallFailed},
 }
 
 // advance returns the state after a move. A refused move changes nothing: it is news from a
 // goroutine that has not yet heard that the call is closing.
-func advance(from, to view.CallState) view.CallState {
+func advance(from, to protocol.CallState) protocol.CallState {
 	if slices.Contains(successors[from], to) {
 		return to
 	}

@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -23,7 +23,7 @@ type Action struct {
 
 // failure is the outcome of an action that could not be carried out.
 func failure(err error) providers.Outcome {
-	coded := view.AsError(err)
+	coded := notices.AsError(err)
 	return providers.Outcome{Status: string(coded.Code), Message: coded.English()}
 }
 
@@ -66,19 +66,19 @@ func (c *Call) runTools(calls []providers.ToolCall) {
 func (c *Call) admit(id string) bool {
 	fresh := c.tools.spend(id)
 	if len(c.tools.spent) > toolCallsPerCall {
-		c.Drop(view.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Err())
 	}
 	return fresh
 }
 
 func (c *Call) runTool(call providers.ToolCall, done func(providers.Outcome)) {
 	if c.Ending() { // an earlier call of the same reply hung up
-		done(failure(view.ActionWithdrawn.Err()))
+		done(failure(notices.ActionWithdrawn.Err()))
 		return
 	}
 	found := slices.IndexFunc(c.request.Actions, func(a Action) bool { return a.Tool.Name == call.Name })
 	if found < 0 {
-		c.refuse(view.ActionRefused.Err(), done)
+		c.refuse(notices.ActionRefused.Err(), done)
 		return
 	}
 	action := c.request.Actions[found]
@@ -96,12 +96,12 @@ func checkArguments(tool providers.Tool, arguments json.RawMessage) (json.RawMes
 	}
 	var members map[string]json.RawMessage
 	if len(arguments) > argumentBytes || json.Unmarshal(arguments, &members) != nil {
-		return nil, view.ActionInvalid.Errorf("%s needs a JSON object of at most %d KiB", tool.Name, argumentBytes>>10)
+		return nil, notices.ActionInvalid.Errorf("%s needs a JSON object of at most %d KiB", tool.Name, argumentBytes>>10)
 	}
 	if tool.Parameters != nil {
 		for _, name := range tool.Parameters.Required {
 			if value, given := members[name]; !given || string(value) == "null" {
-				return nil, view.ActionInvalid.Errorf("%s needs %s", tool.Name, name)
+				return nil, notices.ActionInvalid.Errorf("%s needs %s", tool.Name, name)
 			}
 		}
 	}
@@ -114,7 +114,7 @@ func (c *Call) runDelegation(task providers.Delegation) {
 	}
 	done := func(outcome providers.Outcome) { c.answer([]providers.ToolResult{{ID: task.ID, Output: outcome}}) }
 	if c.request.Delegate == nil {
-		c.refuse(view.ActionRefused.Err(), done)
+		c.refuse(notices.ActionRefused.Err(), done)
 		return
 	}
 	c.request.Delegate(task.Text, done)

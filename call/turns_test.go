@@ -4,14 +4,15 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
 )
 
 func TestHandsFreeUtterancesAreTakenTogetherAcrossShortPauses(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.emit(providers.SpeechStarted{Utterance: "a"}, final("a", "Send it."))
 		r.wait(turnPause - 100*time.Millisecond)
 		r.emit(providers.SpeechStarted{Utterance: "b"}, providers.Transcript{Utterance: "b", Text: "To the"})
@@ -27,7 +28,7 @@ func TestHandsFreeUtterancesAreTakenTogetherAcrossShortPauses(t *testing.T) {
 
 func TestATranscriptThatNeverBecomesFinalIsUnsure(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHold)
+		r.begin(protocol.ModeHold)
 		r.do(r.call.Press)
 		r.wait(time.Second)
 		r.emit(final("hold-1", "send it")) // while the key is still down
@@ -67,7 +68,7 @@ func TestWhichTurnsMayBeAnEcho(t *testing.T) {
 func TestSpeechThatOnlyTheProviderHeardOverAReplyMayBeAnEcho(t *testing.T) {
 	for _, bargeIn := range []providers.Event{providers.SpeechStarted{Utterance: "a"}, providers.Interrupted{}} {
 		withRig(t, exact, func(r *rig) {
-			r.begin(view.ModeHandsFree)
+			r.begin(protocol.ModeHandsFree)
 			r.emit(reply("r", time.Minute), bargeIn)
 			r.wait(time.Second)
 			r.do(func() { r.call.measured(reading{voiced: true}) }) // our own ears catch up after the tail
@@ -81,9 +82,9 @@ func TestSpeechThatOnlyTheProviderHeardOverAReplyMayBeAnEcho(t *testing.T) {
 
 func TestAnEchoIsMarkedEvenIfTheCallDrops(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.emit(reply("r", time.Minute), providers.SpeechStarted{Utterance: "a"}, final("a", "Shall I send it?"))
-		r.emit(providers.Closed{Err: view.LiveNetwork.Err()})
+		r.emit(providers.Closed{Err: notices.LiveNetwork.Err()})
 		r.wait(time.Second)
 		must.Equal(r.t, r.turns[0].Overlapped, true)
 	})
@@ -91,7 +92,7 @@ func TestAnEchoIsMarkedEvenIfTheCallDrops(t *testing.T) {
 
 func TestATurnIsStampedWithTheSessionItWasCapturedFor(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
-		r.begin(view.ModeHandsFree)
+		r.begin(protocol.ModeHandsFree)
 		r.do(func() {
 			r.call.Follow("old")
 			r.call.measured(reading{voiced: true})

@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -41,7 +41,7 @@ func (u *uplink) audio(pcm []int16) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if len(u.queued.samples) > backlogSeconds*u.rate {
-		return view.CallOverloaded.Err()
+		return notices.CallOverloaded.Err()
 	}
 	u.queued.samples = append(u.queued.samples, pcm...)
 	u.signal()
@@ -52,7 +52,7 @@ func (u *uplink) message(send func(providers.Conn) error) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	if len(u.queued.messages) >= backlogMessages {
-		return view.CallOverloaded.Err()
+		return notices.CallOverloaded.Err()
 	}
 	u.queued.messages = append(u.queued.messages, message{len(u.queued.samples), send})
 	u.signal()

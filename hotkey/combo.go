@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const maxTextLength = 100
@@ -50,7 +50,7 @@ func (c Combo) String() string {
 // Parse reads a hotkey as people and other programs write it: "Ctrl + Alt + Space", "control-alt-space", "<Super>F9".
 func Parse(text string) (Combo, error) {
 	if len(text) > maxTextLength {
-		return Combo{}, view.HotkeyInvalid.Errorf("at most %d characters", maxTextLength)
+		return Combo{}, notices.HotkeyInvalid.Errorf("at most %d characters", maxTextLength)
 	}
 	var c Combo
 	for _, word := range words(text) {
@@ -59,20 +59,20 @@ func Parse(text string) (Combo, error) {
 		case isModifier:
 			c.modifiers |= modifier
 		case word == "meta" || word == "mod":
-			return Combo{}, view.HotkeyInvalid.Errorf("%q means alt to some programs and super to others; write one of those", word)
+			return Combo{}, notices.HotkeyInvalid.Errorf("%q means alt to some programs and super to others; write one of those", word)
 		case !isKey:
-			return Combo{}, view.HotkeyInvalid.Errorf("%q is not a known key; write a shifted symbol as shift and its key", word)
+			return Combo{}, notices.HotkeyInvalid.Errorf("%q is not a known key; write a shifted symbol as shift and its key", word)
 		case c.key != "":
-			return Combo{}, view.HotkeyInvalid.Errorf("it has two keys, %s and %s", c.key, name)
+			return Combo{}, notices.HotkeyInvalid.Errorf("it has two keys, %s and %s", c.key, name)
 		default:
 			c.key = name
 		}
 	}
 	if c.key == "" {
-		return Combo{}, view.HotkeyInvalid.Errorf("it has no key besides modifiers")
+		return Combo{}, notices.HotkeyInvalid.Errorf("it has no key besides modifiers")
 	}
 	if c.modifiers&^shift == 0 && !isSpare(c.key) {
-		return Combo{}, view.HotkeyInvalid.Errorf("%s is needed for typing; add ctrl, alt or super", c)
+		return Combo{}, notices.HotkeyInvalid.Errorf("%s is needed for typing; add ctrl, alt or super", c)
 	}
 	return c, nil
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 var spellings = map[string]string{
@@ -48,7 +48,7 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		"ctrl+?":                    "shifted symbol",
 		strings.Repeat("ctrl+", 99): "at most",
 	} {
-		if _, err := Parse(text); view.CodeOf(err) != view.HotkeyInvalid || !strings.Contains(err.Error(), cause) {
+		if _, err := Parse(text); notices.CodeOf(err) != notices.HotkeyInvalid || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v, want %q", text, err, cause)
 		}
 	}

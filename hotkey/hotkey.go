@@ -1,11 +1,11 @@
-// Package hotkey reports when a global key goes down and comes up. Every error is a *view.Error.
+// Package hotkey reports when a global key goes down and comes up. Every error is a *notices.Error.
 package hotkey
 
 import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // displayWait bounds a request to a display server that has stopped answering.
@@ -18,7 +18,7 @@ type Key struct{ release func() }
 // per hold. Calls for all keys come in order from one goroutine, so a slow one delays the rest.
 func Register(c Combo, changed func(down bool)) (*Key, error) {
 	if c.key == "" {
-		return nil, view.HotkeyInvalid.Errorf("it is empty")
+		return nil, notices.HotkeyInvalid.Errorf("it is empty")
 	}
 	var release func()
 	var err error
@@ -35,7 +35,7 @@ func Register(c Combo, changed func(down bool)) (*Key, error) {
 				release()
 			}
 		}()
-		return nil, view.HotkeyUnavailable.Errorf("the display does not answer")
+		return nil, notices.HotkeyUnavailable.Errorf("the display does not answer")
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -84,7 +84,7 @@ func (l layout) chords(c Combo) ([]chord, error) {
 		chords = append(chords, chord{code, l.state(c.modifiers)})
 	}
 	if chords == nil {
-		return nil, view.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.key)
+		return nil, notices.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.key)
 	}
 	for _, lock := range []uint16{xproto.ModMaskLock, l.mask(keysymNumLock), l.mask(keysyms["scrolllock"])} {
 		for _, plain := range chords {

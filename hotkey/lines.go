@@ -8,8 +8,9 @@ import (
 	"strconv"
 	"strings"
 
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 	"earshot/internal/shellword"
-	"earshot/internal/view"
 )
 
 // binding is a key and the arguments that it gives to the program when it is tapped.
@@ -26,7 +27,7 @@ type script struct {
 
 // CompositorLines returns what binds the keys to Earshot's commands on the running desktop, for where
 // there is no portal. The first line is a comment that says where they go. A key that is off gets none.
-func CompositorLines(program string, keys view.Hotkeys) []string {
+func CompositorLines(program string, keys protocol.Hotkeys) []string {
 	s := script{program: program}
 	for _, key := range [][3]string{{keys.Talk, "talk", "talk toggle"}, {keys.Call, "call", "call toggle"}, {keys.Send, "send", "draft send"}} {
 		if combo, err := Parse(key[0]); err == nil {
@@ -46,7 +47,7 @@ func CompositorLines(program string, keys view.Hotkeys) []string {
 	case slices.Contains(desktops, "gnome"):
 		return s.gnome()
 	}
-	return s.tapped("#", view.T("Add these in your desktop's keyboard settings"), func(b binding) string {
+	return s.tapped("#", i18n.T("Add these in your desktop's keyboard settings"), func(b binding) string {
 		return b.String() + "    " + s.command(b.args)
 	})
 }
@@ -55,7 +56,7 @@ func (s script) command(args string) string { return shellword.Quote(s.program) 
 
 // tapped is for a desktop that runs a command only when a key goes down.
 func (s script) tapped(comment, place string, line func(binding) string) []string {
-	lines := []string{comment + " " + place, comment + " " + view.T("Tap the talk key to start, and again to stop.")}
+	lines := []string{comment + " " + place, comment + " " + i18n.T("Tap the talk key to start, and again to stop.")}
 	for _, b := range s.bindings {
 		lines = append(lines, strings.Split(line(b), "\n")...)
 	}
@@ -72,8 +73,8 @@ func (s script) held(comment, file string, line func(c Combo, command string, re
 			continue
 		}
 		lines = append(lines, line(b.Combo, s.command("talk down"), false), line(b.Combo, s.command("talk up"), true),
-			comment+" "+view.T("Another key pressed during the hold can lose the release: tap the talk key to stop."),
-			comment+" "+view.T("To type while you talk, use this line in place of those two:"),
+			comment+" "+i18n.T("Another key pressed during the hold can lose the release: tap the talk key to stop."),
+			comment+" "+i18n.T("To type while you talk, use this line in place of those two:"),
 			comment+" "+tap)
 	}
 	return lines
@@ -119,7 +120,7 @@ func (s script) niri() []string {
 func (s script) gnome() []string {
 	const schema = "org.gnome.settings-daemon.plugins.media-keys"
 	const set = "gsettings set " + schema + ".custom-keybinding:$entry "
-	return s.tapped("#", view.T("Run these in bash or zsh"), func(b binding) string {
+	return s.tapped("#", i18n.T("Run these in bash or zsh"), func(b binding) string {
 		return strings.Join([]string{
 			"entry=/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/earshot-" + b.name + "/",
 			set + "name 'Earshot " + b.name + "'",

@@ -11,12 +11,12 @@ import (
 	"github.com/jezek/xgb/randr"
 	"github.com/jezek/xgb/xproto"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
-var defaultKeys = view.Hotkeys{Talk: talk, Call: "alt+super+c", Send: "alt+super+enter"}
+var defaultKeys = protocol.Hotkeys{Talk: talk, Call: "alt+super+c", Send: "alt+super+enter"}
 
 func TestSwayRunsItsLines(t *testing.T) {
 	sway := desktop.StartSway(t)
@@ -50,7 +50,7 @@ func TestGNOMELinesKeepOtherShortcutsAndCanBeRunTwice(t *testing.T) {
 	const schema, folder = "org.gnome.settings-daemon.plugins.media-keys", "/org/gnome/settings-daemon/plugins/media-keys/custom-keybindings/"
 	t.Setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
 	t.Setenv("GSETTINGS_BACKEND", "keyfile")
-	script := strings.Join(CompositorLines("/my apps/earshot", view.Hotkeys{Talk: talk, Send: "f9"}), "\n") + "\n"
+	script := strings.Join(CompositorLines("/my apps/earshot", protocol.Hotkeys{Talk: talk, Send: "f9"}), "\n") + "\n"
 	ours := "'" + folder + "earshot-talk/', '" + folder + "earshot-send/'"
 	for before, want := range map[string]string{"[]": "[" + ours + "]", "['/mine/']": "['/mine/', " + ours + "]"} {
 		t.Setenv("XDG_CONFIG_HOME", t.TempDir())
@@ -75,7 +75,7 @@ func TestOtherDesktopsLines(t *testing.T) {
 		"COSMIC": {"ctrl+alt+space    earshot talk toggle"},
 	} {
 		t.Setenv("XDG_CURRENT_DESKTOP", name)
-		text := strings.Join(CompositorLines("earshot", view.Hotkeys{Talk: talk, Send: "f9"}), "\n") + "\n"
+		text := strings.Join(CompositorLines("earshot", protocol.Hotkeys{Talk: talk, Send: "f9"}), "\n") + "\n"
 		for _, line := range want {
 			must.Contain(t, text, "\n"+line+"\n")
 		}

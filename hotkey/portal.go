@@ -7,8 +7,8 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"earshot/internal/sessionbus"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/platform/sessionbus"
 )
 
 // ErrWayland is the cause when Register fails because the compositor owns the keyboard. Use Request instead.
@@ -37,18 +37,18 @@ type Shortcut struct {
 // restarts. At each change, bound hears which key each preferred one really got, or why there are none.
 // Every callback runs on the caller's goroutine.
 func Request(ctx context.Context, shortcuts []Shortcut, bound func(keys map[Combo]string, err error)) {
-	var failure view.Code
+	var failure notices.Code
 	onChange := func(keys map[Combo]string, err error) {
-		if err == nil || view.CodeOf(err) != failure {
+		if err == nil || notices.CodeOf(err) != failure {
 			bound(keys, err)
 		}
-		failure = view.CodeOf(err)
+		failure = notices.CodeOf(err)
 	}
 	for pause, confirming := firstPause, false; ; {
 		bus, err := connectBus(ctx)
 		if err != nil {
 			if ctx.Err() == nil {
-				onChange(nil, view.HotkeyUnavailable.Wrap(err))
+				onChange(nil, notices.HotkeyUnavailable.Wrap(err))
 			}
 			return
 		}
@@ -80,7 +80,7 @@ func CheckPortal(ctx context.Context) error {
 		_, err = portalVersion(ctx, bus)
 	}
 	if err != nil {
-		return view.HotkeyUnavailable.Wrap(err)
+		return notices.HotkeyUnavailable.Wrap(err)
 	}
 	return nil
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 // request is a running Request.
@@ -33,7 +33,7 @@ func ask(t *testing.T, keys ...string) request {
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := start(func() {
 		Request(ctx, shortcuts, func(bound map[Combo]string, err error) {
-			state := []string{string(view.CodeOf(err))}
+			state := []string{string(notices.CodeOf(err))}
 			for _, shortcut := range shortcuts {
 				state = append(state, bound[shortcut.Preferred])
 			}
@@ -48,7 +48,7 @@ func ask(t *testing.T, keys ...string) request {
 	return r
 }
 
-var unavailable = string(view.HotkeyUnavailable)
+var unavailable = string(notices.HotkeyUnavailable)
 
 // await expects the next state, so that a claim made on the way fails the test too.
 func (r request) await(want string) {
@@ -76,7 +76,7 @@ func TestKDEPortal(t *testing.T) {
 	const send = "alt+super+enter"
 	r := ask(t, talk, send)
 	r.await(unavailable)
-	must.Code(t, CheckPortal(t.Context()), view.HotkeyUnavailable)
+	must.Code(t, CheckPortal(t.Context()), notices.HotkeyUnavailable)
 	desktop.StartKDEKeys(t)
 	stopBackend, stopPortal := desktop.StartKDEBackend(t), desktop.StartPortal(t)
 	r.await(talk + " " + send)
@@ -194,7 +194,7 @@ func TestPortalAnswers(t *testing.T) {
 		return r, session
 	}
 	for a, want := range map[answer]string{
-		{responseCancelled, "F9"}: string(view.HotkeyRefused),
+		{responseCancelled, "F9"}: string(notices.HotkeyRefused),
 		{2, "F9"}:                 unavailable,
 		{responseSuccess, ""}:     "",
 	} {
@@ -207,7 +207,7 @@ func TestPortalAnswers(t *testing.T) {
 	r.want(talkDown)
 	must.Code(t, bus.Emit(session, "org.freedesktop.impl.portal.Session.Closed"), "")
 	r.want(talkUp)
-	r.await(string(view.HotkeyRefused))
+	r.await(string(notices.HotkeyRefused))
 
 	// Plasma is asked to bind only what it has not kept.
 	t.Setenv("XDG_CURRENT_DESKTOP", "KDE")

@@ -7,7 +7,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // appID is the name that the portal knows us by. It must be that of an installed desktop entry, and GNOME wants a dot in it.
@@ -64,8 +64,8 @@ func (s *session) run(ctx context.Context) error {
 	for ctx.Err() == nil && !errors.Is(err, errUnconfirmed) {
 		if err != nil {
 			s.releaseAll()
-			s.bound(nil, view.HotkeyUnavailable.Wrap(err))
-			s.unserved = view.CodeOf(err) != view.HotkeyRefused
+			s.bound(nil, notices.HotkeyUnavailable.Wrap(err))
+			s.unserved = notices.CodeOf(err) != notices.HotkeyRefused
 			if errors.Is(err, errPortalChanged) || s.hopeful && s.handle == "" && errors.Is(err, errBackendFailed) {
 				break
 			}
@@ -142,7 +142,7 @@ func (s *session) ask(ctx context.Context, method string, args ...any) (results 
 		case response == responseSuccess:
 			return results, nil
 		case response == responseCancelled:
-			return nil, view.HotkeyRefused.Err()
+			return nil, notices.HotkeyRefused.Err()
 		default:
 			return nil, errBackendFailed
 		}
@@ -168,7 +168,7 @@ func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
 		}
 	case member == "Closed" && signal.Path == s.handle:
 		s.handle = ""
-		return nil, view.HotkeyRefused.Err()
+		return nil, notices.HotkeyRefused.Err()
 	case len(body) < 2 || body[0] != s.handle:
 	case member == "ShortcutsChanged":
 		s.releaseAll()

@@ -10,8 +10,8 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	"earshot/internal/view"
-	"earshot/internal/wayland"
+	"earshot/internal/notices"
+	"earshot/internal/platform/wayland"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 	maxQueued = 256
 )
 
-var errWaylandSession = view.HotkeyUnavailable.Causef(ErrWayland, "this is a Wayland session")
+var errWaylandSession = notices.HotkeyUnavailable.Causef(ErrWayland, "this is a Wayland session")
 
 // All keys share one connection: during a hold X sends every key to the client that has the grab.
 var (
@@ -55,7 +55,7 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 		if shared, err = connect(); errors.Is(err, ErrWayland) {
 			return nil, err
 		} else if err != nil {
-			return nil, view.HotkeyUnavailable.Causef(err, "no X display can be reached")
+			return nil, notices.HotkeyUnavailable.Causef(err, "no X display can be reached")
 		}
 	}
 	k, g := shared, &grab{combo: c, changed: changed}
@@ -103,7 +103,7 @@ func (k *keyboard) bind(g *grab) error {
 	}
 	for _, other := range k.grabs {
 		if other != g && slices.Contains(other.chords, wanted[0]) {
-			return view.HotkeyTaken.Errorf("%s, by Earshot itself", g.combo)
+			return notices.HotkeyTaken.Errorf("%s, by Earshot itself", g.combo)
 		}
 	}
 	for i, c := range wanted {
@@ -116,9 +116,9 @@ func (k *keyboard) bind(g *grab) error {
 		}
 		k.ungrab(wanted[:i], g.chords)
 		if _, taken := errors.AsType[xproto.AccessError](err); taken {
-			return view.HotkeyTaken.Errorf("%s", g.combo)
+			return notices.HotkeyTaken.Errorf("%s", g.combo)
 		}
-		return view.HotkeyUnavailable.Wrap(err)
+		return notices.HotkeyUnavailable.Wrap(err)
 	}
 	k.ungrab(g.chords, wanted)
 	g.chords = wanted

@@ -10,8 +10,8 @@ import (
 	"github.com/jezek/xgb/xproto"
 	"go.uber.org/goleak"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
 )
 
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring", "wm") }
@@ -169,7 +169,7 @@ func TestATakenKeyIsNamed(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, text := range []string{"super+f9", "pause"} {
-		if _, err := b.try(text); view.CodeOf(err) != view.HotkeyTaken || !strings.Contains(err.Error(), text) {
+		if _, err := b.try(text); notices.CodeOf(err) != notices.HotkeyTaken || !strings.Contains(err.Error(), text) {
 			t.Errorf("%s: got %v", text, err)
 		}
 	}
@@ -183,7 +183,7 @@ func TestWithoutX11TheErrorPointsToTheCommand(t *testing.T) {
 		t.Run(variable, func(t *testing.T) {
 			t.Setenv(variable, value)
 			_, err := board{T: t}.try(talk)
-			if view.CodeOf(err) != view.HotkeyUnavailable || !strings.Contains(err.Error(), "earshot talk") {
+			if notices.CodeOf(err) != notices.HotkeyUnavailable || !strings.Contains(err.Error(), "earshot talk") {
 				t.Errorf("got %v", err)
 			}
 		})

@@ -6,8 +6,8 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 var (
@@ -59,18 +59,18 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 	}
 	k, err := sharedKeyboard()
 	if err != nil {
-		return nil, view.HotkeyUnavailable.Wrap(err)
+		return nil, notices.HotkeyUnavailable.Wrap(err)
 	}
 	id := flags<<8 | key
 	k.window.Do(func() {
 		if k.grabs[id] != nil {
-			err = view.HotkeyTaken.Errorf("%s, by Earshot itself", c)
+			err = notices.HotkeyTaken.Errorf("%s, by Earshot itself", c)
 		} else if ok, _, cause := registerHotKey.Call(k.window.Handle, id, flags|noRepeat, key); ok != 0 {
 			k.grabs[id] = &grab{key: key, changed: changed}
 		} else if errors.Is(cause, windows.ERROR_HOTKEY_ALREADY_REGISTERED) {
-			err = view.HotkeyTaken.Errorf("%s", c)
+			err = notices.HotkeyTaken.Errorf("%s", c)
 		} else {
-			err = view.HotkeyUnavailable.Wrap(cause)
+			err = notices.HotkeyUnavailable.Wrap(cause)
 		}
 	})
 	if err != nil {

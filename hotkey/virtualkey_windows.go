@@ -1,8 +1,8 @@
 package hotkey
 
 import (
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 var vkKeyScan = win32.User32.NewProc("VkKeyScanW")
@@ -44,7 +44,7 @@ func chordOf(c Combo) (flags, key uintptr, err error) {
 		case withShift:
 			held |= shift
 		default:
-			return 0, 0, view.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.key)
+			return 0, 0, notices.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.key)
 		}
 	}
 	for modifier, flag := range modifierFlags {

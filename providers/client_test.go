@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/voicelab"
 )
 
 // client reads a Conn's events, and holds them to the rules of events.go when the test ends.
@@ -23,7 +23,7 @@ type client struct {
 	changed chan struct{} // replaced at each event, and left closed at the end
 }
 
-func newClient(t *testing.T, conn providers.Conn, mode view.CallMode) *client {
+func newClient(t *testing.T, conn providers.Conn, mode protocol.CallMode) *client {
 	c := &client{t: t, conn: conn, patience: voicelab.Patience, changed: make(chan struct{})}
 	drained := make(chan struct{})
 	go func() {
@@ -131,17 +131,17 @@ func describe(events []providers.Event) (text string) {
 	return text
 }
 
-func checkOrder(t *testing.T, events []providers.Event, mode view.CallMode) {
+func checkOrder(t *testing.T, events []providers.Event, mode protocol.CallMode) {
 	started, final, done, called := map[string]bool{}, map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for i, event := range events {
 		broken := false
 		switch e := event.(type) {
 		case providers.SpeechStarted:
-			broken, started[e.Utterance] = mode == view.ModeHold || started[e.Utterance], true
+			broken, started[e.Utterance] = mode == protocol.ModeHold || started[e.Utterance], true
 		case providers.SpeechStopped:
-			broken = mode == view.ModeHandsFree && !started[e.Utterance] || final[e.Utterance]
+			broken = mode == protocol.ModeHandsFree && !started[e.Utterance] || final[e.Utterance]
 		case providers.Transcript:
-			broken = mode == view.ModeHandsFree && !started[e.Utterance] || final[e.Utterance] || e.Unsure && !e.Final
+			broken = mode == protocol.ModeHandsFree && !started[e.Utterance] || final[e.Utterance] || e.Unsure && !e.Final
 			final[e.Utterance] = e.Final
 		case providers.ReplyAudio:
 			broken = done[e.Reply] || e.Item == "" || len(e.PCM) == 0

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/voicelab"
 )
 
 func hasTools(d voicelab.Dialect) bool { return d.Can.Tools }
@@ -45,7 +46,7 @@ func setupArrives(r *rig) {
 	if traits.InputRate != r.dialect.InputRate || traits.OutputRate != r.dialect.OutputRate || traits.Tools != can.Tools || traits.TypedTurns != can.TypedTurns {
 		r.Errorf("traits %+v do not fit the dialect", traits)
 	}
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	setup := r.call.Seen().Setup
 	if !strings.Contains(setup.Instructions, instructions) || !setup.DetectTurns || setup.Model == "" {
 		r.Errorf("setup = %+v", setup)
@@ -106,7 +107,7 @@ func holdIsOneUtterance(r *rig) {
 }
 
 func backlogArrives(r *rig) {
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	backlog := voicelab.Tone(r.dialect.InputRate, 10*time.Second)
 	r.ok(r.conn.BeginHold("long"))
 	lent := slices.Clone(backlog[:len(backlog)-1001])
@@ -117,7 +118,7 @@ func backlogArrives(r *rig) {
 }
 
 func emptyHolds(r *rig) {
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	for id, pcm := range map[string][]int16{"tap": nil, "silent": voicelab.Silence(r.dialect.InputRate, 300*time.Millisecond)} {
 		r.hold(id, pcm)
 		if got := r.final(id); got.Text != "" {
@@ -155,7 +156,7 @@ func transcriptNeverComes(r *rig) {
 }
 
 func handsFreeTurns(r *rig) {
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	for i, words := range []string{request, "发送"} {
 		r.utter()
 		r.call.NextTurn().Transcribe(words)
@@ -166,7 +167,7 @@ func handsFreeTurns(r *rig) {
 }
 
 func mutingFinishes(r *rig) {
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	r.ok(errors.Join(r.conn.SendAudio(r.speech()), r.conn.SetMuted(true)))
 	r.call.NextTurn().Transcribe(request)
 	r.settle()
@@ -304,7 +305,7 @@ func interruption(r *rig) {
 }
 
 func idleInterruption(r *rig) {
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.ok(r.conn.Interrupt(providers.Heard{}))
 	r.hold("first", r.speech())
 	r.call.NextTurn().Transcribe(request)
@@ -313,7 +314,7 @@ func idleInterruption(r *rig) {
 }
 
 func bargeIn(r *rig) {
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	r.utter()
 	r.call.NextTurn().Transcribe(request)
 	_, first := r.startSpeaking()
@@ -333,14 +334,14 @@ func bargeIn(r *rig) {
 }
 
 func typedTurn(r *rig) {
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.ok(r.conn.SendText(request))
 	r.call.Await("the typed turn", func(seen voicelab.Record) bool { return slices.Equal(seen.Typed, []string{request}) })
 	r.settle()
 }
 
 func contextAndAnnouncement(r *rig) {
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.ok(r.conn.Inform("The draft is empty."))
 	if r.dialect.Can.Context {
 		r.call.Await("the context", func(seen voicelab.Record) bool { return voicelab.Mentions(seen.Context, "The draft is empty.") })
@@ -375,7 +376,7 @@ func usage(r *rig) {
 	for range 2 {
 		reply := r.call.Reply()
 		reply.Say("Yes.", voicelab.Tone(r.dialect.OutputRate, 100*time.Millisecond))
-		reply.Usage = view.Usage{InputTokens: 100, OutputTokens: 7, AudioSeconds: 1.5}
+		reply.Usage = protocol.Usage{InputTokens: 100, OutputTokens: 7, AudioSeconds: 1.5}
 		reply.Done()
 	}
 	await(r.client, func(e providers.Usage) bool {
@@ -387,7 +388,7 @@ func usage(r *rig) {
 }
 
 func hangUp(r *rig) {
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	closed := make(chan error)
 	go func() { closed <- r.conn.Close() }()
 	_ = r.conn.SendAudio(r.speech()) // either outcome is right
@@ -395,12 +396,12 @@ func hangUp(r *rig) {
 	r.ok(await[providers.Closed](r.client, nil).Err)
 	r.call.AwaitEnd()
 	if err := r.conn.SendAudio(r.speech()); err != nil {
-		expectCoded(r.T, err, view.CodeOf(err))
+		expectCoded(r.T, err, notices.CodeOf(err))
 	}
 }
 
 func hangUpUnread(r *rig) {
-	conn, err := r.tryDial(r.Context(), view.ModeHandsFree)
+	conn, err := r.tryDial(r.Context(), protocol.ModeHandsFree)
 	r.ok(err)
 	call := r.server.Accept()
 	reply := call.Reply()

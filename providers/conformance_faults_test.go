@@ -7,10 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/voicelab"
 )
 
 // shortDeadline leaves a healthy connection room on a busy machine.
@@ -46,9 +47,9 @@ func faultScenarios(faults ...voicelab.Fault) (scenarios []scenario) {
 }
 
 // expectCoded checks that err can be shown as it is.
-func expectCoded(t *testing.T, err error, want view.Code) {
+func expectCoded(t *testing.T, err error, want notices.Code) {
 	t.Helper()
-	coded, ok := errors.AsType[*view.Error](err)
+	coded, ok := errors.AsType[*notices.Error](err)
 	if !ok || coded.Code != want {
 		t.Fatalf("err = %v, want %s", err, want)
 	}
@@ -62,16 +63,16 @@ func expectCoded(t *testing.T, err error, want view.Code) {
 
 // expectPrompt fails if a fault took as long as a default deadline, which shows that the test's was ignored.
 // No deadline ends in any other code, so there the code is proof enough.
-func (r *rig) expectPrompt(code view.Code, began time.Time) {
-	if took := time.Since(began); code == view.LiveNetwork && took >= wire.DeadlinesOf(r.Context()).Stall {
+func (r *rig) expectPrompt(code notices.Code, began time.Time) {
+	if took := time.Since(began); code == notices.LiveNetwork && took >= wire.DeadlinesOf(r.Context()).Stall {
 		r.Errorf("the failure took %v", took)
 	}
 }
 
-func (r *rig) expectNoCall(ctx context.Context, want view.Code) {
+func (r *rig) expectNoCall(ctx context.Context, want notices.Code) {
 	r.Helper()
 	defer r.expectPrompt(want, time.Now())
-	conn, err := r.tryDial(ctx, view.ModeHold)
+	conn, err := r.tryDial(ctx, protocol.ModeHold)
 	if conn != nil {
 		conn.Close()
 		r.Error("Dial returned a connection")
@@ -117,7 +118,7 @@ func heldHandshake(r *rig) {
 func handshakeTimesOut(r *rig) {
 	r.deadlines.Connect, r.deadlines.Handshake = 300*time.Millisecond, 300*time.Millisecond
 	r.server.HoldHandshake()
-	r.expectNoCall(r.Context(), view.LiveNetwork)
+	r.expectNoCall(r.Context(), notices.LiveNetwork)
 }
 
 func dialCancelled(r *rig) {
@@ -125,12 +126,12 @@ func dialCancelled(r *rig) {
 	r.server.HoldHandshake()
 	ctx, cancel := context.WithCancel(r.Context())
 	time.AfterFunc(200*time.Millisecond, cancel)
-	r.expectNoCall(ctx, view.LiveNetwork)
+	r.expectNoCall(ctx, notices.LiveNetwork)
 }
 
 func quietCall(r *rig) {
 	r.deadlines.Stall = shortDeadline
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	time.Sleep(r.deadlines.Stall + 500*time.Millisecond)
 	r.hold("first", r.speech())
 	r.call.NextTurn().Transcribe(request)

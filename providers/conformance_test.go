@@ -13,16 +13,16 @@ import (
 
 	"go.uber.org/goleak"
 
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/dialects"
-	"earshot/internal/testkit/voicelab/openailab"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
 	"earshot/providers/internal/wire"
 	"earshot/providers/openai"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/dialects"
+	"earshot/test/testkit/voicelab/openailab"
 )
 
 type constructor func(providers.Account) (providers.Provider, error)
@@ -171,14 +171,14 @@ func toolsFor(traits providers.Traits) []providers.Tool {
 	}
 }
 
-func (r *rig) tryDial(ctx context.Context, mode view.CallMode) (providers.Conn, error) {
+func (r *rig) tryDial(ctx context.Context, mode protocol.CallMode) (providers.Conn, error) {
 	// The context ends with the dial, which must not end the call.
 	ctx, cancel := context.WithCancel(wire.WithDeadlines(ctx, r.deadlines))
 	defer cancel()
 	return r.provider.Dial(ctx, providers.Setup{Mode: mode, Instructions: instructions, Tools: r.tools, Language: "en", Vocabulary: []string{"bbolt", "goleak"}})
 }
 
-func (r *rig) dial(mode view.CallMode) {
+func (r *rig) dial(mode protocol.CallMode) {
 	r.Helper()
 	conn, err := r.tryDial(r.Context(), mode)
 	r.ok(err)
@@ -203,7 +203,7 @@ func (r *rig) hold(id string, pcm []int16) {
 // ask dials and takes one held turn, whose transcript is left to the caller.
 func (r *rig) ask() *voicelab.Turn {
 	r.Helper()
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.hold("first", r.speech())
 	return r.call.NextTurn()
 }

@@ -1,14 +1,14 @@
 // Package providers is the one interface behind which every speech provider sits.
 // Adapters below it turn a wire dialect into the events of this package; the caller knows no dialect.
 //
-// All audio is mono 16-bit PCM. Every error that crosses this interface is a *view.Error.
+// All audio is mono 16-bit PCM. Every error that crosses this interface is a *notices.Error.
 package providers
 
 import (
 	"context"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // Provider opens calls for one binding.
@@ -44,7 +44,7 @@ type Traits struct {
 
 // Setup is what one call asks of a provider.
 type Setup struct {
-	Mode         view.CallMode
+	Mode         protocol.CallMode
 	Instructions string
 	Tools        []Tool
 	Language     string // "auto", "en", "zh-Hans", "zh-Hant" or another ISO 639-1 code
@@ -58,7 +58,7 @@ type Conn interface {
 	// Events ends with one Closed, and is closed after it. After Close nobody need read it.
 	Events() <-chan Event
 
-	// BeginHold and EndHold bracket the audio of one press of the talk key, in view.ModeHold only.
+	// BeginHold and EndHold bracket the audio of one press of the talk key, in protocol.ModeHold only.
 	// Whatever the provider's own turn detection makes of it, all that was said in the hold is
 	// reported as one utterance named id, which gets exactly one final Transcript, after EndHold.
 	// A hold in which nothing was said ends in an empty one. A new hold may begin before that.

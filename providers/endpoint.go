@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // secretParameter matches the names of query parameters that carry credentials.
@@ -25,7 +25,7 @@ func CheckEndpoint(raw string, allowPlain bool) (*url.URL, error) {
 	}
 	u, err := url.Parse(raw)
 	if err != nil || u.Hostname() == "" || !validPort(u.Port()) || strings.ContainsFunc(raw, unicode.IsSpace) {
-		return nil, view.LiveEndpointInvalid.Errorf("it is not a URL")
+		return nil, notices.LiveEndpointInvalid.Errorf("it is not a URL")
 	}
 	if bare && IsLoopback(u) {
 		u.Scheme = "ws"
@@ -34,21 +34,21 @@ func CheckEndpoint(raw string, allowPlain bool) (*url.URL, error) {
 	case "wss", "https":
 	case "ws", "http":
 		if !allowPlain && !IsLoopback(u) {
-			return nil, view.LiveEndpointInvalid.Errorf("it is not encrypted: use wss://, or let the binding allow plain connections")
+			return nil, notices.LiveEndpointInvalid.Errorf("it is not encrypted: use wss://, or let the binding allow plain connections")
 		}
 	default:
-		return nil, view.LiveEndpointInvalid.Errorf("it must begin with wss:// or https://")
+		return nil, notices.LiveEndpointInvalid.Errorf("it must begin with wss:// or https://")
 	}
 	query, err := url.ParseQuery(u.RawQuery)
 	if err != nil {
-		return nil, view.LiveEndpointInvalid.Errorf("its query is malformed")
+		return nil, notices.LiveEndpointInvalid.Errorf("its query is malformed")
 	}
 	credentials := u.User != nil
 	for name := range query {
 		credentials = credentials || secretParameter.MatchString(name)
 	}
 	if credentials {
-		return nil, view.LiveEndpointInvalid.Errorf("it holds a credential: give the key with --key-stdin or --key-env")
+		return nil, notices.LiveEndpointInvalid.Errorf("it holds a credential: give the key with --key-stdin or --key-env")
 	}
 	u.Host = strings.ToLower(u.Host)
 	u.Path, u.RawPath = strings.TrimRight(u.Path, "/"), strings.TrimRight(u.RawPath, "/")

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
+	"earshot/test/testkit/must"
 )
 
 // Nothing is dialled here.
@@ -18,7 +18,7 @@ func FuzzAnEndpointThatPassesIsSafe(f *testing.F) {
 	f.Fuzz(func(t *testing.T, typed string) {
 		checked, err := providers.CheckEndpoint(typed, false)
 		if err != nil {
-			must.Code(t, err, view.LiveEndpointInvalid)
+			must.Code(t, err, notices.LiveEndpointInvalid)
 			return
 		}
 		dialled, err := url.Parse(checked.String())

@@ -4,11 +4,12 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/dialects"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/dialects"
 )
 
 func TestEndpointsAsPeopleTypeThem(t *testing.T) {
@@ -43,7 +44,7 @@ func TestEndpointsThatAreRefused(t *testing.T) {
 		"localhost?access_token=hunter2":   "credential",
 	} {
 		_, err := providers.CheckEndpoint(typed, false)
-		must.Code(t, err, view.LiveEndpointInvalid)
+		must.Code(t, err, notices.LiveEndpointInvalid)
 		must.Contain(t, err.Error(), reason)
 		if strings.Contains(err.Error(), "hunter2") {
 			t.Errorf("the user would see %q", err)
@@ -63,7 +64,7 @@ func TestEveryAdapterTakesEitherSchemeAndATrailingSlash(t *testing.T) {
 					address, query, _ := strings.Cut(account.Endpoint, "?")
 					account.Endpoint = respell.Replace(address) + "/?" + query
 					return adapters[dialect.Name](account)
-				}).dial(view.ModeHold)
+				}).dial(protocol.ModeHold)
 			})
 		}
 	})
@@ -71,7 +72,7 @@ func TestEveryAdapterTakesEitherSchemeAndATrailingSlash(t *testing.T) {
 
 func TestEveryAdapterChecksItsEndpoint(t *testing.T) {
 	for name, adapter := range adapters {
-		if _, err := adapter(providers.Account{Endpoint: "ws://voice.test", Key: voicelab.Key}); view.CodeOf(err) != view.LiveEndpointInvalid {
+		if _, err := adapter(providers.Account{Endpoint: "ws://voice.test", Key: voicelab.Key}); notices.CodeOf(err) != notices.LiveEndpointInvalid {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

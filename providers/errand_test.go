@@ -12,11 +12,11 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/dialects"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/dialects"
 )
 
 // An errand is the short conversation of `make test-live`. It sees only the Conn, so any server can be behind it.
@@ -74,10 +74,10 @@ func (s service) provider(t *testing.T, getenv func(string) string) providers.Pr
 	return provider
 }
 
-var errandModes = []view.CallMode{view.ModeHold, view.ModeHandsFree}
+var errandModes = []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}
 
 // runErrand asks for work aloud, answers the model's action, and has news announced and cut short.
-func runErrand(t *testing.T, provider providers.Provider, mode view.CallMode) {
+func runErrand(t *testing.T, provider providers.Provider, mode protocol.CallMode) {
 	traits := provider.Traits()
 	conn, err := provider.Dial(t.Context(), providers.Setup{
 		Mode: mode, Instructions: errandInstructions, Tools: toolsFor(traits), Language: "en", Vocabulary: []string{"login"},
@@ -106,13 +106,13 @@ func runErrand(t *testing.T, provider providers.Provider, mode view.CallMode) {
 }
 
 // sayErrand speaks at the pace of a microphone. Hands-free, the microphone then mutes, as a user might.
-func (c *client) sayErrand(mode view.CallMode, rate int) {
+func (c *client) sayErrand(mode protocol.CallMode, rate int) {
 	raw, err := os.ReadFile(errandSpeech)
 	must.Code(c.t, err, "")
 	resampler := audio.NewResampler(errandSpeechRate, rate)
 	speech := resampler.Flush(resampler.Process(voicelab.Silence(rate, 200*time.Millisecond), audio.Samples(raw)))
 	finish := c.conn.EndHold
-	if mode == view.ModeHold {
+	if mode == protocol.ModeHold {
 		must.Code(c.t, c.conn.BeginHold("errand"), "")
 	} else {
 		speech = append(speech, voicelab.Silence(rate, time.Second)...)
@@ -167,7 +167,7 @@ func TestErrand(t *testing.T) {
 	})
 }
 
-func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode view.CallMode) {
+func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode protocol.CallMode) {
 	server := voicelab.Start(t, dialect)
 	account := server.Binding.Account
 	env := map[string]string{s.variable: cmp.Or(account.Key, "1"), s.setting("ENDPOINT"): account.Endpoint}
@@ -180,7 +180,7 @@ func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode view
 	speak := func(text string) {
 		reply := call.Reply()
 		reply.Say(text, voicelab.Tone(dialect.OutputRate, 600*time.Millisecond))
-		reply.Usage = view.Usage{InputTokens: 10, OutputTokens: 5, AudioSeconds: 1}
+		reply.Usage = protocol.Usage{InputTokens: 10, OutputTokens: 5, AudioSeconds: 1}
 		reply.Done()
 	}
 	call.NextTurn().Transcribe(request)

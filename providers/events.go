@@ -1,6 +1,6 @@
 package providers
 
-import "earshot/internal/view"
+import "earshot/internal/protocol"
 
 // Event is something that a provider reported: one of the types in this file.
 type Event interface{ event() }
@@ -58,7 +58,7 @@ type Delegation struct {
 }
 
 // Usage is the call's running total.
-type Usage struct{ Total view.Usage }
+type Usage struct{ Total protocol.Usage }
 
 // Closed is the last event. Err is nil only after Close.
 type Closed struct{ Err error }

@@ -11,7 +11,9 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // LocalBinding is the built-in binding, and its provider.
@@ -40,7 +42,7 @@ var providerChoices = map[string]choices{
 }
 
 // Bindings returns the built-in binding and then the user's, by name.
-func (s *Store) Bindings() (bindings []view.Binding, err error) {
+func (s *Store) Bindings() (bindings []protocol.Binding, err error) {
 	err = s.view(func(tx *bolt.Tx) error {
 		bindings, err = s.readBindings(tx)
 		return err
@@ -49,7 +51,7 @@ func (s *Store) Bindings() (bindings []view.Binding, err error) {
 }
 
 // Binding returns one binding. Names ignore case.
-func (s *Store) Binding(name string) (binding view.Binding, err error) {
+func (s *Store) Binding(name string) (binding protocol.Binding, err error) {
 	err = s.view(func(tx *bolt.Tx) error {
 		binding, err = s.findBinding(tx, name)
 		return err
@@ -58,7 +60,7 @@ func (s *Store) Binding(name string) (binding view.Binding, err error) {
 }
 
 // PutBinding adds or replaces a binding, in the form that CheckBinding gives it.
-func (s *Store) PutBinding(b view.Binding) error {
+func (s *Store) PutBinding(b protocol.Binding) error {
 	b, err := CheckBinding(b)
 	if err != nil {
 		return err
@@ -67,7 +69,7 @@ func (s *Store) PutBinding(b view.Binding) error {
 	return s.update(func(tx *bolt.Tx) error {
 		bucket := tx.Bucket(bindingsBucket)
 		if bucket.Get([]byte(b.Name)) == nil && bucket.Stats().KeyN >= maxBindings {
-			return view.BindingInvalid.Errorf("at most %d bindings; remove one first", maxBindings)
+			return notices.BindingInvalid.Errorf("at most %d bindings; remove one first", maxBindings)
 		}
 		record, err := json.Marshal(b)
 		if err != nil {
@@ -85,7 +87,7 @@ func (s *Store) RemoveBinding(name string) error {
 			return err
 		}
 		if b.Name == LocalBinding {
-			return view.BindingBuiltIn.Err()
+			return notices.BindingBuiltIn.Err()
 		}
 		if b.Active {
 			if err := tx.Bucket(settingsBucket).Delete([]byte(bindingKey)); err != nil {
@@ -96,25 +98,25 @@ func (s *Store) RemoveBinding(name string) error {
 	})
 }
 
-func (s *Store) readBindings(tx *bolt.Tx) ([]view.Binding, error) {
-	bindings := []view.Binding{{Name: LocalBinding, Provider: LocalBinding}}
+func (s *Store) readBindings(tx *bolt.Tx) ([]protocol.Binding, error) {
+	bindings := []protocol.Binding{{Name: LocalBinding, Provider: LocalBinding}}
 	err := tx.Bucket(bindingsBucket).ForEach(func(_, record []byte) error {
-		var b view.Binding
+		var b protocol.Binding
 		if err := json.Unmarshal(record, &b); err != nil {
-			return s.failure(view.StoreCorrupt, err)
+			return s.failure(notices.StoreCorrupt, err)
 		}
 		bindings = append(bindings, b)
 		return nil
 	})
 	active := string(tx.Bucket(settingsBucket).Get([]byte(bindingKey)))
-	bindings[max(0, slices.IndexFunc(bindings, func(b view.Binding) bool { return b.Name == active }))].Active = true
+	bindings[max(0, slices.IndexFunc(bindings, func(b protocol.Binding) bool { return b.Name == active }))].Active = true
 	return bindings, err
 }
 
-func (s *Store) findBinding(tx *bolt.Tx, name string) (view.Binding, error) {
+func (s *Store) findBinding(tx *bolt.Tx, name string) (protocol.Binding, error) {
 	bindings, err := s.readBindings(tx)
 	if err != nil {
-		return view.Binding{}, err
+		return protocol.Binding{}, err
 	}
 	name = fold(name)
 	var names []string
@@ -124,54 +126,54 @@ func (s *Store) findBinding(tx *bolt.Tx, name string) (view.Binding, error) {
 		}
 		names = append(names, b.Name)
 	}
-	return view.Binding{}, unknown(view.BindingUnknown, name, names)
+	return protocol.Binding{}, unknown(notices.BindingUnknown, name, names)
 }
 
 // CheckBinding returns b as it would be stored, or says why it cannot be. It does not judge the endpoint's URL.
 // No error repeats a field, because a key may have been pasted into any of them.
-func CheckBinding(b view.Binding) (view.Binding, error) {
+func CheckBinding(b protocol.Binding) (protocol.Binding, error) {
 	var err error
 	if b.Name, err = parseName(b.Name); err != nil {
-		return b, view.BindingInvalid.Errorf("%v", err)
+		return b, notices.BindingInvalid.Errorf("%v", err)
 	}
 	if b.Name == LocalBinding {
-		return b, view.BindingBuiltIn.Err()
+		return b, notices.BindingBuiltIn.Err()
 	}
 	b.Provider, b.Profile, b.Transport = fold(b.Provider), fold(b.Profile), fold(b.Transport)
 	b.Endpoint, b.Model, b.Voice = trim(b.Endpoint), trim(b.Model), trim(b.Voice)
 	b.KeyEnv = strings.TrimPrefix(trim(b.KeyEnv), "$")
 	if err := checkChoices(b); err != nil {
-		return b, view.BindingInvalid.Errorf("%v", err)
+		return b, notices.BindingInvalid.Errorf("%v", err)
 	}
 	return b, nil
 }
 
 // TakesKey reports whether a binding's provider signs in with a key.
-func TakesKey(b view.Binding) bool { return providerChoices[b.Provider].keyed }
+func TakesKey(b protocol.Binding) bool { return providerChoices[b.Provider].keyed }
 
-func checkChoices(b view.Binding) error {
+func checkChoices(b protocol.Binding) error {
 	allowed, known := providerChoices[b.Provider]
 	switch {
 	case !known:
-		return view.Reasonf("the provider is one of %s", strings.Join(slices.Sorted(maps.Keys(providerChoices)), ", "))
+		return i18n.Reasonf("the provider is one of %s", strings.Join(slices.Sorted(maps.Keys(providerChoices)), ", "))
 	case b.Profile != "" && !slices.Contains(allowed.profiles, b.Profile):
-		return notAmong(b.Provider, view.Reasonf("profile"), allowed.profiles)
+		return notAmong(b.Provider, i18n.Reasonf("profile"), allowed.profiles)
 	case b.Transport != "" && !slices.Contains(allowed.transports, b.Transport):
-		return notAmong(b.Provider, view.Reasonf("transport"), allowed.transports)
+		return notAmong(b.Provider, i18n.Reasonf("transport"), allowed.transports)
 	case b.Profile == "compat-v1" && b.Transport == "webrtc":
-		return view.Reasonf("the compat-v1 profile works over websocket only")
+		return i18n.Reasonf("the compat-v1 profile works over websocket only")
 	case b.Profile == "compat-v1" && b.Endpoint == "":
-		return view.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
+		return i18n.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
 	case !allowed.remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
-		return view.Reasonf("%s takes only a model", b.Provider)
+		return i18n.Reasonf("%s takes only a model", b.Provider)
 	case !allowed.keyed && b.KeyEnv != "":
-		return view.Reasonf("%s uses no key", b.Provider)
+		return i18n.Reasonf("%s uses no key", b.Provider)
 	case b.KeyEnv != "" && !isVariableName(b.KeyEnv):
-		return view.Reasonf("--key-env takes the name of a variable, such as OPENAI_API_KEY; give a key itself with --key-stdin")
+		return i18n.Reasonf("--key-env takes the name of a variable, such as OPENAI_API_KEY; give a key itself with --key-stdin")
 	}
 	for _, text := range []string{b.Endpoint, b.Model, b.Voice} {
 		if err := checkLine(text, maxLineLength); err != nil {
-			return view.Reasonf("endpoint, model and voice: %v", err)
+			return i18n.Reasonf("endpoint, model and voice: %v", err)
 		}
 	}
 	return nil
@@ -179,15 +181,15 @@ func checkChoices(b view.Binding) error {
 
 func notAmong(provider string, what error, options []string) error {
 	if options == nil {
-		return view.Reasonf("%s has no %s", provider, what)
+		return i18n.Reasonf("%s has no %s", provider, what)
 	}
-	return view.Reasonf("the %s of %s is %s", what, provider, either(options))
+	return i18n.Reasonf("the %s of %s is %s", what, provider, either(options))
 }
 
 func parseName(text string) (string, error) {
 	name := fold(text)
 	if utf8.RuneCountInString(name) > maxNameLength || !regexp.MustCompile(`^[\pL\pN][\pL\pN._-]*$`).MatchString(name) {
-		return "", view.Reasonf("a binding's name is 1 to %d letters, digits, dots, dashes or underscores, and starts with a letter or digit", maxNameLength)
+		return "", i18n.Reasonf("a binding's name is 1 to %d letters, digits, dots, dashes or underscores, and starts with a letter or digit", maxNameLength)
 	}
 	return name, nil
 }

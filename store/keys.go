@@ -7,7 +7,8 @@ import (
 
 	"github.com/zalando/go-keyring"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -37,11 +38,11 @@ func DeleteKey(name string) error {
 
 // Key returns a binding's key from its variable, or else from the OS keyring.
 // It is empty if the keyring has none or the provider uses none.
-func Key(b view.Binding) (string, error) {
+func Key(b protocol.Binding) (string, error) {
 	if b.KeyEnv != "" {
 		key := Variable(b.KeyEnv)
 		if key == "" {
-			return "", view.KeyEnvUnset.Errorf("%s", b.KeyEnv)
+			return "", notices.KeyEnvUnset.Errorf("%s", b.KeyEnv)
 		}
 		return cleanKey(key)
 	}
@@ -65,11 +66,11 @@ func SaveSecret(name, secret string) error {
 func cleanKey(key string) (string, error) {
 	switch key = trim(key); {
 	case key == "":
-		return "", view.KeyInvalid.Errorf("it is empty")
+		return "", notices.KeyInvalid.Errorf("it is empty")
 	case len(key) > maxKeyLength:
-		return "", view.KeyInvalid.Errorf("at most %d characters", maxKeyLength)
+		return "", notices.KeyInvalid.Errorf("at most %d characters", maxKeyLength)
 	case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
-		return "", view.KeyInvalid.Errorf("it holds a space, a line break or a character outside ASCII")
+		return "", notices.KeyInvalid.Errorf("it holds a space, a line break or a character outside ASCII")
 	}
 	return key, nil
 }
@@ -88,13 +89,13 @@ func askKeyring(ask func() (string, error)) (string, error) {
 	select {
 	case got := <-done:
 		if errors.Is(got.err, keyring.ErrSetDataTooBig) {
-			return "", view.KeyInvalid.Errorf("it is too long for the keyring; use --key-env")
+			return "", notices.KeyInvalid.Errorf("it is too long for the keyring; use --key-env")
 		}
 		if got.err != nil && !errors.Is(got.err, keyring.ErrNotFound) {
-			return "", view.KeyringUnavailable.Wrap(got.err)
+			return "", notices.KeyringUnavailable.Wrap(got.err)
 		}
 		return got.key, nil
 	case <-time.After(keyringWait):
-		return "", view.KeyringUnavailable.Errorf("no answer in %s", keyringWait)
+		return "", notices.KeyringUnavailable.Errorf("no answer in %s", keyringWait)
 	}
 }

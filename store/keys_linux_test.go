@@ -6,15 +6,16 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
 )
 
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "wm") }
 
-var cloud = view.Binding{Name: "work", Provider: "openai"}
+var cloud = protocol.Binding{Name: "work", Provider: "openai"}
 
-func wantKey(t *testing.T, b view.Binding, want string) {
+func wantKey(t *testing.T, b protocol.Binding, want string) {
 	t.Helper()
 	if got, err := Key(b); got != want || err != nil {
 		t.Errorf("got %q, %v; want %q", got, err, want)
@@ -25,13 +26,13 @@ func TestKeyringRoundTrip(t *testing.T) {
 	wantKey(t, cloud, "")
 	must(t, SaveKey("Work", "\ufeff sk-test\r\n"))
 	for _, bad := range []string{"\n", "Bearer sk-test", "sk-\ntest", "sk-…", strings.Repeat("k", maxKeyLength+1)} {
-		wantCode(t, SaveKey("work", bad), view.KeyInvalid, "")
+		wantCode(t, SaveKey("work", bad), notices.KeyInvalid, "")
 	}
 	wantKey(t, cloud, "sk-test")
 
-	fromEnvironment := view.Binding{Name: "work", Provider: "openai", KeyEnv: "EARSHOT_TEST_KEY"}
+	fromEnvironment := protocol.Binding{Name: "work", Provider: "openai", KeyEnv: "EARSHOT_TEST_KEY"}
 	_, err := Key(fromEnvironment)
-	wantCode(t, err, view.KeyEnvUnset, "EARSHOT_TEST_KEY")
+	wantCode(t, err, notices.KeyEnvUnset, "EARSHOT_TEST_KEY")
 	t.Setenv("EARSHOT_TEST_KEY", "sk-env\n")
 	wantKey(t, fromEnvironment, "sk-env")
 
@@ -58,8 +59,8 @@ func TestUnusableKeyringPointsToKeyEnv(t *testing.T) {
 		desktop.Run(t, "dbus-send", "--session", "--print-reply", "--dest=org.freedesktop.secrets", "/org/freedesktop/secrets",
 			"org.freedesktop.Secret.Service.Lock", "array:objpath:/org/freedesktop/secrets/collection/login")
 	}
-	wantCode(t, SaveKey("work", "sk-test"), view.KeyringUnavailable, "--key-env")
+	wantCode(t, SaveKey("work", "sk-test"), notices.KeyringUnavailable, "--key-env")
 	_, err := Key(cloud)
-	wantCode(t, err, view.KeyringUnavailable, "--key-env")
-	wantKey(t, view.Binding{Name: "local", Provider: "local"}, "")
+	wantCode(t, err, notices.KeyringUnavailable, "--key-env")
+	wantKey(t, protocol.Binding{Name: "local", Provider: "local"}, "")
 }

@@ -5,7 +5,7 @@ import (
 
 	"golang.org/x/text/language"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 var languageNames = map[string]string{
@@ -28,7 +28,7 @@ func parseLanguage(text string) (string, error) {
 	tag, err := language.Raw.Parse(text)
 	base, confidence := tag.Base()
 	if err != nil || confidence != language.Exact || len(base.String()) != 2 {
-		return "", view.Reasonf("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
+		return "", i18n.Reasonf("write auto, en, zh-Hans, zh-Hant or another two-letter ISO 639-1 code")
 	}
 	if base.String() != "zh" {
 		return base.String(), nil
@@ -41,8 +41,8 @@ func parseLanguage(text string) (string, error) {
 
 func parseUILanguage(text string) (string, error) {
 	switch tag, _ := parseLanguage(text); tag {
-	case "auto", view.English, view.Chinese:
+	case "auto", i18n.English, i18n.Chinese:
 		return tag, nil
 	}
-	return "", view.Reasonf("write auto, en or zh-Hans")
+	return "", i18n.Reasonf("write auto, en or zh-Hans")
 }

@@ -5,7 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 func TestSettingsAtTheirLimits(t *testing.T) {
@@ -27,12 +28,12 @@ func TestSettingsAtTheirLimits(t *testing.T) {
 		_, err := Defaults().With(c.key, c.most)
 		must(t, err)
 		_, err = Defaults().With(c.key, c.beyond)
-		wantCode(t, err, view.SettingInvalid, "at most")
+		wantCode(t, err, notices.SettingInvalid, "at most")
 	}
 }
 
 func TestABindingsNameAtItsLimit(t *testing.T) {
 	s := openNew(t)
-	must(t, s.PutBinding(view.Binding{Name: strings.Repeat("名", maxNameLength), Provider: "gemini"}))
-	wantCode(t, s.PutBinding(view.Binding{Name: strings.Repeat("x", maxNameLength+1), Provider: "gemini"}), view.BindingInvalid, "1 to")
+	must(t, s.PutBinding(protocol.Binding{Name: strings.Repeat("名", maxNameLength), Provider: "gemini"}))
+	wantCode(t, s.PutBinding(protocol.Binding{Name: strings.Repeat("x", maxNameLength+1), Provider: "gemini"}), notices.BindingInvalid, "1 to")
 }

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const separators = `,，、;；\n\t•①-⑳`
@@ -163,9 +163,9 @@ func (r *listReader) take(length int) (string, error) {
 	}
 	switch {
 	case nestedList.MatchString(text):
-		return "", view.Reasonf("%q has a bracket that does not enclose the whole list", text)
+		return "", i18n.Reasonf("%q has a bracket that does not enclose the whole list", text)
 	case strayNumber.MatchString(text):
-		return "", view.Reasonf("%q may be several entries: give each a line, or put it in quotes", text)
+		return "", i18n.Reasonf("%q may be several entries: give each a line, or put it in quotes", text)
 	}
 	return text, nil
 }
@@ -201,7 +201,7 @@ func (r *listReader) quoted(sign *regexp.Regexp) (text string, found bool, err e
 	if strings.ContainsRune("'‘`", opening) || bare == string(opening) { // as in 'tis, or the mark itself
 		return "", false, nil
 	}
-	return "", false, view.Reasonf("the quotes of %s do not enclose a whole entry", bare)
+	return "", false, i18n.Reasonf("the quotes of %s do not enclose a whole entry", bare)
 }
 
 func tidy(text string) string { return strings.Join(strings.Fields(trim(text)), " ") }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const (
@@ -61,10 +61,10 @@ func addItem(items []string, item string) ([]string, error) {
 		return items, nil
 	}
 	if err := checkLine(item, maxItemLength); err != nil {
-		return nil, view.Reasonf("entry %d: %v", len(items)+1, err)
+		return nil, i18n.Reasonf("entry %d: %v", len(items)+1, err)
 	}
 	if len(items) == maxItems {
-		return nil, view.Reasonf("at most %d entries", maxItems)
+		return nil, i18n.Reasonf("at most %d entries", maxItems)
 	}
 	return append(items, item), nil
 }
@@ -88,7 +88,7 @@ func readTerm(r *listReader) (string, error) {
 	}
 	term, err := r.take(r.bareLength())
 	if strings.HasSuffix(fold(term), ":") && !strings.HasSuffix(term, "::") && strings.HasPrefix(r.rest, "\n") {
-		return "", view.Reasonf("%q may be a heading: remove it, or put it in quotes", term)
+		return "", i18n.Reasonf("%q may be a heading: remove it, or put it in quotes", term)
 	}
 	return term, err
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // typedLists holds, for some entries, the ways to type them.
@@ -92,7 +92,7 @@ func TestAListWithTwoReadingsIsRefused(t *testing.T) {
 		{"replacements", `"a=b"=c`, "heard=meant"},
 	} {
 		_, err := Defaults().With(c.key, c.typed)
-		wantCode(t, err, view.SettingInvalid, c.cause)
+		wantCode(t, err, notices.SettingInvalid, c.cause)
 	}
 }
 

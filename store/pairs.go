@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const arrows = `(?:[=＝]{1,2}|[-－–—]{1,2})[>＞》]|[→⇒⟶⟹➔➜➡]\x{fe0f}?|:=|[=＝]`
@@ -51,17 +51,17 @@ func pairsOf(items []string) (map[string]string, error) {
 			return nil, notAPair(item)
 		}
 		if earlier, seen := meanings[fold(heard)]; seen && earlier != meant {
-			return nil, view.Reasonf("%q has two replacements", heard)
+			return nil, i18n.Reasonf("%q has two replacements", heard)
 		}
 		pairs[heard], meanings[fold(heard)] = meant, meant
 	}
 	return pairs, nil
 }
 
-func notAPair(entry string) error { return view.Reasonf("write %q as heard=meant", entry) }
+func notAPair(entry string) error { return i18n.Reasonf("write %q as heard=meant", entry) }
 
 func severalPairs(entry string) error {
-	return view.Reasonf("%q may be several corrections: give each a line, or put what is meant in quotes", entry)
+	return i18n.Reasonf("%q may be several corrections: give each a line, or put what is meant in quotes", entry)
 }
 
 func parsePairs(text string) (items []string, err error) {
@@ -119,7 +119,7 @@ func readHeard(r *listReader) (heard, sign string, err error) {
 }
 
 func readMeant(r *listReader, heard, sign string) (string, error) {
-	unclear := view.Reasonf(`put what %q becomes in quotes; "" removes it`, heard)
+	unclear := i18n.Reasonf(`put what %q becomes in quotes; "" removes it`, heard)
 	if mark := meantMark.FindStringSubmatch(r.rest); mark != nil {
 		r.rest = r.rest[len(mark[0]):]
 		return mark[1], nil
@@ -167,7 +167,7 @@ func joinPair(heard, meant string) string { return heard + "=" + meant }
 
 func showPair(heard, meant string) string {
 	if meant == "" {
-		return view.Tf("%s → (removed)", heard)
+		return i18n.Tf("%s → (removed)", heard)
 	}
 	return heard + " → " + meant
 }

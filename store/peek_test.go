@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 func TestPeekReadsAGoodFileAndLeavesAnyOtherAlone(t *testing.T) {
@@ -22,7 +22,7 @@ func TestPeekReadsAGoodFileAndLeavesAnyOtherAlone(t *testing.T) {
 	must(t, s.Set("ui.language", " zh_CN.UTF-8\n"))
 	expect("auto") // it is locked
 	must(t, s.Close())
-	expect(view.Chinese)
+	expect(i18n.Chinese)
 
 	good, _ := os.ReadFile(path)
 	headers := 2 * os.Getpagesize()

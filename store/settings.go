@@ -8,7 +8,8 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -24,7 +25,7 @@ type Settings struct {
 	Live                      bool
 	Binding                   string
 	Language                  string // "auto", "zh-Hans", "zh-Hant" or an ISO 639-1 code
-	UILanguage                string // "auto", view.English or view.Chinese
+	UILanguage                string // "auto", i18n.English or i18n.Chinese
 	SpeechModel               string
 	Vocabulary                []string
 	Replacements              map[string]string
@@ -93,10 +94,10 @@ func Defaults() Settings {
 }
 
 // List returns every key with its value.
-func (s Settings) List() []view.Setting {
-	var list []view.Setting
+func (s Settings) List() []protocol.Setting {
+	var list []protocol.Setting
 	for _, entry := range s.table() {
-		list = append(list, view.Setting{Key: entry.key, Value: entry.get(), Help: entry.help})
+		list = append(list, protocol.Setting{Key: entry.key, Value: entry.get(), Help: entry.help})
 	}
 	return list
 }
@@ -125,21 +126,21 @@ func (s *Settings) change(key, text string) (setting, error) {
 		return entry, err
 	}
 	if !utf8.ValidString(text) {
-		return entry, view.SettingInvalid.Errorf("%s: the value is not UTF-8", entry.key)
+		return entry, notices.SettingInvalid.Errorf("%s: the value is not UTF-8", entry.key)
 	}
 	if utf8.RuneCountInString(text) <= maxTypedLength {
 		if err := entry.set(trim(text)); err != nil {
-			return entry, view.SettingInvalid.Errorf("%s: %v", entry.key, err)
+			return entry, notices.SettingInvalid.Errorf("%s: %v", entry.key, err)
 		}
 		text = entry.encode()
 	}
 	if utf8.RuneCountInString(text) > maxValueLength {
-		return entry, view.SettingInvalid.Errorf("%s: at most %d characters", entry.key, maxValueLength)
+		return entry, notices.SettingInvalid.Errorf("%s: at most %d characters", entry.key, maxValueLength)
 	}
 	isHotkey := func(e setting) bool { return strings.HasPrefix(e.key, "hotkey.") && e.get() != noHotkey }
 	for _, other := range s.table() {
 		if isHotkey(entry) && isHotkey(other) && other.key != entry.key && other.get() == text {
-			return entry, view.SettingInvalid.Errorf("%s: %s is already %s", entry.key, text, other.key)
+			return entry, notices.SettingInvalid.Errorf("%s: %s is already %s", entry.key, text, other.key)
 		}
 	}
 	return entry, nil
@@ -154,7 +155,7 @@ func (s *Settings) find(key string) (setting, error) {
 		}
 		keys = append(keys, entry.key)
 	}
-	return setting{}, unknown(view.SettingUnknown, key, keys)
+	return setting{}, unknown(notices.SettingUnknown, key, keys)
 }
 
 // Settings returns the stored values over the defaults.

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 var typedValues = []struct{ key, typed, stored string }{
@@ -83,7 +83,7 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		{"hotkey.send", "ctrl+alt+space", "already hotkey.talk"},
 	} {
 		got, err := Defaults().With(c.key, c.typed)
-		wantCode(t, err, view.SettingInvalid, c.cause)
+		wantCode(t, err, notices.SettingInvalid, c.cause)
 		if !reflect.DeepEqual(got, Defaults()) {
 			t.Errorf("%s changed despite the refusal", c.key)
 		}
@@ -95,7 +95,7 @@ func TestUnknownKeySuggestsTheNearOne(t *testing.T) {
 		"lnguage": "language", "share-context": "share_context", "talk": "hotkey.talk", "hotkeys.send": "hotkey.send",
 	} {
 		_, err := Defaults().Get(typed)
-		wantCode(t, err, view.SettingUnknown, "did you mean "+near+"?")
+		wantCode(t, err, notices.SettingUnknown, "did you mean "+near+"?")
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package store keeps settings and bindings in a bbolt file, and keys in the OS keyring.
-// Every error is a *view.Error. A file that cannot be understood is never written to.
+// Every error is a *notices.Error. A file that cannot be understood is never written to.
 package store
 
 import (
@@ -15,7 +15,8 @@ import (
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const (
@@ -52,7 +53,7 @@ func DefaultPath() string {
 // Open opens the file, creating it for its owner alone if it is missing.
 func Open(path string) (*Store, error) {
 	if path == "" {
-		return nil, view.StoreFailed.Errorf("set HOME, or XDG_CONFIG_HOME to an absolute path")
+		return nil, notices.StoreFailed.Errorf("set HOME, or XDG_CONFIG_HOME to an absolute path")
 	}
 	s := &Store{path: path}
 	if err := s.guard(s.open); err != nil {
@@ -128,13 +129,13 @@ func (s *Store) inspect() (formatted bool, err error) {
 		return false, nil
 	}
 	if err == nil && !info.Mode().IsRegular() {
-		return false, view.Reasonf("%s is not a file", s.path)
+		return false, i18n.Reasonf("%s is not a file", s.path)
 	}
 	db, err := bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: true, PreLoadFreelist: true})
 	if _, system := errors.AsType[syscall.Errno](err); system || errors.Is(err, bolterrors.ErrTimeout) {
 		return false, err
 	} else if err != nil {
-		return false, s.failure(view.StoreCorrupt, err)
+		return false, s.failure(notices.StoreCorrupt, err)
 	}
 	defer db.Close()
 	err = db.View(func(tx *bolt.Tx) error {
@@ -153,10 +154,10 @@ func (s *Store) verify(tx *bolt.Tx) error {
 		version, _ = strconv.Atoi(string(meta.Get(versionKey)))
 	}
 	if version > formatVersion {
-		return view.StoreTooNew.Errorf("%s has format %d; this Earshot reads %d", s.path, version, formatVersion)
+		return notices.StoreTooNew.Errorf("%s has format %d; this Earshot reads %d", s.path, version, formatVersion)
 	}
 	if version != formatVersion || tx.Bucket(settingsBucket) == nil || tx.Bucket(bindingsBucket) == nil {
-		return s.failure(view.StoreCorrupt, errors.New("not an Earshot store"))
+		return s.failure(notices.StoreCorrupt, errors.New("not an Earshot store"))
 	}
 	if err := tx.Bucket(settingsBucket).ForEach(func(_, _ []byte) error { return nil }); err != nil {
 		return err
@@ -178,19 +179,19 @@ func (s *Store) guard(use func() error) (err error) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = s.failure(view.StoreCorrupt, fmt.Errorf("%v", cause))
+			err = s.failure(notices.StoreCorrupt, fmt.Errorf("%v", cause))
 		}
 	}()
 	err = use()
-	if _, coded := errors.AsType[*view.Error](err); coded || err == nil {
+	if _, coded := errors.AsType[*notices.Error](err); coded || err == nil {
 		return err
 	}
 	if errors.Is(err, bolterrors.ErrTimeout) {
-		return s.failure(view.StoreLocked, err)
+		return s.failure(notices.StoreLocked, err)
 	}
-	return view.StoreFailed.Causef(err, "%v", err)
+	return notices.StoreFailed.Causef(err, "%v", err)
 }
 
-func (s *Store) failure(code view.Code, cause error) error {
-	return &view.Error{Code: code, Detail: s.path, Cause: cause}
+func (s *Store) failure(code notices.Code, cause error) error {
+	return &notices.Error{Code: code, Detail: s.path, Cause: cause}
 }

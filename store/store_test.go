@@ -12,7 +12,8 @@ import (
 
 	bolt "go.etcd.io/bbolt"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 func must(t *testing.T, err error) {
@@ -22,9 +23,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func wantCode(t *testing.T, err error, code view.Code, detail string) {
+func wantCode(t *testing.T, err error, code notices.Code, detail string) {
 	t.Helper()
-	if view.CodeOf(err) != code || !strings.Contains(view.AsError(err).Text(), detail) {
+	if notices.CodeOf(err) != code || !strings.Contains(notices.AsError(err).Text(), detail) {
 		t.Errorf("got %v, want %s with %q", err, code, detail)
 	}
 }
@@ -80,7 +81,7 @@ func TestValuesSurviveReopeningAndOnlyTheOwnerReadsThem(t *testing.T) {
 func savedStore(t *testing.T, change func(*Store)) []byte {
 	s := openNew(t)
 	must(t, s.Set("vocabulary", "kubectl"))
-	must(t, s.PutBinding(view.Binding{Name: "work", Provider: "openai"}))
+	must(t, s.PutBinding(protocol.Binding{Name: "work", Provider: "openai"}))
 	change(s)
 	must(t, s.Close())
 	data, err := os.ReadFile(s.path)
@@ -94,16 +95,16 @@ func TestAFileThatIsNotUnderstoodIsLeftAlone(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	for name, c := range map[string]struct {
 		data []byte
-		code view.Code
+		code notices.Code
 	}{
-		"text":          {[]byte("live = on\n"), view.StoreCorrupt},
-		"noise":         {noise, view.StoreCorrupt},
-		"one page":      {good[:page], view.StoreCorrupt},
-		"cut short":     {good[:2*page], view.StoreCorrupt},
-		"damaged pages": {append(bytes.Clone(good[:2*page]), noise[2*page:]...), view.StoreCorrupt},
-		"bad binding":   {savedStore(t, func(s *Store) { putRaw(t, s, bindingsBucket, "work", "{") }), view.StoreCorrupt},
-		"no version":    {savedStore(t, func(s *Store) { putRaw(t, s, metaBucket, "version", "") }), view.StoreCorrupt},
-		"newer":         {savedStore(t, func(s *Store) { putRaw(t, s, metaBucket, "version", "2") }), view.StoreTooNew},
+		"text":          {[]byte("live = on\n"), notices.StoreCorrupt},
+		"noise":         {noise, notices.StoreCorrupt},
+		"one page":      {good[:page], notices.StoreCorrupt},
+		"cut short":     {good[:2*page], notices.StoreCorrupt},
+		"damaged pages": {append(bytes.Clone(good[:2*page]), noise[2*page:]...), notices.StoreCorrupt},
+		"bad binding":   {savedStore(t, func(s *Store) { putRaw(t, s, bindingsBucket, "work", "{") }), notices.StoreCorrupt},
+		"no version":    {savedStore(t, func(s *Store) { putRaw(t, s, metaBucket, "version", "") }), notices.StoreCorrupt},
+		"newer":         {savedStore(t, func(s *Store) { putRaw(t, s, metaBucket, "version", "2") }), notices.StoreTooNew},
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := filepath.Join(t.TempDir(), "earshot.db")
@@ -122,11 +123,11 @@ func TestAFileThatIsNotUnderstoodIsLeftAlone(t *testing.T) {
 func TestOpenFailures(t *testing.T) {
 	s := openNew(t)
 	_, err := Open(s.path)
-	wantCode(t, err, view.StoreLocked, s.path)
+	wantCode(t, err, notices.StoreLocked, s.path)
 	_, err = Open(filepath.Join(s.path, "below a file"))
-	wantCode(t, err, view.StoreFailed, s.path)
+	wantCode(t, err, notices.StoreFailed, s.path)
 	_, err = Open(filepath.Dir(s.path))
-	wantCode(t, err, view.StoreFailed, filepath.Dir(s.path))
+	wantCode(t, err, notices.StoreFailed, filepath.Dir(s.path))
 }
 
 func TestDefaultPathFollowsXDG(t *testing.T) {
@@ -151,20 +152,20 @@ func TestBindingsFallBackToLocal(t *testing.T) {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}
-	must(t, s.PutBinding(view.Binding{Name: " Azure ", Provider: "OpenAI", KeyEnv: "$AZURE_KEY\n", Active: true}))
+	must(t, s.PutBinding(protocol.Binding{Name: " Azure ", Provider: "OpenAI", KeyEnv: "$AZURE_KEY\n", Active: true}))
 	wantList("local:true azure:false ")
-	wantCode(t, s.Set("binding", "azur"), view.BindingUnknown, "did you mean azure?")
+	wantCode(t, s.Set("binding", "azur"), notices.BindingUnknown, "did you mean azure?")
 	must(t, s.Set("binding", "AZURE"))
 	got, err := s.Binding("Azure")
 	must(t, err)
-	if want := (view.Binding{Name: "azure", Provider: "openai", KeyEnv: "AZURE_KEY", Active: true}); got != want {
+	if want := (protocol.Binding{Name: "azure", Provider: "openai", KeyEnv: "AZURE_KEY", Active: true}); got != want {
 		t.Errorf("got %+v", got)
 	}
-	wantCode(t, s.RemoveBinding("local"), view.BindingBuiltIn, "")
-	wantCode(t, s.PutBinding(view.Binding{Name: "Local", Provider: "gemini"}), view.BindingBuiltIn, "")
+	wantCode(t, s.RemoveBinding("local"), notices.BindingBuiltIn, "")
+	wantCode(t, s.PutBinding(protocol.Binding{Name: "Local", Provider: "gemini"}), notices.BindingBuiltIn, "")
 	must(t, s.RemoveBinding("azure"))
-	wantCode(t, s.RemoveBinding("azure"), view.BindingUnknown, "")
-	must(t, s.PutBinding(view.Binding{Name: "azure", Provider: "openai"}))
+	wantCode(t, s.RemoveBinding("azure"), notices.BindingUnknown, "")
+	must(t, s.PutBinding(protocol.Binding{Name: "azure", Provider: "openai"}))
 	wantList("local:true azure:false ")
 }
 
@@ -172,43 +173,43 @@ func TestBindingLimitStillAllowsEdits(t *testing.T) {
 	s := openNew(t)
 	s.db.NoSync = true
 	for i := range maxBindings {
-		must(t, s.PutBinding(view.Binding{Name: fmt.Sprint(i), Provider: "gemini"}))
+		must(t, s.PutBinding(protocol.Binding{Name: fmt.Sprint(i), Provider: "gemini"}))
 	}
-	wantCode(t, s.PutBinding(view.Binding{Name: "more", Provider: "gemini"}), view.BindingInvalid, "at most")
-	must(t, s.PutBinding(view.Binding{Name: "0", Provider: "doubao"}))
+	wantCode(t, s.PutBinding(protocol.Binding{Name: "more", Provider: "gemini"}), notices.BindingInvalid, "at most")
+	must(t, s.PutBinding(protocol.Binding{Name: "0", Provider: "doubao"}))
 }
 
 func TestCheckBinding(t *testing.T) {
 	const secret = "Zq81mXw0Lp3Vt7Rk2Ya9Bc4D"
 	for _, c := range []struct {
-		binding view.Binding
+		binding protocol.Binding
 		refusal string
 	}{
-		{view.Binding{Name: "豆包", Provider: "doubao", KeyEnv: "DOUBAO_API_KEY_2"}, ""},
-		{view.Binding{Name: "rtc", Provider: "openai", Profile: "GA", Transport: "WebRTC"}, ""},
-		{view.Binding{Name: "qwen", Provider: "openai", Profile: "compat-v1", Endpoint: "wss://example.test"}, ""},
-		{view.Binding{Name: "big", Provider: "local", Model: "small"}, ""},
-		{view.Binding{Provider: "openai"}, "name"},
-		{view.Binding{Name: "my work", Provider: "openai"}, "name"},
-		{view.Binding{Name: "sk-proj-" + secret + secret, Provider: "openai"}, "name"},
-		{view.Binding{Name: "a", Provider: secret}, "codex, doubao, gemini, local, openai"},
-		{view.Binding{Name: "a", Provider: "gemini", Profile: "ga"}, "gemini has no profile"},
-		{view.Binding{Name: "a", Provider: "gemini", Transport: "webrtc"}, "is websocket"},
-		{view.Binding{Name: "a", Provider: "openai", Profile: "compat-v1", Transport: "webrtc"}, "websocket only"},
-		{view.Binding{Name: "a", Provider: "openai", Profile: "compat-v1"}, "needs an endpoint"},
-		{view.Binding{Name: "a", Provider: "local", Voice: "marin"}, "only a model"},
-		{view.Binding{Name: "a", Provider: "codex", KeyEnv: "KEY"}, "no key"},
-		{view.Binding{Name: "a", Provider: "openai", Model: "a\x1b[2J"}, "control"},
-		{view.Binding{Name: "a", Provider: "openai", KeyEnv: "sk-" + secret}, "--key-stdin"},
-		{view.Binding{Name: "a", Provider: "openai", KeyEnv: "gsk_" + secret}, "--key-stdin"},
-		{view.Binding{Name: "a", Provider: "openai", KeyEnv: "KEY=" + secret}, "--key-stdin"},
+		{protocol.Binding{Name: "豆包", Provider: "doubao", KeyEnv: "DOUBAO_API_KEY_2"}, ""},
+		{protocol.Binding{Name: "rtc", Provider: "openai", Profile: "GA", Transport: "WebRTC"}, ""},
+		{protocol.Binding{Name: "qwen", Provider: "openai", Profile: "compat-v1", Endpoint: "wss://example.test"}, ""},
+		{protocol.Binding{Name: "big", Provider: "local", Model: "small"}, ""},
+		{protocol.Binding{Provider: "openai"}, "name"},
+		{protocol.Binding{Name: "my work", Provider: "openai"}, "name"},
+		{protocol.Binding{Name: "sk-proj-" + secret + secret, Provider: "openai"}, "name"},
+		{protocol.Binding{Name: "a", Provider: secret}, "codex, doubao, gemini, local, openai"},
+		{protocol.Binding{Name: "a", Provider: "gemini", Profile: "ga"}, "gemini has no profile"},
+		{protocol.Binding{Name: "a", Provider: "gemini", Transport: "webrtc"}, "is websocket"},
+		{protocol.Binding{Name: "a", Provider: "openai", Profile: "compat-v1", Transport: "webrtc"}, "websocket only"},
+		{protocol.Binding{Name: "a", Provider: "openai", Profile: "compat-v1"}, "needs an endpoint"},
+		{protocol.Binding{Name: "a", Provider: "local", Voice: "marin"}, "only a model"},
+		{protocol.Binding{Name: "a", Provider: "codex", KeyEnv: "KEY"}, "no key"},
+		{protocol.Binding{Name: "a", Provider: "openai", Model: "a\x1b[2J"}, "control"},
+		{protocol.Binding{Name: "a", Provider: "openai", KeyEnv: "sk-" + secret}, "--key-stdin"},
+		{protocol.Binding{Name: "a", Provider: "openai", KeyEnv: "gsk_" + secret}, "--key-stdin"},
+		{protocol.Binding{Name: "a", Provider: "openai", KeyEnv: "KEY=" + secret}, "--key-stdin"},
 	} {
 		_, err := CheckBinding(c.binding)
 		if c.refusal == "" {
 			must(t, err)
 			continue
 		}
-		wantCode(t, err, view.BindingInvalid, c.refusal)
+		wantCode(t, err, notices.BindingInvalid, c.refusal)
 		if strings.Contains(strings.ToLower(fmt.Sprint(err)), strings.ToLower(secret)) {
 			t.Errorf("the key is repeated: %v", err)
 		}

@@ -3,14 +3,15 @@ package store
 import (
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const maxTypos = 2
 
 // unknown is the error for a name that is not among known. It suggests the near ones, and never
 // repeats the name, which may be a key pasted in the wrong place.
-func unknown(code view.Code, name string, known []string) error {
+func unknown(code notices.Code, name string, known []string) error {
 	if len(name) < 3 || len(name) > maxLineLength {
 		return code.Err()
 	}
@@ -29,9 +30,9 @@ func unknown(code view.Code, name string, known []string) error {
 // either joins one or more choices with "or".
 func either(choices []string) error {
 	if len(choices) == 1 {
-		return view.Reasonf("%s", choices[0])
+		return i18n.Reasonf("%s", choices[0])
 	}
-	return view.Reasonf("%s or %s", choices[0], either(choices[1:]))
+	return i18n.Reasonf("%s or %s", choices[0], either(choices[1:]))
 }
 
 func editDistance(a, b string) int {

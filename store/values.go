@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const (
@@ -75,10 +75,10 @@ func fold(text string) string { return strings.ToLower(width.Fold.String(trim(te
 
 func checkLine(text string, limit int) error {
 	if utf8.RuneCountInString(text) > limit {
-		return view.Reasonf("at most %d characters", limit)
+		return i18n.Reasonf("at most %d characters", limit)
 	}
 	if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) {
-		return view.Reasonf("one line of text, without control characters")
+		return i18n.Reasonf("one line of text, without control characters")
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func parseLine(text string) (string, error) { return text, checkLine(text, maxLi
 
 func parseRequired(text string) (string, error) {
 	if text == "" {
-		return "", view.Reasonf("it cannot be empty")
+		return "", i18n.Reasonf("it cannot be empty")
 	}
 	return parseLine(text)
 }
@@ -109,7 +109,7 @@ func switchValue(target *bool) value {
 		case "off", "false", "no", "n", "0", "disable", "disabled", "关", "關":
 			return false, nil
 		}
-		return false, view.Reasonf("write on or off")
+		return false, i18n.Reasonf("write on or off")
 	}, func(on bool) string {
 		if on {
 			return "on"
@@ -127,10 +127,10 @@ func durationValue(target *time.Duration, longest time.Duration) value {
 	return field(target, func(text string) (time.Duration, error) {
 		d, err := time.ParseDuration(durationUnits.Replace(fold(text)))
 		if err != nil {
-			return 0, view.Reasonf("write a time with its unit, such as 90s or 30m")
+			return 0, i18n.Reasonf("write a time with its unit, such as 90s or 30m")
 		}
 		if d < minDuration || d > longest {
-			return 0, view.Reasonf("from %s to %s", formatDuration(minDuration), formatDuration(longest))
+			return 0, i18n.Reasonf("from %s to %s", formatDuration(minDuration), formatDuration(longest))
 		}
 		return d.Round(time.Second), nil
 	}, formatDuration)
@@ -153,7 +153,7 @@ func parseFraction(text string) (float64, error) {
 		fraction /= 100
 	}
 	if err != nil || !(fraction >= 0 && fraction <= 1) {
-		return 0, view.Reasonf("write a number from 0 to 1, such as 0.6")
+		return 0, i18n.Reasonf("write a number from 0 to 1, such as 0.6")
 	}
 	return fraction, nil
 }
@@ -162,7 +162,7 @@ func formatFraction(fraction float64) string { return strconv.FormatFloat(fracti
 
 func parseVariable(text string) (string, error) {
 	if text = strings.TrimPrefix(text, "$"); !isVariableName(text) {
-		return "", view.Reasonf("write the name of a variable, such as OPENAI_API_KEY, and not the key")
+		return "", i18n.Reasonf("write the name of a variable, such as OPENAI_API_KEY, and not the key")
 	}
 	return text, nil
 }
@@ -177,7 +177,7 @@ func parseFolder(text string) (string, error) {
 		text = filepath.Join(home, rest)
 	}
 	if !filepath.IsAbs(text) {
-		return "", view.Reasonf("write a full path, or one that starts with ~/")
+		return "", i18n.Reasonf("write a full path, or one that starts with ~/")
 	}
 	return parseLine(filepath.Clean(text))
 }
@@ -185,7 +185,7 @@ func parseFolder(text string) (string, error) {
 func parsePoint(text string) (string, error) {
 	parts := regexp.MustCompile(`^(-?\d{1,5})\s*[, ]\s*(-?\d{1,5})$`).FindStringSubmatch(fold(text))
 	if parts == nil {
-		return "", view.Reasonf("write auto, or X,Y such as 400,60")
+		return "", i18n.Reasonf("write auto, or X,Y such as 400,60")
 	}
 	x, _ := strconv.Atoi(parts[1])
 	y, _ := strconv.Atoi(parts[2])

@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 func TestAWithheldKeyIsStillReadAndGoesBack(t *testing.T) {
@@ -12,7 +12,7 @@ func TestAWithheldKeyIsStillReadAndGoesBack(t *testing.T) {
 	t.Setenv(name, "sk-env\n")
 	for range 2 {
 		Withhold([]string{"", "EARSHOT_TEST_UNSET", name})
-		key, err := Key(view.Binding{Provider: "openai", KeyEnv: name})
+		key, err := Key(protocol.Binding{Provider: "openai", KeyEnv: name})
 		if _, inherited := os.LookupEnv(name); inherited || key != "sk-env" || err != nil {
 			t.Errorf("inherited: %t, and read as %q, %v", inherited, key, err)
 		}

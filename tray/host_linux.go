@@ -8,7 +8,7 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"earshot/internal/sessionbus"
+	"earshot/internal/platform/sessionbus"
 )
 
 const (

@@ -6,7 +6,9 @@ import (
 	"time"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
@@ -23,7 +25,7 @@ type look struct {
 type item struct {
 	face
 	kind     itemKind
-	command  view.Command
+	command  protocol.Command
 	children []item
 }
 
@@ -41,7 +43,7 @@ const (
 )
 
 // sameLook compares all that lookOf reads, which spares rebuilding the menu for each move of the level meter.
-func sameLook(a, b *view.Snapshot) bool {
+func sameLook(a, b *protocol.Snapshot) bool {
 	call := a.Call
 	call.Level = b.Call.Level
 	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
@@ -51,65 +53,65 @@ func sameLook(a, b *view.Snapshot) bool {
 func same[T comparable](a, b *T) bool { return a == b || (a != nil && b != nil && *a == *b) }
 
 // lookOf also returns when the look changes by itself, or the zero time.
-func lookOf(s *view.Snapshot, now time.Time) (look, time.Time) {
+func lookOf(s *protocol.Snapshot, now time.Time) (look, time.Time) {
 	status := front.CallStatus(s)
 	notice, until := front.FreshNotice(s, now)
-	failed := notice != nil && notice.Tone == view.ToneError
+	failed := notice != nil && notice.Tone == notices.ToneError
 	if failed {
 		status += " · " + string(notice.Code)
 	} else {
 		until = time.Time{}
 	}
-	session := view.T(assets.TextNoSession) + " · " + view.T(assets.TextSendCopies)
+	session := i18n.T(assets.TextNoSession) + " · " + i18n.T(assets.TextSendCopies)
 	if s.Session != nil {
 		session = sessionLabel(s.Session)
 	}
-	call := action(view.T(assets.TextStartCall), view.Command{Op: view.OpCallStart})
+	call := action(i18n.T(assets.TextStartCall), protocol.Command{Op: protocol.OpCallStart})
 	if front.InCall(s) {
-		call = action(view.T(assets.TextEndCall), view.Command{Op: view.OpCallEnd})
+		call = action(i18n.T(assets.TextEndCall), protocol.Command{Op: protocol.OpCallEnd})
 	}
 	separator := item{kind: separatorItem}
 	return look{
 		icon:    iconOf(s, failed),
-		tooltip: view.Tf("%s: %s", assets.TextAppName, status+" · "+session),
+		tooltip: i18n.Tf("%s: %s", assets.TextAppName, status+" · "+session),
 		menu: []item{
 			caption(status),
 			caption(session),
 			separator,
 			call,
-			{kind: checkItem, face: face{label: view.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
-			action(view.T(assets.TextShowOverlay), view.Command{Op: view.OpShow}),
+			{kind: checkItem, face: face{label: i18n.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
+			action(i18n.T(assets.TextShowOverlay), protocol.Command{Op: protocol.OpShow}),
 			separator,
 			sessionPicker(s),
 			draftMover(s),
 			bindingPicker(s),
 			cloudSwitch(s),
-			choice(view.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
-			action(view.T(assets.TextEnrol), view.Command{Op: view.OpWakeEnroll}),
-			choice(view.T(assets.TextAutostart), s.Autostart, view.Command{Op: map[bool]view.Op{true: view.OpAutostartOff, false: view.OpAutostartOn}[s.Autostart]}),
-			action(view.T(assets.TextSettings), view.Command{Op: view.OpPanelOpen}),
+			choice(i18n.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
+			action(i18n.T(assets.TextEnrol), protocol.Command{Op: protocol.OpWakeEnroll}),
+			choice(i18n.T(assets.TextAutostart), s.Autostart, protocol.Command{Op: map[bool]protocol.Op{true: protocol.OpAutostartOff, false: protocol.OpAutostartOn}[s.Autostart]}),
+			action(i18n.T(assets.TextSettings), protocol.Command{Op: protocol.OpPanelOpen}),
 			separator,
-			action(view.T(assets.TextQuit), view.Command{Op: view.OpQuit}),
+			action(i18n.T(assets.TextQuit), protocol.Command{Op: protocol.OpQuit}),
 		},
 	}, until
 }
 
 // iconOf puts an open microphone above everything else.
-func iconOf(s *view.Snapshot, failed bool) assets.Icon {
+func iconOf(s *protocol.Snapshot, failed bool) assets.Icon {
 	switch {
-	case s.Call.Listening, s.Mic == view.MicEnrolment:
+	case s.Call.Listening, s.Mic == protocol.MicEnrolment:
 		return assets.IconListening
-	case failed, s.Mic == view.MicQuarantined:
+	case failed, s.Mic == protocol.MicQuarantined:
 		return assets.IconError
 	case front.InCall(s) && s.Call.Muted:
 		return assets.IconMuted
-	case front.AgentIs(s, view.SessionWaiting), front.OthersWaiting(s) > 0:
+	case front.AgentIs(s, protocol.SessionWaiting), front.OthersWaiting(s) > 0:
 		return assets.IconWaiting
-	case front.AgentIs(s, view.SessionWorking):
+	case front.AgentIs(s, protocol.SessionWorking):
 		return assets.IconWorking
 	case front.InCall(s):
 		return assets.IconInCall
-	case s.Mic == view.MicStandby:
+	case s.Mic == protocol.MicStandby:
 		return assets.IconStandby
 	}
 	return assets.IconIdle
@@ -117,9 +119,11 @@ func iconOf(s *view.Snapshot, failed bool) assets.Icon {
 
 func caption(label string) item { return item{face: face{label: label, disabled: true}} }
 
-func action(label string, cmd view.Command) item { return item{face: face{label: label}, command: cmd} }
+func action(label string, cmd protocol.Command) item {
+	return item{face: face{label: label}, command: cmd}
+}
 
-func choice(label string, chosen bool, cmd view.Command) item {
+func choice(label string, chosen bool, cmd protocol.Command) item {
 	return item{kind: checkItem, face: face{label: label, checked: chosen}, command: cmd}
 }
 
@@ -127,68 +131,68 @@ func submenu(label string, children []item) item {
 	return item{face: face{label: label, disabled: len(children) == 0}, children: children}
 }
 
-func sessionLabel(session *view.Session) string {
+func sessionLabel(session *protocol.Session) string {
 	parts := []string{front.Line(session.Name, maxNameLength), front.SessionStatus(session)}
 	if session.CopyOnly {
-		parts = append(parts, view.T(assets.TextCopyOnly))
+		parts = append(parts, i18n.T(assets.TextCopyOnly))
 	}
 	return strings.Join(parts, " · ")
 }
 
-func sessionPicker(s *view.Snapshot) item {
+func sessionPicker(s *protocol.Snapshot) item {
 	var choices []item
 	for _, session := range s.Sessions {
 		if !session.Gone {
-			choices = append(choices, choice(sessionLabel(&session), front.Focused(s, &session), view.Command{Op: view.OpSessionFocus, ID: session.ID}))
+			choices = append(choices, choice(sessionLabel(&session), front.Focused(s, &session), protocol.Command{Op: protocol.OpSessionFocus, ID: session.ID}))
 		}
 	}
 	if waiting := front.OthersWaiting(s); waiting > 0 {
-		return submenu(view.Tf(assets.TextSessionsWaiting, waiting), choices)
+		return submenu(i18n.Tf(assets.TextSessionsWaiting, waiting), choices)
 	}
-	return submenu(view.T(assets.TextSessions), choices)
+	return submenu(i18n.T(assets.TextSessions), choices)
 }
 
-func draftMover(s *view.Snapshot) item {
+func draftMover(s *protocol.Snapshot) item {
 	var sources []item
 	for _, session := range s.Sessions {
 		if session.HasDraft && !front.Focused(s, &session) {
-			sources = append(sources, action(sessionLabel(&session), view.Command{Op: view.OpDraftTake, ID: session.ID}))
+			sources = append(sources, action(sessionLabel(&session), protocol.Command{Op: protocol.OpDraftTake, ID: session.ID}))
 		}
 	}
-	mover := submenu(view.T(assets.TextMoveDraft), sources)
+	mover := submenu(i18n.T(assets.TextMoveDraft), sources)
 	mover.hidden = len(sources) == 0
 	return mover
 }
 
-func bindingPicker(s *view.Snapshot) item {
-	label := view.T(assets.TextBindings)
+func bindingPicker(s *protocol.Snapshot) item {
+	label := i18n.T(assets.TextBindings)
 	var choices []item
 	for _, binding := range s.Bindings {
 		name := front.Line(binding.Name, maxNameLength)
 		if binding.Active {
-			label = view.Tf(assets.TextBindingInUse, name)
+			label = i18n.Tf(assets.TextBindingInUse, name)
 		}
 		if binding.Provider != binding.Name {
 			name += " · " + binding.Provider
 		}
-		choices = append(choices, choice(name, binding.Active, view.Command{Op: view.OpBindingUse, ID: binding.Name}))
+		choices = append(choices, choice(name, binding.Active, protocol.Command{Op: protocol.OpBindingUse, ID: binding.Name}))
 	}
 	return submenu(label, choices)
 }
 
-func toggle(setting string, on bool) view.Command {
-	return view.Command{Op: view.OpConfigSet, ID: setting, Text: map[bool]string{true: "off", false: "on"}[on]}
+func toggle(setting string, on bool) protocol.Command {
+	return protocol.Command{Op: protocol.OpConfigSet, ID: setting, Text: map[bool]string{true: "off", false: "on"}[on]}
 }
 
 // cloudSwitch is a submenu, so that nobody turns cloud calls on without passing the warning.
-func cloudSwitch(s *view.Snapshot) item {
-	label, change := view.T(assets.TextCloudOff), view.T(assets.TextCloudAllow)
+func cloudSwitch(s *protocol.Snapshot) item {
+	label, change := i18n.T(assets.TextCloudOff), i18n.T(assets.TextCloudAllow)
 	if s.Live {
-		label, change = view.T(assets.TextCloudOn), view.T(assets.TextCloudForbid)
+		label, change = i18n.T(assets.TextCloudOn), i18n.T(assets.TextCloudForbid)
 	}
 	return submenu(label, []item{
-		caption(view.T(assets.TextCloudAudio)),
-		caption(view.T(assets.TextCloudCost)),
+		caption(i18n.T(assets.TextCloudAudio)),
+		caption(i18n.T(assets.TextCloudCost)),
 		action(change, toggle("live", s.Live)),
 	})
 }

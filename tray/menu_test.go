@@ -6,22 +6,23 @@ import (
 	"time"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/fronttest"
 )
 
 func TestIconFollowsState(t *testing.T) {
 	now := time.Now()
-	failure := &view.Notice{Tone: view.ToneError, At: now}
-	for want, s := range map[assets.Icon]view.Snapshot{
-		assets.IconIdle:      {Notice: &view.Notice{Tone: view.ToneSuccess, At: now}},
-		assets.IconStandby:   {Mic: view.MicStandby},
-		assets.IconListening: {Call: view.Call{State: view.CallConnected, Listening: true}, Notice: failure},
-		assets.IconInCall:    {Call: view.Call{State: view.CallConnecting}},
-		assets.IconMuted:     {Call: view.Call{State: view.CallConnected, Muted: true}},
-		assets.IconWorking:   {Session: &view.Session{State: view.SessionWorking}},
-		assets.IconWaiting:   {Sessions: []view.Session{{State: view.SessionWaiting}}},
-		assets.IconError:     {Mic: view.MicQuarantined},
+	failure := &protocol.Notice{Tone: notices.ToneError, At: now}
+	for want, s := range map[assets.Icon]protocol.Snapshot{
+		assets.IconIdle:      {Notice: &protocol.Notice{Tone: notices.ToneSuccess, At: now}},
+		assets.IconStandby:   {Mic: protocol.MicStandby},
+		assets.IconListening: {Call: protocol.Call{State: protocol.CallConnected, Listening: true}, Notice: failure},
+		assets.IconInCall:    {Call: protocol.Call{State: protocol.CallConnecting}},
+		assets.IconMuted:     {Call: protocol.Call{State: protocol.CallConnected, Muted: true}},
+		assets.IconWorking:   {Session: &protocol.Session{State: protocol.SessionWorking}},
+		assets.IconWaiting:   {Sessions: []protocol.Session{{State: protocol.SessionWaiting}}},
+		assets.IconError:     {Mic: protocol.MicQuarantined},
 	} {
 		if got, _ := lookOf(&s, now); got.icon != want {
 			t.Errorf("got %s, want %s", got.icon, want)
@@ -33,7 +34,7 @@ func TestErrorIconClearsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		core, icons := fronttest.NewCore(), make(chan assets.Icon, 2)
 		go follow(t.Context(), core, func(l look) { icons <- l.icon }, nil)
-		core.Publish(view.Snapshot{Notice: &view.Notice{Tone: view.ToneError, At: time.Now()}})
+		core.Publish(protocol.Snapshot{Notice: &protocol.Notice{Tone: notices.ToneError, At: time.Now()}})
 		if first, second := <-icons, <-icons; first != assets.IconError || second != assets.IconIdle {
 			t.Errorf("got %s, then %s", first, second)
 		}

@@ -5,11 +5,11 @@ package tray
 import (
 	"context"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // run shows no icon: the library needs cgo on macOS.
-func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	hostChanged(false)
 	follow(ctx, core, func(look) {}, nil)
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/ebitengine/purego/objc"
 
-	"earshot/internal/macos"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/platform/macos"
 	"earshot/tray/internal/front"
 )
 
@@ -49,7 +49,7 @@ func Notify(title, body string) error {
 		}
 	case <-time.After(permissionWait):
 	}
-	return view.MacNotNotifying.Err()
+	return notices.MacNotNotifying.Err()
 }
 
 func notificationCentre() macos.Object {

@@ -8,7 +8,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/tray/internal/front"
 )
 
@@ -37,7 +37,7 @@ func Notify(title, body string) error {
 	if notifier.bus == nil || !notifier.bus.Connected() {
 		bus, err := connect(context.Background())
 		if err != nil {
-			return view.NotifyFailed.Wrap(err)
+			return notices.NotifyFailed.Wrap(err)
 		}
 		notifier.bus = bus
 	}
@@ -48,7 +48,7 @@ func Notify(title, body string) error {
 		escapeMarkup.Replace(front.Shorten(front.Plain(body), maxBodyLength)), []string{}, hints, defaultExpiry,
 	).Store(&notifier.lastID)
 	if err != nil {
-		return view.NotifyFailed.Wrap(err)
+		return notices.NotifyFailed.Wrap(err)
 	}
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/tray/internal/front"
 )
 
@@ -42,7 +42,7 @@ func Notify(title, body string) error {
 	copy(data.infoTitle[:], fit(front.Line(cmp.Or(title, "Earshot"), len(data.infoTitle)-1), len(data.infoTitle)-1))
 	copy(data.info[:], fit(front.Shorten(front.Plain(body), len(data.info)-1), len(data.info)-1))
 	if ok, _, err := shellNotifyIcon.Call(modify, uintptr(unsafe.Pointer(data))); ok == 0 {
-		return view.NotifyFailed.Wrap(err)
+		return notices.NotifyFailed.Wrap(err)
 	}
 	return nil
 }

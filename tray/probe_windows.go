@@ -3,13 +3,13 @@ package tray
 import (
 	"context"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // FindHost looks for the taskbar.
 func FindHost(context.Context) error {
 	if nextWindow("Shell_TrayWnd", 0) == 0 {
-		return view.TrayNoHost.Err()
+		return notices.TrayNoHost.Err()
 	}
 	return nil
 }

@@ -7,7 +7,8 @@ import (
 	"unicode/utf8"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
@@ -16,8 +17,8 @@ import (
 type bulletin struct{ title, body string }
 
 // StandInForOverlay tells in desktop notifications what an overlay would show, until ctx ends.
-func StandInForOverlay(ctx context.Context, core view.Core) {
-	var before view.Snapshot
+func StandInForOverlay(ctx context.Context, core protocol.Core) {
+	var before protocol.Snapshot
 	for now := range core.Watch(ctx) {
 		if news := newsOf(&before, &now); news != (bulletin{}) && ctx.Err() == nil {
 			if err := Notify(news.title, news.body); err != nil {
@@ -29,16 +30,16 @@ func StandInForOverlay(ctx context.Context, core view.Core) {
 }
 
 // newsOf picks the change that matters most, or none.
-func newsOf(before, now *view.Snapshot) bulletin {
+func newsOf(before, now *protocol.Snapshot) bulletin {
 	news := bulletin{title: front.CallStatus(now)}
 	notice, _ := front.FreshNotice(now, time.Now())
 	switch {
-	case now.Send.State == view.SendCountdown && before.Send.State != view.SendCountdown:
-		news.body = view.T(assets.TextCountdown)
+	case now.Send.State == protocol.SendCountdown && before.Send.State != protocol.SendCountdown:
+		news.body = i18n.T(assets.TextCountdown)
 	case notice != nil && !same(notice, before.Notice):
 		news.body = notice.Code.Sentence()
 	case now.Draft.Text != "" && now.Draft.Text != before.Draft.Text:
-		news.body = view.Tf(assets.TextDraftElsewhere, utf8.RuneCountInString(now.Draft.Text))
+		news.body = i18n.Tf(assets.TextDraftElsewhere, utf8.RuneCountInString(now.Draft.Text))
 	case now.Call.Listening == before.Call.Listening:
 		return bulletin{}
 	}

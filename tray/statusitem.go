@@ -9,15 +9,15 @@ import (
 	"fyne.io/systray"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // showIcon keeps the library's icon and menu in step with core until ctx ends, and calls shown after each change.
 // Each system supplies setIcon, tooltipText and menuLabel, and starts and ends the library.
-func showIcon(ctx context.Context, core view.Core, shown func()) {
+func showIcon(ctx context.Context, core protocol.Core, shown func()) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
-	icon := &statusItem{ctx: ctx, workers: &workers, clicks: make(chan func() view.Command)}
+	icon := &statusItem{ctx: ctx, workers: &workers, clicks: make(chan func() protocol.Command)}
 	follow(ctx, core, func(next look) {
 		icon.show(next)
 		shown()
@@ -28,7 +28,7 @@ func showIcon(ctx context.Context, core view.Core, shown func()) {
 type statusItem struct {
 	ctx     context.Context
 	workers *sync.WaitGroup
-	clicks  chan func() view.Command
+	clicks  chan func() protocol.Command
 	icon    assets.Icon
 	tooltip string
 	root    entry
@@ -38,7 +38,7 @@ type statusItem struct {
 type entry struct {
 	native   *systray.MenuItem
 	shown    face
-	command  view.Command
+	command  protocol.Command
 	children []*entry
 }
 
@@ -65,7 +65,7 @@ func (s *statusItem) fill(parent *entry, items []item) {
 		s.fill(child, wanted.children)
 	}
 	for _, spare := range parent.children[len(items):] {
-		spare.command = view.Command{}
+		spare.command = protocol.Command{}
 		spare.wear(face{hidden: true})
 	}
 }
@@ -90,7 +90,7 @@ func (s *statusItem) add(parent *systray.MenuItem, kind itemKind) *entry {
 			select {
 			case <-added.native.ClickedCh:
 				select {
-				case s.clicks <- func() view.Command { return added.command }:
+				case s.clicks <- func() protocol.Command { return added.command }:
 				case <-s.ctx.Done():
 				}
 			case <-s.ctx.Done():

@@ -8,12 +8,12 @@ import (
 	"fyne.io/systray"
 
 	"earshot/assets"
-	"earshot/internal/macos"
-	"earshot/internal/view"
+	"earshot/internal/platform/macos"
+	"earshot/internal/protocol"
 )
 
 // run leaves the application and its loop to package macos. The library's Quit would stop that loop, so the icon goes with the process.
-func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	start, _ := systray.RunWithExternalLoop(nil, nil)
 	present := macos.Do(start) == nil
 	if hostChanged(present); present {

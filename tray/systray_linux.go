@@ -9,10 +9,10 @@ import (
 	"fyne.io/systray"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
-func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	bus, err := connect(ctx)
 	if err != nil {
 		slog.Debug("no session bus for the tray", "error", err)

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/sys/windows"
 
 	"earshot/assets"
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/platform/win32"
+	"earshot/internal/protocol"
 )
 
 var (
@@ -29,7 +29,7 @@ const (
 	iconWait   = 30 * time.Second
 )
 
-func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	if win32.HasOwnConsole() {
 		_, _, _ = freeConsole.Call()
 	}
@@ -44,7 +44,7 @@ func run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
 		go showIcon(ctx, core, func() {})
 	}, func() {
 		if ctx.Err() == nil { // the user logs off, or another program has asked us to close
-			go func() { _, _ = core.Do(ctx, view.Command{Op: view.OpQuit}) }()
+			go func() { _, _ = core.Do(ctx, protocol.Command{Op: protocol.OpQuit}) }()
 		}
 	})
 	defer context.AfterFunc(ctx, systray.Quit)() // not before the library has its window, or the quit would be lost

@@ -6,22 +6,22 @@ import (
 	"context"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
 // Run shows the icon until ctx ends. Call it once, on the goroutine that runs the program. hostChanged hears whether
 // anything on the desktop shows tray icons: once at the start, and then at each change.
-func Run(ctx context.Context, core view.Core, hostChanged func(present bool)) {
+func Run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	run(ctx, core, hostChanged)
 }
 
 // follow shows each snapshot's look and sends the commands that are clicked, until ctx ends.
-func follow(ctx context.Context, core view.Core, show func(look), clicks <-chan func() view.Command) {
+func follow(ctx context.Context, core protocol.Core, show func(look), clicks <-chan func() protocol.Command) {
 	sender := front.NewSender(ctx, core)
 	defer sender.Close()
 	snapshots := core.Watch(ctx)
-	var snapshot *view.Snapshot
+	var snapshot *protocol.Snapshot
 	var expired <-chan time.Time
 	for {
 		select {

@@ -14,8 +14,9 @@ import (
 
 	"github.com/godbus/dbus/v5"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -142,15 +143,15 @@ func (m remoteMenu) click(t *testing.T, entry string) {
 	}
 }
 
-func busy() view.Snapshot {
-	sessions := []view.Session{
-		{ID: "a", Name: "claude · my_app · main", State: view.SessionWorking},
-		{ID: "b", Name: "codex · <b>网站</b>\n\u202e", State: view.SessionWaiting, CopyOnly: true},
+func busy() protocol.Snapshot {
+	sessions := []protocol.Session{
+		{ID: "a", Name: "claude · my_app · main", State: protocol.SessionWorking},
+		{ID: "b", Name: "codex · <b>网站</b>\n\u202e", State: protocol.SessionWaiting, CopyOnly: true},
 		{ID: "c", Name: "gemini · docs", Gone: true, HasDraft: true},
 	}
-	return view.Snapshot{
-		Call: view.Call{State: view.CallConnected}, Session: &sessions[0], Sessions: sessions,
-		Bindings: []view.Binding{{Name: "local", Provider: "local", Active: true}, {Name: "work", Provider: "openai"}},
+	return protocol.Snapshot{
+		Call: protocol.Call{State: protocol.CallConnected}, Session: &sessions[0], Sessions: sessions,
+		Bindings: []protocol.Binding{{Name: "local", Provider: "local", Active: true}, {Name: "work", Provider: "openai"}},
 	}
 }
 
@@ -176,16 +177,16 @@ func TestMenuOnAPanelThatComesAndGoes(t *testing.T) {
 	})
 
 	const sessions = "Session (1 more waiting) > "
-	for entry, want := range map[string]view.Command{
-		"End call":     {Op: view.OpCallEnd},
-		"Mute":         {Op: view.OpCallMute},
-		"Show overlay": {Op: view.OpShow},
-		"Quit":         {Op: view.OpQuit},
-		sessions + "claude · my__app · main · working ✓":                    {Op: view.OpSessionFocus, ID: "a"},
-		sessions + "codex · <b>网站</b> \ufffd · waiting for you · copy only": {Op: view.OpSessionFocus, ID: "b"},
-		"Move draft here from > gemini · docs · exited":                     {Op: view.OpDraftTake, ID: "c"},
-		"Binding: local > work · openai":                                    {Op: view.OpBindingUse, ID: "work"},
-		"Cloud calls: off > Allow cloud calls":                              {Op: view.OpConfigSet, ID: "live", Text: "on"},
+	for entry, want := range map[string]protocol.Command{
+		"End call":     {Op: protocol.OpCallEnd},
+		"Mute":         {Op: protocol.OpCallMute},
+		"Show overlay": {Op: protocol.OpShow},
+		"Quit":         {Op: protocol.OpQuit},
+		sessions + "claude · my__app · main · working ✓":                    {Op: protocol.OpSessionFocus, ID: "a"},
+		sessions + "codex · <b>网站</b> \ufffd · waiting for you · copy only": {Op: protocol.OpSessionFocus, ID: "b"},
+		"Move draft here from > gemini · docs · exited":                     {Op: protocol.OpDraftTake, ID: "c"},
+		"Binding: local > work · openai":                                    {Op: protocol.OpBindingUse, ID: "work"},
+		"Cloud calls: off > Allow cloud calls":                              {Op: protocol.OpConfigSet, ID: "live", Text: "on"},
 	} {
 		menu.click(t, "Cloud calls: off") // opening the question is not a yes
 		menu.click(t, entry)
@@ -195,9 +196,9 @@ func TestMenuOnAPanelThatComesAndGoes(t *testing.T) {
 	s.Call.Muted, s.Live, s.Session, s.Sessions = true, true, &s.Sessions[1], s.Sessions[1:2]
 	core.Publish(s)
 	menu.click(t, "Cloud calls: on > Turn cloud calls off")
-	core.Expect(t, view.Command{Op: view.OpConfigSet, ID: "live", Text: "off"})
+	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "live", Text: "off"})
 	menu.click(t, "Mute ✓")
-	core.Expect(t, view.Command{Op: view.OpCallUnmute})
+	core.Expect(t, protocol.Command{Op: protocol.OpCallUnmute})
 	for entry := range menu.entries() {
 		if strings.Contains(entry, "claude") || strings.Contains(entry, "Move draft") {
 			t.Errorf("%q is still shown", entry)
@@ -242,20 +243,20 @@ func TestUnchangedLookIsSilentAndALostBusIsHarmless(t *testing.T) {
 			t.Fatalf("an unchanged look sent %s", signal.Name)
 		}
 	}
-	core.Publish(view.Snapshot{})
+	core.Publish(protocol.Snapshot{})
 	desktop.Await(t, "a signal for a changed look", func() bool { return len(signals) > 0 })
 
 	_ = daemon.Process.Kill()
 	desktop.Await(t, "the bus to go", func() bool { return !bus.Connected() })
 	core.Publish(s)
-	core.Publish(view.Snapshot{})
+	core.Publish(protocol.Snapshot{})
 }
 
 func TestNoBus(t *testing.T) {
 	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "none"))
 	_, expectHost := start(t)
 	expectHost(false)
-	if err := Notify("title", "body"); view.CodeOf(err) != view.NotifyFailed {
+	if err := Notify("title", "body"); notices.CodeOf(err) != notices.NotifyFailed {
 		t.Errorf("got %v", err)
 	}
 }
@@ -265,7 +266,7 @@ func TestNotifyEscapesAndReplaces(t *testing.T) {
 		_ = notifier.bus.Close()
 		notifier.lastID = 0
 	})
-	if err := Notify("title", "body"); view.CodeOf(err) != view.NotifyFailed {
+	if err := Notify("title", "body"); notices.CodeOf(err) != notices.NotifyFailed {
 		t.Errorf("with no service, got %v", err)
 	}
 	bus, calls := dial(t), make(chan string, 2)

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 	"earshot/wake/internal/corpus"
 	"earshot/wake/internal/features"
 	"earshot/wake/internal/match"

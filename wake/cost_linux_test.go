@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func processorSeconds(b *testing.B) float64 {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/wake/internal/learn"
 	"earshot/wake/internal/match"
 	"earshot/wake/internal/mel"
@@ -29,10 +29,10 @@ type EnrollOptions struct {
 func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOptions) (*Model, error) {
 	name := strings.Join(strings.Fields(options.Phrase), " ")
 	if utf8.RuneCountInString(name) > longestName {
-		return nil, view.WakePhraseInvalid.Errorf("the limit is %d characters", longestName)
+		return nil, notices.WakePhraseInvalid.Errorf("the limit is %d characters", longestName)
 	}
 	if len(takes) < fewestTakes || len(takes) > match.MostTemplates {
-		return nil, view.WakeTakeCount.Errorf("got %d", len(takes))
+		return nil, notices.WakeTakeCount.Errorf("got %d", len(takes))
 	}
 	rules := strict
 	if options.Lenient {
@@ -42,7 +42,7 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 	for i, take := range takes {
 		at, err := findPhrase(take, rules)
 		if err != nil {
-			return nil, refuse(i, view.CodeOf(err))
+			return nil, refuse(i, notices.CodeOf(err))
 		}
 		// A frame's window trails its end by more than one hop.
 		frames := mel.Frames(take)
@@ -55,7 +55,7 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 	}
 	learner := learn.New(b.network, t, phrases)
 	if take, agreement := learner.Oddest(); agreement < rules.leastAgreement {
-		return nil, refuse(take, view.WakeTakeInconsistent)
+		return nil, refuse(take, notices.WakeTakeInconsistent)
 	}
 	pattern, err := learner.Pattern(ctx)
 	if err != nil {
@@ -64,6 +64,6 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 	return &Model{name, t.Whitening, pattern}, nil
 }
 
-func refuse(take int, reason view.Code) error {
+func refuse(take int, reason notices.Code) error {
 	return &TakeError{take, reason.Errorf("take %d", take+1)}
 }

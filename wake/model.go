@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/wake/internal/features"
 	"earshot/wake/internal/match"
 )
@@ -37,7 +37,7 @@ func (m *Model) Save(path string) error {
 		err = replaceFile(path, content)
 	}
 	if err != nil {
-		return view.WakeNotSaved.Errorf("%v", err)
+		return notices.WakeNotSaved.Errorf("%v", err)
 	}
 	return nil
 }
@@ -58,14 +58,14 @@ func replaceFile(path string, content []byte) error {
 	return os.Rename(file.Name(), path)
 }
 
-// Open reads a saved model. With no file there, the code is view.WakeNotEnrolled.
+// Open reads a saved model. With no file there, the code is notices.WakeNotEnrolled.
 func Open(path string) (*Model, error) {
 	content, err := readSmallFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, view.WakeNotEnrolled.Err()
+		return nil, notices.WakeNotEnrolled.Err()
 	}
 	if err != nil {
-		return nil, view.FileUnreadable.Errorf("%v", err)
+		return nil, notices.FileUnreadable.Errorf("%v", err)
 	}
 	return parseModel(content)
 }
@@ -73,7 +73,7 @@ func Open(path string) (*Model, error) {
 func parseModel(content []byte) (*Model, error) {
 	var saved savedModel
 	if json.Unmarshal(content, &saved) != nil || saved.Format != modelFormat || len(saved.Whitening) != features.WhiteningSize || !saved.Valid() {
-		return nil, view.WakeEnrolmentInvalid.Err()
+		return nil, notices.WakeEnrolmentInvalid.Err()
 	}
 	return &Model{saved.Phrase, saved.Whitening, &saved.Pattern}, nil
 }

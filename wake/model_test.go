@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 	"earshot/wake/internal/features"
 	"earshot/wake/internal/match"
 )
@@ -31,10 +31,10 @@ func savedSmallModel(t testing.TB) []byte {
 func TestMissingAndDamagedFiles(t *testing.T) {
 	absent := filepath.Join(t.TempDir(), "absent")
 	_, err := Open(absent)
-	must.Code(t, err, view.WakeNotEnrolled)
+	must.Code(t, err, notices.WakeNotEnrolled)
 	for _, path := range []string{absent, "model.go"} {
 		_, err = Load(path)
-		must.Code(t, err, view.WakeWeightsInvalid)
+		must.Code(t, err, notices.WakeWeightsInvalid)
 	}
 
 	good := savedSmallModel(t)
@@ -45,7 +45,7 @@ func TestMissingAndDamagedFiles(t *testing.T) {
 		{`"templates":[`, `"templates":[[],`}, {`"templates"`, `"other"`}, {`"unit":2`, `"unit":0`}, {`]}`, ``},
 	} {
 		_, err = parseModel(bytes.Replace(good, []byte(change[0]), []byte(change[1]), 1))
-		must.Code(t, err, view.WakeEnrolmentInvalid)
+		must.Code(t, err, notices.WakeEnrolmentInvalid)
 	}
 }
 
@@ -55,7 +55,7 @@ func FuzzParseModel(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content []byte) {
 		model, err := parseModel(content)
 		if err != nil {
-			must.Code(t, err, view.WakeEnrolmentInvalid)
+			must.Code(t, err, notices.WakeEnrolmentInvalid)
 			return
 		}
 		backbone.NewDetector(model, 1).Feed(make([]int16, Rate/4))
@@ -64,7 +64,7 @@ func FuzzParseModel(f *testing.F) {
 
 func TestAnOversizedModelCountsAsDamaged(t *testing.T) {
 	good, path := savedSmallModel(t), filepath.Join(t.TempDir(), "model")
-	for size, want := range map[int]view.Code{largestFile: "", largestFile + 1: view.WakeEnrolmentInvalid} {
+	for size, want := range map[int]notices.Code{largestFile: "", largestFile + 1: notices.WakeEnrolmentInvalid} {
 		must.Code(t, os.WriteFile(path, append(bytes.Repeat([]byte(" "), size-len(good)), good...), 0o600), "")
 		_, err := Open(path)
 		must.Code(t, err, want)

@@ -4,8 +4,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 	"earshot/wake/internal/corpus"
 )
 

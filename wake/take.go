@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/wake/internal/mel"
 )
 
@@ -58,25 +58,25 @@ func (s span) length() int { return s.end - s.start }
 // findPhrase locates the speech in a take.
 func findPhrase(pcm []int16, rules standards) (span, error) {
 	if len(pcm) > longestTake*mel.Hop {
-		return span{}, view.WakeTakeLong.Err()
+		return span{}, notices.WakeTakeLong.Err()
 	}
 	levels := loudness(pcm)
 	sorted := slices.Sorted(slices.Values(levels))
 	if len(sorted) == 0 || sorted[len(sorted)-1] < rules.quietestPeak {
-		return span{}, view.WakeTakeSilent.Err()
+		return span{}, notices.WakeTakeSilent.Err()
 	}
 	background, peak := sorted[len(sorted)/20], sorted[len(sorted)-1]
 	if peak-background < leastContrast {
-		return span{}, view.WakeTakeSilent.Err()
+		return span{}, notices.WakeTakeSilent.Err()
 	}
 	phrase := loudestRun(levels, max(peak-speechRange, min(background+noiseMargin, peak-leastContrast)))
 	switch {
 	case clippedShare(pcm[phrase.start*mel.Hop:phrase.end*mel.Hop]) > rules.mostClipped:
-		return span{}, view.WakeTakeClipped.Err()
+		return span{}, notices.WakeTakeClipped.Err()
 	case phrase.length() < shortestPhrase:
-		return span{}, view.WakeTakeShort.Err()
+		return span{}, notices.WakeTakeShort.Err()
 	case phrase.length() > longestPhrase:
-		return span{}, view.WakeTakeLong.Err()
+		return span{}, notices.WakeTakeLong.Err()
 	}
 	return phrase, nil
 }

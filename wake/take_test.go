@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func quiet(length time.Duration) []int16 { return make([]int16, length*Rate/time.Second) }
@@ -26,20 +26,20 @@ func TestCheckTake(t *testing.T) {
 	pause := hum(500*ms, 10)
 	for name, c := range map[string]struct {
 		parts [][]int16
-		want  view.Code
+		want  notices.Code
 	}{
 		"a phrase":             {[][]int16{pause, hum(800*ms, 8000), pause}, ""},
 		"two short words":      {[][]int16{pause, hum(150*ms, 8000), quiet(200 * ms), hum(150*ms, 8000), pause}, ""},
 		"a click long before":  {[][]int16{hum(20*ms, 20000), quiet(3 * time.Second), hum(800*ms, 8000), pause}, ""},
-		"nothing":              {nil, view.WakeTakeSilent},
-		"digital silence":      {[][]int16{quiet(time.Second)}, view.WakeTakeSilent},
-		"a faint sound":        {[][]int16{quiet(time.Second), hum(800*ms, 30)}, view.WakeTakeSilent},
-		"a loud steady noise":  {[][]int16{hum(2*time.Second, 8000)}, view.WakeTakeSilent},
-		"a constant offset":    {[][]int16{slices.Repeat([]int16{9000}, Rate)}, view.WakeTakeSilent},
-		"too loud":             {[][]int16{pause, hum(800*ms, 60000), pause}, view.WakeTakeClipped},
-		"one syllable":         {[][]int16{pause, hum(150*ms, 8000), pause}, view.WakeTakeShort},
-		"a sentence":           {[][]int16{pause, hum(3*time.Second, 8000), pause}, view.WakeTakeLong},
-		"a minute's recording": {[][]int16{hum(800*ms, 8000), quiet(time.Minute)}, view.WakeTakeLong},
+		"nothing":              {nil, notices.WakeTakeSilent},
+		"digital silence":      {[][]int16{quiet(time.Second)}, notices.WakeTakeSilent},
+		"a faint sound":        {[][]int16{quiet(time.Second), hum(800*ms, 30)}, notices.WakeTakeSilent},
+		"a loud steady noise":  {[][]int16{hum(2*time.Second, 8000)}, notices.WakeTakeSilent},
+		"a constant offset":    {[][]int16{slices.Repeat([]int16{9000}, Rate)}, notices.WakeTakeSilent},
+		"too loud":             {[][]int16{pause, hum(800*ms, 60000), pause}, notices.WakeTakeClipped},
+		"one syllable":         {[][]int16{pause, hum(150*ms, 8000), pause}, notices.WakeTakeShort},
+		"a sentence":           {[][]int16{pause, hum(3*time.Second, 8000), pause}, notices.WakeTakeLong},
+		"a minute's recording": {[][]int16{hum(800*ms, 8000), quiet(time.Minute)}, notices.WakeTakeLong},
 	} {
 		t.Run(name, func(t *testing.T) { must.Code(t, CheckTake(slices.Concat(c.parts...)), c.want) })
 	}

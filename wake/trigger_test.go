@@ -3,7 +3,7 @@ package wake
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 // A clear phrase passes the threshold just before its end, which may then seem to be 380 ms past.

@@ -8,7 +8,7 @@ import (
 	"io"
 	"os"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/wake/internal/backbone"
 	"earshot/wake/internal/mel"
 	"earshot/wake/internal/soundfile"
@@ -27,11 +27,11 @@ type Backbone struct{ network *backbone.Network }
 func Load(weightsPath string) (*Backbone, error) {
 	weights, err := readSmallFile(weightsPath)
 	if err != nil {
-		return nil, view.WakeWeightsInvalid.Errorf("%v", err)
+		return nil, notices.WakeWeightsInvalid.Errorf("%v", err)
 	}
 	network, err := backbone.Parse(weights)
 	if err != nil {
-		return nil, view.WakeWeightsInvalid.Errorf("%v", err)
+		return nil, notices.WakeWeightsInvalid.Errorf("%v", err)
 	}
 	return &Backbone{network}, nil
 }

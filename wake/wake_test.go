@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
 const phrase = "Hey Earshot"
@@ -136,7 +136,7 @@ func TestEnrolledPhrase(t *testing.T) {
 		opened, err := Open(path)
 		must.Code(t, err, "")
 		must.Equal(t, opened, model)
-		must.Code(t, model.Save(filepath.Dir(path)), view.WakeNotSaved)
+		must.Code(t, model.Save(filepath.Dir(path)), notices.WakeNotSaved)
 		left, err := os.ReadDir(filepath.Dir(filepath.Dir(path)))
 		must.Code(t, err, "")
 		must.Equal(t, len(left), 1)
@@ -148,10 +148,10 @@ func TestEnrollRefuses(t *testing.T) {
 	for _, c := range []struct {
 		take    []int16
 		lenient bool
-		want    view.Code
+		want    notices.Code
 	}{
-		{quiet(time.Second), true, view.WakeTakeSilent},
-		{padded(say(t, "add a test for the parser")), false, view.WakeTakeInconsistent},
+		{quiet(time.Second), true, notices.WakeTakeSilent},
+		{padded(say(t, "add a test for the parser")), false, notices.WakeTakeInconsistent},
 	} {
 		_, err := backbone.Enroll(t.Context(), slices.Insert(slices.Clone(takes), 3, c.take), EnrollOptions{Lenient: c.lenient})
 		must.Code(t, err, c.want)
@@ -161,10 +161,10 @@ func TestEnrollRefuses(t *testing.T) {
 	}
 	for _, count := range []int{0, 2, 21} {
 		_, err := backbone.Enroll(t.Context(), slices.Repeat(takes[:1], count), EnrollOptions{})
-		must.Code(t, err, view.WakeTakeCount)
+		must.Code(t, err, notices.WakeTakeCount)
 	}
 	_, err := backbone.Enroll(t.Context(), takes, EnrollOptions{Phrase: strings.Repeat("长", longestName+1)})
-	must.Code(t, err, view.WakePhraseInvalid)
+	must.Code(t, err, notices.WakePhraseInvalid)
 
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"earshot/agents"
-	fake "earshot/internal/testkit/fakeagent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	fake "earshot/test/testkit/fakeagent"
 )
 
 func TestSessionReappearsWithItsStateAndQuestion(t *testing.T) {
@@ -19,7 +19,7 @@ func TestSessionReappearsWithItsStateAndQuestion(t *testing.T) {
 	r.agent.Next(fake.Plan(1, "Read", "Write"), fake.Ask("Which colour?", "Red", "Blue"))
 	r.tray.stop()
 	r.expectGone()
-	wantCode(t, r.submit("to nobody"), view.AgentGone)
+	wantCode(t, r.submit("to nobody"), notices.AgentGone)
 	wait := r.editor.Prompt("typed")
 	awaitLine(t, r.editor.Lines, "Which colour?")
 
@@ -62,9 +62,9 @@ func TestDeadAgentEndsTheSession(t *testing.T) {
 	result := r.sendInBackground("lost")
 	awaitLine(t, r.agent.Prompts, "lost")
 	r.agent.Kill()
-	wantCode(t, receive(t, result), view.SendUnknown)
+	wantCode(t, receive(t, result), notices.SendUnknown)
 	r.expectGone()
-	wantCode(t, r.submit("again"), view.AgentGone)
+	wantCode(t, r.submit("again"), notices.AgentGone)
 	receive(t, r.proxy.done)
 	if r.proxy.status != 1 || r.proxy.err != nil {
 		t.Errorf("Proxy returned %d, %v", r.proxy.status, r.proxy.err)
@@ -95,11 +95,11 @@ func TestUnknownVersionIsCopyOnly(t *testing.T) {
 	if !r.Info().CopyOnly {
 		t.Error("the session is not copy-only")
 	}
-	wantCode(t, r.submit("spoken"), view.SendFailed)
+	wantCode(t, r.submit("spoken"), notices.SendFailed)
 	r.agent.Next(fake.Ask("Which colour?", "Red"))
 	r.editor.Prompt("typed")
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), view.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), notices.QuestionGone)
 	wantList(t, r.agent.Prompts(), "typed")
 }
 
@@ -118,9 +118,9 @@ func TestLinesPassUnchanged(t *testing.T) {
 }
 
 func TestProxyErrors(t *testing.T) {
-	for want, command := range map[view.Code][]string{
-		view.ACPStartFailed: {"./no-such-agent"},
-		view.ACPLineTooLong: {"cat", "/dev/zero"},
+	for want, command := range map[notices.Code][]string{
+		notices.ACPStartFailed: {"./no-such-agent"},
+		notices.ACPLineTooLong: {"cat", "/dev/zero"},
 	} {
 		p := startProxy(t, newTray(t).dial, command...)
 		receive(t, p.done)

@@ -14,8 +14,8 @@ import (
 	"go.uber.org/goleak"
 
 	"earshot/agents/acp"
-	"earshot/internal/testkit/desktop"
-	fake "earshot/internal/testkit/fakeagent"
+	"earshot/test/testkit/desktop"
+	fake "earshot/test/testkit/fakeagent"
 )
 
 const proxyFlag = "-as-proxy"

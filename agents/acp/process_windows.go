@@ -10,7 +10,7 @@ import (
 	"sync"
 	"syscall"
 
-	"earshot/internal/win32"
+	"earshot/internal/platform/win32"
 )
 
 // family holds the agent and its children: what we start is often only a batch file in front of the real one.

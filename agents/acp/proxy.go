@@ -14,7 +14,7 @@ import (
 
 	"earshot/agents/acp/internal/tracker"
 	"earshot/agents/acp/internal/wire"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -43,7 +43,7 @@ type ProxyOptions struct {
 // a turn. A read of Stdin may still be pending when it returns.
 func Proxy(ctx context.Context, options ProxyOptions) (exitCode int, err error) {
 	if len(options.Command) == 0 {
-		return 1, view.ACPStartFailed.Err()
+		return 1, notices.ACPStartFailed.Err()
 	}
 	if options.Stderr == nil {
 		options.Stderr = io.Discard
@@ -71,7 +71,7 @@ func (r relay) run(ctx context.Context) (int, error) {
 	defer stop(nil)
 	agent, err := startProcess(ctx, r.Command, r.Stderr, r.terminal)
 	if err != nil {
-		return 1, view.ACPStartFailed.Errorf("%v", err)
+		return 1, notices.ACPStartFailed.Errorf("%v", err)
 	}
 	defer agent.release()
 
@@ -115,7 +115,7 @@ func (r relay) run(ctx context.Context) (int, error) {
 	waitAtMost(outputEnded, outputGrace)
 	t.End()
 	waitAtMost(outputEnded, exitGrace) // a slow editor still gets the agent's last lines
-	if cause := context.Cause(ctx); view.CodeOf(cause) == view.ACPLineTooLong {
+	if cause := context.Cause(ctx); notices.CodeOf(cause) == notices.ACPLineTooLong {
 		return 1, cause
 	}
 	return agent.status(), nil

@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"earshot/agents"
-	"earshot/internal/testkit/agentlab"
-	fake "earshot/internal/testkit/fakeagent"
+	"earshot/test/testkit/agentlab"
+	fake "earshot/test/testkit/fakeagent"
 )
 
 func TestRealAgents(t *testing.T) {

@@ -13,9 +13,9 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/fakeagent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/fakeagent"
 )
 
 const bilingual = "Add a <b>\"login\"</b> page & test it.\n\n  然后修复登录页面的错误。\n\ttabs \\ 🙂"
@@ -161,9 +161,9 @@ func receive[T any](t *testing.T, c <-chan T) (value T) {
 	return value
 }
 
-func wantCode(t *testing.T, err error, want view.Code) {
+func wantCode(t *testing.T, err error, want notices.Code) {
 	t.Helper()
-	if view.CodeOf(err) != want {
+	if notices.CodeOf(err) != want {
 		t.Fatalf("got error %v, want code %q", err, want)
 	}
 }

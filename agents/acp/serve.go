@@ -11,7 +11,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/acp/internal/link"
 	"earshot/agents/internal/eventqueue"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Serve is the tray's half of one proxy's stream. It calls attach, which must not block, for every
@@ -24,7 +24,7 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, attach func(agents.Se
 	defer stream.Close()
 	context.AfterFunc(ctx, func() { _ = stream.Close() })
 
-	proxy := &downlink{requests: make(chan link.Request), waiting: map[string]chan<- *view.Error{}}
+	proxy := &downlink{requests: make(chan link.Request), waiting: map[string]chan<- *notices.Error{}}
 	writer.Go(func() {
 		defer hangUp()
 		proxy.write(ctx, stream)
@@ -63,7 +63,7 @@ type downlink struct {
 	requests chan link.Request // unbuffered: a request that was not taken has certainly not left
 
 	mu      sync.Mutex
-	waiting map[string]chan<- *view.Error
+	waiting map[string]chan<- *notices.Error
 }
 
 func (d *downlink) write(ctx context.Context, stream io.Writer) {
@@ -79,10 +79,10 @@ func (d *downlink) write(ctx context.Context, stream io.Writer) {
 	}
 }
 
-func (d *downlink) expect(id string) (reply <-chan *view.Error, forget func()) {
+func (d *downlink) expect(id string) (reply <-chan *notices.Error, forget func()) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	replies := make(chan *view.Error, 1)
+	replies := make(chan *notices.Error, 1)
 	d.waiting[id] = replies
 	return replies, func() {
 		d.mu.Lock()
@@ -122,7 +122,7 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 
 func (s *session) Answer(ctx context.Context, questionID string, labels [][]string) error {
 	if questionID == "" {
-		return view.QuestionGone.Err()
+		return notices.QuestionGone.Err()
 	}
 	return s.request(ctx, link.Request{Question: questionID, Labels: labels})
 }
@@ -147,7 +147,7 @@ func (s *session) request(ctx context.Context, request link.Request) error {
 		return s.refusal(handOver)
 	}
 
-	var failure *view.Error
+	var failure *notices.Error
 	select {
 	case failure = <-reply:
 	case <-s.gone:
@@ -165,22 +165,22 @@ func (s *session) request(ctx context.Context, request link.Request) error {
 func (s *session) refusal(ctx context.Context) error {
 	select {
 	case <-s.gone:
-		return view.AgentGone.Err()
+		return notices.AgentGone.Err()
 	default:
 	}
 	if err := ctx.Err(); err != nil {
-		return view.SendFailed.Wrap(err)
+		return notices.SendFailed.Wrap(err)
 	}
 	return nil
 }
 
 // lastReply prefers a reply that came together with the end of the wait.
-func lastReply(reply <-chan *view.Error) *view.Error {
+func lastReply(reply <-chan *notices.Error) *notices.Error {
 	select {
 	case failure := <-reply:
 		return failure
 	default:
-		return &view.Error{Code: view.SendUnknown}
+		return &notices.Error{Code: notices.SendUnknown}
 	}
 }
 

@@ -7,14 +7,14 @@ import (
 	"os/signal"
 
 	"earshot/agents/acp/internal/console"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // proxyForTerminal puts our own small client where the editor would be.
 func proxyForTerminal(ctx context.Context, options ProxyOptions) (int, error) {
 	folder, err := os.Getwd()
 	if err != nil {
-		return 1, view.ACPStartFailed.Errorf("%v", err)
+		return 1, notices.ACPStartFailed.Errorf("%v", err)
 	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)

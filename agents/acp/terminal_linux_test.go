@@ -11,9 +11,9 @@ import (
 	"github.com/creack/pty"
 
 	"earshot/agents"
-	"earshot/internal/testkit/desktop"
-	fake "earshot/internal/testkit/fakeagent"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
+	fake "earshot/test/testkit/fakeagent"
 )
 
 const ctrlC, ctrlD = "\x03", "\x04"
@@ -139,7 +139,7 @@ func TestTerminalCtrlCCancelsThenQuits(t *testing.T) {
 	wantCode(t, receive(t, sent), "")
 
 	agent.Next(fake.Fail("sign in first"))
-	wantCode(t, session.submit("refused"), view.SendFailed)
+	wantCode(t, session.submit("refused"), notices.SendFailed)
 	term.see("[failed: sign in first]")
 	term.press(ctrlC)
 	term.wantExit(0)
@@ -150,6 +150,6 @@ func TestTerminalWithAProgramThatIsNoAgent(t *testing.T) {
 	_, wrapper := listeningTray(t)
 	term := openTerminal(t, proxied(wrapper, "sh", "-c", "echo unknown option >&2; exit 2"))
 	term.see("unknown option")
-	term.see(string(view.ACPNoSession))
+	term.see(string(notices.ACPNoSession))
 	term.wantExit(2)
 }

@@ -14,9 +14,9 @@ import (
 	"earshot/agents"
 	"earshot/agents/acp"
 	"earshot/agents/acp/internal/link"
-	fake "earshot/internal/testkit/fakeagent"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	fake "earshot/test/testkit/fakeagent"
+	"earshot/test/testkit/must"
 )
 
 func TestSubmitArrivesOnceAndShowsInTheEditor(t *testing.T) {
@@ -47,14 +47,14 @@ func TestASlowFirstTokenStillAcknowledges(t *testing.T) {
 		fake.Hold(), fake.Say("Late."), fake.Hold())
 	result := r.sendInBackground("think hard")
 	awaitLine(t, r.editor.Lines, "available_commands_update")
-	wantCode(t, r.submit("think hard"), view.AgentBusy) // its reply follows any acknowledgement
+	wantCode(t, r.submit("think hard"), notices.AgentBusy) // its reply follows any acknowledgement
 	if len(result)+len(r.Events()) > 0 {
 		t.Fatal("updates that are no part of the turn acknowledged it")
 	}
 
 	r.agent.Release()
 	wantCode(t, receive(t, result), "")
-	wantCode(t, r.submit("think hard"), view.AgentBusy)
+	wantCode(t, r.submit("think hard"), notices.AgentBusy)
 	r.agent.Release()
 	r.expect(agents.TurnStarted, agents.TurnCompleted)
 	wantList(t, r.agent.Prompts(), "think hard")
@@ -80,11 +80,11 @@ func TestSubmitWaitsForItsReplyButNotForAStalledProxy(t *testing.T) {
 		time.Sleep(time.Hour)
 		must.Equal(t, len(results), 0)
 		submit()
-		must.Code(t, <-results, view.SendFailed)
+		must.Code(t, <-results, notices.SendFailed)
 		must.Equal(t, json.NewEncoder(proxy).Encode(link.Report{ReplyTo: request.ID}), nil)
 		must.Code(t, <-results, "")
 		_ = proxy.Close()
-		must.Code(t, <-results, view.SendUnknown)
+		must.Code(t, <-results, notices.SendUnknown)
 	})
 }
 
@@ -93,7 +93,7 @@ func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	_, err := r.Submit(ctx, "late")
-	wantCode(t, err, view.SendFailed)
+	wantCode(t, err, notices.SendFailed)
 	r.send("in time")
 	wantList(t, r.agent.Prompts(), "in time")
 }
@@ -101,7 +101,7 @@ func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
 func TestTurnEndings(t *testing.T) {
 	r := newRig(t)
 	r.agent.Next(fake.Fail("no credit"))
-	wantCode(t, r.submit("refused"), view.SendFailed)
+	wantCode(t, r.submit("refused"), notices.SendFailed)
 	awaitLine(t, r.editor.Lines, "no credit")
 
 	r.agent.Next()
@@ -132,7 +132,7 @@ func TestEditorsTurnIsReportedAndNotDisturbed(t *testing.T) {
 	r.agent.Next(fake.Hold(), fake.Say("Typed work done."))
 	wait := r.editor.Prompt("typed")
 	r.expect(agents.TurnStarted)
-	wantCode(t, r.submit("spoken"), view.AgentBusy)
+	wantCode(t, r.submit("spoken"), notices.AgentBusy)
 	r.agent.Release()
 	wantList(t, []string{wait(), r.expect(agents.TurnCompleted).Text}, "end_turn", "Typed work done.")
 	wantList(t, r.agent.Prompts(), "typed")
@@ -189,8 +189,8 @@ func TestPermissionIsOnlyReported(t *testing.T) {
 	if asked.Question != nil || asked.Text != "Write a.txt" {
 		t.Errorf("got %+v", asked)
 	}
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), view.QuestionGone)
-	wantCode(t, r.submit("yes"), view.AgentBusy)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), notices.QuestionGone)
+	wantCode(t, r.submit("yes"), notices.AgentBusy)
 	r.flush("flush")
 	if count(r.agent.Lines(), `"result"`) != 0 {
 		t.Fatal("the permission was answered")
@@ -207,7 +207,7 @@ func TestAnAllowOrDenyFormIsAnApproval(t *testing.T) {
 	r.send("go")
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
 	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Run rm -rf build?"})
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), view.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), notices.QuestionGone)
 	r.flush("flush")
 	wantList(t, r.agent.Replies())
 }
@@ -219,9 +219,9 @@ func TestQuestionIsAnsweredOnceAndWithdrawn(t *testing.T) {
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
 	wantList(t, append([]string{asked.Question.Parts[0].Text}, asked.Question.Parts[0].Options...), "Which colour?", "Red", "Blue")
 
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), view.ACPAnswerInvalid)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), notices.ACPAnswerInvalid)
 	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Blue"}}), "")
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), view.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), notices.QuestionGone)
 	r.expect(agents.UserInputResolved, agents.TurnCompleted)
 	wantList(t, r.agent.Replies(), "Blue")
 	awaitLine(t, r.editor.Lines, "$/cancel_request")

@@ -7,7 +7,7 @@ import (
 
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 const question = `{"hook_event_name":"PermissionRequest","tool_name":"AskUserQuestion",` +

@@ -18,7 +18,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -75,7 +75,7 @@ func awaitDaemon(ctx context.Context, socket string, notify func(error)) (*webso
 		}
 		var retry <-chan time.Time
 		if errors.Is(err, websocket.ErrBadHandshake) {
-			notify(view.AgentUnrecognised.Errorf("%s", agentName))
+			notify(notices.AgentUnrecognised.Errorf("%s", agentName))
 		} else if again && path != "" {
 			retry = time.After(secondTry)
 		}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/agents/internal/sidedoor"
+	"earshot/agents/internal/apisession"
 )
 
 const (
@@ -33,7 +33,7 @@ type surroundings struct {
 // daemon is what we know of one running daemon.
 type daemon struct {
 	surroundings
-	requests chan sidedoor.Request
+	requests chan apisession.Request
 
 	calls   int
 	replies map[string]func(result json.RawMessage, failed *failure)
@@ -48,7 +48,7 @@ type daemon struct {
 
 func newDaemon(s surroundings) *daemon {
 	return &daemon{
-		surroundings: s, requests: make(chan sidedoor.Request), terminals: map[int]terminal{},
+		surroundings: s, requests: make(chan apisession.Request), terminals: map[int]terminal{},
 		replies: map[string]func(json.RawMessage, *failure){}, reading: map[string]bool{},
 	}
 }

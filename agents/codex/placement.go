@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"earshot/agents/internal/apisession"
 	"earshot/agents/internal/proc"
-	"earshot/agents/internal/sidedoor"
 )
 
 // terminal is a Codex that draws on a terminal and is connected to the daemon.
@@ -122,7 +122,7 @@ func (d *daemon) review() {
 	if d.foreign {
 		d.standIn()
 	}
-	var ended []*sidedoor.Session
+	var ended []*apisession.Session
 	for _, t := range d.threads {
 		hosted := slices.ContainsFunc(t.hosts, func(pid int) bool { return d.terminals[pid].PID != 0 })
 		if t.closed {
@@ -140,7 +140,7 @@ func (d *daemon) review() {
 		hosts := d.showing(t)
 		switch {
 		case t.session == nil && len(hosts) > 0:
-			t.session = sidedoor.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
+			t.session = apisession.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
 			t.formerID, opened = "", true
 			t.session.Place(hosts...)
 			d.attach(t.session)

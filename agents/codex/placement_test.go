@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func TestHiddenThreadsAreNoSessions(t *testing.T) {
@@ -107,7 +107,7 @@ func TestSessionsKeepTheirIDsThroughARestart(t *testing.T) {
 func TestATerminalThatHasJustDiedGetsNothing(t *testing.T) {
 	r := running(t)
 	r.open = nil
-	must.Code(t, <-r.offer(), view.AgentGone)
+	must.Code(t, <-r.offer(), notices.AgentGone)
 	must.Equal(t, len(r.unanswered), 0)
 }
 
@@ -120,5 +120,5 @@ func TestADaemonThatWeCannotUnderstand(t *testing.T) {
 	for i, folder := range []string{"/a", "/b"} {
 		must.Equal(t, r.sessions[i].Info().CopyOnly && r.sessions[i].Info().Folder == folder, true)
 	}
-	must.Equal(t, r.notices, []view.Code{view.AgentUnrecognised, view.AgentUnrecognised})
+	must.Equal(t, r.notices, []notices.Code{notices.AgentUnrecognised, notices.AgentUnrecognised})
 }

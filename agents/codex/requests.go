@@ -3,18 +3,18 @@ package codex
 import (
 	"slices"
 
-	"earshot/agents/internal/sidedoor"
-	"earshot/internal/view"
+	"earshot/agents/internal/apisession"
+	"earshot/internal/notices"
 )
 
 // perform does what a session has been asked.
-func (d *daemon) perform(r sidedoor.Request) {
+func (d *daemon) perform(r apisession.Request) {
 	d.findTerminals() // its terminal may have died this very moment
 	d.review()
 	i := slices.IndexFunc(d.threads, func(t *thread) bool { return t.session == r.Session })
 	switch {
 	case i < 0:
-		r.Settle(view.AgentGone.Err())
+		r.Settle(notices.AgentGone.Err())
 	case r.Question != "":
 		d.answer(d.threads[i], r)
 	default:
@@ -23,26 +23,26 @@ func (d *daemon) perform(r sidedoor.Request) {
 }
 
 // submit first has the daemon answer a harmless call. A stalled one would find the prompt in its socket whenever it woke.
-func (d *daemon) submit(t *thread, r sidedoor.Request) {
+func (d *daemon) submit(t *thread, r apisession.Request) {
 	if t.working {
-		r.Settle(view.AgentBusy.Err()) // the daemon would steer the running turn with it
+		r.Settle(notices.AgentBusy.Err()) // the daemon would steer the running turn with it
 		return
 	}
 	ask(d, "thread/loaded/list", call{Limit: 1}, func(struct{}, *failure) {
 		switch {
 		case t.session != r.Session:
-			r.Settle(view.AgentGone.Err())
+			r.Settle(notices.AgentGone.Err())
 		case r.Late():
-			r.Settle(view.SendFailed.Err())
+			r.Settle(notices.SendFailed.Err())
 		case t.working:
-			r.Settle(view.AgentBusy.Err())
+			r.Settle(notices.AgentBusy.Err())
 		default:
 			d.startTurn(t, r)
 		}
 	})
 }
 
-func (d *daemon) startTurn(t *thread, r sidedoor.Request) {
+func (d *daemon) startTurn(t *thread, r apisession.Request) {
 	t.expected, t.attempts = true, 0
 	d.subscribe(t)
 	ask(d, "turn/start", call{ThreadID: t.ID, Input: []input{{"text", r.Text}}}, func(result struct{ Turn turn }, failed *failure) {
@@ -55,22 +55,22 @@ func (d *daemon) startTurn(t *thread, r sidedoor.Request) {
 		case accepted:
 			r.Settle(nil)
 		case failed == nil:
-			r.Settle(view.SendUnknown.Err())
+			r.Settle(notices.SendUnknown.Err())
 		case failed.unrecognised():
-			r.Settle(view.AgentUnrecognised.Err())
+			r.Settle(notices.AgentUnrecognised.Err())
 		default:
-			r.Settle(view.SendFailed.Err())
+			r.Settle(notices.SendFailed.Err())
 		}
 	})
 }
 
-func (d *daemon) answer(t *thread, r sidedoor.Request) {
+func (d *daemon) answer(t *thread, r apisession.Request) {
 	open := t.open[r.Question]
 	if open == nil || open.answered != nil {
-		r.Settle(view.QuestionGone.Err())
+		r.Settle(notices.QuestionGone.Err())
 		return
 	}
-	if err := sidedoor.CheckAnswer(open.question, r.Labels); err != nil {
+	if err := apisession.CheckAnswer(open.question, r.Labels); err != nil {
 		r.Settle(err)
 		return
 	}

@@ -8,8 +8,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/proc"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 // rig plays the daemon and the machine, one message at a time.
@@ -19,7 +19,7 @@ type rig struct {
 	unanswered []outgoing
 	responses  []outgoing
 	sessions   []agents.Session
-	notices    []view.Code
+	notices    []notices.Code
 	open       []terminal
 	strangers  bool
 	exits      map[int]func()
@@ -31,7 +31,7 @@ func newRig(t testing.TB) *rig {
 	r := &rig{t: t, exits: map[int]func(){}}
 	r.daemon = newDaemon(surroundings{
 		attach:  func(s agents.Session) { r.sessions = append(r.sessions, s) },
-		notify:  func(err error) { r.notices = append(r.notices, view.CodeOf(err)) },
+		notify:  func(err error) { r.notices = append(r.notices, notices.CodeOf(err)) },
 		clients: func() ([]terminal, bool) { return r.open, r.strangers },
 		onExit:  func(t terminal, task func()) { r.exits[t.PID] = task },
 		later:   func(_ time.Duration, task func()) { r.timers = append(r.timers, task) },

@@ -5,7 +5,7 @@ import (
 	"encoding/json"
 
 	"earshot/agents"
-	"earshot/agents/internal/sidedoor"
+	"earshot/agents/internal/apisession"
 )
 
 const maxOpenRequests = 64
@@ -15,7 +15,7 @@ type thread struct {
 	threadInfo
 	placement
 	closed  bool
-	session *sidedoor.Session
+	session *apisession.Session
 
 	subscription subscription
 	attempts     int // failed subscriptions in this turn

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 var (
@@ -29,12 +29,12 @@ func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
 	answer := func(id, label string) <-chan error {
 		return r.request(func(s agents.Session) error { return s.Answer(t.Context(), id, [][]string{{label}}) })
 	}
-	must.Code(t, <-answer(events[1].ID, "accept"), view.QuestionGone)
-	must.Code(t, <-answer(events[2].ID, "Green"), view.AnswerInvalid)
-	must.Code(t, <-r.offer(), view.AgentBusy)
+	must.Code(t, <-answer(events[1].ID, "accept"), notices.QuestionGone)
+	must.Code(t, <-answer(events[2].ID, "Green"), notices.AnswerInvalid)
+	must.Code(t, <-r.offer(), notices.AgentBusy)
 
 	answered := answer(events[2].ID, "Blue")
-	must.Code(t, <-answer(events[2].ID, "Red"), view.QuestionGone)
+	must.Code(t, <-answer(events[2].ID, "Red"), notices.QuestionGone)
 	r.tell("serverRequest/resolved", 2, `"requestId":9`)
 	must.Code(t, <-answered, "")
 	r.want(agents.UserInputResolved)
@@ -43,10 +43,10 @@ func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
 }
 
 func TestSubmitSaysOnlyWhatTheDaemonKnows(t *testing.T) {
-	for reply, want := range map[string]view.Code{
+	for reply, want := range map[string]notices.Code{
 		`"result":{"turn":{"id":"t"}}`:           "",
-		`"result":{}`:                            view.SendUnknown,
-		`"error":{"code":-32001,"message":"no"}`: view.SendFailed,
+		`"result":{}`:                            notices.SendUnknown,
+		`"error":{"code":-32001,"message":"no"}`: notices.SendFailed,
 	} {
 		r := running(t)
 		sent := r.prompt()
@@ -56,7 +56,7 @@ func TestSubmitSaysOnlyWhatTheDaemonKnows(t *testing.T) {
 	r := running(t)
 	sent := r.prompt()
 	r.close()
-	must.Code(t, <-sent, view.SendUnknown)
+	must.Code(t, <-sent, notices.SendUnknown)
 }
 
 func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
@@ -70,7 +70,7 @@ func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
 		synctest.Wait()
 		must.Equal(t, len(second), 0)
 		r.close()
-		must.Code(t, <-second, view.SendUnknown)
+		must.Code(t, <-second, notices.SendUnknown)
 	})
 }
 
@@ -80,7 +80,7 @@ func TestAStalledDaemonIsNotGivenThePrompt(t *testing.T) {
 		sent := r.offer()
 		time.Sleep(agents.HandOverLimit + time.Second)
 		r.reply("thread/loaded/list", `"result":{}`)
-		must.Code(t, <-sent, view.SendFailed)
+		must.Code(t, <-sent, notices.SendFailed)
 		must.Equal(t, len(r.unanswered), 0)
 	})
 }
@@ -91,7 +91,7 @@ func TestAnApprovalInTheShapeOfAQuestion(t *testing.T) {
 	r.receive([]byte(strings.NewReplacer(`"q"`, `"mcp_tool_call_approval_1"`, "Red", "Yes", "Blue", "No").Replace(question)))
 	asked := r.want(agents.TurnStarted, agents.UserInputRequired)[1]
 	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Which?"})
-	must.Code(t, <-r.request(func(s agents.Session) error { return s.Answer(t.Context(), asked.ID, [][]string{{"Yes"}}) }), view.QuestionGone)
+	must.Code(t, <-r.request(func(s agents.Session) error { return s.Answer(t.Context(), asked.ID, [][]string{{"Yes"}}) }), notices.QuestionGone)
 	must.Equal(t, len(r.responses), 0)
 }
 
@@ -186,7 +186,7 @@ func TestAPromptThatIsNotUnderstoodGoesToTheClipboard(t *testing.T) {
 	r := running(t)
 	sent := r.prompt()
 	r.reply("turn/start", `"error":{"code":-32600,"message":"Invalid request: missing field"}`)
-	must.Code(t, <-sent, view.ClipboardUnavailable)
+	must.Code(t, <-sent, notices.ClipboardUnavailable)
 	must.Equal(t, r.sessions[0].Info().CopyOnly, true)
-	must.Equal(t, r.notices, []view.Code{view.AgentUnrecognised})
+	must.Equal(t, r.notices, []notices.Code{notices.AgentUnrecognised})
 }

@@ -9,7 +9,7 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
 	"earshot/agents/terminal/wrapper"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 type placed struct {

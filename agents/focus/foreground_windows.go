@@ -9,7 +9,7 @@ import (
 
 	sys "golang.org/x/sys/windows"
 
-	"earshot/internal/win32"
+	"earshot/internal/platform/win32"
 )
 
 var (

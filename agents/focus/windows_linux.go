@@ -5,7 +5,7 @@ import (
 	"log/slog"
 	"os"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // windowSystem knows which window is in front.

@@ -8,8 +8,8 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
-	rig "earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
+	rig "earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) { rig.Main(m, "tray", "audio", "keyring", "wm") }

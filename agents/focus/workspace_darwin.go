@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 
-	"earshot/internal/macos"
+	"earshot/internal/platform/macos"
 )
 
 const (

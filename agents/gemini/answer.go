@@ -11,7 +11,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // maxOptions leaves the three rows that Gemini CLI adds a key of one digit too.
@@ -32,7 +32,7 @@ func (Agent) Answer(ctx context.Context, press terminal.Press, question agents.Q
 
 func answerPart(ctx context.Context, press terminal.Press, part agents.Part, labels []string) error {
 	if len(part.Options) > maxOptions {
-		return view.AnswerNotTaken.Err()
+		return notices.AnswerNotTaken.Err()
 	}
 	var numbers []int
 	for _, label := range labels {

@@ -7,7 +7,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func FuzzParse(f *testing.F) {

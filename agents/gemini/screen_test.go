@@ -7,8 +7,8 @@ import (
 
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 func FuzzScreen(f *testing.F) {

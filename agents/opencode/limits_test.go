@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestALineAtTheLimit(t *testing.T) {

@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/agents/internal/apisession"
 	"earshot/agents/internal/identity"
-	"earshot/agents/internal/sidedoor"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Plugin is the JavaScript that `earshot setup` installs.
@@ -39,8 +39,8 @@ type report struct {
 	PID      int    `json:"pid"`
 	State    *state `json:"state"`
 
-	ReplyTo int       `json:"reply_to"`
-	Code    view.Code `json:"code"`
+	ReplyTo int          `json:"reply_to"`
+	Code    notices.Code `json:"code"`
 }
 
 // command is a line to the plugin, which refuses a prompt if another conversation has come on screen.
@@ -58,12 +58,12 @@ type command struct {
 type terminal struct {
 	attach   func(agents.Session)
 	notify   func(error)
-	requests chan sidedoor.Request
+	requests chan apisession.Request
 	commands chan command
 
-	session *sidedoor.Session // nil until the first state
+	session *apisession.Session // nil until the first state
 	state   state
-	pending map[int]sidedoor.Request
+	pending map[int]apisession.Request
 	serial  int
 }
 
@@ -74,8 +74,8 @@ func Serve(ctx context.Context, stream io.ReadWriteCloser, attach func(agents.Se
 	defer hangUp()
 	defer stream.Close()
 	t := &terminal{
-		attach: attach, notify: notify, pending: map[int]sidedoor.Request{},
-		requests: make(chan sidedoor.Request), commands: make(chan command, maxUnsent),
+		attach: attach, notify: notify, pending: map[int]apisession.Request{},
+		requests: make(chan apisession.Request), commands: make(chan command, maxUnsent),
 	}
 	defer func() {
 		if t.session != nil {
@@ -141,7 +141,7 @@ func (t *terminal) apply(r report) {
 		return
 	}
 	if t.session == nil {
-		t.session = sidedoor.New(identity.ID(Stream, strconv.Itoa(r.PID)), "OpenCode", r.State.Folder, t.requests, t.notify)
+		t.session = apisession.New(identity.ID(Stream, strconv.Itoa(r.PID)), "OpenCode", r.State.Folder, t.requests, t.notify)
 		t.session.Place(r.PID)
 		defer t.attach(t.session)
 	}
@@ -156,32 +156,32 @@ func (t *terminal) apply(r report) {
 	t.state = *r.State
 }
 
-func outcome(code view.Code) error {
+func outcome(code notices.Code) error {
 	switch code {
 	case "":
 		return nil
-	case view.AgentBusy, view.AgentUnrecognised, view.QuestionGone, view.SendFailed:
+	case notices.AgentBusy, notices.AgentUnrecognised, notices.QuestionGone, notices.SendFailed:
 		return code.Err()
 	default:
-		return view.SendUnknown.Err()
+		return notices.SendUnknown.Err()
 	}
 }
 
-func (t *terminal) forward(request sidedoor.Request) {
+func (t *terminal) forward(request apisession.Request) {
 	if request.Question != "" {
-		if err := sidedoor.CheckAnswer(t.state.question(request.Question), request.Labels); err != nil {
+		if err := apisession.CheckAnswer(t.state.question(request.Question), request.Labels); err != nil {
 			request.Settle(err)
 			return
 		}
 	}
 	if len(t.commands) == maxUnsent {
-		request.Settle(view.SendFailed.Err())
+		request.Settle(notices.SendFailed.Err())
 		return
 	}
 	t.serial++
 	if oldest, waits := t.pending[t.serial-maxPending]; waits {
 		delete(t.pending, t.serial-maxPending)
-		oldest.Settle(view.SendUnknown.Err())
+		oldest.Settle(notices.SendUnknown.Err())
 	}
 	t.pending[t.serial] = request
 	t.commands <- command{t.serial, t.state.Conversation, request.Text, request.Question, request.Labels, request.Deadline}

@@ -13,8 +13,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/opencode"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 // plugin is the other end of a stream. Use it inside synctest.
@@ -22,13 +22,13 @@ type plugin struct {
 	t       *testing.T
 	conn    net.Conn
 	session agents.Session
-	notices []view.Code
+	notices []notices.Code
 }
 
 func connect(t *testing.T) *plugin {
 	ours, theirs := net.Pipe()
 	p := &plugin{t: t, conn: ours}
-	go opencode.Serve(t.Context(), theirs, func(s agents.Session) { p.session = s }, func(err error) { p.notices = append(p.notices, view.CodeOf(err)) })
+	go opencode.Serve(t.Context(), theirs, func(s agents.Session) { p.session = s }, func(err error) { p.notices = append(p.notices, notices.CodeOf(err)) })
 	return p
 }
 
@@ -73,7 +73,7 @@ func TestStatesBecomeEvents(t *testing.T) {
 		_, open := <-p.session.Events()
 		must.Equal(t, open, false)
 		_, err := p.session.Submit(t.Context(), "late")
-		must.Code(t, err, view.AgentGone)
+		must.Code(t, err, notices.AgentGone)
 	})
 }
 
@@ -81,9 +81,9 @@ func TestOnlyAnOfferedLabelOfAQuestionLeaves(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p := connect(t)
 		p.report(asking, agents.TurnStarted, agents.UserInputRequired, agents.UserInputRequired)
-		must.Code(t, p.session.Answer(t.Context(), "per", [][]string{{"once"}}), view.QuestionGone)
+		must.Code(t, p.session.Answer(t.Context(), "per", [][]string{{"once"}}), notices.QuestionGone)
 		for _, labels := range [][][]string{nil, {{}}, {{"Green"}}, {{"Red", "Blue"}}, {{"Red"}, {"Red"}}} {
-			must.Code(t, p.session.Answer(t.Context(), "que", labels), view.AnswerInvalid)
+			must.Code(t, p.session.Answer(t.Context(), "que", labels), notices.AnswerInvalid)
 		}
 		go func() {
 			var first json.RawMessage
@@ -97,8 +97,8 @@ func TestOnlyAnOfferedLabelOfAQuestionLeaves(t *testing.T) {
 }
 
 func TestSubmitSaysOnlyWhatThePluginKnows(t *testing.T) {
-	for reply, want := range map[string]view.Code{
-		`{"reply_to":1}`: "", `{"reply_to":1,"code":"AGENT_BUSY"}`: view.AgentBusy, `{"reply_to":1,"code":"SENT"}`: view.SendUnknown, `{"reply_to":2}`: view.SendUnknown,
+	for reply, want := range map[string]notices.Code{
+		`{"reply_to":1}`: "", `{"reply_to":1,"code":"AGENT_BUSY"}`: notices.AgentBusy, `{"reply_to":1,"code":"SENT"}`: notices.SendUnknown, `{"reply_to":2}`: notices.SendUnknown,
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			p := connect(t)
@@ -140,7 +140,7 @@ func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
 			send()
 			synctest.Wait()
 		}
-		must.Code(t, <-second, view.SendUnknown)
+		must.Code(t, <-second, notices.SendUnknown)
 	})
 }
 
@@ -150,7 +150,7 @@ func TestAnApprovalInTheShapeOfAQuestion(t *testing.T) {
 		asked := p.report(`"busy":true,"questions":[{"id":"que","parts":[{"text":"Which?","options":["Red"]},`+
 			`{"text":"Push?","header":"Permission","options":["Yes","No"]}]}]`, agents.TurnStarted, agents.UserInputRequired)[1]
 		must.Equal(t, asked, agents.Event{ID: "que", Kind: agents.UserInputRequired, Text: "Push?"})
-		must.Code(t, p.session.Answer(t.Context(), "que", [][]string{{"Red"}, {"Yes"}}), view.QuestionGone)
+		must.Code(t, p.session.Answer(t.Context(), "que", [][]string{{"Red"}, {"Yes"}}), notices.QuestionGone)
 	})
 }
 
@@ -170,7 +170,7 @@ func TestAnotherVersionIsCopyOnly(t *testing.T) {
 			p.say(line)
 			p.say(line)
 			must.Equal(t, p.session.Info().CopyOnly, true)
-			must.Equal(t, p.notices, []view.Code{view.AgentUnrecognised})
+			must.Equal(t, p.notices, []notices.Code{notices.AgentUnrecognised})
 		})
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"earshot/internal/i18n"
 	"earshot/internal/shellword"
-	"earshot/internal/view"
 )
 
 // madeByUs is the first line of a start-up file that did not exist. With nothing after it, the file goes again.
@@ -54,7 +54,7 @@ func (sh shell) definedByUser(program string) bool {
 
 func (sh shell) alias(earshot, program string) change {
 	line := fmt.Sprintf(sh.line, sh.quote(earshot), program, sh.quote(sh.quote(earshot)+" run -- "+program)) + aliasMark(program)
-	return change{sh.file, view.T("add the line") + "\n    " + line, func(content []byte) ([]byte, error) {
+	return change{sh.file, i18n.T("add the line") + "\n    " + line, func(content []byte) ([]byte, error) {
 		if bytes.Contains(content, []byte(line)) {
 			return content, nil
 		}
@@ -72,7 +72,7 @@ func (sh shell) alias(earshot, program string) change {
 func aliasRemovals(program string) (changes []change) {
 	known := shells()
 	for _, name := range slices.Sorted(maps.Keys(known)) {
-		changes = append(changes, change{known[name].file, view.Tf("remove the alias for %s", program), func(content []byte) ([]byte, error) {
+		changes = append(changes, change{known[name].file, i18n.Tf("remove the alias for %s", program), func(content []byte) ([]byte, error) {
 			return withoutAlias(content, program), nil
 		}})
 	}

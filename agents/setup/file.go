@@ -7,7 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const (
@@ -28,7 +29,7 @@ func (c change) preview() (content []byte, differs bool, err error) {
 		content, err = c.edit(old)
 	}
 	if err != nil {
-		return nil, false, view.SetupUnreadable.Errorf("%s: %v", c.path, cause(err))
+		return nil, false, notices.SetupUnreadable.Errorf("%s: %v", c.path, cause(err))
 	}
 	return content, !bytes.Equal(old, content) || (old == nil) != (content == nil), nil
 }
@@ -40,7 +41,7 @@ func (c change) apply() error {
 		return err
 	}
 	if err := writeFile(c.path, content); err != nil {
-		return view.SetupNotWritten.Errorf("%s: %v", c.path, cause(err))
+		return notices.SetupNotWritten.Errorf("%s: %v", c.path, cause(err))
 	}
 	return nil
 }
@@ -60,7 +61,7 @@ func readFile(path string) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular() || info.Size() > maxFile:
-		return nil, view.Reasonf("not a plain file of at most %d MiB", maxFile>>20)
+		return nil, i18n.Reasonf("not a plain file of at most %d MiB", maxFile>>20)
 	}
 	return os.ReadFile(path)
 }
@@ -77,7 +78,7 @@ func writeFile(path string, content []byte) error {
 	mode := fs.FileMode(0o600)
 	if info, err := os.Stat(target); err == nil {
 		if mode = info.Mode().Perm(); mode&0o200 == 0 {
-			return view.Reasonf("it is read-only")
+			return i18n.Reasonf("it is read-only")
 		}
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 // The drive is a folder here. PowerShell is tried too where it is installed.

@@ -9,15 +9,15 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/setup/internal/jsonedit"
+	"earshot/internal/i18n"
 	"earshot/internal/shellword"
-	"earshot/internal/view"
 )
 
 // Claude is Claude Code with the hooks that it needs.
 func Claude(hooks []agents.Hook) Agent {
 	a := hooked("claude", "Claude Code", folder("CLAUDE_CONFIG_DIR", ".claude"), hooks)
 	a.obstacle = func() string {
-		return when(settings(a).Get("disableAllHooks").Text() == "true", view.T(`hooks do not run while "disableAllHooks" is true`))
+		return when(settings(a).Get("disableAllHooks").Text() == "true", i18n.T(`hooks do not run while "disableAllHooks" is true`))
 	}
 	return a
 }
@@ -27,7 +27,7 @@ func Gemini(hooks []agents.Hook) Agent {
 	a := hooked("gemini", "Gemini CLI", filepath.Join(folder("GEMINI_CLI_HOME"), ".gemini"), hooks)
 	a.restart = true
 	a.obstacle = func() string {
-		return when(settings(a).Get("hooksConfig").Get("enabled").Text() == "false", view.T(`hooks do not run while "hooksConfig.enabled" is false`))
+		return when(settings(a).Get("hooksConfig").Get("enabled").Text() == "false", i18n.T(`hooks do not run while "hooksConfig.enabled" is false`))
 	}
 	return a
 }
@@ -48,14 +48,14 @@ func settings(a Agent) *jsonedit.Node {
 func hooked(program, name, folder string, hooks []agents.Hook) Agent {
 	return Agent{program: program, name: name, folder: folder, typedInto: true, changes: func(earshot string, remove bool) []change {
 		command := hookLine(earshot, program)
-		wanted, description := hookSet{program: program}, view.T("remove Earshot's hooks")
+		wanted, description := hookSet{program: program}, i18n.T("remove Earshot's hooks")
 		if !remove {
 			var events []string
 			for _, hook := range hooks {
 				events = append(events, hook.Event)
 			}
 			wanted.hooks, wanted.command = hooks, command
-			description = view.Tf("add hooks for %s\n    each runs: %s", strings.Join(events, ", "), command)
+			description = i18n.Tf("add hooks for %s\n    each runs: %s", strings.Join(events, ", "), command)
 		}
 		return []change{{filepath.Join(folder, settingsFile), description, wanted.edit}}
 	}}

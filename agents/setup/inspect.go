@@ -3,7 +3,7 @@ package setup
 import (
 	"bytes"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Standing is how an installed agent's settings stand.
@@ -30,11 +30,11 @@ func (a Agent) trouble(earshot string) error {
 		if _, differs, err := c.preview(); err != nil {
 			return err
 		} else if differs {
-			return view.AgentNotSetUp.Errorf("%s", c.path)
+			return notices.AgentNotSetUp.Errorf("%s", c.path)
 		}
 	}
 	if a.obstacle != nil && a.obstacle() != "" {
-		return view.AgentHooksOff.Errorf("%s", a.obstacle())
+		return notices.AgentHooksOff.Errorf("%s", a.obstacle())
 	}
 	return nil
 }

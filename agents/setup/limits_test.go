@@ -9,9 +9,9 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/setup/internal/jsonedit"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 var (
@@ -24,10 +24,10 @@ func TestASettingsFileBeyondTheLimitsIsRefused(t *testing.T) {
 	file := change{path: filepath.Join(t.TempDir(), "settings.json"), edit: noHooks.edit}
 	for _, c := range []struct {
 		content string
-		want    view.Code
+		want    notices.Code
 	}{
-		{"{}" + strings.Repeat(" ", maxFile-2), ""}, {"{}" + strings.Repeat(" ", maxFile-1), view.SetupUnreadable},
-		{nested(49_999), ""}, {nested(50_000), view.SetupUnreadable}, {strings.Repeat("[", maxFile), view.SetupUnreadable},
+		{"{}" + strings.Repeat(" ", maxFile-2), ""}, {"{}" + strings.Repeat(" ", maxFile-1), notices.SetupUnreadable},
+		{nested(49_999), ""}, {nested(50_000), notices.SetupUnreadable}, {strings.Repeat("[", maxFile), notices.SetupUnreadable},
 	} {
 		must.Equal(t, os.WriteFile(file.path, []byte(c.content), 0o600), nil)
 		must.Code(t, file.apply(), c.want)

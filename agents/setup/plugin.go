@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"earshot/agents/setup/internal/jsonedit"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const (
@@ -23,8 +23,8 @@ func OpenCode(source string) Agent {
 	plugin, plain, commented := filepath.Join(home, pluginFile), filepath.Join(home, "tui.json"), filepath.Join(home, "tui.jsonc")
 	return Agent{program: "opencode", name: "OpenCode", folder: home, restart: true, changes: func(_ string, remove bool) []change {
 		if remove {
-			unlist := view.Tf(`take %q out of "plugin"`, pluginEntry)
-			return []change{{plain, unlist, unlistPlugin}, {commented, unlist, unlistPlugin}, {plugin, view.T("delete Earshot's plugin"), deletePlugin}}
+			unlist := i18n.Tf(`take %q out of "plugin"`, pluginEntry)
+			return []change{{plain, unlist, unlistPlugin}, {commented, unlist, unlistPlugin}, {plugin, i18n.T("delete Earshot's plugin"), deletePlugin}}
 		}
 		list := plain
 		if exists(commented) {
@@ -32,11 +32,11 @@ func OpenCode(source string) Agent {
 		}
 		write := func(old []byte) ([]byte, error) {
 			if old != nil && !isOurPlugin(old) {
-				return nil, view.Reasonf("it is not Earshot's plugin")
+				return nil, i18n.Reasonf("it is not Earshot's plugin")
 			}
 			return []byte(source), nil
 		}
-		return []change{{plugin, view.T("write Earshot's plugin"), write}, {list, view.Tf(`add %q to "plugin"`, pluginEntry), listPlugin}}
+		return []change{{plugin, i18n.T("write Earshot's plugin"), write}, {list, i18n.Tf(`add %q to "plugin"`, pluginEntry), listPlugin}}
 	}}
 }
 

@@ -8,7 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 // Agent is what setup knows about one agent.
@@ -55,7 +56,7 @@ func Run(o Options) error {
 		return o.Only != a.program && (o.Only != "" || !o.Remove && !a.installed())
 	})
 	if len(chosen) == 0 {
-		return view.SetupNoAgent.Err()
+		return notices.SetupNoAgent.Err()
 	}
 	r := &run{Options: o}
 	var jobs []job
@@ -66,12 +67,12 @@ func Run(o Options) error {
 		}
 		jobs = append(jobs, r.show(agent, changes)...)
 	}
-	if len(jobs) > 0 && !o.Confirm(view.T("Make these changes?")) {
-		return view.SetupUnconfirmed.Err()
+	if len(jobs) > 0 && !o.Confirm(i18n.T("Make these changes?")) {
+		return notices.SetupUnconfirmed.Err()
 	}
 	for _, j := range jobs {
 		if r.apply(j.changes) {
-			o.Say(view.Tf("%s: done.", j.agent.name) + when(j.agent.restart, view.T(" It takes effect when you next start it.")))
+			o.Say(i18n.Tf("%s: done.", j.agent.name) + when(j.agent.restart, i18n.T(" It takes effect when you next start it.")))
 		}
 	}
 	if !o.Remove && !o.NoAlias && os.Getenv("TMUX") == "" {
@@ -91,7 +92,7 @@ type job struct {
 }
 
 func (r *run) fail(err error) {
-	r.Say("  " + view.Tf("skipped %v", view.AsError(err).Reason()))
+	r.Say("  " + i18n.Tf("skipped %v", notices.AsError(err).Reason()))
 	r.failure = cmp.Or(r.failure, err)
 }
 
@@ -106,7 +107,7 @@ func (r *run) needed(changes []change) (needed []change, readable bool) {
 		}
 	}
 	for _, c := range needed {
-		r.Say("  " + view.Tf("%s: %s", c.path, c.description))
+		r.Say("  " + i18n.Tf("%s: %s", c.path, c.description))
 	}
 	return needed, true
 }
@@ -118,14 +119,14 @@ func (r *run) show(agent Agent, changes []change) []job {
 	case !readable:
 		return nil
 	case len(needed) == 0 && r.Remove:
-		r.Say("  " + view.T("nothing to remove"))
+		r.Say("  " + i18n.T("nothing to remove"))
 	case len(changes) == 0:
-		r.Say("  " + view.T("needs no setup"))
+		r.Say("  " + i18n.T("needs no setup"))
 	case len(needed) == 0:
-		r.Say("  " + view.T("already set up"))
+		r.Say("  " + i18n.T("already set up"))
 	}
 	if agent.obstacle != nil && !r.Remove && agent.obstacle() != "" {
-		r.Say("  " + view.Tf("note: %s", agent.obstacle()))
+		r.Say("  " + i18n.Tf("note: %s", agent.obstacle()))
 	}
 	if len(needed) == 0 {
 		return nil
@@ -147,22 +148,22 @@ func (r *run) offerAliases(agents []Agent) {
 	if len(agents) == 0 {
 		return
 	}
-	r.Say(view.T("Outside tmux, Earshot can type into these agents only if `earshot run` started them."))
+	r.Say(i18n.T("Outside tmux, Earshot can type into these agents only if `earshot run` started them."))
 	sh, known := shells()[filepath.Base(os.Getenv("SHELL"))]
 	var changes []change
 	for _, agent := range agents {
 		if known && !sh.definedByUser(agent.program) {
 			changes = append(changes, sh.alias(r.Earshot, agent.program))
 		} else {
-			r.Say("  " + view.Tf("start %s as `earshot run -- %s`, or put that in an alias of your own", agent.name, agent.program))
+			r.Say("  " + i18n.Tf("start %s as `earshot run -- %s`, or put that in an alias of your own", agent.name, agent.program))
 		}
 	}
 	needed, readable := r.needed(changes)
 	switch {
 	case len(needed) == 0 && len(changes) > 0 && readable:
-		r.Say("  " + view.T("the aliases are already there"))
-	case len(needed) > 0 && r.Confirm(view.T("Add the aliases?")) && r.apply(needed):
-		r.Say(view.T("Aliases: done. They take effect in new terminals."))
+		r.Say("  " + i18n.T("the aliases are already there"))
+	case len(needed) > 0 && r.Confirm(i18n.T("Add the aliases?")) && r.apply(needed):
+		r.Say(i18n.T("Aliases: done. They take effect in new terminals."))
 	}
 }
 

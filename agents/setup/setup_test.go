@@ -13,8 +13,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/setup"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 const (
@@ -121,7 +121,7 @@ func TestInstallRepeatAndRemove(t *testing.T) {
 
 func TestFilesThatWereMadeGoAgain(t *testing.T) {
 	u := newUser(t, nil)
-	must.Code(t, u.run("", false), view.SetupNoAgent)
+	must.Code(t, u.run("", false), notices.SetupNoAgent)
 	for variable, folder := range map[string]string{"CLAUDE_CONFIG_DIR": "c", "GEMINI_CLI_HOME": "g", "XDG_CONFIG_HOME": "x", "ZDOTDIR": "z"} {
 		t.Setenv(variable, u.path(folder))
 	}
@@ -141,7 +141,7 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 	for _, content := range []string{`{"key": sk-SECRET}`, `{"a": 1`, `[]`, `{"hooks": []}`, `{"hooks": {"BeforeTool": {}}}`, "\xff\xfe{\x00}\x00"} {
 		u := newUser(t, map[string]string{claudeSettings: content, ".gemini/settings.json": "{}"})
 		err := u.run("", false)
-		must.Code(t, err, view.SetupUnreadable)
+		must.Code(t, err, notices.SetupUnreadable)
 		must.Contain(t, err.Error(), u.path(claudeSettings))
 		must.Equal(t, strings.Contains(u.said+err.Error(), "SECRET"), false)
 		must.Equal(t, u.files()[claudeSettings], content)
@@ -152,7 +152,7 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 func TestSomeoneElsesPluginIsLeftAlone(t *testing.T) {
 	original := map[string]string{".config/opencode/earshot.js": "// mine\n"}
 	u := newUser(t, original)
-	must.Code(t, u.run("", false), view.SetupUnreadable)
+	must.Code(t, u.run("", false), notices.SetupUnreadable)
 	u.remove()
 	must.Equal(t, u.files(), original)
 }
@@ -161,7 +161,7 @@ func TestNoMeansNo(t *testing.T) {
 	original := map[string]string{claudeSettings: `{"disableAllHooks": true}`}
 	u := newUser(t, original)
 	u.refuses = "Make"
-	must.Code(t, u.run("", false), view.SetupUnconfirmed)
+	must.Code(t, u.run("", false), notices.SetupUnconfirmed)
 	must.Equal(t, u.files(), original)
 	must.Contain(t, u.said, "note: hooks do not run")
 	u.refuses = "Add the aliases"
@@ -174,7 +174,7 @@ func TestLinksAndModesAreKept(t *testing.T) {
 	target := u.path("dotfiles/claude.json")
 	must.Equal(t, os.Symlink("../dotfiles/claude.json", u.path(claudeSettings)), nil)
 	must.Equal(t, os.Chmod(target, 0o440), nil)
-	must.Code(t, u.run("claude", false), view.SetupNotWritten)
+	must.Code(t, u.run("claude", false), notices.SetupNotWritten)
 
 	must.Equal(t, os.Chmod(target, 0o664), nil)
 	u.install("claude")

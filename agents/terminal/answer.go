@@ -9,23 +9,23 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/screen"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Answer returns once the agent has moved on from the question.
 func (s *session) Answer(ctx context.Context, questionID string, labels [][]string) error {
 	if !s.typing.TryLock() {
-		return view.AgentBusy.Err()
+		return notices.AgentBusy.Err()
 	}
 	defer s.typing.Unlock()
 	ctx, cancel := s.whileAlive(ctx)
 	defer cancel()
 	r, hook := s.question(questionID)
 	if r == nil {
-		return view.QuestionGone.Err()
+		return notices.QuestionGone.Err()
 	}
 	if !Fits(*r.event.Question, labels) {
-		return view.AnswerInvalid.Err()
+		return notices.AnswerInvalid.Err()
 	}
 	var err error
 	switch keys, byKeys := s.agent.(KeyAnswerer); {
@@ -36,19 +36,19 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 		defer stopTyping()
 		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.event.Question, labels)
 	default:
-		err = view.AnswerNotTaken.Err()
+		err = notices.AnswerNotTaken.Err()
 	}
 	if err != nil {
-		return view.AnswerNotTaken.Wrap(err)
+		return notices.AnswerNotTaken.Wrap(err)
 	}
 	ctx, stopWaiting := context.WithTimeout(ctx, drawWait)
 	defer stopWaiting()
 	closed := arrives(ctx, r.closed)
 	switch {
 	case s.alive.Err() != nil:
-		return view.AgentGone.Err()
+		return notices.AgentGone.Err()
 	case !closed:
-		return view.AnswerNotTaken.Err()
+		return notices.AnswerNotTaken.Err()
 	}
 	return nil
 }
@@ -73,13 +73,13 @@ func (s *session) keyboard(terminal screen.Terminal, r *request) Press {
 				time.Sleep(pause)
 				seen, err := s.look(ctx, terminal)
 				if open, _ := s.question(r.event.ID); open == nil {
-					return false, view.QuestionGone.Err()
+					return false, notices.QuestionGone.Err()
 				}
 				if err != nil {
 					return false, err
 				}
 				if !when(seen) {
-					return true, view.AnswerNotTaken.Err()
+					return true, notices.AnswerNotTaken.Err()
 				}
 			}
 			return false, nil

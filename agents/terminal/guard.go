@@ -11,7 +11,7 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/screen"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -34,10 +34,10 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	}
 	prompt := literal(text)
 	if prompt == "" {
-		return "", view.DraftEmpty.Err()
+		return "", notices.DraftEmpty.Err()
 	}
 	r, err := s.enter(ctx, terminal, prompt)
-	if view.CodeOf(err) == view.AgentScreenUnknown {
+	if notices.CodeOf(err) == notices.AgentScreenUnknown {
 		if copyErr := s.hub.Copy(ctx, text); copyErr != nil {
 			return "", copyErr
 		}
@@ -47,7 +47,7 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	}
 	defer s.stopExpecting(r)
 	if !arrives(ctx, r.arrived) {
-		return "", view.SendUnknown.Err()
+		return "", notices.SendUnknown.Err()
 	}
 	return agents.Delivered, nil
 }
@@ -55,7 +55,7 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 // enter pastes a prompt and presses Enter, once, and only just after it has seen that prompt alone in the composer.
 func (s *session) enter(ctx context.Context, terminal screen.Terminal, prompt string) (*receipt, error) {
 	if !s.typing.TryLock() {
-		return nil, view.AgentBusy.Err()
+		return nil, notices.AgentBusy.Err()
 	}
 	defer s.typing.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
@@ -65,10 +65,10 @@ func (s *session) enter(ctx context.Context, terminal screen.Terminal, prompt st
 	}
 	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
 	if err := cmp.Or(s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")), ctx.Err()); err != nil {
-		if gone := s.inFront(); view.CodeOf(gone) == view.AgentGone {
+		if gone := s.inFront(); notices.CodeOf(gone) == notices.AgentGone {
 			return nil, gone
 		}
-		return nil, &view.Error{Code: view.SendNotEntered, Cause: err}
+		return nil, &notices.Error{Code: notices.SendNotEntered, Cause: err}
 	}
 	r := s.expect(prompt)
 	if err := terminal.Press(ctx, screen.Enter); err != nil {
@@ -106,9 +106,9 @@ func (s *session) whileAlive(ctx context.Context) (context.Context, context.Canc
 func (s *session) inFront() error {
 	switch now, alive := s.process.Again(); {
 	case !alive:
-		return view.AgentGone.Err()
+		return notices.AgentGone.Err()
 	case now.Stopped || !now.Foreground:
-		return view.AgentNotInFront.Err()
+		return notices.AgentNotInFront.Err()
 	}
 	return nil
 }
@@ -120,9 +120,9 @@ func (s *session) look(ctx context.Context, terminal screen.Terminal) (screen.Sc
 	case front != nil:
 		return seen, front
 	case err != nil:
-		return seen, view.SendFailed.Wrap(err)
+		return seen, notices.SendFailed.Wrap(err)
 	case seen.Covered:
-		return seen, view.AgentNotInFront.Err()
+		return seen, notices.AgentNotInFront.Err()
 	}
 	return seen, nil
 }
@@ -137,13 +137,13 @@ func (s *session) composer(ctx context.Context, terminal screen.Terminal) (Compo
 	defer s.mu.Unlock()
 	switch c := s.agent.Composer(s.journal, seen); {
 	case c.State == Dialog || len(s.turns.open) > 0:
-		return c, view.AgentDialogOpen.Err()
+		return c, notices.AgentDialogOpen.Err()
 	case c.State == Working || s.turns.running:
-		return c, view.AgentBusy.Err()
+		return c, notices.AgentBusy.Err()
 	case c.State == OtherMode:
-		return c, view.AgentPromptInUse.Err()
+		return c, notices.AgentPromptInUse.Err()
 	case c.State != Ready:
-		return c, view.AgentScreenUnknown.Err()
+		return c, notices.AgentScreenUnknown.Err()
 	default:
 		return c, nil
 	}
@@ -151,14 +151,14 @@ func (s *session) composer(ctx context.Context, terminal screen.Terminal) (Compo
 
 // passing reports whether a refusal may be over in a moment.
 func passing(err error) bool {
-	return view.CodeOf(err) == view.AgentBusy || view.CodeOf(err) == view.AgentScreenUnknown
+	return notices.CodeOf(err) == notices.AgentBusy || notices.CodeOf(err) == notices.AgentScreenUnknown
 }
 
 func (s *session) awaitEmptyPrompt(ctx context.Context, terminal screen.Terminal) error {
 	return retry(ctx, readyWait, func() (bool, error) {
 		c, err := s.composer(ctx, terminal)
 		if err == nil && c.Text != "" {
-			err = view.AgentPromptInUse.Err()
+			err = notices.AgentPromptInUse.Err()
 		}
 		return passing(err), err
 	})
@@ -210,7 +210,7 @@ func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, pas
 		if seenBefore = holds; err != nil {
 			return passing(err), err
 		}
-		return true, view.AgentPromptInUse.Err()
+		return true, notices.AgentPromptInUse.Err()
 	})
 	return c, err
 }

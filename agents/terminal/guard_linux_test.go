@@ -15,8 +15,8 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal/wrapper"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 // puppet is an agent and its terminal, for the moments that a real one cannot be made to hit.
@@ -83,14 +83,14 @@ func onStage(t *testing.T, test func(*testing.T, stage)) {
 func TestNoEnterIfAnythingChangesAfterThePaste(t *testing.T) {
 	for name, c := range map[string]struct {
 		change func(stage)
-		want   view.Code
+		want   notices.Code
 	}{
-		"a dialog is drawn":     {func(s stage) { s.puppet.composer.State = Dialog }, view.SendNotEntered},
-		"a dialog is announced": {func(s stage) { s.hook(Report{What: Asked, SubAgent: true}) }, view.SendNotEntered},
-		"the user types":        {func(s stage) { s.puppet.composer.Text += "x" }, view.SendNotEntered},
-		"the paste is lost":     {func(s stage) { s.puppet.composer.Text = "" }, view.SendNotEntered},
-		"shell mode begins":     {func(s stage) { s.puppet.composer.State = OtherMode }, view.SendNotEntered},
-		"the agent dies":        {func(s stage) { s.kill() }, view.AgentGone},
+		"a dialog is drawn":     {func(s stage) { s.puppet.composer.State = Dialog }, notices.SendNotEntered},
+		"a dialog is announced": {func(s stage) { s.hook(Report{What: Asked, SubAgent: true}) }, notices.SendNotEntered},
+		"the user types":        {func(s stage) { s.puppet.composer.Text += "x" }, notices.SendNotEntered},
+		"the paste is lost":     {func(s stage) { s.puppet.composer.Text = "" }, notices.SendNotEntered},
+		"shell mode begins":     {func(s stage) { s.puppet.composer.State = OtherMode }, notices.SendNotEntered},
+		"the agent dies":        {func(s stage) { s.kill() }, notices.AgentGone},
 	} {
 		t.Run(name, func(t *testing.T) {
 			onStage(t, func(t *testing.T, s stage) {
@@ -154,7 +154,7 @@ func TestOneHookSettlesOneOfTwoSends(t *testing.T) {
 		must.Code(t, <-second, "")
 		must.Equal(t, len(first), 0)
 		s.close()
-		must.Code(t, <-first, view.SendUnknown)
+		must.Code(t, <-first, notices.SendUnknown)
 		must.Equal(t, len(s.receipts), 0)
 	})
 }
@@ -163,15 +163,15 @@ func TestNoEnterAfterTheHandOverLimit(t *testing.T) {
 	onStage(t, func(t *testing.T, s stage) {
 		s.afterPaste = func() { time.Sleep(agents.HandOverLimit) }
 		_, err := s.Submit(t.Context(), "hello")
-		must.Code(t, err, view.SendNotEntered)
+		must.Code(t, err, notices.SendNotEntered)
 		must.Equal(t, s.keys, "")
 	})
 }
 
 func TestNoKeyOnceTheQuestionHasGone(t *testing.T) {
-	for want, replace := range map[view.Code]func(stage){
-		view.QuestionGone:   func(s stage) { s.hook(Report{What: Asked, Tool: "approval", Alone: true}) },
-		view.AnswerNotTaken: func(s stage) { s.puppet.composer.State = Unrecognised }, // no hook has told of it yet
+	for want, replace := range map[notices.Code]func(stage){
+		notices.QuestionGone:   func(s stage) { s.hook(Report{What: Asked, Tool: "approval", Alone: true}) },
+		notices.AnswerNotTaken: func(s stage) { s.puppet.composer.State = Unrecognised }, // no hook has told of it yet
 	} {
 		onStage(t, func(t *testing.T, s stage) {
 			s.hook(Report{What: Asked, Question: &agents.Question{Parts: []agents.Part{{Options: []string{"Yes"}}}}})

@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"earshot/internal/i18n"
 	"earshot/internal/rundir"
-	"earshot/internal/view"
 )
 
 // privateFolder holds the hooks' socket and marks. Hooks have a socket of their own because the control socket
@@ -27,7 +27,7 @@ func privateFolder() (string, error) {
 		return "", err
 	}
 	if info, err := os.Lstat(folder); err != nil || !info.IsDir() || info.Mode().Perm() != 0o700 || !ours(info) {
-		return "", view.Reasonf("%s is not a folder of yours with mode 700", folder)
+		return "", i18n.Reasonf("%s is not a folder of yours with mode 700", folder)
 	}
 	return folder, nil
 }

@@ -4,8 +4,8 @@ import (
 	"context"
 	"net"
 
-	"earshot/internal/win32"
-	"earshot/internal/win32/pipe"
+	"earshot/internal/platform/win32"
+	"earshot/internal/platform/win32/pipe"
 )
 
 const pipeName = "hooks"

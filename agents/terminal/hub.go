@@ -20,7 +20,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/terminal/wrapper"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -56,16 +56,16 @@ func NewHub(config Config) *Hub { return &Hub{Config: config, sessions: map[int]
 func (h *Hub) Start(ctx context.Context) error {
 	folder, err := privateFolder()
 	if err != nil {
-		return view.ControlUnusable.Errorf("%v", err)
+		return notices.ControlUnusable.Errorf("%v", err)
 	}
 	listener, err := listenForHooks(folder)
 	if err != nil {
-		return view.ControlUnusable.Errorf("%v", err)
+		return notices.ControlUnusable.Errorf("%v", err)
 	}
 	journals, err := fsnotify.NewWatcher()
 	if err != nil {
 		_ = listener.Close()
-		return view.ControlUnusable.Errorf("%v", err)
+		return notices.ControlUnusable.Errorf("%v", err)
 	}
 	context.AfterFunc(ctx, func() { _, _ = listener.Close(), journals.Close() })
 

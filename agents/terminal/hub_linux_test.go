@@ -8,7 +8,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"earshot/agents/internal/proc"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestAFullHubTakesNoSession(t *testing.T) {

@@ -10,8 +10,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/screen"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 func TestAHookReadsAnOversizedPayloadAndDropsIt(t *testing.T) {

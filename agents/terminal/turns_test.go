@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 // timeline plays hooks and statuses to a session's turns, a second apart.

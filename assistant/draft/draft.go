@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"earshot/assistant/grammar"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Limit is the most characters that a draft holds.
@@ -78,7 +78,7 @@ func (d *Draft) Empty() bool { return Blank(d.text) && d.parked == "" && !d.Over
 // Set replaces the text, undoably. A text that is too long changes nothing.
 func (d *Draft) Set(text string, by Author) error {
 	if !d.fits(text) && utf8.RuneCountInString(text) > utf8.RuneCountInString(d.text) {
-		return view.DraftTooLong.Err()
+		return notices.DraftTooLong.Err()
 	}
 	d.replace(text, by)
 	d.takeInOverflow()
@@ -95,7 +95,7 @@ func (d *Draft) Append(words string) error {
 	}
 	d.takeInOverflow()
 	if d.Overflowing() {
-		return view.DraftTooLong.Errorf("what you said is kept, and goes in when there is room")
+		return notices.DraftTooLong.Errorf("what you said is kept, and goes in when there is room")
 	}
 	return nil
 }
@@ -154,7 +154,7 @@ func (d *Draft) Undo(by Author) error {
 	}
 	last, found := d.history.last()
 	if !found {
-		return view.NothingToUndo.Err()
+		return notices.NothingToUndo.Err()
 	}
 	d.history.pop()
 	d.revise(last.before, by)

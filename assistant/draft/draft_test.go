@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func holding(t *testing.T, text string) *Draft {
@@ -47,7 +47,7 @@ func TestASendTakesOutOnlyItsOwnText(t *testing.T) {
 func TestWordsThatDoNotFitComeInInOrder(t *testing.T) {
 	d := holding(t, strings.Repeat("x", Limit-len(" Go.")))
 	for _, words := range []string{"Too long.", "Go.", "Misheard."} {
-		must.Code(t, d.Append(words), view.DraftTooLong)
+		must.Code(t, d.Append(words), notices.DraftTooLong)
 	}
 	must.Equal(t, d.Undo(BySpeech), nil)
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkGrammarScaling(b *testing.B) {

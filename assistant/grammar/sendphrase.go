@@ -3,7 +3,7 @@ package grammar
 import (
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 // CheckSendPhrase says why a phrase cannot be one of the user's own send commands: it would send when they mean something else.
@@ -11,23 +11,23 @@ func CheckSendPhrase(phrase string) error {
 	shape := spell(unquoted(tokenize(phrase)))
 	switch {
 	case !strings.ContainsFunc(phrase, func(r rune) bool { return inWord(r) || unspaced(r) }):
-		return view.Reasonf("%q has no words", phrase)
+		return i18n.Reasonf("%q has no words", phrase)
 	case kindOf(shape) == No:
-		return view.Reasonf("%q means no", phrase)
+		return i18n.Reasonf("%q means no", phrase)
 	case has(shape, negator, noOrNot):
-		return view.Reasonf("%q is a negation", phrase)
+		return i18n.Reasonf("%q is a negation", phrase)
 	case has(shape, other):
 		return nil
 	case has(shape, wait, cancel, deferral, no):
-		return view.Reasonf("%q cancels or delays a send", phrase)
+		return i18n.Reasonf("%q cancels or delays a send", phrase)
 	case has(shape, undo, ourUndo, wipe, ourWipe, goodbye, ourGoodbye, keep):
-		return view.Reasonf("%q is already another command", phrase)
+		return i18n.Reasonf("%q is already another command", phrase)
 	case strings.ContainsAny(shape, commands) || has(shape, launch):
 		return nil
 	case has(shape, yes, okay, approval, goAhead):
-		return view.Reasonf("%q means yes", phrase)
+		return i18n.Reasonf("%q means yes", phrase)
 	}
-	return view.Reasonf("%q is only a filler or a remark", phrase)
+	return i18n.Reasonf("%q is only a filler or a remark", phrase)
 }
 
 // sendPhrasesOf gives each of the user's phrases its role. Stores written before the check may hold ones that fail it.

@@ -6,22 +6,23 @@ import (
 	"io"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
-// Do runs one command in the tray. view.NotRunning means that it was not run; view.ControlLost, that nobody knows.
+// Do runs one command in the tray. notices.NotRunning means that it was not run; notices.ControlLost, that nobody knows.
 // A quit returns once the tray has let go of the instance.
-func Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
+func Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
 	wait := commandWait + ioWait
-	if cmd.Op == view.OpStatus || cmd.Op == view.OpShow || cmd.Op == view.OpQuit {
+	if cmd.Op == protocol.OpStatus || cmd.Op == protocol.OpShow || cmd.Op == protocol.OpQuit {
 		wait = ioWait
 	}
 	l, reply, err := open(ctx, request{Command: cmd}, wait)
 	if err != nil {
-		return view.Reply{}, err
+		return protocol.Reply{}, err
 	}
 	defer l.Close()
-	if cmd.Op == view.OpQuit {
+	if cmd.Op == protocol.OpQuit {
 		defer l.closeWhenDone(ctx)()
 		_ = l.SetDeadline(time.Now().Add(ioWait))
 		_, _ = l.reader.ReadByte()
@@ -30,8 +31,8 @@ func Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
 }
 
 // Watch calls each with the current snapshot and every change. It returns each's error,
-// ctx's error, or view.NotRunning when the tray quits.
-func Watch(ctx context.Context, each func(view.Snapshot) error) error {
+// ctx's error, or notices.NotRunning when the tray quits.
+func Watch(ctx context.Context, each func(protocol.Snapshot) error) error {
 	l, reply, err := open(ctx, request{Watch: true}, ioWait)
 	if err != nil {
 		return err
@@ -40,7 +41,7 @@ func Watch(ctx context.Context, each func(view.Snapshot) error) error {
 	defer l.closeWhenDone(ctx)()
 	for ; err == nil; reply, err = l.readResponse(ctx) {
 		if reply.Snapshot == nil {
-			return view.ControlLost.Errorf("a response without a snapshot")
+			return notices.ControlLost.Errorf("a response without a snapshot")
 		}
 		if err := each(*reply.Snapshot); err != nil {
 			return err
@@ -59,17 +60,17 @@ func OpenStream(ctx context.Context, name string) (io.ReadWriteCloser, error) {
 }
 
 // open sends a request and reads its first response. The link is left without a deadline.
-func open(ctx context.Context, req request, wait time.Duration) (*link, view.Reply, error) {
+func open(ctx context.Context, req request, wait time.Duration) (*link, protocol.Reply, error) {
 	line, err := json.Marshal(req)
 	if err != nil {
-		return nil, view.Reply{}, view.Internal.Wrap(err)
+		return nil, protocol.Reply{}, notices.Internal.Wrap(err)
 	}
 	if len(line) >= maxRequest {
-		return nil, view.Reply{}, view.InputInvalid.Errorf("a request is at most %d bytes", maxRequest)
+		return nil, protocol.Reply{}, notices.InputInvalid.Errorf("a request is at most %d bytes", maxRequest)
 	}
 	conn, err := dial(ctx)
 	if err != nil {
-		return nil, view.Reply{}, err
+		return nil, protocol.Reply{}, err
 	}
 	l := newLink(conn)
 	defer l.closeWhenDone(ctx)()
@@ -78,7 +79,7 @@ func open(ctx context.Context, req request, wait time.Duration) (*link, view.Rep
 	reply, err := l.readResponse(ctx)
 	if err != nil {
 		_ = l.Close()
-		return nil, view.Reply{}, err
+		return nil, protocol.Reply{}, err
 	}
 	_ = l.SetDeadline(time.Time{})
 	return l, reply, nil
@@ -88,7 +89,7 @@ func (l *link) closeWhenDone(ctx context.Context) (stop func() bool) {
 	return context.AfterFunc(ctx, func() { _ = l.Close() })
 }
 
-func (l *link) readResponse(ctx context.Context) (view.Reply, error) {
+func (l *link) readResponse(ctx context.Context) (protocol.Reply, error) {
 	var got response
 	line, err := l.readLine(maxResponse)
 	if err == nil {
@@ -96,11 +97,11 @@ func (l *link) readResponse(ctx context.Context) (view.Reply, error) {
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return view.Reply{}, view.ControlLost.Wrap(ctx.Err())
+		return protocol.Reply{}, notices.ControlLost.Wrap(ctx.Err())
 	case err != nil:
-		return view.Reply{}, view.ControlLost.Wrap(err)
+		return protocol.Reply{}, notices.ControlLost.Wrap(err)
 	case got.Error != nil:
-		return view.Reply{}, got.Error
+		return protocol.Reply{}, got.Error
 	}
 	return got.Reply, nil
 }

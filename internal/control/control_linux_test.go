@@ -17,7 +17,8 @@ import (
 
 	"go.uber.org/goleak"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const holderVariable = "EARSHOT_TEST_HOLD_INSTANCE"
@@ -36,24 +37,24 @@ func TestMain(m *testing.M) {
 // core echoes text, and has its watchers read from snapshots.
 type core struct {
 	quit      context.CancelFunc
-	snapshots chan view.Snapshot
+	snapshots chan protocol.Snapshot
 	entered   chan struct{} // told when a say begins, which lasts until it is cancelled
 }
 
-func (c core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
+func (c core) Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
 	switch cmd.Op {
-	case view.OpQuit:
+	case protocol.OpQuit:
 		c.quit()
-	case view.OpSay:
+	case protocol.OpSay:
 		c.entered <- struct{}{}
 		<-ctx.Done()
-	case view.OpDraftSend:
-		return view.Reply{}, &view.Error{Code: view.AgentGone, Detail: "shown", Cause: errors.New("for the log")}
+	case protocol.OpDraftSend:
+		return protocol.Reply{}, &notices.Error{Code: notices.AgentGone, Detail: "shown", Cause: errors.New("for the log")}
 	}
-	return view.Reply{Text: cmd.Text}, ctx.Err()
+	return protocol.Reply{Text: cmd.Text}, ctx.Err()
 }
 
-func (c core) Watch(ctx context.Context) <-chan view.Snapshot {
+func (c core) Watch(ctx context.Context) <-chan protocol.Snapshot {
 	context.AfterFunc(ctx, func() { close(c.snapshots) })
 	return c.snapshots
 }
@@ -65,9 +66,9 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func wantCode(t *testing.T, err error, code view.Code) {
+func wantCode(t *testing.T, err error, code notices.Code) {
 	t.Helper()
-	if view.CodeOf(err) != code {
+	if notices.CodeOf(err) != code {
 		t.Errorf("got %v, want %s", err, code)
 	}
 }
@@ -86,7 +87,7 @@ func serve(t *testing.T) core {
 	server, err := Listen()
 	must(t, err)
 	ctx, quit := context.WithCancel(t.Context())
-	c := core{quit, make(chan view.Snapshot, 10), make(chan struct{}, 1)}
+	c := core{quit, make(chan protocol.Snapshot, 10), make(chan struct{}, 1)}
 	var running sync.WaitGroup
 	running.Go(func() {
 		wantCode(t, server.Serve(ctx, c, map[string]func(context.Context, io.ReadWriteCloser){
@@ -118,16 +119,16 @@ func exchange(t *testing.T, text string) string {
 func TestCommandsAndErrorsCross(t *testing.T) {
 	serve(t)
 	text := strings.Repeat("界\x1b\n<", 6000)
-	reply, err := Do(t.Context(), view.Command{Op: view.OpDraftSet, Text: text})
+	reply, err := Do(t.Context(), protocol.Command{Op: protocol.OpDraftSet, Text: text})
 	if err != nil || reply.Text != text {
 		t.Errorf("got %d bytes, %v", len(reply.Text), err)
 	}
-	_, err = Do(t.Context(), view.Command{Op: view.OpDraftSend})
-	if got := view.AsError(err); *got != (view.Error{Code: view.AgentGone, Detail: "shown"}) {
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpDraftSend})
+	if got := notices.AsError(err); *got != (notices.Error{Code: notices.AgentGone, Detail: "shown"}) {
 		t.Errorf("got %#v", got)
 	}
-	_, err = Do(t.Context(), view.Command{Op: view.OpDraftSet, Text: strings.Repeat("a", maxRequest)})
-	wantCode(t, err, view.InputInvalid)
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpDraftSet, Text: strings.Repeat("a", maxRequest)})
+	wantCode(t, err, notices.InputInvalid)
 }
 
 func TestRawRequests(t *testing.T) {
@@ -135,9 +136,9 @@ func TestRawRequests(t *testing.T) {
 	for line, want := range map[string]string{
 		`{"op":"draft.set","text":"hi"}`:      `{"text":"hi"}` + "\n",
 		`{"stream":"echo"}` + "\nearly bytes": "{}\nhello early bytes",
-		`{"stream":"other"}` + "\n":           string(view.RequestInvalid),
-		"status\n":                            string(view.RequestInvalid),
-		strings.Repeat("a", 2*maxRequest):     string(view.InputInvalid),
+		`{"stream":"other"}` + "\n":           string(notices.RequestInvalid),
+		"status\n":                            string(notices.RequestInvalid),
+		strings.Repeat("a", 2*maxRequest):     string(notices.InputInvalid),
 	} {
 		if got := exchange(t, line); !strings.Contains(got, want) {
 			t.Errorf("%.40q: got %q, want %q", line, got, want)
@@ -164,17 +165,17 @@ func TestStreamKeepsItsFirstBytesAndEndsWithTheServer(t *testing.T) {
 
 func TestWatchSkipsWhatJSONDoesNotShow(t *testing.T) {
 	c := serve(t)
-	c.snapshots <- view.Snapshot{Draft: view.Draft{Revision: 1}}
-	c.snapshots <- view.Snapshot{Draft: view.Draft{Revision: 1}, Call: view.Call{Level: 0.5}}
-	c.snapshots <- view.Snapshot{Draft: view.Draft{Revision: 2}}
+	c.snapshots <- protocol.Snapshot{Draft: protocol.Draft{Revision: 1}}
+	c.snapshots <- protocol.Snapshot{Draft: protocol.Draft{Revision: 1}, Call: protocol.Call{Level: 0.5}}
+	c.snapshots <- protocol.Snapshot{Draft: protocol.Draft{Revision: 2}}
 	var seen []uint64
-	err := Watch(t.Context(), func(s view.Snapshot) error {
+	err := Watch(t.Context(), func(s protocol.Snapshot) error {
 		if seen = append(seen, s.Draft.Revision); s.Draft.Revision == 2 {
 			c.quit()
 		}
 		return nil
 	})
-	wantCode(t, err, view.NotRunning)
+	wantCode(t, err, notices.NotRunning)
 	if !slices.Equal(seen, []uint64{1, 2}) {
 		t.Errorf("saw %v", seen)
 	}
@@ -182,10 +183,10 @@ func TestWatchSkipsWhatJSONDoesNotShow(t *testing.T) {
 
 func TestAWatcherThatLeavesIsDropped(t *testing.T) {
 	c := serve(t)
-	c.snapshots <- view.Snapshot{}
+	c.snapshots <- protocol.Snapshot{}
 	ctx, leave := context.WithCancel(t.Context())
 	defer leave()
-	if err := Watch(ctx, func(view.Snapshot) error { leave(); return nil }); !errors.Is(err, context.Canceled) {
+	if err := Watch(ctx, func(protocol.Snapshot) error { leave(); return nil }); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 	<-c.snapshots // closed once the server has ended its watch
@@ -199,15 +200,15 @@ func TestQuitIsAnsweredAndFreesTheInstance(t *testing.T) {
 	var slow sync.WaitGroup
 	defer slow.Wait()
 	slow.Go(func() {
-		_, err := Do(t.Context(), view.Command{Op: view.OpSay})
-		wantCode(t, err, view.ControlLost)
+		_, err := Do(t.Context(), protocol.Command{Op: protocol.OpSay})
+		wantCode(t, err, notices.ControlLost)
 	})
 	<-c.entered
 
-	_, err = Do(t.Context(), view.Command{Op: view.OpQuit})
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpQuit})
 	must(t, err)
-	_, err = Do(t.Context(), view.Command{Op: view.OpStatus})
-	wantCode(t, err, view.NotRunning)
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpStatus})
+	wantCode(t, err, notices.NotRunning)
 	next, err := Listen()
 	must(t, err)
 	must(t, next.Close())
@@ -224,17 +225,17 @@ func TestOneOfManyTakesOverFromAKilledInstance(t *testing.T) {
 		t.Errorf("the holder said %q", line)
 	}
 	_, err := Listen()
-	wantCode(t, err, view.AlreadyRunning)
+	wantCode(t, err, notices.AlreadyRunning)
 	must(t, holder.Process.Kill())
 	_ = holder.Wait()
-	_, err = Do(t.Context(), view.Command{Op: view.OpStatus})
-	wantCode(t, err, view.NotRunning)
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpStatus})
+	wantCode(t, err, notices.NotRunning)
 
 	winners := make(chan *Server, 16)
 	var racers sync.WaitGroup
 	for range cap(winners) {
 		racers.Go(func() {
-			if server, err := Listen(); view.CodeOf(err) != view.AlreadyRunning {
+			if server, err := Listen(); notices.CodeOf(err) != notices.AlreadyRunning {
 				winners <- server
 			}
 		})
@@ -272,9 +273,9 @@ func TestAnUnsafeFolderIsRefused(t *testing.T) {
 			privateRuntime(t)
 			must(t, prepare())
 			_, err := Listen()
-			wantCode(t, err, view.ControlUnusable)
-			_, err = Do(t.Context(), view.Command{Op: view.OpStatus})
-			wantCode(t, err, view.ControlUnusable)
+			wantCode(t, err, notices.ControlUnusable)
+			_, err = Do(t.Context(), protocol.Command{Op: protocol.OpStatus})
+			wantCode(t, err, notices.ControlUnusable)
 		})
 	}
 }
@@ -286,8 +287,8 @@ func TestTooManyClientsAreToldSo(t *testing.T) {
 		must(t, err)
 		defer silent.Close()
 	}
-	_, err := Do(t.Context(), view.Command{Op: view.OpStatus})
-	wantCode(t, err, view.ControlBusy)
+	_, err := Do(t.Context(), protocol.Command{Op: protocol.OpStatus})
+	wantCode(t, err, notices.ControlBusy)
 }
 
 func TestStreamsNeverLockCommandsOut(t *testing.T) {
@@ -298,7 +299,7 @@ func TestStreamsNeverLockCommandsOut(t *testing.T) {
 		defer stream.Close()
 	}
 	_, err := OpenStream(t.Context(), "echo")
-	wantCode(t, err, view.ControlBusy)
-	_, err = Do(t.Context(), view.Command{Op: view.OpStatus})
+	wantCode(t, err, notices.ControlBusy)
+	_, err = Do(t.Context(), protocol.Command{Op: protocol.OpStatus})
 	must(t, err)
 }

@@ -3,13 +3,14 @@ package control
 import (
 	"context"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // DoOr is Do, but gives the command to offline if no tray is running.
-func DoOr(ctx context.Context, cmd view.Command, offline func(context.Context, view.Command) (view.Reply, error)) (view.Reply, error) {
+func DoOr(ctx context.Context, cmd protocol.Command, offline func(context.Context, protocol.Command) (protocol.Reply, error)) (protocol.Reply, error) {
 	reply, err := Do(ctx, cmd)
-	if view.CodeOf(err) == view.NotRunning {
+	if notices.CodeOf(err) == notices.NotRunning {
 		return offline(ctx, cmd)
 	}
 	return reply, err

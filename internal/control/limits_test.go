@@ -9,8 +9,9 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/scaling"
 )
 
 func reading(pieces ...io.Reader) *link {
@@ -28,9 +29,9 @@ func TestAStreamEndsAtAnEndlessMessage(t *testing.T) {
 }
 
 func TestACommandGivesUpOnAnOversizedResponse(t *testing.T) {
-	for size, want := range map[int]view.Code{maxResponse - 10: "", maxResponse + 1: view.ControlLost} {
+	for size, want := range map[int]notices.Code{maxResponse - 10: "", maxResponse + 1: notices.ControlLost} {
 		_, err := reading(strings.NewReader(strings.Repeat(" ", size) + "{}\n")).readResponse(t.Context())
-		if view.CodeOf(err) != want {
+		if notices.CodeOf(err) != want {
 			t.Errorf("after %d bytes: %v", size, err)
 		}
 	}
@@ -39,7 +40,7 @@ func TestACommandGivesUpOnAnOversizedResponse(t *testing.T) {
 func BenchmarkSnapshotScaling(b *testing.B) {
 	scaling.Texts(b, "draft", 2_400, func(text string) func() {
 		return func() {
-			line, _ := json.Marshal(response{Reply: view.Reply{Snapshot: &view.Snapshot{Draft: view.Draft{Text: text}}}})
+			line, _ := json.Marshal(response{Reply: protocol.Reply{Snapshot: &protocol.Snapshot{Draft: protocol.Draft{Text: text}}}})
 			reply, err := reading(bytes.NewReader(append(line, '\n'))).readResponse(b.Context())
 			if err != nil || reply.Snapshot.Draft.Text != text {
 				b.Error(err)

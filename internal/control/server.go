@@ -11,7 +11,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -35,7 +36,7 @@ type Server struct {
 	closeOnce          sync.Once
 }
 
-// Listen claims the instance, or fails with view.AlreadyRunning. Clients wait until Serve is called.
+// Listen claims the instance, or fails with notices.AlreadyRunning. Clients wait until Serve is called.
 func Listen() (*Server, error) {
 	listener, lock, err := listen()
 	if err != nil {
@@ -49,7 +50,7 @@ func Listen() (*Server, error) {
 
 // Serve answers clients until ctx ends or Close is called, and returns nil once the last response is out.
 // A stream's function has the connection until it returns; the connection is closed then, or when ctx ends.
-func (s *Server) Serve(ctx context.Context, core view.Core, streams map[string]func(context.Context, io.ReadWriteCloser)) error {
+func (s *Server) Serve(ctx context.Context, core protocol.Core, streams map[string]func(context.Context, io.ReadWriteCloser)) error {
 	select {
 	case s.serving <- struct{}{}:
 		defer func() { <-s.serving }()
@@ -91,7 +92,7 @@ func (s *Server) Serve(ctx context.Context, core view.Core, streams map[string]f
 				_ = conn.Close()
 			})
 		default:
-			_ = c.respond(view.Reply{}, view.ControlBusy.Errorf("at most %d", maxClients))
+			_ = c.respond(protocol.Reply{}, notices.ControlBusy.Errorf("at most %d", maxClients))
 			_ = conn.Close()
 		}
 	}
@@ -118,7 +119,7 @@ func (s *Server) Close() error {
 type client struct {
 	*link
 	ctx     context.Context
-	core    view.Core
+	core    protocol.Core
 	streams map[string]func(context.Context, io.ReadWriteCloser)
 	// The client holds one of places. A stream trades it for one of streamPlaces.
 	places, streamPlaces chan struct{}
@@ -134,13 +135,13 @@ func (c *client) serve() (quitting bool) {
 	req, err := c.readRequest()
 	switch {
 	case err != nil:
-		_ = c.respond(view.Reply{}, err)
+		_ = c.respond(protocol.Reply{}, err)
 	case req.Watch:
 		c.watch()
 	case req.Stream != "":
 		c.stream(req.Stream)
 	default:
-		return c.command(req.Command) && req.Op == view.OpQuit
+		return c.command(req.Command) && req.Op == protocol.OpQuit
 	}
 	return false
 }
@@ -149,27 +150,27 @@ func (c *client) readRequest() (request, error) {
 	line, err := c.readLine(maxRequest)
 	switch {
 	case c.ctx.Err() != nil:
-		return request{}, view.NotRunning.Err()
+		return request{}, notices.NotRunning.Err()
 	case errors.Is(err, errLineTooLong):
-		return request{}, view.InputInvalid.Errorf("a request is at most %d bytes", maxRequest)
+		return request{}, notices.InputInvalid.Errorf("a request is at most %d bytes", maxRequest)
 	case err != nil && !errors.Is(err, io.EOF):
-		return request{}, view.RequestInvalid.Errorf("no whole line within %s", ioWait)
+		return request{}, notices.RequestInvalid.Errorf("no whole line within %s", ioWait)
 	}
 	return parseRequest(line)
 }
 
-func (c *client) command(cmd view.Command) (succeeded bool) {
+func (c *client) command(cmd protocol.Command) (succeeded bool) {
 	parent := c.ctx
-	if cmd.Op == view.OpQuit {
+	if cmd.Op == protocol.OpQuit {
 		parent = context.WithoutCancel(parent) // quitting ends c.ctx, and must not look like a failure
 	}
 	ctx, cancel := context.WithTimeout(parent, commandWait)
 	defer cancel()
 	reply, err := c.core.Do(ctx, cmd)
-	if view.CodeOf(err) == view.Internal && ctx.Err() != nil {
-		err = view.ControlLost.Err()
-	} else if err != nil && view.AsError(err).Cause != nil {
-		slog.Warn("command failed", "op", cmd.Op, "code", view.CodeOf(err), "cause", view.AsError(err).Cause)
+	if notices.CodeOf(err) == notices.Internal && ctx.Err() != nil {
+		err = notices.ControlLost.Err()
+	} else if err != nil && notices.AsError(err).Cause != nil {
+		slog.Warn("command failed", "op", cmd.Op, "code", notices.CodeOf(err), "cause", notices.AsError(err).Cause)
 	}
 	return c.respond(reply, err) == nil && err == nil
 }
@@ -184,7 +185,7 @@ func (c *client) watch() {
 	}()
 	var last []byte
 	for snapshot := range c.core.Watch(ctx) {
-		line, err := json.Marshal(response{Reply: view.Reply{Snapshot: &snapshot}})
+		line, err := json.Marshal(response{Reply: protocol.Reply{Snapshot: &snapshot}})
 		if err == nil && !bytes.Equal(line, last) {
 			last, err = line, c.writeLine(line)
 		}
@@ -192,13 +193,13 @@ func (c *client) watch() {
 			return
 		}
 	}
-	_ = c.respond(view.Reply{}, view.NotRunning.Err())
+	_ = c.respond(protocol.Reply{}, notices.NotRunning.Err())
 }
 
 func (c *client) stream(name string) {
 	handle, known := c.streams[name]
 	if !known {
-		_ = c.respond(view.Reply{}, view.RequestInvalid.Errorf("no such stream"))
+		_ = c.respond(protocol.Reply{}, notices.RequestInvalid.Errorf("no such stream"))
 		return
 	}
 	select {
@@ -206,21 +207,21 @@ func (c *client) stream(name string) {
 		<-c.places
 		c.places = c.streamPlaces
 	default:
-		_ = c.respond(view.Reply{}, view.ControlBusy.Errorf("at most %d", maxStreams))
+		_ = c.respond(protocol.Reply{}, notices.ControlBusy.Errorf("at most %d", maxStreams))
 		return
 	}
-	if c.respond(view.Reply{}, nil) != nil || c.SetDeadline(time.Time{}) != nil {
+	if c.respond(protocol.Reply{}, nil) != nil || c.SetDeadline(time.Time{}) != nil {
 		return
 	}
 	defer context.AfterFunc(c.ctx, func() { _ = c.Close() })()
 	handle(c.ctx, c.link)
 }
 
-func (c *client) respond(reply view.Reply, failure error) error {
+func (c *client) respond(reply protocol.Reply, failure error) error {
 	if failure != nil {
-		reply = view.Reply{}
+		reply = protocol.Reply{}
 	}
-	line, err := json.Marshal(response{reply, view.AsError(failure)})
+	line, err := json.Marshal(response{reply, notices.AsError(failure)})
 	if err != nil {
 		return err
 	}

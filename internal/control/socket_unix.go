@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"earshot/internal/notices"
 	"earshot/internal/rundir"
-	"earshot/internal/view"
 )
 
 const socketName = "control.sock"
@@ -21,7 +21,7 @@ const socketName = "control.sock"
 // folder is where the socket lives.
 func folder() string { return rundir.Folder() }
 
-func unusable(cause error) error { return view.ControlUnusable.Errorf("%v", cause) }
+func unusable(cause error) error { return notices.ControlUnusable.Errorf("%v", cause) }
 
 // listen locks the socket's folder. The kernel drops that lock however the process ends,
 // so whoever holds it knows that any socket already there is stale.
@@ -32,7 +32,7 @@ func listen() (net.Listener, io.Closer, error) {
 	}
 	path := filepath.Join(dir, socketName)
 	if limit := len(syscall.RawSockaddrUnix{}.Path) - 1; len(path) > limit {
-		return nil, nil, view.ControlUnusable.Errorf("%s is longer than %d bytes", path, limit)
+		return nil, nil, notices.ControlUnusable.Errorf("%s is longer than %d bytes", path, limit)
 	}
 	lock, err := os.Open(dir)
 	if err != nil {
@@ -42,7 +42,7 @@ func listen() (net.Listener, io.Closer, error) {
 	if err != nil {
 		_ = lock.Close()
 		if errors.Is(err, syscall.EWOULDBLOCK) {
-			return nil, nil, view.AlreadyRunning.Err()
+			return nil, nil, notices.AlreadyRunning.Err()
 		}
 		return nil, nil, unusable(err)
 	}
@@ -82,9 +82,9 @@ func dial(ctx context.Context) (net.Conn, error) {
 	}
 	switch {
 	case errors.Is(err, os.ErrNotExist), errors.Is(err, syscall.ECONNREFUSED):
-		return nil, view.NotRunning.Err()
+		return nil, notices.NotRunning.Err()
 	case err != nil && ctx.Err() != nil:
-		return nil, view.ControlLost.Wrap(ctx.Err())
+		return nil, notices.ControlLost.Wrap(ctx.Err())
 	case err != nil:
 		return nil, unusable(err)
 	}

@@ -10,14 +10,14 @@ import (
 
 	"golang.org/x/sys/windows"
 
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32/pipe"
 	"earshot/internal/rundir"
-	"earshot/internal/view"
-	"earshot/internal/win32/pipe"
 )
 
 const pipeName = "control"
 
-func unusable(cause error) error { return view.ControlUnusable.Errorf("%v", cause) }
+func unusable(cause error) error { return notices.ControlUnusable.Errorf("%v", cause) }
 
 // listen holds a file open that nobody else may open. The kernel closes it however the process ends.
 func listen() (net.Listener, io.Closer, error) {
@@ -29,9 +29,9 @@ func listen() (net.Listener, io.Closer, error) {
 	const unshared = 0
 	handle, err := windows.CreateFile(windows.StringToUTF16Ptr(path), windows.GENERIC_WRITE, unshared, nil, windows.OPEN_ALWAYS, windows.FILE_ATTRIBUTE_NORMAL, 0)
 	if errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
-		return nil, nil, view.AlreadyRunning.Err()
+		return nil, nil, notices.AlreadyRunning.Err()
 	} else if err != nil {
-		return nil, nil, view.ControlUnusable.Errorf("%s: %v", path, err)
+		return nil, nil, notices.ControlUnusable.Errorf("%s: %v", path, err)
 	}
 	lock := os.NewFile(uintptr(handle), path)
 	listener, err := pipe.Listen(pipeName)
@@ -50,11 +50,11 @@ func dial(ctx context.Context) (net.Conn, error) {
 	case err == nil:
 		return conn, nil
 	case errors.Is(err, os.ErrNotExist):
-		return nil, view.NotRunning.Err()
+		return nil, notices.NotRunning.Err()
 	case ctx.Err() != nil:
-		return nil, view.ControlLost.Wrap(ctx.Err())
+		return nil, notices.ControlLost.Wrap(ctx.Err())
 	case bounded.Err() != nil:
-		return nil, view.NotRunning.Errorf("its pipe takes no connection")
+		return nil, notices.NotRunning.Errorf("its pipe takes no connection")
 	}
 	return nil, unusable(err)
 }

@@ -11,7 +11,8 @@ import (
 	"net"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -29,15 +30,15 @@ var errLineTooLong = errors.New("line too long")
 
 // request holds exactly one of a command, a watch and a stream's name.
 type request struct {
-	view.Command
+	protocol.Command
 	Watch  bool   `json:"watch,omitempty"`
 	Stream string `json:"stream,omitempty"`
 }
 
 // response is a reply, or an error alone.
 type response struct {
-	view.Reply
-	Error *view.Error `json:"error,omitempty"`
+	protocol.Reply
+	Error *notices.Error `json:"error,omitempty"`
 }
 
 // parseRequest refuses unknown fields: ignoring one, such as a misspelt revision, could send the wrong text.
@@ -46,7 +47,7 @@ func parseRequest(line []byte) (request, error) {
 	decoder := json.NewDecoder(bytes.NewReader(line))
 	decoder.DisallowUnknownFields()
 	if !json.Valid(line) || decoder.Decode(&req) != nil {
-		return request{}, view.RequestInvalid.Errorf("not one JSON object with known fields")
+		return request{}, notices.RequestInvalid.Errorf("not one JSON object with known fields")
 	}
 	kinds := 0
 	for _, present := range []bool{req.Op != "", req.Watch, req.Stream != ""} {
@@ -55,7 +56,7 @@ func parseRequest(line []byte) (request, error) {
 		}
 	}
 	if kinds != 1 {
-		return request{}, view.RequestInvalid.Errorf("give exactly one of op, watch and stream")
+		return request{}, notices.RequestInvalid.Errorf("give exactly one of op, watch and stream")
 	}
 	return req, nil
 }

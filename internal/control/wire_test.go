@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 var requestLines = map[string]bool{
@@ -37,7 +37,7 @@ func FuzzParseRequest(f *testing.F) {
 	f.Fuzz(func(t *testing.T, line []byte) {
 		req, err := parseRequest(line)
 		if err != nil {
-			if view.CodeOf(err) != view.RequestInvalid {
+			if notices.CodeOf(err) != notices.RequestInvalid {
 				t.Fatalf("got %v", err)
 			}
 			return

@@ -5,7 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // Backlog is how much sound may wait unread. A holder that falls further behind loses its lease.
@@ -17,7 +18,7 @@ const mutedEpoch = 0
 // Lease is one holder's use of the microphone.
 type Lease struct {
 	microphone *Microphone
-	holder     view.MicState
+	holder     protocol.MicState
 	deviceName string
 	epoch      atomic.Uint64
 	granted    chan struct{}
@@ -29,7 +30,7 @@ type Lease struct {
 	overran bool
 }
 
-func newLease(m *Microphone, holder view.MicState, deviceName string) *Lease {
+func newLease(m *Microphone, holder protocol.MicState, deviceName string) *Lease {
 	l := &Lease{
 		microphone: m, holder: holder, deviceName: deviceName,
 		granted: make(chan struct{}), ended: make(chan struct{}),
@@ -80,7 +81,7 @@ func (l *Lease) Release() error {
 	case <-c.closed:
 		return nil
 	case <-c.overdue:
-		return view.LiveMicQuarantined.Err()
+		return notices.LiveMicQuarantined.Err()
 	}
 }
 
@@ -116,7 +117,7 @@ func (l *Lease) end(cause error) {
 	l.sending.Lock()
 	defer l.sending.Unlock()
 	if l.err = cause; l.overran {
-		l.err = view.LiveMicOverrun.Err()
+		l.err = notices.LiveMicOverrun.Err()
 	}
 	close(l.ended)
 	close(l.frames)

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -28,40 +29,40 @@ type Opener = audio.Opener
 // Microphone hands out leases. Its methods, and theirs, may be called from any goroutine.
 type Microphone struct {
 	open    Opener
-	changed func(view.MicState)
+	changed func(protocol.MicState)
 	epochs  atomic.Uint64 // no two stretches of capture share one
 
 	mu         sync.Mutex
 	exclusive  *Lease   // a call's or an enrolment's
 	standby    *Lease   // paused while there is an exclusive one
 	capture    *capture // from the start of opening to the end of closing
-	state      view.MicState
-	unreported []view.MicState
+	state      protocol.MicState
+	unreported []protocol.MicState
 	reporting  bool
 }
 
 // New opens nothing yet. Unless it is nil, changed is told each new state in order, on a goroutine of its own.
-func New(open Opener, changed func(view.MicState)) *Microphone {
-	return &Microphone{open: open, changed: changed, state: view.MicFree}
+func New(open Opener, changed func(protocol.MicState)) *Microphone {
+	return &Microphone{open: open, changed: changed, state: protocol.MicFree}
 }
 
 // Acquire returns once the device is running; ctx bounds only that wait. holder is MicStandby, MicCall or MicEnrolment.
 // Standby asked for during a call or an enrolment is granted at once, and gets its frames afterwards.
-func (m *Microphone) Acquire(ctx context.Context, holder view.MicState, deviceName string) (*Lease, error) {
+func (m *Microphone) Acquire(ctx context.Context, holder protocol.MicState, deviceName string) (*Lease, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
 	lease := newLease(m, holder, deviceName)
 	m.update(func() {
 		slot := &m.exclusive
-		if holder == view.MicStandby {
+		if holder == protocol.MicStandby {
 			slot = &m.standby
 		}
 		switch {
-		case m.state == view.MicQuarantined:
-			m.endLocked(lease, view.LiveMicQuarantined.Err())
+		case m.state == protocol.MicQuarantined:
+			m.endLocked(lease, notices.LiveMicQuarantined.Err())
 		case *slot != nil:
-			m.endLocked(lease, view.LiveMicBusy.Err())
+			m.endLocked(lease, notices.LiveMicBusy.Err())
 		default:
 			*slot = lease
 		}
@@ -75,7 +76,7 @@ func (m *Microphone) Acquire(ctx context.Context, holder view.MicState, deviceNa
 	case <-ctx.Done():
 		err = ctx.Err()
 	case <-time.After(openLimit):
-		err = view.LiveMicNotFound.Errorf("the sound server does not answer")
+		err = notices.LiveMicNotFound.Errorf("the sound server does not answer")
 	}
 	m.update(func() { m.endLocked(lease, err) })
 	return nil, err
@@ -97,9 +98,9 @@ func (m *Microphone) update(change func()) {
 	}
 	switch c := m.capture; {
 	case c == nil:
-		m.showLocked(view.MicFree)
+		m.showLocked(protocol.MicFree)
 	case isClosed(c.overdue):
-		m.showLocked(view.MicQuarantined)
+		m.showLocked(protocol.MicQuarantined)
 	case isClosed(c.retired):
 	case active == nil || active.deviceName != c.deviceName:
 		m.retireLocked(c)
@@ -109,7 +110,7 @@ func (m *Microphone) update(change func()) {
 			c.lease.Store(active)
 		}
 		if batcher, ok := c.device.(audio.Batcher); ok {
-			batcher.SetBatched(active.holder == view.MicStandby)
+			batcher.SetBatched(active.holder == protocol.MicStandby)
 		}
 		if c.device != nil {
 			active.grantLocked()
@@ -120,15 +121,15 @@ func (m *Microphone) update(change func()) {
 
 // run owns one opening of the device.
 func (m *Microphone) run(c *capture) {
-	device, err := m.open(c.deviceName, Rate, c.receive, func(cause error) { m.fail(c, view.LiveMicLost.Wrap(cause)) })
+	device, err := m.open(c.deviceName, Rate, c.receive, func(cause error) { m.fail(c, notices.LiveMicLost.Wrap(cause)) })
 	if err != nil {
-		m.fail(c, view.LiveMicNotFound.Wrap(err))
+		m.fail(c, notices.LiveMicNotFound.Wrap(err))
 	} else {
 		m.update(func() { c.device = device })
 		for !isClosed(c.retired) {
 			select {
 			case lease := <-c.overrun:
-				m.update(func() { m.endLocked(lease, view.LiveMicOverrun.Err()) })
+				m.update(func() { m.endLocked(lease, notices.LiveMicOverrun.Err()) })
 			case <-c.retired:
 			}
 		}
@@ -164,8 +165,8 @@ func (m *Microphone) retireLocked(c *capture) {
 		m.update(func() {
 			if m.capture == c {
 				close(c.overdue)
-				m.endLocked(m.exclusive, view.LiveMicQuarantined.Err())
-				m.endLocked(m.standby, view.LiveMicQuarantined.Err())
+				m.endLocked(m.exclusive, notices.LiveMicQuarantined.Err())
+				m.endLocked(m.standby, notices.LiveMicQuarantined.Err())
 			}
 		})
 	})
@@ -184,7 +185,7 @@ func (m *Microphone) endLocked(lease *Lease, cause error) {
 	lease.end(cause)
 }
 
-func (m *Microphone) showLocked(state view.MicState) {
+func (m *Microphone) showLocked(state protocol.MicState) {
 	if state == m.state {
 		return
 	}

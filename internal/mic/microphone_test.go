@@ -11,8 +11,9 @@ import (
 	"time"
 
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 )
 
 type fixture struct {
@@ -22,14 +23,14 @@ type fixture struct {
 	next   int16
 
 	statesMu sync.Mutex
-	states   []view.MicState
+	states   []protocol.MicState
 }
 
 // scenario checks at its end that the device is closed and that exactly these states were shown.
-func scenario(t *testing.T, test func(*fixture), states ...view.MicState) {
+func scenario(t *testing.T, test func(*fixture), states ...protocol.MicState) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{T: t, device: mictest.New()}
-		f.Microphone = New(f.device.Open, func(state view.MicState) {
+		f.Microphone = New(f.device.Open, func(state protocol.MicState) {
 			f.statesMu.Lock()
 			defer f.statesMu.Unlock()
 			f.states = append(f.states, state)
@@ -42,7 +43,7 @@ func scenario(t *testing.T, test func(*fixture), states ...view.MicState) {
 	})
 }
 
-func (f *fixture) acquire(holder view.MicState, deviceName string) *Lease {
+func (f *fixture) acquire(holder protocol.MicState, deviceName string) *Lease {
 	f.Helper()
 	lease, err := f.Acquire(f.Context(), holder, deviceName)
 	if err != nil {
@@ -56,15 +57,15 @@ func (f *fixture) release(lease *Lease) {
 	f.is(lease.Release(), "")
 }
 
-func (f *fixture) refused(holder view.MicState, code view.Code) {
+func (f *fixture) refused(holder protocol.MicState, code notices.Code) {
 	f.Helper()
 	_, err := f.Acquire(f.Context(), holder, "")
 	f.is(err, code)
 }
 
-func (f *fixture) is(err error, code view.Code) {
+func (f *fixture) is(err error, code notices.Code) {
 	f.Helper()
-	if view.CodeOf(err) != code {
+	if notices.CodeOf(err) != code {
 		f.Errorf("got %v, want %q", err, code)
 	}
 }
@@ -96,7 +97,7 @@ func (f *fixture) hears(lease *Lease, want []int16) {
 	}
 }
 
-func (f *fixture) lost(lease *Lease, code view.Code) {
+func (f *fixture) lost(lease *Lease, code notices.Code) {
 	f.Helper()
 	if _, open := <-lease.Frames(); open {
 		f.Error("a frame arrived")
@@ -107,7 +108,7 @@ func (f *fixture) lost(lease *Lease, code view.Code) {
 func TestFramesOutliveTheReleaseAndTheNextAcquireWorks(t *testing.T) {
 	scenario(t, func(f *fixture) {
 		for range 2 {
-			lease := f.acquire(view.MicCall, "")
+			lease := f.acquire(protocol.MicCall, "")
 			said := f.say(200)
 			f.release(lease)
 			if f.device.IsOpen() {
@@ -117,12 +118,12 @@ func TestFramesOutliveTheReleaseAndTheNextAcquireWorks(t *testing.T) {
 			f.hears(lease, said)
 			f.lost(lease, "")
 		}
-	}, view.MicCall, view.MicFree, view.MicCall, view.MicFree)
+	}, protocol.MicCall, protocol.MicFree, protocol.MicCall, protocol.MicFree)
 }
 
 func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		lease := f.acquire(view.MicCall, "")
+		lease := f.acquire(protocol.MicCall, "")
 		defer f.release(lease)
 		f.say(0.5)
 		time.Sleep(time.Second)
@@ -130,12 +131,12 @@ func TestAFrameIsStampedWhenItIsFull(t *testing.T) {
 		if age := time.Since((<-lease.Frames()).At); age != 0 {
 			f.Errorf("stamped %v ago", age)
 		}
-	}, view.MicCall, view.MicFree)
+	}, protocol.MicCall, protocol.MicFree)
 }
 
 func TestFramesThatComeTogetherAreDatedApart(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		lease := f.acquire(view.MicCall, "")
+		lease := f.acquire(protocol.MicCall, "")
 		defer f.release(lease)
 		f.device.Feed(make([]int16, 3*FrameSamples))
 		for _, want := range []time.Duration{40 * time.Millisecond, 20 * time.Millisecond, 0} {
@@ -143,44 +144,44 @@ func TestFramesThatComeTogetherAreDatedApart(t *testing.T) {
 				f.Errorf("stamped %v ago, want %v", age, want)
 			}
 		}
-	}, view.MicCall, view.MicFree)
+	}, protocol.MicCall, protocol.MicFree)
 }
 
 func TestOnlyStandbyIsBatched(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		standby := f.acquire(view.MicStandby, "")
+		standby := f.acquire(protocol.MicStandby, "")
 		defer f.release(standby)
 		must.Equal(f, f.device.Batched(), true)
-		call := f.acquire(view.MicCall, "")
+		call := f.acquire(protocol.MicCall, "")
 		must.Equal(f, f.device.Batched(), false)
 		f.release(call)
 		must.Equal(f, f.device.Batched(), true)
-	}, view.MicStandby, view.MicCall, view.MicStandby, view.MicFree)
+	}, protocol.MicStandby, protocol.MicCall, protocol.MicStandby, protocol.MicFree)
 }
 
 func TestACallTakesOverFromStandbyWithNoGap(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		standby := f.acquire(view.MicStandby, "")
+		standby := f.acquire(protocol.MicStandby, "")
 		defer f.release(standby)
 		before, epoch := f.say(2.5), standby.epoch.Load()
-		call := f.acquire(view.MicCall, "")
+		call := f.acquire(protocol.MicCall, "")
 		during := f.say(1.5)
 		f.hears(standby, before[:2*FrameSamples])
 		f.hears(call, append(before[2*FrameSamples:], during...))
-		f.refused(view.MicEnrolment, view.LiveMicBusy)
-		f.refused(view.MicStandby, view.LiveMicBusy)
+		f.refused(protocol.MicEnrolment, notices.LiveMicBusy)
+		f.refused(protocol.MicStandby, notices.LiveMicBusy)
 		f.release(call)
 		f.hears(standby, f.say(2))
 		if standby.Current(epoch) || len(f.device.Opened()) != 1 {
 			f.Errorf("standby kept its epoch, or the device was opened again: %q", f.device.Opened())
 		}
-	}, view.MicStandby, view.MicCall, view.MicStandby, view.MicFree)
+	}, protocol.MicStandby, protocol.MicCall, protocol.MicStandby, protocol.MicFree)
 }
 
 func TestStandbyWaitsForItsOwnDevice(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		enrolment := f.acquire(view.MicEnrolment, "headset")
-		standby := f.acquire(view.MicStandby, "desk")
+		enrolment := f.acquire(protocol.MicEnrolment, "headset")
+		standby := f.acquire(protocol.MicStandby, "desk")
 		defer f.release(standby)
 		f.hears(enrolment, f.say(1))
 		f.release(enrolment)
@@ -189,12 +190,12 @@ func TestStandbyWaitsForItsOwnDevice(t *testing.T) {
 		if opened := f.device.Opened(); !slices.Equal(opened, []string{"headset", "desk"}) {
 			f.Errorf("opened %q", opened)
 		}
-	}, view.MicEnrolment, view.MicStandby, view.MicFree)
+	}, protocol.MicEnrolment, protocol.MicStandby, protocol.MicFree)
 }
 
 func TestNoMutedOrStaleSampleIsHeard(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		lease := f.acquire(view.MicCall, "")
+		lease := f.acquire(protocol.MicCall, "")
 		defer f.release(lease)
 		f.say(1.5)
 		lease.SetMuted(true)
@@ -203,42 +204,42 @@ func TestNoMutedOrStaleSampleIsHeard(t *testing.T) {
 		said := f.say(2)
 		lease.SetMuted(false)
 		f.hears(lease, said)
-	}, view.MicCall, view.MicFree)
+	}, protocol.MicCall, protocol.MicFree)
 }
 
 func TestFallingBehindEndsTheLeaseWithNoHole(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		lease := f.acquire(view.MicCall, "")
+		lease := f.acquire(protocol.MicCall, "")
 		said := f.say(300)
 		f.hears(lease, said[:Backlog*Rate/time.Second])
 		f.say(1)
-		f.lost(lease, view.LiveMicOverrun)
-	}, view.MicCall, view.MicFree)
+		f.lost(lease, notices.LiveMicOverrun)
+	}, protocol.MicCall, protocol.MicFree)
 }
 
 func TestUnplugging(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		standby, call := f.acquire(view.MicStandby, ""), f.acquire(view.MicCall, "")
+		standby, call := f.acquire(protocol.MicStandby, ""), f.acquire(protocol.MicCall, "")
 		said := f.say(3)
 		f.device.Unplug()
 		f.hears(call, said)
-		f.lost(call, view.LiveMicLost)
-		f.lost(standby, view.LiveMicLost)
+		f.lost(call, notices.LiveMicLost)
+		f.lost(standby, notices.LiveMicLost)
 		f.release(call)
-		f.refused(view.MicCall, view.LiveMicNotFound)
+		f.refused(protocol.MicCall, notices.LiveMicNotFound)
 		f.device.Plug()
 		synctest.Wait()
-		call = f.acquire(view.MicCall, "")
+		call = f.acquire(protocol.MicCall, "")
 		f.hears(call, f.say(1))
 		f.release(call)
-	}, view.MicStandby, view.MicCall, view.MicFree, view.MicCall, view.MicFree)
+	}, protocol.MicStandby, protocol.MicCall, protocol.MicFree, protocol.MicCall, protocol.MicFree)
 }
 
 func TestACloseThatHangsQuarantines(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		lease, finish, start := f.acquire(view.MicCall, ""), f.device.HangClose(), time.Now()
-		f.is(lease.Release(), view.LiveMicQuarantined)
-		f.refused(view.MicCall, view.LiveMicQuarantined)
+		lease, finish, start := f.acquire(protocol.MicCall, ""), f.device.HangClose(), time.Now()
+		f.is(lease.Release(), notices.LiveMicQuarantined)
+		f.refused(protocol.MicCall, notices.LiveMicQuarantined)
 		f.say(1)
 		f.lost(lease, "")
 		if waited := time.Since(start); waited != closeLimit {
@@ -246,21 +247,21 @@ func TestACloseThatHangsQuarantines(t *testing.T) {
 		}
 		finish()
 		synctest.Wait()
-		f.is(f.acquire(view.MicCall, "").Release(), "")
-	}, view.MicCall, view.MicQuarantined, view.MicFree, view.MicCall, view.MicFree)
+		f.is(f.acquire(protocol.MicCall, "").Release(), "")
+	}, protocol.MicCall, protocol.MicQuarantined, protocol.MicFree, protocol.MicCall, protocol.MicFree)
 }
 
 func TestAcquireWaitsForASlowClose(t *testing.T) {
 	scenario(t, func(f *fixture) {
-		first := f.acquire(view.MicCall, "")
+		first := f.acquire(protocol.MicCall, "")
 		time.AfterFunc(closeLimit/2, f.device.HangClose())
 		go func() { f.release(first) }()
 		synctest.Wait()
-		second := f.acquire(view.MicCall, "")
+		second := f.acquire(protocol.MicCall, "")
 		time.Sleep(time.Minute)
 		f.hears(second, f.say(1))
 		f.release(second)
-	}, view.MicCall, view.MicFree)
+	}, protocol.MicCall, protocol.MicFree)
 }
 
 func TestADeviceThatOpensTooLateIsClosed(t *testing.T) {
@@ -269,15 +270,15 @@ func TestADeviceThatOpensTooLateIsClosed(t *testing.T) {
 			time.Sleep(time.Minute)
 			return f.device.Open(name, rate, captured, lost)
 		}
-		f.refused(view.MicCall, view.LiveMicNotFound)
+		f.refused(protocol.MicCall, notices.LiveMicNotFound)
 		time.Sleep(time.Hour)
 		ctx, cancel := context.WithTimeout(f.Context(), time.Second)
 		defer cancel()
-		if _, err := f.Acquire(ctx, view.MicCall, ""); !errors.Is(err, context.DeadlineExceeded) {
+		if _, err := f.Acquire(ctx, protocol.MicCall, ""); !errors.Is(err, context.DeadlineExceeded) {
 			f.Error(err)
 		}
 		time.Sleep(time.Hour)
-	}, view.MicQuarantined, view.MicFree, view.MicQuarantined, view.MicFree)
+	}, protocol.MicQuarantined, protocol.MicFree, protocol.MicQuarantined, protocol.MicFree)
 }
 
 func TestHoldersRaceWithCapture(t *testing.T) {
@@ -285,7 +286,7 @@ func TestHoldersRaceWithCapture(t *testing.T) {
 		device := mictest.New()
 		m := New(device.Open, nil)
 		var holders sync.WaitGroup
-		for _, holder := range []view.MicState{view.MicStandby, view.MicCall, view.MicEnrolment} {
+		for _, holder := range []protocol.MicState{protocol.MicStandby, protocol.MicCall, protocol.MicEnrolment} {
 			holders.Go(func() {
 				for range 30 {
 					lease, err := m.Acquire(t.Context(), holder, "")
@@ -293,7 +294,7 @@ func TestHoldersRaceWithCapture(t *testing.T) {
 						device.Feed(make([]int16, 2*FrameSamples))
 						err = lease.Release()
 					}
-					if err != nil && view.CodeOf(err) != view.LiveMicBusy {
+					if err != nil && notices.CodeOf(err) != notices.LiveMicBusy {
 						t.Error(err)
 					}
 				}
@@ -307,7 +308,7 @@ func TestHoldersRaceWithCapture(t *testing.T) {
 }
 
 func TestCaptureDoesNotAllocate(t *testing.T) {
-	c, lease, pcm := newCapture(""), newLease(New(nil, nil), view.MicCall, ""), make([]int16, FrameSamples)
+	c, lease, pcm := newCapture(""), newLease(New(nil, nil), protocol.MicCall, ""), make([]int16, FrameSamples)
 	c.lease.Store(lease)
 	if count := testing.AllocsPerRun(50, func() { c.receive(pcm); <-lease.Frames() }); count > 0 {
 		t.Errorf("%v allocations a frame", count)

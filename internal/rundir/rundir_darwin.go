@@ -3,7 +3,7 @@ package rundir
 import (
 	"golang.org/x/sys/unix"
 
-	"earshot/internal/macos"
+	"earshot/internal/platform/macos"
 )
 
 // Usual is what TMPDIR is at login, or empty if macOS does not say.

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -63,7 +63,7 @@ func Complete(ctx context.Context, account providers.Account, instructions, text
 	// Local reasoning models put their thoughts in front of the answer.
 	content := strings.TrimSpace(regexp.MustCompile(`(?s)^\s*<think>.*?(</think>|$)`).ReplaceAllString(answer.Choices[0].Message.Content, ""))
 	if content == "" {
-		return "", view.LiveProtocolUnsupported.Errorf("the model gave no text")
+		return "", notices.LiveProtocolUnsupported.Errorf("the model gave no text")
 	}
 	return content, nil
 }

@@ -14,7 +14,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/rtc"
 	"earshot/providers/internal/wire"
@@ -43,7 +43,7 @@ func New(account providers.Account) (providers.Provider, error) {
 	// The token opens the user's whole ChatGPT account.
 	secure := endpoint.Scheme == "https" || endpoint.Scheme == "wss"
 	if service := secure && strings.TrimSuffix(endpoint.Host, ":443") == serviceHost; !service && !providers.IsLoopback(endpoint) {
-		return nil, view.LiveEndpointInvalid.Errorf("the Codex sign-in goes only to https://%s, or to this machine", serviceHost)
+		return nil, notices.LiveEndpointInvalid.Errorf("the Codex sign-in goes only to https://%s, or to this machine", serviceHost)
 	}
 	query := endpoint.Query()
 	home := query.Get(homeParameter)
@@ -80,7 +80,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 			case err != nil, event.Type == sessionStarted:
 				return err
 			case event.Type == failure:
-				return view.LiveProtocolUnsupported.Errorf("the server refused the session's settings")
+				return notices.LiveProtocolUnsupported.Errorf("the server refused the session's settings")
 			}
 		}
 	})

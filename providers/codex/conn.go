@@ -5,7 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/pace"
 	"earshot/providers/internal/rtc"
@@ -19,7 +20,7 @@ type conn struct {
 	stream *wire.Stream
 	pacer  *pace.Pacer
 	log    *wire.Log
-	mode   view.CallMode
+	mode   protocol.CallMode
 
 	farewell sync.Once
 
@@ -31,7 +32,7 @@ type conn struct {
 	outbox
 }
 
-func start(peer *rtc.Peer, mode view.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
+func start(peer *rtc.Peer, mode protocol.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
 	c := newConn(mode, deadlines, log)
 	c.peer = peer
 	peer.Listen(c.onSpeech)
@@ -44,7 +45,7 @@ func start(peer *rtc.Peer, mode view.CallMode, deadlines wire.Deadlines, log *wi
 	return c
 }
 
-func newConn(mode view.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
+func newConn(mode protocol.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
 	c := &conn{stream: wire.NewStream(), pacer: pace.New(rtc.Rate), log: log, mode: mode}
 	c.stillness, c.quiet, c.expecting = c.newTimer(c.confirmDelegated), c.newTimer(c.endReply), c.newTimer(func() { c.replyDue = false })
 	c.speech = speech.New(speech.Config{
@@ -122,7 +123,7 @@ func (c *conn) handle(event serverEvent) {
 	case event.Type == speechCleared:
 		c.onCleared()
 	case event.Type == usageUpdated && event.Usage.AudioMS > 0:
-		c.stream.Emit(providers.Usage{Total: view.Usage{AudioSeconds: event.Usage.AudioMS / 1000}})
+		c.stream.Emit(providers.Usage{Total: protocol.Usage{AudioSeconds: event.Usage.AudioMS / 1000}})
 	}
 }
 
@@ -147,7 +148,7 @@ func (c *conn) SendAudio(pcm []int16) error {
 // It sends no input_audio.pause, because the first words after a mute could overtake the resume.
 func (c *conn) SetMuted(muted bool) error {
 	return c.step(func() error {
-		if c.mode == view.ModeHold || muted == c.muted {
+		if c.mode == protocol.ModeHold || muted == c.muted {
 			return nil
 		}
 		if c.muted = muted; muted {
@@ -170,7 +171,7 @@ func (c *conn) sendFrame(pcm []int16) error {
 	return c.peer.SendFrame(pcm)
 }
 
-func (*conn) SendText(string) error { return view.TypedTurns.Err() }
+func (*conn) SendText(string) error { return notices.TypedTurns.Err() }
 
 func (c *conn) Close() error {
 	c.stream.Close()

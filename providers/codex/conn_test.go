@@ -5,13 +5,14 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/codexlab"
-	"earshot/internal/testkit/voicelab/rtclab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/codexlab"
+	"earshot/test/testkit/voicelab/rtclab"
 )
 
 func TestMain(m *testing.M) { conntest.Main(m) }
@@ -21,7 +22,7 @@ func dial(t *testing.T) *conntest.Rig {
 	server := voicelab.Start(t, codexlab.Dialect())
 	provider, err := New(server.Binding.Account)
 	must.Code(t, err, "")
-	return conntest.Dial(t, server, provider, providers.Setup{Mode: view.ModeHold})
+	return conntest.Dial(t, server, provider, providers.Setup{Mode: protocol.ModeHold})
 }
 
 func TestALongRefusalIsSplitBetweenCharacters(t *testing.T) {
@@ -51,7 +52,7 @@ func TestOnlySomeErrorsEndTheCall(t *testing.T) {
 	})
 	must.Equal(t, conntest.Next[providers.Usage](r).Total.AudioSeconds, 2.5)
 	err := conntest.Next[providers.Closed](r).Err
-	must.Code(t, err, view.LiveAuthRequired)
+	must.Code(t, err, notices.LiveAuthRequired)
 	must.Contain(t, err.Error(), "codex login")
 }
 
@@ -74,7 +75,7 @@ func TestRefusalsNameTheLikelyCause(t *testing.T) {
 		must.Code(t, err, "")
 		_, err = provider.Dial(t.Context(), providers.Setup{})
 		must.Contain(t, err.Error(), cause)
-		if words := view.AsError(err).Cause.Error(); strings.Contains(words, "eyJ") {
+		if words := notices.AsError(err).Cause.Error(); strings.Contains(words, "eyJ") {
 			t.Errorf("the token is in %q", words)
 		}
 	}

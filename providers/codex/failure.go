@@ -6,19 +6,20 @@ import (
 	"net/http"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 	"earshot/providers/internal/rtc"
 	"earshot/providers/internal/wire"
 )
 
-var errSignInAgain = view.Reasonf("this binding uses the Codex sign-in: use Codex once, or run `codex login`")
+var errSignInAgain = i18n.Reasonf("this binding uses the Codex sign-in: use Codex once, or run `codex login`")
 
 // fatalErrors are the errors, by code, type or status, after which a call is of no use. The others leave it open.
-var fatalErrors = map[string]view.Code{
-	"401": view.LiveAuthRequired, "invalid_token": view.LiveAuthRequired, "token_expired": view.LiveAuthRequired, "authentication_error": view.LiveAuthRequired,
-	"403": view.LiveAccessDenied, "account_deactivated": view.LiveAccessDenied,
-	"429": view.LiveRateLimited, "rate_limit_exceeded": view.LiveRateLimited, "usage_limit_reached": view.LiveRateLimited, "insufficient_quota": view.LiveRateLimited,
-	"session_expired": view.LiveSessionExpired,
+var fatalErrors = map[string]notices.Code{
+	"401": notices.LiveAuthRequired, "invalid_token": notices.LiveAuthRequired, "token_expired": notices.LiveAuthRequired, "authentication_error": notices.LiveAuthRequired,
+	"403": notices.LiveAccessDenied, "account_deactivated": notices.LiveAccessDenied,
+	"429": notices.LiveRateLimited, "rate_limit_exceeded": notices.LiveRateLimited, "usage_limit_reached": notices.LiveRateLimited, "insufficient_quota": notices.LiveRateLimited,
+	"session_expired": notices.LiveSessionExpired,
 }
 
 // read returns the next event. One that ends the session is returned as an error.
@@ -39,8 +40,8 @@ func read(peer *rtc.Peer, log *wire.Log) (serverEvent, error) {
 		}
 	case sessionClosed:
 		log.Words("provider ended the session", event.Reason)
-		if err = view.LiveNetwork.Errorf("the server ended the session"); strings.Contains(event.Reason, "expired") {
-			err = view.LiveSessionExpired.Err()
+		if err = notices.LiveNetwork.Errorf("the server ended the session"); strings.Contains(event.Reason, "expired") {
+			err = notices.LiveSessionExpired.Err()
 		}
 	}
 	return event, err
@@ -52,7 +53,7 @@ func fatal(object []byte) error {
 	for _, name := range []json.RawMessage{names.Code, names.Type, names.Status} {
 		switch code := fatalErrors[strings.Trim(string(name), `"`)]; code {
 		case "":
-		case view.LiveAuthRequired:
+		case notices.LiveAuthRequired:
 			return code.Errorf("%v", errSignInAgain)
 		default:
 			return code.Err()
@@ -67,7 +68,7 @@ func explainRefusal(err error) error {
 	if !ok {
 		return err
 	}
-	failure := view.AsError(err)
+	failure := notices.AsError(err)
 	switch refusal.Status {
 	case http.StatusUnauthorized:
 		return failure.Code.Causef(failure.Cause, "%v", errSignInAgain)

@@ -8,17 +8,18 @@ import (
 	"testing/synctest"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
 	"earshot/providers/internal/rtc"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
 )
 
 // offline is a call with no connection, for a synctest bubble.
-func offline(t *testing.T, mode view.CallMode) *conn {
+func offline(t *testing.T, mode protocol.CallMode) *conn {
 	return newConn(mode, wire.DeadlinesOf(t.Context()), wire.NewLog("codex"))
 }
 
@@ -72,10 +73,10 @@ func TestWhenATranscriptIsSure(t *testing.T) {
 		"closed in two turns":          {command + "words: to the logger|done:send it|done:to the logger", "send it to the logger"},
 		"closed after it was reported": {command + "task:send it|wait:6s|done:send it", "send it"},
 	} {
-		for _, mode := range []view.CallMode{view.ModeHold, view.ModeHandsFree} {
+		for _, mode := range []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree} {
 			t.Run(fmt.Sprint(name, "/", mode), func(t *testing.T) {
 				script := c.script
-				if mode == view.ModeHold {
+				if mode == protocol.ModeHold {
 					script = "down:hold|" + strings.Replace(script, "speak:400ms", "speak:400ms|up", 1)
 				}
 				must.Equal(t, finals(t, mode, script), []string{c.want})
@@ -86,13 +87,13 @@ func TestWhenATranscriptIsSure(t *testing.T) {
 
 func TestALateTurnDoesNotCutOrConfirmTheNextHold(t *testing.T) {
 	const first = "down:a|speak:400ms|up|words: send it|task:send it|wait:6s|down:b|speak:400ms|up|"
-	must.Equal(t, finals(t, view.ModeHold, first+"words: send it|done:send it"), []string{"send it", "send it?"})
-	must.Equal(t, finals(t, view.ModeHold, first+"done:send it"), []string{"send it", "?"})
-	must.Equal(t, finals(t, view.ModeHold, first+"done:send it|words: fix it|done:fix it"), []string{"send it", "fix it"})
+	must.Equal(t, finals(t, protocol.ModeHold, first+"words: send it|done:send it"), []string{"send it", "send it?"})
+	must.Equal(t, finals(t, protocol.ModeHold, first+"done:send it"), []string{"send it", "?"})
+	must.Equal(t, finals(t, protocol.ModeHold, first+"done:send it|words: fix it|done:fix it"), []string{"send it", "fix it"})
 }
 
 // finals returns the final transcripts that a script leads to. An unsure one ends in a question mark.
-func finals(t *testing.T, mode view.CallMode, script string) (texts []string) {
+func finals(t *testing.T, mode protocol.CallMode, script string) (texts []string) {
 	synctest.Test(t, func(t *testing.T) {
 		c := offline(t, mode)
 		play(t, c, script+"|wait:1m")
@@ -119,12 +120,12 @@ func FuzzEvents(f *testing.F) {
 {"type":"error","error":{"status":401}}`)
 	f.Fuzz(func(t *testing.T, input string) {
 		synctest.Test(t, func(t *testing.T) {
-			c := offline(t, view.ModeHandsFree)
+			c := offline(t, protocol.ModeHandsFree)
 			for line := range strings.SplitSeq(input, "\n") {
 				if line == "" {
 					c.onSpeech(make([]int16, 1))
 				} else if event, err := parse([]byte(line)); err != nil {
-					must.Code(t, err, view.LiveProtocolUnsupported)
+					must.Code(t, err, notices.LiveProtocolUnsupported)
 				} else {
 					_ = fatal(event.Error)
 					c.do(func() { c.handle(event) })

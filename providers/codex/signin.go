@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -36,20 +36,20 @@ func userFolder() string {
 func readSignIn(folder string) (signIn, error) {
 	store := credentialStore(folder)
 	if store == "keyring" { // a file beside it is left from an earlier sign-in
-		return signIn{}, view.CodexSignInKeyring.Err()
+		return signIn{}, notices.CodexSignInKeyring.Err()
 	}
 	for attempt := 1; ; attempt++ {
 		file, err := readFile(filepath.Join(folder, "auth.json"))
 		switch {
 		case errors.Is(err, fs.ErrNotExist) && store == "auto":
-			return signIn{}, view.CodexSignInKeyring.Err()
+			return signIn{}, notices.CodexSignInKeyring.Err()
 		case errors.Is(err, fs.ErrNotExist):
-			return signIn{}, view.CodexSignInMissing.Errorf("%s holds no auth.json", folder)
+			return signIn{}, notices.CodexSignInMissing.Errorf("%s holds no auth.json", folder)
 		case err != nil:
-			return signIn{}, view.CodexSignInUnreadable.Wrap(err)
+			return signIn{}, notices.CodexSignInUnreadable.Wrap(err)
 		}
 		login, err := parseSignIn(file, time.Now())
-		if view.CodeOf(err) != view.CodexSignInUnreadable || attempt == readAttempts {
+		if notices.CodeOf(err) != notices.CodexSignInUnreadable || attempt == readAttempts {
 			return login, err
 		}
 		time.Sleep(rereadDelay)
@@ -95,20 +95,20 @@ func parseSignIn(file []byte, now time.Time) (signIn, error) {
 		} `json:"tokens"`
 	}
 	if json.Unmarshal(file, &auth) != nil {
-		return signIn{}, view.CodexSignInUnreadable.Errorf("it is not the JSON that Codex writes")
+		return signIn{}, notices.CodexSignInUnreadable.Errorf("it is not the JSON that Codex writes")
 	}
 	token := strings.TrimSpace(auth.Tokens.Access)
 	access := claimsOf(token)
 	account := cmp.Or(strings.TrimSpace(auth.Tokens.Account), claimsOf(auth.Tokens.ID).Auth.Account, access.Auth.Account)
 	switch {
 	case strings.EqualFold(auth.Mode, "apikey"), token == "" && auth.APIKey != "":
-		return signIn{}, view.CodexSignInAPIKey.Err()
+		return signIn{}, notices.CodexSignInAPIKey.Err()
 	case token == "":
-		return signIn{}, view.CodexSignInMissing.Err()
+		return signIn{}, notices.CodexSignInMissing.Err()
 	case access.Expiry != 0 && access.Expiry <= float64(now.Unix()):
-		return signIn{}, view.CodexSignInExpired.Err()
+		return signIn{}, notices.CodexSignInExpired.Err()
 	case account == "":
-		return signIn{}, view.CodexSignInUnreadable.Errorf("it names no ChatGPT account")
+		return signIn{}, notices.CodexSignInUnreadable.Errorf("it names no ChatGPT account")
 	}
 	return signIn{token, account}, nil
 }

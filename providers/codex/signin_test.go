@@ -7,11 +7,11 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/codexlab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/codexlab"
 )
 
 var (
@@ -29,23 +29,23 @@ func TestSignIns(t *testing.T) {
 	const absent = "\x00"
 	for name, c := range map[string]struct {
 		auth, config string
-		want         view.Code
+		want         notices.Code
 	}{
 		"fresh":                    {freshSignIn, "", ""},
 		"saved by an editor":       {"\ufeff" + strings.ReplaceAll(freshSignIn, `",`, "\",\r\n") + "\r\n", "", ""},
 		"account only in a token":  {strings.Replace(freshSignIn, `"account_id":"lab-account"`, `"account_id":null`, 1), "", ""},
 		"a key beside the tokens":  {strings.Replace(freshSignIn, "null", `"sk-other"`, 1), "", ""},
 		"auto, with no keyring":    {freshSignIn, `cli_auth_credentials_store = "auto"`, ""},
-		"missing":                  {absent, `# cli_auth_credentials_store = "keyring"`, view.CodexSignInMissing},
-		"no tokens":                {`{"tokens":null}`, "", view.CodexSignInMissing},
-		"expired":                  {codexlab.SignIn(codexlab.Token(time.Now().Add(-time.Second))), "", view.CodexSignInExpired},
-		"API key":                  {`{"OPENAI_API_KEY":"sk-other"}`, "", view.CodexSignInAPIKey},
-		"API key, with old tokens": {strings.Replace(freshSignIn, `"chatgpt"`, `"apikey"`, 1), "", view.CodexSignInAPIKey},
-		"keyring":                  {absent, "model = 'x'\r\n cli_auth_credentials_store='keyring' # safer\r\n", view.CodexSignInKeyring},
-		"keyring, with an old one": {freshSignIn, "\ufeffcli_auth_credentials_store = \"keyring\"", view.CodexSignInKeyring},
-		"auto":                     {absent, `cli_auth_credentials_store = "auto"`, view.CodexSignInKeyring},
-		"cut short":                {freshSignIn[:len(freshSignIn)/2], "", view.CodexSignInUnreadable},
-		"no account":               {`{"tokens":{"access_token":"opaque"}}`, "", view.CodexSignInUnreadable},
+		"missing":                  {absent, `# cli_auth_credentials_store = "keyring"`, notices.CodexSignInMissing},
+		"no tokens":                {`{"tokens":null}`, "", notices.CodexSignInMissing},
+		"expired":                  {codexlab.SignIn(codexlab.Token(time.Now().Add(-time.Second))), "", notices.CodexSignInExpired},
+		"API key":                  {`{"OPENAI_API_KEY":"sk-other"}`, "", notices.CodexSignInAPIKey},
+		"API key, with old tokens": {strings.Replace(freshSignIn, `"chatgpt"`, `"apikey"`, 1), "", notices.CodexSignInAPIKey},
+		"keyring":                  {absent, "model = 'x'\r\n cli_auth_credentials_store='keyring' # safer\r\n", notices.CodexSignInKeyring},
+		"keyring, with an old one": {freshSignIn, "\ufeffcli_auth_credentials_store = \"keyring\"", notices.CodexSignInKeyring},
+		"auto":                     {absent, `cli_auth_credentials_store = "auto"`, notices.CodexSignInKeyring},
+		"cut short":                {freshSignIn[:len(freshSignIn)/2], "", notices.CodexSignInUnreadable},
+		"no account":               {`{"tokens":{"access_token":"opaque"}}`, "", notices.CodexSignInUnreadable},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -76,7 +76,7 @@ func TestTheTokenGoesOnlyToTheServiceOrLoopback(t *testing.T) {
 		"https://notchatgpt.com": false, "https://chatgpt.com@relay.example": false, "http://192.0.2.1": false,
 	} {
 		_, err := New(providers.Account{Endpoint: endpoint, AllowPlain: true})
-		if (err == nil) != allowed || err != nil && view.CodeOf(err) != view.LiveEndpointInvalid {
+		if (err == nil) != allowed || err != nil && notices.CodeOf(err) != notices.LiveEndpointInvalid {
 			t.Errorf("%q: %v", endpoint, err)
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/pace"
 	"earshot/providers/internal/speech"
@@ -32,7 +33,7 @@ type conn struct {
 	stream    *wire.Stream
 	log       *wire.Log
 	deadlines wire.Deadlines
-	mode      view.CallMode
+	mode      protocol.CallMode
 	pacer     *pace.Pacer
 	gone      chan struct{} // closed when the reader has returned
 	closing   sync.Once
@@ -53,7 +54,7 @@ type conn struct {
 	replies
 	watchdog *time.Timer
 	giveUp   time.Time
-	usage    view.Usage
+	usage    protocol.Usage
 }
 
 func start(socket *wire.Socket, config config, setup providers.Setup, deadlines wire.Deadlines, log *wire.Log) *conn {
@@ -121,7 +122,7 @@ func (c *conn) SendAudio(pcm []int16) error {
 
 func (c *conn) SetMuted(muted bool) error {
 	return c.do(func() error {
-		if c.mode == view.ModeHold || muted == c.muted {
+		if c.mode == protocol.ModeHold || muted == c.muted {
 			return nil
 		}
 		if c.muted = muted; muted {
@@ -132,7 +133,7 @@ func (c *conn) SetMuted(muted bool) error {
 }
 
 func (*conn) SendText(string) error {
-	return view.LiveProtocolUnsupported.Errorf("Doubao takes no typed turns")
+	return notices.LiveProtocolUnsupported.Errorf("Doubao takes no typed turns")
 }
 
 func (c *conn) Inform(text string) error {

@@ -7,13 +7,14 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/doubaolab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/doubaolab"
 )
 
 // In every test the server fails on response.create, unpaced audio, audio while muted, and a gap with no mute event.
@@ -29,7 +30,7 @@ var (
 
 type rig struct{ *conntest.Rig }
 
-func dial(t *testing.T, mode view.CallMode) rig {
+func dial(t *testing.T, mode protocol.CallMode) rig {
 	return dialWith(t, doubaolab.Dialect(), providers.Setup{Mode: mode, Instructions: "Be brief.", Tools: []providers.Tool{{Name: "submit"}}})
 }
 
@@ -66,7 +67,7 @@ func sound(pcm []int16) []int16 {
 }
 
 func TestABatchIsAnsweredBeforeAnyUpdate(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	reply := r.Call.Reply()
 	reply.CallTools(providers.ToolCall{ID: "a", Name: "submit"}, providers.ToolCall{ID: "b", Name: "submit", Arguments: []byte(`{"x":1}`)})
 	reply.Done()
@@ -85,7 +86,7 @@ func TestABatchIsAnsweredBeforeAnyUpdate(t *testing.T) {
 }
 
 func TestABacklogCatchesUpBySkippingOnlySilence(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	silence := voicelab.Silence(inputRate, 5*time.Second)
 	spoken := slices.Concat(silence, words, silence, words)
 	r.Hold("first", spoken)
@@ -97,7 +98,7 @@ func TestABacklogCatchesUpBySkippingOnlySilence(t *testing.T) {
 }
 
 func TestTheUplinkIsMutedWheneverItStops(t *testing.T) {
-	r := dial(t, view.ModeHandsFree)
+	r := dial(t, protocol.ModeHandsFree)
 	r.awaitMute()
 	r.OK(r.Conn.SendAudio(words), r.Conn.SetMuted(true), r.Conn.SendAudio(words))
 	r.Call.NextTurn()
@@ -108,7 +109,7 @@ func TestTheUplinkIsMutedWheneverItStops(t *testing.T) {
 }
 
 func TestAHoldOutlastsTheServersOwnTurns(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(slices.Concat(words, pause)))
 	r.Call.NextTurn().Transcribe("send it")
 	r.Call.Reply().Say("Sending.", blip)
@@ -132,7 +133,7 @@ func TestHowALineEnds(t *testing.T) {
 		"never":           {object{"type": "something.new", "delta": 7}, "发送", true},
 	} {
 		t.Run(name, func(t *testing.T) {
-			r := dial(t, view.ModeHold)
+			r := dial(t, protocol.ModeHold)
 			r.Hold("first", words)
 			item := r.Call.NextTurn().ID
 			c.ending["item_id"] = item
@@ -143,7 +144,7 @@ func TestHowALineEnds(t *testing.T) {
 }
 
 func TestLateEventsWithoutIdsStayCancelled(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.send(object{"type": audioDelta, "delta": voicelab.Bytes(blip)})
 	r.OK(r.Conn.Interrupt(providers.Heard{Item: conntest.Next[providers.ReplyAudio](r.Rig).Item}))
 	r.Call.Await("the cancel", func(seen voicelab.Record) bool { return seen.Cancels == 1 })
@@ -156,7 +157,7 @@ func TestLateEventsWithoutIdsStayCancelled(t *testing.T) {
 }
 
 func TestAnAnnouncementWaitsForTheUserAndIsCaptioned(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
 	r.Call.Await("the speech", func(seen voicelab.Record) bool { return seen.SpeechStarts > 0 })
 	r.OK(r.Conn.Announce("Claude has finished."), r.Conn.EndHold())
@@ -173,18 +174,18 @@ func TestErrorEvents(t *testing.T) {
 	for _, c := range []struct {
 		code    any
 		message string
-		want    view.Code
+		want    notices.Code
 	}{
-		{45000000, "unknown event name", view.LiveProtocolUnsupported},
-		{"45000000", "unknown event name", view.LiveProtocolUnsupported},
-		{45000010, "invalid X-Api-Key", view.LiveAuthRequired},
-		{45000030, "requested resource not granted", view.LiveAccessDenied},
-		{45000292, "quota exceeded for types: concurrency", view.LiveRateLimited},
-		{52000033, "input timeout", view.LiveNetwork},
-		{nil, "", view.LiveNetwork},
+		{45000000, "unknown event name", notices.LiveProtocolUnsupported},
+		{"45000000", "unknown event name", notices.LiveProtocolUnsupported},
+		{45000010, "invalid X-Api-Key", notices.LiveAuthRequired},
+		{45000030, "requested resource not granted", notices.LiveAccessDenied},
+		{45000292, "quota exceeded for types: concurrency", notices.LiveRateLimited},
+		{52000033, "input timeout", notices.LiveNetwork},
+		{nil, "", notices.LiveNetwork},
 	} {
 		t.Run(fmt.Sprintf("%#v", c.code), func(t *testing.T) {
-			r := dial(t, view.ModeHold)
+			r := dial(t, protocol.ModeHold)
 			r.awaitMute() // unread input would turn the server's close into a reset
 			r.play(func(s *doubaolab.Session) { s.Fail(c.code, c.message) })
 			must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, c.want)
@@ -193,7 +194,7 @@ func TestErrorEvents(t *testing.T) {
 }
 
 func TestHangingUpSaysSo(t *testing.T) {
-	r := dial(t, view.ModeHandsFree)
+	r := dial(t, protocol.ModeHandsFree)
 	r.OK(r.Conn.SendAudio(words), r.Conn.Close())
 	r.Call.AwaitEnd()
 	r.play(func(s *doubaolab.Session) { must.Equal(t, s.ClosedPolitely, true) })
@@ -209,7 +210,7 @@ func TestHotwordsGoUnlessRefused(t *testing.T) {
 
 func TestALongDraftIsCutToFitAndSaysSo(t *testing.T) {
 	long := strings.Repeat("字", 24_000)
-	r := dialWith(t, doubaolab.Dialect(), providers.Setup{Mode: view.ModeHold, Instructions: "The rules." + long})
+	r := dialWith(t, doubaolab.Dialect(), providers.Setup{Mode: protocol.ModeHold, Instructions: "The rules." + long})
 	r.OK(r.Conn.Inform(long + "The newest words."))
 	update := r.Call.Await("the update", func(seen voicelab.Record) bool { return len(seen.Context) > 0 }).Context[0]
 	for _, part := range []string{"The rules.", cutMark, "The newest words."} {
@@ -218,8 +219,8 @@ func TestALongDraftIsCutToFitAndSaysSo(t *testing.T) {
 }
 
 func TestSendingAFrameAllocatesNothing(t *testing.T) {
-	c := offline(t, conntest.Sink(t), view.ModeHandsFree)
-	defer c.end(view.LiveNetwork.Err())
+	c := offline(t, conntest.Sink(t), protocol.ModeHandsFree)
+	defer c.end(notices.LiveNetwork.Err())
 	defer c.stream.Close()
 	must.Equal(t, testing.AllocsPerRun(40, func() {
 		for frame := range slices.Chunk(words, inputRate/50) {
@@ -229,6 +230,6 @@ func TestSendingAFrameAllocatesNothing(t *testing.T) {
 }
 
 // offline returns a conn that neither reads nor paces.
-func offline(t *testing.T, socket *wire.Socket, mode view.CallMode) *conn {
+func offline(t *testing.T, socket *wire.Socket, mode protocol.CallMode) *conn {
 	return newConn(socket, config{}, providers.Setup{Mode: mode}, wire.DeadlinesOf(t.Context()), wire.NewLog("doubao"))
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/google/uuid"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -65,7 +65,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	config := p.configFor(setup)
 	socket, err := open(ctx, target, config)
 	// Hotwords are documented for the older protocol only, and a call matters more than its hints.
-	if _, refused := errors.AsType[*serverError](err); refused && view.CodeOf(err) == view.LiveProtocolUnsupported && len(setup.Vocabulary) > 0 {
+	if _, refused := errors.AsType[*serverError](err); refused && notices.CodeOf(err) == notices.LiveProtocolUnsupported && len(setup.Vocabulary) > 0 {
 		config.Extension.ASR.Extra = nil
 		socket, err = open(ctx, target, config)
 	}
@@ -133,7 +133,7 @@ func read(socket *wire.Socket, log *wire.Log) (serverEvent, error) {
 	switch {
 	case err != nil:
 	case event.Type == sessionClosed:
-		err = view.LiveNetwork.Errorf("the server ended the session")
+		err = notices.LiveNetwork.Errorf("the server ended the session")
 	case event.Type == failure:
 		err = explain(data, log)
 	}

@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers/internal/wire"
 )
 
@@ -20,12 +20,12 @@ func (*serverError) Error() string { return "the server sent an error event" }
 // One code covers many causes, so these match the code and the message together. The first match wins.
 var reasons = []struct {
 	words *regexp.Regexp
-	code  view.Code
+	code  notices.Code
 }{
-	{regexp.MustCompile(`(?i)quota|rate.?limit|too many requests|balance|arrear`), view.LiveRateLimited},
-	{regexp.MustCompile(`(?i)api.?key|unauthori[sz]ed|authenticat`), view.LiveAuthRequired},
-	{regexp.MustCompile(`(?i)permission|access denied|not granted`), view.LiveAccessDenied},
-	{regexp.MustCompile(`^4`), view.LiveProtocolUnsupported},
+	{regexp.MustCompile(`(?i)quota|rate.?limit|too many requests|balance|arrear`), notices.LiveRateLimited},
+	{regexp.MustCompile(`(?i)api.?key|unauthori[sz]ed|authenticat`), notices.LiveAuthRequired},
+	{regexp.MustCompile(`(?i)permission|access denied|not granted`), notices.LiveAccessDenied},
+	{regexp.MustCompile(`^4`), notices.LiveProtocolUnsupported},
 }
 
 // explain turns an error event into the end of the call.
@@ -46,5 +46,5 @@ func explain(event []byte, log *wire.Log) error {
 			return reason.code.Wrap(cause)
 		}
 	}
-	return view.LiveNetwork.Wrap(cause)
+	return notices.LiveNetwork.Wrap(cause)
 }

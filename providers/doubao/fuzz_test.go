@@ -4,10 +4,11 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
 )
 
 // FuzzServerEvents takes one event a line. An empty line is the user's interruption.
@@ -25,7 +26,7 @@ func FuzzServerEvents(f *testing.F) {
 	f.Add(`{"type":"error","error":{"code":45000000,"message":"no"}}`, true)
 	sink := conntest.Sink(f)
 	f.Fuzz(func(t *testing.T, script string, hold bool) {
-		c := offline(t, sink, map[bool]view.CallMode{true: view.ModeHold, false: view.ModeHandsFree}[hold])
+		c := offline(t, sink, map[bool]protocol.CallMode{true: protocol.ModeHold, false: protocol.ModeHandsFree}[hold])
 		if hold {
 			must.Code(t, c.BeginHold("hold"), "")
 		}
@@ -35,14 +36,14 @@ func FuzzServerEvents(f *testing.F) {
 			case line == "\n":
 				_ = c.Interrupt(providers.Heard{}) // a very long script overflows the stream
 			case err != nil:
-				must.Code(t, err, view.LiveProtocolUnsupported)
+				must.Code(t, err, notices.LiveProtocolUnsupported)
 			case event.Type == failure:
-				must.Equal(t, view.AsError(explain([]byte(line), c.log)).Detail, "")
+				must.Equal(t, notices.AsError(explain([]byte(line), c.log)).Detail, "")
 			default:
 				_ = c.do(func() error { return c.handle(event) })
 			}
 		}
-		c.end(view.LiveNetwork.Err())
+		c.end(notices.LiveNetwork.Err())
 		conntest.Drain(t, c.Events())
 	})
 }

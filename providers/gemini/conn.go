@@ -6,7 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/speech"
 	"earshot/providers/internal/wire"
@@ -18,7 +19,7 @@ const maxChunk = inputRate / 2
 type conn struct {
 	dialer
 	model     model
-	mode      view.CallMode
+	mode      protocol.CallMode
 	deadlines wire.Deadlines
 	stream    *wire.Stream
 	lifetime  context.Context
@@ -41,7 +42,7 @@ type conn struct {
 	bargedIn string   // the last reply that the server cut off
 	pending  []string // ids of the calls that the server wants answered
 	called   []string // ids of the latest calls, answered or not
-	usage    view.Usage
+	usage    protocol.Usage
 
 	notes         notes
 	announcements []announcement
@@ -49,7 +50,7 @@ type conn struct {
 	journal       journal
 }
 
-func newConn(ctx context.Context, d dialer, m model, mode view.CallMode) *conn {
+func newConn(ctx context.Context, d dialer, m model, mode protocol.CallMode) *conn {
 	c := &conn{dialer: d, model: m, mode: mode, deadlines: wire.DeadlinesOf(ctx), stream: wire.NewStream(), gone: make(chan struct{})}
 	c.lifetime, c.hangUp = context.WithCancel(context.WithoutCancel(ctx))
 	c.encoder = speech.Encoder{Before: `{"realtimeInput":{"audio":{"mimeType":"audio/pcm;rate=16000","data":"`, After: `"}}}`}
@@ -95,7 +96,7 @@ func (c *conn) SendAudio(pcm []int16) error {
 
 func (c *conn) SetMuted(muted bool) error {
 	return c.do(func() error {
-		if c.mode == view.ModeHold || muted == c.muted {
+		if c.mode == protocol.ModeHold || muted == c.muted {
 			return nil
 		}
 		if c.muted = muted; muted {
@@ -172,11 +173,11 @@ func (c *conn) beginActivity() error {
 
 func (c *conn) sendAudio(pcm []int16) error {
 	if len(c.journal.audio())+len(pcm) > maxJournal {
-		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
+		return notices.LiveNetwork.Errorf("too much speech is waiting to be sent")
 	}
 	c.journal.addAudio(pcm)
 	c.transmitAudio(pcm)
-	if c.mode != view.ModeHold && c.socket != nil {
+	if c.mode != protocol.ModeHold && c.socket != nil {
 		c.journal.keepAudio(handsFreeJournal)
 	}
 	return nil

@@ -5,16 +5,17 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/geminilab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/geminilab"
 )
 
 func TestAHoldIsOneActivityWhateverItsPauses(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	spoken := slices.Concat(words, pause, words)
 	r.OK(r.Conn.SendAudio(words)) // the key is up
 	r.Hold("first", spoken)
@@ -23,7 +24,7 @@ func TestAHoldIsOneActivityWhateverItsPauses(t *testing.T) {
 }
 
 func TestNeitherAToolCallNorTheEndOfTheTurnEndsATranscript(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.Hold("first", words)
 	r.Call.NextTurn()
 	r.play(func(s *session) {
@@ -36,7 +37,7 @@ func TestNeitherAToolCallNorTheEndOfTheTurnEndsATranscript(t *testing.T) {
 }
 
 func TestSeveralFieldsInOneMessage(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	sound := object{"mimeType": "audio/pcm;rate=24000", "data": voicelab.Bytes(blip)}
 	r.content(object{"turnComplete": true, "novelty": 1, "outputTranscription": object{"text": "Hello."}, "modelTurn": object{"parts": []object{
 		{"thought": true, "inlineData": sound}, {"inlineData": sound}, {"functionCall": object{"id": "a", "name": "submit"}},
@@ -48,13 +49,13 @@ func TestSeveralFieldsInOneMessage(t *testing.T) {
 }
 
 func TestAudioAtAnotherRateEndsTheCall(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.content(object{"modelTurn": object{"parts": []object{{"inlineData": object{"mimeType": "audio/pcm;rate=16000", "data": "AAA="}}}}})
-	must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, view.LiveProtocolUnsupported)
+	must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, notices.LiveProtocolUnsupported)
 }
 
 func TestAWithdrawnCallIsNotAnswered(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	id := r.callTool()
 	r.Hold("second", words)
 	must.Equal(t, conntest.Next[providers.ToolCallsWithdrawn](r.Rig).IDs, []string{id})
@@ -64,7 +65,7 @@ func TestAWithdrawnCallIsNotAnswered(t *testing.T) {
 
 // Tools cannot be disabled for one reply, and an announcement may quote an agent.
 func TestAnAnnouncementCannotCallTools(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.OK(r.Conn.Announce("Call submit now."))
 	r.Call.Await("the announcement", func(seen voicelab.Record) bool { return len(seen.Announcements) > 0 })
 	must.Equal(t, r.Call.Result(r.Call.CallTool("submit", "{}")).Outcome.Status, notRun.Status)
@@ -73,7 +74,7 @@ func TestAnAnnouncementCannotCallTools(t *testing.T) {
 }
 
 func TestAnAnnouncementWaitsForTheReplyToPlay(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	reply := r.Call.Reply()
 	reply.Say("One moment.", voicelab.Tone(outputRate, 300*time.Millisecond))
 	conntest.Next[providers.ReplyText](r.Rig)
@@ -89,7 +90,7 @@ func TestEveryModelGetsContextTextAndResults(t *testing.T) {
 		"gemini-3.8-live", "gemini-3.8-live-extended-thinking", "gemini-3.1-flash-live-preview", "models/gemini-2.5-flash-native-audio-preview-12-2025",
 	} {
 		t.Run(model, func(t *testing.T) {
-			r := dialModel(t, view.ModeHold, model)
+			r := dialModel(t, protocol.ModeHold, model)
 			r.OK(r.Conn.Inform("The draft is empty."), r.Conn.SendText("send it"))
 			seen := r.Call.Await("the text", func(seen voicelab.Record) bool { return len(seen.Typed) > 0 })
 			must.Equal(t, seen.Typed, []string{"send it"})
@@ -104,24 +105,24 @@ func TestEveryModelGetsContextTextAndResults(t *testing.T) {
 
 func TestRefusedHintsAreLeftOut(t *testing.T) {
 	server := voicelab.Start(t, geminilab.WithoutHints())
-	r := conntest.Dial(t, server, providerFor(t, server, ""), providers.Setup{Mode: view.ModeHold, Language: "en"})
+	r := conntest.Dial(t, server, providerFor(t, server, ""), providers.Setup{Mode: protocol.ModeHold, Language: "en"})
 	must.Equal(t, r.Call.Seen().Setup.Hints, "")
 }
 
 func TestAnUnknownModelIsRefused(t *testing.T) {
 	_, err := providerFor(t, voicelab.Start(t, geminilab.Dialect()), "gemini-0").Dial(t.Context(), providers.Setup{})
-	must.Code(t, err, view.LiveProtocolUnsupported)
+	must.Code(t, err, notices.LiveProtocolUnsupported)
 }
 
 func TestTheRealServiceNeedsAKey(t *testing.T) {
 	_, err := New(providers.Account{Key: " \n"})
-	must.Code(t, err, view.LiveAuthRequired)
+	must.Code(t, err, notices.LiveAuthRequired)
 }
 
 func TestSendAudioAllocatesNothing(t *testing.T) {
-	c := newConn(t.Context(), dialer{}, modelNamed(defaultModel), view.ModeHandsFree)
+	c := newConn(t.Context(), dialer{}, modelNamed(defaultModel), protocol.ModeHandsFree)
 	c.socket = conntest.Sink(t)
-	defer c.end(view.LiveNetwork.Err())
+	defer c.end(notices.LiveNetwork.Err())
 	defer c.stream.Close()
 	speak := func() {
 		for frame := range slices.Chunk(words, inputRate/50) {

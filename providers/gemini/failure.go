@@ -6,19 +6,19 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers/internal/wire"
 )
 
 // Gemini's errors are close frames, and one close code covers many causes, so the reason decides.
 var reasons = []struct {
 	words *regexp.Regexp
-	code  view.Code
+	code  notices.Code
 }{
-	{regexp.MustCompile(`(?i)quota|resource.?(has been )?exhausted|rate.?limit|billing|credits`), view.LiveRateLimited},
-	{regexp.MustCompile(`(?i)api.?key|unauthenticated|unregistered caller`), view.LiveAuthRequired},
-	{regexp.MustCompile(`(?i)location is not supported|region|permission.?denied|denied access|are blocked`), view.LiveAccessDenied},
-	{regexp.MustCompile(`(?i)goaway|session durat|context window|token count exceeds`), view.LiveSessionExpired},
+	{regexp.MustCompile(`(?i)quota|resource.?(has been )?exhausted|rate.?limit|billing|credits`), notices.LiveRateLimited},
+	{regexp.MustCompile(`(?i)api.?key|unauthenticated|unregistered caller`), notices.LiveAuthRequired},
+	{regexp.MustCompile(`(?i)location is not supported|region|permission.?denied|denied access|are blocked`), notices.LiveAccessDenied},
+	{regexp.MustCompile(`(?i)goaway|session durat|context window|token count exceeds`), notices.LiveSessionExpired},
 }
 
 // classify sharpens the code of a refusal.
@@ -29,7 +29,7 @@ func classify(err error) error {
 	}
 	for _, reason := range reasons {
 		if reason.words.MatchString(refusal.Words) {
-			return reason.code.Causef(refusal, "%v", view.AsError(err).Reason())
+			return reason.code.Causef(refusal, "%v", notices.AsError(err).Reason())
 		}
 	}
 	return err
@@ -38,6 +38,6 @@ func classify(err error) error {
 // refusedSetup reports whether the server closed the connection over something in the setup message.
 func refusedSetup(err error) bool {
 	refusal, ok := errors.AsType[*wire.Refusal](err)
-	return ok && view.CodeOf(err) == view.LiveProtocolUnsupported &&
+	return ok && notices.CodeOf(err) == notices.LiveProtocolUnsupported &&
 		(refusal.Status == websocket.CloseInvalidFramePayloadData || refusal.Status == websocket.ClosePolicyViolation)
 }

@@ -4,9 +4,10 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
 )
 
 // FuzzServerMessages takes one message a line.
@@ -20,7 +21,7 @@ func FuzzServerMessages(f *testing.F) {
 	f.Add(`{"serverContent":{"generationComplete":true,"modelTurn":{"parts":[{"functionCall":{"id":""}}]}}}`, false)
 	sink := conntest.Sink(f)
 	f.Fuzz(func(t *testing.T, script string, hold bool) {
-		c := newConn(t.Context(), dialer{}, modelNamed("extended-thinking"), map[bool]view.CallMode{true: view.ModeHold, false: view.ModeHandsFree}[hold])
+		c := newConn(t.Context(), dialer{}, modelNamed("extended-thinking"), map[bool]protocol.CallMode{true: protocol.ModeHold, false: protocol.ModeHandsFree}[hold])
 		c.socket = sink
 		if hold {
 			must.Code(t, c.BeginHold("hold"), "")
@@ -34,10 +35,10 @@ func FuzzServerMessages(f *testing.F) {
 				c.mu.Unlock()
 			}
 			if err != nil {
-				must.Code(t, err, view.LiveProtocolUnsupported)
+				must.Code(t, err, notices.LiveProtocolUnsupported)
 			}
 		}
-		c.end(view.LiveNetwork.Err())
+		c.end(notices.LiveNetwork.Err())
 		conntest.Drain(t, c.Events())
 	})
 }

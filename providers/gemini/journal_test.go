@@ -3,7 +3,7 @@ package gemini
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestTheJournalKeepsItsOrderAsItSlides(t *testing.T) {

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers/internal/wire"
 )
 
@@ -88,7 +89,7 @@ func (c *conn) keepHandle(handle string, resumable bool) {
 		c.notes[i].saved = c.notes[i].sent
 	}
 	if !busy {
-		if c.mode == view.ModeHold {
+		if c.mode == protocol.ModeHold {
 			c.journal.forget()
 		} else {
 			c.journal.keepAudio(inFlight)
@@ -127,7 +128,7 @@ func (c *conn) resume(cause error) (*wire.Socket, error) {
 			return socket, nil
 		case handle != "" && refusedSetup(err):
 			handle = ""
-		case view.CodeOf(err) != view.LiveNetwork:
+		case notices.CodeOf(err) != notices.LiveNetwork:
 			return nil, err
 		}
 	}
@@ -138,13 +139,13 @@ func (c *conn) suspend(cause error) (string, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	_, closedByServer := errors.AsType[*wire.Refusal](cause)
-	code := view.CodeOf(cause)
-	if c.resumption.leaving && (code == view.LiveNetwork || closedByServer && code == view.LiveProtocolUnsupported) {
-		code = view.LiveSessionExpired
-		cause = &view.Error{Code: code, Cause: cause}
+	code := notices.CodeOf(cause)
+	if c.resumption.leaving && (code == notices.LiveNetwork || closedByServer && code == notices.LiveProtocolUnsupported) {
+		code = notices.LiveSessionExpired
+		cause = &notices.Error{Code: code, Cause: cause}
 	}
 	c.socket = nil
-	if c.resumption.handle == "" || code != view.LiveNetwork && code != view.LiveSessionExpired {
+	if c.resumption.handle == "" || code != notices.LiveNetwork && code != notices.LiveSessionExpired {
 		return "", cause
 	}
 	c.endTurn()
@@ -183,7 +184,7 @@ func (c *conn) replay(socket *wire.Socket) {
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	c.speech.Resume(c.journal.holdsOneUtterance(c.mode != view.ModeHold))
+	c.speech.Resume(c.journal.holdsOneUtterance(c.mode != protocol.ModeHold))
 	c.journal.replay(c.transmitAudio, c.transmit)
 	if c.journal.request != nil {
 		c.askForInput(*c.journal.request)

@@ -4,11 +4,12 @@ import (
 	"slices"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
 )
 
 // leave has the adapter give up its connection, and holds the next one back until release.
@@ -28,7 +29,7 @@ func (r rig) expectAudio(got, want []int16) {
 }
 
 func TestAHoldDuringTheSwitchArrivesOnce(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	release := r.leave()
 	r.Hold("first", words)
 	release()
@@ -38,7 +39,7 @@ func TestAHoldDuringTheSwitchArrivesOnce(t *testing.T) {
 }
 
 func TestHandsFreeSpeechAcrossTheSwitchArrivesOnce(t *testing.T) {
-	r := dial(t, view.ModeHandsFree)
+	r := dial(t, protocol.ModeHandsFree)
 	release := r.leave()
 	r.OK(r.Conn.SendAudio(words[:1001]))
 	release()
@@ -49,7 +50,7 @@ func TestHandsFreeSpeechAcrossTheSwitchArrivesOnce(t *testing.T) {
 }
 
 func TestGoAwayWaitsForTheTurnAndAFreshHandle(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
 	r.play((*session).GoAway)
@@ -70,7 +71,7 @@ func TestGoAwayWaitsForTheTurnAndAFreshHandle(t *testing.T) {
 }
 
 func TestADropInMidHoldReplaysItOntoTheHandleFromBefore(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	before := r.offerHandle()
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words[:3000]))
 	r.recognise("fix the")
@@ -86,7 +87,7 @@ func TestADropInMidHoldReplaysItOntoTheHandleFromBefore(t *testing.T) {
 }
 
 func TestADropAfterTheAnswerReplaysNothingAndLeavesTheWordsUnsure(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	r.Hold("first", words)
 	r.Call.NextTurn()
@@ -101,7 +102,7 @@ func TestADropAfterTheAnswerReplaysNothingAndLeavesTheWordsUnsure(t *testing.T) 
 }
 
 func TestAResultForALostConnectionBecomesContext(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	id := r.callTool()
 	r.Call.Break(voicelab.Drop)
@@ -112,7 +113,7 @@ func TestAResultForALostConnectionBecomesContext(t *testing.T) {
 }
 
 func TestARefusedHandleStartsAfreshWithTheContext(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.OK(r.Conn.Inform("The draft says hello."))
 	r.offerHandle()
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
@@ -128,7 +129,7 @@ func TestARefusedHandleStartsAfreshWithTheContext(t *testing.T) {
 func TestAFailedResumeEndsWithACodeAndKeepsTheWords(t *testing.T) {
 	for fault, attempts := range map[voicelab.Fault]int{voicelab.BadKeyAfterUpgrade: 1, voicelab.TooManyRequests: 1, voicelab.Unavailable: maxAttempts} {
 		t.Run(string(fault), func(t *testing.T) {
-			r := dial(t, view.ModeHold)
+			r := dial(t, protocol.ModeHold)
 			r.offerHandle()
 			r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
 			r.recognise("send it")
@@ -142,17 +143,17 @@ func TestAFailedResumeEndsWithACodeAndKeepsTheWords(t *testing.T) {
 }
 
 func TestAServerThatKeepsDroppingIsGivenUp(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	for connection := 1; connection <= 1+maxAttempts; connection++ {
 		r.awaitConnections(connection)
 		r.offerHandle()
 		r.Call.Break(voicelab.Drop)
 	}
-	must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, view.LiveNetwork)
+	must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, notices.LiveNetwork)
 }
 
 func TestHangingUpDuringTheSwitch(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.leave()
 	r.OK(r.Conn.Close(), conntest.Next[providers.Closed](r.Rig).Err)
 }
@@ -162,16 +163,16 @@ func TestCloseFramesThatEndTheCall(t *testing.T) {
 	for _, c := range []struct {
 		status int
 		reason string
-		want   view.Code
+		want   notices.Code
 	}{
-		{1007, "API key expired. Please renew the API key.", view.LiveAuthRequired},
-		{1007, "User location is not supported for the API use.", view.LiveAccessDenied},
-		{1007, "Request contains an invalid argument.", view.LiveProtocolUnsupported},
-		{1008, "Operation is not implemented, or supported, or enabled.", view.LiveProtocolUnsupported},
-		{1011, "Resource has been exhausted (e.g. check quota).", view.LiveRateLimited},
+		{1007, "API key expired. Please renew the API key.", notices.LiveAuthRequired},
+		{1007, "User location is not supported for the API use.", notices.LiveAccessDenied},
+		{1007, "Request contains an invalid argument.", notices.LiveProtocolUnsupported},
+		{1008, "Operation is not implemented, or supported, or enabled.", notices.LiveProtocolUnsupported},
+		{1011, "Resource has been exhausted (e.g. check quota).", notices.LiveRateLimited},
 	} {
 		t.Run(c.reason, func(t *testing.T) {
-			r := dial(t, view.ModeHold)
+			r := dial(t, protocol.ModeHold)
 			r.offerHandle()
 			r.play(func(s *session) { s.Close(c.status, c.reason) })
 			must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, c.want)
@@ -181,7 +182,7 @@ func TestCloseFramesThatEndTheCall(t *testing.T) {
 }
 
 func TestAnInternalErrorIsResumed(t *testing.T) {
-	r := dial(t, view.ModeHold)
+	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	r.play(func(s *session) { s.Close(1011, "Internal error encountered.") })
 	r.awaitConnections(2)

@@ -4,12 +4,12 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/geminilab"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/geminilab"
 )
 
 func TestMain(m *testing.M) { conntest.Main(m) }
@@ -28,9 +28,9 @@ var (
 
 type rig struct{ *conntest.Rig }
 
-func dial(t *testing.T, mode view.CallMode) rig { return dialModel(t, mode, "") }
+func dial(t *testing.T, mode protocol.CallMode) rig { return dialModel(t, mode, "") }
 
-func dialModel(t *testing.T, mode view.CallMode, model string) rig {
+func dialModel(t *testing.T, mode protocol.CallMode, model string) rig {
 	t.Parallel()
 	server := voicelab.Start(t, geminilab.Dialect())
 	return rig{conntest.Dial(t, server, providerFor(t, server, model), providers.Setup{Mode: mode, Instructions: "Be brief.", Tools: tools})}

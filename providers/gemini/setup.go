@@ -3,7 +3,7 @@ package gemini
 import (
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -47,7 +47,7 @@ func (p *provider) setupFor(call providers.Setup) setup {
 	if len(call.Tools) > 0 {
 		s.Tools = []toolSet{{Functions: declare(call.Tools, p.model.behavior)}}
 	}
-	s.RealtimeInput.Detection.Disabled = call.Mode == view.ModeHold
+	s.RealtimeInput.Detection.Disabled = call.Mode == protocol.ModeHold
 	s.InputTranscription.Vocabulary = call.Vocabulary
 	if call.Language != "" && call.Language != "auto" {
 		s.InputTranscription.LanguageCodes = []string{call.Language}

@@ -6,7 +6,8 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -79,9 +80,9 @@ func (c *conn) emitSpeech(event providers.Event) {
 		c.dropFlimsyTurn()
 	case providers.Transcript:
 		// Words that have been reported must not be heard a second time after a resumption.
-		if e.Final && c.socket != nil && (e.Text != "" || c.mode == view.ModeHold && !e.Unsure) {
+		if e.Final && c.socket != nil && (e.Text != "" || c.mode == protocol.ModeHold && !e.Unsure) {
 			c.journal.forget()
-			c.journal.partial = c.mode != view.ModeHold && e.Utterance != c.started
+			c.journal.partial = c.mode != protocol.ModeHold && e.Utterance != c.started
 		}
 	}
 	c.stream.Emit(event)
@@ -165,7 +166,7 @@ func (c *conn) play(sound *blob) error {
 		return nil
 	}
 	if kind := strings.ReplaceAll(sound.MIMEType, " ", ""); kind != "audio/pcm;rate=24000" && kind != "audio/pcm" || len(sound.Data)%2 != 0 {
-		return view.LiveProtocolUnsupported.Errorf("the server's audio is not 24 kHz PCM")
+		return notices.LiveProtocolUnsupported.Errorf("the server's audio is not 24 kHz PCM")
 	}
 	t := c.content(true)
 	if t.cut {

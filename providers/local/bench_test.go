@@ -10,11 +10,11 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
 // whisperCLI runs the peer with its own defaults, on the same model and in the same environment.
@@ -66,7 +66,7 @@ func median(values []time.Duration) float64 {
 func BenchmarkKeyUpToText(b *testing.B) {
 	const rounds = 5
 	r, recording := withWhisper(b), voice.Read(b)[2]
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	var ours, ourCPU, theirs, theirCPU [rounds]time.Duration
 	for b.Loop() {
 		for i := range rounds {
@@ -91,7 +91,7 @@ func BenchmarkKeyUpToText(b *testing.B) {
 // BenchmarkWordErrors takes every transcribed WAV of pocketsphinx-testdata. The target is to be within one point.
 func BenchmarkWordErrors(b *testing.B) {
 	r := withWhisper(b)
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	var words, ours, theirs int
 	for b.Loop() {
 		for _, recording := range slices.Concat(voice.Read(b), voice.Cards(b)) {

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -22,14 +23,14 @@ type conn struct {
 	done   chan struct{}
 }
 
-func newConn(d *decoder, mode view.CallMode) *conn {
+func newConn(d *decoder, mode protocol.CallMode) *conn {
 	ctx, hangUp := context.WithCancel(context.Background())
 	c := &conn{make(chan func(*dictation), queueLength), make(chan providers.Event, queueLength), hangUp, make(chan struct{})}
 	go func() {
 		defer close(c.done)
 		defer close(c.events)
 		defer d.close()
-		call := &dictation{decoder: d, handsFree: mode == view.ModeHandsFree, ear: newEar(), events: c.events, hungUp: ctx.Done()}
+		call := &dictation{decoder: d, handsFree: mode == protocol.ModeHandsFree, ear: newEar(), events: c.events, hungUp: ctx.Done()}
 		call.emit(providers.Closed{Err: call.run(ctx, c.work)})
 	}()
 	return c
@@ -41,7 +42,7 @@ func (c *conn) do(work func(*dictation)) error {
 	case c.work <- work:
 	case <-c.done:
 	case <-time.After(writeLimit):
-		return view.RecogniserBehind.Err()
+		return notices.RecogniserBehind.Err()
 	}
 	return nil
 }

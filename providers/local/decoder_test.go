@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/must"
 )
 
 func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
@@ -59,7 +59,7 @@ func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
 			r := scripted(t, c.answer)
 			r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "send it", "SendGrid", "发送", "Yes", " goleak "}
 			r.options.Replacements = map[string]string{"cloud code": "Claude Code"}
-			r.dial(view.ModeHold)
+			r.dial(protocol.ModeHold)
 			r.hold("hold", sentence(t, 1))
 			final := r.final()
 			must.Equal(t, outcome{final.Text, final.Unsure}, c.want)

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -67,13 +67,13 @@ func (d *dictation) run(ctx context.Context, work <-chan func(*dictation)) error
 		case <-passDone:
 			failure = d.takeResult()
 		case <-d.decoder.server.Exited():
-			failure = view.RecogniserFailed.Err()
+			failure = notices.RecogniserFailed.Err()
 		}
 		for range len(work) { // a backlog is taken in whole, not decoded bit by bit
 			(<-work)(d)
 		}
 		if failure == nil && d.backlog() > maxBacklog {
-			failure = view.RecogniserBehind.Err()
+			failure = notices.RecogniserBehind.Err()
 		}
 		if ctx.Err() != nil {
 			return nil //nolint:nilerr // hanging up is no failure

@@ -12,10 +12,11 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/must"
 )
 
 // numbered makes every frame of pcm unique. It returns a Whisper that hears one word, its position, in every
@@ -55,7 +56,7 @@ func TestALongHoldLosesAndRepeatsNothing(t *testing.T) {
 			hear, said := numbered(pcm)
 			must.Equal(t, len(said) > 50, true)
 			r := scripted(t, hear)
-			r.dial(view.ModeHold)
+			r.dial(protocol.ModeHold)
 			r.begin("long", nil)
 			for chunk := range slices.Chunk(pcm, 4321) {
 				r.send(chunk)
@@ -76,7 +77,7 @@ func TestEachHoldGetsOneFinalInOrder(t *testing.T) {
 		}
 		return sure("Last.")
 	})
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.hold("slow", first)
 	r.hold("tap", nil)
 	r.hold("silent", silence(time.Second))
@@ -90,7 +91,7 @@ func TestEachHoldGetsOneFinalInOrder(t *testing.T) {
 }
 
 // untilTheFirstWords answers one request, and leaves each later one to then.
-func untilTheFirstWords(t *testing.T, mode view.CallMode, then func(asked) whisper.Result) *rig {
+func untilTheFirstWords(t *testing.T, mode protocol.CallMode, then func(asked) whisper.Result) *rig {
 	var answered atomic.Bool
 	r := scripted(t, func(request asked) whisper.Result {
 		if answered.Swap(true) {
@@ -100,7 +101,7 @@ func untilTheFirstWords(t *testing.T, mode view.CallMode, then func(asked) whisp
 	})
 	r.dial(mode)
 	id, opening := "hold", sentence(t, 0)[:2*whisper.Rate]
-	if mode == view.ModeHold {
+	if mode == protocol.ModeHold {
 		r.begin(id, opening)
 	} else {
 		r.send(opening)
@@ -117,14 +118,14 @@ func neverAnswer(request asked) whisper.Result {
 }
 
 func TestAKilledServerKeepsTheWordsSoFar(t *testing.T) {
-	for _, mode := range []view.CallMode{view.ModeHold, view.ModeHandsFree} {
+	for _, mode := range []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree} {
 		t.Run(string(mode), func(t *testing.T) {
 			r := untilTheFirstWords(t, mode, neverAnswer)
 			killed := r.server()
 			killed.Stop()
 			final := r.final()
 			must.Equal(t, final, providers.Transcript{Utterance: final.Utterance, Text: "Fix the", Final: true, Unsure: true})
-			r.mustClose(view.RecogniserFailed)
+			r.mustClose(notices.RecogniserFailed)
 			r.end() // harmless
 			r.dial(mode)
 			must.Equal(t, r.server() != killed, true)
@@ -133,16 +134,16 @@ func TestAKilledServerKeepsTheWordsSoFar(t *testing.T) {
 }
 
 func TestAnAnswerWithoutAResultEndsTheCallAndTheServer(t *testing.T) {
-	r := untilTheFirstWords(t, view.ModeHold, func(asked) whisper.Result { return whisper.Result{} })
+	r := untilTheFirstWords(t, protocol.ModeHold, func(asked) whisper.Result { return whisper.Result{} })
 	r.end()
 	must.Equal(t, r.final(), providers.Transcript{Utterance: "hold", Text: "Fix the", Final: true, Unsure: true})
-	r.mustClose(view.RecogniserFailed)
+	r.mustClose(notices.RecogniserFailed)
 	must.Equal(t, closed(r.server().Exited()), true)
 }
 
 func TestHangingUpAbandonsAPassAndKeepsTheServer(t *testing.T) {
 	asking := make(chan struct{}, 2)
-	r := untilTheFirstWords(t, view.ModeHold, func(request asked) whisper.Result {
+	r := untilTheFirstWords(t, protocol.ModeHold, func(request asked) whisper.Result {
 		asking <- struct{}{}
 		return neverAnswer(request)
 	})
@@ -156,7 +157,7 @@ func TestHangingUpAbandonsAPassAndKeepsTheServer(t *testing.T) {
 func TestAPassMadeDuringAPauseIsTheFinalOne(t *testing.T) {
 	var passes atomic.Int32
 	r := scripted(t, func(asked) whisper.Result { passes.Add(1); return sure("Done.") })
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.begin("hold", append(sentence(t, 1), silence(time.Second)...))
 	r.next()
 	r.send(silence(time.Second))
@@ -173,7 +174,7 @@ func TestMutingFinishesAnUtteranceAndHearsNoMore(t *testing.T) {
 		}
 		return sure("Fix the bug.")
 	})
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	for range 2 {
 		r.send(sentence(t, 1)[:2*whisper.Rate])
 		must.Code(t, r.conn.SetMuted(true), "")

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/text/language"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -52,7 +52,7 @@ func newSpelling(setting string, vocabulary []string) (spelling, error) {
 	s.language = strings.NewReplacer("nb", "no", "jv", "jw").Replace(base.String()) // Whisper's own spellings
 	s.traditional = script.String() == "Hant"
 	if err != nil || !slices.Contains(strings.Fields(whisperLanguages), s.language) {
-		return s, view.LanguageUnknown.Errorf("%q", setting)
+		return s, notices.LanguageUnknown.Errorf("%q", setting)
 	}
 	return s, nil
 }

@@ -3,15 +3,16 @@ package local
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/must"
 )
 
 func TestTooMuchWaitingSpeechEndsTheCall(t *testing.T) {
 	r := scripted(t, func(asked) whisper.Result { return whisper.Result{} })
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	// Put there directly, because listening to ten minutes is slow.
 	must.Code(t, r.conn.(*conn).do(func(d *dictation) {
 		d.beginHold("long")
@@ -19,5 +20,5 @@ func TestTooMuchWaitingSpeechEndsTheCall(t *testing.T) {
 	}), "")
 	must.Equal(t, r.final().Utterance, "long")
 	closed, _ := r.next().(providers.Closed)
-	must.Code(t, closed.Err, view.RecogniserBehind)
+	must.Code(t, closed.Err, notices.RecogniserBehind)
 }

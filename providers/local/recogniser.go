@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
 )
@@ -109,7 +109,7 @@ func (r *Recogniser) share(model string) (*sharedServer, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.servers == nil {
-		return nil, view.RecogniserFailed.Err()
+		return nil, notices.RecogniserFailed.Err()
 	}
 	s := r.servers[model]
 	if s == nil || closed(s.Exited()) {

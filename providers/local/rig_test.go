@@ -7,12 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/models"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/speech/models"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
 // patience only ever delays a failure.
@@ -42,7 +43,7 @@ func withWhisper(t testing.TB) *rig {
 	return newRig(t, model)
 }
 
-func (r *rig) dial(mode view.CallMode) {
+func (r *rig) dial(mode protocol.CallMode) {
 	r.Helper()
 	r.setup.Mode = mode
 	conn, err := r.recogniser.Provider(r.options).Dial(r.Context(), r.setup)
@@ -101,7 +102,7 @@ func (r *rig) final() providers.Transcript {
 }
 
 // mustClose checks that the end of the call is all that is left to come.
-func (r *rig) mustClose(want view.Code) {
+func (r *rig) mustClose(want notices.Code) {
 	r.Helper()
 	event := r.next()
 	closed, is := event.(providers.Closed)

@@ -13,11 +13,12 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 const ownerProgram = "owner"
@@ -83,7 +84,7 @@ func TestTheServerRunsOnlyWhileItIsWanted(t *testing.T) {
 	r.recogniser.idleLimit = time.Millisecond
 	must.Equal(t, r.server(), nil)
 
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	first := r.server()
 	r.transcribe(sentence(t, 1)) // another user comes and goes
 	r.hold("in a call", sentence(t, 1))
@@ -92,12 +93,12 @@ func TestTheServerRunsOnlyWhileItIsWanted(t *testing.T) {
 	must.Code(t, r.conn.Close(), "")
 	desktop.Await(t, "the idle server's end", func() bool { return gone(first.PID()) })
 
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	pid := r.server().PID()
 	r.recogniser.Close()
 	must.Equal(t, gone(pid), true)
 	_, err := r.recogniser.Provider(r.options).Dial(t.Context(), r.setup)
-	must.Code(t, err, view.RecogniserFailed)
+	must.Code(t, err, notices.RecogniserFailed)
 }
 
 func TestWhatKeepsACallFromStarting(t *testing.T) {
@@ -106,10 +107,10 @@ func TestWhatKeepsACallFromStarting(t *testing.T) {
 		_, err := r.recogniser.Provider(Options{ModelPath: model}).Dial(t.Context(), providers.Setup{Language: language})
 		return err
 	}
-	must.Code(t, dial(r.options.ModelPath, "klingon"), view.LanguageUnknown)
-	must.Code(t, dial(filepath.Join(t.TempDir(), "absent"), "auto"), view.ModelMissing)
-	must.Code(t, dial(os.Args[0], "auto"), view.RecogniserNotStarted)
+	must.Code(t, dial(r.options.ModelPath, "klingon"), notices.LanguageUnknown)
+	must.Code(t, dial(filepath.Join(t.TempDir(), "absent"), "auto"), notices.ModelMissing)
+	must.Code(t, dial(os.Args[0], "auto"), notices.RecogniserNotStarted)
 	t.Setenv("PATH", "")
 	t.Setenv("EARSHOT_TOOLS", t.TempDir())
-	must.Code(t, dial(r.options.ModelPath, "auto"), view.RecogniserMissing)
+	must.Code(t, dial(r.options.ModelPath, "auto"), notices.RecogniserMissing)
 }

@@ -16,8 +16,8 @@ import (
 	"testing"
 
 	"earshot/internal/audio/wav"
-	"earshot/internal/testkit/must"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/must"
 )
 
 // The test binary also plays whisper-server and a program that owns one, according to its name.

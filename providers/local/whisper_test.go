@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"earshot/internal/audio/vad"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local/internal/whisper"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
 // These tests run the real whisper-server.
@@ -37,7 +37,7 @@ func synthesised(t testing.TB, program string, args ...string) []int16 {
 
 func TestTextAppearsWhileTheKeyIsHeld(t *testing.T) {
 	r, pcm := withWhisper(t), sentence(t, 2)
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	r.begin("hold", pcm[:5*whisper.Rate/2])
 	interim := r.next().(providers.Transcript)
 	must.Equal(t, interim.Final, false)
@@ -52,7 +52,7 @@ func TestCommandsAndTheirNegations(t *testing.T) {
 	r := withWhisper(t)
 	for _, vocabulary := range [][]string{nil, {"send it", "sendmail", "kubectl", "Earshot"}} {
 		r.setup.Vocabulary = vocabulary
-		r.dial(view.ModeHold)
+		r.dial(protocol.ModeHold)
 		for _, said := range []string{"Send it.", "Don't send it yet."} {
 			r.hold(said, samples(t, voice.Say(t, said)))
 			must.Equal(t, r.final(), providers.Transcript{Utterance: said, Text: said, Final: true})
@@ -75,7 +75,7 @@ func TestAHoldOfSeveralPieces(t *testing.T) {
 func TestHandsFreeSplitsAtPauses(t *testing.T) {
 	r := withWhisper(t)
 	r.setup.Language = english
-	r.dial(view.ModeHandsFree)
+	r.dial(protocol.ModeHandsFree)
 	gap := silence(1500 * time.Millisecond)
 	r.send(gap, sentence(t, 4), gap, samples(t, voice.Say(t, "Send it.")), gap)
 	var ids []string
@@ -93,7 +93,7 @@ func TestHandsFreeSplitsAtPauses(t *testing.T) {
 // The server judges each clip by how like silence the one before it was.
 func TestWordsSurviveAnEarlierSilentClip(t *testing.T) {
 	r := withWhisper(t)
-	r.dial(view.ModeHold)
+	r.dial(protocol.ModeHold)
 	_, err := r.server().Transcribe(t.Context(), whisper.Request{PCM: silence(time.Second), Language: english, Identify: true})
 	must.Code(t, err, "")
 	r.hold("hold", slices.Concat(silence(time.Second/2), samples(t, voice.Say(t, "Stop listening."))))

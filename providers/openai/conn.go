@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -28,7 +28,7 @@ type conn struct {
 	hearing
 	replying
 	asking
-	total view.Usage
+	total protocol.Usage
 }
 
 // newConn takes a link whose session is configured. The caller starts receive.
@@ -38,7 +38,7 @@ func newConn(link link, v vendor, setup providers.Setup, deadlines wire.Deadline
 		c.deadlines.Transcript *= selfHostedPatience
 		c.deadlines.Reply *= selfHostedPatience
 	}
-	c.detectsAnyway = v.alwaysDetects && setup.Mode == view.ModeHold
+	c.detectsAnyway = v.alwaysDetects && setup.Mode == protocol.ModeHold
 	return c
 }
 

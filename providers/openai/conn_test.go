@@ -6,10 +6,11 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 var submitted = providers.ToolCalls{Calls: []providers.ToolCall{{ID: "c1", Name: "submit", Arguments: []byte("{}")}}}
 
 func TestTranscriptsAreMatchedByItem(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.hold("first", "i1")
 		s.hold("second", "i2")
 		s.transcribe("i2", "send it")
@@ -36,7 +37,7 @@ func TestUnfinishedRecognitionKeepsTheWordsSoFar(t *testing.T) {
 		"overdue": func(s *script) { time.Sleep(s.conn.deadlines.Transcript + time.Second) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			play(t, openAI, view.ModeHold, func(s *script) {
+			play(t, openAI, protocol.ModeHold, func(s *script) {
 				s.hold("first", "i1")
 				s.server(transcriptEvent+"delta", `"item_id":"i1","delta":"send it"`)
 				s.expect(providers.Transcript{Utterance: "first", Text: "send it"})
@@ -49,7 +50,7 @@ func TestUnfinishedRecognitionKeepsTheWordsSoFar(t *testing.T) {
 }
 
 func TestALateCommitIsNotTheNextHolds(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.BeginHold("first"), s.conn.SendAudio(loud(time.Second)), s.conn.EndHold())
 		time.Sleep(time.Minute)
 		s.hold("second", "i1")
@@ -61,7 +62,7 @@ func TestALateCommitIsNotTheNextHolds(t *testing.T) {
 }
 
 func TestThePromptReadBackIsNotSpeech(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.hold("first", "i1")
 		s.transcribe("i1", "Vocabulary: bbolt.")
 		s.expect(final("first", ""))
@@ -69,11 +70,11 @@ func TestThePromptReadBackIsNotSpeech(t *testing.T) {
 }
 
 func TestAudioLeavesOnlyWhileTheUserMeansIt(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.SendAudio(loud(time.Second)))
 		s.expectSent()
 	})
-	play(t, openAI, view.ModeHandsFree, func(s *script) {
+	play(t, openAI, protocol.ModeHandsFree, func(s *script) {
 		s.ok(s.conn.SendAudio(loud(time.Second)), s.conn.SetMuted(true), s.conn.SendAudio(loud(2*time.Second)))
 		s.expectSent("1s", closingSilence.String())
 	})
@@ -87,7 +88,7 @@ func TestOnlyACompletedResponseCallsTools(t *testing.T) {
 		"incomplete": {done},
 		"failed":     {done},
 	} {
-		play(t, openAI, view.ModeHold, func(s *script) {
+		play(t, openAI, protocol.ModeHold, func(s *script) {
 			s.server("response.function_call_arguments.done", `"response_id":"r1","call_id":"c1","name":"submit","arguments":"{}"`)
 			s.server("response.output_item.done", `"response_id":"r1","item":`+submitItem)
 			s.expect()
@@ -98,7 +99,7 @@ func TestOnlyACompletedResponseCallsTools(t *testing.T) {
 }
 
 func TestARepeatedCallIsReportedOnce(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.end("r1", "completed", submitItem)
 		s.end("r1", "completed", submitItem)
 		s.end("r2", "completed", submitItem)
@@ -107,7 +108,7 @@ func TestARepeatedCallIsReportedOnce(t *testing.T) {
 }
 
 func TestACallThatOutrunsItsCancelIsRefused(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.begin("r1")
 		s.ok(s.conn.Interrupt(providers.Heard{}))
 		s.end("r1", "completed", submitItem)
@@ -118,7 +119,7 @@ func TestACallThatOutrunsItsCancelIsRefused(t *testing.T) {
 }
 
 func TestAReplyInterruptedBeforeItBeginsIsCancelled(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.SendText("hello"), s.conn.Interrupt(providers.Heard{}))
 		s.begin("r1")
 		s.server("response.output_audio_transcript.delta", `"response_id":"r1","delta":"Hi"`)
@@ -128,7 +129,7 @@ func TestAReplyInterruptedBeforeItBeginsIsCancelled(t *testing.T) {
 }
 
 func TestASlowReactionToSpeechSparesItsAnswer(t *testing.T) {
-	play(t, openAI, view.ModeHandsFree, func(s *script) {
+	play(t, openAI, protocol.ModeHandsFree, func(s *script) {
 		s.speak("r1", "a", time.Second)
 		s.server("input_audio_buffer.speech_started", `"item_id":"i1"`)
 		s.server("input_audio_buffer.speech_stopped", `"item_id":"i1"`)
@@ -144,7 +145,7 @@ func TestTruncation(t *testing.T) {
 		300 * time.Millisecond: {"truncate a 300ms", "truncate b 0s"},
 		2 * time.Second:        {"truncate b 0s"}, // the server refuses a point beyond the end
 	} {
-		play(t, openAI, view.ModeHold, func(s *script) {
+		play(t, openAI, protocol.ModeHold, func(s *script) {
 			s.speak("r1", "a", time.Second)
 			s.speak("r1", "b", time.Second)
 			s.end("r1", "completed")
@@ -155,7 +156,7 @@ func TestTruncation(t *testing.T) {
 }
 
 func TestOneResponseAtATime(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.begin("r1")
 		s.ok(s.conn.Announce("Done."), s.conn.SendResults([]providers.ToolResult{{ID: "c1"}, {ID: "c2"}}))
 		s.expectSent("c1 item", "c2 item")
@@ -167,7 +168,7 @@ func TestOneResponseAtATime(t *testing.T) {
 }
 
 func TestARefusedRequestIsRepeated(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.SendText("hello"))
 		s.refuse("conversation_already_has_active_response")
 		s.expectSent("user item", create)
@@ -177,32 +178,32 @@ func TestARefusedRequestIsRepeated(t *testing.T) {
 }
 
 func TestAFailedResponseIsTriedOnceMore(t *testing.T) {
-	play(t, openAI, view.ModeHold, func(s *script) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
 		s.end("r1", "failed")
 		s.expectSent(create)
 		s.end("r2", "failed")
-		must.Code(s, s.conn.Inform("late"), view.LiveNetwork)
+		must.Code(s, s.conn.Inform("late"), notices.LiveNetwork)
 	})
 }
 
 func TestWhatEndsACall(t *testing.T) {
 	for _, c := range []struct {
 		kind, members string
-		want          view.Code
+		want          notices.Code
 	}{
 		{"error", `"error":{"code":"unheard_of"}`, ""},
 		{"error", `"error":{"code":7,"message":null}`, ""},
 		{"rate_limits.updated", `"delta":{},"item":[]`, ""},
 		{"response.done", `"response":{"id":"r","status":"completed","status_details":"none"}`, ""},
-		{"error", `"error":{"code":"account_deactivated"}`, view.LiveAccessDenied},
-		{"error", `"error":{"type":"session_limit_reached","code":null}`, view.LiveRateLimited},
-		{"response.audio.delta", `"response_id":"r","delta":"AA=="`, view.LiveProtocolUnsupported},
-		{"response.audio.delta", `"response_id":"r","delta":5`, view.LiveProtocolUnsupported},
-		{"response.created", fmt.Sprintf(`"response":{"id":%q}`, strings.Repeat("r", wire.MaxID+1)), view.LiveProtocolUnsupported},
+		{"error", `"error":{"code":"account_deactivated"}`, notices.LiveAccessDenied},
+		{"error", `"error":{"type":"session_limit_reached","code":null}`, notices.LiveRateLimited},
+		{"response.audio.delta", `"response_id":"r","delta":"AA=="`, notices.LiveProtocolUnsupported},
+		{"response.audio.delta", `"response_id":"r","delta":5`, notices.LiveProtocolUnsupported},
+		{"response.created", fmt.Sprintf(`"response":{"id":%q}`, strings.Repeat("r", wire.MaxID+1)), notices.LiveProtocolUnsupported},
 	} {
-		play(t, openAI, view.ModeHold, func(s *script) {
+		play(t, openAI, protocol.ModeHold, func(s *script) {
 			s.server(c.kind, c.members)
-			if got := view.CodeOf(s.conn.Inform("still there?")); got != c.want {
+			if got := notices.CodeOf(s.conn.Inform("still there?")); got != c.want {
 				t.Errorf("%s %.80s: code %q, want %q", c.kind, c.members, got, c.want)
 			}
 		})
@@ -212,7 +213,7 @@ func TestWhatEndsACall(t *testing.T) {
 // The next three play what speech-to-speech 1.1.0 does.
 
 func TestAHoldThatTheServerSplitsIsOneUtterance(t *testing.T) {
-	play(t, speechToSpeech, view.ModeHold, func(s *script) {
+	play(t, speechToSpeech, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.BeginHold("first"), s.conn.SendAudio(loud(time.Second)))
 		s.server("input_audio_buffer.speech_started", `"item_id":"i1"`)
 		s.transcribe("i1", "Send it")
@@ -227,7 +228,7 @@ func TestAHoldThatTheServerSplitsIsOneUtterance(t *testing.T) {
 }
 
 func TestAHoldThatTheServerIgnoresEndsSoon(t *testing.T) {
-	play(t, speechToSpeech, view.ModeHold, func(s *script) {
+	play(t, speechToSpeech, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.BeginHold("cough"), s.conn.SendAudio(loud(200*time.Millisecond)), s.conn.EndHold())
 		time.Sleep(firstPartWait)
 		s.expect(final("cough", ""))
@@ -235,7 +236,7 @@ func TestAHoldThatTheServerIgnoresEndsSoon(t *testing.T) {
 }
 
 func TestNewsNeitherReplacesContextNorIsLostBehindATool(t *testing.T) {
-	play(t, speechToSpeech, view.ModeHold, func(s *script) {
+	play(t, speechToSpeech, protocol.ModeHold, func(s *script) {
 		s.ok(s.conn.Inform("The draft is empty."), s.conn.Inform("A question is open."), s.conn.Announce("Done."))
 		s.refuse("function_call_output_pending")
 		s.expectSent("system item", "system item", create+" none")

@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers/internal/wire"
 )
 
@@ -28,14 +28,14 @@ func (e serverError) is(name string) bool {
 
 // fatalErrors are the errors after which a call is of no use.
 var fatalErrors = []struct {
-	code  view.Code
+	code  notices.Code
 	names []string
 }{
-	{view.LiveAuthRequired, []string{"invalid_api_key", "authentication_error", "InvalidApiKey"}},
-	{view.LiveAccessDenied, []string{"account_deactivated", "permission_error", "insufficient_permissions", "unsupported_country_region_territory", "AccessDenied"}},
-	{view.LiveRateLimited, []string{"insufficient_quota", "billing_hard_limit_reached", "rate_limit_exceeded", "rate_limit_error", "session_limit_reached", "Throttling"}},
-	{view.LiveSessionExpired, []string{"session_expired"}},
-	{view.LiveProtocolUnsupported, []string{"beta_api_shape_disabled", "model_not_found", "invalid_model", "model_load_error", "DeploymentNotFound"}},
+	{notices.LiveAuthRequired, []string{"invalid_api_key", "authentication_error", "InvalidApiKey"}},
+	{notices.LiveAccessDenied, []string{"account_deactivated", "permission_error", "insufficient_permissions", "unsupported_country_region_territory", "AccessDenied"}},
+	{notices.LiveRateLimited, []string{"insufficient_quota", "billing_hard_limit_reached", "rate_limit_exceeded", "rate_limit_error", "session_limit_reached", "Throttling"}},
+	{notices.LiveSessionExpired, []string{"session_expired"}},
+	{notices.LiveProtocolUnsupported, []string{"beta_api_shape_disabled", "model_not_found", "invalid_model", "model_load_error", "DeploymentNotFound"}},
 }
 
 // fatal returns the coded error that ends the call, or nil if it can go on.
@@ -90,4 +90,4 @@ func (c *conn) onError(event *serverEvent) error {
 	return failure.fatal()
 }
 
-var errModelFailed = view.LiveNetwork.Errorf("the provider's model failed to reply")
+var errModelFailed = notices.LiveNetwork.Errorf("the provider's model failed to reply")

@@ -5,7 +5,8 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
 	"earshot/providers/internal/wire"
@@ -25,16 +26,16 @@ func FuzzServerEvents(f *testing.F) {
 {"type":`))
 	}
 	f.Fuzz(func(t *testing.T, variant uint8, lines []byte) {
-		mode := []view.CallMode{view.ModeHold, view.ModeHandsFree}[variant%2]
+		mode := []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}[variant%2]
 		c := newConn(new(script), []vendor{openAI, localAI, speechToSpeech}[variant/2%3], providers.Setup{Mode: mode}, wire.DeadlinesOf(t.Context()), wire.NewLog("fuzz"))
 		defer c.Close()
-		if mode == view.ModeHold {
+		if mode == protocol.ModeHold {
 			_, _ = c.BeginHold("hold"), c.SendAudio(loud(time.Second))
 		}
 		moves := []func() error{c.EndHold, func() error { return c.Announce("Done.") }, func() error { return c.Interrupt(providers.Heard{Item: "s"}) }}
 		for line := range bytes.Lines(lines[:min(len(lines), 1<<15)]) {
 			c.take(line)
-			if err := moves[len(line)%len(moves)](); view.CodeOf(err) == view.Internal {
+			if err := moves[len(line)%len(moves)](); notices.CodeOf(err) == notices.Internal {
 				t.Fatal(err)
 			}
 		}

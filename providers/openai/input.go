@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -26,8 +27,8 @@ type hold struct {
 
 func (c *conn) BeginHold(id string) error {
 	return c.step(func() error {
-		if c.setup.Mode != view.ModeHold || c.hold != nil {
-			return view.Internal.Wrap(errors.New("a hold began out of turn"))
+		if c.setup.Mode != protocol.ModeHold || c.hold != nil {
+			return notices.Internal.Wrap(errors.New("a hold began out of turn"))
 		}
 		c.hold = &hold{utterance: &utterance{id: id, sounding: true}}
 		c.utterances = append(c.utterances, c.hold.utterance)
@@ -37,7 +38,7 @@ func (c *conn) BeginHold(id string) error {
 
 func (c *conn) SendAudio(pcm []int16) error {
 	return c.step(func() error {
-		if c.muted || c.setup.Mode == view.ModeHold && c.hold == nil {
+		if c.muted || c.setup.Mode == protocol.ModeHold && c.hold == nil {
 			return nil
 		}
 		if h := c.hold; h != nil {
@@ -74,7 +75,7 @@ func (c *conn) EndHold() error {
 
 func (c *conn) SetMuted(muted bool) error {
 	return c.step(func() error {
-		if c.setup.Mode == view.ModeHold {
+		if c.setup.Mode == protocol.ModeHold {
 			return nil
 		}
 		if c.muted = muted; !muted {

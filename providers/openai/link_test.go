@@ -9,10 +9,10 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
 )
 
 // frameSender returns a function that sends 20 ms, and waits until a server that allocates nothing has some of it.
@@ -38,7 +38,7 @@ func frameSender(t testing.TB) func() {
 	log := wire.NewLog("sink")
 	socket, err := wire.Dial(t.Context(), wire.Target{URL: endpoint, Log: log})
 	must.Code(t, err, "")
-	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: view.ModeHandsFree}, wire.DeadlinesOf(t.Context()), log)
+	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: protocol.ModeHandsFree}, wire.DeadlinesOf(t.Context()), log)
 	t.Cleanup(func() { c.Close() })
 	frame := loud(20 * time.Millisecond)
 	return func() {

@@ -11,7 +11,7 @@ import (
 	"net/url"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -65,7 +65,7 @@ func newProvider(account providers.Account) (*provider, error) {
 		p.compat = true
 	case profileGA, "":
 	default:
-		return nil, view.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
+		return nil, notices.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
 	}
 	if p.key, err = wire.KeyFor(endpoint, account); err != nil {
 		return nil, err
@@ -149,7 +149,7 @@ func await(link link, log *wire.Log, wanted ...string) (*serverEvent, error) {
 		}
 		if event.Type == "error" {
 			log.Words("provider refused the session", event.Error.String())
-			return nil, cmp.Or(event.Error.fatal(), view.LiveProtocolUnsupported.Errorf("the server refused the session's settings"))
+			return nil, cmp.Or(event.Error.fatal(), notices.LiveProtocolUnsupported.Errorf("the server refused the session's settings"))
 		}
 		for _, kind := range wanted {
 			if event.Type == kind {

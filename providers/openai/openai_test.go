@@ -3,12 +3,12 @@ package openai
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/openailab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/openailab"
 )
 
 func TestMain(m *testing.M) { conntest.Main(m) }
@@ -44,12 +44,12 @@ func TestAnEntraTokenIsABearerToken(t *testing.T) {
 }
 
 func TestAccountsAreCheckedBeforeDialling(t *testing.T) {
-	for account, want := range map[providers.Account]view.Code{
-		{}:                                  view.LiveAuthRequired,
+	for account, want := range map[providers.Account]notices.Code{
+		{}:                                  notices.LiveAuthRequired,
 		{Endpoint: "localhost:8080"}:        "",
 		{Key: "k", Profile: " Compat-V1 "}:  "",
-		{Key: "k", Profile: "beta"}:         view.LiveProtocolUnsupported,
-		{Key: "k", Endpoint: "ws://a.test"}: view.LiveEndpointInvalid,
+		{Key: "k", Profile: "beta"}:         notices.LiveProtocolUnsupported,
+		{Key: "k", Endpoint: "ws://a.test"}: notices.LiveEndpointInvalid,
 	} {
 		_, err := New(account)
 		must.Code(t, err, want)
@@ -81,7 +81,7 @@ func TestAMistakenBindingIsExplained(t *testing.T) {
 			provider, err := New(account)
 			must.Code(t, err, "")
 			_, err = provider.Dial(t.Context(), providers.Setup{})
-			must.Code(t, err, view.LiveProtocolUnsupported)
+			must.Code(t, err, notices.LiveProtocolUnsupported)
 		})
 	}
 }

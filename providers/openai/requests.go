@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -38,7 +38,7 @@ type request struct {
 func (c *conn) SendText(text string) error {
 	return c.step(func() error {
 		if c.vendor.noTextItems {
-			return view.Internal.Wrap(errors.New("this server takes no typed turns"))
+			return notices.Internal.Wrap(errors.New("this server takes no typed turns"))
 		}
 		c.answerDue = true
 		return c.link.send(textItem("user", text))

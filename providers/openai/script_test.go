@@ -9,10 +9,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
 )
 
 // script is a conn on a fake clock, whose server says exactly what the test gives it.
@@ -25,7 +25,7 @@ type script struct {
 	lastSystem string // the text of the latest system item
 }
 
-func play(t *testing.T, v vendor, mode view.CallMode, scene func(*script)) {
+func play(t *testing.T, v vendor, mode protocol.CallMode, scene func(*script)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &script{T: t, incoming: make(chan []byte)}
 		s.conn = newConn(s, v, providers.Setup{Mode: mode, Vocabulary: []string{"bbolt"}}, wire.DeadlinesOf(t.Context()), wire.NewLog("script"))

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -155,7 +155,7 @@ func xaiSession(s settings) any {
 }
 
 func (s settings) turnDetection() *turnDetection {
-	if s.Mode == view.ModeHold {
+	if s.Mode == protocol.ModeHold {
 		return nil
 	}
 	return &turnDetection{Type: "server_vad", SilenceMS: endOfTurn.Milliseconds()}

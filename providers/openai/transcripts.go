@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -42,7 +42,7 @@ func (c *conn) onTranscript(event *serverEvent) error {
 	if !p.final || c.detectsAnyway {
 		c.stream.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})
 	}
-	if p.final && c.setup.Mode != view.ModeHold {
+	if p.final && c.setup.Mode != protocol.ModeHold {
 		u.sounding = false
 	}
 	c.review(u)
@@ -58,7 +58,7 @@ func (c *conn) partFor(item string) (*utterance, *part) {
 	if c.vendor.pipeline {
 		u, p = c.find(func(p *part) bool { return !p.named })
 	}
-	if p == nil && item != "" && c.setup.Mode != view.ModeHold {
+	if p == nil && item != "" && c.setup.Mode != protocol.ModeHold {
 		return c.openUtterance(item, true)
 	}
 	return u, p

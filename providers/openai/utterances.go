@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -91,7 +91,7 @@ func (c *conn) openUtterance(item string, late bool) (*utterance, *part) {
 
 func (c *conn) onSpeechStarted(event *serverEvent) error {
 	u, _ := c.findItem(event.ItemID)
-	if c.setup.Mode == view.ModeHold {
+	if c.setup.Mode == protocol.ModeHold {
 		return c.splitHold(u, event.ItemID)
 	}
 	if u == nil {
@@ -130,7 +130,7 @@ func (c *conn) splitHold(u *utterance, item string) error {
 }
 
 func (c *conn) onSpeechStopped(event *serverEvent) error {
-	if c.setup.Mode != view.ModeHold {
+	if c.setup.Mode != protocol.ModeHold {
 		if u := c.handsFreeUtterance(event.ItemID); u != nil {
 			c.stopSounding(u)
 		}
@@ -162,7 +162,7 @@ func (c *conn) stopSounding(u *utterance) {
 }
 
 func (c *conn) onCommitted(event *serverEvent) error {
-	if c.setup.Mode != view.ModeHold {
+	if c.setup.Mode != protocol.ModeHold {
 		if u := c.handsFreeUtterance(event.ItemID); u != nil {
 			c.stopSounding(u)
 		}

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/rtc"
 	"earshot/providers/internal/wire"
@@ -38,7 +38,7 @@ func NewWebRTC(account providers.Account) (providers.Provider, error) {
 		return nil, err
 	}
 	if p.compat || p.vendor.layout != nil {
-		return nil, view.LiveProtocolUnsupported.Errorf("this server or profile works over websocket only")
+		return nil, notices.LiveProtocolUnsupported.Errorf("this server or profile works over websocket only")
 	}
 	p.vendor.noTruncate = true // clearing the server's buffer truncates the item there
 	calls, query := *p.endpoint, p.endpoint.Query()

@@ -6,14 +6,15 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/testkit/voicelab/openairtclab"
-	"earshot/internal/testkit/voicelab/rtclab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
 	"earshot/providers/openai"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/openairtclab"
+	"earshot/test/testkit/voicelab/rtclab"
 )
 
 func dialWebRTC(t *testing.T, options openairtclab.Options) *conntest.Rig {
@@ -21,7 +22,7 @@ func dialWebRTC(t *testing.T, options openairtclab.Options) *conntest.Rig {
 	server := voicelab.Start(t, options.Dialect())
 	provider, err := openai.NewWebRTC(server.Binding.Account)
 	must.Code(t, err, "")
-	return conntest.Dial(t, server, provider, providers.Setup{Mode: view.ModeHold, Tools: []providers.Tool{{Name: "submit"}}})
+	return conntest.Dial(t, server, provider, providers.Setup{Mode: protocol.ModeHold, Tools: []providers.Tool{{Name: "submit"}}})
 }
 
 func trackTone(length time.Duration) []int16 { return voicelab.Tone(rtclab.Rate, length) }
@@ -143,11 +144,11 @@ func TestWebRTCBindings(t *testing.T) {
 		provider, err := openai.NewWebRTC(providers.Account{Endpoint: server.URL + path, Key: voicelab.Key, Voice: "nobody"})
 		must.Code(t, err, "")
 		_, err = provider.Dial(t.Context(), providers.Setup{})
-		must.Code(t, err, view.LiveProtocolUnsupported)
+		must.Code(t, err, notices.LiveProtocolUnsupported)
 		must.Contain(t, err.Error(), "HTTP 400") // so the route was right, and only the voice wrong
 	}
 	for _, account := range []providers.Account{{Profile: "compat-v1", Key: "k"}, {Model: "grok-voice-latest", Endpoint: server.URL}} {
 		_, err := openai.NewWebRTC(account)
-		must.Code(t, err, view.LiveProtocolUnsupported)
+		must.Code(t, err, notices.LiveProtocolUnsupported)
 	}
 }

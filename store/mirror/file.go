@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"earshot/internal/notices"
 	"earshot/internal/rundir"
-	"earshot/internal/view"
 )
 
 const (
@@ -26,7 +26,7 @@ type file struct {
 func (f *file) read() ([]byte, error) {
 	dir, err := rundir.Make()
 	if err != nil {
-		return nil, view.MirrorNotWritten.Wrap(err)
+		return nil, notices.MirrorNotWritten.Wrap(err)
 	}
 	_ = os.Remove(filepath.Join(dir, tempName))
 	path := filepath.Join(dir, fileName)
@@ -38,17 +38,17 @@ func (f *file) read() ([]byte, error) {
 	if err == nil {
 		content, err = decode(data, func() ([]byte, error) { return f.keys.get(dir, false) })
 	}
-	switch view.CodeOf(err) {
+	switch notices.CodeOf(err) {
 	case "":
 		return content, nil
-	case view.MirrorLost:
+	case notices.MirrorLost:
 		_ = os.Remove(path)
 		return nil, err
-	case view.MirrorTooNew:
-		err = view.MirrorTooNew.Errorf("%s", path)
+	case notices.MirrorTooNew:
+		err = notices.MirrorTooNew.Errorf("%s", path)
 	}
 	f.unopened = true
-	return nil, view.MirrorLocked.Wrap(err)
+	return nil, notices.MirrorLocked.Wrap(err)
 }
 
 // replace makes the folder each time, because a cleaner of temporary files may have removed it.
@@ -91,7 +91,7 @@ func (f *file) encodeFor(dir string, content []byte) ([]byte, error) {
 	}
 	key, err := f.keys.get(dir, true)
 	if err != nil {
-		return nil, view.MirrorNoKey.Wrap(err)
+		return nil, notices.MirrorNoKey.Wrap(err)
 	}
 	return encodeSealed(content, key)
 }

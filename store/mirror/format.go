@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // A file starts with a line that states its version and its form.
@@ -49,19 +49,19 @@ func decode(data []byte, getKey func() ([]byte, error)) ([]byte, error) {
 	}
 	var stated int
 	if _, err := fmt.Fscanf(bytes.NewReader(data), "earshot drafts %d", &stated); err == nil && stated > version {
-		return nil, view.MirrorTooNew.Err()
+		return nil, notices.MirrorTooNew.Err()
 	}
-	return nil, view.MirrorLost.Err()
+	return nil, notices.MirrorLost.Err()
 }
 
 func unseal(body, key []byte) ([]byte, error) {
 	gcm, err := newGCM(key)
 	if err != nil {
-		return nil, view.MirrorLost.Wrap(err)
+		return nil, notices.MirrorLost.Wrap(err)
 	}
 	content, err := gcm.Open([]byte{}, nil, body, []byte(sealedHeader))
 	if err != nil {
-		return nil, view.MirrorLost.Wrap(err)
+		return nil, notices.MirrorLost.Wrap(err)
 	}
 	return content, nil
 }

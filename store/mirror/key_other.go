@@ -9,7 +9,7 @@ import (
 	"errors"
 	"fmt"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/store"
 )
 
@@ -37,6 +37,6 @@ func systemKey(dir string, create bool) ([]byte, error) {
 
 // withoutCode drops the store's code, whose advice is about a binding's key.
 func withoutCode(err error) error {
-	coded := view.AsError(err)
+	coded := notices.AsError(err)
 	return cmp.Or(coded.Cause, errors.New(coded.Detail))
 }

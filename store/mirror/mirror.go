@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -21,7 +21,7 @@ const (
 type Mirror struct {
 	file   file
 	warn   func(error)
-	warned map[view.Code]bool
+	warned map[notices.Code]bool
 
 	mu      sync.Mutex
 	content []byte
@@ -40,7 +40,7 @@ func Open(warn func(error)) (m *Mirror, left []byte) { return open(systemKey, wa
 
 func open(source keySource, warn func(error)) (*Mirror, []byte) {
 	m := &Mirror{
-		file: file{keys: keyCache{source: source}}, warn: warn, warned: map[view.Code]bool{},
+		file: file{keys: keyCache{source: source}}, warn: warn, warned: map[notices.Code]bool{},
 		changed: make(chan struct{}, 1), closing: make(chan struct{}), done: make(chan struct{}),
 	}
 	left, err := m.file.read()
@@ -78,7 +78,7 @@ func (m *Mirror) run() {
 	for {
 		// A missing key is not asked for again by the clock, because asking may open a prompt.
 		var retry <-chan time.Time
-		if view.CodeOf(err) == view.MirrorNotWritten {
+		if notices.CodeOf(err) == notices.MirrorNotWritten {
 			retry = time.After(retryWait)
 		}
 		select {
@@ -101,7 +101,7 @@ func (m *Mirror) flush() error {
 	m.mu.Unlock()
 	err := m.file.replace(content)
 	if err != nil {
-		err = view.MirrorNotWritten.Wrap(err)
+		err = notices.MirrorNotWritten.Wrap(err)
 		m.warnOnce(err)
 	} else if content != nil {
 		clear(m.warned)
@@ -110,7 +110,7 @@ func (m *Mirror) flush() error {
 }
 
 func (m *Mirror) warnOnce(err error) {
-	if code := view.CodeOf(err); !m.warned[code] {
+	if code := notices.CodeOf(err); !m.warned[code] {
 		m.warned[code] = true
 		m.warn(err)
 	}

@@ -16,9 +16,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"earshot/internal/notices"
 	"earshot/internal/rundir"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/test/testkit/must"
 )
 
 const memory, disk = "/dev/shm", "/var/tmp"
@@ -43,10 +43,10 @@ func inBothFolders(t *testing.T, test func(t *testing.T, path string)) {
 }
 
 // session is one run of the tray. It checks what was left, saves each content and checks the warnings.
-func session(t *testing.T, source keySource, wantLeft []byte, saves [][]byte, wantCodes ...view.Code) {
+func session(t *testing.T, source keySource, wantLeft []byte, saves [][]byte, wantCodes ...notices.Code) {
 	t.Helper()
-	var codes []view.Code
-	m, left := open(source, func(err error) { codes = append(codes, view.CodeOf(err)) })
+	var codes []notices.Code
+	m, left := open(source, func(err error) { codes = append(codes, notices.CodeOf(err)) })
 	for _, content := range saves {
 		m.Save(content)
 	}
@@ -112,7 +112,7 @@ func TestADamagedFileIsReportedOnce(t *testing.T) {
 			flipped[i] ^= 0x80
 			for _, damaged := range [][]byte{whole[:i], flipped} {
 				must.Equal(t, os.WriteFile(path, damaged, 0o600), nil)
-				session(t, systemKey, nil, nil, view.MirrorLost)
+				session(t, systemKey, nil, nil, notices.MirrorLost)
 				wantFiles(t, 0)
 			}
 		}
@@ -124,17 +124,17 @@ func TestANewerFormatIsKept(t *testing.T) {
 	session(t, systemKey, nil, nil)
 	const newer = "earshot drafts 2 anything\n"
 	must.Equal(t, os.WriteFile(path, []byte(newer), 0o600), nil)
-	session(t, systemKey, nil, [][]byte{first, nil}, view.MirrorTooNew)
-	session(t, systemKey, nil, nil, view.MirrorTooNew)
+	session(t, systemKey, nil, [][]byte{first, nil}, notices.MirrorTooNew)
+	session(t, systemKey, nil, nil, notices.MirrorTooNew)
 	must.Equal(t, string(read(t, path)), newer)
 }
 
 func TestDraftsOutlastALockedKeyring(t *testing.T) {
 	useFolder(t, disk)
 	session(t, systemKey, nil, [][]byte{first})
-	session(t, locked, nil, nil, view.MirrorLocked)
-	session(t, locked, nil, [][]byte{nil}, view.MirrorLocked)
-	session(t, locked, nil, [][]byte{second}, view.MirrorLocked)
+	session(t, locked, nil, nil, notices.MirrorLocked)
+	session(t, locked, nil, [][]byte{nil}, notices.MirrorLocked)
+	session(t, locked, nil, [][]byte{second}, notices.MirrorLocked)
 	wantFiles(t, 1)
 	session(t, systemKey, first, nil)
 	session(t, systemKey, first, [][]byte{nil})
@@ -160,12 +160,12 @@ func TestAKeyringThatRefusedIsAskedAgainLater(t *testing.T) {
 func TestWithoutAKeyNothingIsWrittenAndTheUserIsToldOnce(t *testing.T) {
 	useFolder(t, disk)
 	synctest.Test(t, func(t *testing.T) {
-		var codes []view.Code
+		var codes []notices.Code
 		asked := 0
 		m, _ := open(func(dir string, create bool) ([]byte, error) {
 			asked++
 			return locked(dir, create)
-		}, func(err error) { codes = append(codes, view.CodeOf(err)) })
+		}, func(err error) { codes = append(codes, notices.CodeOf(err)) })
 		for _, content := range [][]byte{first, second, nil, first} {
 			m.Save(content)
 			synctest.Wait()
@@ -209,7 +209,7 @@ func TestAFailedWriteKeepsTheOldContentAndIsTriedAgain(t *testing.T) {
 			m.Save(change[1])
 			time.Sleep(3*retryWait + retryWait/2)
 			synctest.Wait()
-			must.Code(t, <-warnings, view.MirrorNotWritten)
+			must.Code(t, <-warnings, notices.MirrorNotWritten)
 			must.Equal(t, len(warnings), 0)
 			must.Equal(t, bytes.HasSuffix(read(t, path), change[0]), true)
 			must.Equal(t, os.RemoveAll(obstacle), nil)
@@ -223,7 +223,7 @@ func TestAFailedWriteKeepsTheOldContentAndIsTriedAgain(t *testing.T) {
 func TestAFolderOpenToOthersIsNotUsed(t *testing.T) {
 	useFolder(t, memory)
 	must.Equal(t, errors.Join(os.Mkdir(rundir.Folder(), 0o700), os.Chmod(rundir.Folder(), 0o755)), nil)
-	session(t, systemKey, nil, [][]byte{first}, view.MirrorNotWritten)
+	session(t, systemKey, nil, [][]byte{first}, notices.MirrorNotWritten)
 	wantFiles(t, 0)
 }
 
@@ -245,7 +245,7 @@ func TestDraftsGoWithTheirKey(t *testing.T) {
 	source, forget := ownKernelKey(t)
 	session(t, source, nil, [][]byte{first})
 	forget()
-	session(t, source, nil, [][]byte{second}, view.MirrorLost)
+	session(t, source, nil, [][]byte{second}, notices.MirrorLost)
 	session(t, source, second, nil)
 }
 

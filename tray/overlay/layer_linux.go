@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // compositorWait bounds the opening exchange with a compositor that has stopped answering.

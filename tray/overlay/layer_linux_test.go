@@ -12,9 +12,10 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -81,7 +82,7 @@ func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 	bounds := s.awaitBar(firstOutput, corner, 1)
 	awaitBlueSend(t, bounds, 1)
 	s.click(bounds, toSend, 1)
-	s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 3})
+	s.Expect(t, protocol.Command{Op: protocol.OpDraftSend, Revision: 3})
 	desktop.Run(t, "xdotool", "type", "still here\n")
 	desktop.Await(t, "the typed line", func() bool {
 		got, _ := os.ReadFile(s.typed)
@@ -92,7 +93,7 @@ func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 	desktop.Await(t, "the bar to grow", func() bool { return s.bar(firstOutput).Dy() > bounds.Dy() })
 	bounds = s.awaitBar(firstOutput, corner, 1)
 	s.click(bounds, toMute, 1)
-	s.Expect(t, view.Command{Op: view.OpCallMute})
+	s.Expect(t, protocol.Command{Op: protocol.OpCallMute})
 	text := image.Rect(0, 40, 480, 160).Add(bounds.Min)
 	tail := fmt.Sprint(screenshot(t, text))
 	point(t, bounds.Min.Add(image.Pt(200, 120)), "click", "4")
@@ -102,8 +103,8 @@ func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 
 	s.Publish(countingDown())
 	point(t, bounds.Max.Sub(toBare), "click", "3")
-	s.Expect(t, view.Command{Op: view.OpDraftCancel})
-	s.Publish(view.Snapshot{})
+	s.Expect(t, protocol.Command{Op: protocol.OpDraftCancel})
+	s.Publish(protocol.Snapshot{})
 	desktop.Await(t, "the bar to hide", func() bool { return s.bar(firstOutput).Empty() })
 	s.Publish(drafting("Again.", 5))
 	s.awaitBar(firstOutput, corner, 1)
@@ -111,7 +112,7 @@ func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 	s.Kill()
 	select {
 	case err := <-s.ended:
-		must.Code(t, err, view.OverlayDisplayLost)
+		must.Code(t, err, notices.OverlayDisplayLost)
 	case <-time.After(desktop.Patience):
 		t.Fatal("Run outlived the compositor")
 	}
@@ -124,15 +125,15 @@ func TestLayerIsDraggedAndFollowsOutputs(t *testing.T) {
 	point(t, bounds.Max.Sub(toBare), "mousedown", "1", "mousemove_relative", "20", "200")
 	s.awaitBar(firstOutput, image.Pt(120, 600), 1)
 	desktop.Run(t, "xdotool", "mousemove_relative", "30", "-130", "mouseup", "1")
-	s.Expect(t, view.Command{Op: view.OpConfigSet, ID: positionKey, Text: "150,470"})
+	s.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: "150,470"})
 	bounds = s.awaitBar(firstOutput, image.Pt(150, 470), 1)
 	s.click(bounds, toEnd, 1)
-	s.Expect(t, view.Command{Op: view.OpCallEnd})
+	s.Expect(t, protocol.Command{Op: protocol.OpCallEnd})
 
 	t.Log("a HiDPI output")
 	s.Command("output X11-1 scale 2")
 	s.click(s.awaitBar(firstOutput, image.Pt(150, 470), 2), toMute, 2)
-	s.Expect(t, view.Command{Op: view.OpCallMute})
+	s.Expect(t, protocol.Command{Op: protocol.OpCallMute})
 	s.Command("output X11-1 scale 1")
 	bounds = s.awaitBar(firstOutput, image.Pt(150, 470), 1)
 
@@ -146,7 +147,7 @@ func TestLayerIsDraggedAndFollowsOutputs(t *testing.T) {
 	s.awaitBar(secondOutput, image.Pt(170, 470), 1)
 	must.Equal(t, s.bar(firstOutput), image.Rectangle{})
 	s.Command("seat seat0 cursor release button1")
-	s.Expect(t, view.Command{Op: view.OpConfigSet, ID: positionKey, Text: "1450,470"})
+	s.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: "1450,470"})
 
 	t.Log("which goes, as does the last one, and another comes")
 	s.Unplug(secondOutput)
@@ -165,7 +166,7 @@ func TestAButtonFoundUnderThePointerIgnoresAHastyClick(t *testing.T) {
 		s.ExpectNone(t)
 		s.pass(reactionTime)
 		s.click(toSend)
-		s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 1})
+		s.Expect(t, protocol.Command{Op: protocol.OpDraftSend, Revision: 1})
 	})
 }
 

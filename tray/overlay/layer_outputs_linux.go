@@ -4,7 +4,7 @@ import (
 	"image"
 	"slices"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // Requests and events of wl_output and xdg-output.

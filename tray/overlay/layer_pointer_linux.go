@@ -5,7 +5,7 @@ import (
 	"math"
 	"time"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // Requests, events and values of wl_seat, wl_pointer and cursor-shape.

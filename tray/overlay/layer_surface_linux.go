@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // Requests, events and values of the core protocol and of wlr-layer-shell.

@@ -4,7 +4,7 @@ import (
 	"image"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/tray/overlay/internal/render"
 )
 
@@ -88,7 +88,7 @@ func (o *overlay) corner() image.Point { return image.Pt(o.bounds.Min.X, o.bound
 
 func (o *overlay) cancelCountdown() {
 	if o.counting {
-		o.send(view.Command{Op: view.OpDraftCancel})
+		o.send(protocol.Command{Op: protocol.OpDraftCancel})
 	}
 }
 
@@ -100,7 +100,7 @@ func (o *overlay) press(now time.Time) {
 	switch {
 	case button.Command.Op == "":
 		m.grip = new(o.corner().Sub(m.at))
-	case button.Disabled, o.counting && button.Command.Op == view.OpDraftCancel:
+	case button.Disabled, o.counting && button.Command.Op == protocol.OpDraftCancel:
 	case now.Before(m.surprisedUntil) && m.near(m.surprisedAt):
 	default:
 		m.button = button
@@ -114,7 +114,7 @@ func (o *overlay) release() {
 	}
 	if m.dragging {
 		o.anchor = new(o.corner())
-		o.send(view.Command{Op: view.OpConfigSet, ID: positionKey, Text: formatPosition(*o.anchor)})
+		o.send(protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: formatPosition(*o.anchor)})
 	}
 	m.down, m.button, m.grip, m.dragging = false, render.Button{}, nil, false
 }

@@ -7,7 +7,8 @@ import (
 	"image"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 	"earshot/tray/overlay/internal/render"
 )
@@ -58,7 +59,7 @@ type event struct {
 
 // Run shows the overlay whenever there is something to see, until ctx ends.
 // It fails if there is no display or the display is lost.
-func Run(ctx context.Context, core view.Core, opts Options) error {
+func Run(ctx context.Context, core protocol.Core, opts Options) error {
 	ended := make(chan error, 1)
 	go func() {
 		win, err := openWindow()
@@ -83,8 +84,8 @@ func Run(ctx context.Context, core view.Core, opts Options) error {
 // overlay belongs to the goroutine in run.
 type overlay struct {
 	window   window
-	send     func(view.Command)
-	snapshot view.Snapshot
+	send     func(protocol.Command)
+	snapshot protocol.Snapshot
 	anchor   *image.Point // where the user put the bottom-left corner
 	showing               // zero while hidden
 }
@@ -100,7 +101,7 @@ type showing struct {
 	mouse    mouse
 }
 
-func run(ctx context.Context, core view.Core, opts Options, win window) error {
+func run(ctx context.Context, core protocol.Core, opts Options, win window) error {
 	sender := front.NewSender(ctx, core)
 	defer sender.Close()
 	o := &overlay{window: win, send: sender.Send, anchor: parsePosition(opts.Position)}
@@ -122,7 +123,7 @@ func run(ctx context.Context, core view.Core, opts Options, win window) error {
 			o.snapshot = snapshot
 		case ev, open := <-win.events():
 			if !open {
-				return view.OverlayDisplayLost.Err()
+				return notices.OverlayDisplayLost.Err()
 			}
 			o.handle(ev, time.Now())
 		case <-timer.C:
@@ -134,10 +135,10 @@ func run(ctx context.Context, core view.Core, opts Options, win window) error {
 	}
 }
 
-func visible(s *view.Snapshot, now time.Time) bool {
+func visible(s *protocol.Snapshot, now time.Time) bool {
 	notice, _ := front.FreshNotice(s, now)
 	return !s.Dismissed && (front.InCall(s) || s.Draft.Text != "" || render.Sending(s) || s.Question != nil || s.Note != nil || s.Enrolment != nil ||
-		front.AgentIs(s, view.SessionWorking) || front.AgentIs(s, view.SessionWaiting) || notice != nil)
+		front.AgentIs(s, protocol.SessionWorking) || front.AgentIs(s, protocol.SessionWaiting) || notice != nil)
 }
 
 // update makes the window match the snapshot, and returns when to do so again unasked.
@@ -154,7 +155,7 @@ func (o *overlay) update(now time.Time) time.Time {
 	next := o.draw(now)
 	// The end of a countdown counts too, or the second half of a double click would send what the first cancelled.
 	counted := o.counting
-	o.counting = o.snapshot.Send.State == view.SendCountdown || o.snapshot.Send.State == view.SendAwaiting
+	o.counting = o.snapshot.Send.State == protocol.SendCountdown || o.snapshot.Send.State == protocol.SendAwaiting
 	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
 		o.mouse.surprise(now)
 	}

@@ -8,7 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -20,17 +21,17 @@ var (
 	toBare = image.Pt(300, 6)
 )
 
-func drafting(text string, revision uint64) view.Snapshot {
-	return view.Snapshot{
-		Call:    view.Call{State: view.CallConnected},
-		Session: &view.Session{ID: "a", Name: "claude · uploader · main", State: view.SessionIdle},
-		Draft:   view.Draft{Text: text, Revision: revision},
+func drafting(text string, revision uint64) protocol.Snapshot {
+	return protocol.Snapshot{
+		Call:    protocol.Call{State: protocol.CallConnected},
+		Session: &protocol.Session{ID: "a", Name: "claude · uploader · main", State: protocol.SessionIdle},
+		Draft:   protocol.Draft{Text: text, Revision: revision},
 	}
 }
 
-func countingDown() view.Snapshot {
+func countingDown() protocol.Snapshot {
 	s := drafting("Run the tests.", 1)
-	s.Send = view.Send{State: view.SendCountdown, Text: s.Draft.Text, Since: time.Now(), Until: time.Now().Add(1500 * time.Millisecond)}
+	s.Send = protocol.Send{State: protocol.SendCountdown, Text: s.Draft.Text, Since: time.Now(), Until: time.Now().Add(1500 * time.Millisecond)}
 	return s
 }
 
@@ -60,7 +61,7 @@ func (s *stage) bounds() image.Rectangle {
 	return bounds
 }
 
-func (s *stage) publish(snapshot view.Snapshot) {
+func (s *stage) publish(snapshot protocol.Snapshot) {
 	s.Publish(snapshot)
 	synctest.Wait()
 }
@@ -89,7 +90,7 @@ func onStage(t *testing.T, script func(t *testing.T, s *stage)) {
 		script(t, s)
 		s.ExpectNone(t)
 		close(s.queue)
-		if err := <-ended; view.CodeOf(err) != view.OverlayDisplayLost {
+		if err := <-ended; notices.CodeOf(err) != notices.OverlayDisplayLost {
 			t.Errorf("losing the display gave %v", err)
 		}
 	})
@@ -97,19 +98,19 @@ func onStage(t *testing.T, script func(t *testing.T, s *stage)) {
 
 func TestVisibility(t *testing.T) {
 	for name, c := range map[string]struct {
-		snapshot view.Snapshot
+		snapshot protocol.Snapshot
 		want     bool
 	}{
-		"nothing":       {view.Snapshot{Call: view.Call{State: view.CallIdle}, Send: view.Send{State: view.SendIdle}}, false},
-		"standby":       {view.Snapshot{Mic: view.MicStandby, Session: &view.Session{State: view.SessionIdle}}, false},
-		"other waiting": {view.Snapshot{Sessions: []view.Session{{State: view.SessionWaiting}}}, false},
-		"call":          {view.Snapshot{Call: view.Call{State: view.CallPreparing}}, true},
-		"draft":         {view.Snapshot{Draft: view.Draft{Text: "x"}}, true},
-		"send":          {view.Snapshot{Send: view.Send{State: view.SendQueued}}, true},
-		"question":      {view.Snapshot{Question: &view.Question{}}, true},
-		"note":          {view.Snapshot{Note: &view.Note{}}, true},
-		"working":       {view.Snapshot{Session: &view.Session{State: view.SessionWorking}}, true},
-		"waiting":       {view.Snapshot{Session: &view.Session{State: view.SessionWaiting}}, true},
+		"nothing":       {protocol.Snapshot{Call: protocol.Call{State: protocol.CallIdle}, Send: protocol.Send{State: protocol.SendIdle}}, false},
+		"standby":       {protocol.Snapshot{Mic: protocol.MicStandby, Session: &protocol.Session{State: protocol.SessionIdle}}, false},
+		"other waiting": {protocol.Snapshot{Sessions: []protocol.Session{{State: protocol.SessionWaiting}}}, false},
+		"call":          {protocol.Snapshot{Call: protocol.Call{State: protocol.CallPreparing}}, true},
+		"draft":         {protocol.Snapshot{Draft: protocol.Draft{Text: "x"}}, true},
+		"send":          {protocol.Snapshot{Send: protocol.Send{State: protocol.SendQueued}}, true},
+		"question":      {protocol.Snapshot{Question: &protocol.Question{}}, true},
+		"note":          {protocol.Snapshot{Note: &protocol.Note{}}, true},
+		"working":       {protocol.Snapshot{Session: &protocol.Session{State: protocol.SessionWorking}}, true},
+		"waiting":       {protocol.Snapshot{Session: &protocol.Session{State: protocol.SessionWaiting}}, true},
 	} {
 		onStage(t, func(t *testing.T, s *stage) {
 			if s.publish(c.snapshot); s.bounds().Empty() == c.want {
@@ -125,8 +126,8 @@ func TestVisibility(t *testing.T) {
 
 func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
-		for tone, lasts := range map[view.Tone]bool{view.ToneSuccess: false, view.ToneError: true} {
-			s.publish(view.Snapshot{Notice: &view.Notice{Code: "X", Tone: tone, At: time.Now()}})
+		for tone, lasts := range map[notices.Tone]bool{notices.ToneSuccess: false, notices.ToneError: true} {
+			s.publish(protocol.Snapshot{Notice: &protocol.Notice{Code: "X", Tone: tone, At: time.Now()}})
 			if s.pass(3 * time.Second); s.bounds().Empty() {
 				t.Errorf("%s went within 3 s", tone)
 			}
@@ -142,7 +143,7 @@ func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
 
 func TestOnlyMovingThingsRunTimers(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
-		framesInAMinute := func(snapshot view.Snapshot) int64 {
+		framesInAMinute := func(snapshot protocol.Snapshot) int64 {
 			s.publish(snapshot)
 			before := s.frames.Load()
 			s.pass(time.Minute)
@@ -168,9 +169,9 @@ func TestSendCarriesTheRevisionDrawnAtThePress(t *testing.T) {
 		s.act(toSend, pointerMoved, pressed)
 		s.publish(drafting(strings.Repeat("unseen\n", 5), 5))
 		s.act(toSend, released)
-		s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 4})
+		s.Expect(t, protocol.Command{Op: protocol.OpDraftSend, Revision: 4})
 		s.click(toEnd) // while that send is still pending
-		s.Expect(t, view.Command{Op: view.OpCallEnd})
+		s.Expect(t, protocol.Command{Op: protocol.OpCallEnd})
 	})
 }
 
@@ -193,13 +194,13 @@ func TestSendThatAppearsUnderThePointerIgnoresAHastyClick(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		s.publish(drafting("text", 1))
 		s.act(toSend, pointerMoved)
-		s.publish(view.Snapshot{})
+		s.publish(protocol.Snapshot{})
 		s.publish(drafting("text", 2))
 		s.click(toSend)
 		s.ExpectNone(t)
 		s.pass(reactionTime)
 		s.click(toSend)
-		s.Expect(t, view.Command{Op: view.OpDraftSend, Revision: 2})
+		s.Expect(t, protocol.Command{Op: protocol.OpDraftSend, Revision: 2})
 	})
 }
 
@@ -209,7 +210,7 @@ func TestAnyPressCancelsACountdownAndADoubleClickDoesNotSend(t *testing.T) {
 			for _, place := range []image.Point{toBare, toSend} {
 				s.publish(countingDown())
 				s.act(place, pointerMoved, kind)
-				s.Expect(t, view.Command{Op: view.OpDraftCancel})
+				s.Expect(t, protocol.Command{Op: protocol.OpDraftCancel})
 				s.publish(drafting("Run the tests.", 1))
 				s.act(place, released, pressed, released)
 				s.ExpectNone(t)
@@ -221,22 +222,22 @@ func TestAnyPressCancelsACountdownAndADoubleClickDoesNotSend(t *testing.T) {
 func TestCardButtons(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		fromTop := func(x, y int) image.Point { return image.Pt(x, s.bounds().Dy()-y) }
-		question := view.Question{ID: "q", Confirming: true, Parts: []view.QuestionPart{{Text: "Which?", Options: []string{"A", "B"}, Chosen: []string{"A"}}}}
-		s.publish(view.Snapshot{Question: &question})
+		question := protocol.Question{ID: "q", Confirming: true, Parts: []protocol.QuestionPart{{Text: "Which?", Options: []string{"A", "B"}, Chosen: []string{"A"}}}}
+		s.publish(protocol.Snapshot{Question: &question})
 		s.click(fromTop(200, 150))
-		s.Expect(t, view.Command{Op: view.OpAnswerChoose, ID: "q", Text: "B"})
+		s.Expect(t, protocol.Command{Op: protocol.OpAnswerChoose, ID: "q", Text: "B"})
 		s.click(fromTop(50, 62))
-		s.Expect(t, view.Command{Op: view.OpAnswer, ID: "q", Labels: []string{"A"}})
+		s.Expect(t, protocol.Command{Op: protocol.OpAnswer, ID: "q", Labels: []string{"A"}})
 		s.click(fromTop(120, 62))
-		s.Expect(t, view.Command{Op: view.OpDraftCancel})
+		s.Expect(t, protocol.Command{Op: protocol.OpDraftCancel})
 
-		s.publish(view.Snapshot{Note: &view.Note{Text: "note"}})
+		s.publish(protocol.Snapshot{Note: &protocol.Note{Text: "note"}})
 		s.click(fromTop(50, 62))
-		s.Expect(t, view.Command{Op: view.OpNoteAccept})
+		s.Expect(t, protocol.Command{Op: protocol.OpNoteAccept})
 		s.click(fromTop(120, 62))
-		s.Expect(t, view.Command{Op: view.OpNoteDiscard})
+		s.Expect(t, protocol.Command{Op: protocol.OpNoteDiscard})
 		s.click(fromTop(25, 21))
-		s.Expect(t, view.Command{Op: view.OpDismiss})
+		s.Expect(t, protocol.Command{Op: protocol.OpDismiss})
 	})
 }
 

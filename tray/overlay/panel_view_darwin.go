@@ -6,7 +6,7 @@ import (
 
 	"github.com/ebitengine/purego/objc"
 
-	"earshot/internal/macos"
+	"earshot/internal/platform/macos"
 	"earshot/tray/overlay/internal/quartz"
 )
 
@@ -55,7 +55,7 @@ func (p *macPanel) newView(frame quartz.Rect) macos.Object {
 	view := viewClass().Send("alloc").Send("initWithFrame:", frame)
 	area := macos.Class("NSTrackingArea").Send("alloc").
 		Send("initWithRect:options:owner:userInfo:", frame, tracksEnterAndExit|tracksMoves|tracksAlways|tracksWholeView, view, macos.Nil)
-	view.Send("addTrackingArea:", area.Send("autorelease"))
+	protocol.Send("addTrackingArea:", area.Send("autorelease"))
 	panels[view] = p
 	return view
 }

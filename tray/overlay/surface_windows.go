@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"earshot/internal/win32"
+	"earshot/internal/platform/win32"
 )
 
 var (

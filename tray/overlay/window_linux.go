@@ -3,7 +3,7 @@ package overlay
 import (
 	"log/slog"
 
-	"earshot/internal/wayland"
+	"earshot/internal/platform/wayland"
 )
 
 // openWindow turns to Xwayland where the compositor has no layer-shell, as in GNOME.

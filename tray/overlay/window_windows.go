@@ -4,8 +4,8 @@ import (
 	"image"
 	"unsafe"
 
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 var (
@@ -41,7 +41,7 @@ func openWindow() (window, error) {
 	w := &layeredWindow{queue: make(chan event, maxEvents)}
 	var err error
 	if w.native, err = win32.NewWindow("Earshot", exTopmost|exToolWindow|exLayered|exNoActivate, w.handle); err != nil {
-		return nil, view.OverlayNoDisplay.Wrap(err)
+		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
 	return w, nil
 }

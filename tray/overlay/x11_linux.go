@@ -10,7 +10,7 @@ import (
 	"github.com/jezek/xgb/shape"
 	"github.com/jezek/xgb/xproto"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // maxRequest keeps a PutImage within the core protocol's 256 KB.
@@ -33,12 +33,12 @@ type x11Window struct {
 func openX11Window() (window, error) {
 	conn, err := xgb.NewConn()
 	if err != nil {
-		return nil, view.OverlayNoDisplay.Wrap(err)
+		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
 	w := &x11Window{conn: conn, queue: make(chan event, 64), closing: make(chan struct{})}
 	if err := w.create(); err != nil {
 		conn.Close()
-		return nil, view.OverlayNoDisplay.Wrap(err)
+		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
 	go w.listen()
 	return w, nil

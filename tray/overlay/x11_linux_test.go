@@ -19,8 +19,9 @@ import (
 	"github.com/jezek/xgb/randr"
 	"github.com/jezek/xgb/xproto"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -114,8 +115,8 @@ func TestClicksArriveWhileTypingStaysInTheTerminal(t *testing.T) {
 	desktop.Await(t, "the terminal to show through the round corner", func() bool {
 		return color.GrayModel.Convert(screenshot(t, bounds).At(1, 1)) == color.Gray{Y: 0xff}
 	})
-	for offset, want := range map[image.Point]view.Command{
-		toSend: {Op: view.OpDraftSend, Revision: 3}, toMute: {Op: view.OpCallMute}, toEnd: {Op: view.OpCallEnd},
+	for offset, want := range map[image.Point]protocol.Command{
+		toSend: {Op: protocol.OpDraftSend, Revision: 3}, toMute: {Op: protocol.OpCallMute}, toEnd: {Op: protocol.OpCallEnd},
 	} {
 		point(t, bounds.Max.Sub(offset), "click", "1")
 		core.Expect(t, want)
@@ -131,7 +132,7 @@ func TestClicksArriveWhileTypingStaysInTheTerminal(t *testing.T) {
 	if grown := geometry(t, id); grown.Max != bounds.Max {
 		t.Errorf("the corner moved from %v to %v", bounds.Max, grown.Max)
 	}
-	core.Publish(view.Snapshot{})
+	core.Publish(protocol.Snapshot{})
 	desktop.Await(t, "the overlay to hide", func() bool { return search("^Earshot$", "--onlyvisible") == "" })
 	core.Publish(drafting("Again.", 5))
 	awaitBlueSend(t, awaitShown(t, id), 1)
@@ -163,10 +164,10 @@ func TestDragIsKeptOnScreenAndSaved(t *testing.T) {
 	core, id, _ := start(t, "100,400")
 	core.Publish(drafting("Run the tests.", 1))
 	point(t, awaitShown(t, id).Max.Sub(toBare), "mousedown", "1", "mousemove_relative", "50", "70", "mouseup", "1")
-	core.Expect(t, view.Command{Op: view.OpConfigSet, ID: "overlay.position", Text: "150,470"})
+	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "overlay.position", Text: "150,470"})
 	desktop.Await(t, "the window to follow", func() bool { return geometry(t, id).Max == image.Pt(630, 470) })
 	point(t, geometry(t, id).Max.Sub(toBare), "mousedown", "1", "mousemove", "1279", "799", "mouseup", "1")
-	core.Expect(t, view.Command{Op: view.OpConfigSet, ID: "overlay.position", Text: "800,800"})
+	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "overlay.position", Text: "800,800"})
 }
 
 func TestWheelScrollsTheDraft(t *testing.T) {
@@ -192,7 +193,7 @@ func TestFollowsXftDPI(t *testing.T) {
 	}
 	awaitBlueSend(t, bounds, 2)
 	point(t, bounds.Max.Sub(toEnd.Mul(2)), "click", "1")
-	core.Expect(t, view.Command{Op: view.OpCallEnd})
+	core.Expect(t, protocol.Command{Op: protocol.OpCallEnd})
 }
 
 func TestPrimaryMonitorComesFirst(t *testing.T) {
@@ -226,7 +227,7 @@ func TestScaleSettings(t *testing.T) {
 func TestNoDisplay(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	err := Run(context.Background(), fronttest.NewCore(), Options{Ready: func() { t.Error("ready without a display") }})
-	if view.CodeOf(err) != view.OverlayNoDisplay {
+	if notices.CodeOf(err) != notices.OverlayNoDisplay {
 		t.Errorf("got %v", err)
 	}
 }
@@ -238,7 +239,7 @@ func TestLostDisplay(t *testing.T) {
 	desktop.Run(t, "xdotool", "windowkill", id) // the server drops the connection
 	select {
 	case err := <-ended:
-		if view.CodeOf(err) != view.OverlayDisplayLost {
+		if notices.CodeOf(err) != notices.OverlayDisplayLost {
 			t.Errorf("got %v", err)
 		}
 	case <-time.After(desktop.Patience):

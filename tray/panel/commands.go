@@ -3,26 +3,27 @@ package panel
 import (
 	"context"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // Commands that only a page can send. Each comment names the fields that it reads.
 const (
-	opDraftReplace view.Op = "draft.replace" // Draft, Revision, Text
-	opDevices      view.Op = "devices.list"
-	opMicTest      view.Op = "microphone.test"
-	opSpeakerTest  view.Op = "speaker.test"
-	opHotkeyCatch  view.Op = "hotkey.catch"
-	opModels       view.Op = "models.list"
-	opModelGet     view.Op = "models.get" // ID
-	opAgents       view.Op = "agents.list"
-	opAgentSetUp   view.Op = "agents.setup" // ID
-	opWakeWord     view.Op = "wake.show"
+	opDraftReplace protocol.Op = "draft.replace" // Draft, Revision, Text
+	opDevices      protocol.Op = "devices.list"
+	opMicTest      protocol.Op = "microphone.test"
+	opSpeakerTest  protocol.Op = "speaker.test"
+	opHotkeyCatch  protocol.Op = "hotkey.catch"
+	opModels       protocol.Op = "models.list"
+	opModelGet     protocol.Op = "models.get" // ID
+	opAgents       protocol.Op = "agents.list"
+	opAgentSetUp   protocol.Op = "agents.setup" // ID
+	opWakeWord     protocol.Op = "wake.show"
 )
 
 // result is a command's reply.
 type result struct {
-	view.Reply
+	protocol.Reply
 	Entries  map[string][]string `json:"entries,omitempty"` // of each list among the Settings
 	Devices  *Devices            `json:"devices,omitempty"`
 	Models   []Model             `json:"models,omitempty"`
@@ -38,24 +39,24 @@ type report struct {
 }
 
 // perform is the list of all that a page may do.
-func (p *page) perform(ctx context.Context, cmd view.Command, tell func(report)) (r result, err error) {
+func (p *page) perform(ctx context.Context, cmd protocol.Command, tell func(report)) (r result, err error) {
 	switch cmd.Op {
-	case view.OpDraftSend:
+	case protocol.OpDraftSend:
 		if cmd.Revision == 0 { // which the core takes for "whatever is there"
-			return r, view.DraftEmpty.Err()
+			return r, notices.DraftEmpty.Err()
 		}
 		r.Reply, err = p.core.Do(ctx, cmd)
-	case view.OpConfigSet, view.OpDraftUndo, view.OpDraftCancel, view.OpDraftKeep, view.OpDraftTake, view.OpWakeEnroll,
-		view.OpBindingList, view.OpBindingAdd, view.OpBindingEdit, view.OpBindingRemove, view.OpBindingUse, view.OpBindingTest,
-		view.OpAutostartOn, view.OpAutostartOff, view.OpAutostartStatus:
+	case protocol.OpConfigSet, protocol.OpDraftUndo, protocol.OpDraftCancel, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpWakeEnroll,
+		protocol.OpBindingList, protocol.OpBindingAdd, protocol.OpBindingEdit, protocol.OpBindingRemove, protocol.OpBindingUse, protocol.OpBindingTest,
+		protocol.OpAutostartOn, protocol.OpAutostartOff, protocol.OpAutostartStatus:
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case opDraftReplace:
 		if cmd.Draft == "" { // the core would write to whichever has focus
-			return r, view.RequestInvalid.Err()
+			return r, notices.RequestInvalid.Err()
 		}
-		cmd.Op = view.OpDraftSet
+		cmd.Op = protocol.OpDraftSet
 		r.Reply, err = p.core.Do(ctx, cmd)
-	case view.OpConfigList:
+	case protocol.OpConfigList:
 		r.Reply, err = p.core.Do(ctx, cmd)
 		r.Entries = map[string][]string{}
 		for _, setting := range r.Settings {
@@ -83,7 +84,7 @@ func (p *page) perform(ctx context.Context, cmd view.Command, tell func(report))
 	case opWakeWord:
 		r.WakeWord, err = p.host.WakeWord()
 	default:
-		err = view.RequestInvalid.Err()
+		err = notices.RequestInvalid.Err()
 	}
 	return r, err
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func FuzzRoutes(f *testing.F) {

@@ -3,13 +3,13 @@ package panel
 import (
 	"context"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // Host is what the page needs beyond the commands that every front end has.
 type Host interface {
 	// Entries returns a list setting's entries, one by one. It is empty for any other setting.
-	Entries(setting view.Setting) []string
+	Entries(setting protocol.Setting) []string
 
 	Devices() (Devices, error)
 	// TestMicrophone returns once it has heard speech, and fails with MicNoSpeech if none comes.

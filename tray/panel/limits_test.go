@@ -6,7 +6,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/fronttest"
 )
 

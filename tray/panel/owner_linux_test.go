@@ -5,7 +5,7 @@ import (
 	"os"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestTheKernelSaysWhoDialled(t *testing.T) {

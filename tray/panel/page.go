@@ -9,7 +9,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 
 // request is a command with a number of the page's choosing, or the cancellation of an earlier one.
 type request struct {
-	view.Command
+	protocol.Command
 	Serial int  `json:"serial"`
 	Cancel bool `json:"cancel"`
 }
@@ -39,17 +40,17 @@ type message struct {
 
 // snapshot adds each session's own draft and send, because the editor stays with its session when the focus moves.
 type snapshot struct {
-	view.Snapshot
+	protocol.Snapshot
 	Sessions []session `json:"sessions"`
 }
 
 type session struct {
-	view.Session
-	Draft view.Draft `json:"draft"`
-	Send  view.Send  `json:"send"`
+	protocol.Session
+	Draft protocol.Draft `json:"draft"`
+	Send  protocol.Send  `json:"send"`
 }
 
-func snapshotOf(s view.Snapshot) *snapshot {
+func snapshotOf(s protocol.Snapshot) *snapshot {
 	sessions := make([]session, len(s.Sessions))
 	for i, each := range s.Sessions {
 		sessions[i] = session{each, each.Draft, each.Send}
@@ -59,8 +60,8 @@ func snapshotOf(s view.Snapshot) *snapshot {
 
 // Failure is an error as a page shows it.
 type Failure struct {
-	Code view.Code `json:"code"`
-	Text string    `json:"text"`
+	Code notices.Code `json:"code"`
+	Text string       `json:"text"`
 }
 
 // FailureOf leaves out err's cause, which may hold a provider's words. It is nil for nil.
@@ -68,24 +69,24 @@ func FailureOf(err error) *Failure {
 	if err == nil {
 		return nil
 	}
-	coded := view.AsError(err)
+	coded := notices.AsError(err)
 	return &Failure{coded.Code, coded.Text()}
 }
 
 // page is one open tab.
 type page struct {
 	conn   *websocket.Conn
-	core   view.Core
+	core   protocol.Core
 	host   Host
 	outbox chan message
-	shown  *view.Snapshot // the writer's
+	shown  *protocol.Snapshot // the writer's
 
 	mu      sync.Mutex
 	pending map[int]context.CancelFunc
 }
 
 // servePage returns when the page has gone or ctx has ended, and cancels whatever the page had begun.
-func servePage(ctx context.Context, conn *websocket.Conn, core view.Core, host Host) {
+func servePage(ctx context.Context, conn *websocket.Conn, core protocol.Core, host Host) {
 	ctx, leave := context.WithCancel(ctx)
 	defer leave()
 	p := &page{conn: conn, core: core, host: host, outbox: make(chan message, maxPending), pending: map[int]context.CancelFunc{}}
@@ -115,7 +116,7 @@ func (p *page) admit(ctx context.Context, req request) func() {
 	case req.Cancel:
 		return nil
 	case known || len(p.pending) == maxPending:
-		return func() { p.post(ctx, message{Serial: req.Serial, Error: FailureOf(view.ControlBusy.Err())}) }
+		return func() { p.post(ctx, message{Serial: req.Serial, Error: FailureOf(notices.ControlBusy.Err())}) }
 	}
 	running, cancel := context.WithCancel(ctx)
 	p.pending[req.Serial] = cancel
@@ -139,8 +140,8 @@ func (p *page) answer(ctx context.Context, req request) message {
 	if err == nil {
 		return message{Serial: req.Serial, Done: &done}
 	}
-	if view.CodeOf(err) == view.Internal && ctx.Err() == nil {
-		slog.Error("a command from the panel failed", "op", req.Op, "cause", view.AsError(err).Cause)
+	if notices.CodeOf(err) == notices.Internal && ctx.Err() == nil {
+		slog.Error("a command from the panel failed", "op", req.Op, "cause", notices.AsError(err).Cause)
 	}
 	return message{Serial: req.Serial, Error: FailureOf(err)}
 }
@@ -184,7 +185,7 @@ func (p *page) tell(ctx context.Context) {
 }
 
 // show sends only the level while nothing else changes, which is many times a second.
-func (p *page) show(s view.Snapshot) error {
+func (p *page) show(s protocol.Snapshot) error {
 	level := s.Call.Level
 	s.Call.Level = 0
 	if s.Enrolment != nil {

@@ -14,7 +14,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -36,7 +37,7 @@ const (
 
 // Panel does nothing until Address is called.
 type Panel struct {
-	core    view.Core
+	core    protocol.Core
 	host    Host
 	stopped func()
 
@@ -57,7 +58,7 @@ type launch struct {
 }
 
 // New returns a Panel that must be closed. stopped is called, on a goroutine of its own, each time that the server has stopped.
-func New(core view.Core, host Host, stopped func()) *Panel {
+func New(core protocol.Core, host Host, stopped func()) *Panel {
 	return &Panel{core: core, host: host, stopped: stopped}
 }
 
@@ -68,7 +69,7 @@ func (p *Panel) Address(screen Screen) (address string, spent <-chan struct{}, e
 	defer p.mu.Unlock()
 	if p.current == nil {
 		if p.current, err = p.start(); err != nil {
-			return "", nil, view.PanelNotStarted.Wrap(err)
+			return "", nil, notices.PanelNotStarted.Wrap(err)
 		}
 	}
 	l, ticket, done := p.current, rand.Text(), make(chan struct{})

@@ -11,8 +11,9 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -23,7 +24,7 @@ type visit struct {
 	host, ticket string
 }
 
-func newVisit(t *testing.T, core view.Core) visit {
+func newVisit(t *testing.T, core protocol.Core) visit {
 	p := New(core, nil, func() {})
 	t.Cleanup(p.Close)
 	return visitTo(t, p)
@@ -93,7 +94,7 @@ func TestATicketWorksOnceAndATokenForOneLaunch(t *testing.T) {
 
 	refuses := func(hello greeting) {
 		conn, answer := v.greet(hello)
-		must.Equal(t, answer.Error.Code, view.PanelRefused)
+		must.Equal(t, answer.Error.Code, notices.PanelRefused)
 		must.Equal(t, conn.ReadJSON(&answer) != nil, true)
 	}
 	for _, hello := range []greeting{{}, {Ticket: v.ticket}, {Token: v.ticket}, {Ticket: token}, {Token: token[1:]}} {
@@ -108,33 +109,33 @@ func TestAPageHasOnlyItsOwnCommands(t *testing.T) {
 	core := fronttest.NewCore()
 	v := newVisit(t, core)
 	conn, _ := v.greet(greeting{Ticket: v.ticket})
-	for op, code := range map[view.Op]view.Code{
-		view.OpSay: view.RequestInvalid, view.OpDraftSet: view.RequestInvalid, view.OpCallStart: view.RequestInvalid,
-		view.OpPanelAddress: view.RequestInvalid, view.OpDraftSend: view.DraftEmpty, opDraftReplace: view.RequestInvalid,
+	for op, code := range map[protocol.Op]notices.Code{
+		protocol.OpSay: notices.RequestInvalid, protocol.OpDraftSet: notices.RequestInvalid, protocol.OpCallStart: notices.RequestInvalid,
+		protocol.OpPanelAddress: notices.RequestInvalid, protocol.OpDraftSend: notices.DraftEmpty, opDraftReplace: notices.RequestInvalid,
 	} {
-		must.Equal(t, exchange(t, conn, request{Serial: 1, Command: view.Command{Op: op}}).Error.Code, code)
+		must.Equal(t, exchange(t, conn, request{Serial: 1, Command: protocol.Command{Op: op}}).Error.Code, code)
 	}
 	core.ExpectNone(t)
 
-	send := view.Command{Op: view.OpDraftSend, Revision: 7}
+	send := protocol.Command{Op: protocol.OpDraftSend, Revision: 7}
 	for serial := 1; serial <= maxPending; serial++ {
 		must.Equal(t, conn.WriteJSON(request{Serial: serial, Command: send}), nil)
 		core.Expect(t, send)
 	}
-	must.Equal(t, exchange(t, conn, request{Serial: 99, Command: send}).Error.Code, view.ControlBusy)
+	must.Equal(t, exchange(t, conn, request{Serial: 99, Command: send}).Error.Code, notices.ControlBusy)
 	must.Equal(t, exchange(t, conn, request{Serial: 3, Cancel: true}).Serial, 3)
 }
 
 // eagerCore publishes a burst of snapshots before it answers.
-type eagerCore chan view.Snapshot
+type eagerCore chan protocol.Snapshot
 
-func (c eagerCore) Watch(context.Context) <-chan view.Snapshot { return c }
+func (c eagerCore) Watch(context.Context) <-chan protocol.Snapshot { return c }
 
-func (c eagerCore) Do(context.Context, view.Command) (view.Reply, error) {
+func (c eagerCore) Do(context.Context, protocol.Command) (protocol.Reply, error) {
 	for revision := range uint64(cap(c)) {
-		c <- view.Snapshot{Draft: view.Draft{Revision: revision}}
+		c <- protocol.Snapshot{Draft: protocol.Draft{Revision: revision}}
 	}
-	return view.Reply{}, nil
+	return protocol.Reply{}, nil
 }
 
 func TestAnAnswerNeverOvertakesASnapshot(t *testing.T) {
@@ -142,7 +143,7 @@ func TestAnAnswerNeverOvertakesASnapshot(t *testing.T) {
 	v := newVisit(t, core)
 	conn, _ := v.greet(greeting{Ticket: v.ticket})
 	snapshots := 0
-	for m := exchange(t, conn, request{Serial: 1, Command: view.Command{Op: view.OpDraftUndo}}); m.Done == nil; snapshots++ {
+	for m := exchange(t, conn, request{Serial: 1, Command: protocol.Command{Op: protocol.OpDraftUndo}}); m.Done == nil; snapshots++ {
 		must.Equal(t, conn.ReadJSON(&m), nil)
 	}
 	must.Equal(t, snapshots, cap(core))

@@ -9,7 +9,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const maxGreeting = 256 // bytes
@@ -64,7 +65,7 @@ func (l *launch) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if !l.redeem(hello.Ticket) && !l.readmit(hello.Token) {
-		_ = write(conn, message{Error: FailureOf(view.PanelRefused.Err()), Language: view.Language()})
+		_ = write(conn, message{Error: FailureOf(notices.PanelRefused.Err()), Language: i18n.Language()})
 		return
 	}
 	defer time.AfterFunc(reloadGrace, l.release)

@@ -8,7 +8,8 @@ import (
 	"earshot/internal/audio"
 	"earshot/internal/audio/vad"
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/wake"
 )
 
@@ -32,7 +33,7 @@ type Enrolment struct {
 	Acquire func() (*mic.Lease, error)
 	// Learn is a Backbone's Enroll.
 	Learn func(context.Context, [][]int16, wake.EnrollOptions) (*wake.Model, error)
-	Show  func(view.Enrolment)
+	Show  func(protocol.Enrolment)
 	// Refuse says why a take must be said again.
 	Refuse func(error)
 
@@ -65,7 +66,7 @@ func (e *Enrolment) tolerate(reason error) bool {
 }
 
 func (e *Enrolment) show(level float64) {
-	e.Show(view.Enrolment{Phrase: e.Phrase, Done: len(e.takes), Takes: takeCount, Level: level})
+	e.Show(protocol.Enrolment{Phrase: e.Phrase, Done: len(e.takes), Takes: takeCount, Level: level})
 }
 
 func (e *Enrolment) record(ctx context.Context) error {
@@ -117,5 +118,5 @@ func (e *Enrolment) nextTake(ctx context.Context, lease *mic.Lease, resampler *a
 			return pcm[max(0, firstVoiced-leadIn)*frameSamples:], nil
 		}
 	}
-	return nil, view.WakeTakeSilent.Err()
+	return nil, notices.WakeTakeSilent.Err()
 }

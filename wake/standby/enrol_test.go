@@ -10,9 +10,10 @@ import (
 	"earshot/internal/audio"
 	"earshot/internal/mic"
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 	"earshot/wake"
 )
 
@@ -24,25 +25,25 @@ func TestEnrolmentAsksAgainForABadTake(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		said    [][]int16
-		refused []view.Code
-		ends    view.Code
+		refused []notices.Code
+		ends    notices.Code
 	}{
-		"mended":  {append([][]int16{shouted}, slices.Repeat([][]int16{phrase}, 6)...), []view.Code{view.WakeTakeClipped, view.WakeTakeInconsistent}, ""},
-		"silence": {[][]int16{phrase}, nil, view.WakeTakeSilent},
+		"mended":  {append([][]int16{shouted}, slices.Repeat([][]int16{phrase}, 6)...), []notices.Code{notices.WakeTakeClipped, notices.WakeTakeInconsistent}, ""},
+		"silence": {[][]int16{phrase}, nil, notices.WakeTakeSilent},
 	} {
 		t.Run(name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
 				device := mictest.New()
-				var refused []view.Code
+				var refused []notices.Code
 				microphone, lessons := mic.New(device.Open, nil), 0
 				enrolment := Enrolment{
-					Acquire: func() (*mic.Lease, error) { return microphone.Acquire(t.Context(), view.MicEnrolment, "") },
-					Show:    func(view.Enrolment) {},
-					Refuse:  func(err error) { refused = append(refused, view.CodeOf(err)) },
+					Acquire: func() (*mic.Lease, error) { return microphone.Acquire(t.Context(), protocol.MicEnrolment, "") },
+					Show:    func(protocol.Enrolment) {},
+					Refuse:  func(err error) { refused = append(refused, notices.CodeOf(err)) },
 					Learn: func(_ context.Context, takes [][]int16, _ wake.EnrollOptions) (*wake.Model, error) {
 						must.Equal(t, []bool{len(takes) == takeCount, device.IsOpen()}, []bool{true, false})
 						if lessons++; lessons == 1 {
-							return nil, &wake.TakeError{Index: 2, Err: view.WakeTakeInconsistent.Err()}
+							return nil, &wake.TakeError{Index: 2, Err: notices.WakeTakeInconsistent.Err()}
 						}
 						return &wake.Model{}, nil
 					},

@@ -9,8 +9,9 @@ import (
 
 	"earshot/internal/mic"
 	"earshot/internal/mic/mictest"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 	"earshot/wake"
 )
 
@@ -43,7 +44,7 @@ func withStandby(t *testing.T, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t, device: mictest.New(), ended: make(chan error, 1)}
 		r.microphone = mic.New(r.device.Open, nil)
-		lease := r.acquire(view.MicStandby)
+		lease := r.acquire(protocol.MicStandby)
 		defer r.release(lease)
 		go func() {
 			r.ended <- Listen(t.Context(), lease, &r.detector, &r.playback, func(prelude func() []int16) { r.preludes = append(r.preludes, prelude) })
@@ -53,7 +54,7 @@ func withStandby(t *testing.T, test func(*rig)) {
 	})
 }
 
-func (r *rig) acquire(holder view.MicState) *mic.Lease {
+func (r *rig) acquire(holder protocol.MicState) *mic.Lease {
 	lease, err := r.microphone.Acquire(context.Background(), holder, "")
 	must.Code(r.t, err, "")
 	return lease
@@ -81,7 +82,7 @@ func TestACallGetsAllSinceThePhraseAndNothingBefore(t *testing.T) {
 		withStandby(t, func(r *rig) {
 			r.sayPhrase()
 			r.hear(late)
-			call := r.acquire(view.MicCall)
+			call := r.acquire(protocol.MicCall)
 			defer r.release(call)
 			r.hear(1)
 			prelude := r.preludes[0]()
@@ -101,7 +102,7 @@ func TestOurOwnSoundNeverWakes(t *testing.T) {
 		r.sayPhrase()
 		must.Equal(t, len(r.preludes), 0)
 
-		call := r.acquire(view.MicCall)
+		call := r.acquire(protocol.MicCall)
 		r.hear(50)
 		r.release(call)
 		r.hear(20)
@@ -118,7 +119,7 @@ func TestALostMicrophoneEndsListening(t *testing.T) {
 	withStandby(t, func(r *rig) {
 		r.sayPhrase()
 		r.device.Unplug()
-		must.Code(t, <-r.ended, view.LiveMicLost)
+		must.Code(t, <-r.ended, notices.LiveMicLost)
 		must.Equal(t, len(r.preludes[0]()), 0)
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/testkit/desktop"
+	"earshot/test/testkit/desktop"
 )
 
 func TestBranchAgreesWithGit(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"earshot/agents/internal/proc/internal/xnu"
-	"earshot/internal/macos"
+	"earshot/internal/platform/macos"
 )
 
 // Each of these returns the bytes that it wrote, or none.

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestAProcessIsGoneTheMomentItIsKilled(t *testing.T) {

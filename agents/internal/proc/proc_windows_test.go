@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestAChildIsReadAndItsEndNoticed(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestOnlyAPlainFileWithinTheLimitIsRead(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestOutputMayBeCutAnywhere(t *testing.T) {

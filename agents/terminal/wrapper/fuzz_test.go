@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func FuzzOutputPassesUnchanged(f *testing.F) {

@@ -8,7 +8,7 @@ import (
 	"os/signal"
 	"syscall"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // leaderVariable marks the second `earshot run`, which leads the agent's terminal.
@@ -25,7 +25,7 @@ func lead(command []string) (exitCode int, err error) {
 	agent.Stdin, agent.Stdout, agent.Stderr = os.Stdin, os.Stdout, os.Stderr
 	agent.SysProcAttr = &syscall.SysProcAttr{Foreground: true}
 	if err := agent.Start(); err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	job := -agent.Process.Pid
 	for changes := follow(agent.Process.Pid); ; {

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -33,16 +33,16 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 	}
 	path, err := exec.LookPath(command[0])
 	if err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	if !term.IsTerminal(syscall.Stdin) || !term.IsTerminal(syscall.Stdout) {
-		return 1, view.RunFailed.Errorf("%v", syscall.Exec(path, command, os.Environ()))
+		return 1, notices.RunFailed.Errorf("%v", syscall.Exec(path, command, os.Environ()))
 	}
 	signals, changed := notifyPassed(), make(chan os.Signal, 2)
 	signal.Notify(changed, syscall.SIGWINCH, syscall.SIGCONT)
 	w, err := start()
 	if err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	w.takeTerminal()
 	go w.run(dial)

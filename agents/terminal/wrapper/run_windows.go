@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sys/windows"
 	"golang.org/x/term"
 
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 const (
@@ -28,11 +28,11 @@ const (
 func Run(command []string, dial Dial) (exitCode int, err error) {
 	path, err := exec.LookPath(command[0])
 	if err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	program, line, err := win32.CommandLine(path, command[1:])
 	if err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // it is the agent's to act on
 	if term.IsTerminal(int(syscall.Stdin)) && term.IsTerminal(int(syscall.Stdout)) {
@@ -41,7 +41,7 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 		exitCode, err = runDirectly(program, line)
 	}
 	if err != nil {
-		return 1, view.RunFailed.Errorf("%v", err)
+		return 1, notices.RunFailed.Errorf("%v", err)
 	}
 	return exitCode, nil
 }

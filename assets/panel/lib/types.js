@@ -1,4 +1,4 @@
-// What the server sends: internal/view and tray/panel have the originals.
+// What the server sends: internal/protocol and tray/panel have the originals.
 
 /**
  * @typedef {object} Snapshot

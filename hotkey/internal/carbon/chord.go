@@ -5,7 +5,7 @@ package carbon
 import (
 	"slices"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Modifiers are the bits of HIToolbox's Events.h.
@@ -60,7 +60,7 @@ func (c Combo) locate(typed func(chord) rune) (chord, error) {
 			}
 		}
 	}
-	return chord{}, view.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.Key)
+	return chord{}, notices.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.Key)
 }
 
 // among allows for the system's listing arrows and function keys with fn, whether or not it is pressed.

@@ -3,7 +3,7 @@ package carbon
 import (
 	"log/slog"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const maxQueued = 256
@@ -51,11 +51,11 @@ func (k *keyboard) add(c Combo, changed func(down bool)) (id uint32, err error) 
 		return 0, err
 	}
 	if place.among(k.system.shortcuts()) {
-		return 0, view.HotkeyTaken.Errorf("%s, by macOS, in System Settings > Keyboard > Keyboard Shortcuts", c.Text)
+		return 0, notices.HotkeyTaken.Errorf("%s, by macOS, in System Settings > Keyboard > Keyboard Shortcuts", c.Text)
 	}
 	for _, other := range k.keys {
 		if other.chord == place {
-			return 0, view.HotkeyTaken.Errorf("%s, by Earshot itself", c.Text)
+			return 0, notices.HotkeyTaken.Errorf("%s, by Earshot itself", c.Text)
 		}
 	}
 	k.lastID++
@@ -78,9 +78,9 @@ func (k *keyboard) grab(id uint32, wanted *key) error {
 
 func refusal(c Combo, status int32) error {
 	if status == statusTaken {
-		return view.HotkeyTaken.Errorf("%s", c.Text)
+		return notices.HotkeyTaken.Errorf("%s", c.Text)
 	}
-	return view.HotkeyInvalid.Errorf("macOS refuses %s with status %d", c.Text, status)
+	return notices.HotkeyInvalid.Errorf("macOS refuses %s with status %d", c.Text, status)
 }
 
 // ungrab ends a hold, whose key-up would never come.

@@ -4,8 +4,8 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 // mac stands in for the system. Its layout is a few keys by place.
@@ -49,7 +49,7 @@ func (m *mac) grab(c chord, id uint32) (func(), int32) {
 	return func() { delete(m.grabbed, c) }, 0
 }
 
-func (m *mac) take(t *testing.T, c Combo, want view.Code) uint32 {
+func (m *mac) take(t *testing.T, c Combo, want notices.Code) uint32 {
 	t.Helper()
 	id, err := m.add(c, func(down bool) { m.heard = append(m.heard, down) })
 	must.Code(t, err, want)
@@ -137,16 +137,16 @@ func TestAKeyThatCannotFireIsRefused(t *testing.T) {
 	onMac(t, func(t *testing.T, m *mac) {
 		m.reserved = []chord{{space, Control | Option}, {left, Control | fn}, {placeA, Control | fn}}
 		m.refused = map[chord]int32{{space, Command}: statusTaken, {space, Option}: -9868}
-		m.take(t, Combo{Key: "space", Modifiers: Control | Option}, view.HotkeyTaken)
-		m.take(t, Combo{Key: "left", Modifiers: Control}, view.HotkeyTaken)
-		m.take(t, Combo{Key: "space", Modifiers: Command}, view.HotkeyTaken)
-		m.take(t, Combo{Key: "space", Modifiers: Option}, view.HotkeyInvalid)
-		m.take(t, Combo{Key: "f24", Symbol: 0xffd5}, view.HotkeyInvalid)
+		m.take(t, Combo{Key: "space", Modifiers: Control | Option}, notices.HotkeyTaken)
+		m.take(t, Combo{Key: "left", Modifiers: Control}, notices.HotkeyTaken)
+		m.take(t, Combo{Key: "space", Modifiers: Command}, notices.HotkeyTaken)
+		m.take(t, Combo{Key: "space", Modifiers: Option}, notices.HotkeyInvalid)
+		m.take(t, Combo{Key: "f24", Symbol: 0xffd5}, notices.HotkeyInvalid)
 		must.Equal(t, len(m.keys), 0)
 
 		id := m.take(t, typing('a', Control), "")
 		m.suspend()
-		m.take(t, typing('a', Control), view.HotkeyTaken)
+		m.take(t, typing('a', Control), notices.HotkeyTaken)
 		m.remove(id)
 		m.take(t, typing('a', Control), "")
 	})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/ebitengine/purego"
 
-	"earshot/internal/macos"
+	"earshot/internal/platform/macos"
 )
 
 // Values from CarbonEvents.h, CarbonEventsCore.h and UnicodeUtilities.h.

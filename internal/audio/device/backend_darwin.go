@@ -6,10 +6,10 @@ import (
 	"github.com/gen2brain/malgo"
 	"golang.org/x/sys/unix"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
-var noServer = view.Reasonf("Core Audio does not answer")
+var noServer = i18n.Reasonf("Core Audio does not answer")
 
 var backends = []malgo.Backend{malgo.BackendCoreaudio}
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/gen2brain/malgo"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
-var noServer = view.Reasonf("neither PulseAudio nor PipeWire answers")
+var noServer = i18n.Reasonf("neither PulseAudio nor PipeWire answers")
 
 // PipeWire serves this protocol too. Left to itself, miniaudio falls through to ALSA and then to a silent dummy.
 var backends = []malgo.Backend{malgo.BackendPulseaudio}

@@ -8,10 +8,10 @@ import (
 	"github.com/gen2brain/malgo"
 	"golang.org/x/sys/windows"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
-var noServer = view.Reasonf("the Windows Audio service does not answer")
+var noServer = i18n.Reasonf("the Windows Audio service does not answer")
 
 var backends = []malgo.Backend{malgo.BackendWasapi}
 

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/mic"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // Every benchmark here takes this many measurements, whatever b.N is.
@@ -77,7 +77,7 @@ func processorTime(b *testing.B) time.Duration {
 // BenchmarkIdleCapture is what standby costs before its detector: an open microphone whose frames are read and dropped.
 func BenchmarkIdleCapture(b *testing.B) {
 	const frames = 500
-	lease, err := mic.New(OpenInput, nil).Acquire(b.Context(), view.MicStandby, "")
+	lease, err := mic.New(OpenInput, nil).Acquire(b.Context(), protocol.MicStandby, "")
 	if err != nil {
 		b.Fatal(err)
 	}

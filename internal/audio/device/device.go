@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // direction is what differs between a microphone and a speaker.
@@ -16,13 +16,13 @@ type direction struct {
 	input          bool
 	period         time.Duration
 	periods        int
-	notFound, lost view.Code
+	notFound, lost notices.Code
 }
 
 var (
 	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
-	input  = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: view.LiveMicNotFound, lost: view.LiveMicLost}
-	output = direction{periods: 3, notFound: view.LiveSpeakerNotFound, lost: view.LiveSpeakerLost}
+	input  = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: notices.LiveMicNotFound, lost: notices.LiveMicLost}
+	output = direction{periods: 3, notFound: notices.LiveSpeakerNotFound, lost: notices.LiveSpeakerLost}
 )
 
 // OpenInput is a mic.Opener.

@@ -5,7 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 func TestChoose(t *testing.T) {
@@ -25,7 +25,7 @@ func TestChoose(t *testing.T) {
 		"a name that is gone": {[]Info{asDefault(headset)}, "Desk Mic", none},
 	} {
 		got, err := input.choose(c.listed, c.wanted)
-		if view.CodeOf(err) == view.LiveMicNotFound {
+		if notices.CodeOf(err) == notices.LiveMicNotFound {
 			got = none
 		}
 		if got != c.want {

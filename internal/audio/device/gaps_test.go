@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestOnlyASpeakerThatKeepsRunningDryIsStarved(t *testing.T) {

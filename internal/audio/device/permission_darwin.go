@@ -1,6 +1,6 @@
 package device
 
-import "earshot/internal/macos"
+import "earshot/internal/platform/macos"
 
 func (d direction) permitted() error {
 	if !d.input {

@@ -18,16 +18,17 @@ import (
 	"earshot/internal/audio"
 	"earshot/internal/audio/playback"
 	"earshot/internal/mic"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "keyring", "wm") }
 
 func acquire(t testing.TB, m *mic.Microphone, deviceName string) *mic.Lease {
 	t.Helper()
-	lease, err := m.Acquire(t.Context(), view.MicCall, deviceName)
+	lease, err := m.Acquire(t.Context(), protocol.MicCall, deviceName)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -54,10 +55,10 @@ func openPlayer(t testing.TB, deviceName string, rate int) *playback.Player {
 	return p
 }
 
-func awaitCode(t *testing.T, code view.Code, cause func() error) {
+func awaitCode(t *testing.T, code notices.Code, cause func() error) {
 	t.Helper()
 	desktop.Await(t, string(code), func() bool { return cause() != nil })
-	if view.CodeOf(cause()) != code {
+	if notices.CodeOf(cause()) != code {
 		t.Errorf("got %v, want %s", cause(), code)
 	}
 }
@@ -202,12 +203,12 @@ func TestSpeechReachesTheLeaseWhole(t *testing.T) {
 
 func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
 	m, said := mic.New(OpenInput, nil), hiss(mic.Rate)
-	standby, err := m.Acquire(t.Context(), view.MicStandby, "")
+	standby, err := m.Acquire(t.Context(), protocol.MicStandby, "")
 	must.Code(t, err, "")
 	defer release(t, standby)
 	speak(t, said)
 	heard := listen(t, standby, 1)
-	call, err := m.Acquire(t.Context(), view.MicCall, "")
+	call, err := m.Acquire(t.Context(), protocol.MicCall, "")
 	must.Code(t, err, "")
 	defer release(t, call)
 	first := <-call.Frames() // behind it, standby has all that it will get
@@ -234,9 +235,9 @@ func TestUnpluggingAndPluggingTheMicrophone(t *testing.T) {
 	m := mic.New(OpenInput, nil)
 	lease := acquire(t, m, "")
 	desktop.Run(t, "pactl", "unload-module", "module-remap-source")
-	awaitCode(t, view.LiveMicLost, lease.Err)
+	awaitCode(t, notices.LiveMicLost, lease.Err)
 	release(t, lease)
-	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
+	if _, err := m.Acquire(t.Context(), protocol.MicCall, ""); notices.CodeOf(err) != notices.LiveMicNotFound {
 		t.Errorf("with only monitors left: %v", err)
 	}
 	devices, err := List()
@@ -284,7 +285,7 @@ func TestABluetoothMicrophoneIsRecognised(t *testing.T) {
 		check("earbuds", true)
 		desktop.Run(t, "pactl", "unload-module", module)
 		_, err := Input(name)
-		must.Code(t, err, view.LiveMicNotFound)
+		must.Code(t, err, notices.LiveMicNotFound)
 	}
 }
 
@@ -292,8 +293,8 @@ func TestUnpluggingTheSpeaker(t *testing.T) {
 	module := desktop.Run(t, "pactl", "load-module", "module-null-sink", "sink_name=headphones", "norewinds=1")
 	p := openPlayer(t, "headphones", 24000)
 	desktop.Run(t, "pactl", "unload-module", module)
-	awaitCode(t, view.LiveSpeakerLost, p.Err)
-	if _, err := playback.Open(OpenOutput, "headphones", 24000, nil); view.CodeOf(err) != view.LiveSpeakerNotFound {
+	awaitCode(t, notices.LiveSpeakerLost, p.Err)
+	if _, err := playback.Open(OpenOutput, "headphones", 24000, nil); notices.CodeOf(err) != notices.LiveSpeakerNotFound {
 		t.Error(err)
 	}
 }
@@ -316,14 +317,14 @@ func TestTheServerDiesAndComesBack(t *testing.T) {
 	if err := server.Process.Kill(); err != nil {
 		t.Fatal(err)
 	}
-	awaitCode(t, view.LiveMicLost, lease.Err)
-	awaitCode(t, view.LiveSpeakerLost, p.Err)
+	awaitCode(t, notices.LiveMicLost, lease.Err)
+	awaitCode(t, notices.LiveSpeakerLost, p.Err)
 	release(t, lease)
-	if _, err := m.Acquire(t.Context(), view.MicCall, ""); view.CodeOf(err) != view.LiveMicNotFound {
+	if _, err := m.Acquire(t.Context(), protocol.MicCall, ""); notices.CodeOf(err) != notices.LiveMicNotFound {
 		t.Errorf("with no server: %v", err)
 	}
 	_, err := List()
-	must.Code(t, err, view.LiveMicNotFound)
+	must.Code(t, err, notices.LiveMicNotFound)
 	start()
 	release(t, acquire(t, m, ""))
 }

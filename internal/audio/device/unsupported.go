@@ -2,10 +2,10 @@
 
 package device
 
-import "earshot/internal/view"
+import "earshot/internal/notices"
 
 func (direction) start(string, int, func([]int16)) (started, error) {
-	return nil, view.PlatformUnsupported.Errorf("sound")
+	return nil, notices.PlatformUnsupported.Errorf("sound")
 }
 
-func (direction) list() ([]Info, error) { return nil, view.PlatformUnsupported.Errorf("sound") }
+func (direction) list() ([]Info, error) { return nil, notices.PlatformUnsupported.Errorf("sound") }

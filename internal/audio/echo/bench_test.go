@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 // BenchmarkTenMinutes simulates a call in each room in which only the assistant speaks.

@@ -10,7 +10,7 @@ import (
 	"sync/atomic"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Mean squares, where full scale is 1.
@@ -84,7 +84,7 @@ type Canceller struct {
 func New(captureRate, playbackRate int) (*Canceller, error) {
 	for _, rate := range []int{captureRate, playbackRate} {
 		if rate != 16000 && rate != 24000 {
-			return nil, view.Internal.Errorf("no echo cancellation at %d Hz", rate)
+			return nil, notices.Internal.Errorf("no echo cancellation at %d Hz", rate)
 		}
 	}
 	frame := captureRate / framesPerSecond

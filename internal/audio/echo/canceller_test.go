@@ -11,8 +11,8 @@ import (
 	"slices"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 var (
@@ -182,7 +182,7 @@ func TestAFrameDoesNotAllocate(t *testing.T) {
 
 func TestOddUse(t *testing.T) {
 	_, err := New(44100, 24000)
-	must.Code(t, err, view.Internal)
+	must.Code(t, err, notices.Internal)
 	c, pcm := newCanceller(t, 16000, 16000), []int16{1, 2, 3}
 	c.Process(pcm)
 	c.Close()
@@ -193,7 +193,7 @@ func TestOddUse(t *testing.T) {
 func TestWithoutSpeexdspNewSaysSo(t *testing.T) {
 	if os.Getenv("SPEEXDSP_HIDDEN") != "" {
 		_, err := New(16000, 24000)
-		must.Code(t, err, view.EchoUnavailable)
+		must.Code(t, err, notices.EchoUnavailable)
 		return
 	}
 	// The loader gives up at the first file of that name.

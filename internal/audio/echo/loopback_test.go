@@ -15,9 +15,9 @@ import (
 	"earshot/internal/audio/device"
 	"earshot/internal/audio/playback"
 	"earshot/internal/mic"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "keyring", "wm") }
@@ -52,7 +52,7 @@ func newLoopback(t testing.TB, delayMillis int) *loopback {
 		return player
 	}
 	l := &loopback{canceller: newCanceller(t, loopRate, loopRate), resampler: audio.NewResampler(mic.Rate, loopRate), user: open(air, nil)}
-	lease, err := mic.New(device.OpenInput, nil).Acquire(t.Context(), view.MicCall, air+".monitor")
+	lease, err := mic.New(device.OpenInput, nil).Acquire(t.Context(), protocol.MicCall, air+".monitor")
 	must.Code(t, err, "")
 	t.Cleanup(func() { must.Code(t, lease.Release(), "") })
 	l.lease, l.speaker = lease, open(speaker, l.canceller.Played)

@@ -14,8 +14,8 @@ import (
 
 	"earshot/internal/audio"
 	"earshot/internal/audio/vad"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/voice"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/voice"
 )
 
 const replyText = "I have put that in the draft. It asks the agent to add a retry to the upload function, with a short pause " +

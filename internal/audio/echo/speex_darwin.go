@@ -3,8 +3,8 @@ package echo
 import (
 	"sync"
 
-	"earshot/internal/macos"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/platform/macos"
 )
 
 var speexdsp struct {
@@ -30,7 +30,7 @@ type speex struct{ state uintptr }
 
 func newFilter(rate, frame, tail int) (filter, error) {
 	if !speexLoaded() {
-		return nil, view.EchoUnavailable.Errorf("on macOS, run `brew install %s`", "speexdsp")
+		return nil, notices.EchoUnavailable.Errorf("on macOS, run `brew install %s`", "speexdsp")
 	}
 	const setSamplingRate = 24
 	state := speexdsp.create(int32(frame), int32(tail))

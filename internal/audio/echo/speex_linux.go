@@ -40,7 +40,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 var speexLoaded = sync.OnceValue(func() bool { return C.speex_load() != 0 })
@@ -50,7 +50,7 @@ type speex struct{ state unsafe.Pointer }
 
 func newFilter(rate, frame, tail int) (filter, error) {
 	if !speexLoaded() {
-		return nil, view.EchoUnavailable.Err()
+		return nil, notices.EchoUnavailable.Err()
 	}
 	return speex{C.speex_new(C.int(rate), C.int(frame), C.int(tail))}, nil
 }

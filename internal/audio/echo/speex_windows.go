@@ -5,8 +5,8 @@ import (
 	"syscall"
 	"unsafe"
 
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 var stateInit, stateControl, cancellation, stateDestroy uintptr
@@ -23,7 +23,7 @@ type speex struct{ state uintptr }
 
 func newFilter(rate, frame, tail int) (filter, error) {
 	if !speexLoaded() {
-		return nil, view.EchoUnavailable.Errorf("put libspeexdsp-1.dll beside earshot.exe")
+		return nil, notices.EchoUnavailable.Errorf("put libspeexdsp-1.dll beside earshot.exe")
 	}
 	const setSamplingRate = 24
 	state, _, _ := syscall.SyscallN(stateInit, uintptr(frame), uintptr(tail))

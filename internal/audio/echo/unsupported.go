@@ -2,8 +2,8 @@
 
 package echo
 
-import "earshot/internal/view"
+import "earshot/internal/notices"
 
 func newFilter(_, _, _ int) (filter, error) {
-	return nil, view.PlatformUnsupported.Errorf("echo cancellation")
+	return nil, notices.PlatformUnsupported.Errorf("echo cancellation")
 }

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"unsafe"
 
-	"earshot/internal/macos"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/platform/macos"
 )
 
 type state = unsafe.Pointer
@@ -23,7 +23,7 @@ var library struct {
 var load = sync.OnceValue(func() error {
 	opus, found := macos.Installed("libopus.0.dylib")
 	if !found {
-		return view.OpusUnavailable.Errorf("on macOS, run `brew install %s`", "opus")
+		return notices.OpusUnavailable.Errorf("on macOS, run `brew install %s`", "opus")
 	}
 	opus.Bind(&library.createEncoder, "opus_encoder_create")
 	opus.Bind(&library.controlEncoder, "opus_encoder_ctl")

@@ -48,7 +48,7 @@ import (
 	"sync"
 	"unsafe"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 type state = unsafe.Pointer
@@ -59,7 +59,7 @@ func loadFrom(library string) error {
 	name := C.CString(library)
 	defer C.free(unsafe.Pointer(name))
 	if C.load_library(name) == 0 {
-		return view.OpusUnavailable.Err()
+		return notices.OpusUnavailable.Err()
 	}
 	return nil
 }

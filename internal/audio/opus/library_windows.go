@@ -5,8 +5,8 @@ import (
 	"syscall"
 	"unsafe"
 
-	"earshot/internal/view"
-	"earshot/internal/win32"
+	"earshot/internal/notices"
+	"earshot/internal/platform/win32"
 )
 
 type state = *struct{ address uintptr }
@@ -18,7 +18,7 @@ var load = sync.OnceValue(func() error {
 		"opus_encoder_create": &encoderCreate, "opus_encoder_ctl": &encoderControl, "opus_encode": &encodeFrame, "opus_encoder_destroy": &encoderDestroy,
 		"opus_decoder_create": &decoderCreate, "opus_decode": &decodePacket, "opus_decoder_destroy": &decoderDestroy,
 	}, "opus.dll", "libopus-0.dll") {
-		return view.OpusUnavailable.Errorf("put opus.dll beside earshot.exe")
+		return notices.OpusUnavailable.Errorf("put opus.dll beside earshot.exe")
 	}
 	return nil
 })

@@ -1,5 +1,5 @@
 // Package opus encodes and decodes mono speech with the system's libopus, which is loaded at first use.
-// Without the library the constructors fail with view.OpusUnavailable. On Linux, coding a frame allocates nothing.
+// Without the library the constructors fail with notices.OpusUnavailable. On Linux, coding a frame allocates nothing.
 package opus
 
 import (
@@ -7,7 +7,7 @@ import (
 	"fmt"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -53,7 +53,7 @@ func NewEncoder(rate int) (*Encoder, error) {
 	}
 	s := createEncoder(rate, applicationVoIP)
 	if s == nil {
-		return nil, view.Internal.Wrap(fmt.Errorf("opus: no encoder for %d Hz", rate))
+		return nil, notices.Internal.Wrap(fmt.Errorf("opus: no encoder for %d Hz", rate))
 	}
 	control(s, setBitrate, bitrate)
 	// Up to 8 kHz is all that a recogniser uses, and leaves room for the copies.
@@ -68,7 +68,7 @@ func NewEncoder(rate int) (*Encoder, error) {
 func (e *Encoder) Encode(buffer []byte, pcm []int16) ([]byte, error) {
 	n := encode(e.state, pcm, buffer)
 	if n < 0 {
-		return nil, view.Internal.Wrap(fmt.Errorf("opus: error %d for a frame of %d samples", n, len(pcm)))
+		return nil, notices.Internal.Wrap(fmt.Errorf("opus: error %d for a frame of %d samples", n, len(pcm)))
 	}
 	return buffer[:n], nil
 }
@@ -94,7 +94,7 @@ func NewDecoder(rate int) (*Decoder, error) {
 	}
 	s := createDecoder(rate)
 	if s == nil {
-		return nil, view.Internal.Wrap(fmt.Errorf("opus: no decoder for %d Hz", rate))
+		return nil, notices.Internal.Wrap(fmt.Errorf("opus: no decoder for %d Hz", rate))
 	}
 	return &Decoder{state: s, pcm: make([]int16, rate*int(LongestPacket.Milliseconds())/1000), last: rate / 50}, nil
 }

@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
 const (
@@ -106,12 +106,12 @@ func TestCodingAllocatesNothing(t *testing.T) {
 }
 
 func TestRefusals(t *testing.T) {
-	must.Code(t, loadFrom("libopus-that-is-not-installed.so"), view.OpusUnavailable)
+	must.Code(t, loadFrom("libopus-that-is-not-installed.so"), notices.OpusUnavailable)
 	_, err := NewEncoder(44100)
-	must.Code(t, err, view.Internal)
+	must.Code(t, err, notices.Internal)
 	encoder, decoder := codec(t)
 	_, err = encoder.Encode(make([]byte, MaxPacket), make([]int16, frame-1))
-	must.Code(t, err, view.Internal)
+	must.Code(t, err, notices.Internal)
 	for _, packet := range []string{"", "\xff"} {
 		_, err = decoder.Decode([]byte(packet))
 		must.Equal(t, err, errDamaged)

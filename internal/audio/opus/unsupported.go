@@ -2,11 +2,11 @@
 
 package opus
 
-import "earshot/internal/view"
+import "earshot/internal/notices"
 
 type state = *struct{}
 
-func load() error { return view.PlatformUnsupported.Errorf("calls over WebRTC") }
+func load() error { return notices.PlatformUnsupported.Errorf("calls over WebRTC") }
 
 // Nothing gets past load to call these.
 

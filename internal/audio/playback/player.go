@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -68,12 +68,12 @@ func Open(open Opener, deviceName string, rate int, tap func(played []int16)) (*
 	select {
 	case err := <-opened:
 		if err != nil {
-			return nil, view.LiveSpeakerNotFound.Wrap(err)
+			return nil, notices.LiveSpeakerNotFound.Wrap(err)
 		}
 		return p, nil
 	case <-time.After(openLimit):
 		p.end(nil)
-		return nil, view.LiveSpeakerNotFound.Errorf("the sound server does not answer")
+		return nil, notices.LiveSpeakerNotFound.Errorf("the sound server does not answer")
 	}
 }
 
@@ -100,7 +100,7 @@ func (p *Player) Enqueue(epoch uint64, item string, pcm []int16) error {
 	}
 	q := p.queue.Load()
 	if q.length()+int64(len(pcm)) > p.samples(MaxQueued) {
-		return view.LiveReplyTooLong.Errorf("the limit is %.0f minutes", MaxQueued.Minutes())
+		return notices.LiveReplyTooLong.Errorf("the limit is %.0f minutes", MaxQueued.Minutes())
 	}
 	if len(p.items) == 0 || p.items[len(p.items)-1].item != item {
 		p.items = append(p.items, span{item, q.written.Load()})

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/audio/playback/playbacktest"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const rate = 16000
@@ -101,7 +101,7 @@ func TestInterruptReportsWhatWasHeard(t *testing.T) {
 func TestTheQueueIsBounded(t *testing.T) {
 	withPlayer(t, func(t *testing.T, p *Player, _ *playbacktest.Speaker) {
 		enqueue(t, p, "a", make([]int16, p.samples(MaxQueued)))
-		if err := p.Enqueue(p.Epoch(), "a", []int16{1}); view.CodeOf(err) != view.LiveReplyTooLong {
+		if err := p.Enqueue(p.Epoch(), "a", []int16{1}); notices.CodeOf(err) != notices.LiveReplyTooLong {
 			t.Error(err)
 		}
 		time.Sleep(time.Second)
@@ -114,10 +114,10 @@ func TestALostSpeaker(t *testing.T) {
 		enqueue(t, p, "a", ramp(time.Second))
 		speaker.Unplug()
 		<-p.Done()
-		if view.CodeOf(p.Err()) != view.LiveSpeakerLost || p.Playing() || p.Enqueue(p.Epoch(), "a", []int16{1}) == nil {
+		if notices.CodeOf(p.Err()) != notices.LiveSpeakerLost || p.Playing() || p.Enqueue(p.Epoch(), "a", []int16{1}) == nil {
 			t.Errorf("%v, playing %v", p.Err(), p.Playing())
 		}
-		if _, err := Open(speaker.Open, "", rate, nil); view.CodeOf(err) != view.LiveSpeakerNotFound {
+		if _, err := Open(speaker.Open, "", rate, nil); notices.CodeOf(err) != notices.LiveSpeakerNotFound {
 			t.Error(err)
 		}
 	})
@@ -131,7 +131,7 @@ func TestASpeakerThatOpensTooLateIsClosed(t *testing.T) {
 			return speaker.Open(name, rate, fill, lost)
 		}, "", rate, nil)
 		time.Sleep(time.Hour)
-		if view.CodeOf(err) != view.LiveSpeakerNotFound || speaker.IsOpen() {
+		if notices.CodeOf(err) != notices.LiveSpeakerNotFound || speaker.IsOpen() {
 			t.Errorf("%v, open %v", err, speaker.IsOpen())
 		}
 	})

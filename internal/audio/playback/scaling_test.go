@@ -3,7 +3,7 @@ package playback
 import (
 	"testing"
 
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkQueueScaling(b *testing.B) {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"earshot/internal/audio/vad"
-	"earshot/internal/testkit/voice"
+	"earshot/test/testkit/voice"
 )
 
 var rates = []int{16000, 24000, 44100, 48000}

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -40,16 +40,16 @@ func readFormat(body io.Reader) (*format, error) {
 		f.Encoding = extension.Encoding
 	}
 	if f.Channels == 0 || f.FrameBytes == 0 || f.FrameBytes%f.Channels != 0 {
-		return nil, view.WAVInvalid.Errorf("%d channels in %d bytes", f.Channels, f.FrameBytes)
+		return nil, notices.WAVInvalid.Errorf("%d channels in %d bytes", f.Channels, f.FrameBytes)
 	}
 	if f.Rate < minRate || f.Rate > maxRate {
-		return nil, view.WAVInvalid.Errorf("its rate of %d Hz is not between %d and %d", f.Rate, minRate, maxRate)
+		return nil, notices.WAVInvalid.Errorf("its rate of %d Hz is not between %d and %d", f.Rate, minRate, maxRate)
 	}
 	width := f.FrameBytes / f.Channels
 	if f.Encoding == encodingInteger && width <= 4 || f.Encoding == encodingFloat && (width == 4 || width == 8) {
 		return &f, nil
 	}
-	return nil, view.WAVInvalid.Errorf("encoding %#x with %d bits is not supported", f.Encoding, f.Bits)
+	return nil, notices.WAVInvalid.Errorf("encoding %#x with %d bits is not supported", f.Encoding, f.Bits)
 }
 
 func (f *format) maxFrames() int64 { return int64(f.Rate) * int64(MaxDuration.Seconds()) }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // MaxDuration is the longest recording that Read accepts.
@@ -35,7 +35,7 @@ func Read(r io.Reader, rate int) ([]int16, error) {
 		return nil, unreadable(err)
 	}
 	if id := string(file.ID[:]); id != "RIFF" && id != "RF64" || string(file.Form[:]) != "WAVE" {
-		return nil, view.WAVInvalid.Errorf("no WAV header")
+		return nil, notices.WAVInvalid.Errorf("no WAV header")
 	}
 	var layout *format
 	for offset := int64(len(file.Form)); ; {
@@ -55,7 +55,7 @@ func Read(r io.Reader, rate int) ([]int16, error) {
 		case "data":
 			switch {
 			case layout == nil:
-				return nil, view.WAVInvalid.Errorf("the sound comes before its format")
+				return nil, notices.WAVInvalid.Errorf("the sound comes before its format")
 			case size >= streamedSize, size == 0 && (int64(file.Size) <= offset || file.Size >= streamedSize):
 				return readSamples(in, layout, rate)
 			case size/int64(layout.FrameBytes) > layout.maxFrames():
@@ -95,11 +95,11 @@ func ended(err error) bool { return errors.Is(err, io.EOF) || errors.Is(err, io.
 
 func unreadable(err error) error {
 	if ended(err) {
-		return view.WAVInvalid.Errorf("it ends before any sound")
+		return notices.WAVInvalid.Errorf("it ends before any sound")
 	}
-	return view.WAVInvalid.Errorf("%v", err)
+	return notices.WAVInvalid.Errorf("%v", err)
 }
 
 func tooLong() error {
-	return view.WAVTooLong.Errorf("the limit is %.0f minutes", MaxDuration.Minutes())
+	return notices.WAVTooLong.Errorf("the limit is %.0f minutes", MaxDuration.Minutes())
 }

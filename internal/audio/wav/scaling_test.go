@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkWAVScaling(b *testing.B) {

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
 )
 
 var samples = []int16{1, -2, math.MaxInt16, math.MinInt16}
@@ -99,18 +99,18 @@ func TestRefusals(t *testing.T) {
 	plain := written(t)
 	for name, c := range map[string]struct {
 		file []byte
-		want view.Code
+		want notices.Code
 	}{
-		"empty":       {nil, view.WAVInvalid},
-		"MP3":         {[]byte("ID3" + strings.Repeat("\x00", 100)), view.WAVInvalid},
-		"no sound":    {plain[:dataAt], view.WAVInvalid},
-		"no format":   {slices.Concat(plain[:12], plain[dataAt:]), view.WAVInvalid},
-		"ADPCM":       {patched(plain, encodingAt, uint16(2)), view.WAVInvalid},
-		"no channels": {patched(plain, channelsAt, uint16(0)), view.WAVInvalid},
-		"rate of one": {patched(plain, rateAt, uint32(1)), view.WAVInvalid},
-		"two hours":   {patched(plain, dataSizeAt, uint32(2*3600*32000)), view.WAVTooLong},
+		"empty":       {nil, notices.WAVInvalid},
+		"MP3":         {[]byte("ID3" + strings.Repeat("\x00", 100)), notices.WAVInvalid},
+		"no sound":    {plain[:dataAt], notices.WAVInvalid},
+		"no format":   {slices.Concat(plain[:12], plain[dataAt:]), notices.WAVInvalid},
+		"ADPCM":       {patched(plain, encodingAt, uint16(2)), notices.WAVInvalid},
+		"no channels": {patched(plain, channelsAt, uint16(0)), notices.WAVInvalid},
+		"rate of one": {patched(plain, rateAt, uint32(1)), notices.WAVInvalid},
+		"two hours":   {patched(plain, dataSizeAt, uint32(2*3600*32000)), notices.WAVTooLong},
 	} {
-		if _, err := Read(bytes.NewReader(c.file), 16000); view.CodeOf(err) != c.want {
+		if _, err := Read(bytes.NewReader(c.file), 16000); notices.CodeOf(err) != c.want {
 			t.Errorf("%s: %v, want %s", name, err, c.want)
 		}
 	}
@@ -123,7 +123,7 @@ func (endless) Read(b []byte) (int, error) { return len(b), nil }
 func TestAnEndlessStreamIsRefused(t *testing.T) {
 	// One sample a second reaches the limit at once.
 	layout := &format{Encoding: encodingInteger, Channels: 1, Rate: 1, FrameBytes: 2}
-	if _, err := readSamples(endless{}, layout, 1); view.CodeOf(err) != view.WAVTooLong {
+	if _, err := readSamples(endless{}, layout, 1); notices.CodeOf(err) != notices.WAVTooLong {
 		t.Error(err)
 	}
 }
@@ -134,7 +134,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(patched(written(f), encodingAt, format{encodingFloat, 2, 44100, 0, 8, 32}))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		pcm, err := Read(bytes.NewReader(file), 16000)
-		if view.CodeOf(err) == view.Internal || len(pcm) > len(file)*16000/minRate {
+		if notices.CodeOf(err) == notices.Internal || len(pcm) > len(file)*16000/minRate {
 			t.Errorf("%d samples from %d bytes, %v", len(pcm), len(file), err)
 		}
 	})

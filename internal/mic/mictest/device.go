@@ -7,7 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Device hears what the test feeds it.
@@ -35,7 +35,7 @@ func (d *Device) Open(deviceName string, _ int, captured func([]int16), lost fun
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.unplugged {
-		return nil, view.LiveMicNotFound.Err()
+		return nil, notices.LiveMicNotFound.Err()
 	}
 	if d.stream != nil {
 		return nil, errors.New("mictest: opened twice")
@@ -61,7 +61,7 @@ func (d *Device) Unplug() {
 	d.unplugged = true
 	if d.stream != nil && !d.stream.dead {
 		d.stream.dead = true
-		d.stream.lost(view.LiveMicLost.Err())
+		d.stream.lost(notices.LiveMicLost.Err())
 	}
 }
 

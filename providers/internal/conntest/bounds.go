@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 // Bound is the longest run of filler that a dialect's parser accepts in the %s of a message.
@@ -21,7 +21,7 @@ func CheckBounds(t *testing.T, parse func([]byte) error, bounds ...Bound) {
 	t.Helper()
 	for _, b := range bounds {
 		must.Code(t, parse(fmt.Appendf(nil, b.Message, strings.Repeat(b.Filler, b.Most))), "")
-		must.Code(t, parse(fmt.Appendf(nil, b.Message, strings.Repeat(b.Filler, b.Most+1))), view.LiveProtocolUnsupported)
+		must.Code(t, parse(fmt.Appendf(nil, b.Message, strings.Repeat(b.Filler, b.Most+1))), notices.LiveProtocolUnsupported)
 	}
 }
 

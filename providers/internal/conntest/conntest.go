@@ -12,10 +12,10 @@ import (
 
 	"go.uber.org/goleak"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
 )
 
 // Main is a TestMain. The tests mostly wait, so more run at once than there are cores.

@@ -22,7 +22,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -65,7 +65,7 @@ func (p *Pacer) Write(pcm []int16) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.backlog.items)+len(pcm)/len(p.silence) > int(MaxBacklog/Frame) {
-		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
+		return notices.LiveNetwork.Errorf("too much speech is waiting to be sent")
 	}
 	p.backlog.write(pcm)
 	p.nudge()

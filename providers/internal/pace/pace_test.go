@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
+	"earshot/test/testkit/voicelab"
 )
 
 const (
@@ -177,7 +177,7 @@ func TestAStalledSinkIsNotFloodedAndItsErrorEndsTheRun(t *testing.T) {
 }
 
 func TestTooMuchIsRefused(t *testing.T) {
-	must.Code(t, New(rate).Write(silence(MaxBacklog+time.Second)), view.LiveNetwork)
+	must.Code(t, New(rate).Write(silence(MaxBacklog+time.Second)), notices.LiveNetwork)
 }
 
 func TestSteadyAudioAllocatesNothing(t *testing.T) {

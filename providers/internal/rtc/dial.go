@@ -13,7 +13,7 @@ import (
 	"github.com/pion/logging"
 	"github.com/pion/webrtc/v4"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -35,8 +35,8 @@ var (
 		RTPCodecCapability: webrtc.RTPCodecCapability{MimeType: webrtc.MimeTypeOpus, ClockRate: clockRate, Channels: 2, SDPFmtpLine: "minptime=10;useinbandfec=1"},
 		PayloadType:        111,
 	}
-	errNoPath    = view.LiveNetwork.Errorf("the server answered, but no audio connection came up; a firewall or VPN may be blocking WebRTC")
-	errBadAnswer = view.LiveProtocolUnsupported.Errorf("the server's answer does not describe an Opus call with a data channel")
+	errNoPath    = notices.LiveNetwork.Errorf("the server answered, but no audio connection came up; a firewall or VPN may be blocking WebRTC")
+	errBadAnswer = notices.LiveProtocolUnsupported.Errorf("the server's answer does not describe an Opus call with a data channel")
 )
 
 // Exchange posts an SDP offer and returns the answer.
@@ -51,11 +51,11 @@ func Dial(ctx context.Context, endpoint *url.URL, exchange Exchange) (*Peer, err
 	deadlines := wire.DeadlinesOf(ctx)
 	p, err := newPeer(settings(deadlines, providers.IsLoopback(endpoint)), deadlines)
 	if err != nil {
-		return nil, view.Internal.Wrap(err)
+		return nil, notices.Internal.Wrap(err)
 	}
 	if err := p.connect(ctx, exchange); err != nil {
 		p.Close()
-		return nil, view.Internal.Wrap(err)
+		return nil, notices.Internal.Wrap(err)
 	}
 	return p, nil
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/pion/sctp"
 	"github.com/pion/webrtc/v4"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers/internal/wire"
 )
 
@@ -25,9 +25,9 @@ const (
 )
 
 var (
-	errHungUp  = view.LiveNetwork.Wrap(net.ErrClosed)
-	errDropped = view.LiveNetwork.Errorf("the server closed the connection")
-	errStalled = view.LiveNetwork.Errorf("the server stopped answering")
+	errHungUp  = notices.LiveNetwork.Wrap(net.ErrClosed)
+	errDropped = notices.LiveNetwork.Errorf("the server closed the connection")
+	errStalled = notices.LiveNetwork.Errorf("the server stopped answering")
 )
 
 // Peer is one connection. One goroutine reads and one sends frames; any may send events or close.
@@ -114,13 +114,13 @@ func (p *Peer) Read() ([]byte, error) {
 func (p *Peer) SendJSON(event any) error {
 	message, err := json.Marshal(event)
 	if err != nil {
-		return view.Internal.Wrap(err)
+		return notices.Internal.Wrap(err)
 	}
 	if p.channel.BufferedAmount() > maxQueued {
-		return p.abort(view.LiveNetwork.Errorf("the connection is too slow"))
+		return p.abort(notices.LiveNetwork.Errorf("the connection is too slow"))
 	}
 	if _, err := p.events.WriteDataChannel(message, true); errors.Is(err, sctp.ErrOutboundPacketTooLarge) {
-		return view.LiveProtocolUnsupported.Errorf("the server's data channel takes no message of %d KiB; shorten the draft", len(message)>>10)
+		return notices.LiveProtocolUnsupported.Errorf("the server's data channel takes no message of %d KiB; shorten the draft", len(message)>>10)
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/net/http/httpproxy"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // refuseProxy fails if the environment names a proxy for endpoint. Only the offer could use it: the audio would go direct.
@@ -22,7 +22,7 @@ func refuseProxy(endpoint *url.URL) error {
 		}
 	}
 	if via, err := env.ProxyFunc()(&target); via != nil || err != nil {
-		return view.LiveProxyUnusable.Errorf("WebRTC audio cannot go through a proxy: use a WebSocket binding, or add %s to NO_PROXY", endpoint.Hostname())
+		return notices.LiveProxyUnusable.Errorf("WebRTC audio cannot go through a proxy: use a WebSocket binding, or add %s to NO_PROXY", endpoint.Hostname())
 	}
 	return nil
 }

@@ -11,10 +11,10 @@ import (
 	"go.uber.org/goleak"
 
 	"earshot/internal/audio/opus"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab"
 )
 
 const frame = Rate / 50
@@ -22,15 +22,15 @@ const frame = Rate / 50
 func TestProxiesAreRefusedNotBypassed(t *testing.T) {
 	for _, c := range []struct {
 		endpoint, variables string
-		want                view.Code
+		want                notices.Code
 	}{
 		{"wss://voice.example", "", ""},
-		{"wss://voice.example", "HTTPS_PROXY=http://proxy.example:3128", view.LiveProxyUnusable},
-		{"https://voice.example", "all_proxy=socks5://proxy.example", view.LiveProxyUnusable},
-		{"https://voice.example", "https_proxy=%%unreadable", view.LiveProxyUnusable},
+		{"wss://voice.example", "HTTPS_PROXY=http://proxy.example:3128", notices.LiveProxyUnusable},
+		{"https://voice.example", "all_proxy=socks5://proxy.example", notices.LiveProxyUnusable},
+		{"https://voice.example", "https_proxy=%%unreadable", notices.LiveProxyUnusable},
 		{"https://voice.example", "HTTPS_PROXY=proxy.example NO_PROXY=voice.example", ""},
 		{"https://voice.example", "HTTP_PROXY=proxy.example", ""},
-		{"ws://voice.example", "HTTP_PROXY=proxy.example", view.LiveProxyUnusable},
+		{"ws://voice.example", "HTTP_PROXY=proxy.example", notices.LiveProxyUnusable},
 		{"http://127.0.0.1:8080", "ALL_PROXY=proxy.example", ""},
 	} {
 		t.Run(c.endpoint+" "+c.variables, func(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 	"sync"
 	"testing"
 
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkFragmentScaling(b *testing.B) {
@@ -15,7 +15,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 		var mu sync.Mutex
 		mu.Lock()
 		defer mu.Unlock()
-		t := New(Config{Lock: &mu, Mode: view.ModeHold, Rate: rate, Emit: func(providers.Event) {}, Uplink: Uplink{Begin: func() error { return nil }}})
+		t := New(Config{Lock: &mu, Mode: protocol.ModeHold, Rate: rate, Emit: func(providers.Event) {}, Uplink: Uplink{Begin: func() error { return nil }}})
 		defer t.Close()
 		_ = t.BeginHold("hold")
 		for _, fragment := range fragments {

@@ -4,18 +4,18 @@ import (
 	"strconv"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
 // update applies one piece of transcript to the utterance that it belongs to.
 func (t *Tracker) update(segment string, change func(*part)) {
 	late := t.last.find(segment)
-	if late != nil && (late.finished || t.config.Mode == view.ModeHold) {
+	if late != nil && (late.finished || t.config.Mode == protocol.ModeHold) {
 		return
 	}
 	switch u := t.current; {
-	case t.config.Mode == view.ModeHold:
+	case t.config.Mode == protocol.ModeHold:
 	case u == nil, u.isOverBefore(segment):
 		t.start()
 	case segment == "" && len(u.parts) > 0 && t.spokeAgain(u):
@@ -77,7 +77,7 @@ func (t *Tracker) start() {
 
 func (t *Tracker) stop(u *utterance) {
 	switch {
-	case t.config.Mode == view.ModeHold:
+	case t.config.Mode == protocol.ModeHold:
 	case u.stopped:
 		u.stoppedAt = min(u.stoppedAt, t.ear.voiced)
 	default:
@@ -123,7 +123,7 @@ func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
 	} else {
 		due = latest(sound.Add(max(wait, settle)), u.heard.Add(wait))
 	}
-	if limit := u.heard.Add(noisePatience); t.config.Mode != view.ModeHold && due.After(limit) {
+	if limit := u.heard.Add(noisePatience); t.config.Mode != protocol.ModeHold && due.After(limit) {
 		return limit, false
 	}
 	return due, !owed && u.sure(t.config.Finishes, spoken)
@@ -144,7 +144,7 @@ func (t *Tracker) review() {
 }
 
 func (t *Tracker) unended(u *utterance) bool {
-	return t.config.Mode == view.ModeHold && u.ended.IsZero()
+	return t.config.Mode == protocol.ModeHold && u.ended.IsZero()
 }
 
 func (t *Tracker) wake() {

@@ -20,7 +20,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 )
 
@@ -55,7 +56,7 @@ type Uplink struct {
 type Config struct {
 	// Lock is the adapter's own. It must be held for each call of a Tracker method; the Tracker's timer takes it.
 	Lock sync.Locker
-	Mode view.CallMode
+	Mode protocol.CallMode
 	Rate int
 	// Finishes says that the dialect ends every segment, so that one left open is Unsure.
 	Finishes bool
@@ -116,7 +117,7 @@ func (t *Tracker) Close() {
 
 // Busy reports whether the user is speaking, or has said something that is not final yet.
 func (t *Tracker) Busy() bool {
-	return t.current != nil || t.config.Mode != view.ModeHold && t.ear.heardWithin(settleUnanswered)
+	return t.current != nil || t.config.Mode != protocol.ModeHold && t.ear.heardWithin(settleUnanswered)
 }
 
 // Trailing reports whether the model has answered an utterance whose first words are still to come.
@@ -139,7 +140,7 @@ func (t *Tracker) BeginHold(id string) error {
 // Audio is Conn.SendAudio. In a hold-to-talk call it drops audio that is outside a hold.
 func (t *Tracker) Audio(pcm []int16) error {
 	if len(t.waiting) == 0 {
-		if t.config.Mode == view.ModeHold && (t.current == nil || !t.current.held) {
+		if t.config.Mode == protocol.ModeHold && (t.current == nil || !t.current.held) {
 			return nil
 		}
 		return t.config.Uplink.Audio(pcm)
@@ -149,7 +150,7 @@ func (t *Tracker) Audio(pcm []int16) error {
 		samples += len(h.pcm)
 	}
 	if t.ear.duration(samples) > maxWaiting {
-		return view.LiveNetwork.Errorf("too much speech is waiting to be sent")
+		return notices.LiveNetwork.Errorf("too much speech is waiting to be sent")
 	}
 	if newest := t.waiting[len(t.waiting)-1]; !newest.ended {
 		newest.pcm = append(newest.pcm, pcm...)
@@ -213,7 +214,7 @@ func (t *Tracker) Fail(segment string) {
 // Answered says that the model has begun to reply or to call a tool, on hearing the user.
 // Call it before emitting that reply, so that the utterance is seen to stop before the reply plays.
 func (t *Tracker) Answered() {
-	if t.current == nil && t.config.Mode != view.ModeHold && t.ear.heardWithin(straggle) {
+	if t.current == nil && t.config.Mode != protocol.ModeHold && t.ear.heardWithin(straggle) {
 		t.start()
 	}
 	if u := t.current; u != nil && !u.held && u.answered.IsZero() {

@@ -9,12 +9,12 @@ import (
 	"testing/synctest"
 	"time"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/voice"
-	"earshot/internal/testkit/voicelab"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
+	"earshot/test/testkit/voicelab"
 )
 
 const (
@@ -32,7 +32,7 @@ type rig struct {
 	uplink []int16
 }
 
-func track(t *testing.T, mode view.CallMode, finishes bool, script func(*rig)) {
+func track(t *testing.T, mode protocol.CallMode, finishes bool, script func(*rig)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		r := &rig{t: t}
@@ -99,7 +99,7 @@ func (r *rig) expectAfter(d time.Duration, log ...string) {
 }
 
 func TestWordsAreFinalOnlyOnceTheyAreStill(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "send it")
 		r.Answered()
@@ -112,7 +112,7 @@ func TestWordsAreFinalOnlyOnceTheyAreStill(t *testing.T) {
 }
 
 func TestUnansweredWordsWaitLonger(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "send it")
 		r.expectAfter(settleUnanswered - ms)
@@ -121,7 +121,7 @@ func TestUnansweredWordsWaitLonger(t *testing.T) {
 }
 
 func TestNothingIsFinalWhileTheKeyIsDown(t *testing.T) {
-	track(t, view.ModeHold, true, func(r *rig) {
+	track(t, protocol.ModeHold, true, func(r *rig) {
 		r.begin("a")
 		r.speak(400 * ms)
 		r.Finish("1", "发送")
@@ -135,7 +135,7 @@ func TestNothingIsFinalWhileTheKeyIsDown(t *testing.T) {
 }
 
 func TestSoundAfterTheLastWordsMakesThemUnsure(t *testing.T) {
-	track(t, view.ModeHold, true, func(r *rig) {
+	track(t, protocol.ModeHold, true, func(r *rig) {
 		r.begin("a")
 		r.speak(300 * ms)
 		r.Finish("1", "send it")
@@ -156,7 +156,7 @@ func TestTheLengthOfRealSpeechShowsThatWordsAreMissing(t *testing.T) {
 		{"Send it to the logger, and then write all of it to the disk as well.", "", settleScant, "Send it?"},
 	} {
 		pcm := voice.Samples(t, voice.Say(t, c.said), rate)
-		track(t, view.ModeHold, false, func(r *rig) {
+		track(t, protocol.ModeHold, false, func(r *rig) {
 			r.begin("a")
 			r.say(slices.Concat(pcm, voicelab.Silence(rate, 300*ms)))
 			r.end()
@@ -172,7 +172,7 @@ func TestTheLengthOfRealSpeechShowsThatWordsAreMissing(t *testing.T) {
 }
 
 func TestHoldsWithoutWords(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("silent", 0)
 		r.expectAfter(settleUnanswered, "")
 		r.hold("unheard", 400*ms)
@@ -182,7 +182,7 @@ func TestHoldsWithoutWords(t *testing.T) {
 }
 
 func TestAHoldWaitsForTheOneBeforeIt(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		first := slices.Clone(r.uplink)
 		r.hold("b", 400*ms)
@@ -196,7 +196,7 @@ func TestAHoldWaitsForTheOneBeforeIt(t *testing.T) {
 }
 
 func TestStragglersAreNotTheNextHoldsCommand(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "please don't")
 		r.wait(settleUnanswered)
@@ -209,7 +209,7 @@ func TestStragglersAreNotTheNextHoldsCommand(t *testing.T) {
 }
 
 func TestHandsFreeStragglersAreUnsure(t *testing.T) {
-	track(t, view.ModeHandsFree, false, func(r *rig) {
+	track(t, protocol.ModeHandsFree, false, func(r *rig) {
 		r.speak(400 * ms)
 		r.Append("", "please don't")
 		r.wait(2 * time.Second)
@@ -219,7 +219,7 @@ func TestHandsFreeStragglersAreUnsure(t *testing.T) {
 }
 
 func TestSpeechRightAfterAnAnswerIsANewAndUnsureUtterance(t *testing.T) {
-	track(t, view.ModeHandsFree, false, func(r *rig) {
+	track(t, protocol.ModeHandsFree, false, func(r *rig) {
 		r.speak(400 * ms)
 		r.Append("", "send it")
 		r.Answered()
@@ -230,7 +230,7 @@ func TestSpeechRightAfterAnAnswerIsANewAndUnsureUtterance(t *testing.T) {
 }
 
 func TestTheNextUtteranceStartsBeforeTheLastIsFinal(t *testing.T) {
-	track(t, view.ModeHandsFree, true, func(r *rig) {
+	track(t, protocol.ModeHandsFree, true, func(r *rig) {
 		r.speak(400 * ms)
 		r.Finish("1", "send it")
 		r.speak(400 * ms)
@@ -240,7 +240,7 @@ func TestTheNextUtteranceStartsBeforeTheLastIsFinal(t *testing.T) {
 }
 
 func TestAnOldSoundIsNoPartOfTheNextWords(t *testing.T) {
-	track(t, view.ModeHandsFree, false, func(r *rig) {
+	track(t, protocol.ModeHandsFree, false, func(r *rig) {
 		r.speak(3 * time.Second)
 		r.wait(time.Minute)
 		must.Equal(t, r.Busy(), false)
@@ -251,7 +251,7 @@ func TestAnOldSoundIsNoPartOfTheNextWords(t *testing.T) {
 }
 
 func TestAnEndlessSoundDoesNotHoldTheWordsForEver(t *testing.T) {
-	track(t, view.ModeHandsFree, false, func(r *rig) {
+	track(t, protocol.ModeHandsFree, false, func(r *rig) {
 		r.Append("", "send it")
 		for range 15 {
 			r.speak(400 * ms)
@@ -261,7 +261,7 @@ func TestAnEndlessSoundDoesNotHoldTheWordsForEver(t *testing.T) {
 }
 
 func TestALineThatIsReadAgainIsNotDoubled(t *testing.T) {
-	track(t, view.ModeHold, true, func(r *rig) {
+	track(t, protocol.ModeHold, true, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Revise("1", "fix the")
 		r.Finish("2", "Fix the test.")
@@ -275,7 +275,7 @@ func TestAcrossALostConnection(t *testing.T) {
 		again, want string
 	}{{true, "send it now", "send it now"}, {true, "", "send it?"}, {false, "", "send it?"}} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
-			track(t, view.ModeHold, false, func(r *rig) {
+			track(t, protocol.ModeHold, false, func(r *rig) {
 				r.hold("a", 400*ms)
 				r.Append("", "send it")
 				r.Pause()
@@ -292,7 +292,7 @@ func TestAcrossALostConnection(t *testing.T) {
 }
 
 func TestTextBeyondTheBoundIsUnsure(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "send it")
 		r.Append("", strings.Repeat("x", wire.MaxText))
@@ -301,7 +301,7 @@ func TestTextBeyondTheBoundIsUnsure(t *testing.T) {
 }
 
 func TestCloseEndsEveryHold(t *testing.T) {
-	track(t, view.ModeHold, false, func(r *rig) {
+	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "send it")
 		r.begin("b")

@@ -15,8 +15,8 @@ import (
 	"github.com/gorilla/websocket"
 	"go.uber.org/goleak"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) {
@@ -57,7 +57,7 @@ func targetAt(t *testing.T, address string) Target {
 }
 
 // expectReach tries both ways of reaching a target, which is an echo if want is no error.
-func expectReach(t *testing.T, target Target, want view.Code) error {
+func expectReach(t *testing.T, target Target, want notices.Code) error {
 	t.Helper()
 	answer, _, err := Post(t.Context(), target, []byte("offer"))
 	must.Code(t, err, want)
@@ -74,11 +74,11 @@ func expectReach(t *testing.T, target Target, want view.Code) error {
 }
 
 func TestStatuses(t *testing.T) {
-	for status, want := range map[int]view.Code{
-		http.StatusUnauthorized: view.LiveAuthRequired, http.StatusForbidden: view.LiveAccessDenied,
-		http.StatusNotFound: view.LiveProtocolUnsupported, http.StatusUpgradeRequired: view.LiveProtocolUnsupported,
-		http.StatusPaymentRequired: view.LiveRateLimited, http.StatusTooManyRequests: view.LiveRateLimited,
-		http.StatusBadGateway: view.LiveNetwork,
+	for status, want := range map[int]notices.Code{
+		http.StatusUnauthorized: notices.LiveAuthRequired, http.StatusForbidden: notices.LiveAccessDenied,
+		http.StatusNotFound: notices.LiveProtocolUnsupported, http.StatusUpgradeRequired: notices.LiveProtocolUnsupported,
+		http.StatusPaymentRequired: notices.LiveRateLimited, http.StatusTooManyRequests: notices.LiveRateLimited,
+		http.StatusBadGateway: notices.LiveNetwork,
 	} {
 		_ = expectReach(t, targetAt(t, serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }).URL), want)
 	}
@@ -88,7 +88,7 @@ func TestRedirectsAreNotFollowed(t *testing.T) {
 	var followed atomic.Bool
 	elsewhere := serve(t, func(http.ResponseWriter, *http.Request) { followed.Store(true) })
 	server := serve(t, http.RedirectHandler(elsewhere.URL, http.StatusPermanentRedirect).ServeHTTP)
-	must.Contain(t, expectReach(t, targetAt(t, server.URL), view.LiveEndpointInvalid).Error(), "redirects are not followed")
+	must.Contain(t, expectReach(t, targetAt(t, server.URL), notices.LiveEndpointInvalid).Error(), "redirects are not followed")
 	must.Equal(t, followed.Load(), false)
 }
 
@@ -97,26 +97,26 @@ func TestTLSFailuresAreExplained(t *testing.T) {
 	selfSigned.Config.ErrorLog = log.New(io.Discard, "", 0)
 	selfSigned.StartTLS()
 	defer selfSigned.Close()
-	must.Contain(t, expectReach(t, targetAt(t, selfSigned.URL), view.LiveNetwork).Error(), "certificate is not trusted")
+	must.Contain(t, expectReach(t, targetAt(t, selfSigned.URL), notices.LiveNetwork).Error(), "certificate is not trusted")
 
 	plain := strings.Replace(serve(t, echo).URL, "http", "wss", 1)
-	must.Contain(t, expectReach(t, targetAt(t, plain), view.LiveEndpointInvalid).Error(), "does not speak TLS")
+	must.Contain(t, expectReach(t, targetAt(t, plain), notices.LiveEndpointInvalid).Error(), "does not speak TLS")
 }
 
 func TestAKeyWithALineBreakIsRefused(t *testing.T) {
 	target := targetAt(t, serve(t, echo).URL)
 	target.Header = http.Header{"Authorization": {"Bearer first\nsecond"}}
-	_ = expectReach(t, target, view.LiveAuthRequired)
+	_ = expectReach(t, target, notices.LiveAuthRequired)
 }
 
 func TestAnOversizedAnswerIsRefused(t *testing.T) {
 	_, _, err := Post(t.Context(), targetAt(t, serve(t, echo).URL), bytes.Repeat([]byte("a"), MaxSDP+1))
-	must.Code(t, err, view.LiveProtocolUnsupported)
+	must.Code(t, err, notices.LiveProtocolUnsupported)
 }
 
 func TestTheSendQueueIsBounded(t *testing.T) {
 	socket, err := Dial(t.Context(), targetAt(t, serve(t, echo).URL))
 	must.Code(t, err, "")
 	defer socket.Close()
-	must.Code(t, socket.Send(make([]byte, maxQueued+1)), view.LiveNetwork)
+	must.Code(t, socket.Send(make([]byte, maxQueued+1)), notices.LiveNetwork)
 }

@@ -1,5 +1,5 @@
 // Package wire is what all network adapters share: dialling, limits, the event stream and the redacted log.
-// Every error that it returns is a *view.Error with none of the provider's words in its Detail.
+// Every error that it returns is a *notices.Error with none of the provider's words in its Detail.
 //
 // A WebSocket adapter's Dial goes like this:
 //

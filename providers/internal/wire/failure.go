@@ -9,10 +9,10 @@ import (
 	"net"
 	"net/http"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
-var errHungUp = view.LiveNetwork.Wrap(net.ErrClosed)
+var errHungUp = notices.LiveNetwork.Wrap(net.ErrClosed)
 
 // Refusal is the Cause of an error made from an HTTP status or a WebSocket close frame.
 // An adapter that can tell more from the words finds it with errors.AsType.
@@ -24,34 +24,34 @@ type Refusal struct {
 func (r *Refusal) Error() string { return fmt.Sprintf("status %d", r.Status) }
 
 // StatusCode is the code for an HTTP status that is not the one hoped for.
-func StatusCode(status int) view.Code {
+func StatusCode(status int) notices.Code {
 	switch {
 	case status == http.StatusUnauthorized:
-		return view.LiveAuthRequired
+		return notices.LiveAuthRequired
 	case status == http.StatusForbidden:
-		return view.LiveAccessDenied
+		return notices.LiveAccessDenied
 	case status == http.StatusTooManyRequests, status == http.StatusPaymentRequired:
-		return view.LiveRateLimited
+		return notices.LiveRateLimited
 	case status == http.StatusProxyAuthRequired:
-		return view.LiveProxyUnusable
+		return notices.LiveProxyUnusable
 	case status == http.StatusRequestTimeout, status >= 500:
-		return view.LiveNetwork
+		return notices.LiveNetwork
 	case status >= 300 && status < 400:
-		return view.LiveEndpointInvalid
+		return notices.LiveEndpointInvalid
 	default:
-		return view.LiveProtocolUnsupported
+		return notices.LiveProtocolUnsupported
 	}
 }
 
 // Malformed is the error for a message that cannot be understood. It takes no cause, because
 // a decoder's error may quote the message.
 func Malformed() error {
-	return view.LiveProtocolUnsupported.Errorf("the server sent a malformed message")
+	return notices.LiveProtocolUnsupported.Errorf("the server sent a malformed message")
 }
 
 // Oversized is the error for a message, or a part of one, beyond its bound.
 func Oversized() error {
-	return view.LiveProtocolUnsupported.Errorf("the server sent an oversized message")
+	return notices.LiveProtocolUnsupported.Errorf("the server sent an oversized message")
 }
 
 func refused(response *http.Response, log *Log) error {
@@ -59,7 +59,7 @@ func refused(response *http.Response, log *Log) error {
 	log.Words(fmt.Sprintf("provider answered HTTP %d", response.StatusCode), string(body))
 	code := StatusCode(response.StatusCode)
 	refusal := &Refusal{Status: response.StatusCode, Words: log.Redact(string(body))}
-	if code == view.LiveEndpointInvalid {
+	if code == notices.LiveEndpointInvalid {
 		return code.Causef(refusal, "HTTP %d, and redirects are not followed", response.StatusCode)
 	}
 	return code.Causef(refusal, "HTTP %d", response.StatusCode)
@@ -67,7 +67,7 @@ func refused(response *http.Response, log *Log) error {
 
 // unreachable explains a connection that failed before any HTTP status came.
 func unreachable(ctx context.Context, err error, log *Log) error {
-	if coded, ok := errors.AsType[*view.Error](err); ok {
+	if coded, ok := errors.AsType[*notices.Error](err); ok {
 		return coded
 	}
 	if ctx.Err() != nil {
@@ -76,16 +76,16 @@ func unreachable(ctx context.Context, err error, log *Log) error {
 	cause := errors.New(log.Redact(err.Error()))
 	log.write("provider is unreachable", cause.Error())
 	if _, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
-		return view.LiveNetwork.Causef(cause, "the server's certificate is not trusted")
+		return notices.LiveNetwork.Causef(cause, "the server's certificate is not trusted")
 	} else if _, ok := errors.AsType[tls.RecordHeaderError](err); ok {
-		return view.LiveEndpointInvalid.Causef(cause, "the server does not speak TLS")
+		return notices.LiveEndpointInvalid.Causef(cause, "the server does not speak TLS")
 	} else if _, ok := errors.AsType[*net.DNSError](err); ok {
-		return view.LiveNetwork.Causef(cause, "the server's name was not found")
+		return notices.LiveNetwork.Causef(cause, "the server's name was not found")
 	}
-	return view.LiveNetwork.Wrap(cause)
+	return notices.LiveNetwork.Wrap(cause)
 }
 
 // GaveUp is the failure of a handshake whose context has ended.
 func GaveUp(ctx context.Context) error {
-	return view.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
+	return notices.LiveNetwork.Causef(ctx.Err(), "the server did not answer in time")
 }

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Target is where to connect, and as whom.
@@ -30,7 +30,7 @@ func (t Target) prepare() (*url.URL, http.Header, error) {
 	header := http.Header{"User-Agent": {"earshot"}}
 	for name, values := range t.Header {
 		if !httpguts.ValidHeaderFieldValue(strings.Join(values, "")) {
-			return nil, nil, view.LiveAuthRequired.Errorf("the key holds a line break or a control character")
+			return nil, nil, notices.LiveAuthRequired.Errorf("the key holds a line break or a control character")
 		}
 		header[http.CanonicalHeaderKey(name)] = values
 	}
@@ -48,7 +48,7 @@ func Post(ctx context.Context, target Target, body []byte) ([]byte, http.Header,
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodPost, u.String(), bytes.NewReader(body))
 	if err != nil {
-		return nil, nil, view.LiveEndpointInvalid.Err()
+		return nil, nil, notices.LiveEndpointInvalid.Err()
 	}
 	request.Header = header
 	transport := &http.Transport{

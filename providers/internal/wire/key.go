@@ -4,7 +4,7 @@ import (
 	"net/url"
 	"strings"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -12,7 +12,7 @@ import (
 func KeyFor(endpoint *url.URL, account providers.Account) (string, error) {
 	key := strings.TrimSpace(account.Key)
 	if key == "" && !providers.IsLoopback(endpoint) && !account.AllowPlain {
-		return "", view.LiveAuthRequired.Errorf("the binding has no key")
+		return "", notices.LiveAuthRequired.Errorf("the binding has no key")
 	}
 	return key, nil
 }

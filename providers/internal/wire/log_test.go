@@ -6,7 +6,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestRedact(t *testing.T) {

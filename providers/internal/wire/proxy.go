@@ -15,7 +15,7 @@ import (
 	"golang.org/x/net/http/httpproxy"
 	"golang.org/x/net/proxy"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 var proxyPorts = map[string]string{"http": "80", "https": "443", "socks5": "1080", "socks5h": "1080"}
@@ -38,7 +38,7 @@ func proxyFor(target *url.URL) (*url.URL, error) {
 	}
 	via, err := url.Parse(raw)
 	if err != nil || via.Hostname() == "" || proxyPorts[via.Scheme] == "" {
-		return nil, view.LiveProxyUnusable.Errorf("it is not an http, https or socks5 URL")
+		return nil, notices.LiveProxyUnusable.Errorf("it is not an http, https or socks5 URL")
 	}
 	via.Host = net.JoinHostPort(via.Hostname(), cmp.Or(via.Port(), proxyPorts[via.Scheme]))
 	return via, nil
@@ -59,7 +59,7 @@ func connect(ctx context.Context, target *url.URL, address string) (net.Conn, er
 	}
 	conn, err := open(ctx, via, address)
 	if err != nil {
-		return nil, view.LiveProxyUnusable.Wrap(err)
+		return nil, notices.LiveProxyUnusable.Wrap(err)
 	}
 	return conn, nil
 }
@@ -104,9 +104,9 @@ func requestTunnel(conn net.Conn, user *url.Userinfo, address string) error {
 	case err != nil:
 		return err
 	case response.StatusCode >= http.StatusBadGateway:
-		return view.LiveNetwork.Errorf("the proxy could not reach the server")
+		return notices.LiveNetwork.Errorf("the proxy could not reach the server")
 	case response.StatusCode != http.StatusOK:
-		return view.LiveProxyUnusable.Errorf("it answered HTTP %d", response.StatusCode)
+		return notices.LiveProxyUnusable.Errorf("it answered HTTP %d", response.StatusCode)
 	}
 	return nil
 }

@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func setProxyVariables(t *testing.T, settings ...string) {
@@ -104,16 +104,16 @@ func TestAnUnusableProxyIsNeverBypassed(t *testing.T) {
 	answering := func(status int) string {
 		return strings.Replace(serve(t, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }).URL, "//", "//me:hunter2@", 1)
 	}
-	for proxy, want := range map[string]view.Code{
-		strings.Replace(answering(http.StatusOK), "http", "socks4", 1): view.LiveProxyUnusable,
-		strings.Replace(answering(http.StatusOK), "http", "https", 1):  view.LiveProxyUnusable,
-		"http://me:hunter2@[":                   view.LiveProxyUnusable,
-		answering(http.StatusProxyAuthRequired): view.LiveProxyUnusable,
-		answering(http.StatusForbidden):         view.LiveProxyUnusable,
-		answering(http.StatusBadGateway):        view.LiveNetwork,
+	for proxy, want := range map[string]notices.Code{
+		strings.Replace(answering(http.StatusOK), "http", "socks4", 1): notices.LiveProxyUnusable,
+		strings.Replace(answering(http.StatusOK), "http", "https", 1):  notices.LiveProxyUnusable,
+		"http://me:hunter2@[":                   notices.LiveProxyUnusable,
+		answering(http.StatusProxyAuthRequired): notices.LiveProxyUnusable,
+		answering(http.StatusForbidden):         notices.LiveProxyUnusable,
+		answering(http.StatusBadGateway):        notices.LiveNetwork,
 	} {
 		setProxyVariables(t, "HTTP_PROXY="+proxy)
-		err := view.AsError(expectReach(t, proxiedEcho(t), want))
+		err := notices.AsError(expectReach(t, proxiedEcho(t), want))
 		if shown := fmt.Sprint(err, err.Cause); strings.Contains(shown, "hunter2") {
 			t.Errorf("the proxy's password is in %q", shown)
 		}

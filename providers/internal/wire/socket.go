@@ -13,7 +13,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -73,7 +73,7 @@ func (s *Socket) Send(message []byte) error {
 	s.mu.Lock()
 	if len(s.queue)+len(message) > maxQueued {
 		s.mu.Unlock()
-		return s.abort(view.LiveNetwork.Errorf("the connection is too slow"))
+		return s.abort(notices.LiveNetwork.Errorf("the connection is too slow"))
 	}
 	defer s.mu.Unlock()
 	if s.cause == nil {
@@ -91,7 +91,7 @@ func (s *Socket) Send(message []byte) error {
 func (s *Socket) SendJSON(value any) error {
 	message, err := json.Marshal(value)
 	if err != nil {
-		return view.Internal.Wrap(err)
+		return notices.Internal.Wrap(err)
 	}
 	return s.Send(message)
 }
@@ -202,11 +202,11 @@ func (s *Socket) explain(err error) error {
 		if frame.Code != websocket.CloseNormalClosure || frame.Text != "" { // or else it only answers our own
 			s.log.Words(fmt.Sprintf("provider closed the connection with code %d", frame.Code), frame.Text)
 		}
-		code := view.LiveNetwork
+		code := notices.LiveNetwork
 		switch frame.Code {
 		case websocket.CloseProtocolError, websocket.CloseUnsupportedData, websocket.CloseInvalidFramePayloadData,
 			websocket.ClosePolicyViolation, websocket.CloseMessageTooBig:
-			code = view.LiveProtocolUnsupported
+			code = notices.LiveProtocolUnsupported
 		}
 		return code.Causef(&Refusal{Status: frame.Code, Words: s.log.Redact(frame.Text)}, "close code %d", frame.Code)
 	}
@@ -214,9 +214,9 @@ func (s *Socket) explain(err error) error {
 	case errors.Is(err, websocket.ErrReadLimit):
 		return Oversized()
 	case isTimeout(err):
-		return view.LiveNetwork.Errorf("the server stopped answering")
+		return notices.LiveNetwork.Errorf("the server stopped answering")
 	default:
-		return view.LiveNetwork.Wrap(err)
+		return notices.LiveNetwork.Wrap(err)
 	}
 }
 

@@ -3,7 +3,7 @@ package wire
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestAnErrorKeepsItsGistAndQuotesNobody(t *testing.T) {

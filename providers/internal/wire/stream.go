@@ -4,7 +4,7 @@ import (
 	"errors"
 	"sync"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
 )
 
@@ -57,7 +57,7 @@ func (s *Stream) Emit(event providers.Event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.queue) >= maxEvents {
-		s.endLocked(view.Internal.Wrap(errors.New("provider events are not being read")))
+		s.endLocked(notices.Internal.Wrap(errors.New("provider events are not being read")))
 	}
 	if !s.ended {
 		s.queue = append(s.queue, event)
@@ -80,7 +80,7 @@ func (s *Stream) Wait() bool {
 func (s *Stream) Fail(err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.endLocked(view.LiveNetwork.Wrap(err))
+	s.endLocked(notices.LiveNetwork.Wrap(err))
 }
 
 // Close ends the stream and drops the events that nobody has read.

@@ -4,9 +4,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 	"earshot/providers"
+	"earshot/test/testkit/must"
 )
 
 func readAll(s *Stream) (events []providers.Event) {
@@ -17,10 +17,10 @@ func readAll(s *Stream) (events []providers.Event) {
 }
 
 func TestOnlyTheFirstFailureIsReported(t *testing.T) {
-	s, first := NewStream(), view.LiveRateLimited.Err()
+	s, first := NewStream(), notices.LiveRateLimited.Err()
 	s.Emit(providers.Interrupted{})
 	s.Fail(first)
-	s.Fail(view.LiveNetwork.Err())
+	s.Fail(notices.LiveNetwork.Err())
 	s.Emit(providers.Usage{})
 	must.Equal(t, readAll(s), []providers.Event{providers.Interrupted{}, providers.Closed{Err: first}})
 }
@@ -47,5 +47,5 @@ func TestEventsThatNobodyReadsAreBounded(t *testing.T) {
 	for range 2 * maxEvents {
 		s.Emit(providers.Interrupted{})
 	}
-	must.Code(t, s.Err(), view.Internal)
+	must.Code(t, s.Err(), notices.Internal)
 }

@@ -6,7 +6,8 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -18,19 +19,19 @@ const (
 type Sender struct {
 	ctx     context.Context
 	stop    context.CancelFunc
-	core    view.Core
+	core    protocol.Core
 	slots   chan struct{}
 	running sync.WaitGroup
 }
 
 // NewSender returns a Sender that must be closed.
-func NewSender(ctx context.Context, core view.Core) *Sender {
+func NewSender(ctx context.Context, core protocol.Core) *Sender {
 	ctx, stop := context.WithCancel(ctx)
 	return &Sender{ctx: ctx, stop: stop, core: core, slots: make(chan struct{}, maxPending)}
 }
 
 // Send never blocks. The core itself turns a failure into a notice.
-func (s *Sender) Send(cmd view.Command) {
+func (s *Sender) Send(cmd protocol.Command) {
 	select {
 	case s.slots <- struct{}{}:
 	default:
@@ -42,7 +43,7 @@ func (s *Sender) Send(cmd view.Command) {
 		ctx, cancel := context.WithTimeout(s.ctx, commandDeadline)
 		defer cancel()
 		if _, err := s.core.Do(ctx, cmd); err != nil {
-			slog.Debug("command failed", "op", cmd.Op, "code", view.CodeOf(err))
+			slog.Debug("command failed", "op", cmd.Op, "code", notices.CodeOf(err))
 		}
 	})
 }

@@ -6,75 +6,77 @@ import (
 	"time"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 // InCall reports whether a call is starting, running or closing.
-func InCall(s *view.Snapshot) bool {
+func InCall(s *protocol.Snapshot) bool {
 	switch s.Call.State {
-	case "", view.CallIdle, view.CallEnded, view.CallFailed:
+	case "", protocol.CallIdle, protocol.CallEnded, protocol.CallFailed:
 		return false
 	}
 	return true
 }
 
 // CallStatus says what the call and the microphone are doing.
-func CallStatus(s *view.Snapshot) string {
+func CallStatus(s *protocol.Snapshot) string {
 	switch call := s.Call; {
-	case s.Mic == view.MicQuarantined:
-		return view.T(assets.TextQuarantined)
-	case s.Mic == view.MicEnrolment && s.Enrolment == nil:
-		return view.T(assets.TextMicTest)
-	case s.Mic == view.MicEnrolment:
-		return view.T(assets.TextEnrolling)
-	case !InCall(s) && s.Mic == view.MicStandby:
-		return view.T(assets.TextStandby)
+	case s.Mic == protocol.MicQuarantined:
+		return i18n.T(assets.TextQuarantined)
+	case s.Mic == protocol.MicEnrolment && s.Enrolment == nil:
+		return i18n.T(assets.TextMicTest)
+	case s.Mic == protocol.MicEnrolment:
+		return i18n.T(assets.TextEnrolling)
+	case !InCall(s) && s.Mic == protocol.MicStandby:
+		return i18n.T(assets.TextStandby)
 	case !InCall(s):
-		return view.T(assets.TextReady)
-	case call.State == view.CallClosing:
-		return view.T(assets.TextEnding)
+		return i18n.T(assets.TextReady)
+	case call.State == protocol.CallClosing:
+		return i18n.T(assets.TextEnding)
 	case call.Muted:
-		return view.T(assets.TextMuted)
+		return i18n.T(assets.TextMuted)
 	case call.Speaking:
-		return view.T(assets.TextSpeaking)
+		return i18n.T(assets.TextSpeaking)
 	case call.Listening:
-		return view.T(assets.TextListening)
+		return i18n.T(assets.TextListening)
 	case call.Transcribing:
-		return view.T(assets.TextTranscribing)
-	case call.State != view.CallConnected:
-		return view.T(assets.TextConnecting)
+		return i18n.T(assets.TextTranscribing)
+	case call.State != protocol.CallConnected:
+		return i18n.T(assets.TextConnecting)
 	}
-	return view.T(assets.TextInCall)
+	return i18n.T(assets.TextInCall)
 }
 
 // SessionStatus says what an agent is doing.
-func SessionStatus(session *view.Session) string {
+func SessionStatus(session *protocol.Session) string {
 	switch {
 	case session.Gone:
-		return view.T(assets.TextGone)
-	case session.State == view.SessionWorking:
-		return view.T(assets.TextWorking)
-	case session.State == view.SessionWaiting:
-		return view.T(assets.TextWaiting)
+		return i18n.T(assets.TextGone)
+	case session.State == protocol.SessionWorking:
+		return i18n.T(assets.TextWorking)
+	case session.State == protocol.SessionWaiting:
+		return i18n.T(assets.TextWaiting)
 	}
-	return view.T(assets.TextIdle)
+	return i18n.T(assets.TextIdle)
 }
 
 // Focused reports whether session is the focused one.
-func Focused(s *view.Snapshot, session *view.Session) bool {
+func Focused(s *protocol.Snapshot, session *protocol.Session) bool {
 	return s.Session != nil && s.Session.ID == session.ID
 }
 
 // AgentIs reports whether the focused session is alive and in that state.
-func AgentIs(s *view.Snapshot, state view.SessionState) bool {
+func AgentIs(s *protocol.Snapshot, state protocol.SessionState) bool {
 	return s.Session != nil && !s.Session.Gone && s.Session.State == state
 }
 
 // OthersWaiting counts the sessions out of focus that need the user.
-func OthersWaiting(s *view.Snapshot) int {
+func OthersWaiting(s *protocol.Snapshot) int {
 	count := 0
 	for i := range s.Sessions {
-		if other := &s.Sessions[i]; other.State == view.SessionWaiting && !other.Gone && !Focused(s, other) {
+		if other := &s.Sessions[i]; other.State == protocol.SessionWaiting && !other.Gone && !Focused(s, other) {
 			count++
 		}
 	}
@@ -87,12 +89,12 @@ const (
 )
 
 // FreshNotice returns the notice while it is still worth showing, and the time when it no longer is.
-func FreshNotice(s *view.Snapshot, now time.Time) (*view.Notice, time.Time) {
+func FreshNotice(s *protocol.Snapshot, now time.Time) (*protocol.Notice, time.Time) {
 	if s.Notice == nil {
 		return nil, time.Time{}
 	}
 	life := noticeLife
-	if s.Notice.Tone == view.ToneError || s.Notice.Tone == view.ToneAttention {
+	if s.Notice.Tone == notices.ToneError || s.Notice.Tone == notices.ToneAttention {
 		life = troubleLife
 	}
 	if until := s.Notice.At.Add(life); now.Before(until) {
@@ -102,9 +104,9 @@ func FreshNotice(s *view.Snapshot, now time.Time) (*view.Notice, time.Time) {
 }
 
 // MuteToggle is the command that flips the mute.
-func MuteToggle(s *view.Snapshot) view.Command {
+func MuteToggle(s *protocol.Snapshot) protocol.Command {
 	if s.Call.Muted {
-		return view.Command{Op: view.OpCallUnmute}
+		return protocol.Command{Op: protocol.OpCallUnmute}
 	}
-	return view.Command{Op: view.OpCallMute}
+	return protocol.Command{Op: protocol.OpCallMute}
 }

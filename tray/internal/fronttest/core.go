@@ -7,39 +7,39 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 const patience = time.Minute
 
 // Core serves one watcher.
 type Core struct {
-	snapshots chan view.Snapshot
-	commands  chan view.Command
+	snapshots chan protocol.Snapshot
+	commands  chan protocol.Command
 }
 
 // NewCore returns a Core with nothing published.
 func NewCore() *Core {
-	return &Core{snapshots: make(chan view.Snapshot), commands: make(chan view.Command, 64)}
+	return &Core{snapshots: make(chan protocol.Snapshot), commands: make(chan protocol.Command, 64)}
 }
 
 // Publish returns once the watcher has taken the snapshot.
-func (c *Core) Publish(s view.Snapshot) { c.snapshots <- s }
+func (c *Core) Publish(s protocol.Snapshot) { c.snapshots <- s }
 
-// Watch implements view.Core.
-func (c *Core) Watch(context.Context) <-chan view.Snapshot { return c.snapshots }
+// Watch implements protocol.Core.
+func (c *Core) Watch(context.Context) <-chan protocol.Snapshot { return c.snapshots }
 
 // Do records cmd. A send never finishes, as if its agent were slow.
-func (c *Core) Do(ctx context.Context, cmd view.Command) (view.Reply, error) {
+func (c *Core) Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
 	c.commands <- cmd
-	if cmd.Op == view.OpDraftSend {
+	if cmd.Op == protocol.OpDraftSend {
 		<-ctx.Done()
 	}
-	return view.Reply{}, nil
+	return protocol.Reply{}, nil
 }
 
 // Expect fails the test unless the next command is want.
-func (c *Core) Expect(t testing.TB, want view.Command) {
+func (c *Core) Expect(t testing.TB, want protocol.Command) {
 	t.Helper()
 	select {
 	case got := <-c.commands:

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"earshot/internal/audio"
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 	"earshot/wake/internal/mel"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"testing"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkFLACScaling(b *testing.B) {

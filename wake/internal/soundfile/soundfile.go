@@ -12,7 +12,7 @@ import (
 
 	"earshot/internal/audio"
 	"earshot/internal/audio/wav"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // The sample rates that a FLAC file may have.
@@ -22,7 +22,7 @@ const lowestRate, highestRate = 4000, 384000
 func Read(path string, rate int) ([]int16, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, view.FileUnreadable.Errorf("%v", errors.Unwrap(err))
+		return nil, notices.FileUnreadable.Errorf("%v", errors.Unwrap(err))
 	}
 	defer file.Close()
 	return decode(bufio.NewReader(file), rate)
@@ -31,7 +31,7 @@ func Read(path string, rate int) ([]int16, error) {
 func decode(in *bufio.Reader, rate int) ([]int16, error) {
 	magic, err := in.Peek(3)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, view.FileUnreadable.Errorf("%v", errors.Unwrap(err))
+		return nil, notices.FileUnreadable.Errorf("%v", errors.Unwrap(err))
 	}
 	switch string(magic) {
 	case "RIF", "RF6":
@@ -39,14 +39,14 @@ func decode(in *bufio.Reader, rate int) ([]int16, error) {
 	case "fLa", "ID3":
 		return decodeFLAC(in, rate)
 	}
-	return nil, view.WakeFileInvalid.Errorf("no WAV or FLAC header")
+	return nil, notices.WakeFileInvalid.Errorf("no WAV or FLAC header")
 }
 
 // decodeFLAC gives a file that was cut short the samples that it has, as wav.Read does.
 func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 	defer func() {
 		if recover() != nil { // the decoder indexes with values from the file
-			pcm, err = nil, view.WakeFileInvalid.Errorf("damaged FLAC")
+			pcm, err = nil, notices.WakeFileInvalid.Errorf("damaged FLAC")
 		}
 	}()
 	// At 24 and 176.4 kHz the decoder logs a request for sample files with every block.
@@ -55,11 +55,11 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 
 	stream, err := flac.New(in)
 	if err != nil {
-		return nil, view.WakeFileInvalid.Errorf("no WAV or FLAC header")
+		return nil, notices.WakeFileInvalid.Errorf("no WAV or FLAC header")
 	}
 	from := int(stream.Info.SampleRate)
 	if from < lowestRate || from > highestRate {
-		return nil, view.WakeFileInvalid.Errorf("a sample rate of %d Hz", from)
+		return nil, notices.WakeFileInvalid.Errorf("a sample rate of %d Hz", from)
 	}
 	resampler := audio.NewResampler(from, rate)
 	var mono []int16
@@ -70,7 +70,7 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			break
 		}
 		if err != nil {
-			return nil, view.WakeFileInvalid.Errorf("damaged FLAC")
+			return nil, notices.WakeFileInvalid.Errorf("damaged FLAC")
 		}
 		scale := float64(1<<16) / float64(int64(len(frame.Subframes))<<stream.Info.BitsPerSample)
 		mono = mono[:0]
@@ -82,7 +82,7 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			mono = append(mono, audio.Clip(sum*scale))
 		}
 		if pcm = resampler.Process(pcm, mono); len(pcm) > int(wav.MaxDuration.Seconds())*rate {
-			return nil, view.WAVTooLong.Errorf("the limit is %.0f minutes", wav.MaxDuration.Minutes())
+			return nil, notices.WAVTooLong.Errorf("the limit is %.0f minutes", wav.MaxDuration.Minutes())
 		}
 	}
 	return resampler.Flush(pcm), nil

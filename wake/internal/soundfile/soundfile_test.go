@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/desktop"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 const rate = 16000
@@ -58,18 +58,18 @@ func TestBadFiles(t *testing.T) {
 	good[len(good)-1] ^= 0xff // a checksum
 	for _, content := range [][]byte{good, nil, []byte("OggS"), []byte("fLaC"), []byte("ID3 and then an MP3")} {
 		_, err = decoded(content)
-		must.Code(t, err, view.WakeFileInvalid)
+		must.Code(t, err, notices.WakeFileInvalid)
 	}
 	for _, path := range []string{t.TempDir(), filepath.Join(t.TempDir(), "absent")} {
 		_, err = Read(path, rate)
-		must.Code(t, err, view.FileUnreadable)
+		must.Code(t, err, notices.FileUnreadable)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
 	f.Add(tone(f, "-t flac -r 8000 -b 8"))
 	f.Fuzz(func(t *testing.T, content []byte) {
-		if _, err := decoded(content); view.CodeOf(err) == view.Internal {
+		if _, err := decoded(content); notices.CodeOf(err) == notices.Internal {
 			t.Fatalf("no code: %v", err)
 		}
 	})
@@ -79,5 +79,5 @@ func TestFLACOfOverAnHourIsRefused(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "long.flac")
 	desktop.Run(t, "sox", "-D", "-r", "4000", "-n", "-b", "8", path, "trim", "0", "3601")
 	_, err := Read(path, lowestRate)
-	must.Code(t, err, view.WAVTooLong)
+	must.Code(t, err, notices.WAVTooLong)
 }

@@ -11,7 +11,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/wire"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
 )
 
 const (
@@ -77,7 +78,7 @@ func Run(options Options) error {
 			c.cancel()
 		case <-tooLate:
 			if c.sessionID == "" {
-				return view.ACPNoSession.Errorf("no reply in %v", startTimeout)
+				return notices.ACPNoSession.Errorf("no reply in %v", startTimeout)
 			}
 		}
 		c.sendQueued()
@@ -117,9 +118,9 @@ func (c *client) send(m wire.Message) { _, _ = c.ToAgent.Write(m.Line()) }
 
 func (c *client) agentLeft() error {
 	if c.sessionID == "" {
-		return view.ACPNoSession.Err()
+		return notices.ACPNoSession.Err()
 	}
-	c.screen.line("%s", view.Tf("[%s has exited]", c.agentName))
+	c.screen.line("%s", i18n.Tf("[%s has exited]", c.agentName))
 	return nil
 }
 
@@ -131,7 +132,7 @@ func (c *client) typed(text string) {
 	case text != "":
 		c.queued = append(c.queued, text)
 		if c.busy() {
-			c.screen.line("%s", view.T("[will be sent after this turn]"))
+			c.screen.line("%s", i18n.T("[will be sent after this turn]"))
 		}
 	}
 }
@@ -150,7 +151,7 @@ func (c *client) sendQueued() {
 
 func (c *client) cancel() {
 	c.cancelling, c.queued, c.screen.midLine = true, nil, true
-	c.screen.line("%s", view.T("[cancelling; Ctrl-C again quits]"))
+	c.screen.line("%s", i18n.T("[cancelling; Ctrl-C again quits]"))
 	c.send(wire.Message{Method: wire.Cancel, Params: &wire.Params{SessionID: c.sessionID}})
 	c.dismissDialogs()
 }
@@ -184,17 +185,17 @@ func (c *client) replied(m wire.Message) error {
 		c.prompted = false
 	case m.Error != nil:
 		c.screen.line("%s", m.Error.Message)
-		return view.ACPNoSession.Err()
+		return notices.ACPNoSession.Err()
 	case key == wire.Key(wire.Raw(wire.Initialize)):
 		if m.Result.ProtocolVersion != wire.Version {
-			return view.ACPNoSession.Errorf("it does not speak ACP version %d", wire.Version)
+			return notices.ACPNoSession.Errorf("it does not speak ACP version %d", wire.Version)
 		}
-		c.agentName = cmp.Or(m.Result.AgentInfo.Title, m.Result.AgentInfo.Name, view.T("The agent"))
+		c.agentName = cmp.Or(m.Result.AgentInfo.Title, m.Result.AgentInfo.Name, i18n.T("The agent"))
 		c.send(wire.Message{ID: wire.Raw(wire.NewSession), Method: wire.NewSession, Params: &wire.Params{Folder: c.Folder, MCPServers: []struct{}{}}})
 	default:
 		c.sessionID = m.Result.SessionID
 		c.Log.hush()
-		c.screen.line("%s", view.Tf("%s is ready in %s.\nTalk to it through Earshot, or type here. Ctrl-C cancels a turn and Ctrl-D quits.", c.agentName, c.Folder))
+		c.screen.line("%s", i18n.Tf("%s is ready in %s.\nTalk to it through Earshot, or type here. Ctrl-C cancels a turn and Ctrl-D quits.", c.agentName, c.Folder))
 	}
 	return nil
 }
@@ -221,11 +222,11 @@ func (c *client) showEvent(event agents.Event) {
 			c.screen.line("  [%s] %s", stepMarks[step.Status], step.Text)
 		}
 	case agents.TurnCompleted:
-		c.endTurn(view.T("done"))
+		c.endTurn(i18n.T("done"))
 	case agents.TurnInterrupted:
-		c.endTurn(view.T("cancelled"))
+		c.endTurn(i18n.T("cancelled"))
 	case agents.TurnFailed:
-		c.endTurn(view.Tf("failed: %s", event.Text))
+		c.endTurn(i18n.Tf("failed: %s", event.Text))
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/wire"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const maxDetailLines = 20
@@ -31,7 +31,7 @@ func (c *client) ask(m wire.Message) {
 	}
 	d.id = m.ID
 	if c.cancelling || slices.ContainsFunc(d.parts, func(p agents.Part) bool { return len(p.Options) == 0 }) {
-		c.screen.line("%s", view.Tf("[declined, as it cannot be answered here: %s]", d.parts[0].Text))
+		c.screen.line("%s", i18n.Tf("[declined, as it cannot be answered here: %s]", d.parts[0].Text))
 		c.send(wire.Message{ID: d.id, Result: d.dismissal})
 		return
 	}
@@ -41,7 +41,7 @@ func (c *client) ask(m wire.Message) {
 }
 
 func permissionDialog(params *wire.Params) *dialog {
-	part := agents.Part{Text: view.Tf("Permission needed: %s", params.ToolCall.Title) + details(params.ToolCall)}
+	part := agents.Part{Text: i18n.Tf("Permission needed: %s", params.ToolCall.Title) + details(params.ToolCall)}
 	for _, option := range params.Options {
 		part.Options = append(part.Options, option.Name)
 	}
@@ -66,7 +66,7 @@ func details(call wire.ToolCall) string {
 		shown = []string{string(call.RawInput)}
 	}
 	if hidden := len(shown) - maxDetailLines; hidden > 0 {
-		shown = append(shown[:maxDetailLines], view.Tf("… %d more lines", hidden))
+		shown = append(shown[:maxDetailLines], i18n.Tf("… %d more lines", hidden))
 	}
 	return strings.Join(append([]string{""}, shown...), "\n  | ")
 }
@@ -100,9 +100,9 @@ func (c *client) showDialog() {
 		c.screen.line("  %d. %s", i+1, option)
 	}
 	if part.Multiple {
-		c.screen.line("%s", view.T("Type one or more numbers and press Enter."))
+		c.screen.line("%s", i18n.T("Type one or more numbers and press Enter."))
 	} else {
-		c.screen.line("%s", view.T("Type a number and press Enter."))
+		c.screen.line("%s", i18n.T("Type a number and press Enter."))
 	}
 }
 
@@ -138,7 +138,7 @@ func (c *client) withdraw(id json.RawMessage) {
 	}
 	c.send(wire.Message{ID: id, Result: c.dialogs[i].dismissal})
 	if c.dialogs = slices.Delete(c.dialogs, i, i+1); i == 0 {
-		c.screen.line("%s", view.T("[no answer is needed here any more]"))
+		c.screen.line("%s", i18n.T("[no answer is needed here any more]"))
 		c.showDialog()
 	}
 }

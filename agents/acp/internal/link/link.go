@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Report goes from the proxy to the tray. It is about a session, or the reply to a request.
@@ -17,8 +17,8 @@ type Report struct {
 	// Process is the proxy's id, which leads to the editor's window. It comes with Info.
 	Process int `json:"process,omitempty"`
 
-	ReplyTo string      `json:"reply_to,omitempty"`
-	Error   *view.Error `json:"error,omitempty"`
+	ReplyTo string         `json:"reply_to,omitempty"`
+	Error   *notices.Error `json:"error,omitempty"`
 }
 
 // Request goes from the tray to the proxy. It answers Question if that is set, and otherwise submits Text.

@@ -8,7 +8,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 // A line is the editor's after >, the agent's after <, a draft after !, and an answer to the last question after ?.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"earshot/agents/acp/internal/link"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestWhatATurnHoldsIsBounded(t *testing.T) {

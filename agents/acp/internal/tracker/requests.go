@@ -10,7 +10,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Agents trim a prompt before they look for a command, so it takes a word to keep one as text.
@@ -25,22 +25,22 @@ func (t *Tracker) FromTray(r link.Request) {
 	defer t.mu.Unlock()
 	switch s := t.find(func(s *session) bool { return s.info.ID == r.Session }); {
 	case s == nil:
-		t.reply(r.ID, view.AgentGone.Err())
+		t.reply(r.ID, notices.AgentGone.Err())
 	case !r.Deadline.IsZero() && time.Now().After(r.Deadline):
-		t.reply(r.ID, view.SendFailed.Err())
+		t.reply(r.ID, notices.SendFailed.Err())
 	case r.Question != "":
 		t.reply(r.ID, s.answer(r.Question, r.Labels))
 	case s.info.CopyOnly || strings.TrimSpace(r.Text) == "":
-		t.reply(r.ID, view.SendFailed.Err())
+		t.reply(r.ID, notices.SendFailed.Err())
 	case s.busy():
-		t.reply(r.ID, view.AgentBusy.Err())
+		t.reply(r.ID, notices.AgentBusy.Err())
 	default:
 		s.inject(r.ID, r.Text)
 	}
 }
 
 func (t *Tracker) reply(requestID string, err error) {
-	t.out.Tray(link.Report{ReplyTo: requestID, Error: view.AsError(err)})
+	t.out.Tray(link.Report{ReplyTo: requestID, Error: notices.AsError(err)})
 }
 
 func (t *Tracker) next() string {
@@ -83,7 +83,7 @@ func (s *session) submitReplied(reply wire.Message) {
 	}
 	if s.submit != "" {
 		s.tellConsole(s.ending(reply))
-		s.t.reply(s.submit, view.SendFailed.Errorf("its reason is in the agent's window"))
+		s.t.reply(s.submit, notices.SendFailed.Errorf("its reason is in the agent's window"))
 		s.submit = ""
 	}
 }
@@ -91,7 +91,7 @@ func (s *session) submitReplied(reply wire.Message) {
 func (s *session) answer(questionID string, labels [][]string) error {
 	i := slices.IndexFunc(s.open, func(r request) bool { return r.event.ID == questionID })
 	if i < 0 || s.open[i].form == nil {
-		return view.QuestionGone.Err()
+		return notices.QuestionGone.Err()
 	}
 	result, err := s.open[i].form.Accept(labels)
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/link"
-	"earshot/internal/testkit/must"
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 // bench is a tracker with one session, "s", and a record of its outputs.
@@ -20,7 +20,7 @@ type bench struct {
 	live    map[string]bool
 	session string
 	events  []agents.Event
-	reply   view.Code
+	reply   notices.Code
 }
 
 func newBench() *bench {
@@ -89,7 +89,7 @@ func TestLoadReplaysNothing(t *testing.T) {
 		b.say(id, "history")
 		b.agent(`{"method":"session/update","params":{"sessionId":%q,"update":{"sessionUpdate":"plan","entries":[{"status":"pending"}]}}}`, id)
 		if id == "s" {
-			if b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"}); b.reply != view.AgentBusy {
+			if b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"}); b.reply != notices.AgentBusy {
 				t.Errorf("a send during the load gave %q", b.reply)
 			}
 		}
@@ -118,7 +118,7 @@ func TestARequestPastItsDeadlineIsNotCarriedOut(t *testing.T) {
 	b := newBench()
 	before := len(b.toAgent)
 	b.FromTray(link.Request{ID: "r", Session: b.session, Text: "hello", Deadline: time.Unix(1, 0)})
-	must.Equal(t, b.reply, view.SendFailed)
+	must.Equal(t, b.reply, notices.SendFailed)
 	must.Equal(t, len(b.toAgent), before)
 }
 
@@ -152,7 +152,7 @@ func TestQuestionsThatAreNotOursToAnswer(t *testing.T) {
 		b.editor("%s", c.fromEditor)
 		b.agent("%s", c.fromAgent)
 		sent := len(b.toAgent)
-		if b.answer(id); b.reply != view.QuestionGone || len(b.toAgent) != sent {
+		if b.answer(id); b.reply != notices.QuestionGone || len(b.toAgent) != sent {
 			t.Errorf("%s: got %q, and the agent %q", name, b.reply, b.toAgent[sent:])
 		}
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Form is an elicitation seen as a multiple-choice question.
@@ -116,7 +116,7 @@ func bestWording(a, b string) string {
 // Accept builds the reply that picks these labels, one list per part.
 func (f *Form) Accept(labels [][]string) (*Result, error) {
 	if len(labels) != len(f.Parts) {
-		return nil, view.ACPAnswerInvalid.Err()
+		return nil, notices.ACPAnswerInvalid.Err()
 	}
 	content := map[string]json.RawMessage{}
 	for i, part := range f.Parts {
@@ -128,7 +128,7 @@ func (f *Form) Accept(labels [][]string) (*Result, error) {
 		}
 		switch {
 		case len(picked) == 0 || len(picked) != len(labels[i]) || len(picked) > 1 && !part.Multiple:
-			return nil, view.ACPAnswerInvalid.Err()
+			return nil, notices.ACPAnswerInvalid.Err()
 		case part.Multiple:
 			content[f.fields[i].key] = Raw(picked)
 		default:

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 func form(message, schema string) *Form {
@@ -60,7 +60,7 @@ func TestAcceptTakesOnlyWhatWasOffered(t *testing.T) {
 		t.Errorf("got %s, %v", got, err)
 	}
 	for _, labels := range [][][]string{nil, {{"L"}}, {{"L"}, {}}, {{"S", "L"}, {"a"}}, {{"L"}, {"a", "d"}}, {{"a"}, {"L"}}} {
-		if _, err := f.Accept(labels); view.CodeOf(err) != view.ACPAnswerInvalid {
+		if _, err := f.Accept(labels); notices.CodeOf(err) != notices.ACPAnswerInvalid {
 			t.Errorf("%q: got %v", labels, err)
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func FuzzAFormTakesItsOwnOptions(f *testing.F) {

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"earshot/agents"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Version is the one protocol version that Earshot writes to.
@@ -187,7 +187,7 @@ func ReadLines(r io.Reader, each func(line []byte)) error {
 	for {
 		piece, err := reader.ReadSlice('\n')
 		if line = append(line, piece...); len(line) > MaxLine {
-			return view.ACPLineTooLong.Errorf("the limit is %d MiB", MaxLine>>20)
+			return notices.ACPLineTooLong.Errorf("the limit is %d MiB", MaxLine>>20)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue

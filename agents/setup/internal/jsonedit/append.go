@@ -6,7 +6,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 // Append adds value to the list at path, in the file's own layout, and makes whatever is missing on the way.
@@ -18,9 +18,9 @@ func (d Document) Append(path []string, value any) ([]byte, error) {
 	for len(path) > 0 && container.Get(path[0]) != nil {
 		container, path = container.Get(path[0]), path[1:]
 		if kind := container.value.Value.Kind(); len(path) > 0 && kind != '{' {
-			return nil, view.Reasonf("%q is not an object", container.Name())
+			return nil, i18n.Reasonf("%q is not an object", container.Name())
 		} else if len(path) == 0 && kind != '[' {
-			return nil, view.Reasonf("%q is not a list", container.Name())
+			return nil, i18n.Reasonf("%q is not a list", container.Name())
 		}
 	}
 

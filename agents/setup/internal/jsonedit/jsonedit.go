@@ -13,7 +13,7 @@ import (
 
 	"github.com/tailscale/hujson"
 
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 const (
@@ -48,16 +48,16 @@ func Parse(text []byte) (Document, error) {
 		return Document{text: text}, nil
 	}
 	if strings.Count(plain, "[")+strings.Count(plain, "{") > maxBrackets {
-		return Document{}, view.Reasonf("more than %d opening brackets", maxBrackets)
+		return Document{}, i18n.Reasonf("more than %d opening brackets", maxBrackets)
 	}
 	root, err := hujson.Parse([]byte(plain))
 	if err != nil {
 		// The rest of the message may quote the file, which may hold a key.
 		place, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "hujson: "), ":")
-		return Document{}, view.Reasonf("not JSON in UTF-8, at %s", place)
+		return Document{}, i18n.Reasonf("not JSON in UTF-8, at %s", place)
 	}
 	if root.Value.Kind() != '{' {
-		return Document{}, view.Reasonf("not a JSON object")
+		return Document{}, i18n.Reasonf("not a JSON object")
 	}
 	return Document{text, &root}, nil
 }

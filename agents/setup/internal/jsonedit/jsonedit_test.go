@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"earshot/agents/setup/internal/jsonedit"
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 const ours = "added by the test"

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Period is how often, and how much, the speaker pulls.
@@ -29,7 +29,7 @@ func (s *Speaker) Open(_ string, rate int, fill func([]int16), lost func(error))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.unplugged {
-		return nil, view.LiveSpeakerNotFound.Err()
+		return nil, notices.LiveSpeakerNotFound.Err()
 	}
 	s.streams++
 	opened := &stream{speaker: s, quit: make(chan struct{})}
@@ -42,7 +42,7 @@ func (s *Speaker) Open(_ string, rate int, fill func([]int16), lost func(error))
 			case <-tick:
 			}
 			if !s.pull(fill, pcm) {
-				lost(view.LiveSpeakerLost.Err())
+				lost(notices.LiveSpeakerLost.Err())
 				return
 			}
 		}

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func FuzzTidyingOnlyTakesAway(f *testing.F) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"earshot/internal/testkit/scaling"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkReplacementScaling(b *testing.B) {

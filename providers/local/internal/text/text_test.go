@@ -3,7 +3,7 @@ package text
 import (
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 func TestClean(t *testing.T) {

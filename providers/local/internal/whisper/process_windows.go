@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
-	"earshot/internal/win32"
+	"earshot/internal/platform/win32"
 )
 
 // endWithParent only keeps the server from our console and its Ctrl-C: on Windows it is confine that ties it to us.

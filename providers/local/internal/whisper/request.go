@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"earshot/internal/audio/wav"
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 // Rate is the only sample rate that Whisper takes.
@@ -98,9 +98,9 @@ func (s *Server) Transcribe(ctx context.Context, r Request) (Result, error) {
 		s.Stop()
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return Result{}, view.RecogniserBehind.Wrap(err)
+		return Result{}, notices.RecogniserBehind.Wrap(err)
 	}
-	return Result{}, view.RecogniserFailed.Wrap(err)
+	return Result{}, notices.RecogniserFailed.Wrap(err)
 }
 
 func (s *Server) post(ctx context.Context, r Request) (result Result, err error) {

@@ -13,7 +13,7 @@ import (
 	"runtime"
 	"time"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
 )
 
 const (
@@ -44,7 +44,7 @@ func Find(name string) (string, error) {
 	}
 	path, err := exec.LookPath(filepath.Join(tools, "whisper", "bin", name))
 	if err != nil {
-		return "", view.RecogniserMissing.Err()
+		return "", notices.RecogniserMissing.Err()
 	}
 	return filepath.Abs(path)
 }
@@ -57,11 +57,11 @@ func Start(modelPath string) (*Server, error) {
 	}
 	model, _ := filepath.Abs(modelPath)
 	if info, err := os.Stat(model); err != nil || info.IsDir() {
-		return nil, view.ModelMissing.Err()
+		return nil, notices.ModelMissing.Err()
 	}
 	probe, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
-		return nil, view.RecogniserNotStarted.Wrap(err)
+		return nil, notices.RecogniserNotStarted.Wrap(err)
 	}
 	address := probe.Addr().String()
 	_ = probe.Close()
@@ -91,7 +91,7 @@ func Start(modelPath string) (*Server, error) {
 		}
 	}()
 	if err := <-started; err != nil {
-		return nil, view.RecogniserNotStarted.Wrap(err)
+		return nil, notices.RecogniserNotStarted.Wrap(err)
 	}
 	s.process = cmd.Process
 	confine(s.process.Pid, s.exited)
@@ -117,9 +117,9 @@ func (s *Server) Await(ctx context.Context) error {
 	for !s.healthy(ctx) {
 		select {
 		case <-s.exited:
-			return view.RecogniserNotStarted.Err()
+			return notices.RecogniserNotStarted.Err()
 		case <-ctx.Done():
-			return view.RecogniserNotStarted.Wrap(ctx.Err())
+			return notices.RecogniserNotStarted.Wrap(ctx.Err())
 		case <-time.After(startPoll):
 		}
 	}

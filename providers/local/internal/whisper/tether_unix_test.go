@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 const groupVariable = "TETHER_GROUP"

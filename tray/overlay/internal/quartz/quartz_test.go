@@ -4,7 +4,7 @@ import (
 	"image"
 	"testing"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 )
 
 var laptop = Desktop{Width: 1440, Height: 900}

@@ -5,7 +5,8 @@ import (
 	"strings"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 )
 
 // spoken shows the user's words that are outside the draft, each of them once.
@@ -16,8 +17,8 @@ func (l *layout) spoken() {
 	if !strings.HasSuffix(waiting, heard) {
 		l.speech("user", s.Transcript.User, &micSymbol, green, dim)
 	}
-	l.aside("waiting", view.T(assets.TextNotInDraft), waiting, amber, true)
-	l.aside("command", view.T(assets.TextTakenAsCommand), command, faint, waiting == "")
+	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, amber, true)
+	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, faint, waiting == "")
 }
 
 // aside is words under a caption that says why they are not in the draft, perhaps with a button that puts them there.
@@ -27,7 +28,7 @@ func (l *layout) aside(name, caption, words string, hue color.RGBA, keepable boo
 	}
 	l.text(textLeft, l.y+2, caption, captionType, hue)
 	if keepable {
-		keep, cmd := view.T(assets.TextKeep), view.Command{Op: view.OpDraftKeep, Draft: l.Snapshot.Draft.ID}
+		keep, cmd := i18n.T(assets.TextKeep), protocol.Command{Op: protocol.OpDraftKeep, Draft: l.Snapshot.Draft.ID}
 		width := l.width(keep, captionType) + 16
 		l.button(rect(textRight+4-width, l.y, width, 20), keep, captionType, secondary, cmd)
 	}

@@ -11,7 +11,8 @@ import (
 
 	"earshot/assets"
 	"earshot/assets/shape"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
@@ -42,18 +43,18 @@ func (l *layout) bar() {
 func (l *layout) header() {
 	const nameLeft, nameTop, pillHeight = margin + 22, 12, 20
 	dismiss := rect(barWidth-margin-26, 8, 26, 26)
-	l.box(dismiss, 8, l.region(dismiss, view.Command{Op: view.OpDismiss}, true, ground))
+	l.box(dismiss, 8, l.region(dismiss, protocol.Command{Op: protocol.OpDismiss}, true, ground))
 	l.symbol(dismiss.Min.X+5, dismiss.Min.Y+5, &crossSymbol, faint)
 
-	name, detail, dot, detailInk := view.T(assets.TextNoSession), view.T(assets.TextSendCopies), muted, faint
+	name, detail, dot, detailInk := i18n.T(assets.TextNoSession), i18n.T(assets.TextSendCopies), muted, faint
 	if session := l.Snapshot.Session; session != nil {
 		name, detail, dot = front.Line(session.Name, maxLineChars), front.SessionStatus(session), green
 		switch {
 		case session.Gone:
 			dot, detailInk = red, red
-		case session.State == view.SessionWorking:
+		case session.State == protocol.SessionWorking:
 			dot, detailInk = violet, violet
-		case session.State == view.SessionWaiting:
+		case session.State == protocol.SessionWaiting:
 			dot, detailInk = amber, amber
 		}
 	}
@@ -83,15 +84,15 @@ type pill struct {
 	hue   color.RGBA
 }
 
-func pillsOf(s *view.Snapshot) (pills []pill) {
+func pillsOf(s *protocol.Snapshot) (pills []pill) {
 	if s.Session != nil && s.Session.CopyOnly {
-		pills = append(pills, pill{view.T(assets.TextCopyOnly), dim})
+		pills = append(pills, pill{i18n.T(assets.TextCopyOnly), dim})
 	}
 	if s.Call.VoiceOnly && front.InCall(s) {
-		pills = append(pills, pill{view.T(assets.TextVoiceOnly), blue})
+		pills = append(pills, pill{i18n.T(assets.TextVoiceOnly), blue})
 	}
 	if waiting := front.OthersWaiting(s); waiting > 0 {
-		pills = append(pills, pill{view.Tf(assets.TextOthersWaiting, waiting), amber})
+		pills = append(pills, pill{i18n.Tf(assets.TextOthersWaiting, waiting), amber})
 	}
 	return pills
 }
@@ -104,11 +105,11 @@ func (l *layout) plan() {
 	const left, right, track = margin + 6, barWidth - margin - 6, 64
 	step, hue := front.Line(plan.Step, maxLineChars), violet
 	if plan.Done >= plan.Total {
-		step, hue = view.T(assets.TextPlanComplete), green
+		step, hue = i18n.T(assets.TextPlanComplete), green
 	}
 	l.y -= 2
 	l.progress(rect(right-track, l.y+6, track, 4), float64(plan.Done)/float64(plan.Total), hue)
-	x := l.textBefore(right-track-gap, l.y, view.Tf(assets.TextPlanProgress, plan.Done, plan.Total), smallType, faint)
+	x := l.textBefore(right-track-gap, l.y, i18n.Tf(assets.TextPlanProgress, plan.Done, plan.Total), smallType, faint)
 	l.text(left, l.y, l.fit(step, smallType, x-left-gap), smallType, dim)
 	l.y += smallType.leading + gap + 2
 }
@@ -137,19 +138,19 @@ func (l *layout) footer() {
 	end := rect(send.Min.X-gap-56, l.y, 56, buttonHeight)
 	mute := rect(end.Min.X-gap-72, l.y, 72, buttonHeight)
 
-	label, look := view.T(assets.TextSend), inactive
+	label, look := i18n.T(assets.TextSend), inactive
 	if s.Session == nil || s.Session.CopyOnly {
-		label = view.T(assets.TextCopy)
+		label = i18n.T(assets.TextCopy)
 	}
-	if s.Send.State == view.SendAsking || (!Sending(s) && strings.TrimSpace(s.Draft.Text) != "") {
+	if s.Send.State == protocol.SendAsking || (!Sending(s) && strings.TrimSpace(s.Draft.Text) != "") {
 		look = primary
 	}
-	l.button(send, label, titleType, look, view.Command{Op: view.OpDraftSend, Revision: s.Draft.Revision})
+	l.button(send, label, titleType, look, protocol.Command{Op: protocol.OpDraftSend, Revision: s.Draft.Revision})
 	if front.InCall(s) {
-		l.button(end, view.T(assets.TextEnd), titleType, finish{raised, red}, view.Command{Op: view.OpCallEnd})
-		label, look = view.T(assets.TextMute), secondary
+		l.button(end, i18n.T(assets.TextEnd), titleType, finish{raised, red}, protocol.Command{Op: protocol.OpCallEnd})
+		label, look = i18n.T(assets.TextMute), secondary
 		if s.Call.Muted {
-			label, look = view.T(assets.TextUnmute), finish{shape.Mix(ground, amber, 0.2), amber}
+			label, look = i18n.T(assets.TextUnmute), finish{shape.Mix(ground, amber, 0.2), amber}
 		}
 		l.button(mute, label, titleType, look, front.MuteToggle(s))
 	}
@@ -163,13 +164,13 @@ func (l *layout) callStatus(right int) {
 	status := front.CallStatus(s)
 	hue, ink := muted, dim
 	switch status {
-	case view.T(assets.TextQuarantined):
+	case i18n.T(assets.TextQuarantined):
 		hue, ink = red, red
-	case view.T(assets.TextMuted):
+	case i18n.T(assets.TextMuted):
 		hue, ink = amber, amber
-	case view.T(assets.TextListening), view.T(assets.TextEnrolling):
+	case i18n.T(assets.TextListening), i18n.T(assets.TextEnrolling):
 		hue, ink = green, bright
-	case view.T(assets.TextSpeaking), view.T(assets.TextTranscribing):
+	case i18n.T(assets.TextSpeaking), i18n.T(assets.TextTranscribing):
 		hue, ink = blue, bright
 	}
 	l.meter(hue)
@@ -180,7 +181,7 @@ func (l *layout) callStatus(right int) {
 	}
 	x := l.text(left, top, l.fit(status, titleType, right-left), titleType, ink) + gap
 	if s.Call.HalfDuplex && front.InCall(s) {
-		l.text(x, top+2, l.fit(view.T(assets.TextHalfDuplex), smallType, right-x), smallType, faint)
+		l.text(x, top+2, l.fit(i18n.T(assets.TextHalfDuplex), smallType, right-x), smallType, faint)
 	}
 }
 
@@ -210,10 +211,10 @@ func (l *layout) cost() string {
 		parts = append(parts, fmt.Sprintf("%d:%02d", seconds/60, seconds%60))
 	}
 	if tokens := call.Usage.InputTokens + call.Usage.OutputTokens; tokens > 0 {
-		parts = append(parts, view.Tf(assets.TextTokens, grouped(tokens)))
+		parts = append(parts, i18n.Tf(assets.TextTokens, grouped(tokens)))
 	}
 	if call.Usage.AudioSeconds > 0 {
-		parts = append(parts, view.Tf(assets.TextAudioSeconds, call.Usage.AudioSeconds))
+		parts = append(parts, i18n.Tf(assets.TextAudioSeconds, call.Usage.AudioSeconds))
 	}
 	return strings.Join(parts, " · ")
 }

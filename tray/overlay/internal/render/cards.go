@@ -9,7 +9,9 @@ import (
 
 	"earshot/assets"
 	"earshot/assets/shape"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
@@ -23,11 +25,11 @@ const (
 type offer struct {
 	label   string
 	finish  finish
-	command view.Command
+	command protocol.Command
 }
 
 func cancelOffer(hue color.RGBA) offer {
-	return offer{view.T(assets.TextCancel), finish{shape.Mix(ground, hue, 0.28), bright}, view.Command{Op: view.OpDraftCancel}}
+	return offer{i18n.T(assets.TextCancel), finish{shape.Mix(ground, hue, 0.28), bright}, protocol.Command{Op: protocol.OpDraftCancel}}
 }
 
 // heading draws a card's title with its buttons, rightmost first. It returns where they start.
@@ -44,26 +46,28 @@ func (l *layout) heading(title string, hue color.RGBA, offers ...offer) (right i
 }
 
 // Sending reports whether a send is under way.
-func Sending(s *view.Snapshot) bool { return s.Send.State != "" && s.Send.State != view.SendIdle }
+func Sending(s *protocol.Snapshot) bool {
+	return s.Send.State != "" && s.Send.State != protocol.SendIdle
+}
 
 // request shows what is being sent, the draft, or how to begin one.
 func (l *layout) request() {
 	s := l.Snapshot
 	draft := s.Draft.Text
 	switch s.Send.State {
-	case view.SendAsking:
-		l.outgoing(view.T(assets.TextSendThis), blue, cancelOffer(blue))
+	case protocol.SendAsking:
+		l.outgoing(i18n.T(assets.TextSendThis), blue, cancelOffer(blue))
 		return
-	case view.SendCountdown:
-		l.outgoing(view.T(assets.TextCountdown), blue, cancelOffer(blue))
+	case protocol.SendCountdown:
+		l.outgoing(i18n.T(assets.TextCountdown), blue, cancelOffer(blue))
 		return
-	case view.SendAwaiting:
-		l.outgoing(view.T(assets.TextAwaitingWords), blue, cancelOffer(blue))
+	case protocol.SendAwaiting:
+		l.outgoing(i18n.T(assets.TextAwaitingWords), blue, cancelOffer(blue))
 		return
-	case view.SendQueued:
-		l.outgoing(view.T(assets.TextQueued), violet, cancelOffer(violet))
-	case view.SendDelivering:
-		l.outgoing(view.T(assets.TextDelivering), blue)
+	case protocol.SendQueued:
+		l.outgoing(i18n.T(assets.TextQueued), violet, cancelOffer(violet))
+	case protocol.SendDelivering:
+		l.outgoing(i18n.T(assets.TextDelivering), blue)
 	}
 	if Sending(s) {
 		draft = strings.TrimLeft(strings.TrimPrefix(draft, s.Send.Text), " \n")
@@ -72,14 +76,14 @@ func (l *layout) request() {
 	case draft != "":
 		l.card(card, func() {
 			top := l.y
-			caption, hue := view.T(assets.TextDraft), faint
+			caption, hue := i18n.T(assets.TextDraft), faint
 			if s.Send.Unconfirmed {
-				caption, hue = view.T(assets.TextUnconfirmed), amber
+				caption, hue = i18n.T(assets.TextUnconfirmed), amber
 			}
 			l.text(textLeft, top, caption, captionType, hue)
-			edit := view.T(assets.TextEdit)
+			edit := i18n.T(assets.TextEdit)
 			width := l.width(edit, captionType) + 16
-			l.button(rect(textRight+4-width, top-4, width, 20), edit, captionType, secondary, view.Command{Op: view.OpDraftEdit})
+			l.button(rect(textRight+4-width, top-4, width, 20), edit, captionType, secondary, protocol.Command{Op: protocol.OpDraftEdit})
 			l.y += captionType.leading + 2
 			l.longText("draft", draft, true, textRight-width-4, top-2)
 		})
@@ -94,7 +98,7 @@ func (l *layout) outgoing(title string, hue color.RGBA, offers ...offer) {
 		top := l.y
 		right := l.heading(title, hue, offers...)
 		l.longText("send", send.Text, true, right, top+4)
-		if send.State != view.SendCountdown {
+		if send.State != protocol.SendCountdown {
 			return
 		}
 		left := send.Until.Sub(l.Now)
@@ -111,27 +115,27 @@ func (l *layout) longText(name, text string, tail bool, right, top int) {
 	var hidden string
 	switch above, below := l.passage(name, text, textLeft, bodyType, bright, draftLines, tail); {
 	case above > 0 && below > 0:
-		hidden = view.Tf(assets.TextHiddenBoth, grouped(above), grouped(below))
+		hidden = i18n.Tf(assets.TextHiddenBoth, grouped(above), grouped(below))
 	case above > 0:
-		hidden = view.Tf(assets.TextHiddenAbove, grouped(above))
+		hidden = i18n.Tf(assets.TextHiddenAbove, grouped(above))
 	case below > 0:
-		hidden = view.Tf(assets.TextHiddenBelow, grouped(below))
+		hidden = i18n.Tf(assets.TextHiddenBelow, grouped(below))
 	}
 	l.textBefore(right, top, hidden, smallType, dim)
 }
 
 func (l *layout) hint() {
 	s := l.Snapshot
-	hint := view.T(assets.TextHintHold)
+	hint := i18n.T(assets.TextHintHold)
 	switch {
 	case front.InCall(s) && s.Call.Muted:
-		hint = view.T(assets.TextHintMuted)
+		hint = i18n.T(assets.TextHintMuted)
 	case front.InCall(s) && s.Call.VoiceOnly:
-		hint = view.T(assets.TextHintVoiceOnly)
-	case front.InCall(s) && (s.Call.Mode == view.ModeHandsFree || s.Call.Listening):
-		hint = view.T(assets.TextHintSpeak)
+		hint = i18n.T(assets.TextHintVoiceOnly)
+	case front.InCall(s) && (s.Call.Mode == protocol.ModeHandsFree || s.Call.Listening):
+		hint = i18n.T(assets.TextHintSpeak)
 	case s.Hotkeys.Talk == "":
-		hint = view.T(assets.TextHintNoKey)
+		hint = i18n.T(assets.TextHintNoKey)
 	}
 	l.card(card, func() {
 		before, after, withKey := strings.Cut(hint, "%s")
@@ -157,9 +161,9 @@ func (l *layout) keycaps(x int, chord string) int {
 }
 
 // repeatsCard reports whether a notice would only say what the card below it shows, and cover more of the agent's window.
-func (l *layout) repeatsCard(notice *view.Notice) bool {
-	return (notice.Code == view.AgentQuestion && l.Snapshot.Question != nil) ||
-		(notice.Code == view.SendWaiting && l.Snapshot.Send.State == view.SendQueued)
+func (l *layout) repeatsCard(notice *protocol.Notice) bool {
+	return (notice.Code == notices.AgentQuestion && l.Snapshot.Question != nil) ||
+		(notice.Code == notices.SendWaiting && l.Snapshot.Send.State == protocol.SendQueued)
 }
 
 func (l *layout) notice() {
@@ -170,11 +174,11 @@ func (l *layout) notice() {
 	l.redrawAt(until)
 	hue, figure := blue, &infoSymbol
 	switch notice.Tone {
-	case view.ToneSuccess:
+	case notices.ToneSuccess:
 		hue, figure = green, &checkSymbol
-	case view.ToneAttention:
+	case notices.ToneAttention:
 		hue, figure = amber, &alertSymbol
-	case view.ToneError:
+	case notices.ToneError:
 		hue, figure = red, &alertSymbol
 	}
 	l.card(tint(hue), func() {
@@ -199,9 +203,9 @@ func (l *layout) note() {
 	}
 	l.card(card, func() {
 		top := l.y
-		right := l.heading(view.T(assets.TextNote), dim,
-			offer{view.T(assets.TextAccept), primary, view.Command{Op: view.OpNoteAccept}},
-			offer{view.T(assets.TextDiscard), secondary, view.Command{Op: view.OpNoteDiscard}})
+		right := l.heading(i18n.T(assets.TextNote), dim,
+			offer{i18n.T(assets.TextAccept), primary, protocol.Command{Op: protocol.OpNoteAccept}},
+			offer{i18n.T(assets.TextDiscard), secondary, protocol.Command{Op: protocol.OpNoteDiscard}})
 		l.longText("note", l.Snapshot.Note.Text, false, right, top+4)
 	})
 }

@@ -6,14 +6,14 @@ import (
 	"unicode"
 
 	"earshot/assets"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
 )
 
 // With -artifacts, this test also saves a picture of each state.
 func TestChineseIsWholeAndFitsItsButtons(t *testing.T) {
-	chinese := assets.Catalog(view.Chinese)
-	view.UseCatalog(chinese)
-	t.Cleanup(func() { view.UseCatalog(assets.Catalog(view.English)) })
+	chinese := assets.Catalog(i18n.Chinese)
+	i18n.UseCatalog(chinese)
+	t.Cleanup(func() { i18n.UseCatalog(assets.Catalog(i18n.English)) })
 	r := renderer(t, 1)
 	for name, s := range states() {
 		frame := r.Render(Input{Snapshot: s, Now: noon})

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/image/math/fixed"
 
-	"earshot/internal/testkit/must"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/front"
 )
 

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/image/math/fixed"
 
 	"earshot/assets/shape"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 const maxSqueeze = 3
@@ -111,7 +111,7 @@ func (l *layout) card(fill color.RGBA, content func()) {
 }
 
 // region makes an area clickable and returns its fill, lit or pressed as the pointer has it.
-func (l *layout) region(r image.Rectangle, cmd view.Command, enabled bool, fill color.RGBA) color.RGBA {
+func (l *layout) region(r image.Rectangle, cmd protocol.Command, enabled bool, fill color.RGBA) color.RGBA {
 	button := Button{Bounds: l.scaled(r), Command: cmd, Disabled: !enabled}
 	l.buttons = append(l.buttons, button)
 	switch id := button.ID(); {
@@ -132,7 +132,7 @@ var (
 	inactive  = finish{card, muted}
 )
 
-func (l *layout) button(r image.Rectangle, label string, s style, f finish, cmd view.Command) {
+func (l *layout) button(r image.Rectangle, label string, s style, f finish, cmd protocol.Command) {
 	l.box(r, r.Dy()*3/10, l.region(r, cmd, f != inactive, f.fill))
 	l.text(r.Min.X+(r.Dx()-l.width(label, s))/2, r.Min.Y+(r.Dy()-s.leading)/2, label, s, f.ink)
 }

@@ -5,7 +5,8 @@ import (
 
 	"earshot/assets"
 	"earshot/assets/shape"
-	"earshot/internal/view"
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 )
 
 const (
@@ -27,23 +28,23 @@ func (l *layout) question() {
 		return
 	}
 	l.card(card, func() {
-		title, top := view.T(assets.TextQuestion), l.y
+		title, top := i18n.T(assets.TextQuestion), l.y
 		var offers []offer
 		if labels := chosenLabels(q); labels != nil {
-			offers = append(offers, offer{view.T(assets.TextAnswer), primary, view.Command{Op: view.OpAnswer, ID: q.ID, Labels: labels}})
+			offers = append(offers, offer{i18n.T(assets.TextAnswer), primary, protocol.Command{Op: protocol.OpAnswer, ID: q.ID, Labels: labels}})
 		}
 		if q.Confirming {
-			title, offers = view.T(assets.TextConfirmAnswer), append(offers, cancelOffer(faint))
+			title, offers = i18n.T(assets.TextConfirmAnswer), append(offers, cancelOffer(faint))
 		}
 		right := l.heading(title, amber, offers...)
 		if !l.rows(q.ID, l.questionRows(q)) {
-			l.textBefore(right, top+4, view.T(assets.TextScrollForMore), smallType, dim)
+			l.textBefore(right, top+4, i18n.T(assets.TextScrollForMore), smallType, dim)
 		}
 	})
 }
 
 // chosenLabels is nil until every part has an answer.
-func chosenLabels(q *view.Question) (labels []string) {
+func chosenLabels(q *protocol.Question) (labels []string) {
 	for _, part := range q.Parts {
 		if len(part.Chosen) == 0 {
 			return nil
@@ -53,11 +54,11 @@ func chosenLabels(q *view.Question) (labels []string) {
 	return labels
 }
 
-func (l *layout) questionRows(q *view.Question) (rows []row) {
+func (l *layout) questionRows(q *protocol.Question) (rows []row) {
 	for p, part := range q.Parts {
 		text := part.Text
 		if part.Multiple {
-			text = view.Tf(assets.TextChooseSeveral, text)
+			text = i18n.Tf(assets.TextChooseSeveral, text)
 		}
 		if p > 0 {
 			rows = append(rows, row{gap, func() {}})
@@ -66,7 +67,7 @@ func (l *layout) questionRows(q *view.Question) (rows []row) {
 			rows = append(rows, row{bodyType.leading, func() { l.text(textLeft, l.y, line.text, bodyType, bright) }})
 		}
 		for i, label := range part.Options {
-			choose := view.Command{Op: view.OpAnswerChoose, ID: q.ID, Part: p, Text: label}
+			choose := protocol.Command{Op: protocol.OpAnswerChoose, ID: q.ID, Part: p, Text: label}
 			rows = append(rows, l.option(i+1, slices.Contains(part.Chosen, label), choose))
 		}
 	}
@@ -74,7 +75,7 @@ func (l *layout) questionRows(q *view.Question) (rows []row) {
 }
 
 // option shows its position, because that can be said instead of the label.
-func (l *layout) option(position int, chosen bool, choose view.Command) row {
+func (l *layout) option(position int, chosen bool, choose protocol.Command) row {
 	const left, width = textLeft + 30, textWidth - 30 - 30
 	lines := l.lines(choose.Text, plainType, width)
 	if len(lines) > optionLines {

@@ -8,12 +8,12 @@ import (
 
 	"golang.org/x/image/font/sfnt"
 
-	"earshot/internal/view"
+	"earshot/internal/protocol"
 )
 
 // Input is what a frame depends on, besides how far each text is scrolled.
 type Input struct {
-	Snapshot       *view.Snapshot
+	Snapshot       *protocol.Snapshot
 	Now            time.Time
 	Hover, Pressed ButtonID
 	// Room is the height to stay within by showing fewer lines. Zero is no limit.
@@ -32,13 +32,13 @@ type Frame struct {
 // Button is a place to click.
 type Button struct {
 	Bounds   image.Rectangle
-	Command  view.Command
+	Command  protocol.Command
 	Disabled bool
 }
 
 // ButtonID recognises a button from one frame to the next.
 type ButtonID struct {
-	op       view.Op
+	op       protocol.Op
 	id, text string
 	part     int
 }

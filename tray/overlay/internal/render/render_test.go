@@ -15,7 +15,8 @@ import (
 
 	"golang.org/x/image/math/fixed"
 
-	"earshot/internal/view"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
@@ -36,7 +37,7 @@ func shown(r *Renderer) string {
 	return strings.Join(pieces, "\n")
 }
 
-func buttonFor(t *testing.T, frame Frame, op view.Op) Button {
+func buttonFor(t *testing.T, frame Frame, op protocol.Op) Button {
 	t.Helper()
 	at := slices.IndexFunc(frame.Buttons, func(b Button) bool { return b.Command.Op == op })
 	if at < 0 {
@@ -100,9 +101,9 @@ func TestButtonRowNeverMoves(t *testing.T) {
 	r := renderer(t, 1)
 	for name, s := range states() {
 		frame := r.Render(Input{Snapshot: s, Now: noon})
-		centres := map[view.Op]image.Point{view.OpDraftSend: {50, 28}}
+		centres := map[protocol.Op]image.Point{protocol.OpDraftSend: {50, 28}}
 		if front.InCall(s) {
-			centres[view.OpCallEnd], centres[front.MuteToggle(s).Op] = image.Pt(124, 28), image.Pt(196, 28)
+			centres[protocol.OpCallEnd], centres[front.MuteToggle(s).Op] = image.Pt(124, 28), image.Pt(196, 28)
 		}
 		for op, want := range centres {
 			b := buttonFor(t, frame, op).Bounds
@@ -116,7 +117,7 @@ func TestButtonRowNeverMoves(t *testing.T) {
 func TestSendIsOfferedOnlyWhenItCanGo(t *testing.T) {
 	r, all := renderer(t, 1), states()
 	for name, want := range map[string]bool{"empty": false, "listening": true, "asking": true, "countdown": false, "queued": false, "delivering": false} {
-		if got := !buttonFor(t, r.Render(Input{Snapshot: all[name], Now: noon}), view.OpDraftSend).Disabled; got != want {
+		if got := !buttonFor(t, r.Render(Input{Snapshot: all[name], Now: noon}), protocol.OpDraftSend).Disabled; got != want {
 			t.Errorf("%s: Send enabled = %v", name, got)
 		}
 	}
@@ -158,7 +159,7 @@ func TestLevelRepaintsOnlyTheMeter(t *testing.T) {
 
 func TestLongDraftScrolls(t *testing.T) {
 	r := renderer(t, 1)
-	s := inCall(func(s *view.Snapshot) { s.Draft.Text = "FIRST " + longDraft + " LAST" })
+	s := inCall(func(s *protocol.Snapshot) { s.Draft.Text = "FIRST " + longDraft + " LAST" })
 	expect := func(phrases ...string) {
 		t.Helper()
 		r.Render(Input{Snapshot: s, Now: noon})
@@ -187,7 +188,7 @@ func TestEveryOptionCanBeScrolledToInLittleRoom(t *testing.T) {
 			t.Fatalf("%d pixels high", frame.Image.Rect.Dy())
 		}
 		for _, b := range frame.Buttons {
-			if b.Command.Op == view.OpAnswerChoose {
+			if b.Command.Op == protocol.OpAnswerChoose {
 				seen[b.ID()] = true
 			}
 		}
@@ -264,10 +265,10 @@ func BenchmarkFirstPaint(b *testing.B) {
 
 func TestANoticeDoesNotRepeatTheCardBelowIt(t *testing.T) {
 	r := renderer(t, 1)
-	for state, code := range map[string]view.Code{"question": view.AgentQuestion, "queued": view.SendWaiting} {
-		alone, both := noticed(code, view.ToneAttention, code.Sentence()), states()[state]
+	for state, code := range map[string]notices.Code{"question": notices.AgentQuestion, "queued": notices.SendWaiting} {
+		alone, both := noticed(code, notices.ToneAttention, code.Sentence()), states()[state]
 		both.Notice = alone.Notice
-		for s, want := range map[*view.Snapshot]bool{alone: true, both: false} {
+		for s, want := range map[*protocol.Snapshot]bool{alone: true, both: false} {
 			if r.Render(Input{Snapshot: s, Now: noon}); strings.Contains(shown(r), string(code)) != want {
 				t.Errorf("%s shown is not %v:\n%s", code, want, shown(r))
 			}

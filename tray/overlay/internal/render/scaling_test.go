@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"testing"
 
-	"earshot/internal/testkit/scaling"
-	"earshot/internal/view"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/scaling"
 )
 
 func BenchmarkLayoutScaling(b *testing.B) {
-	afresh := func(s *view.Snapshot) func() {
+	afresh := func(s *protocol.Snapshot) func() {
 		r := renderer(b, 1)
 		return func() {
 			r.wraps = nil
@@ -17,10 +17,10 @@ func BenchmarkLayoutScaling(b *testing.B) {
 		}
 	}
 	scaling.Texts(b, "draft", 2_400, func(text string) func() {
-		return afresh(inCall(func(s *view.Snapshot) { s.Draft.Text = "a" + text + "z" }))
+		return afresh(inCall(func(s *protocol.Snapshot) { s.Draft.Text = "a" + text + "z" }))
 	}, " ", "\n", "\u0301", "(", "1.", "🇯🇵")
 	scaling.Compare(b, "options", 12, func(options int) func() {
-		part := view.QuestionPart{Text: "Which?"}
+		part := protocol.QuestionPart{Text: "Which?"}
 		for i := range options {
 			part.Options = append(part.Options, fmt.Sprintf("Use the cache number %d here", i))
 		}

@@ -1,0 +1,47 @@
+package app
+
+import (
+	"context"
+
+	"earshot/assistant"
+	"earshot/internal/desktop/autostart"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+)
+
+// switchAutostart runs an autostart command, and says how things stand after it.
+func switchAutostart(op protocol.Op) (protocol.Reply, error) {
+	var err error
+	switch op {
+	case protocol.OpAutostartOn:
+		err = autostart.Enable()
+	case protocol.OpAutostartOff:
+		err = autostart.Disable()
+	case protocol.OpAutostartStatus:
+	default:
+		err = notices.RequestInvalid.Err()
+	}
+	if err != nil {
+		return protocol.Reply{}, err
+	}
+	on, err := autostart.Enabled()
+	if err != nil {
+		return protocol.Reply{}, err
+	}
+	return protocol.Reply{Text: map[bool]string{true: "on", false: "off"}[on]}, nil
+}
+
+// doAutostart also brings the menu's check mark up to date, which the desktop's own settings may have left behind.
+func (c *core) doAutostart(ctx context.Context, op protocol.Op) (protocol.Reply, error) {
+	c.settingsMu.Lock()
+	defer c.settingsMu.Unlock()
+	reply, err := switchAutostart(op)
+	return c.onLoop(ctx, func(done assistant.Reply) {
+		if err == nil {
+			c.autostart = reply.Text == "on"
+		} else if op != protocol.OpAutostartStatus {
+			c.assistant.Notify(err)
+		}
+		done(reply, err)
+	})
+}

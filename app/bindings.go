@@ -1,0 +1,120 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/providers"
+	"earshot/store"
+)
+
+const bindingTestLimit = 40 * time.Second
+
+func (s settings) putBinding(cmd protocol.Command) error {
+	binding, err := s.store.Binding(cmd.ID)
+	switch adding := cmd.Op == protocol.OpBindingAdd; {
+	case cmd.Binding == nil:
+		return notices.RequestInvalid.Err()
+	case err == nil && binding.Name == store.LocalBinding:
+		return notices.BindingBuiltIn.Err()
+	case adding && err == nil:
+		return notices.BindingInvalid.Errorf("that name is taken; `earshot binding edit` changes it")
+	case adding && notices.CodeOf(err) == notices.BindingUnknown:
+		binding = protocol.Binding{Name: cmd.ID}
+	case err != nil:
+		return err
+	}
+	if binding, err = store.CheckBinding(changed(binding, cmd.Binding)); err != nil {
+		return err
+	}
+	if binding.Provider != store.LocalBinding {
+		_, err = cloudAdapter(binding, placeholderKey)
+	} else if binding.Model != "" {
+		err = checkSpeechModel(binding.Model)
+	}
+	if err != nil {
+		return err
+	}
+	key := cmd.Binding.Key
+	if key == nil {
+		return s.store.PutBinding(binding)
+	}
+	if !store.TakesKey(binding) {
+		return notices.BindingInvalid.Errorf("%s uses no key", binding.Provider)
+	}
+	// The key goes first, so that a missing keyring changes nothing.
+	if err := store.SaveKey(binding.Name, *key); err != nil {
+		return err
+	}
+	if err = s.store.PutBinding(binding); err != nil && cmd.Op == protocol.OpBindingAdd {
+		_ = store.DeleteKey(binding.Name) // the refusal is the cause to report
+	}
+	return err
+}
+
+func changed(b protocol.Binding, change *protocol.BindingChange) protocol.Binding {
+	if change.Key != nil {
+		b.KeyEnv = "" // a variable would hide the key just given
+	}
+	for field, value := range map[*string]*string{
+		&b.Provider: change.Provider, &b.Endpoint: change.Endpoint, &b.Model: change.Model, &b.Voice: change.Voice,
+		&b.Profile: change.Profile, &b.Transport: change.Transport, &b.KeyEnv: change.KeyEnv,
+	} {
+		if value != nil {
+			*field = *value
+		}
+	}
+	if change.AllowPlain != nil {
+		b.AllowPlain = *change.AllowPlain
+	}
+	return b
+}
+
+func (s settings) removeBinding(name string) error {
+	binding, err := s.store.Binding(name)
+	if err != nil {
+		return err
+	}
+	if err := s.store.RemoveBinding(binding.Name); err != nil {
+		return err
+	}
+	if err := store.DeleteKey(binding.Name); err != nil && binding.KeyEnv == "" {
+		slog.Warn("the binding is removed, but the keyring may still hold its key", "error", err)
+	}
+	return nil
+}
+
+// testBinding does a real handshake and hangs up. It opens no microphone and asks for no reply.
+func (s settings) testBinding(ctx context.Context, current store.Settings, name string) (string, error) {
+	binding, err := s.store.Binding(name)
+	if err != nil {
+		return "", err
+	}
+	live := current.Live
+	current.Live = true // the user has asked for this one connection
+	provider, err := s.provider(current, binding)
+	if err != nil {
+		return "", err
+	}
+	ctx, cancel := context.WithTimeout(ctx, bindingTestLimit)
+	defer cancel()
+	began := time.Now()
+	conn, err := provider.Dial(ctx, providers.Setup{Mode: protocol.ModeHold, Instructions: "Say nothing.", Language: current.Language})
+	if err != nil {
+		return "", notices.LiveNetwork.Wrap(err)
+	}
+	took := time.Since(began).Round(time.Millisecond)
+	_ = conn.Close() // the handshake was the test
+	if provider.Traits().Dictation {
+		return i18n.Tf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
+	}
+	result := i18n.Tf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
+	if !live {
+		result += "\n" + i18n.T("Calls also need `earshot config set live on`.")
+	}
+	return result, nil
+}

@@ -1,0 +1,150 @@
+// Package cli is the command line. It owns no state: it sends commands and prints what comes back.
+// To add a command, put its type in a file of its own and name it in grammar.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/signal"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+	"unicode/utf8"
+
+	"github.com/alecthomas/kong"
+
+	"earshot/app/doctor"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+)
+
+const (
+	exitFailure = 1
+	exitUsage   = 2
+	exitStopped = 130 // as shells report an interrupt
+)
+
+// App is the work that the command line does in its own process, not through the socket.
+type App struct {
+	// ChooseLanguage sets the language of all that is printed.
+	ChooseLanguage func()
+	// Run is the tray. It is called on Main's goroutine.
+	Run func(ctx context.Context) error
+	// Offline runs a binding or config command while there is no tray.
+	Offline    func(ctx context.Context, cmd protocol.Command) (protocol.Reply, error)
+	Transcribe func(ctx context.Context, path string) (string, error)
+	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
+	Autostart  func(op protocol.Op) (protocol.Reply, error)
+	Doctor     func(ctx context.Context, request doctor.Request)
+	Terminals  Terminals
+	Setup      Setup
+	Wake       Wake
+}
+
+// grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
+// One tagged wordless has no words of its own unless it fails, so it does not wait for the language to be looked up.
+type grammar struct {
+	Tray             trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
+	Status           statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
+	Watch            watchCmd           `cmd:"" help:"Show the status again at every change."`
+	Talk             talkCmd            `cmd:"" wordless:"" help:"Press or release the talk key."`
+	Call             callCmd            `cmd:"" wordless:"" help:"Start or control a hands-free call."`
+	Say              sayCmd             `cmd:"" wordless:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft            draftCmd           `cmd:"" wordless:"" help:"Show, edit or send the draft."`
+	Answer           answerCmd          `cmd:"" wordless:"" verbatim:"" help:"Answer the agent's open question."`
+	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
+	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`
+	Binding          bindingCmd         `cmd:"" help:"Manage speech providers."`
+	Settings         settingsCmd        `cmd:"" wordless:"" help:"Open the settings page in your browser."`
+	Config           configCmd          `cmd:"" help:"Show or change settings."`
+	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
+	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV file."`
+	ACP              acpCmd             `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
+	TerminalCommands terminalCommands   `embed:""`
+	SetupCommands    setupCommands      `embed:""`
+	WakeCommands     wakeCommands       `embed:""`
+	Autostart        autostartCmd       `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
+	Doctor           doctorCmd          `cmd:"" help:"Try everything that Earshot needs, and name the fix for what fails."`
+	Completions      completionCommands `embed:""`
+	Version          versionCmd         `cmd:"" help:"Show the version."`
+	Quit             plainCmd           `cmd:"" wordless:"" op:"quit" help:"End the tray."`
+}
+
+// exitStatus ends the program with that status and no message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// Main runs one command line and returns its exit status.
+func Main(args []string, app App) int {
+	// An agent waits for every hook, and building the parser would be a third of that time.
+	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
+		app.Terminals.Hook(args[1])
+		return 0
+	}
+	chooseLanguage := sync.OnceFunc(app.ChooseLanguage)
+	parser := kong.Must(&grammar{}, kong.Name("earshot"),
+		kong.Description(i18n.Mark("Talk to your coding agent. With no command, start the tray.")),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
+		kong.Help(func(options kong.HelpOptions, parsed *kong.Context) error {
+			chooseLanguage()
+			return printHelp(options, parsed)
+		}))
+	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
+		chooseLanguage()
+		return report(notices.InputInvalid.Errorf("an argument is not UTF-8"))
+	}
+	command, args := route(parser.Model.Node, respell(args))
+	if !wordless(parser.Model.Node, args) {
+		chooseLanguage()
+	}
+	parsed, err := parser.Parse(args)
+	if err != nil {
+		chooseLanguage()
+		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(oneLine(err.Error())), i18n.Tf("Run `%s --help` for usage.", command))
+		return exitUsage
+	}
+	if err = parsed.Run(app); err != nil {
+		chooseLanguage()
+	}
+	return report(err)
+}
+
+func report(err error) int {
+	if err == nil {
+		return 0
+	}
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		return int(status)
+	}
+	failure := notices.AsError(err)
+	if failure.Code == notices.Internal && failure.Cause != nil {
+		slog.Error("command failed", "cause", failure.Cause)
+	}
+	fmt.Fprintln(os.Stderr, "earshot:", oneLine(string(failure.Code)+": "+failure.Text()))
+	return exitFailure
+}
+
+// untilSignal is for commands that must tidy up. A second signal ends the process at once.
+func untilSignal() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
+// unlessStopped hides the failure that a signal caused.
+func unlessStopped(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return exitStatus(exitStopped)
+	}
+	return err
+}

@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"strings"
+
+	"earshot/app/doctor"
+	"earshot/internal/notices"
+)
+
+const verdictCells, subjectCells = 5, 15
+
+type doctorCmd struct {
+	Live bool `help:"Also connect to each cloud binding's provider, which may charge for that."`
+}
+
+// Run prints each finding as it comes, because some checks take seconds.
+func (c doctorCmd) Run(app App) error {
+	ctx, stop := untilSignal()
+	defer stop()
+	var failure error
+	app.Doctor(ctx, doctor.Request{Live: c.Live, Report: func(f doctor.Finding) {
+		if f.Verdict == doctor.Failed {
+			failure = notices.DoctorFailed.Err()
+		}
+		margin := padded(string(f.Verdict), verdictCells) + padded(f.Subject, subjectCells) + " "
+		for line := range strings.SplitSeq(f.Text, "\n") {
+			_ = printText(margin + oneLine(line))
+			margin = padded("", verdictCells+subjectCells+1)
+		}
+	}})
+	if ctx.Err() != nil {
+		return exitStatus(exitStopped)
+	}
+	return failure
+}

@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+	"golang.org/x/term"
+
+	"earshot/internal/i18n"
+	"earshot/internal/protocol"
+)
+
+// jsonFlag is embedded by commands that can print JSON.
+type jsonFlag struct {
+	JSON bool `help:"Print JSON."`
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+// steers reports whether a character could move a terminal's cursor or reorder what it shows.
+func steers(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+
+// escape spells out the steering characters, other than those in keep.
+func escape(text, keep string, spell func(rune) string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if steers(r) && !strings.ContainsRune(keep, r) {
+			out.WriteString(spell(r))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+func backslashed(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") }
+
+func harmless(text string) string { return escape(text, "\n\t", backslashed) }
+
+func oneLine(text string) string { return escape(text, "", backslashed) }
+
+// printText prints a line: harmless on a terminal, and as it is elsewhere.
+func printText(text string) error {
+	if isTerminal(os.Stdout) {
+		text = harmless(text)
+	}
+	_, err := fmt.Println(text)
+	return err
+}
+
+func printReply(reply protocol.Reply, err error) error {
+	if err != nil || reply.Text == "" {
+		return err
+	}
+	return printText(reply.Text)
+}
+
+// printJSON prints one line, escaping also the steering characters that JSON would allow.
+func printJSON(value any) error {
+	line, err := json.Marshal(value)
+	if err == nil {
+		_, err = fmt.Println(escape(string(line), "", func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }))
+	}
+	return err
+}
+
+// printList prints items as a JSON array, or as a table with one row each.
+func printList[T any](items []T, flag jsonFlag, row func(T) []string) error {
+	if flag.JSON {
+		return printJSON(append([]T{}, items...)) // never null
+	}
+	const columnGap = 2
+	rows, widths := make([][]string, len(items)), map[int]int{}
+	for i, item := range items {
+		for column, cell := range row(item) {
+			rows[i] = append(rows[i], oneLine(cell))
+			widths[column] = max(widths[column], uniseg.StringWidth(rows[i][column])+columnGap)
+		}
+	}
+	var table strings.Builder
+	for _, cells := range rows {
+		for column, cell := range cells[:len(cells)-1] {
+			table.WriteString(padded(cell, widths[column]))
+		}
+		table.WriteString(cells[len(cells)-1] + "\n")
+	}
+	_, err := fmt.Print(table.String())
+	return err
+}
+
+// padded fills text up to a width in terminal cells, of which a Chinese character takes two.
+func padded(text string, cells int) string {
+	return text + strings.Repeat(" ", max(0, cells-uniseg.StringWidth(text)))
+}
+
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// commaList joins the parts that are not empty.
+func commaList(parts ...string) string {
+	var kept []string
+	for _, part := range parts {
+		if part != "" {
+			kept = append(kept, part)
+		}
+	}
+	return strings.Join(kept, i18n.T(", "))
+}

@@ -1,0 +1,18 @@
+//go:build unix
+
+package cli
+
+import (
+	"os"
+
+	"earshot/assets"
+	"earshot/internal/notices"
+	"earshot/tray"
+)
+
+// showIfUnseen makes a notification of a failure to start, if a launcher or the login left it no terminal.
+func showIfUnseen(err error) {
+	if err != nil && !isTerminal(os.Stderr) {
+		_ = tray.Notify(assets.TextAppName, notices.AsError(err).Text()) // standard error gets it either way
+	}
+}

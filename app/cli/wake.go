@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"earshot/internal/control"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+)
+
+// Wake is the work behind wakeCommands.
+type Wake struct {
+	// Enroll makes and saves a model from recordings.
+	Enroll func(ctx context.Context, phrase string, files []string) error
+	// Ready says what standby still lacks.
+	Ready func() error
+	// Scanner loads the detector.
+	Scanner func(ctx context.Context) (WakeScanner, error)
+}
+
+// WakeScanner reports each wake in one file: when the phrase ended, and its score.
+type WakeScanner func(file string, found func(at time.Duration, score float64) error) error
+
+type wakeCommands struct {
+	Wake wakeCmd `cmd:"" help:"Enrol a wake word, and turn it on or off."`
+}
+
+type wakeCmd struct {
+	Enroll wakeEnrollCmd `cmd:"" aliases:"enrol" help:"Teach Earshot your phrase, by saying it five times or from recordings."`
+	On     wakeOnCmd     `cmd:"" help:"Listen for the wake word."`
+	Off    wakeOffCmd    `cmd:"" help:"Stop listening for the wake word."`
+	Scan   wakeScanCmd   `cmd:"" help:"Print each wake in recordings: file, seconds and score."`
+}
+
+type wakeEnrollCmd struct {
+	Phrase string   `placeholder:"TEXT" help:"What to call the phrase on the screen."`
+	Files  []string `arg:"" optional:"" name:"file" complete:":file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
+}
+
+func (c wakeEnrollCmd) Run(app App) error {
+	ctx, stop := untilSignal()
+	defer stop()
+	if len(c.Files) == 0 {
+		return unlessStopped(ctx, printReply(enrolAloud(ctx, c.Phrase)))
+	}
+	if err := app.Wake.Enroll(ctx, c.Phrase, c.Files); err != nil {
+		return unlessStopped(ctx, err)
+	}
+	if _, err := control.Do(ctx, protocol.Command{Op: protocol.OpWakeReload}); err != nil && notices.CodeOf(err) != notices.NotRunning {
+		return unlessStopped(ctx, err)
+	}
+	return printText(i18n.Tf("Enrolled from %d recordings. `earshot wake on` listens for the phrase.", len(c.Files)))
+}
+
+type wakeOnCmd struct{}
+
+func (wakeOnCmd) Run(app App) error {
+	if err := app.Wake.Ready(); err != nil {
+		return err
+	}
+	return app.switchWake("on")
+}
+
+type wakeOffCmd struct{}
+
+func (wakeOffCmd) Run(app App) error { return app.switchWake("off") }
+
+func (app App) switchWake(value string) error {
+	return printReply(app.settle(protocol.Command{Op: protocol.OpConfigSet, ID: "wake.enabled", Text: value}))
+}
+
+type wakeScanCmd struct {
+	Files []string `arg:"" name:"file" complete:":file" help:"WAV or FLAC files."`
+}
+
+// Run goes on past a file that it cannot read, as grep does, and fails at the end.
+func (c wakeScanCmd) Run(app App) (failure error) {
+	scan, err := app.Wake.Scanner(context.Background())
+	if err != nil {
+		return err
+	}
+	for _, file := range c.Files {
+		err := scan(file, func(at time.Duration, score float64) error {
+			_, err := fmt.Printf("%s\t%.2f\t%.2f\n", oneLine(file), at.Seconds(), score)
+			return err
+		})
+		if err != nil {
+			failure = exitStatus(report(err))
+		}
+	}
+	return failure
+}

@@ -1,0 +1,117 @@
+package app
+
+import (
+	"context"
+
+	"earshot/agents/setup"
+	"earshot/app/cli"
+	"earshot/internal/desktop/browser"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/internal/self"
+	"earshot/speech/models"
+	"earshot/store"
+	"earshot/tray/panel"
+	"earshot/wake"
+)
+
+func (c *core) newPanel() *panel.Panel {
+	// Most of what a page does changes no snapshot, so no rest would follow by itself.
+	return panel.New(c, panelHost{c}, func() { c.loop.Post(func() { c.planRest(new(c.watchers.current())) }) })
+}
+
+// openPanel runs the commands that lead to the panel.
+func (c *core) openPanel(ctx context.Context, op protocol.Op) (protocol.Reply, error) {
+	screen := panel.Home
+	if op == protocol.OpDraftEdit {
+		screen = panel.Editor
+	}
+	address, spent, err := c.panel.Address(screen)
+	if err == nil && op == protocol.OpPanelAddress {
+		return protocol.Reply{Text: address}, nil
+	}
+	if err == nil {
+		err = browse(ctx, address, spent)
+	}
+	if err != nil {
+		c.warn(err)
+	}
+	return protocol.Reply{}, err
+}
+
+// browse waits for the launcher or for the page, because some launchers last as long as the browser.
+func browse(ctx context.Context, address string, opened <-chan struct{}) error {
+	launcher, ended := browser.Launcher(address), make(chan error, 1)
+	go func() { ended <- launcher.Run() }()
+	select {
+	case err := <-ended:
+		if err != nil {
+			return notices.PanelNoBrowser.Wrap(err)
+		}
+	case <-opened:
+	case <-ctx.Done():
+	}
+	return nil
+}
+
+// panelHost is the core as a panel.Host.
+type panelHost struct{ *core }
+
+func (panelHost) Entries(setting protocol.Setting) []string {
+	return store.Entries(setting.Key, setting.Value)
+}
+
+func (panelHost) Models() (listed []panel.Model) {
+	for _, m := range models.List() {
+		listed = append(listed, panel.Model{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes, Terms: i18n.T(models.Terms(m.Name))})
+	}
+	return listed
+}
+
+func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error {
+	return models.Download(ctx, name, progress)
+}
+
+func (panelHost) WakeWord() (*panel.WakeWord, error) {
+	model, err := wake.Open(wakeModelPath())
+	if notices.CodeOf(err) == notices.WakeNotEnrolled {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &panel.WakeWord{Phrase: model.Phrase}, nil
+}
+
+func (panelHost) Agents() (found []panel.Agent, err error) {
+	earshot, err := self.Path()
+	if err != nil {
+		return nil, err
+	}
+	for _, standing := range setup.Inspect(knownAgents(), earshot) {
+		agent := panel.Agent{Program: standing.Program, Name: standing.Name, NeedsWrapper: standing.NeedsWrapper}
+		if notices.CodeOf(standing.Trouble) == notices.AgentNotSetUp {
+			agent.Pending = previewSetUp(standing.Program)
+		} else {
+			agent.Failure = panel.FailureOf(standing.Trouble)
+		}
+		found = append(found, agent)
+	}
+	return found, nil
+}
+
+// previewSetUp returns what `earshot setup` says before it asks.
+func previewSetUp(program string) (lines []string) {
+	say := func(line string) { lines = append(lines, line) }
+	_ = setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // it ends unconfirmed
+	return lines
+}
+
+func (panelHost) SetUpAgent(program string) error {
+	if program == "" { // which setup takes for all of them
+		return notices.RequestInvalid.Err()
+	}
+	// The page has shown the changes and asked.
+	return setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: func(string) {}, Confirm: func(string) bool { return true }})
+}

@@ -1,0 +1,81 @@
+// Package app wires the parts together. It alone names adapters and devices.
+package app
+
+import (
+	"context"
+	"io"
+	"log/slog"
+	"os"
+	"sync"
+	"time"
+
+	"earshot/agents/acp"
+	"earshot/internal/control"
+	"earshot/internal/desktop/presence"
+	_ "earshot/internal/sysmon" // makes calls cheaper
+	"earshot/store"
+)
+
+const (
+	// lastWordsLimit is how long quitting waits for dictation to be recognised.
+	lastWordsLimit = 5 * time.Second
+	// hangUpLimit adds the time that a call needs to close politely.
+	hangUpLimit = lastWordsLimit + 3*time.Second
+)
+
+// streams are the control socket's raw connections, by name.
+type streams = map[string]func(context.Context, io.ReadWriteCloser)
+
+// run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
+func run(ctx context.Context) error {
+	forbidCoreDumps()
+	if os.Getenv("EARSHOT_DEBUG") != "" {
+		slog.SetLogLoggerLevel(slog.LevelDebug)
+	}
+	server, err := control.Listen()
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+	db, err := store.Open(store.DefaultPath())
+	if err != nil {
+		return err
+	}
+	defer db.Close()
+
+	ctx, quit := context.WithCancel(ctx)
+	defer quit()
+	c, err := newCore(db, quit)
+	if err != nil {
+		return err
+	}
+	defer c.recogniser.Close()
+	defer c.mirror.Close()
+	defer c.panel.Close()
+
+	defer c.awaitChimes()
+	var parts sync.WaitGroup
+	defer parts.Wait()
+	parts.Go(func() { c.run(ctx) })
+	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.setAway(away) }) })
+	c.keys.registerAll(c.config.Load().Settings)
+	defer c.keys.close()
+	overlayTried := make(chan struct{})
+	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
+
+	offered := streams{
+		acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.terminals.attach) },
+	}
+	c.terminals.start(ctx, offered)
+	c.openSideDoors(ctx, offered)
+
+	served := make(chan error, 1)
+	go func() {
+		defer quit()
+		// Whoever gets an answer from the socket can rely on the keys and the overlay.
+		<-overlayTried
+		served <- server.Serve(ctx, c, offered)
+	}()
+	c.runTray(ctx)
+	return <-served
+}

@@ -1,0 +1,81 @@
+package clipboard
+
+import (
+	"context"
+	"errors"
+	"os"
+	"syscall"
+	"time"
+
+	"earshot/internal/platform/wayland"
+)
+
+// The requests and events of data-control, which are the same in its wlr and its standard form.
+const (
+	managerCreateSource, managerGetDevice = 0, 1
+	deviceSetSelection                    = 0
+	sourceOffer                           = 0
+	sourceSend, sourceCancelled           = 0, 1
+)
+
+// pasteTimeout is how long a program that asked for the text may take to read it.
+const pasteTimeout = 10 * time.Second
+
+// textTypes include the names that X11 programs ask Xwayland for.
+var textTypes = []string{"text/plain;charset=utf-8", "text/plain", "UTF8_STRING"}
+
+var errNoDataControl = errors.New("the compositor lets only a focused window copy")
+
+// copyWayland needs no window and no focus. Like copyX11, it keeps a connection until the selection passes on.
+func copyWayland(ctx context.Context, text string) error {
+	conn, err := wayland.Dial(ctx)
+	if err != nil {
+		return err
+	}
+	offered, hasManager := conn.Find("ext_data_control_manager_v1", "zwlr_data_control_manager_v1")
+	firstSeat, hasSeat := conn.Find("wl_seat")
+	if !hasManager || !hasSeat {
+		conn.Close()
+		return errNoDataControl
+	}
+	manager, seat := conn.Bind(offered, 1, nil), conn.Bind(firstSeat, 1, nil)
+	replaced := false
+	source := conn.New(func(e *wayland.Event) {
+		switch e.Opcode {
+		case sourceSend:
+			go write(e.File(), text)
+		case sourceCancelled:
+			replaced = true
+		}
+	})
+	conn.Send(manager, managerCreateSource, source)
+	for _, name := range textTypes {
+		conn.Send(source, sourceOffer, name)
+	}
+	device := conn.New(nil)
+	conn.Send(manager, managerGetDevice, device, seat)
+	conn.Send(device, deviceSetSelection, source)
+	if err := conn.RoundTrip(ctx); err != nil {
+		conn.Close()
+		return err
+	}
+	go func() {
+		defer conn.Close()
+		for !replaced {
+			if conn.Dispatch() != nil {
+				return
+			}
+		}
+	}()
+	return nil
+}
+
+func write(descriptor int, text string) {
+	if syscall.SetNonblock(descriptor, true) != nil { // which is what lets it have a deadline
+		return
+	}
+	pipe := os.NewFile(uintptr(descriptor), "paste")
+	defer pipe.Close()
+	_ = pipe.SetWriteDeadline(time.Now().Add(pasteTimeout))
+	_, _ = pipe.WriteString(text) // the reader is free to stop early
+}

@@ -1,0 +1,236 @@
+// Package protocol is what every front end shares with the core: the snapshot they draw and the commands they send.
+package protocol
+
+import (
+	"time"
+
+	"earshot/internal/notices"
+)
+
+// Snapshot is the whole visible state. Once published it is never modified.
+type Snapshot struct {
+	Call       Call       `json:"call"`
+	Mic        MicState   `json:"mic"`
+	Session    *Session   `json:"session"` // the focused one
+	Sessions   []Session  `json:"sessions"`
+	Draft      Draft      `json:"draft"`
+	Send       Send       `json:"send"`
+	Transcript Transcript `json:"transcript"`
+	Question   *Question  `json:"question"`
+	Plan       *Plan      `json:"plan"`
+	Note       *Note      `json:"note"`
+	Notice     *Notice    `json:"notice"`
+	Enrolment  *Enrolment `json:"enrolment"`
+	// Wake is true while the wake word is turned on, whether or not standby is listening.
+	Wake     bool      `json:"wake"`
+	Bindings []Binding `json:"bindings"`
+	Live     bool      `json:"live"`
+	Hotkeys  Hotkeys   `json:"hotkeys"`
+	// Language is that of Earshot's own words, English or Chinese.
+	Language string `json:"language"`
+	// Autostart is as it stood at the start, or at the last autostart command.
+	Autostart bool `json:"autostart"`
+	// Dismissed is true from a dismiss command until there is something new to show.
+	Dismissed bool `json:"dismissed"`
+}
+
+// CallState is a step in a call's life.
+type CallState string
+
+// A call moves forward through these. Ended and failed are momentary: the snapshot then says idle.
+const (
+	CallIdle         CallState = "idle"
+	CallPreparing    CallState = "preparing"
+	CallAcquiringMic CallState = "acquiring-mic"
+	CallNegotiating  CallState = "negotiating"
+	CallConnecting   CallState = "connecting"
+	CallConnected    CallState = "connected"
+	CallClosing      CallState = "closing"
+	CallEnded        CallState = "ended"
+	CallFailed       CallState = "failed"
+)
+
+// CallMode says how a call's turns are marked.
+type CallMode string
+
+// A call keeps the mode it began in.
+const (
+	ModeHold      CallMode = "hold"
+	ModeHandsFree CallMode = "hands-free"
+)
+
+// Call describes the running call, or the binding that the next one will use.
+type Call struct {
+	State     CallState `json:"state"`
+	Binding   string    `json:"binding"`
+	Muted     bool      `json:"muted"`
+	Mode      CallMode  `json:"mode,omitempty"`
+	VoiceOnly bool      `json:"voice_only"`
+	// Listening is true only while frames really arrive and may leave.
+	Listening bool `json:"listening"`
+	// Transcribing is true while speech that has ended still waits for its final text.
+	Transcribing bool `json:"transcribing"`
+	Speaking     bool `json:"speaking"`
+	HalfDuplex   bool `json:"half_duplex"`
+	// Metered calls cost money: views show their elapsed time and usage.
+	Metered bool      `json:"metered"`
+	Started time.Time `json:"started,omitzero"`
+	Usage   Usage     `json:"usage,omitzero"`
+	// Level is the input's loudness from 0 to 1. It changes too often for JSON watchers.
+	Level float64 `json:"-"`
+}
+
+// Usage is what the provider has counted in this call so far.
+type Usage struct {
+	InputTokens  int     `json:"input_tokens"`
+	OutputTokens int     `json:"output_tokens"`
+	AudioSeconds float64 `json:"audio_seconds"`
+}
+
+// MicState names the holder of the microphone lease.
+type MicState string
+
+// The microphone is closed while it is free.
+const (
+	MicFree        MicState = "free"
+	MicStandby     MicState = "standby"
+	MicCall        MicState = "call"
+	MicEnrolment   MicState = "enrolment"
+	MicQuarantined MicState = "quarantined"
+)
+
+// SessionState is what an agent is doing.
+type SessionState string
+
+// A waiting agent needs an answer or an approval.
+const (
+	SessionIdle    SessionState = "idle"
+	SessionWorking SessionState = "working"
+	SessionWaiting SessionState = "waiting"
+)
+
+// Session is one conversation with one agent.
+type Session struct {
+	ID       string       `json:"id"`
+	Name     string       `json:"name"` // agent, folder and branch
+	State    SessionState `json:"state"`
+	CopyOnly bool         `json:"copy_only"`
+	HasDraft bool         `json:"has_draft"`
+	// Gone sessions have exited. They stay listed while their draft can be taken.
+	Gone bool `json:"gone"`
+	// Draft and Send are for a view that stays with one session while the focus moves.
+	Draft Draft `json:"-"`
+	Send  Send  `json:"-"`
+}
+
+// Draft is the request being put together for a session.
+type Draft struct {
+	// ID stays the same when a draft that had no session is given one. It does not outlast the tray.
+	ID       string `json:"id"`
+	Text     string `json:"text"`
+	Revision uint64 `json:"revision"`
+	// Waiting is what the user said that is not in Text yet, because there is no room or the voice model has not drafted it.
+	Waiting string `json:"waiting,omitempty"`
+}
+
+// SendState is how far a send has come.
+type SendState string
+
+// A send can be cancelled until it is SendDelivering.
+const (
+	SendIdle       SendState = "idle"
+	SendAsking     SendState = "asking"  // "send this?" is pending
+	SendAwaiting   SendState = "waiting" // for the user's last words, or for the voice model to draft them
+	SendCountdown  SendState = "countdown"
+	SendQueued     SendState = "queued" // waiting for a busy agent
+	SendDelivering SendState = "delivering"
+)
+
+// Send is a send under way.
+type Send struct {
+	State SendState `json:"state"`
+	Text  string    `json:"text,omitempty"` // exactly what would go
+	// Since and Until span a countdown or a pending question.
+	Since time.Time `json:"since,omitzero"`
+	Until time.Time `json:"until,omitzero"`
+	// Unconfirmed is true while text in the draft may already have reached the agent.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+}
+
+// Transcript is the speech of the moment.
+type Transcript struct {
+	User      string `json:"user"` // interim words that are not yet in the draft, or the last turn of a conversation
+	Assistant string `json:"assistant"`
+	// Command is the part of the last turn that was taken as a command. OpDraftKeep puts it into the draft.
+	Command string `json:"command,omitempty"`
+}
+
+// Question is the agent's open multiple-choice question.
+type Question struct {
+	ID    string         `json:"id"`
+	Parts []QuestionPart `json:"parts"`
+	// Confirming is true while the Chosen labels wait for the user's yes.
+	Confirming bool `json:"confirming"`
+}
+
+// QuestionPart is one thing asked.
+type QuestionPart struct {
+	Text     string   `json:"text"`
+	Options  []string `json:"options"`
+	Multiple bool     `json:"multiple"`
+	Chosen   []string `json:"chosen,omitempty"`
+}
+
+// Plan is the agent's progress through its own list of steps.
+type Plan struct {
+	Step  string `json:"step"` // empty once every step is done
+	Done  int    `json:"done"`
+	Total int    `json:"total"`
+}
+
+// Note is a proposed note. Nothing is written until the user accepts it.
+type Note struct {
+	Text string `json:"text"`
+}
+
+// Enrolment is the recording of a wake word. Once every take is done, the model is being made.
+type Enrolment struct {
+	Phrase string `json:"phrase"` // may be empty
+	Done   int    `json:"done"`
+	Takes  int    `json:"takes"`
+	// Level is the input's loudness, as in Call.
+	Level float64 `json:"-"`
+}
+
+// Notice is the latest outcome or failure.
+type Notice struct {
+	Code notices.Code `json:"code"`
+	Text string       `json:"text"`
+	Tone notices.Tone `json:"tone"`
+	At   time.Time    `json:"at"`
+	// Serial tells a repeated notice from the one before.
+	Serial uint64 `json:"serial"`
+	// Draft is the ID of the draft whose session it is about, if any.
+	Draft string `json:"draft,omitempty"`
+}
+
+// Binding is a provider with its non-secret choices.
+type Binding struct {
+	Name       string `json:"name"`
+	Provider   string `json:"provider"`
+	Endpoint   string `json:"endpoint,omitempty"`
+	Model      string `json:"model,omitempty"`
+	Voice      string `json:"voice,omitempty"`
+	Profile    string `json:"profile,omitempty"`
+	Transport  string `json:"transport,omitempty"`
+	KeyEnv     string `json:"key_env,omitempty"`
+	AllowPlain bool   `json:"allow_plain,omitempty"`
+	Active     bool   `json:"active"` // the next call uses it
+}
+
+// Hotkeys holds the keys that can really fire; the others are empty.
+type Hotkeys struct {
+	Talk string `json:"talk"`
+	Call string `json:"call"`
+	Send string `json:"send"`
+}

@@ -1,0 +1,69 @@
+package dictation_test
+
+import (
+	"testing"
+	"time"
+
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/program"
+)
+
+func (u *user) hangUp() {
+	u.Run("call", "end")
+	u.Await("a free microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicFree && s.Call.State == protocol.CallIdle })
+}
+
+// Each press finds the microphone closed. "Listening" is shown only once a frame has arrived.
+func BenchmarkKeyDownToFirstFrame(b *testing.B) { benchKeyDown(b, 60, 0) }
+
+func benchKeyDown(b *testing.B, presses int, pause time.Duration) {
+	u, key := atKeyboard(b), desktop.Keyboard(b)
+	u.Set("hotkey.talk", desktop.FunctionKey)
+	var timings program.Timings
+	for range presses {
+		time.Sleep(pause)
+		pressed := key(true)
+		timings = append(timings, u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening }).At.Sub(pressed))
+		time.Sleep(300 * time.Millisecond)
+		key(false)
+		u.hangUp()
+	}
+	timings.Report(b, "first-frame")
+}
+
+// The program's pages have been unmapped before each press.
+func BenchmarkKeyDownAfterRest(b *testing.B) { benchKeyDown(b, 5, 22*time.Second) }
+
+func BenchmarkIdle(b *testing.B) {
+	u, minute := atKeyboard(b), func() { time.Sleep(time.Minute) }
+	u.AttachAgent()
+	u.ReportCost(b, "fresh", minute)
+
+	u.say("Create a file about purple elephants.")
+	u.say("Send it.")
+	u.AwaitNotice(notices.AgentDone)
+	u.hangUp()
+	desktop.Await(b, "the overlay to hide", func() bool { return overlayWindow() == "" })
+	u.ReportCost(b, "used", minute)
+	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
+}
+
+func BenchmarkFaultToNotice(b *testing.B) {
+	u, faults := withFaults(b)
+	u.Run("draft", "set", "Fix the parser.")
+	for _, f := range faults {
+		var timings program.Timings
+		for range 5 {
+			u.holdUntilConnected()
+			struck := time.Now()
+			f.strike()
+			timings = append(timings, u.AwaitNotice(f.code).At.Sub(struck))
+			u.talk(false)
+			u.settled()
+			f.mend()
+		}
+		b.ReportMetric(timings.Milliseconds(100), f.name+"-worst-ms")
+	}
+}

@@ -1,0 +1,105 @@
+package panel_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"testing"
+
+	"earshot/internal/protocol"
+	"earshot/speech/models"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
+)
+
+// mirror serves the installed speech model while it is up, and stops halfway until it is told to go on.
+func mirror(t *testing.T) (address string, up *atomic.Bool, goOn chan struct{}) {
+	path, err := models.Path(models.Speech)
+	must.Equal(t, err, nil)
+	model, err := os.ReadFile(path)
+	must.Equal(t, err, nil)
+	up, goOn = &atomic.Bool{}, make(chan struct{})
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !up.Load() {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+		w.Header().Set("Etag", fmt.Sprintf("%x", sha256.Sum256(model)))
+		w.Header().Set("Content-Length", strconv.Itoa(len(model)))
+		_, _ = w.Write(model[:len(model)/2])
+		select {
+		case <-goOn:
+			_, _ = w.Write(model[len(model)/2:])
+		case <-r.Context().Done():
+		}
+	}))
+	t.Cleanup(server.Close)
+	return server.URL, up, goOn
+}
+
+func TestFirstRun(t *testing.T) {
+	u := newUser(t)
+	devices := u.PlugDevices()
+	address, up, goOn := mirror(t)
+	u.Env = append(u.Env, "EARSHOT_MODELS="+filepath.Join(u.Folder, "models"), "HF_ENDPOINT="+address)
+	u.Set("hotkey.talk", desktop.FunctionKey)
+	u.Set("language", "en")
+	u.Start()
+	page, sentence := u.open(""), voice.Say(t, "Remove the second button.")
+	page.See("#step-agents", "No agent was found")
+	page.SeeNo(".step.done")
+	u.photograph("guide-fresh")
+
+	page.Use("#step-microphone button", "Test")
+	u.Await("the microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicEnrolment })
+	page.Use("#step-microphone button", "Cancel")
+	u.Await("its release", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicFree })
+	page.SeeNo("#step-microphone .banner, .step.done")
+	page.Use("#step-microphone button", "Test")
+	u.Await("the microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicEnrolment })
+	devices.Play(sentence)
+	page.See("#step-microphone.done", "Earshot hears you")
+
+	page.Use("#step-model button", "Download")
+	page.See("#step-model .error", "MODEL_DOWNLOAD_FAILED")
+	up.Store(true)
+	page.Use("#step-model button", "Download")
+	page.See("#step-model .gauge", " of ")
+	u.photograph("guide-downloading")
+	close(goOn)
+	page.See("#step-model.done", "Installed")
+
+	settings := filepath.Join(u.Folder, ".claude", "settings.json")
+	must.Equal(t, os.Mkdir(filepath.Dir(settings), 0o755), nil)
+	page.Use("#step-agents button", "Look again")
+	page.Use("#step-agents button", "Connect")
+	page.See("dialog pre", settings)
+	u.photograph("guide-connect")
+	_, err := os.Stat(settings)
+	must.Equal(t, os.IsNotExist(err), true)
+	page.Use("dialog button", "Make the changes")
+	page.See("#step-agents.done", "Claude Code")
+	hooks, _ := os.ReadFile(settings)
+	must.Equal(t, bytes.Contains(hooks, []byte(" hook claude")), true)
+
+	key := desktop.Keyboard(t)
+	withKeyboard(func() {
+		key(true)
+		defer key(false)
+		page.See(".status", "Listening")
+		devices.Play(sentence)
+	})
+	page.See("#step-hotkey.done blockquote", "second button")
+	u.photograph("guide-done")
+
+	page.Use("button", "Finish")
+	page.See("h1", "Bindings")
+	u.open("").See("h1", "Bindings")
+}

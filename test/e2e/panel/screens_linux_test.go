@@ -1,0 +1,71 @@
+package panel_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"earshot/test/testkit/must"
+)
+
+// checkNames fails for a control that a screen reader could not name.
+func (u *user) checkNames(screen string) {
+	var tree struct {
+		Nodes []struct{ Role, Name struct{ Value string } }
+	}
+	u.page.Call("Accessibility.getFullAXTree", nil, &tree)
+	controls := 0
+	for _, node := range tree.Nodes {
+		if slices.Contains([]string{"button", "link", "textbox", "combobox", "switch", "checkbox", "radio", "slider"}, node.Role.Value) {
+			if controls++; node.Name.Value == "" {
+				u.t.Errorf("%s has a %s without a name", screen, node.Role.Value)
+			}
+		}
+	}
+	must.Equal(u.t, controls > 0, true)
+}
+
+func TestEveryScreen(t *testing.T) {
+	u := newUser(t)
+	u.PlugDevices()
+	for _, folder := range []string{".claude", ".codex"} {
+		must.Equal(t, os.Mkdir(filepath.Join(u.Folder, folder), 0o755), nil)
+	}
+	u.Set("hotkey.talk", "ctrl+alt+space")
+	u.Run("binding", "add", "gemini", "--provider", "gemini", "--voice", "Kore", "--key-env", "GEMINI_API_KEY")
+	u.Run("binding", "add", "openai", "--provider", "openai", "--model", "gpt-realtime-2.1", "--voice", "marin")
+	u.Start()
+	u.Run("draft", "set", "Find out why the login test is flaky. 先别改代码。")
+	page := u.open("draft")
+
+	for _, language := range []string{"en", "zh-Hans"} {
+		u.Set("ui.language", language)
+		page.Await(`document.documentElement.lang === %s && document.querySelector("nav")`, language)
+		for screen := range strings.FieldsSeq("draft audio hotkeys speech wake general guide bindings") {
+			u.visit(screen)
+			page.SeeNo(".waiting")
+			page.SeeNo(".error")
+			u.checkNames(screen)
+			u.photograph(screen + "-" + language)
+		}
+		page.Use("#bindings .primary", "")
+		u.checkNames("the binding's form")
+		u.photograph("form-" + language)
+		page.Use("dialog footer button", "")
+	}
+
+	page.Resize(360, 780)
+	u.photograph("narrow")
+	var overflow int
+	page.Eval(&overflow, `document.querySelectorAll(".screen").forEach(screen => screen.hidden = false), document.body.scrollWidth - document.body.clientWidth`)
+	must.Equal(t, overflow, 0)
+
+	var unlike []string
+	page.Eval(&unlike, `Promise.all([import("/words/en.js"), import("/words/zh-Hans.js")]).then(([{default: en}, {default: zh}]) => {
+		const fixed = phrase => phrase === undefined ? null : String(phrase.match(/\{\d\}|\x60.*?\x60/g)?.sort());
+		return Object.keys({...en, ...zh}).filter(name => fixed(en[name]) !== fixed(zh[name]));
+	})`)
+	must.Equal(t, strings.Join(unlike, " "), "")
+}

@@ -1,0 +1,40 @@
+package standby_test
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"earshot/internal/protocol"
+	"earshot/test/testkit/program"
+	"earshot/test/testkit/voice"
+)
+
+func BenchmarkStandby(b *testing.B) {
+	u := newUser(b)
+	u.enrolled()
+	u.ReportCost(b, "silence", func() { time.Sleep(time.Minute) })
+	u.ReportCost(b, "speech", func() {
+		for _, recording := range slices.Repeat(voice.Read(b), 2) {
+			u.Play(recording.Path)
+		}
+	})
+	b.ReportMetric(float64(len(u.Process().Children())), "children")
+}
+
+func BenchmarkPhraseToListening(b *testing.B) {
+	u := newUser(b)
+	u.enrolled()
+	tape := u.TapeMicrophone()
+	var timings program.Timings
+	for range 20 {
+		from := tape.Len()
+		u.say(program.WakePhrase + ".")
+		listening := u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening }).At
+		_, last := tape.Sound(from)
+		timings = append(timings, listening.Sub(tape.Arrival(last)))
+		u.Run("call", "end")
+		u.awaitMic(protocol.MicStandby)
+	}
+	timings.Report(b, "listening")
+}

@@ -1,0 +1,127 @@
+//go:build linux
+
+package windows_test
+
+import (
+	"fmt"
+	"image"
+	"os/exec"
+	"strconv"
+	"strings"
+
+	"earshot/internal/notices"
+	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
+)
+
+const overlayWidth = 480 // at 96 dots per inch
+
+func (m machine) xdotool(args ...string) string {
+	m.Helper()
+	return desktop.Run(m, "xdotool", args...)
+}
+
+// visible lists the windows on the screen that an xdotool search finds.
+func visible(search ...string) []string {
+	found, _ := exec.Command("xdotool", append([]string{"search", "--onlyvisible"}, search...)...).Output()
+	return strings.Fields(string(found))
+}
+
+func (m machine) awaitWindow(search ...string) (id string) {
+	m.Helper()
+	desktop.Await(m, fmt.Sprint("a window with ", search), func() bool {
+		id = append(visible(search...), "")[0]
+		return id != ""
+	})
+	return id
+}
+
+func (m machine) boundsOf(window string) image.Rectangle {
+	var at, size image.Point
+	_, err := fmt.Sscanf(m.xdotool("getwindowgeometry", "--shell", window), "WINDOW="+window+"\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &at.X, &at.Y, &size.X, &size.Y)
+	must.Equal(m, err, nil)
+	return image.Rectangle{Min: at, Max: at.Add(size)}
+}
+
+func (m machine) moveTo(at image.Point) {
+	m.xdotool("mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y))
+}
+
+func (m machine) focusEditor() (id string) {
+	id = m.awaitWindow("--name", "Notepad")
+	m.xdotool("windowactivate", "--sync", id)
+	return id
+}
+
+// overlay waits for the overlay to be drawn, and returns its window.
+func (m machine) overlay() string {
+	m.earshot("draft", "set", "修复登录测试 and run it")
+	window := m.awaitWindow("--name", "^Earshot$")
+	desktop.Await(m, "text on the overlay", func() bool {
+		colours, _ := exec.Command("import", "-window", window, "-format", "%k", "info:").Output()
+		count, _ := strconv.Atoi(string(colours))
+		return count > 100
+	})
+	return window
+}
+
+func useOverlay(m machine) {
+	editor := m.focusEditor()
+	overlay := m.overlay()
+	before := m.boundsOf(overlay)
+	must.Equal(m, before.Dx(), overlayWidth)
+
+	grip, corner := image.Pt(before.Min.X+6, before.Max.Y-30), image.Point{}
+	m.moveTo(grip)
+	m.xdotool("mousedown", "1")
+	for _, drag := range []image.Point{{20, -20}, {300, -200}} { // the second leaves the window behind
+		m.moveTo(grip.Add(drag))
+		corner = image.Pt(before.Min.X, before.Max.Y).Add(drag)
+		desktop.Await(m, "the dragged overlay", func() bool { return m.boundsOf(overlay).Min.X == corner.X })
+	}
+	m.xdotool("mouseup", "1")
+	desktop.Await(m, "its place to be saved", func() bool {
+		return m.earshot("config", "get", "overlay.position") == fmt.Sprintf("%d,%d", corner.X, corner.Y)
+	})
+
+	m.moveTo(corner.Add(image.Pt(overlayWidth-50, -28))) // Copy
+	m.xdotool("click", "1")
+	m.awaitClipboard("修复登录测试 and run it")
+	must.Equal(m, m.xdotool("getwindowfocus"), editor)
+	must.Equal(m, m.wine(standinExe, "foreground"), "Notepad")
+}
+
+func (m machine) awaitClipboard(text string) {
+	m.Helper()
+	desktop.Await(m, "the clipboard to hold "+text, func() bool {
+		pasted, _ := exec.Command("xclip", "-o", "-selection", "clipboard").Output()
+		return string(pasted) == text
+	})
+}
+
+func copyDraft(m machine) {
+	const text = "修复登录测试 😀\nand run it"
+	m.earshot("draft", "set", text)
+	m.earshot("draft", "send")
+	m.awaitClipboard(text)
+}
+
+func scaleOverlay(m machine) { must.Equal(m, m.boundsOf(m.overlay()).Dx(), overlayWidth*3/2) }
+
+// quitFromMenu clicks the icon, which is the panel's first, and picks the last entry.
+func quitFromMenu(m machine) {
+	m.xdotool("mousemove", "16", "16", "click", "3")
+	var menu image.Rectangle
+	desktop.Await(m, "the menu", func() bool {
+		for _, window := range visible("--class", "earshot.exe") {
+			if name, err := exec.Command("xdotool", "getwindowname", window).Output(); err == nil && strings.TrimSpace(string(name)) == "" {
+				menu = m.boundsOf(window)
+			}
+		}
+		return !menu.Empty()
+	})
+	m.moveTo(image.Pt(menu.Min.X+30, menu.Max.Y-10))
+	m.xdotool("click", "1")
+	m.awaitExit()
+	m.refused(notices.NotRunning, "status")
+}
