@@ -40,7 +40,7 @@ func (c *core) doAutostart(ctx context.Context, op protocol.Op) (protocol.Reply,
 		if err == nil {
 			c.autostart = reply.Text == "on"
 		} else if op != protocol.OpAutostartStatus {
-			c.assistant.Notify(err)
+			c.assistant.Notify(notices.Of(err))
 		}
 		done(reply, err)
 	})

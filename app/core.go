@@ -75,7 +75,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		Save: func(content []byte) { c.mirror.Save(content) },
 	})
 	var left []byte
-	c.mirror, left = mirror.Open(c.warn)
+	c.mirror, left = mirror.Open(func(err error) { c.warn(notices.Of(err)) })
 	c.assistant.Restore(left)
 	c.publish()
 	return c, nil
@@ -202,7 +202,7 @@ func (c *core) doSettings(ctx context.Context, cmd protocol.Command) (protocol.R
 	c.adopt(loaded)
 	return c.onLoop(ctx, func(done assistant.Reply) {
 		if err != nil {
-			c.assistant.Notify(err)
+			c.assistant.Notify(notices.Of(err))
 		}
 		c.assistant.Reword()
 		c.reviewCall()
@@ -217,14 +217,14 @@ func (c *core) reviewCall() {
 	switch {
 	case active == nil:
 	case !active.Traits().Dictation && !config.Live:
-		active.End(notices.LiveOff.Err())
+		active.End(notices.LiveOff.Notice())
 	case !config.has(active.Binding()):
-		active.End(notices.BindingUnknown.Err())
+		active.End(notices.BindingUnknown.Notice())
 	case active.Mode() == protocol.ModeHandsFree && !c.visible():
-		active.End(notices.CallInvisible.Err())
+		active.End(notices.CallInvisible.Notice())
 	case active.BetweenPresses():
 		// The next press should have the new settings.
-		active.End(nil)
+		active.End(notices.None)
 	}
 }
 

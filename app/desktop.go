@@ -20,11 +20,11 @@ const chimeLimit = 3 * time.Second
 func (c *core) visible() bool { return c.hasOverlay || c.hasTray }
 
 // warn reports a missing part of the desktop, also on standard error, since that part may be the one that shows notices.
-func (c *core) warn(err error) {
-	slog.Warn(err.Error())
+func (c *core) warn(trouble notices.Notice) {
+	slog.Warn(new(notices.Error(trouble)).Error())
 	c.loop.Post(func() {
-		if shown := c.watchers.current().Notice; shown == nil || shown.Tone != notices.ToneError || notices.CodeOf(err) != notices.TrayNoHost {
-			c.assistant.Notify(err)
+		if shown := c.watchers.current().Notice; shown == nil || shown.Tone != notices.ToneError || trouble.Code != notices.TrayNoHost {
+			c.assistant.Notify(trouble)
 		}
 		c.reviewCall()
 	})
@@ -38,7 +38,7 @@ func (c *core) runOverlay(ctx context.Context, tried func()) {
 	}})
 	c.loop.Post(func() { c.hasOverlay = false })
 	if err != nil && ctx.Err() == nil {
-		c.warn(err)
+		c.warn(notices.Of(err))
 		tried()
 		tray.StandInForOverlay(ctx, c)
 	}
@@ -53,7 +53,7 @@ func (c *core) runTray(ctx context.Context) {
 			}
 		})
 		if !present {
-			c.warn(notices.TrayNoHost.Err())
+			c.warn(notices.TrayNoHost.Notice())
 		}
 	})
 }

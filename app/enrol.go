@@ -25,7 +25,7 @@ func (c *core) cancelEnrolment() {
 // enrol runs on the loop, and replies when the enrolment is over.
 func (c *core) enrol(ctx context.Context, phrase string, reply assistant.Reply) {
 	conclude := func(err error) {
-		c.assistant.Notify(notices.WakeEnrolled.Wrap(err))
+		c.assistant.Notify(notices.WakeEnrolled.Unless(err))
 		if err != nil {
 			reply(protocol.Reply{}, err)
 		} else {
@@ -85,7 +85,7 @@ func (c *core) recordWakeWord(ctx context.Context, phrase string) error {
 		Acquire: func() (*mic.Lease, error) {
 			return c.microphone.Acquire(ctx, protocol.MicEnrolment, c.config.Load().Input)
 		},
-		Refuse: func(reason error) { c.loop.Post(func() { c.assistant.Notify(reason) }) },
+		Refuse: func(reason error) { c.loop.Post(func() { c.assistant.Notify(notices.Of(reason)) }) },
 		Show: func(progress protocol.Enrolment) {
 			c.loop.Post(func() {
 				if before := c.enrolment.shown; before != nil && progress.Done > before.Done {

@@ -49,7 +49,7 @@ func (h *hotkeys) registerAll(current store.Settings) {
 	// The talk key goes last, so that its failure is the one left on show.
 	for _, setting := range slices.Backward(keyOrder) {
 		if err := h.registerLocked(setting, hotkeysOf(current)[setting]); err != nil {
-			h.core.warn(err)
+			h.core.warn(notices.Of(err))
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (c *core) openPanel(ctx context.Context, op protocol.Op) (protocol.Reply, e
 		err = browse(ctx, address, spent)
 	}
 	if err != nil {
-		c.warn(err)
+		c.warn(notices.Of(err))
 	}
 	return protocol.Reply{}, err
 }

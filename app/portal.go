@@ -68,6 +68,6 @@ func (h *hotkeys) showBound(asked map[string]hotkey.Combo, keys map[hotkey.Combo
 	})
 	// Turning the talk key off is how users say that their compositor runs Earshot's commands instead.
 	if _, on := asked[talkKey]; err != nil && (on || len(keys) > 0) {
-		h.core.warn(err)
+		h.core.warn(notices.Of(err))
 	}
 }

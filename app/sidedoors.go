@@ -47,7 +47,7 @@ func (c *core) openSideDoors(ctx context.Context, offered streams) {
 	if !hasSideDoors {
 		return
 	}
-	notify := func(err error) { c.loop.Post(func() { c.assistant.Notify(err) }) }
+	notify := func(err error) { c.loop.Post(func() { c.assistant.Notify(notices.Of(err)) }) }
 	offered[opencode.Stream] = func(ctx context.Context, stream io.ReadWriteCloser) {
 		opencode.Serve(ctx, stream, c.terminals.attach, notify)
 	}

@@ -44,7 +44,7 @@ func (c *core) reviewStandby(config *config, session *protocol.Session) {
 	}
 	if unseen := wanted && c.noTray; unseen != w.unseen {
 		if w.unseen = unseen; unseen {
-			go c.warn(notices.WakeInvisible.Err())
+			go c.warn(notices.WakeInvisible.Notice())
 		}
 	}
 	if plan == w.plan {
@@ -71,7 +71,7 @@ func (c *core) reviewStandby(config *config, session *protocol.Session) {
 func (c *core) standBy(ctx context.Context, plan standbyPlan) {
 	backbone, model, err := openWakeWord()
 	if err != nil {
-		c.warn(err)
+		c.warn(notices.Of(err))
 		return
 	}
 	detector := backbone.NewDetector(model, plan.sensitivity)
@@ -90,7 +90,7 @@ func (c *core) standBy(ctx context.Context, plan standbyPlan) {
 			_ = lease.Release() // a quarantine shows by itself
 		}
 		if ctx.Err() == nil && !warned {
-			c.warn(err)
+			c.warn(notices.Of(err))
 		}
 		select {
 		case <-time.After(micRetry):
@@ -102,7 +102,7 @@ func (c *core) standBy(ctx context.Context, plan standbyPlan) {
 
 func (c *core) warnOfBluetooth(input string) {
 	if info, err := device.Input(input); err == nil && info.Bluetooth {
-		c.warn(notices.WakeBluetooth.Err())
+		c.warn(notices.WakeBluetooth.Notice())
 	}
 }
 
@@ -113,6 +113,6 @@ func (c *core) setAway(away bool) {
 	}
 	c.cancelEnrolment()
 	if active := c.calls.Active(); active != nil {
-		active.End(notices.DesktopLocked.Err())
+		active.End(notices.DesktopLocked.Notice())
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"earshot/app/cli"
 	"earshot/internal/control"
 	"earshot/internal/desktop/clipboard"
+	"earshot/internal/notices"
 )
 
 const wrapperStream = "run"
@@ -61,6 +62,6 @@ func (t *terminals) start(ctx context.Context, offered streams) {
 	}
 	offered[wrapperStream] = wrappers.Serve
 	if err := hub.Start(ctx); err != nil {
-		c.loop.Post(func() { c.assistant.Notify(err) })
+		c.loop.Post(func() { c.assistant.Notify(notices.Of(err)) })
 	}
 }

@@ -42,8 +42,8 @@ func (c *conversation) actions() []call.Action {
 		c.action("end_voice_session", "Hang up when the user says so. Sends nothing and keeps the draft.", nil,
 			func(_ arguments, result *outcome) {
 				c.Replied() // the words that asked for this are not for the draft
-				c.call.End(nil)
-				result.settle(nil)
+				c.call.End(notices.None)
+				result.settle(notices.None)
 			}),
 		c.action("answer_agent_question", "Pass on the user's choice among the options of the agent's open question.",
 			object("labels", map[string]*providers.Schema{"labels": {
@@ -67,7 +67,7 @@ func (c *conversation) action(name, description string, parameters *providers.Sc
 			result := c.forModel(done)
 			var given arguments
 			if parameters != nil && json.Unmarshal(raw, &given) != nil {
-				c.conclude(result, notices.ActionInvalid.Errorf("an argument of %s has the wrong type", name))
+				c.conclude(result, notices.ActionInvalid.Noticef("an argument of %s has the wrong type", name))
 				return
 			}
 			run(given, result)
@@ -75,16 +75,18 @@ func (c *conversation) action(name, description string, parameters *providers.Sc
 	}
 }
 
-func (c *conversation) conclude(o *outcome, result error) { c.assistant.conclude(c.session, o, result) }
+func (c *conversation) conclude(o *outcome, result notices.Notice) {
+	c.assistant.conclude(c.session, o, result)
+}
 
 // forModel returns an outcome that the model is told, along with the draft if it has not read this revision.
 func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 	result := &outcome{}
-	result.then(func(r *notices.Error) {
+	result.then(func(r notices.Notice) {
 		text, revision := c.session.draft.Text(), c.session.draft.Revision()
 		told := providers.Outcome{OK: true, Status: "OK", Revision: &revision}
-		if r != nil {
-			told.OK, told.Status, told.Message = toneOf(r.Code) != notices.ToneError && r.Code != notices.SendCancelled, string(r.Code), noticeText(r)
+		if r.Exists() {
+			told.OK, told.Status, told.Message = !r.Failed() && r.Code != notices.SendCancelled, string(r.Code), r.Text()
 		}
 		if c.known != revision || notices.Code(told.Status) == notices.DraftChanged {
 			told.Draft, c.known = &text, revision
@@ -96,10 +98,10 @@ func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 
 // follow settles result as a turn was settled, so that the model and the user hear the same.
 func (c *conversation) follow(t *heardTurn, result *outcome) {
-	t.outcome.then(func(r *notices.Error) {
+	t.outcome.then(func(r notices.Notice) {
 		c.assistant.unannounce(c.session, topicSend) // the model will say it
-		if r == nil {
-			result.settle(notices.SendCancelled.Err())
+		if !r.Exists() {
+			result.settle(notices.SendCancelled.Notice())
 		} else {
 			result.settle(r)
 		}
@@ -129,16 +131,16 @@ func (c *conversation) modelEdit(given arguments) error {
 }
 
 func (c *conversation) updateDraft(given arguments, result *outcome) {
-	c.conclude(result, notices.DraftUpdated.Wrap(c.modelEdit(given)))
+	c.conclude(result, notices.DraftUpdated.Unless(c.modelEdit(given)))
 }
 
 func (c *conversation) prepareHandoff(given arguments, result *outcome) {
 	if draft.Blank(given.Draft) {
-		c.conclude(result, notices.DraftEmpty.Err())
+		c.conclude(result, notices.DraftEmpty.Notice())
 		return
 	}
 	if err := c.modelEdit(given); err != nil {
-		c.conclude(result, err)
+		c.conclude(result, notices.Of(err))
 		return
 	}
 	c.askUnlessSending(result)
@@ -151,7 +153,7 @@ func (c *conversation) askUnlessSending(result *outcome) {
 	a.advance(s) // the model's edit may be what a command was waiting for
 	switch offer := s.consent.Offer(a.facts(s)).State; {
 	case c.call.Ending():
-		result.settle(notices.ActionWithdrawn.Err())
+		result.settle(notices.ActionWithdrawn.Notice())
 	case offer == consent.Countdown, offer == consent.AwaitingSpeech, offer == consent.AwaitingModel:
 		s.offerOutcomes.add(result)
 	case delivery == consent.Idle && s.consent.Delivery().State == consent.Delivering:
@@ -185,7 +187,7 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 		var labels [][]string
 		switch {
 		case c.call.Ending():
-			result.settle(notices.ActionWithdrawn.Err())
+			result.settle(notices.ActionWithdrawn.Notice())
 			return
 		case err == nil && r != asked:
 			err = notices.QuestionGone.Err()
@@ -193,7 +195,7 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 			labels, err = r.assign(given.Labels)
 		}
 		if err != nil {
-			c.conclude(result, err)
+			c.conclude(result, notices.Of(err))
 			return
 		}
 		// A label cannot carry a condition such as "but keep the data", so the user's own words go into the draft.
@@ -214,7 +216,7 @@ func (c *conversation) delegated(task string, done func(providers.Outcome)) {
 		}
 		switch {
 		case c.call.Ending():
-			result.settle(notices.ActionWithdrawn.Err())
+			result.settle(notices.ActionWithdrawn.Notice())
 		case t != nil && t.command:
 			c.follow(t, result)
 		default:

@@ -61,7 +61,7 @@ func (n *announcer) due(now time.Time, quiet time.Duration) string {
 }
 
 // report shows the focused agent's news, and has it spoken or, with no voice to speak it, sounded.
-func (a *Assistant) report(s *session, about topic, news error, spoken string) {
+func (a *Assistant) report(s *session, about topic, news notices.Notice, spoken string) {
 	if s != a.focused {
 		return
 	}

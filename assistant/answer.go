@@ -67,20 +67,20 @@ func (a *Assistant) pickLabels(s *session, r *request, labels [][]string, g cons
 	}
 	a.carryOut(s, s.consent.Void())
 	r.chosen = labels
-	a.conclude(s, result, notices.AnswerPartial.Err())
+	a.conclude(s, result, notices.AnswerPartial.Notice())
 }
 
 func (a *Assistant) answerByHand(s *session, id string, labels []string, result *outcome) {
 	r, err := s.questionByID(id)
 	if err != nil {
-		a.conclude(s, result, err)
+		a.conclude(s, result, notices.Of(err))
 		return
 	}
 	chosen, _ := a.chosen(s, r)
 	// The overlay confirms with the chosen labels themselves, and two parts may share some.
 	if !slices.Equal(labels, slices.Concat(chosen...)) || firstUnanswered(chosen) >= 0 {
 		if chosen, err = r.assign(labels); err != nil {
-			a.conclude(s, result, err)
+			a.conclude(s, result, notices.Of(err))
 			return
 		}
 	}
@@ -94,7 +94,7 @@ func (a *Assistant) choose(s *session, id string, index int, label string, resul
 		err = notices.AnswerInvalid.Err()
 	}
 	if err != nil {
-		a.conclude(s, result, err)
+		a.conclude(s, result, notices.Of(err))
 		return
 	}
 	a.carryOut(s, s.consent.Revoke(time.Now()))
@@ -107,7 +107,7 @@ func (a *Assistant) choose(s *session, id string, index int, label string, resul
 		r.chosen[index] = append(slices.Clone(picked), label)
 	}
 	if firstUnanswered(r.chosen) >= 0 || slices.ContainsFunc(r.question.Parts, func(p agents.Part) bool { return p.Multiple }) {
-		result.settle(nil)
+		result.settle(notices.None)
 		return
 	}
 	a.pickLabels(s, r, slices.Clone(r.chosen), byHand(), result)
@@ -123,12 +123,12 @@ func (a *Assistant) answer(s *session, r consent.Request, result *outcome) {
 		a.Loop.Post(func() {
 			s.consent.Answered(r.Question)
 			if err != nil {
-				a.conclude(s, result, err)
+				a.conclude(s, result, notices.Of(err))
 				return
 			}
 			quiet := a.notices == noticed // a quick agent has newer news
 			a.closeRequests(s, func(open *request) bool { return open.id == r.Question })
-			answered := notices.Answered.Errorf("%s", labelList(r.Labels))
+			answered := notices.Answered.Noticef("%s", labelList(r.Labels))
 			if quiet && s == a.focused {
 				a.tell(s, answered)
 			}

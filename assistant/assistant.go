@@ -63,7 +63,7 @@ type Assistant struct {
 
 	notice    *protocol.Notice
 	notices   uint64
-	noticed   *notices.Error // what the latest notice was made from
+	noticed   notices.Notice // what the latest notice was made from
 	dismissed bool
 }
 
@@ -118,16 +118,14 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		return
 	}
 	result := &outcome{}
-	result.then(func(r *notices.Error) {
+	result.then(func(r notices.Notice) {
 		switch {
-		case r == nil && cmd.Op == protocol.OpDraftSet:
+		case r.Failed():
+			reply(protocol.Reply{}, r.Err())
+		case cmd.Op == protocol.OpDraftSet:
 			reply(protocol.Reply{Draft: new(s.draftView())}, nil)
-		case r == nil:
-			reply(protocol.Reply{}, nil)
-		case toneOf(r.Code) == notices.ToneError:
-			reply(protocol.Reply{}, r)
 		default:
-			reply(protocol.Reply{Text: noticeText(r)}, nil)
+			reply(protocol.Reply{Text: r.Text()}, nil)
 		}
 	})
 	switch cmd.Op {
@@ -143,23 +141,23 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		a.acceptNote(s, result)
 	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake:
 		if cmd.Op == protocol.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
-			result.settle(notices.DraftChanged.Err()) // no notice: the editor merges the two and tries again
+			result.settle(notices.DraftChanged.Notice()) // no notice: the editor merges the two and tries again
 			return
 		}
-		a.conclude(s, result, a.editByHand(s, cmd))
+		a.conclude(s, result, notices.Of(a.editByHand(s, cmd)))
 	default:
 		err := a.doAtOnce(s, cmd)
 		if err != nil {
-			a.Notify(err)
+			a.Notify(notices.Of(err))
 		}
-		result.settle(err)
+		result.settle(notices.Of(err))
 	}
 }
 
 func (a *Assistant) doAtOnce(s *session, cmd protocol.Command) error {
 	switch cmd.Op {
 	case protocol.OpShow:
-		a.Notify(notices.Ready.Err())
+		a.Notify(notices.Ready.Notice())
 	case protocol.OpDismiss:
 		a.carryOut(s, s.consent.Revoke(time.Now()))
 		a.dismissed = true

@@ -30,7 +30,7 @@ func (a *Assistant) controlCall(cmd protocol.Command) error {
 		case cmd.ID != "":
 			a.Calls.Cancel(cmd.ID)
 		case active != nil:
-			active.End(nil)
+			active.End(notices.None)
 		case cmd.Op == protocol.OpCallToggle:
 			return a.startCall(call.Request{Mode: protocol.ModeHandsFree}, false)
 		}
@@ -69,7 +69,7 @@ func (a *Assistant) ReviewBinding() {
 	picked := a.Preferences().Binding
 	for _, c := range a.conversations {
 		if c.call.Binding() != picked && (!c.call.Traits().Dictation || !c.call.Held()) {
-			c.call.End(notices.CallRebound.Err())
+			c.call.End(notices.CallRebound.Notice())
 		}
 	}
 }
@@ -88,7 +88,7 @@ func (a *Assistant) Wake(prelude func() []int16) {
 		return
 	}
 	if err := a.startCall(call.Request{Mode: protocol.ModeHandsFree, Prelude: prelude}, false); err != nil {
-		a.Notify(err)
+		a.Notify(notices.Of(err))
 	}
 }
 
@@ -107,7 +107,7 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	}
 	// The call that the last press left open should not stand in the way of a hands-free one.
 	if idle := a.Calls.Active(); idle != nil && idle.BetweenPresses() {
-		idle.End(nil)
+		idle.End(notices.None)
 	}
 	s := a.focused
 	c := &conversation{assistant: a, session: s, voiceOnly: voiceOnly, known: s.draft.Revision(), typed: map[string]*outcome{}}
@@ -135,7 +135,7 @@ const sayMargin = 200
 func (a *Assistant) say(text string, result *outcome) {
 	s := a.focused
 	if utf8.RuneCountInString(text) > draft.Limit+sayMargin {
-		a.conclude(s, result, notices.DraftTooLong.Err())
+		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return
 	}
 	a.ReviewBinding()
@@ -144,7 +144,7 @@ func (a *Assistant) say(text string, result *outcome) {
 	t := a.read(s, call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
 	bareCommand := t.Kind != grammar.Dictation && t.Body == ""
 	if !bareCommand && s.draft.Full() {
-		a.conclude(s, result, notices.DraftTooLong.Err())
+		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return
 	}
 	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
@@ -156,13 +156,13 @@ func (a *Assistant) say(text string, result *outcome) {
 			return
 		}
 		if err := a.startCall(call.Request{Mode: protocol.ModeHold}, false); err != nil {
-			a.conclude(s, result, err)
+			a.conclude(s, result, notices.Of(err))
 			return
 		}
 	}
 	c := a.latest()
 	if traits := c.call.Traits(); !traits.Dictation && !traits.TypedTurns && !bareCommand {
-		a.conclude(s, result, notices.TypedTurns.Err())
+		a.conclude(s, result, notices.TypedTurns.Notice())
 		return
 	}
 	c.typed[c.call.Type(text)] = result

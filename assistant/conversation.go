@@ -19,7 +19,7 @@ type conversation struct {
 	session   *session
 	call      *call.Call
 	voiceOnly bool
-	cause     error
+	cause     notices.Notice
 
 	// known is the last revision that the model has surely read.
 	known uint64
@@ -63,7 +63,7 @@ func (a *Assistant) hearing(s *session) bool {
 	return slices.ContainsFunc(a.conversations, func(c *conversation) bool { return !c.voiceOnly && c.call.Unjudged(s.draftID) })
 }
 
-func (c *conversation) Notice(err error) { c.assistant.Notify(err) }
+func (c *conversation) Notice(n notices.Notice) { c.assistant.Notify(n) }
 
 func (c *conversation) Replied() {
 	if c.drafts() {
@@ -81,12 +81,12 @@ func (c *conversation) keyOnly() bool {
 	return c.call.Traits().Dictation && c.call.Mode() == protocol.ModeHold
 }
 
-func (c *conversation) Ending(cause error) {
+func (c *conversation) Ending(cause notices.Notice) {
 	a := c.assistant
 	c.cause = cause
 	c.announcer.timer.Stop()
 	a.carryOut(c.session, c.session.consent.Press(time.Now()))
-	if cause != nil && (!c.keyOnly() || toneOf(notices.CodeOf(cause)) == notices.ToneError) {
+	if cause.Exists() && (!c.keyOnly() || cause.Failed()) {
 		a.Notify(cause)
 	}
 }
@@ -100,11 +100,11 @@ func (c *conversation) Closed() {
 	}
 	// What the model never came to goes into the draft. Discussion stays on show outside it.
 	take := c.session.undrafted.TakeUnfinished
-	if c.cause == nil || notices.CodeOf(c.cause) == notices.CallIdleEnded {
+	if !c.cause.Exists() || c.cause.Code == notices.CallIdleEnded {
 		take = c.session.undrafted.TakeOpen
 	}
 	if err := a.dictate(c.session, take()); err != nil {
-		a.tell(c.session, err)
+		a.tell(c.session, notices.Of(err))
 	}
 }
 
@@ -121,24 +121,24 @@ func (c *conversation) Turn(turn call.Turn) {
 	}
 	t := a.read(s, turn, result)
 	t.toModel, t.tools = !c.call.Traits().Dictation, c.call.Traits().Tools
-	if typed && turn.Late && c.cause != nil {
+	if typed && turn.Late && c.cause.Exists() {
 		result.settle(c.cause)
 	}
 	if t.toModel {
 		c.heard = t.text
 	}
 	if c.voiceOnly {
-		result.settle(nil)
+		result.settle(notices.None)
 		return
 	}
-	if turn.Late && c.cause != nil {
+	if turn.Late && c.cause.Exists() {
 		// Only the first cause is reported.
 		defer func(cause *protocol.Notice) { a.notice = cause }(a.notice)
 	}
 	a.judge(s, t)
 	if t.Kind != grammar.Empty {
 		c.last = t
-		result.then(func(*notices.Error) { c.lastRevision = s.draft.Revision() })
+		result.then(func(notices.Notice) { c.lastRevision = s.draft.Revision() })
 	}
 	if !c.call.Hearing() {
 		c.resumeActions(t)

@@ -38,25 +38,25 @@ func (a *Assistant) submitted(s *session, attempt int, text string, how agents.D
 		a.carryOut(s, s.consent.Lost(attempt))
 	case err != nil:
 		a.carryOut(s, s.consent.Refused(attempt))
-		a.deliveryEnded(s, notices.SendFailed.Wrap(err))
+		a.deliveryEnded(s, notices.Of(notices.SendFailed.Wrap(err)))
 	default:
 		effect, inDraft := s.consent.Acknowledged(attempt)
 		a.carryOut(s, effect)
 		if inDraft && !s.draft.Sent(text) {
 			s.consent.Doubt(text)
 		}
-		report := notices.Copied.Err()
+		report := notices.Copied.Notice()
 		if how == agents.Delivered {
-			report, s.ours = notices.Sent.Err(), true
+			report, s.ours = notices.Sent.Notice(), true
 			s.remember("User", text)
 		}
 		a.deliveryEnded(s, report)
 	}
 }
 
-func (a *Assistant) deliveryEnded(s *session, report error) {
+func (a *Assistant) deliveryEnded(s *session, report notices.Notice) {
 	a.tell(s, report)
-	a.announce(s, topicSend, spokenOutcome(s, notices.CodeOf(report)))
+	a.announce(s, topicSend, spokenOutcome(s, report.Code))
 	if s.consent.Delivery().State == consent.Delivering {
 		return // that was late news of an earlier attempt
 	}

@@ -71,7 +71,7 @@ func (a *Assistant) editByHand(s *session, cmd protocol.Command) (err error) {
 func (a *Assistant) dictate(s *session, words string) error {
 	err := s.draft.Append(words)
 	if active := a.Calls.Active(); active != nil && s == a.focused && s.draft.Full() {
-		active.End(notices.DraftTooLong.Err())
+		active.End(notices.DraftTooLong.Notice())
 	}
 	return err
 }

@@ -60,7 +60,7 @@ func (a *Assistant) turnStarted(s *session) {
 	a.retract(s, notices.AgentDone, notices.AgentPaused, notices.AgentFailed, notices.AgentInterrupted)
 	// A queued send was meant to come next, and something else has.
 	if a.returnQueued(s) {
-		a.tell(s, notices.SendOvertaken.Err())
+		a.tell(s, notices.SendOvertaken.Notice())
 	}
 	s.working, s.plan = true, nil
 }
@@ -84,16 +84,16 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 		if a.Preferences().ShareContext {
 			spoken += " " + summary
 		}
-		a.report(s, topicTurn, code.Errorf("%s", summary), spoken)
+		a.report(s, topicTurn, code.Noticef("%s", summary), spoken)
 	case event.Kind == agents.TurnFailed:
-		a.report(s, topicTurn, notices.AgentFailed.Errorf("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
+		a.report(s, topicTurn, notices.AgentFailed.Noticef("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
 	default:
 		if s == a.focused {
-			a.tell(s, notices.AgentInterrupted.Err())
+			a.tell(s, notices.AgentInterrupted.Notice())
 		}
 	}
 	if (!replied || endsByAsking(event.Text)) && a.returnQueued(s) {
-		a.tell(s, notices.SendReturned.Errorf("%s", summarise(event.Text)))
+		a.tell(s, notices.SendReturned.Noticef("%s", summarise(event.Text)))
 	}
 }
 
@@ -105,7 +105,7 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
 	s.requests = append(s.requests, r)
 	if r.question == nil {
-		a.report(s, topicInput, notices.AgentApproval.Errorf("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
+		a.report(s, topicInput, notices.AgentApproval.Noticef("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
 		return
 	}
 	r.chosen = make([][]string, len(r.question.Parts))
@@ -118,7 +118,7 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	if a.returnQueued(s) {
 		detail = i18n.Reasonf("The waiting request is back in the draft. %v", detail)
 	}
-	a.report(s, topicInput, notices.AgentQuestion.Errorf("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
+	a.report(s, topicInput, notices.AgentQuestion.Noticef("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
 }
 
 // showable leaves only its opening of a question that is too large to show and to match speech against.

@@ -125,14 +125,14 @@ func (a *Assistant) moveCall() {
 		c.session = a.focused
 		c.call.Follow(a.focused.draftID)
 		if !c.keyOnly() {
-			a.Notify(notices.DictationMoved.Errorf("%s", cmp.Or(a.focused.info.Name(), i18n.T("No agent"))))
+			a.Notify(notices.DictationMoved.Noticef("%s", cmp.Or(a.focused.info.Name(), i18n.T("No agent"))))
 		}
 	default:
 		end := c.call.Drop
 		if c.call.Hearing() {
 			end = c.call.Finish
 		}
-		end(notices.CallFocusMoved.Err())
+		end(notices.CallFocusMoved.Notice())
 		a.Alert(a.focused.info.Name(), *a.notice)
 	}
 }

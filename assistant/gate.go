@@ -45,11 +45,11 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 	case consent.NeedsQuestion:
 		a.ask(s, r, false, s.offerOutcomes.take())
 	case consent.Cancelled:
-		a.conclude(s, s.offerOutcomes.take(), notices.SendCancelled.Err())
+		a.conclude(s, s.offerOutcomes.take(), notices.SendCancelled.Notice())
 	case consent.Enqueue:
 		s.trimTo(r.Text)
 		s.draft.Park()
-		a.conclude(s, s.offerOutcomes.take(), notices.SendWaiting.Err())
+		a.conclude(s, s.offerOutcomes.take(), notices.SendWaiting.Notice())
 	case consent.Deliver:
 		if !effect.FromQueue {
 			s.trimTo(r.Text)
@@ -63,7 +63,7 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 			_ = s.draft.Set(r.Text, draft.BySend) // it fitted before
 		}
 		if effect.Action == consent.Overdue {
-			a.deliveryEnded(s, notices.SendUnknown.Err())
+			a.deliveryEnded(s, notices.SendUnknown.Notice())
 		}
 	case consent.Answer:
 		a.answer(s, r, s.offerOutcomes.take())
@@ -111,7 +111,7 @@ func (a *Assistant) authorise(s *session, r consent.Request, g consent.Grant, re
 	// The first words of a draft may still be on their way.
 	awaitsWords := g.ByHand && a.hearing(s)
 	if err := a.sendable(s, r.Text); err != nil && !r.IsAnswer() && (!awaitsWords || notices.CodeOf(err) != notices.DraftEmpty) {
-		a.conclude(s, result, err)
+		a.conclude(s, result, notices.Of(err))
 		return
 	}
 	s.offerOutcomes.add(result)
@@ -130,7 +130,7 @@ func byHand() consent.Grant {
 // sendByHand is the Send button, the send key and `draft send`. seen is the revision on screen, if known.
 func (a *Assistant) sendByHand(s *session, seen uint64, result *outcome) {
 	if seen != 0 && seen != s.draft.Revision() {
-		a.conclude(s, result, notices.DraftChanged.Err())
+		a.conclude(s, result, notices.DraftChanged.Notice())
 		return
 	}
 	a.authorise(s, a.offered(s), byHand(), result)
@@ -138,29 +138,29 @@ func (a *Assistant) sendByHand(s *session, seen uint64, result *outcome) {
 
 // ask raises a question of ours. For a send it shows exactly what would go, with all that a voice model has left out.
 func (a *Assistant) ask(s *session, r consent.Request, byModel bool, result *outcome) {
-	question := notices.SendConfirm.Err()
+	question := notices.SendConfirm.Notice()
 	switch {
 	case r.IsAnswer() && s.draft.Empty():
-		question = notices.AnswerConfirm.Errorf("%s", labelList(r.Labels))
+		question = notices.AnswerConfirm.Noticef("%s", labelList(r.Labels))
 	case r.IsAnswer():
-		question = notices.AnswerConfirm.Errorf("%s. Only that goes; your other words stay in the draft.", labelList(r.Labels))
+		question = notices.AnswerConfirm.Noticef("%s. Only that goes; your other words stay in the draft.", labelList(r.Labels))
 	case s.undrafted.Any():
 		_ = a.dictate(s, s.undrafted.Take()) // the question tells of any overflow
-		question = notices.SendConfirm.Errorf("The voice model had left words out, and they were added as you said them.")
+		question = notices.SendConfirm.Noticef("The voice model had left words out, and they were added as you said them.")
 	}
 	if !r.IsAnswer() {
 		if r.Revision != s.draft.Revision() {
 			r = s.wholeDraft()
 		}
 		if err := a.sendable(s, r.Text); err != nil {
-			a.conclude(s, result, err)
+			a.conclude(s, result, notices.Of(err))
 			return
 		}
 		switch {
 		case s.consent.MayRepeat(r.Text):
-			question = notices.SendConfirm.Errorf("It may have reached the agent already.")
+			question = notices.SendConfirm.Noticef("It may have reached the agent already.")
 		case s.draft.Overflowing():
-			question = notices.SendConfirm.Errorf("Your last words did not fit, and stay for the next draft.")
+			question = notices.SendConfirm.Noticef("Your last words did not fit, and stay for the next draft.")
 		}
 	}
 	a.carryOut(s, s.consent.Void())
@@ -169,23 +169,23 @@ func (a *Assistant) ask(s *session, r consent.Request, byModel bool, result *out
 }
 
 // cancel ends every send and answer that has not left, and the consent in all that was said by the given time.
-// It returns what to tell the user, which is nil if nothing was pending.
-func (a *Assistant) cancel(s *session, at time.Time) (report error) {
+// It returns what to tell the user, if anything was pending.
+func (a *Assistant) cancel(s *session, at time.Time) (report notices.Notice) {
 	for _, effect := range []consent.Effect{s.consent.Revoke(at), s.consent.Dequeue()} {
 		a.carryOut(s, effect)
 		if effect.Action != consent.Nothing {
-			report = notices.SendCancelled.Err()
+			report = notices.SendCancelled.Notice()
 		}
 	}
 	if s.consent.Delivery().State == consent.Delivering {
-		return notices.NothingToCancel.Err()
+		return notices.NothingToCancel.Notice()
 	}
 	return report
 }
 
 func (a *Assistant) cancelByHand(s *session) {
 	wasAsking := s.consent.Offer(a.facts(s)).State == consent.Asking && s.consent.Delivery().State == consent.Idle
-	if report := a.cancel(s, time.Now()); report != nil && !wasAsking {
+	if report := a.cancel(s, time.Now()); report.Exists() && !wasAsking {
 		a.tell(s, report)
 	}
 }

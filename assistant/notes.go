@@ -27,10 +27,10 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 	a, s, notes := c.assistant, c.session, c.assistant.Preferences().Notes
 	switch {
 	case notes == nil:
-		a.conclude(s, result, notices.ActionRefused.Err())
+		a.conclude(s, result, notices.ActionRefused.Notice())
 		return
 	case s.noteBusy:
-		a.conclude(s, result, notices.NoteBusy.Err())
+		a.conclude(s, result, notices.NoteBusy.Notice())
 		return
 	}
 	s.noteBusy = true
@@ -42,12 +42,13 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 		a.Loop.Post(func() {
 			s.noteBusy = false
 			if err == nil {
-				s.note, err = note, notices.NoteProposed.Err()
+				s.note = note
 			}
-			a.report(s, topicNote, err, notices.CodeOf(err).English())
+			news := notices.NoteProposed.Unless(err)
+			a.report(s, topicNote, news, news.Code.English())
 		})
 	}()
-	a.conclude(s, result, notices.NoteStarted.Err())
+	a.conclude(s, result, notices.NoteStarted.Notice())
 }
 
 // noteMaterialFrom gives the draft up to half of the room, and the end of the discussion the rest.
@@ -61,10 +62,10 @@ func (a *Assistant) acceptNote(s *session, result *outcome) {
 	notes, note, project := a.Preferences().Notes, s.note, s.info.Folder
 	switch {
 	case note == "" || notes == nil:
-		a.conclude(s, result, notices.NoteNone.Err())
+		a.conclude(s, result, notices.NoteNone.Notice())
 		return
 	case s.noteBusy:
-		a.conclude(s, result, notices.NoteBusy.Err())
+		a.conclude(s, result, notices.NoteBusy.Notice())
 		return
 	}
 	s.noteBusy = true
@@ -72,10 +73,12 @@ func (a *Assistant) acceptNote(s *session, result *outcome) {
 		path, err := notes.Save(project, note)
 		a.Loop.Post(func() {
 			s.noteBusy = false
-			if err == nil {
-				s.note, err = "", notices.NoteSaved.Errorf("%s", path)
+			if err != nil {
+				a.conclude(s, result, notices.Of(err))
+				return
 			}
-			a.conclude(s, result, err)
+			s.note = ""
+			a.conclude(s, result, notices.NoteSaved.Noticef("%s", path))
 		})
 	}()
 }

@@ -159,6 +159,7 @@ func (w *world) mend() {
 
 // rival has standby or an enrolment ask for the microphone, or give it back.
 func (w *world) rival(t *rapid.T) {
+	w.wait(0) // taking the lease can block while timers fire
 	lease, holder := &w.standby, protocol.MicStandby
 	if w.enrolment != nil || rapid.IntRange(0, 3).Draw(t, "enrol") == 3 {
 		lease, holder = &w.enrolment, protocol.MicEnrolment
@@ -172,6 +173,7 @@ func (w *world) rival(t *rapid.T) {
 }
 
 func (w *world) letGo(lease **mic.Lease) {
+	w.wait(0) // a release can block while timers fire
 	if *lease != nil {
 		_ = (*lease).Release() // a stuck device is quarantined
 		*lease = nil

@@ -54,7 +54,7 @@ func (a *Assistant) Restore(content []byte) {
 		return
 	}
 	if err := json.Unmarshal(content, &a.saved); err != nil {
-		a.Notify(notices.Internal.Wrap(err))
+		a.Notify(notices.Of(err))
 		return
 	}
 	agentless := a.focused
@@ -73,6 +73,6 @@ func (a *Assistant) Restore(content []byte) {
 		a.focused = last
 	}
 	if len(a.saved.Drafts) > 0 {
-		a.Notify(notices.DraftRestored.Err())
+		a.Notify(notices.DraftRestored.Notice())
 	}
 }

@@ -69,7 +69,7 @@ func (a *Assistant) offerLeftDraft(opened *session) {
 	case left == nil:
 		a.Retract(notices.DraftWaiting)
 	case opened == a.focused:
-		a.Notify(notices.DraftWaiting.Errorf("Its id is %s.", left.info.ID))
+		a.Notify(notices.DraftWaiting.Noticef("Its id is %s.", left.info.ID))
 	}
 }
 
@@ -85,7 +85,7 @@ func (a *Assistant) detach(s *session) {
 func (a *Assistant) closed(s *session) {
 	s.gone = true
 	a.detach(s)
-	a.report(s, topicTurn, notices.AgentGone.Err(), s.info.Agent+" has exited.")
+	a.report(s, topicTurn, notices.AgentGone.Notice(), s.info.Agent+" has exited.")
 }
 
 // everySession includes the focused one even if it has no agent.

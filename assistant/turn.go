@@ -45,7 +45,7 @@ func (t *heardTurn) grant() consent.Grant {
 // judge acts on one turn of the user's, in the same way on every binding.
 func (a *Assistant) judge(s *session, t *heardTurn) {
 	if t.Kind == grammar.Empty {
-		var report error
+		var report notices.Notice
 		if t.Unsure { // its words were lost, and may have been "don't send it"
 			report = a.cancel(s, t.Ended)
 		}
@@ -55,7 +55,7 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 	t.command = true
 	if t.Kind == grammar.Keep {
 		a.carryOut(s, s.consent.Void())
-		a.conclude(s, t.outcome, a.keepCommand(s))
+		a.conclude(s, t.outcome, notices.Of(a.keepCommand(s)))
 		return
 	}
 	resumed := t.text
@@ -84,7 +84,7 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		if t.toModel && t.Remark {
 			resumed = ""
 		}
-		a.conclude(s, t.outcome, a.place(s, t, resumed))
+		a.conclude(s, t.outcome, notices.Of(a.place(s, t, resumed)))
 	}
 }
 
@@ -115,7 +115,7 @@ func (a *Assistant) repliesToUs(s *session, t *heardTurn) bool {
 	case t.Kind == grammar.No:
 		t.answers = asked.IsAnswer()
 		a.carryOut(s, s.consent.Revoke(t.Ended))
-		a.conclude(s, t.outcome, notices.SendCancelled.Err())
+		a.conclude(s, t.outcome, notices.SendCancelled.Notice())
 	case t.Kind == grammar.Refusal && s.consent.Refusable(t.Started):
 		a.refuse(s, t)
 	default:
@@ -129,19 +129,19 @@ func (a *Assistant) refuse(s *session, t *heardTurn) {
 	err := a.place(s, t, t.Body)
 	switch {
 	case err != nil:
-		report = err
-	case report != nil:
+		report = notices.Of(err)
+	case report.Exists():
 	case s.draft.Empty() && !s.undrafted.Any():
-		report = notices.NothingToCancel.Err()
+		report = notices.NothingToCancel.Notice()
 	default:
-		report = notices.SendCancelled.Err()
+		report = notices.SendCancelled.Notice()
 	}
 	a.conclude(s, t.outcome, report)
 }
 
 func (a *Assistant) sendByVoice(s *session, t *heardTurn, unseen bool) {
 	if err := a.place(s, t, t.Body); err != nil {
-		a.conclude(s, t.outcome, err)
+		a.conclude(s, t.outcome, notices.Of(err))
 		return
 	}
 	s.command.resumesAt = s.draft.Revision()
@@ -163,7 +163,7 @@ func (a *Assistant) nearMiss(s *session, t *heardTurn) {
 		r.Text, r.LeavesOutStep = offer, t.Step
 	}
 	if err != nil || t.Late || (draft.Blank(r.Text) && !s.undrafted.Any()) {
-		a.conclude(s, t.outcome, err)
+		a.conclude(s, t.outcome, notices.Of(err))
 		return
 	}
 	g := t.grant()
@@ -172,7 +172,7 @@ func (a *Assistant) nearMiss(s *session, t *heardTurn) {
 }
 
 // editByVoice carries out "scratch that", "clear the draft" and "hang up", unless the voice model does.
-func (a *Assistant) editByVoice(s *session, t *heardTurn) error {
+func (a *Assistant) editByVoice(s *session, t *heardTurn) notices.Notice {
 	by, _ := s.draft.LastAuthor()
 	// The model does not know where the words begin that were added as spoken.
 	undoesOurs := t.Kind == grammar.Undo && by == draft.BySpeech && !t.Overlapped
@@ -180,11 +180,11 @@ func (a *Assistant) editByVoice(s *session, t *heardTurn) error {
 	case t.tools && !undoesOurs:
 		t.command = false
 	case t.Kind == grammar.Undo:
-		return notices.DraftUndone.Wrap(a.undo(s, draft.BySpeech))
+		return notices.DraftUndone.Unless(a.undo(s, draft.BySpeech))
 	case t.Kind == grammar.Clear:
-		return notices.DraftCleared.Wrap(a.clear(s, draft.BySpeech))
+		return notices.DraftCleared.Unless(a.clear(s, draft.BySpeech))
 	case a.Calls.Active() != nil && !t.Late && !t.Overlapped:
-		a.Calls.Active().End(nil)
+		a.Calls.Active().End(notices.None)
 	}
-	return nil
+	return notices.None
 }

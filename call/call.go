@@ -31,7 +31,7 @@ type Call struct {
 	previous *Call
 
 	state  protocol.CallState
-	cause  error
+	cause  notices.Notice
 	hangUp context.CancelFunc
 	// drained is true once a closing call has sent all its audio.
 	drained bool
@@ -88,7 +88,7 @@ func (c *Call) Ending() bool { return c.state == protocol.CallClosing || c.over(
 func (c *Call) over() bool { return c.state == protocol.CallEnded || c.state == protocol.CallFailed }
 
 // End hangs up. Dictation still gets its last words; nothing more leaves for a voice model.
-func (c *Call) End(cause error) {
+func (c *Call) End(cause notices.Notice) {
 	if c.traits.Dictation {
 		c.Finish(cause)
 	} else {
@@ -97,7 +97,7 @@ func (c *Call) End(cause error) {
 }
 
 // Finish stops the media, and hangs up once the speech already captured has been delivered as late turns.
-func (c *Call) Finish(cause error) {
+func (c *Call) Finish(cause notices.Notice) {
 	if c.Ending() {
 		return
 	}
@@ -106,14 +106,14 @@ func (c *Call) Finish(cause error) {
 }
 
 // Drop hangs up at once. Speech without its final text is delivered as far as it is known.
-func (c *Call) Drop(cause error) {
+func (c *Call) Drop(cause notices.Notice) {
 	c.hangUp()
 	if !c.Ending() {
 		c.stop(cause)
 	}
 }
 
-func (c *Call) stop(cause error) {
+func (c *Call) stop(cause notices.Notice) {
 	c.state, c.cause = advance(c.state, protocol.CallClosing), cause
 	c.idleTimer.Stop()
 	c.limitTimer.Stop()
@@ -124,8 +124,8 @@ func (c *Call) stop(cause error) {
 }
 
 // fail reports a broken connection. A call that was closing had no cause yet, or keeps its first.
-func (c *Call) fail(cause error) {
-	if c.Ending() && c.cause == nil && c.Hearing() {
+func (c *Call) fail(cause notices.Notice) {
+	if c.Ending() && !c.cause.Exists() && c.Hearing() {
 		c.cause = cause
 		c.request.Listener.Notice(cause)
 	}
@@ -145,7 +145,7 @@ func (c *Call) audioSent() {
 }
 
 func (c *Call) mediaEnded() {
-	c.Drop(nil)
+	c.Drop(notices.None)
 	for _, turn := range c.turns.abandon(time.Now()) {
 		c.deliver(turn)
 	}
@@ -153,7 +153,7 @@ func (c *Call) mediaEnded() {
 		timer.Stop()
 	}
 	final := protocol.CallEnded
-	if c.cause != nil {
+	if c.cause.Exists() {
 		final = protocol.CallFailed
 	}
 	c.state = advance(c.state, final)
@@ -187,7 +187,7 @@ func (c *Call) idleElapsed() {
 	if busy {
 		c.noteActivity()
 	} else {
-		c.End(notices.CallIdleEnded.Err())
+		c.End(notices.CallIdleEnded.Notice())
 	}
 }
 
@@ -197,7 +197,7 @@ func (c *Call) limitReached() {
 		c.limitTimer.Set(c.loop, time.Second, c.limitReached)
 		return
 	}
-	c.End(notices.CallLimit.Err())
+	c.End(notices.CallLimit.Notice())
 }
 
 func (c *Call) view() protocol.Call {

@@ -52,7 +52,7 @@ func (c *Call) handle(event providers.Event) {
 		return
 	}
 	if len(c.turns.pending) > pendingLimit {
-		c.Drop(notices.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Notice())
 	}
 	c.deliverTurns()
 }

@@ -64,14 +64,14 @@ func (c *Call) Press() {
 		return
 	}
 	if c.input.muted {
-		c.request.Listener.Notice(notices.CallMuted.Err())
+		c.request.Listener.Notice(notices.CallMuted.Notice())
 	}
 	c.input.hold, c.input.heldSince, c.input.flowing = c.input.nextID("hold"), time.Now(), false
 	c.turns.open(c.input.hold, c.input.heldSince)
 	c.order(order{kind: orderPress, hold: c.input.hold, at: c.input.heldSince})
 	c.input.holdTimer.Set(c.loop, holdLimit, func() {
 		c.Release()
-		c.request.Listener.Notice(notices.HoldLimit.Err())
+		c.request.Listener.Notice(notices.HoldLimit.Notice())
 	})
 }
 
@@ -82,7 +82,7 @@ func (c *Call) Release() {
 	}
 	if c.input.serial == 1 && time.Since(c.input.heldSince) < shortestHold {
 		c.turns.pending = nil // a stray tap leaves no turn and no call behind
-		c.Drop(nil)
+		c.Drop(notices.None)
 		return
 	}
 	c.releaseHold()
@@ -138,14 +138,14 @@ func (c *Call) order(o order) {
 	select {
 	case c.capture.orders <- o:
 	default:
-		c.Drop(notices.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Notice())
 	}
 }
 
 // tell queues a message for the provider.
 func (c *Call) tell(send func(providers.Conn) error) {
 	if err := c.uplink.message(send); err != nil {
-		c.Drop(err)
+		c.Drop(notices.Of(err))
 	}
 }
 
@@ -155,7 +155,7 @@ func (c *Call) measured(r reading) {
 	}
 	if r.halfDuplex && !c.input.warned {
 		c.input.warned = true
-		c.request.Listener.Notice(notices.HalfDuplex.Err())
+		c.request.Listener.Notice(notices.HalfDuplex.Notice())
 	}
 	c.input.flowing, c.input.level, c.input.halfDuplex, c.input.overlapped = true, r.level, r.halfDuplex, r.overlapped
 	wasVoiced := c.turns.voice.sounding()

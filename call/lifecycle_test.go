@@ -16,7 +16,7 @@ import (
 func TestACallPassesThroughEachState(t *testing.T) {
 	withRig(t, fakeprovider.Delegating, func(r *rig) {
 		r.begin(protocol.ModeHandsFree)
-		r.do(func() { r.call.End(nil) })
+		r.do(func() { r.call.End(notices.None) })
 		must.Equal(r.t, r.states, []protocol.CallState{
 			protocol.CallPreparing, protocol.CallAcquiringMic, protocol.CallNegotiating, protocol.CallConnected, protocol.CallClosing, protocol.CallEnded,
 		})
@@ -106,7 +106,7 @@ func TestAReleaseThatHangsIsReported(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		r.begin(protocol.ModeHold)
 		finish := r.device.HangClose()
-		r.do(func() { r.call.End(nil) })
+		r.do(func() { r.call.End(notices.None) })
 		r.wait(1100 * time.Millisecond)
 		must.Equal(r.t, r.notices, []notices.Code{notices.LiveMicQuarantined})
 		finish()
@@ -118,7 +118,7 @@ func TestEndedDictationStillDeliversItsWordsBeforeTheNextCalls(t *testing.T) {
 		r.begin(protocol.ModeHold)
 		r.do(r.call.Press)
 		r.wait(time.Second)
-		r.do(func() { r.call.End(nil) })
+		r.do(func() { r.call.End(notices.None) })
 		first := r.provider.Last()
 
 		r.begin(protocol.ModeHold)
@@ -142,7 +142,7 @@ func TestHangingUpOnAVoiceModelSendsNoBacklog(t *testing.T) {
 		release := r.provider.HoldDial()
 		r.begin(protocol.ModeHandsFree)
 		r.sound(7, time.Second)
-		r.do(func() { r.call.End(nil) })
+		r.do(func() { r.call.End(notices.None) })
 		release()
 		r.wait(time.Second)
 		must.Equal(r.t, len(r.provider.Conns()), 0)

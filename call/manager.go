@@ -56,11 +56,11 @@ type Listener interface {
 	// Replied says that the model has finished a reply that was not cut off.
 	Replied()
 	// Notice reports something that the user should see and that does not end the call.
-	Notice(error)
+	Notice(notices.Notice)
 	// Engaged keeps a silent call from counting as idle.
 	Engaged() bool
-	// Ending comes once, when media stops; cause is nil for a plain hang-up. Late turns may follow.
-	Ending(cause error)
+	// Ending comes once, when media stops; cause is notices.None for a plain hang-up. Late turns may follow.
+	Ending(cause notices.Notice)
 	// Closed is the last callback.
 	Closed()
 }
@@ -106,7 +106,7 @@ func (m *Manager) Start(request Request) (*Call, error) {
 // Cancel ends the call that a request started, or refuses that request when it comes.
 func (m *Manager) Cancel(requestID string) {
 	if active := m.Active(); active != nil && active.request.ID == requestID {
-		active.End(nil)
+		active.End(notices.None)
 	}
 	m.spend(requestID)
 }
@@ -126,7 +126,7 @@ func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
 		return none
 	}
 	for c := m.latest; c != nil; c = c.previous {
-		c.End(nil)
+		c.End(notices.None)
 		if !c.over() {
 			c.limitTimer.Set(m.loop, grace, c.hangUp)
 		}

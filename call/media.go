@@ -25,7 +25,7 @@ func (c *Call) runMedia(ctx context.Context, m *Manager, previous *Call) {
 			<-previous.micReleased
 		}
 		if err := c.listen(ctx, m, acquired); err != nil && ctx.Err() == nil {
-			c.loop.Post(func() { c.End(err) })
+			c.loop.Post(func() { c.End(notices.Of(err)) })
 		}
 	}()
 
@@ -60,10 +60,10 @@ func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{})
 	close(acquired)
 	if err := c.capture.run(ctx, lease); err != nil {
 		// Said before the release, which may take its whole second on a dead device.
-		c.loop.Post(func() { c.End(err) })
+		c.loop.Post(func() { c.End(notices.Of(err)) })
 	}
 	if err := lease.Release(); err != nil {
-		c.loop.Post(func() { c.request.Listener.Notice(err) })
+		c.loop.Post(func() { c.request.Listener.Notice(notices.Of(err)) })
 	}
 	return nil
 }
@@ -75,7 +75,7 @@ func (c *Call) post(state protocol.CallState) {
 // report ends the call for a failure, unless the failure only came of hanging up.
 func (c *Call) report(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
-		c.loop.Post(func() { c.fail(err) })
+		c.loop.Post(func() { c.fail(notices.Of(err)) })
 	}
 }
 
@@ -164,7 +164,7 @@ func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
 		if err != nil {
 			c.loop.Post(func() {
 				c.input.warned = true // this says why the call is half duplex
-				c.request.Listener.Notice(err)
+				c.request.Listener.Notice(notices.Of(err))
 			})
 		} else {
 			s.canceller, tap = canceller, canceller.Played

@@ -138,7 +138,7 @@ func (c *Call) withhold(event providers.Event) {
 		c.tools.withdraw(e.IDs)
 	default:
 		if c.output.withheld = append(c.output.withheld, event); len(c.output.withheld) > withheldLimit {
-			c.Drop(notices.CallOverloaded.Err())
+			c.Drop(notices.CallOverloaded.Notice())
 		}
 	}
 }
@@ -178,7 +178,7 @@ func (c *Call) play(audio providers.ReplyAudio) {
 		return
 	}
 	if err := player.Enqueue(player.Epoch(), audio.Item, audio.PCM); err != nil {
-		c.Drop(err)
+		c.Drop(notices.Of(err))
 		return
 	}
 	if !c.output.speaking {

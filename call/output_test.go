@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/test/testkit/must"
@@ -126,7 +127,7 @@ func TestTheTranscriptIsBoundedAndEndsWithItsCall(t *testing.T) {
 		}
 		said := r.call.Discussion()
 		must.Equal(r.t, []bool{strings.Contains(said, "old"), strings.Contains(said, "mid")}, []bool{false, true})
-		r.do(func() { r.call.End(nil) })
+		r.do(func() { r.call.End(notices.None) })
 		must.Equal(r.t, r.call.Discussion(), "")
 	})
 }

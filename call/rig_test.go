@@ -132,11 +132,11 @@ func (r *rig) texts() (texts [][]string) {
 	return texts
 }
 
-func (r *rig) Replied()           {}
-func (r *rig) Closed()            {}
-func (r *rig) Engaged() bool      { return r.engaged }
-func (r *rig) Notice(err error)   { r.notices = append(r.notices, notices.CodeOf(err)) }
-func (r *rig) Ending(cause error) { r.causes = append(r.causes, notices.CodeOf(cause)) }
+func (r *rig) Replied()                    {}
+func (r *rig) Closed()                     {}
+func (r *rig) Engaged() bool               { return r.engaged }
+func (r *rig) Notice(n notices.Notice)     { r.notices = append(r.notices, n.Code) }
+func (r *rig) Ending(cause notices.Notice) { r.causes = append(r.causes, cause.Code) }
 
 func (r *rig) Turn(turn Turn) {
 	r.turns, r.followed = append(r.turns, turn), append(r.followed, r.call.Unjudged(turn.Session))

@@ -66,7 +66,7 @@ func (c *Call) runTools(calls []providers.ToolCall) {
 func (c *Call) admit(id string) bool {
 	fresh := c.tools.spend(id)
 	if len(c.tools.spent) > toolCallsPerCall {
-		c.Drop(notices.CallOverloaded.Err())
+		c.Drop(notices.CallOverloaded.Notice())
 	}
 	return fresh
 }
@@ -121,7 +121,7 @@ func (c *Call) runDelegation(task providers.Delegation) {
 }
 
 func (c *Call) refuse(err error, done func(providers.Outcome)) {
-	c.request.Listener.Notice(err)
+	c.request.Listener.Notice(notices.Of(err))
 	done(failure(err))
 }
 

@@ -4,7 +4,10 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -34,5 +37,30 @@ func TestOnlyTheFirstCauseIsReportedAndNeverShown(t *testing.T) {
 	err := LiveNetwork.Wrap(fmt.Errorf("later: %w", first))
 	if CodeOf(err) != LiveAuthRequired || strings.Contains(err.Error(), "words") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestGoodNewsIsNeverAnError(t *testing.T) {
+	var calm []string
+	root := os.DirFS("../..")
+	definitions, _ := fs.Glob(root, "internal/notices/codes_*.go")
+	for _, name := range definitions {
+		source, _ := fs.ReadFile(root, name)
+		for _, found := range regexp.MustCompile(`(\w+) += (info|success)\(`).FindAllSubmatch(source, -1) {
+			calm = append(calm, string(found[1]))
+		}
+	}
+	asError := regexp.MustCompile(`notices\.(` + strings.Join(calm, "|") + `)\.(Err|Errorf|Causef|Wrap)\(`)
+	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(name, ".go") {
+			source, _ := fs.ReadFile(root, name)
+			if found := asError.Find(source); found != nil {
+				t.Errorf("%s: %s", name, found)
+			}
+		}
+		return err
+	})
+	if err != nil || !slices.Contains(calm, "Sent") {
+		t.Errorf("the search failed: %v", err)
 	}
 }
