@@ -108,7 +108,8 @@ func (c *core) publish() {
 		snapshot.Call.Binding = config.active().Name
 	}
 	snapshot.Mic, snapshot.Hotkeys, snapshot.Bindings, snapshot.Live = c.micState, c.workingKeys, config.bindings, config.Live
-	if snapshot.Wake, snapshot.Enrolment = config.WakeEnabled, c.enrolment.shown; snapshot.Enrolment != nil {
+	snapshot.Wake, snapshot.Enrolment = config.WakeEnabled, c.enrolment.shown
+	if snapshot.Enrolment != nil {
 		snapshot.Dismissed = false
 	}
 	snapshot.Language = i18n.Language()

@@ -48,7 +48,8 @@ func (c *core) runTray(ctx context.Context) {
 	c.loop.Post(func() { go greet(c.workingKeys.Talk) })
 	tray.Run(ctx, c, func(present bool) {
 		c.loop.Post(func() {
-			if c.hasTray, c.noTray = present, !present; present {
+			c.hasTray, c.noTray = present, !present
+			if present {
 				c.assistant.Retract(notices.TrayNoHost, notices.WakeInvisible)
 			}
 		})

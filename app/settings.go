@@ -52,7 +52,8 @@ func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) 
 
 func (s settings) load() (loaded *config, err error) {
 	loaded = &config{}
-	if loaded.Settings, err = s.store.Settings(); err != nil {
+	loaded.Settings, err = s.store.Settings()
+	if err != nil {
 		return nil, err
 	}
 	loaded.bindings, err = s.store.Bindings()

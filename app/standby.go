@@ -43,7 +43,8 @@ func (c *core) reviewStandby(config *config, session *protocol.Session) {
 		plan = standbyPlan{true, config.Input, config.WakeSensitivity, w.enrolments}
 	}
 	if unseen := wanted && c.noTray; unseen != w.unseen {
-		if w.unseen = unseen; unseen {
+		w.unseen = unseen
+		if unseen {
 			go c.warn(notices.WakeInvisible.Notice())
 		}
 	}
@@ -53,7 +54,8 @@ func (c *core) reviewStandby(config *config, session *protocol.Session) {
 	if w.plan.on {
 		w.stop()
 	}
-	if w.plan = plan; !plan.on {
+	w.plan = plan
+	if !plan.on {
 		return
 	}
 	previous, stopped := w.stopped, make(chan struct{})
@@ -108,7 +110,8 @@ func (c *core) warnOfBluetooth(input string) {
 
 // setAway ends the call when the screen locks or the computer sleeps. Standby follows by itself.
 func (c *core) setAway(away bool) {
-	if c.away = away; !away {
+	c.away = away
+	if !away {
 		return
 	}
 	c.cancelEnrolment()

@@ -63,7 +63,8 @@ func enrollFiles(ctx context.Context, phrase string, files []string) error {
 	}
 	takes := make([][]int16, len(files))
 	for i, file := range files {
-		if takes[i], err = wake.ReadRecording(file); err != nil {
+		takes[i], err = wake.ReadRecording(file)
+		if err != nil {
 			return naming(file, err)
 		}
 	}

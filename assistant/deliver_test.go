@@ -85,7 +85,8 @@ func TestASendToABusyAgentWaits(t *testing.T) {
 				r.hold("More.")
 				must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
 				a.got()
-				if c.end(r, a); c.notice == notices.Sent {
+				c.end(r, a)
+				if c.notice == notices.Sent {
 					r.want("More.", protocol.SendIdle, notices.Sent)
 					a.got(task)
 				} else {

@@ -167,7 +167,8 @@ func (c *capture) keep(err error) {
 // measure reports at the meter's pace, and at once when anything but the level changed.
 func (c *capture) measure(pcm []int16, now reading) {
 	c.peak = max(c.peak, audio.Level(pcm))
-	if c.unreported--; c.unreported > 0 && now == c.last {
+	c.unreported--
+	if c.unreported > 0 && now == c.last {
 		return
 	}
 	c.last = now

@@ -171,7 +171,8 @@ func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
 		}
 	}
 	var err error
-	if s.player, err = playback.Open(m.speaker, c.request.Line.Output, c.traits.OutputRate, tap); err != nil {
+	s.player, err = playback.Open(m.speaker, c.request.Line.Output, c.traits.OutputRate, tap)
+	if err != nil {
 		if s.canceller != nil {
 			s.canceller.Close()
 		}

@@ -137,7 +137,8 @@ func (c *Call) withhold(event providers.Event) {
 	case providers.ToolCallsWithdrawn:
 		c.tools.withdraw(e.IDs)
 	default:
-		if c.output.withheld = append(c.output.withheld, event); len(c.output.withheld) > withheldLimit {
+		c.output.withheld = append(c.output.withheld, event)
+		if len(c.output.withheld) > withheldLimit {
 			c.Drop(notices.CallOverloaded.Notice())
 		}
 	}
@@ -188,7 +189,8 @@ func (c *Call) play(audio providers.ReplyAudio) {
 }
 
 func (c *Call) pollPlayback() {
-	if c.output.speaking = c.output.player.Playing(); c.output.speaking {
+	c.output.speaking = c.output.player.Playing()
+	if c.output.speaking {
 		c.output.poll.Set(c.loop, playbackPoll, c.pollPlayback)
 	} else {
 		c.noteActivity()

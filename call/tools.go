@@ -56,7 +56,8 @@ func (c *Call) runTools(calls []providers.ToolCall) {
 	for i, call := range calls {
 		c.runTool(call, func(outcome providers.Outcome) {
 			results[i] = providers.ToolResult{ID: call.ID, Name: call.Name, Output: outcome}
-			if outstanding--; outstanding == 0 {
+			outstanding--
+			if outstanding == 0 {
 				c.answer(results)
 			}
 		})

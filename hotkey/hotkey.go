@@ -31,7 +31,8 @@ func Register(c Combo, changed func(down bool)) (*Key, error) {
 		return &Key{sync.OnceFunc(release)}, nil
 	case <-time.After(displayWait):
 		go func() {
-			if <-done; err == nil {
+			<-done
+			if err == nil {
 				release()
 			}
 		}()

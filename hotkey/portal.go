@@ -55,7 +55,8 @@ func Request(ctx context.Context, shortcuts []Shortcut, bound func(keys map[Comb
 		began := time.Now()
 		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, hopeful: pause < longestPause, held: map[Combo]bool{}}
 		confirming = errors.Is(s.run(ctx), errUnconfirmed)
-		if _ = bus.Close(); confirming {
+		_ = bus.Close()
+		if confirming {
 			continue
 		}
 		if time.Since(began) > longestPause {

@@ -79,7 +79,8 @@ func connect() (*keyboard, error) {
 	k := &keyboard{conn: conn, changes: make(chan func(), maxQueued)}
 	screens := xproto.Setup(conn).Roots
 	k.root = screens[min(conn.DefaultScreen, len(screens)-1)].Root
-	if k.layout, err = readLayout(conn); isXwayland(conn, k.root) {
+	k.layout, err = readLayout(conn)
+	if isXwayland(conn, k.root) {
 		err = errWaylandSession
 	}
 	if err != nil {
@@ -148,9 +149,11 @@ func (k *keyboard) listen() {
 	var next xgb.Event
 	for {
 		event := next
-		if next = nil; event == nil {
+		next = nil
+		if event == nil {
 			var failure xgb.Error
-			if event, failure = k.conn.WaitForEvent(); event == nil && failure == nil {
+			event, failure = k.conn.WaitForEvent()
+			if event == nil && failure == nil {
 				return
 			}
 		}

@@ -41,7 +41,8 @@ type grab struct {
 
 var sharedKeyboard = sync.OnceValues(func() (k *keyboard, err error) {
 	k = &keyboard{grabs: map[uintptr]*grab{}, changes: make(chan func(), maxQueued)}
-	if k.window, err = win32.NewWindow("Earshot hotkeys", 0, k.handle); err != nil {
+	k.window, err = win32.NewWindow("Earshot hotkeys", 0, k.handle)
+	if err != nil {
 		return nil, err
 	}
 	go func() {
@@ -106,7 +107,8 @@ func (k *keyboard) setHeld(id uintptr, held bool) {
 	if g.held == held {
 		return
 	}
-	if g.held = held; held {
+	g.held = held
+	if held {
 		_, _, _ = setTimer.Call(k.window.Handle, id, heldPollMilliseconds, 0)
 	} else {
 		_, _, _ = killTimer.Call(k.window.Handle, id)

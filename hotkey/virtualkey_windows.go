@@ -39,7 +39,8 @@ func chordOf(c Combo) (flags, key uintptr, err error) {
 		// A sign's keysym is its character. The high byte says what must be held to type it.
 		const withShift = 1
 		found, _, _ := vkKeyScan.Call(uintptr(keysym(c.key)))
-		switch key = found & 0xff; byte(found >> 8) {
+		key = found & 0xff
+		switch byte(found >> 8) {
 		case 0:
 		case withShift:
 			held |= shift

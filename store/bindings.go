@@ -133,7 +133,8 @@ func (s *Store) findBinding(tx *bolt.Tx, name string) (protocol.Binding, error) 
 // No error repeats a field, because a key may have been pasted into any of them.
 func CheckBinding(b protocol.Binding) (protocol.Binding, error) {
 	var err error
-	if b.Name, err = parseName(b.Name); err != nil {
+	b.Name, err = parseName(b.Name)
+	if err != nil {
 		return b, notices.BindingInvalid.Errorf("%v", err)
 	}
 	if b.Name == LocalBinding {

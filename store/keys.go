@@ -64,7 +64,8 @@ func SaveSecret(name, secret string) error {
 }
 
 func cleanKey(key string) (string, error) {
-	switch key = trim(key); {
+	key = trim(key)
+	switch {
 	case key == "":
 		return "", notices.KeyInvalid.Errorf("it is empty")
 	case len(key) > maxKeyLength:

@@ -81,7 +81,8 @@ func (s *Store) open() error {
 	if err != nil {
 		return err
 	}
-	if s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait}); err != nil {
+	s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait})
+	if err != nil {
 		return err
 	}
 	if info, err := os.Stat(s.path); err == nil && info.Mode().Perm()&0o077 != 0 {

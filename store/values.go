@@ -161,7 +161,8 @@ func parseFraction(text string) (float64, error) {
 func formatFraction(fraction float64) string { return strconv.FormatFloat(fraction, 'g', 3, 64) }
 
 func parseVariable(text string) (string, error) {
-	if text = strings.TrimPrefix(text, "$"); !isVariableName(text) {
+	text = strings.TrimPrefix(text, "$")
+	if !isVariableName(text) {
 		return "", i18n.Reasonf("write the name of a variable, such as OPENAI_API_KEY, and not the key")
 	}
 	return text, nil

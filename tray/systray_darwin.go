@@ -16,7 +16,8 @@ import (
 func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	start, _ := systray.RunWithExternalLoop(nil, nil)
 	present := macos.Do(start) == nil
-	if hostChanged(present); present {
+	hostChanged(present)
+	if present {
 		showIcon(ctx, core, func() {})
 	}
 	<-ctx.Done()

@@ -44,7 +44,8 @@ func follow(ctx context.Context, core protocol.Core, show func(look), clicks <-c
 		}
 		current, until := lookOf(snapshot, time.Now())
 		show(current)
-		if expired = nil; !until.IsZero() {
+		expired = nil
+		if !until.IsZero() {
 			expired = time.After(time.Until(until))
 		}
 	}

@@ -145,7 +145,8 @@ func (t *tally) measure(trigger *trigger, silence []float32, folder string, samp
 		trigger.reset(silence)
 		for i, clarity := range h.clarity {
 			if _, since, woke := trigger.push(h.rows.At(i), clarity); woke {
-				if wakes++; wakes == 1 && timing != "" {
+				wakes++
+				if wakes == 1 && timing != "" {
 					delay := duration((i+1)*features.Step*mel.Hop - end)
 					t.times["delay"] = append(t.times["delay"], float64(delay.Milliseconds()))
 					t.times[timing] = append(t.times[timing], float64((delay - ago(since)).Milliseconds()))
@@ -200,7 +201,8 @@ func BenchmarkAccuracy(b *testing.B) {
 						takes, others = append(takes, clip.pcm), slices.DeleteFunc(others, func(s *sample) bool { return s == clip })
 					}
 					model, err := backbone.Enroll(b.Context(), takes, EnrollOptions{Lenient: true})
-					if t.trial("enrolments-refused", err != nil); err == nil {
+					t.trial("enrolments-refused", err != nil)
+					if err == nil {
 						t.measure(newTrigger(model.pattern, 0.5), silence, folder, others)
 					}
 				}

@@ -46,10 +46,12 @@ func (d *Detector) Reset() {
 func (d *Detector) Feed(pcm []int16) (hit Hit, woke bool) {
 	for len(pcm) > 0 {
 		var filled bool
-		if pcm, filled = d.analyser.Push(pcm, &d.frames[d.filled]); !filled {
+		pcm, filled = d.analyser.Push(pcm, &d.frames[d.filled])
+		if !filled {
 			break
 		}
-		if d.filled = (d.filled + 1) % features.Step; d.filled > 0 || d.lull.push(&d.frames) {
+		d.filled = (d.filled + 1) % features.Step
+		if d.filled > 0 || d.lull.push(&d.frames) {
 			continue
 		}
 		if score, since, fired := d.trigger.push(d.extractor.Push(&d.frames), d.clarity.Push(&d.frames)); fired && !woke {

@@ -115,7 +115,8 @@ func loudestRun(levels []float64, floor float64) (best span) {
 			if weight == 0 || start-run.end > longestPause {
 				run.start, weight = start, 0
 			}
-			if run.end, weight = end, weight+excess; weight > bestWeight {
+			run.end, weight = end, weight+excess
+			if weight > bestWeight {
 				best, bestWeight = run, weight
 			}
 		}

@@ -51,7 +51,8 @@ func (t *trigger) judge(score float32, sinceEnd func() int) (best float32, since
 	if !above && t.pending == 0 {
 		return 0, 0, false
 	}
-	if since = sinceEnd(); score > t.pending && (climbing || since < patience) {
+	since = sinceEnd()
+	if score > t.pending && (climbing || since < patience) {
 		t.pending = score
 		return 0, 0, false
 	}

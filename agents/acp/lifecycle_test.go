@@ -81,7 +81,8 @@ func TestEditorEndsTheSession(t *testing.T) {
 		r := newRig(t)
 		_ = r.proxy.stdin.Close()
 		r.expectGone()
-		if receive(t, r.proxy.done); r.proxy.status != 0 {
+		receive(t, r.proxy.done)
+		if r.proxy.status != 0 {
 			t.Errorf("status is %d", r.proxy.status)
 		}
 	})

@@ -43,16 +43,19 @@ func startProcess(ctx context.Context, command []string, log io.Writer, detached
 
 func (p *process) start() (err error) {
 	var stdoutEnd, stderrEnd *os.File
-	if p.stdout, stdoutEnd, err = os.Pipe(); err != nil {
+	p.stdout, stdoutEnd, err = os.Pipe()
+	if err != nil {
 		return err
 	}
 	defer stdoutEnd.Close()
-	if p.stderr, stderrEnd, err = os.Pipe(); err != nil {
+	p.stderr, stderrEnd, err = os.Pipe()
+	if err != nil {
 		return err
 	}
 	defer stderrEnd.Close()
 	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
-	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
+	p.stdin, err = p.cmd.StdinPipe()
+	if err != nil {
 		return err
 	}
 	return startAgent(p.cmd)

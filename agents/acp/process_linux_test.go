@@ -77,7 +77,8 @@ func TestSignalsAndExitStatusPass(t *testing.T) {
 			desktop.Start(t, cmd)
 			_, _ = out.Read(make([]byte, 1))
 			_ = cmd.Process.Signal(c.signal)
-			if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != c.want {
+			_ = cmd.Wait()
+			if cmd.ProcessState.ExitCode() != c.want {
 				t.Errorf("got %v, want status %d", cmd.ProcessState, c.want)
 			}
 		})
@@ -88,7 +89,8 @@ func TestAgentThatIgnoresItsEditorLeavingIsStopped(t *testing.T) {
 	t.Parallel()
 	p := startProxy(t, newTray(t).dial, "sleep", "100")
 	_ = p.stdin.Close()
-	if receive(t, p.done); p.status != 128+int(syscall.SIGTERM) {
+	receive(t, p.done)
+	if p.status != 128+int(syscall.SIGTERM) {
 		t.Errorf("status is %d", p.status)
 	}
 }

@@ -23,7 +23,8 @@ func detachFromTerminal(agent *exec.Cmd) {
 
 func startAgent(agent *exec.Cmd) (err error) {
 	agent.SysProcAttr = cmp.Or(agent.SysProcAttr, &syscall.SysProcAttr{})
-	if agent.Path, agent.SysProcAttr.CmdLine, err = win32.CommandLine(agent.Path, agent.Args[1:]); err != nil {
+	agent.Path, agent.SysProcAttr.CmdLine, err = win32.CommandLine(agent.Path, agent.Args[1:])
+	if err != nil {
 		return err
 	}
 	if err := agent.Start(); err != nil {

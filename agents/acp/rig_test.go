@@ -118,7 +118,8 @@ func watch(t *testing.T, y *tray) watched {
 func (w watched) expect(kinds ...agents.Kind) (event agents.Event) {
 	w.t.Helper()
 	for _, kind := range kinds {
-		if event = receive(w.t, w.Events()); event.Kind != kind {
+		event = receive(w.t, w.Events())
+		if event.Kind != kind {
 			w.t.Fatalf("got %+v, want %s", event, kind)
 		}
 	}

@@ -37,7 +37,8 @@ func openTerminal(t *testing.T, cmd *exec.Cmd) *terminal {
 		_ = keys.Close()
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
-		if term.mu.Lock(); t.Failed() {
+		term.mu.Lock()
+		if t.Failed() {
 			t.Log("left on the screen:\n" + term.unread)
 		}
 		term.mu.Unlock()
@@ -70,7 +71,8 @@ func (m *terminal) press(keys string) { _, _ = m.keys.WriteString(keys) }
 
 func (m *terminal) wantExit(want int) {
 	m.t.Helper()
-	if _ = m.cmd.Wait(); m.cmd.ProcessState.ExitCode() != want {
+	_ = m.cmd.Wait()
+	if m.cmd.ProcessState.ExitCode() != want {
 		m.t.Errorf("got %v, want status %d", m.cmd.ProcessState, want)
 	}
 }

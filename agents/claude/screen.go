@@ -111,7 +111,8 @@ func (Agent) Pastes(text string) (pastes []string) {
 		if length >= pasteLength || (r == '\n' && breaks == pasteBreaks) {
 			pastes, start, length, breaks = append(pastes, text[start:i]), i, 0, 0
 		}
-		switch length += utf8.RuneLen(r); r {
+		length += utf8.RuneLen(r)
+		switch r {
 		case '\n':
 			breaks++
 		case '\t':

@@ -79,7 +79,8 @@ func awaitDaemon(ctx context.Context, socket string, notify func(error)) (*webso
 		} else if again && path != "" {
 			retry = time.After(secondTry)
 		}
-		if again = awaitChange(ctx, watcher, socket, retry); ctx.Err() != nil {
+		again = awaitChange(ctx, watcher, socket, retry)
+		if ctx.Err() != nil {
 			return nil, "", ctx.Err()
 		}
 	}

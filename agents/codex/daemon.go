@@ -75,7 +75,8 @@ func ask[Result any](d *daemon, method string, params any, done func(Result, *fa
 
 func (d *daemon) start() {
 	ask(d, "initialize", hello, func(_ struct{}, failed *failure) {
-		if d.foreign = failed != nil; d.foreign {
+		d.foreign = failed != nil
+		if d.foreign {
 			return
 		}
 		d.send(outgoing{Method: "initialized"})
@@ -95,7 +96,8 @@ func (d *daemon) takeStock(ids []string) {
 			if t != nil && !t.hidden() {
 				found = append(found, t)
 			}
-			if left--; left == 0 {
+			left--
+			if left == 0 {
 				slices.SortFunc(found, func(a, b *thread) int { return cmp.Compare(a.ID, b.ID) })
 				d.placeFound(found)
 			}
@@ -166,7 +168,8 @@ func (d *daemon) observeThread(t *thread, m incoming) {
 	switch p := m.Params; m.Method {
 	case "thread/status/changed":
 		woke := p.Status.active() && !t.Status.active()
-		if t.Status = p.Status; woke && t.session == nil {
+		t.Status = p.Status
+		if woke && t.session == nil {
 			d.place(t, false)
 		}
 	case "thread/goal/cleared", "thread/goal/updated":

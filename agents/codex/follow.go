@@ -28,7 +28,8 @@ const (
 
 // follow brings a session's turn in line with its thread's status.
 func (d *daemon) follow(t *thread) {
-	if t.lagging = t.lagging && t.Status.active(); t.Status.active() && !t.lagging {
+	t.lagging = t.lagging && t.Status.active()
+	if t.Status.active() && !t.lagging {
 		t.begin()
 	}
 	over := t.working && !t.Status.active()
@@ -40,7 +41,8 @@ func (d *daemon) follow(t *thread) {
 	case over && t.subscription == subscribed && !t.doubted:
 		t.doubted = true
 		d.later(endWait, func() {
-			if t.doubted = false; t.working && !t.Status.active() && t.subscription == subscribed {
+			t.doubted = false
+			if t.working && !t.Status.active() && t.subscription == subscribed {
 				d.catchUp(t)
 			}
 		})

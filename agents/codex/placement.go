@@ -33,7 +33,8 @@ func (d *daemon) findTerminals() (strangers bool) {
 	known := d.terminals
 	d.terminals = map[int]terminal{}
 	for _, term := range found {
-		if d.terminals[term.PID] = term; known[term.PID].PID == 0 {
+		d.terminals[term.PID] = term
+		if known[term.PID].PID == 0 {
 			d.onExit(term, func() {
 				delete(d.terminals, term.PID)
 				d.review()

@@ -47,7 +47,8 @@ func (t *Tracker) Follow(session agents.Session) agents.Session {
 	go func() {
 		defer close(f.events)
 		for event := range session.Events() {
-			if f.events <- event; event.Kind == agents.InfoChanged {
+			f.events <- event
+			if event.Kind == agents.InfoChanged {
 				t.Moved()
 			}
 		}

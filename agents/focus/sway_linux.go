@@ -94,7 +94,8 @@ func (s sway) front() front {
 	}
 	defer conn.Close()
 	f := front{owners: map[int]bool{}}
-	if tree.describe(&f); f.pid == 0 {
+	tree.describe(&f)
+	if f.pid == 0 {
 		return front{}
 	}
 	return f
@@ -102,7 +103,8 @@ func (s sway) front() front {
 
 func (n swayNode) describe(f *front) {
 	if n.PID > 0 {
-		if f.owners[n.PID] = true; n.Focused {
+		f.owners[n.PID] = true
+		if n.Focused {
 			f.pid, f.window = n.PID, strconv.Itoa(n.Window)
 		}
 	}

@@ -86,7 +86,8 @@ func (w *x11) front() front {
 	f := front{window: strconv.FormatUint(uint64(active), 10), owners: map[int]bool{}}
 	for _, window := range numbers(w.root, w.clientList) {
 		for _, pid := range numbers(xproto.Window(window), w.pid) {
-			if f.owners[int(pid)] = true; window == active {
+			f.owners[int(pid)] = true
+			if window == active {
 				f.pid = int(pid)
 			}
 		}

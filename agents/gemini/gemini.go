@@ -58,11 +58,13 @@ func (Agent) Parse(raw []byte) (terminal.Report, bool) {
 	case p.Event == "AfterTool" && p.Tool == questionTool:
 		r.What, r.Tool = terminal.ToolDone, questionTool
 	case p.Event == "AfterTool":
-		if r.What, r.Tool = terminal.ToolDone, approval; p.Tool == "write_todos" {
+		r.What, r.Tool = terminal.ToolDone, approval
+		if p.Tool == "write_todos" {
 			r.Plan = p.Input.Todos.Steps()
 		}
 	case p.Event == "AfterAgent":
-		if r.What = terminal.Stopped; p.Response != "[no response text]" {
+		r.What = terminal.Stopped
+		if p.Response != "[no response text]" {
 			r.Text = p.Response
 		}
 	}

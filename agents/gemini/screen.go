@@ -62,7 +62,8 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 		lines = append(lines, row.Text)
 	}
 	// With no placeholder something is typed, if only spaces or lines below the cursor.
-	if c.Text = strings.TrimSpace(strings.Join(lines, "\n")); c.Text == "" {
+	c.Text = strings.TrimSpace(strings.Join(lines, "\n"))
+	if c.Text == "" {
 		c.Text = " "
 	}
 	c.Folded = folded.MatchString(c.Text)

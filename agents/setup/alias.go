@@ -58,7 +58,8 @@ func (sh shell) alias(earshot, program string) change {
 		if bytes.Contains(content, []byte(line)) {
 			return content, nil
 		}
-		switch content = withoutAlias(content, program); {
+		content = withoutAlias(content, program)
+		switch {
 		case content == nil:
 			return []byte(madeByUs + line + "\n"), nil
 		case len(content) == 0 || bytes.HasSuffix(content, []byte("\n")):

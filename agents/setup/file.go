@@ -77,7 +77,8 @@ func writeFile(path string, content []byte) error {
 	}
 	mode := fs.FileMode(0o600)
 	if info, err := os.Stat(target); err == nil {
-		if mode = info.Mode().Perm(); mode&0o200 == 0 {
+		mode = info.Mode().Perm()
+		if mode&0o200 == 0 {
 			return i18n.Reasonf("it is read-only")
 		}
 	}

@@ -207,7 +207,8 @@ func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, pas
 		if holds && seenBefore {
 			return false, nil
 		}
-		if seenBefore = holds; err != nil {
+		seenBefore = holds
+		if err != nil {
 			return passing(err), err
 		}
 		return true, notices.AgentPromptInUse.Err()

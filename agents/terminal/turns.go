@@ -79,7 +79,8 @@ func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) 
 	}
 	switch m.What {
 	case Cleared:
-		if t.tasks = nil; t.running {
+		t.tasks = nil
+		if t.running {
 			t.finish(agents.Event{Kind: agents.TurnInterrupted})
 		}
 	case Prompted:
@@ -118,7 +119,8 @@ func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) 
 }
 
 func (t *turns) start(at time.Time) {
-	if t.background = false; !t.running {
+	t.background = false
+	if !t.running {
 		t.running, t.startedAt, t.prompt, t.ended = true, at, "", agents.Event{}
 		t.tell(agents.Event{Kind: agents.TurnStarted})
 	}

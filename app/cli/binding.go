@@ -67,7 +67,8 @@ func (f bindingFields) save(app App, op protocol.Op) error {
 		if err != nil {
 			return err
 		}
-		if key = strings.TrimSpace(key); key == "" {
+		key = strings.TrimSpace(key)
+		if key == "" {
 			return notices.KeyInvalid.Errorf("it is empty")
 		}
 		change.Key, change.KeyEnv = &key, new("") // a variable would win over the new key

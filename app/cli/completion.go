@@ -110,7 +110,8 @@ func (p *place) offers(app App, typed string) (offers []offer) {
 		return valuesOf(app, p.awaited)
 	case strings.HasPrefix(typed, "-"):
 		for _, flag := range p.flags() {
-			if offers = append(offers, offer{"--" + flag.Name, i18n.T(flag.Help)}); flag.Tag.Negatable != "" {
+			offers = append(offers, offer{"--" + flag.Name, i18n.T(flag.Help)})
+			if flag.Tag.Negatable != "" {
 				offers = append(offers, offer{word: "--no-" + flag.Name})
 			}
 		}

@@ -167,11 +167,13 @@ func spelt(tokens []token, key string) int {
 	for i, t := range tokens {
 		var ok bool
 		if i > 0 && isNumber(t.text) && isNumber(tokens[i-1].text) {
-			if key, ok = strings.CutPrefix(key, " "); !ok {
+			key, ok = strings.CutPrefix(key, " ")
+			if !ok {
 				return 0
 			}
 		}
-		if key, ok = strings.CutPrefix(key, t.text); !ok {
+		key, ok = strings.CutPrefix(key, t.text)
+		if !ok {
 			return 0
 		}
 		if key == "" {

@@ -75,7 +75,8 @@ func awaitsMainClause(sentence []token) bool {
 		default:
 			opening, n = false, 1
 		}
-		if i += n; sentence[i-1].then != noMark {
+		i += n
+		if sentence[i-1].then != noMark {
 			opening, joined = true, false
 		}
 	}

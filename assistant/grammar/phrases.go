@@ -42,7 +42,8 @@ func (p *phrases[V]) addLists(lists map[V]string) {
 func (p *phrases[V]) match(tokens []token, spans mark) (value V, n int) {
 	var zero V
 	for i, t := range tokens {
-		if p = p.next[t.text]; p == nil {
+		p = p.next[t.text]
+		if p == nil {
 			break
 		}
 		if p.value != zero {

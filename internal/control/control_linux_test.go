@@ -170,7 +170,8 @@ func TestWatchSkipsWhatJSONDoesNotShow(t *testing.T) {
 	c.snapshots <- protocol.Snapshot{Draft: protocol.Draft{Revision: 2}}
 	var seen []uint64
 	err := Watch(t.Context(), func(s protocol.Snapshot) error {
-		if seen = append(seen, s.Draft.Revision); s.Draft.Revision == 2 {
+		seen = append(seen, s.Draft.Revision)
+		if s.Draft.Revision == 2 {
 			c.quit()
 		}
 		return nil

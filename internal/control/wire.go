@@ -76,7 +76,8 @@ func (l *link) Read(p []byte) (int, error) {
 		return 0, errLineTooLong
 	}
 	n, err := l.reader.Read(p)
-	if l.unbroken += n; bytes.IndexByte(p[:n], '\n') >= 0 {
+	l.unbroken += n
+	if bytes.IndexByte(p[:n], '\n') >= 0 {
 		l.unbroken = n - 1 - bytes.LastIndexByte(p[:n], '\n')
 	}
 	return n, err
@@ -86,7 +87,8 @@ func (l *link) readLine(limit int) ([]byte, error) {
 	var line []byte
 	for {
 		part, err := l.reader.ReadSlice('\n')
-		if line = append(line, part...); len(line) > limit {
+		line = append(line, part...)
+		if len(line) > limit {
 			return nil, errLineTooLong
 		}
 		if !errors.Is(err, bufio.ErrBufferFull) {

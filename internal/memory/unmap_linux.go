@@ -34,7 +34,8 @@ func untouched(smaps, file string) (spans []span) {
 			_, err := fmt.Sscanf(name, "%x-%x", &mapping.start, &mapping.end)
 			readOnly = err == nil && strings.HasPrefix(rest, "r-") && strings.HasSuffix(rest, " "+file)
 		case readOnly && (name == "Anonymous:" || name == "Swap:"):
-			if readOnly = strings.TrimSpace(rest) == "0 kB"; readOnly && name == "Swap:" {
+			readOnly = strings.TrimSpace(rest) == "0 kB"
+			if readOnly && name == "Swap:" {
 				spans = append(spans, mapping)
 			}
 		}

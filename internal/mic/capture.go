@@ -52,7 +52,8 @@ func (c *capture) receive(pcm []int16) {
 		if lease == nil {
 			return
 		}
-		if c.frame.Epoch = lease.epoch.Load(); c.frame.Epoch == mutedEpoch {
+		c.frame.Epoch = lease.epoch.Load()
+		if c.frame.Epoch == mutedEpoch {
 			c.filled = 0
 			return
 		}

@@ -107,7 +107,8 @@ func (l *Lease) offer(frame *Frame) bool {
 	if isClosed(l.ended) {
 		return true
 	}
-	if l.overran = l.overran || len(l.frames) == cap(l.frames); !l.overran {
+	l.overran = l.overran || len(l.frames) == cap(l.frames)
+	if !l.overran {
 		l.frames <- *frame
 	}
 	return !l.overran
@@ -116,7 +117,8 @@ func (l *Lease) offer(frame *Frame) bool {
 func (l *Lease) end(cause error) {
 	l.sending.Lock()
 	defer l.sending.Unlock()
-	if l.err = cause; l.overran {
+	l.err = cause
+	if l.overran {
 		l.err = notices.LiveMicOverrun.Err()
 	}
 	close(l.ended)

@@ -301,7 +301,8 @@ func TestHoldersRaceWithCapture(t *testing.T) {
 			})
 		}
 		holders.Wait()
-		if synctest.Wait(); device.IsOpen() {
+		synctest.Wait()
+		if device.IsOpen() {
 			t.Error("open with no holder")
 		}
 	})

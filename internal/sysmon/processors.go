@@ -37,7 +37,8 @@ func CountSpeaker(change int) {
 	mu.Lock()
 	defer mu.Unlock()
 	runtime.GOMAXPROCS(usual)
-	if speakers += change; speakers == 1 {
+	speakers += change
+	if speakers == 1 {
 		time.AfterFunc(settling, narrow)
 	}
 }

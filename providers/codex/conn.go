@@ -151,7 +151,8 @@ func (c *conn) SetMuted(muted bool) error {
 		if c.mode == protocol.ModeHold || muted == c.muted {
 			return nil
 		}
-		if c.muted = muted; muted {
+		c.muted = muted
+		if muted {
 			return c.endTurn()
 		}
 		return nil

@@ -96,7 +96,8 @@ func (c *conn) closeSegment(sure bool) {
 	if c.open == "" {
 		return
 	}
-	if c.open, c.task = "", ""; sure {
+	c.open, c.task = "", ""
+	if sure {
 		c.speech.Finish("", "")
 	} else {
 		c.speech.Fail("")

@@ -50,11 +50,13 @@ func TestSignIns(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
-			if writeIn(t, folder, "config.toml", c.config); c.auth != absent {
+			writeIn(t, folder, "config.toml", c.config)
+			if c.auth != absent {
 				writeIn(t, folder, "auth.json", c.auth)
 			}
 			login, err := readSignIn(folder)
-			if must.Code(t, err, c.want); err == nil {
+			must.Code(t, err, c.want)
+			if err == nil {
 				must.Equal(t, login, signIn{freshToken, codexlab.Account})
 			}
 		})

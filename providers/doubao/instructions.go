@@ -33,7 +33,8 @@ func instructions(base string, notes []string) string {
 // latest returns the last notes that fit in room, and always the very last.
 func latest(notes []string, room int) []string {
 	for i, note := range slices.Backward(notes) {
-		if room -= utf8.RuneCountInString(note) + 2; room < 0 {
+		room -= utf8.RuneCountInString(note) + 2
+		if room < 0 {
 			return notes[min(i+1, len(notes)-1):]
 		}
 	}

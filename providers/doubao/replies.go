@@ -84,7 +84,8 @@ func (c *conn) userStarted() {
 		return
 	}
 	// A reply that has ended may still be playing.
-	if c.asked = nil; c.bargedIn != c.last {
+	c.asked = nil
+	if c.bargedIn != c.last {
 		c.bargedIn = c.last
 		c.stream.Emit(providers.Interrupted{})
 		c.cutReply()
@@ -160,7 +161,8 @@ func (c *conn) replyOf(event serverEvent) *reply {
 		c.stale, c.staleUnended, c.staleUnspoken = false, false, false
 		c.speech.Answered()
 		asked := c.asked
-		if c.asked = nil; asked != nil && asked.cut {
+		c.asked = nil
+		if asked != nil && asked.cut {
 			c.reply = nil
 			c.forsake(id)
 			return nil

@@ -84,7 +84,8 @@ func (j *journal) keepAudio(samples int) {
 	for i := range j.entries {
 		j.entries[i].after -= excess
 	}
-	if j.entries = slices.DeleteFunc(j.entries, func(e entry) bool { return e.after < 0 }); len(j.entries) == 0 {
+	j.entries = slices.DeleteFunc(j.entries, func(e entry) bool { return e.after < 0 })
+	if len(j.entries) == 0 {
 		j.request = nil
 	}
 }

@@ -34,7 +34,8 @@ func (n *notes) add(newest note) {
 	*n = append(*n, newest)
 	size := 0
 	for i := len(*n) - 1; i >= 0; i-- {
-		if size += len(contextLabel) + len((*n)[i].text); size > maxNoteBytes && i < len(*n)-1 {
+		size += len(contextLabel) + len((*n)[i].text)
+		if size > maxNoteBytes && i < len(*n)-1 {
 			*n = slices.Delete(*n, 0, i+1)
 			return
 		}

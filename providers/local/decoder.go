@@ -83,7 +83,8 @@ func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
 	result, err := d.server.Transcribe(ctx, request)
 	if err == nil && request.Identify {
 		var obvious bool
-		if heard.language, obvious = likelier(heard.language, result.Languages); obvious {
+		heard.language, obvious = likelier(heard.language, result.Languages)
+		if obvious {
 			heard.identifiedAt = c.speech
 			d.recogniser.rememberLanguage(heard.language)
 		}

@@ -141,7 +141,8 @@ func (d *dictation) advance(ctx context.Context) {
 	var next *piece
 	for len(d.queue) > 0 {
 		u := d.queue[0]
-		if next = u.settle(); next != nil {
+		next = u.settle()
+		if next != nil {
 			d.show(u)
 			break
 		}

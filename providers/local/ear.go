@@ -31,7 +31,8 @@ func (e *ear) listen(pcm []int16, each func(frame)) {
 	for len(pcm) > 0 {
 		n := copy(e.next.pcm[e.filled:], pcm)
 		pcm = pcm[n:]
-		if e.filled += n; e.filled == frameSamples {
+		e.filled += n
+		if e.filled == frameSamples {
 			each(e.take())
 		}
 	}

@@ -77,7 +77,8 @@ func (p *piece) span() (start, end int) {
 func sustained(levels []float64, threshold float64) (start, end int) {
 	run := 0
 	for i, level := range levels {
-		if run++; level <= threshold {
+		run++
+		if level <= threshold {
 			run = 0
 		}
 		if run >= syllable {
@@ -110,7 +111,8 @@ func (p *piece) cutPoint() int {
 	_, speechEnd := p.speech()
 	cut, longest, pause := 0, 0, 0
 	for i := leastPiece; i < speechEnd-leastPiece; i++ {
-		if pause++; p.frames[i].speech {
+		pause++
+		if p.frames[i].speech {
 			pause = 0
 		}
 		if pause > 0 && pause >= longest {

@@ -130,7 +130,8 @@ func (r *Recogniser) share(model string) (*sharedServer, error) {
 func (r *Recogniser) release(s *sharedServer) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if s.users--; s.users > 0 || closed(s.Exited()) {
+	s.users--
+	if s.users > 0 || closed(s.Exited()) {
 		return
 	}
 	s.idle = time.AfterFunc(r.idleLimit, func() {

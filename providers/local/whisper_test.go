@@ -66,7 +66,8 @@ func TestAHoldOfSeveralPieces(t *testing.T) {
 	r.setup.Language = english
 	pcm, said := reading(t, 1)
 	heard := r.transcribe(slices.Concat(pcm, samples(t, voice.Say(t, "Don't send it yet."))))
-	if said += " don't send it yet"; voice.WordErrors(said, heard) > 4 {
+	said += " don't send it yet"
+	if voice.WordErrors(said, heard) > 4 {
 		t.Errorf("heard %q\nfor %q", heard, said)
 	}
 	must.Contain(t, strings.ToLower(heard), "don't send it yet")

@@ -78,7 +78,8 @@ func (c *conn) SetMuted(muted bool) error {
 		if c.setup.Mode == protocol.ModeHold {
 			return nil
 		}
-		if c.muted = muted; !muted {
+		c.muted = muted
+		if !muted {
 			return nil
 		}
 		// Not a commit: the server may not have noticed the speech yet, and some refuse one while they detect turns.

@@ -67,7 +67,8 @@ func newProvider(account providers.Account) (*provider, error) {
 	default:
 		return nil, notices.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
 	}
-	if p.key, err = wire.KeyFor(endpoint, account); err != nil {
+	p.key, err = wire.KeyFor(endpoint, account)
+	if err != nil {
 		return nil, err
 	}
 

@@ -118,7 +118,8 @@ func (c *conn) onText(event *serverEvent) error {
 		text = cmp.Or(event.Transcript, event.Text, r.text)
 	}
 	r.textItem = event.ItemID
-	if text = wire.Clip(text, wire.MaxText-len(r.earlier)); text != r.text {
+	text = wire.Clip(text, wire.MaxText-len(r.earlier))
+	if text != r.text {
 		r.text = text
 		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.earlier + text})
 	}

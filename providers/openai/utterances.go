@@ -114,7 +114,8 @@ func (c *conn) splitHold(u *utterance, item string) error {
 		waiting.committing = false
 	}
 	if u == nil && len(c.utterances) > 0 {
-		if u = c.utterances[len(c.utterances)-1]; len(u.parts) >= maxOpen {
+		u = c.utterances[len(c.utterances)-1]
+		if len(u.parts) >= maxOpen {
 			return wire.Oversized()
 		}
 		u.parts = append(u.parts, &part{item: item})

@@ -14,7 +14,8 @@ func Download(ctx context.Context, name string, progress func(bytes, total int64
 		var bytes int64
 		var told time.Time
 		return writerFunc(func(p []byte) (int, error) {
-			if bytes += int64(len(p)); time.Since(told) >= progressEvery {
+			bytes += int64(len(p))
+			if time.Since(told) >= progressEvery {
 				told = time.Now()
 				progress(bytes, total)
 			}

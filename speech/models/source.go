@@ -70,7 +70,8 @@ func (n network) open(ctx context.Context, f file) (_ io.ReadCloser, err error) 
 	if response.StatusCode != http.StatusOK {
 		return nil, notices.ModelDownloadFailed.Errorf("%s: HTTP %d", request.URL.Redacted(), response.StatusCode)
 	}
-	if f.sum = cmp.Or(f.sum, publishedSum(response)); f.sum == "" {
+	f.sum = cmp.Or(f.sum, publishedSum(response))
+	if f.sum == "" {
 		return nil, notices.ModelDownloadFailed.Errorf("%s comes with no checksum", f.name)
 	}
 

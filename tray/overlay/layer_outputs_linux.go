@@ -55,7 +55,8 @@ func (w *layerWindow) moveOutput(o *output, area image.Rectangle) {
 	if o.area == area {
 		return
 	}
-	if o.area = area; w.shown != nil && w.shown.output == o {
+	o.area = area
+	if w.shown != nil && w.shown.output == o {
 		w.surfaceClosed(w.shown)
 	}
 	w.emit(monitorsChanged)
@@ -67,7 +68,8 @@ func (w *layerWindow) removeOutput(global wayland.Global) {
 			return false
 		}
 		w.moveOutput(o, image.Rectangle{})
-		if w.conn.Destroy(o.sizes, sizesDestroy); global.Version >= outputVersion {
+		w.conn.Destroy(o.sizes, sizesDestroy)
+		if global.Version >= outputVersion {
 			w.conn.Destroy(o.id, outputRelease)
 		}
 		return true

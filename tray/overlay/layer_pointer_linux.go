@@ -40,7 +40,8 @@ func (w *layerWindow) addSeat(global wayland.Global) {
 		case e.Opcode != seatCapabilities:
 		case has && pointer == 0:
 			pointer = c.New(func(e *wayland.Event) { w.onPointer(e, shape) })
-			if c.Send(seat, seatGetPointer, pointer); w.cursorShapes != 0 {
+			c.Send(seat, seatGetPointer, pointer)
+			if w.cursorShapes != 0 {
 				shape = c.New(nil)
 				c.Send(w.cursorShapes, shapesGetPointer, shape, pointer)
 			}
@@ -98,7 +99,8 @@ func (w *layerWindow) enter(e *wayland.Event) {
 		return
 	}
 	w.cursor = cursor{over: s}
-	if w.follow(e); time.Since(s.placedAt) < reactionTime {
+	w.follow(e)
+	if time.Since(s.placedAt) < reactionTime {
 		w.emit(pointerFound)
 	} else {
 		w.emit(pointerMoved)
@@ -112,7 +114,8 @@ func (w *layerWindow) follow(e *wayland.Event) {
 }
 
 func (w *layerWindow) scroll(distance float64) {
-	if w.cursor.scrolled += distance; math.Abs(w.cursor.scrolled) >= scrollStep {
+	w.cursor.scrolled += distance
+	if math.Abs(w.cursor.scrolled) >= scrollStep {
 		w.emit(map[bool]eventKind{true: scrolledDown, false: scrolledUp}[w.cursor.scrolled > 0])
 		w.cursor.scrolled = 0
 	}
@@ -127,7 +130,8 @@ func (w *layerWindow) letGo() {
 
 // pointerGone ends a press too, since its release will not come. That is no click: it happens over no button.
 func (w *layerWindow) pointerGone() {
-	if w.cursor.at = nowhere; w.cursor.down {
+	w.cursor.at = nowhere
+	if w.cursor.down {
 		w.letGo()
 	}
 	w.emit(pointerLeft)

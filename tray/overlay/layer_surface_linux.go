@@ -74,7 +74,8 @@ func (w *layerWindow) newSurface(on *output, place image.Rectangle) *layerSurfac
 
 // surfaceClosed has the overlay draw again, unless the compositor refused the surface outright and would do so for ever.
 func (w *layerWindow) surfaceClosed(s *layerSurface) {
-	if s.destroy(); s == w.shown {
+	s.destroy()
+	if s == w.shown {
 		w.shown = nil
 	}
 	if w.cursor.over == s {

@@ -113,11 +113,13 @@ func TestVisibility(t *testing.T) {
 		"waiting":       {protocol.Snapshot{Session: &protocol.Session{State: protocol.SessionWaiting}}, true},
 	} {
 		onStage(t, func(t *testing.T, s *stage) {
-			if s.publish(c.snapshot); s.bounds().Empty() == c.want {
+			s.publish(c.snapshot)
+			if s.bounds().Empty() == c.want {
 				t.Errorf("%s: visible = %v", name, !c.want)
 			}
 			c.snapshot.Dismissed = true
-			if s.publish(c.snapshot); !s.bounds().Empty() {
+			s.publish(c.snapshot)
+			if !s.bounds().Empty() {
 				t.Errorf("%s: visible though dismissed", name)
 			}
 		})
@@ -128,13 +130,16 @@ func TestNoticesFadeAndErrorsStayLonger(t *testing.T) {
 	onStage(t, func(t *testing.T, s *stage) {
 		for tone, lasts := range map[notices.Tone]bool{notices.ToneSuccess: false, notices.ToneError: true} {
 			s.publish(protocol.Snapshot{Notice: &protocol.Notice{Code: "X", Tone: tone, At: time.Now()}})
-			if s.pass(3 * time.Second); s.bounds().Empty() {
+			s.pass(3 * time.Second)
+			if s.bounds().Empty() {
 				t.Errorf("%s went within 3 s", tone)
 			}
-			if s.pass(7 * time.Second); s.bounds().Empty() == lasts {
+			s.pass(7 * time.Second)
+			if s.bounds().Empty() == lasts {
 				t.Errorf("%s: visible after 10 s = %v", tone, !lasts)
 			}
-			if s.pass(time.Minute); !s.bounds().Empty() {
+			s.pass(time.Minute)
+			if !s.bounds().Empty() {
 				t.Errorf("%s never went", tone)
 			}
 		}

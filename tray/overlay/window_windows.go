@@ -40,7 +40,8 @@ type layeredWindow struct {
 func openWindow() (window, error) {
 	w := &layeredWindow{queue: make(chan event, maxEvents)}
 	var err error
-	if w.native, err = win32.NewWindow("Earshot", exTopmost|exToolWindow|exLayered|exNoActivate, w.handle); err != nil {
+	w.native, err = win32.NewWindow("Earshot", exTopmost|exToolWindow|exLayered|exNoActivate, w.handle)
+	if err != nil {
 		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
 	return w, nil
@@ -51,7 +52,8 @@ func (w *layeredWindow) show(bounds image.Rectangle, picture *image.RGBA, change
 		hidden := w.surface == nil
 		if hidden || w.surface.size != bounds.Size() {
 			w.surface.free()
-			if w.surface, changed = newSurface(bounds.Size()), []image.Rectangle{picture.Rect}; w.surface == nil {
+			w.surface, changed = newSurface(bounds.Size()), []image.Rectangle{picture.Rect}
+			if w.surface == nil {
 				return
 			}
 		}

@@ -68,7 +68,8 @@ func (p *Panel) Address(screen Screen) (address string, spent <-chan struct{}, e
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.current == nil {
-		if p.current, err = p.start(); err != nil {
+		p.current, err = p.start()
+		if err != nil {
 			return "", nil, notices.PanelNotStarted.Wrap(err)
 		}
 	}
@@ -145,7 +146,8 @@ func (l *launch) readmit(token string) bool {
 func (l *launch) release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.holds--; l.holds == 0 && l.current == l {
+	l.holds--
+	if l.holds == 0 && l.current == l {
 		l.stopLocked()
 	}
 }

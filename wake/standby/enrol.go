@@ -58,7 +58,8 @@ func (e *Enrolment) Run(ctx context.Context) (*wake.Model, error) {
 }
 
 func (e *Enrolment) tolerate(reason error) bool {
-	if e.refusals++; e.refusals >= mostRefusals {
+	e.refusals++
+	if e.refusals >= mostRefusals {
 		return false
 	}
 	e.Refuse(reason)
@@ -104,7 +105,8 @@ func (e *Enrolment) nextTake(ctx context.Context, lease *mic.Lease, resampler *a
 			before := len(pcm)
 			pcm = resampler.Process(pcm, frame.Samples[:])
 			if voice.Push(pcm[before:]) {
-				if lastVoiced = n; firstVoiced < 0 {
+				lastVoiced = n
+				if firstVoiced < 0 {
 					firstVoiced = n
 				}
 			}

@@ -42,7 +42,8 @@ func TestEnrolmentAsksAgainForABadTake(t *testing.T) {
 					Refuse:  func(err error) { refused = append(refused, notices.CodeOf(err)) },
 					Learn: func(_ context.Context, takes [][]int16, _ wake.EnrollOptions) (*wake.Model, error) {
 						must.Equal(t, []bool{len(takes) == takeCount, device.IsOpen()}, []bool{true, false})
-						if lessons++; lessons == 1 {
+						lessons++
+						if lessons == 1 {
 							return nil, &wake.TakeError{Index: 2, Err: notices.WakeTakeInconsistent.Err()}
 						}
 						return &wake.Model{}, nil
@@ -51,7 +52,8 @@ func TestEnrolmentAsksAgainForABadTake(t *testing.T) {
 				go func() {
 					for i := 0; t.Context().Err() == nil; i++ {
 						device.Feed(make([]int16, mic.Rate))
-						if time.Sleep(time.Second); i < len(c.said) {
+						time.Sleep(time.Second)
+						if i < len(c.said) {
 							device.Feed(c.said[i])
 						}
 					}

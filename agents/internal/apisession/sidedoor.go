@@ -59,7 +59,8 @@ func (s *Session) Place(pids ...int) {
 func (s *Session) Emit(event agents.Event) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.serial++; event.ID == "" {
+	s.serial++
+	if event.ID == "" {
 		event.ID = "#" + strconv.Itoa(s.serial)
 	}
 	s.queue.Push(event)

@@ -26,7 +26,8 @@ func Branch(folder string) string {
 		git := filepath.Join(folder, ".git")
 		// In a linked work tree or a submodule, .git is a file that names the real folder.
 		if linked, ok := strings.CutPrefix(readTrimmed(git), "gitdir: "); ok {
-			if git = linked; !filepath.IsAbs(git) {
+			git = linked
+			if !filepath.IsAbs(git) {
 				git = filepath.Join(folder, git)
 			}
 		}

@@ -21,7 +21,8 @@ func Find(pid int) (Process, bool) {
 	for leader, wrapper := self, ownName(); ; {
 		parent, alive := inspect(leader.Parent)
 		// A parent's id is kept after its end, and may be a later process's by now.
-		if alive = alive && parent.Start <= leader.Start && parent.PID != pid; !alive && leader.PID == pid {
+		alive = alive && parent.Start <= leader.Start && parent.PID != pid
+		if !alive && leader.PID == pid {
 			p.Parent = 0
 		}
 		if !alive || parent.console != self.console || parent.Name == wrapper {

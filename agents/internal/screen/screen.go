@@ -54,7 +54,8 @@ func Rows(capture string) (rows []Row) {
 		from := 0
 		for _, match := range style.FindAllStringSubmatchIndex(line, -1) {
 			write(line[from:match[0]])
-			if from = match[1]; match[2] >= 0 {
+			from = match[1]
+			if match[2] >= 0 {
 				faint = faintAfter(faint, strings.Split(line[match[2]:match[3]], ";"))
 			}
 		}
@@ -72,7 +73,8 @@ func faintAfter(faint bool, codes []string) bool {
 		case "", "0", "22":
 			faint = false
 		case "38", "48", "58": // a colour follows, as 5;N or 2;R;G;B
-			if i += 2; i <= len(codes) && codes[i-1] == "2" {
+			i += 2
+			if i <= len(codes) && codes[i-1] == "2" {
 				i += 2
 			}
 		}

@@ -59,7 +59,8 @@ func (s Server) Watch(ctx context.Context, moved func()) {
 		moved()
 		stop := context.AfterFunc(ctx, func() { _, _ = s.run(lasting, "", "wait-for", "-S", channel) })
 		err := s.command(lasting, wait...).Run()
-		if stop(); err != nil {
+		stop()
+		if err != nil {
 			return
 		}
 	}

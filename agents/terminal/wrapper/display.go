@@ -101,7 +101,8 @@ func (d *display) take(output []byte) (shown []byte) {
 			}
 		case was == inControl && d.digits > maxDigits && b >= '0' && b <= '9':
 		default:
-			if drawn = append(drawn, b); was == inControl && len(d.parameters) < maxParameters {
+			drawn = append(drawn, b)
+			if was == inControl && len(d.parameters) < maxParameters {
 				d.parameters = append(d.parameters, b)
 			}
 		}

@@ -64,7 +64,8 @@ func follow(pid int) <-chan syscall.WaitStatus {
 			if _, err := syscall.Wait4(pid, &status, syscall.WUNTRACED, nil); err == syscall.EINTR {
 				continue
 			}
-			if changes <- status; ended(status) {
+			changes <- status
+			if ended(status) {
 				return
 			}
 		}

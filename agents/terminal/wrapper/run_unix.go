@@ -57,14 +57,16 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 		case received := <-signals:
 			_ = syscall.Kill(w.leader, received.(syscall.Signal))
 		case received := <-changed:
-			if w.resize(); received == syscall.SIGCONT {
+			w.resize()
+			if received == syscall.SIGCONT {
 				unstopped = time.After(0)
 			}
 		case <-unstopped:
 			w.takeTerminal()
 			_ = syscall.Kill(w.leader, syscall.SIGCONT)
 		case status := <-changes:
-			if w.drain(); ended(status) {
+			w.drain()
+			if ended(status) {
 				w.returnTerminal(w.display.undo())
 				return exitCodeOf(status), nil
 			}

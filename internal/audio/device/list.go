@@ -40,7 +40,8 @@ func List() (Devices, error) {
 	answered := make(chan error, 1)
 	go func() {
 		var err error
-		if found.Inputs, err = input.list(); err == nil {
+		found.Inputs, err = input.list()
+		if err == nil {
 			found.Outputs, err = output.list()
 		}
 		answered <- err

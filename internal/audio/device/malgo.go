@@ -58,7 +58,8 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_
 	r := &running{server: server, id: id, disconnect: disconnect}
 	callback := func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
 	if d.input {
-		if r.relay, err = newRelay(rate, transfer); err != nil {
+		r.relay, err = newRelay(rate, transfer)
+		if err != nil {
 			return nil, err
 		}
 		defer func() {
@@ -68,7 +69,8 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_
 		}()
 		callback = func(_, in []byte, _ uint32) { r.relay.divert(in) }
 	}
-	if r.device, err = malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: callback}); err != nil {
+	r.device, err = malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: callback})
+	if err != nil {
 		return nil, err
 	}
 	if err := r.device.Start(); err != nil {

@@ -80,7 +80,8 @@ func record(t testing.TB, source string) *recorder {
 		before := len(r.sound)
 		r.sound = append(r.sound, slices.DeleteFunc(slices.Clone(pcm), func(sample int16) bool { return sample == 0 })...)
 		if len(r.sound) > before {
-			if r.last = time.Now(); before == 0 {
+			r.last = time.Now()
+			if before == 0 {
 				r.first = r.last
 			}
 		}
@@ -216,7 +217,8 @@ func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
 		heard = append(heard, soundIn(<-standby.Frames())...)
 	}
 	heard = append(heard, soundIn(first)...)
-	if heard = append(heard, listen(t, call, len(said)-len(heard))...); !alike(heard, said) {
+	heard = append(heard, listen(t, call, len(said)-len(heard))...)
+	if !alike(heard, said) {
 		t.Errorf("heard %d samples, and not the %d said", len(heard), len(said))
 	}
 }

@@ -44,7 +44,8 @@ func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(e
 			slog.Info("the speaker keeps running dry, and gets a longer buffer", "length", period)
 			_ = s.stream.Close() // it cannot fail
 			var err error
-			if s.stream, starved, err = open(period); err != nil {
+			s.stream, starved, err = open(period)
+			if err != nil {
 				lost(output.lost.Err())
 				return
 			}
@@ -67,7 +68,8 @@ func untilStarved(fill func([]int16), rate int, held time.Duration) (feed func([
 		}
 		clear(pcm)
 		if held > 0 {
-			if held -= length; held <= 0 {
+			held -= length
+			if held <= 0 {
 				close(drained)
 			}
 		}
@@ -83,7 +85,8 @@ type speaker struct {
 func (s *speaker) Close() error {
 	sysmon.CountSpeaker(-1)
 	close(s.quit)
-	if s.growing.Wait(); s.stream == nil {
+	s.growing.Wait()
+	if s.stream == nil {
 		return nil
 	}
 	return s.stream.Close()

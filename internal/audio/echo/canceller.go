@@ -129,7 +129,8 @@ func (c *Canceller) Process(pcm []int16) {
 	}
 	c.analyser.push(c.capturedSpectrum, c.highPassed)
 	seen := c.finder.observe(c.now, c.capturedSpectrum, &c.noise.power)
-	if c.sinceSound++; seen.sounding {
+	c.sinceSound++
+	if seen.sounding {
 		c.sinceSound = 0
 		c.judgePath(seen)
 	}
@@ -158,7 +159,8 @@ func (c *Canceller) judgePath(seen sighting) {
 	if seen.strength > lockStrength {
 		c.quiet, c.unrelated = 0, 0
 		moved := math.Abs(seen.offset-c.offset) > float64(c.frame)/20 && seen.strength > 1.5*c.finder.strengthAt(c.offset)
-		if c.elsewhere++; !moved {
+		c.elsewhere++
+		if !moved {
 			c.elsewhere = 0
 		}
 		if c.path != located && !quiet || c.path == located && c.elsewhere > 2 {
@@ -172,7 +174,8 @@ func (c *Canceller) judgePath(seen sighting) {
 		return
 	}
 	c.unrelated++
-	if c.quiet++; !quiet {
+	c.quiet++
+	if !quiet {
 		c.quiet = max(0, c.quiet-3)
 	}
 	suspect := seen.likeness > suspectLikeness

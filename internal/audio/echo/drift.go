@@ -43,7 +43,8 @@ func (d *drift) observe(now int64, captured, played *spectrum, noise float64) {
 	d.phases(d.played, played, audible/10)
 	accumulate(d.current, d.heard, d.played, 1)
 	d.times += float64(now)
-	if d.frames++; d.frames < driftBlockFrames {
+	d.frames++
+	if d.frames < driftBlockFrames {
 		return
 	}
 	var turn, weight float64

@@ -57,7 +57,8 @@ func (g *gate) distrust() { g.doubt, g.hangover, g.recent = doubtFrames, 0, 0 }
 
 // hear takes the next frame of aligned playback.
 func (g *gate) hear(played *powers) {
-	if g.sincePlaying++; played.total() > audible/10 {
+	g.sincePlaying++
+	if played.total() > audible/10 {
 		g.sincePlaying = 0
 	}
 	g.now++

@@ -87,7 +87,8 @@ func (l *loopback) listen(t testing.TB, who *playback.Player, pcm []int16) (sent
 
 // reply is listen for the speaker, and checks that its sound did reach the microphone.
 func (l *loopback) reply(t testing.TB, pcm []int16) (sent []int16) {
-	if sent = l.listen(t, l.speaker, pcm); l.loudest < 0.6 {
+	sent = l.listen(t, l.speaker, pcm)
+	if l.loudest < 0.6 {
 		t.Error("there was no echo to cancel")
 	}
 	return sent

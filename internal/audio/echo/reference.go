@@ -52,7 +52,8 @@ func (r *reference) add(pcm []int16) {
 // collect moves the inbox into the history. It reports false if some of it had been overwritten.
 func (r *reference) collect() (whole bool) {
 	arrived := r.arrived.Load()
-	if whole = arrived-r.taken <= inboxSamples; !whole {
+	whole = arrived-r.taken <= inboxSamples
+	if !whole {
 		r.taken = arrived - inboxSamples/2
 	}
 	for r.taken < arrived {

@@ -192,11 +192,13 @@ func (s *scene) run(t testing.TB) (out []int16, halfDuplex int) {
 func speechAt(pcm []int16, rate int) (times []float64) {
 	frame, loud, ours, speaking := rate/framesPerSecond, 0, vad.New(rate), false
 	for start := 0; start+frame <= len(pcm); start += frame {
-		if loud++; decibels(pcm[start:start+frame]) < -50 {
+		loud++
+		if decibels(pcm[start:start+frame]) < -50 {
 			loud = 0
 		}
 		was := speaking
-		if speaking = ours.Push(pcm[start:start+frame]) || loud >= 2; speaking && !was {
+		speaking = ours.Push(pcm[start:start+frame]) || loud >= 2
+		if speaking && !was {
 			times = append(times, float64(start+frame)/float64(rate))
 		}
 	}
@@ -209,7 +211,8 @@ func (s *scene) noticedAfter(out []int16, at float64) float64 {
 	frames, loud := 0, 0
 	for frame := range slices.Chunk(out[s.index(at):s.index(at+interruptionSeconds)], s.captureRate/framesPerSecond) {
 		frames++
-		if loud++; decibels(frame) < -38 {
+		loud++
+		if decibels(frame) < -38 {
 			loud = 0
 		}
 		if loud == 3 {

@@ -31,7 +31,8 @@ func (d *decimator) push(x float64) (low float64, ready bool) {
 	y := x + d.s1
 	d.s1, d.s2 = 2*x-d.a1*y+d.s2, x-d.a2*y
 	d.sum += y
-	if d.count++; d.count < d.factor {
+	d.count++
+	if d.count < d.factor {
 		return 0, false
 	}
 	low = d.sum / float64(d.factor)

@@ -54,7 +54,8 @@ func (d *Detector) Push(pcm []int16) bool {
 			continue
 		}
 		d.window[d.filled] = low
-		if d.filled++; d.filled == windowSize {
+		d.filled++
+		if d.filled == windowSize {
 			d.judge(d.analyser.analyse(&d.window))
 			d.filled = copy(d.window[:], d.window[hopSize:])
 			speech, judged = speech || d.hangover > 0, true

@@ -18,7 +18,8 @@ func listen(rate int, pcm []int16) (share float64, onset time.Duration) {
 	for frame := range slices.Chunk(pcm, rate/100) {
 		frames++
 		if detector.Push(frame) {
-			if heard++; heard == 1 {
+			heard++
+			if heard == 1 {
 				onset = time.Duration(frames) * 10 * time.Millisecond
 			}
 		}

@@ -81,7 +81,8 @@ func readSamples(in io.Reader, layout *format, rate int) ([]int16, error) {
 			return nil, unreadable(err)
 		}
 		mono = layout.appendMono(mono[:0], block[:count])
-		if frames += int64(len(mono)); frames > layout.maxFrames() {
+		frames += int64(len(mono))
+		if frames > layout.maxFrames() {
 			return nil, tooLong()
 		}
 		pcm = resampler.Process(pcm, mono)

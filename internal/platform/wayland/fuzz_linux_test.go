@@ -24,7 +24,8 @@ func globalsAfter(t *testing.T, pieces ...[]byte) []Global {
 	defer c.Close()
 	c.handlers = map[Object]func(*Event){display: c.onDisplay, registry: c.onRegistry}
 	for _, piece := range pieces {
-		if _, _ = compositor.Write(piece); len(piece) > 0 && c.Dispatch() != nil {
+		_, _ = compositor.Write(piece)
+		if len(piece) > 0 && c.Dispatch() != nil {
 			break
 		}
 	}

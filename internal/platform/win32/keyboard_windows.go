@@ -34,7 +34,8 @@ func (console) Read(p []byte) (int, error) {
 		if err != nil && !errors.Is(err, windows.ERROR_OPERATION_ABORTED) {
 			return 0, err
 		}
-		if typed = buffer[:count]; count > 0 && mode&windows.ENABLE_LINE_INPUT != 0 {
+		typed = buffer[:count]
+		if count > 0 && mode&windows.ENABLE_LINE_INPUT != 0 {
 			if typed[0] == ctrlD || typed[0] == ctrlZ {
 				return 0, io.EOF
 			}

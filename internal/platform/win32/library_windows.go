@@ -11,7 +11,8 @@ func LoadFunctions(functions map[string]*uintptr, libraries ...string) (found bo
 			continue
 		}
 		for function, address := range functions {
-			if *address, err = windows.GetProcAddress(library, function); err != nil {
+			*address, err = windows.GetProcAddress(library, function)
+			if err != nil {
 				return false
 			}
 		}

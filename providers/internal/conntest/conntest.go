@@ -22,7 +22,8 @@ import (
 func Main(m *testing.M) {
 	_ = flag.Set("test.parallel", "12") // the testing package has defined it
 	slog.SetDefault(slog.New(slog.DiscardHandler))
-	if flag.Parse(); flag.Lookup("test.fuzz").Value.String() != "" {
+	flag.Parse()
+	if flag.Lookup("test.fuzz").Value.String() != "" {
 		m.Run() // the fuzzing engine leaves a goroutine of its own
 		return
 	}

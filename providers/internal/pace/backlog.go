@@ -114,7 +114,8 @@ func (b *backlog) takeFrame() []int16 {
 		b.recycle(b.take().pcm)
 	}
 	next := b.take()
-	if b.pause++; !next.silent {
+	b.pause++
+	if !next.silent {
 		b.pause = 0
 	}
 	b.lent = next.pcm

@@ -115,7 +115,8 @@ func (p *Pacer) Run(done <-chan struct{}, sink Sink) error {
 				continue
 			}
 		}
-		if timer.Stop(); wait > 0 {
+		timer.Stop()
+		if wait > 0 {
 			timer.Reset(wait)
 		}
 		select {

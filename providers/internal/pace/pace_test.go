@@ -164,7 +164,8 @@ func TestAStalledSinkIsNotFloodedAndItsErrorEndsTheRun(t *testing.T) {
 		must.Code(t, p.Write(tone(time.Second)), "")
 		began, frames := time.Now(), 0
 		err := p.Run(nil, Sink{Frame: func([]int16) error {
-			if frames++; frames == 1 {
+			frames++
+			if frames == 1 {
 				time.Sleep(time.Second)
 			} else if frames == 12 {
 				return broken

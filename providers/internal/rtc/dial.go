@@ -121,7 +121,8 @@ func (p *Peer) connect(ctx context.Context, exchange Exchange) error {
 	case <-ctx.Done():
 		return wire.GaveUp(ctx)
 	}
-	if p.events, err = channel.Detach(); err != nil {
+	p.events, err = channel.Detach()
+	if err != nil {
 		return errNoPath
 	}
 	p.channel = channel

@@ -45,7 +45,8 @@ func receive(track *webrtc.TrackRemote, hear func([]int16)) error {
 		}
 		if gap := order.held > 0; gap != waiting {
 			var deadline time.Time
-			if waiting = gap; gap {
+			waiting = gap
+			if gap {
 				deadline = time.Now().Add(reorderWait)
 			}
 			_ = track.SetReadDeadline(deadline) // a closed track fails the next read

@@ -140,7 +140,8 @@ func TestSilenceCostsNoEncodingAndNeverPlays(t *testing.T) {
 	s := newTestSequencer(t, newSquelch(func(pcm []int16) { heard = append(heard, pcm...) }).push)
 	encoded := 0
 	for i, payload := range payloads(t, slices.Concat(pause, word, pause, word, pause)) {
-		if s.push(uint16(i), payload); string(payload) != opus.Silence {
+		s.push(uint16(i), payload)
+		if string(payload) != opus.Silence {
 			encoded++
 		}
 	}

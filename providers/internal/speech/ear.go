@@ -39,7 +39,8 @@ func (e *ear) listen(pcm []int16) bool {
 			e.peak, e.from = 0, e.voiced // an old shout or cough is no part of these words
 		}
 		level := audio.Level(frame)
-		if e.peak = max(e.peak, level); level > e.peak-fainter {
+		e.peak = max(e.peak, level)
+		if level > e.peak-fainter {
 			e.voiced += e.duration(len(frame))
 			e.last = time.Now()
 		}

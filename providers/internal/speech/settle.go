@@ -116,7 +116,8 @@ func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
 		wait = settleScant
 	}
 	if owed {
-		if wait = patience; len(u.parts) == 0 && len(t.waiting) == 0 {
+		wait = patience
+		if len(u.parts) == 0 && len(t.waiting) == 0 {
 			wait = t.config.Overdue
 		}
 		due = latest(sound, u.heard, u.answered).Add(wait)

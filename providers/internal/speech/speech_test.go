@@ -162,7 +162,8 @@ func TestTheLengthOfRealSpeechShowsThatWordsAreMissing(t *testing.T) {
 			r.end()
 			r.Append("", "Send it")
 			r.Answered()
-			if r.wait(c.after); c.rest != "" {
+			r.wait(c.after)
+			if c.rest != "" {
 				r.Append("", c.rest)
 				r.wait(settle)
 			}
@@ -280,7 +281,8 @@ func TestAcrossALostConnection(t *testing.T) {
 				r.Append("", "send it")
 				r.Pause()
 				r.expectAfter(time.Minute)
-				if r.Resume(c.whole); c.whole {
+				r.Resume(c.whole)
+				if c.whole {
 					r.Sent(r.uplink)
 					r.Ended()
 				}

@@ -148,7 +148,8 @@ func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
 		letPass(t, speaker, 3*time.Second)
 		tries := 0
 		desktop.Await(t, "the interruption", func() bool {
-			if tries++; tries > 1 && strings.Contains(c.Log(), "keeps running dry") {
+			tries++
+			if tries > 1 && strings.Contains(c.Log(), "keeps running dry") {
 				t.Log("the machine is too busy for echo cancellation, so this goes on as with headphones")
 				stopEcho()
 				c.op(protocol.OpCallMute) // has the canceller look for the echo afresh

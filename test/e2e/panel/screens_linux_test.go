@@ -19,7 +19,8 @@ func (u *user) checkNames(screen string) {
 	controls := 0
 	for _, node := range tree.Nodes {
 		if slices.Contains([]string{"button", "link", "textbox", "combobox", "switch", "checkbox", "radio", "slider"}, node.Role.Value) {
-			if controls++; node.Name.Value == "" {
+			controls++
+			if node.Name.Value == "" {
 				u.t.Errorf("%s has a %s without a name", screen, node.Role.Value)
 			}
 		}

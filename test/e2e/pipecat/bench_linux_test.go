@@ -14,7 +14,8 @@ const launches = 20
 
 func TestMain(m *testing.M) {
 	// There are no tests here to start a desktop for.
-	if flag.Parse(); flag.Lookup("test.bench").Value.String() != "" {
+	flag.Parse()
+	if flag.Lookup("test.bench").Value.String() != "" {
 		desktop.Main(m)
 	}
 }

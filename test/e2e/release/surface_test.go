@@ -51,7 +51,8 @@ func commands(p *program.Program, words []string) (entries []string) {
 		return offered
 	}
 	name := strings.Join(append([]string{"earshot"}, words...), " ")
-	if entries = []string{name}; len(words) == deepest {
+	entries = []string{name}
+	if len(words) == deepest {
 		return entries
 	}
 	next := offers("")

@@ -116,7 +116,8 @@ func (u *user) awaitConnected() {
 func (u *user) awaitNoCall(mic protocol.MicState) (now protocol.Snapshot) {
 	u.t.Helper()
 	desktop.Await(u.t, "the end of the call", func() bool {
-		if now = u.Now(); now.Call.State == protocol.CallIdle {
+		now = u.Now()
+		if now.Call.State == protocol.CallIdle {
 			now = u.Status()
 		}
 		return now.Call.State == protocol.CallIdle && now.Mic == mic

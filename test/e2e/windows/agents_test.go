@@ -49,7 +49,8 @@ func (m machine) onTerminal(cmd *exec.Cmd) (keyboard io.StringWriter, screen *tr
 	screen = &transcript{}
 	go func() { _, _ = io.Copy(screen, terminal) }()
 	m.Cleanup(func() {
-		if _ = terminal.Close(); m.Failed() {
+		_ = terminal.Close()
+		if m.Failed() {
 			m.Logf("the terminal got %q", screen)
 		}
 	})

@@ -43,7 +43,8 @@ func (d *display) Write(output []byte) (int, error) {
 	kept := make([]byte, 0, len(output))
 	for _, b := range output {
 		d.inOSC = d.last == ansi.ESC && b == ']' || d.inOSC && b != ansi.BEL && b != ansi.ESC
-		if d.last = b; !d.inOSC || b < utf8.RuneSelf {
+		d.last = b
+		if !d.inOSC || b < utf8.RuneSelf {
 			kept = append(kept, b)
 		}
 	}

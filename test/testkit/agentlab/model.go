@@ -179,7 +179,8 @@ func (m *Model) advance() (step Step, callID string) {
 	defer m.mu.Unlock()
 	step = Reply("Done.")
 	if len(m.playing) > 0 {
-		if step = m.playing[0]; step.kind != fail {
+		step = m.playing[0]
+		if step.kind != fail {
 			m.playing = m.playing[1:]
 		}
 	}

@@ -79,7 +79,8 @@ func (t *Tape) Sound(from int) (first, last int) {
 	first, last = -1, -1
 	for i, sample := range t.From(from) {
 		if sample > audible || sample < -audible {
-			if last = from + i; first < 0 {
+			last = from + i
+			if first < 0 {
 				first = last
 			}
 		}

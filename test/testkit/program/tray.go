@@ -235,7 +235,8 @@ func (p *Program) Await(what string, met func(protocol.Snapshot) bool) (found Se
 	next := len(p.History()) - 1
 	desktop.Await(p.t, what, func() bool {
 		for history := p.History(); next < len(history); next++ {
-			if found = history[next]; met(found.Snapshot) {
+			found = history[next]
+			if met(found.Snapshot) {
 				return true
 			}
 		}
@@ -263,7 +264,8 @@ func (p *Program) raised() (found []Seen) {
 	var serial uint64
 	for i, seen := range p.History() {
 		if seen.Notice != nil && seen.Notice.Serial != serial {
-			if serial = seen.Notice.Serial; i > 0 {
+			serial = seen.Notice.Serial
+			if i > 0 {
 				found = append(found, seen)
 			}
 		}

@@ -71,7 +71,8 @@ func (a *Analyser) Reset() { a.samples, a.missing = [Window]int16{}, Hop }
 // Push takes samples up to the end of the next frame and returns the rest. If it got that far, it fills frame.
 func (a *Analyser) Push(pcm []int16, frame *Frame) (rest []int16, filled bool) {
 	taken := copy(a.samples[Window-a.missing:], pcm)
-	if a.missing -= taken; a.missing > 0 {
+	a.missing -= taken
+	if a.missing > 0 {
 		return nil, false
 	}
 	for i, sample := range &a.samples {

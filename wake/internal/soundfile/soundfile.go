@@ -81,7 +81,8 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			}
 			mono = append(mono, audio.Clip(sum*scale))
 		}
-		if pcm = resampler.Process(pcm, mono); len(pcm) > int(wav.MaxDuration.Seconds())*rate {
+		pcm = resampler.Process(pcm, mono)
+		if len(pcm) > int(wav.MaxDuration.Seconds())*rate {
 			return nil, notices.WAVTooLong.Errorf("the limit is %.0f minutes", wav.MaxDuration.Minutes())
 		}
 	}

@@ -32,7 +32,8 @@ func TestLogIsHeldBackOnceTheSessionIsOpen(t *testing.T) {
 		t.Errorf("shown: %q", shown.String())
 	}
 	shown.Reset()
-	if log.ShowKept(); shown.Len() != keptLog || !strings.HasSuffix(shown.String(), "crash") {
+	log.ShowKept()
+	if shown.Len() != keptLog || !strings.HasSuffix(shown.String(), "crash") {
 		t.Errorf("%d bytes were kept", shown.Len())
 	}
 }

@@ -35,7 +35,8 @@ func (c *client) ask(m wire.Message) {
 		c.send(wire.Message{ID: d.id, Result: d.dismissal})
 		return
 	}
-	if c.dialogs = append(c.dialogs, d); len(c.dialogs) == 1 {
+	c.dialogs = append(c.dialogs, d)
+	if len(c.dialogs) == 1 {
 		c.showDialog()
 	}
 }
@@ -124,7 +125,8 @@ func (c *client) choose(text string) {
 	if len(picked) == 0 || len(picked) > 1 && !part.Multiple {
 		return
 	}
-	if d.picked = append(d.picked, picked); len(d.picked) == len(d.parts) {
+	d.picked = append(d.picked, picked)
+	if len(d.picked) == len(d.parts) {
 		c.send(wire.Message{ID: d.id, Result: d.accept(d.picked)})
 		c.dialogs = c.dialogs[1:]
 	}
@@ -137,7 +139,8 @@ func (c *client) withdraw(id json.RawMessage) {
 		return
 	}
 	c.send(wire.Message{ID: id, Result: c.dialogs[i].dismissal})
-	if c.dialogs = slices.Delete(c.dialogs, i, i+1); i == 0 {
+	c.dialogs = slices.Delete(c.dialogs, i, i+1)
+	if i == 0 {
 		c.screen.line("%s", i18n.T("[no answer is needed here any more]"))
 		c.showDialog()
 	}

@@ -155,7 +155,8 @@ func (s *session) update(u wire.Update) {
 		if s.messageOver || u.MessageID != s.messageID {
 			s.message, s.messageID, s.messageOver = nil, u.MessageID, false
 		}
-		if s.message = append(s.message, u.Content.Text...); len(s.message) > maxMessage {
+		s.message = append(s.message, u.Content.Text...)
+		if len(s.message) > maxMessage {
 			s.message = []byte(shorten(string(s.message)))
 		}
 	case wire.Plan:

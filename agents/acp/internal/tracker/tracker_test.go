@@ -89,7 +89,8 @@ func TestLoadReplaysNothing(t *testing.T) {
 		b.say(id, "history")
 		b.agent(`{"method":"session/update","params":{"sessionId":%q,"update":{"sessionUpdate":"plan","entries":[{"status":"pending"}]}}}`, id)
 		if id == "s" {
-			if b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"}); b.reply != notices.AgentBusy {
+			b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"})
+			if b.reply != notices.AgentBusy {
 				t.Errorf("a send during the load gave %q", b.reply)
 			}
 		}
@@ -152,7 +153,8 @@ func TestQuestionsThatAreNotOursToAnswer(t *testing.T) {
 		b.editor("%s", c.fromEditor)
 		b.agent("%s", c.fromAgent)
 		sent := len(b.toAgent)
-		if b.answer(id); b.reply != notices.QuestionGone || len(b.toAgent) != sent {
+		b.answer(id)
+		if b.reply != notices.QuestionGone || len(b.toAgent) != sent {
 			t.Errorf("%s: got %q, and the agent %q", name, b.reply, b.toAgent[sent:])
 		}
 	}

@@ -186,7 +186,8 @@ func ReadLines(r io.Reader, each func(line []byte)) error {
 	var line []byte
 	for {
 		piece, err := reader.ReadSlice('\n')
-		if line = append(line, piece...); len(line) > MaxLine {
+		line = append(line, piece...)
+		if len(line) > MaxLine {
 			return notices.ACPLineTooLong.Errorf("the limit is %d MiB", MaxLine>>20)
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
@@ -195,7 +196,8 @@ func ReadLines(r io.Reader, each func(line []byte)) error {
 		if len(line) > 0 {
 			each(line)
 		}
-		if line = nil; err != nil {
+		line = nil
+		if err != nil {
 			return nil //nolint:nilerr // a broken pipe and a closed one both mean that the peer has gone
 		}
 	}

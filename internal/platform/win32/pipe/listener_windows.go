@@ -43,7 +43,8 @@ func Listen(name string) (net.Listener, error) {
 	}
 	l := &listener{path: path, user: user, arrived: make(chan net.Conn, backlog), closing: make(chan struct{})}
 	l.security = &windows.SecurityAttributes{Length: uint32(unsafe.Sizeof(*l.security)), SecurityDescriptor: ownerOnly}
-	if l.wake, err = windows.CreateEvent(nil, 1, 0, nil); err != nil {
+	l.wake, err = windows.CreateEvent(nil, 1, 0, nil)
+	if err != nil {
 		return nil, err
 	}
 	first, err := l.newInstance()
@@ -75,7 +76,8 @@ func (l *listener) run(waiting windows.Handle) {
 		err := l.awaitClient(waiting)
 		// The next one comes first, or the name would vanish with this one.
 		client, next := newConn(waiting, l.path), l.nextInstance()
-		if waiting = next; err == nil {
+		waiting = next
+		if err == nil {
 			l.arrived <- client
 		} else {
 			_ = client.Close()

@@ -30,7 +30,8 @@ func identifier(term string) bool {
 func NewReplacer(replacements map[string]string, vocabulary []string) (r Replacer) {
 	all := map[string]string{}
 	for _, term := range vocabulary {
-		if term = strings.TrimSpace(term); identifier(term) {
+		term = strings.TrimSpace(term)
+		if identifier(term) {
 			all[strings.ToLower(term)] = term
 		}
 	}

@@ -67,7 +67,8 @@ func acpAgent(address string, args []string) {
 	check(err)
 	fmt.Fprintf(conn, "%q\n", args)
 	go func() {
-		if _, _ = io.Copy(conn, os.Stdin); !slices.Contains(args, "--stay") {
+		_, _ = io.Copy(conn, os.Stdin)
+		if !slices.Contains(args, "--stay") {
 			os.Exit(0)
 		}
 	}()

@@ -95,7 +95,8 @@ func (s *session) sendTurn(kind, role, turn string) {
 func (s *session) sendWords(kind, role, turn, text string) {
 	s.Send(object{"type": kind + ".added", "item": object{"id": s.Line.NewID("item"), "type": kind, "text": text}})
 	first := s.texts[turn] == ""
-	if s.texts[turn] += text; first {
+	s.texts[turn] += text
+	if first {
 		s.sendTurn("turn.created", role, turn)
 	} else {
 		s.Send(object{"type": "turn.delta", "turn_id": turn, "delta": text})

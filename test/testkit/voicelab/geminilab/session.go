@@ -166,7 +166,8 @@ func (s *Session) input(in *realtimeInput) error {
 		if s.activity == (in.ActivityStart != nil) {
 			return errors.New("activityStart and activityEnd must alternate")
 		}
-		if s.activity = !s.activity; s.activity {
+		s.activity = !s.activity
+		if s.activity {
 			s.spoken = true
 			s.line.Discard()
 			s.bargeIn()

@@ -207,7 +207,8 @@ func (s *session) apply(config common, voice string, turnDetection json.RawMessa
 	if err := voicelab.DecodeStrictly(turnDetection, &detection); err != nil {
 		return err
 	}
-	if s.setup.DetectTurns = detection != nil; detection != nil && detection.Type != "server_vad" {
+	s.setup.DetectTurns = detection != nil
+	if detection != nil && detection.Type != "server_vad" {
 		return errors.New("unsupported turn detection")
 	}
 	return nil

@@ -165,7 +165,8 @@ func (s *session) configure(raw []byte) error {
 		return errors.New("the session needs its type, a model and at most one modality")
 	}
 	s.setup = voicelab.Setup{Instructions: config.Instructions, Model: config.Model, Voice: config.Audio.Output.Voice, DetectTurns: input.TurnDetection != nil}
-	if s.transcribes = input.Transcription != nil; s.transcribes {
+	s.transcribes = input.Transcription != nil
+	if s.transcribes {
 		s.setup.Hints = input.Transcription.Language + " " + input.Transcription.Prompt
 	}
 	for _, tool := range config.Tools {

@@ -105,7 +105,8 @@ func (s *session) CallTools(reply string, calls []providers.ToolCall) {
 
 func (s *session) FinishReply(reply string, cancelled bool, usage protocol.Usage) {
 	r := s.responses[reply]
-	if r.usage = usage; !cancelled {
+	r.usage = usage
+	if !cancelled {
 		s.end(r, "completed", nil)
 		return
 	}

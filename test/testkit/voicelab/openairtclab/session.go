@@ -163,7 +163,8 @@ func (s *session) Transcribe(turn, text string, stage voicelab.Stage) {
 	case voicelab.Failed:
 		kind, event["error"] = "failed", object{"code": "audio_unintelligible", "message": voicelab.ErrorText}
 	}
-	if s.heard[turn] = text; s.transcribes {
+	s.heard[turn] = text
+	if s.transcribes {
 		s.emit("conversation.item.input_audio_transcription."+kind, event)
 	}
 }

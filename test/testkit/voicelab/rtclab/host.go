@@ -59,7 +59,8 @@ func (h *Host) Answer(link *Link, offer string, fault voicelab.Fault) (answer st
 		return "", err
 	}
 	api := webrtc.NewAPI(webrtc.WithSettingEngine(settings), webrtc.WithInterceptorRegistry(new(interceptor.Registry)))
-	if link.connection, err = api.NewPeerConnection(webrtc.Configuration{}); err != nil {
+	link.connection, err = api.NewPeerConnection(webrtc.Configuration{})
+	if err != nil {
 		return "", errors.Join(err, socket.Close())
 	}
 	if answer, err = link.negotiate(offer); err != nil {

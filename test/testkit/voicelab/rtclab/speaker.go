@@ -53,13 +53,16 @@ func (s *speaker) playFrame(encoder *opus.Encoder) {
 	for filled := 0; filled < len(pcm) && len(s.queue) > 0; {
 		first := &s.queue[0]
 		n := copy(pcm[filled:], first.pcm)
-		if first.pcm, filled = first.pcm[n:], filled+n; len(first.pcm) == 0 {
-			if s.queue = s.queue[1:]; first.then != nil {
+		first.pcm, filled = first.pcm[n:], filled+n
+		if len(first.pcm) == 0 {
+			s.queue = s.queue[1:]
+			if first.then != nil {
 				first.then()
 			}
 		}
 	}
-	if s.tail--; slices.Max(pcm) > 0 {
+	s.tail--
+	if slices.Max(pcm) > 0 {
 		if s.tail <= 0 {
 			s.Began = time.Now()
 		}

@@ -193,7 +193,8 @@ func (l *layout) meter(restingHue color.RGBA) {
 	} else if call := l.Snapshot.Call; call.Listening {
 		hue, level = green, call.Level
 	}
-	if level = min(level, 1); !(level > 0) {
+	level = min(level, 1)
+	if !(level > 0) {
 		level = 0
 	}
 	for i, reach := range [...]float64{0.4, 0.75, 1, 0.65, 0.35} {

@@ -152,7 +152,8 @@ func TestLevelRepaintsOnlyTheMeter(t *testing.T) {
 	if &r.wraps[0].lines[0] != &lines[0] {
 		t.Error("the draft was wrapped again")
 	}
-	if frame = r.Render(Input{Snapshot: s, Now: noon}); len(frame.Changed) > 0 || !frame.Next.IsZero() {
+	frame = r.Render(Input{Snapshot: s, Now: noon})
+	if len(frame.Changed) > 0 || !frame.Next.IsZero() {
 		t.Errorf("a still picture repainted %v and wants a timer at %v", frame.Changed, frame.Next)
 	}
 }
@@ -269,7 +270,8 @@ func TestANoticeDoesNotRepeatTheCardBelowIt(t *testing.T) {
 		alone, both := noticed(code, notices.ToneAttention, code.Sentence()), states()[state]
 		both.Notice = alone.Notice
 		for s, want := range map[*protocol.Snapshot]bool{alone: true, both: false} {
-			if r.Render(Input{Snapshot: s, Now: noon}); strings.Contains(shown(r), string(code)) != want {
+			r.Render(Input{Snapshot: s, Now: noon})
+			if strings.Contains(shown(r), string(code)) != want {
 				t.Errorf("%s shown is not %v:\n%s", code, want, shown(r))
 			}
 		}

@@ -47,7 +47,8 @@ func build(weightsPath, corpusPath, outputPath string) error {
 	maker := scene.NewMaker(excerpts(recordings, math.MaxInt), 1)
 	plain := restage(maker, recordings, false, 35, 50)
 	t := tables.Tables{Speech: excerpts(recordings, 80)}
-	if t.Whitening, err = whiten(network.NewStream(), plain); err != nil {
+	t.Whitening, err = whiten(network.NewStream(), plain)
+	if err != nil {
 		return err
 	}
 	t.Background = features.NewExtractor(network, t.Whitening).Rows(
