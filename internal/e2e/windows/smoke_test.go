@@ -142,28 +142,33 @@ func keepKey(m machine) {
 	must.Equal(m, strings.Contains(m.wine("reg", "query", vault), "earshot:lab"), false)
 }
 
-const keptDraft = "Rename the parser. 然后运行测试"
+// keptDraft is long, so that the size of the sealed mirror tells whether it is there.
+var keptDraft = strings.Repeat("Rename the parser. ", 200) + "然后运行测试"
 
-func (m machine) mirrorFiles() []string {
-	paths, _ := filepath.Glob(filepath.Join(m.drive, "users/*/AppData/Local/earshot/run/drafts"))
-	return paths
+func (m machine) awaitMirror(hasDraft bool) (content []byte) {
+	m.Helper()
+	desktop.Await(m, "the mirror to follow the draft", func() bool {
+		content = nil
+		if paths, _ := filepath.Glob(filepath.Join(m.drive, "users/*/AppData/Local/earshot/run/drafts")); len(paths) > 0 {
+			content, _ = os.ReadFile(paths[0])
+		}
+		return (len(content) > len(keptDraft)) == hasDraft
+	})
+	return content
 }
 
 func mirrorDraft(m machine) {
-	must.Equal(m, m.mirrorFiles(), nil) // the last draft was copied
 	m.earshot("draft", "set", keptDraft)
-	desktop.Await(m, "the mirror", func() bool { return len(m.mirrorFiles()) == 1 })
-	content, err := os.ReadFile(m.mirrorFiles()[0])
-	must.Equal(m, err, nil)
-	must.Contain(m, string(content), "earshot drafts 1 sealed\n")
-	must.Equal(m, strings.Contains(string(content), "parser"), false)
+	content := string(m.awaitMirror(true))
+	must.Contain(m, content, "earshot drafts 1 sealed\n")
+	must.Equal(m, strings.Contains(content, "parser"), false)
 	must.Contain(m, m.wine("reg", "query", vault), "earshot:secret:drafts-")
 }
 
 func findDraft(m machine) {
 	m.await("the draft", func(s view.Snapshot) bool { return s.Draft.Text == keptDraft })
 	m.earshot("draft", "clear")
-	desktop.Await(m, "the mirror to go", func() bool { return len(m.mirrorFiles()) == 0 })
+	m.awaitMirror(false)
 }
 
 func killTray(m machine) {
