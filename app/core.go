@@ -72,7 +72,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.calls = call.NewManager(c.loop, c.microphone, device.OpenOutput)
 	c.assistant = assistant.New(assistant.Config{
 		Loop: c.loop, Calls: c.calls, Line: c.line, Preferences: c.preferences, Copy: clipboard.Copy, Alert: c.alert,
-		Save: func(content []byte) { c.mirror.Save(content) },
+		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },
 	})
 	var left []byte
 	c.mirror, left = mirror.Open(func(err error) { c.warn(notices.Of(err)) })

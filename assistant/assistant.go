@@ -27,8 +27,9 @@ type Config struct {
 	Copy func(ctx context.Context, text string) error
 	// Alert draws attention to a notice while there is no voice to say it.
 	Alert func(session string, notice protocol.Notice)
-	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block.
-	Save func(content []byte)
+	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block,
+	// and closes the channel when it is done.
+	Save func(content []byte) (written <-chan struct{})
 }
 
 // Preferences are the settings that the assistant reads.
@@ -57,9 +58,10 @@ type Assistant struct {
 	conversations []*conversation
 
 	// timer wakes the loop at due, the next time at which Settle has work.
-	timer loop.Timer
-	due   time.Time
-	saved saved
+	timer   loop.Timer
+	due     time.Time
+	saved   saved
+	written <-chan struct{} // closed once saved has been written
 
 	notice    *protocol.Notice
 	notices   uint64

@@ -9,8 +9,12 @@ import (
 	"earshot/internal/notices"
 )
 
-// lateAcknowledgement is how long an agent's acknowledgement is listened for, long after the user was told "unknown".
-const lateAcknowledgement = time.Hour
+const (
+	// lateAcknowledgement is how long an agent's acknowledgement is listened for, long after the user was told "unknown".
+	lateAcknowledgement = time.Hour
+	// saveWait is as long as a slow disk or keyring can delay a send.
+	saveWait = time.Second
+)
 
 func (a *Assistant) deliver(s *session, attempt int, text string) {
 	submit := func() (agents.Delivery, error) {
@@ -26,7 +30,16 @@ func (a *Assistant) deliver(s *session, attempt int, text string) {
 			return agent.Submit(ctx, text)
 		}
 	}
+	// That the text may have arrived is saved before it can be so, or a crash could lead to a second send unasked.
+	a.save()
+	written := a.written
 	go func() {
+		if written != nil { // or else what was restored says so already
+			select {
+			case <-written:
+			case <-time.After(saveWait):
+			}
+		}
 		how, err := submit()
 		a.Loop.Post(func() { a.submitted(s, attempt, text, how, err) })
 	}()

@@ -50,6 +50,7 @@ type rig struct {
 	agents      []*agent
 	alerts      []notices.Code
 	mirror      []byte
+	slowDisk    time.Duration
 	crashed     bool
 	// settled is called on the loop after every task.
 	settled func()
@@ -98,10 +99,13 @@ func (r *rig) start() {
 			return err
 		},
 		Alert: func(_ string, notice protocol.Notice) { r.alerts = append(r.alerts, notice.Code) },
-		Save: func(content []byte) {
+		Save: func(content []byte) <-chan struct{} {
 			if !r.crashed {
 				r.mirror = content
 			}
+			written := make(chan struct{})
+			time.AfterFunc(r.slowDisk, func() { close(written) })
+			return written
 		},
 	})
 	r.Assistant, r.crashed = a, false

@@ -44,7 +44,7 @@ func (a *Assistant) save() {
 	if now.Drafts != nil || now.Focus != nil {
 		content, _ = json.Marshal(now) // these types always encode
 	}
-	a.Save(content)
+	a.written = a.Save(content)
 }
 
 // Restore takes back what the last run gave to Save. It comes before any other call.

@@ -108,3 +108,17 @@ func TestWordsThatAModelHadNotDraftedOutliveACrash(t *testing.T) {
 		must.Equal(t, r.Snapshot().Draft.Text, oldDraft+" "+restriction)
 	})
 }
+
+func TestASendLeavesOnlyOnceItsDoubtIsSaved(t *testing.T) {
+	for disk, wait := range map[time.Duration]time.Duration{100 * time.Millisecond: 100 * time.Millisecond, 30 * time.Second: saveWait} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.set(task)
+			r.run(func() { r.slowDisk = disk })
+			r.op(protocol.OpDraftSend)
+			must.Contain(t, string(r.mirror), `"unconfirmed"`)
+			a.got()
+			r.wait(wait)
+			a.got(task)
+		})
+	}
+}

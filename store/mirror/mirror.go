@@ -25,6 +25,8 @@ type Mirror struct {
 
 	mu      sync.Mutex
 	content []byte
+	// written is closed once a write of content has been tried.
+	written chan struct{}
 
 	changed chan struct{}
 	closing chan struct{}
@@ -52,15 +54,19 @@ func open(source keySource, warn func(error)) (*Mirror, []byte) {
 }
 
 // Save never blocks: the latest content is written at once, atomically, on the mirror's own goroutine.
-// nil removes the file.
-func (m *Mirror) Save(content []byte) {
+// nil removes the file. The channel is closed once the write has been tried.
+func (m *Mirror) Save(content []byte) (written <-chan struct{}) {
 	m.mu.Lock()
+	defer m.mu.Unlock()
 	m.content = bytes.Clone(content)
-	m.mu.Unlock()
+	if m.written == nil {
+		m.written = make(chan struct{})
+	}
 	select {
 	case m.changed <- struct{}{}:
 	default:
 	}
+	return m.written
 }
 
 // Close writes what is outstanding, within a short deadline.
@@ -97,8 +103,12 @@ func (m *Mirror) run() {
 // flush writes the latest content, and warns of the error that it returns.
 func (m *Mirror) flush() error {
 	m.mu.Lock()
-	content := m.content
+	content, written := m.content, m.written
+	m.written = nil
 	m.mu.Unlock()
+	if written != nil {
+		defer close(written)
+	}
 	err := m.file.replace(content)
 	if err != nil {
 		err = notices.MirrorNotWritten.Wrap(err)

@@ -64,12 +64,18 @@ func (u *uplink) pack(pcm []int16) (packet *rtp.Packet, err error) {
 	u.packet.Timestamp += uint32(len(pcm) * clockRate / Rate)
 	if slices.ContainsFunc(pcm, func(sample int16) bool { return sample != 0 }) {
 		u.zeros = 0
-	} else if u.zeros++; u.zeros == restAfter {
+	} else {
+		u.zeros++
+	}
+	if u.zeros == restAfter {
 		u.encoder.Reset()
 	}
 	if u.zeros >= restAfter {
 		u.packet.Payload = append(u.buffer[:0], opus.Silence...)
-	} else if u.packet.Payload, err = u.encoder.Encode(u.buffer, pcm); err != nil {
+		return &u.packet, nil
+	}
+	u.packet.Payload, err = u.encoder.Encode(u.buffer, pcm)
+	if err != nil {
 		return nil, err
 	}
 	return &u.packet, nil

@@ -239,7 +239,7 @@ func (v *victim) useAgents() {
 
 func (v *victim) sendOnce() {
 	before := len(v.agent.Prompts())
-	v.op(view.OpDraftClear) // or a send that a kill cut off would make this one ask first
+	v.op(protocol.OpDraftClear) // or a send that a kill cut off would make this one ask first
 	v.prepare(nil, "Run the tests.")
 	v.op(protocol.OpDraftSend)
 	desktop.Await(v.t, "the agent to finish", func() bool {
