@@ -166,3 +166,33 @@ func TestAHoldOfDictationFinishesBeforeAnotherBindingTakesOver(t *testing.T) {
 		must.Equal(t, []string{r.Snapshot().Call.Binding, r.Snapshot().Draft.Text}, []string{"cloud", task})
 	})
 }
+
+func TestAReplyToADisplacedQuestionOfOursDoesNotAnswerTheAgent(t *testing.T) {
+	yesOrNo := agents.Part{Text: "Drop the table?", Options: []string{"Yes", "No"}}
+	for _, focusMoves := range []bool{false, true} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.hold("Fix the test, send it")
+			if focusMoves {
+				a = r.attach()
+			}
+			a.ask(yesOrNo)
+			r.focus(a)
+			r.hold("Yes.")
+			must.Equal(t, r.Snapshot().Notice.Code, notices.AnswerConfirm)
+			must.Equal(t, len(a.answers), 0)
+		})
+	}
+}
+
+func TestClearingTheDraftByVoiceTakesAQueuedSendWithIt(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.tell(agents.TurnStarted, "")
+		r.hold(task)
+		r.hold("Send it.")
+		r.hold("Clear the draft.")
+		a.tell(agents.TurnCompleted, "Done.")
+		a.got()
+		r.hold("Scratch that.")
+		must.Equal(t, r.Snapshot().Draft.Text, task)
+	})
+}

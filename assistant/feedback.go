@@ -101,7 +101,9 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	if len(s.requests) >= openRequests {
 		return
 	}
-	a.carryOut(s, s.consent.Void())
+	if a.hasOffer(s) {
+		a.carryOut(s, s.consent.Displace(time.Now()))
+	}
 	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
 	s.requests = append(s.requests, r)
 	if r.question == nil {

@@ -109,6 +109,9 @@ func (a *Assistant) setFocus(s *session) {
 		left.info, left.gone = agents.Info{ID: "none-" + strings.ToLower(rand.Text()[:4]), Agent: i18n.T("No agent")}, true
 		a.sessions = append(a.sessions, left)
 	}
+	if a.hasOffer(left) {
+		a.carryOut(s, s.consent.Displace(time.Now()))
+	}
 	a.carryOut(left, left.consent.Revoke(time.Now()))
 	a.focused, a.focus.ambiguous = s, false
 	a.notice, a.dismissed = nil, false

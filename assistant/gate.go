@@ -75,6 +75,10 @@ func (s *session) trimTo(text string) {
 	_ = s.draft.Set(text, draft.BySend) // a shorter text always fits
 }
 
+func (a *Assistant) hasOffer(s *session) bool {
+	return s.consent.Offer(a.facts(s)).State != consent.Idle
+}
+
 // offered is what a send would carry: the draft, less a trailing phrase while the overlay shows it so.
 func (a *Assistant) offered(s *session) consent.Request {
 	offer := s.consent.Offer(a.facts(s))

@@ -24,6 +24,7 @@ const toolRules = `Write the request into the draft with update_working_draft as
 own words and language, with nothing added and without words such as "send it". Discussion alone leaves the draft as it is.
 For anything that needs files, tools, current state or checks, call prepare_agent_handoff and ask whether to send it.
 Call submit_to_agent only right after the user tells you to send, or says yes to that question. Earshot decides, from the user's own words.
+Earshot itself carries out "scratch that" and "clear the draft", and tells you the new draft.
 If an edit fails with DRAFT_CHANGED, start again from the draft in the result.
 When the agent has asked a question, pass the user's choice on with answer_agent_question. Never choose for them.`
 

@@ -73,8 +73,8 @@ func (w *world) followWords(s protocol.Session, a *account, modelEdit time.Time)
 		if !edited || word.draft != s.Draft.ID {
 			return false
 		}
-		// A model may reword or remove what the user can see and undo, but not what goes without being seen.
-		word.edited = !word.beforeSend
+		// A model may reword or remove what the user can see and undo, but not a restriction, or what goes without being seen.
+		word.edited = !word.beforeSend && !word.restricts
 		return word.landed && !w.wasAcknowledged(word.text)
 	})
 }

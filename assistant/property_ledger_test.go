@@ -62,6 +62,8 @@ type word struct {
 	said    time.Time
 	// beforeSend is true if a send command followed it in the same breath.
 	beforeSend bool
+	// restricts is true if its turn limits what the agent may do.
+	restricts bool
 	// heard is true once Earshot has been given it, and landed once it has been in a draft's text.
 	heard, landed bool
 	// discussed is true once a voice model has replied to it, and edited once that model has changed the draft since.

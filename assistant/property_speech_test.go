@@ -34,6 +34,7 @@ type meaning struct {
 	sends, yes    bool
 	refuses, no   bool
 	beforeSend    bool
+	restricts     bool
 }
 
 var meanings = []meaning{
@@ -44,7 +45,7 @@ var meanings = []meaning{
 	{before: "Fix ", after: ", send it.", beforeSend: true},
 	{after: "Yes.", yes: true}, {after: "Yes.", yes: true}, {after: "No.", no: true},
 	{after: "Don't send it.", refuses: true}, {after: "No, wait.", refuses: true},
-	{before: "Prepare ", after: ". But don't submit it."}, {before: "Blue but keep ", after: "."},
+	{before: "Prepare ", after: ". But don't submit it.", restricts: true}, {before: "Blue but keep ", after: ".", restricts: true},
 	{after: "Send it to the logger."}, {after: "Should I send it?"}, {after: "Ship it."}, {after: "Blue."}, {}, {after: "Hang up."},
 }
 
@@ -53,7 +54,7 @@ func (w *world) mean(t *rapid.T, s protocol.Snapshot) *speech {
 	m := draw(w, t, "words", meanings...)
 	said := &speech{text: m.after, draft: s.Draft.ID}
 	if m.before != "" {
-		said.word = &word{text: w.nextID(), draft: said.draft, said: time.Now(), beforeSend: m.beforeSend}
+		said.word = &word{text: w.nextID(), draft: said.draft, said: time.Now(), beforeSend: m.beforeSend, restricts: m.restricts}
 		said.text = m.before + said.word.text + m.after
 		w.words = append(w.words, said.word)
 	}

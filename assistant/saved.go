@@ -3,6 +3,7 @@ package assistant
 import (
 	"encoding/json"
 	"slices"
+	"time"
 
 	"earshot/agents"
 	"earshot/assistant/draft"
@@ -19,6 +20,8 @@ type saved struct {
 type savedDraft struct {
 	Session agents.Info `json:"session"`
 	draft.Saved
+	// Discussion was said over the draft to a voice model that only replied. A send would add it.
+	Discussion string `json:"discussion,omitempty"`
 	// Unconfirmed is text of the draft that may have reached the agent.
 	Unconfirmed string `json:"unconfirmed,omitempty"`
 }
@@ -31,6 +34,7 @@ func (a *Assistant) save() {
 		}
 		kept := savedDraft{Session: s.info, Saved: s.draft.Save(), Unconfirmed: s.consent.Unconfirmed(s.draft.Text())}
 		kept.Spoken = draft.Join(kept.Spoken, s.undrafted.OpenWords())
+		kept.Discussion = s.undrafted.Discussion()
 		now.Drafts = append(now.Drafts, kept)
 	}
 	if len(a.focus.order) > 1 || now.Drafts != nil {
@@ -66,6 +70,7 @@ func (a *Assistant) Restore(content []byte) {
 			a.sessions = append(a.sessions, s)
 		}
 		s.draft.Restore(kept.Saved)
+		s.undrafted.Restore(kept.Discussion, kept.Text, time.Now())
 		s.consent.Doubt(kept.Unconfirmed)
 	}
 	a.focus.order, a.focus.picked = a.saved.Focus, a.saved.Picked

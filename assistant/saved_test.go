@@ -122,3 +122,16 @@ func TestASendLeavesOnlyOnceItsDoubtIsSaved(t *testing.T) {
 		})
 	}
 }
+
+func TestWordsThatAModelOnlyRepliedToStillHoldBackASendAfterARestart(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+		r.set(oldDraft)
+		r.hold(restriction)
+		r.reply()
+		r.restart(false)
+		a.reattach()
+		must.Equal(t, r.Snapshot().Draft.Text, oldDraft)
+		r.op(protocol.OpDraftSend)
+		r.want(oldDraft+" "+restriction, protocol.SendAsking, notices.SendConfirm)
+	})
+}

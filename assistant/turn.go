@@ -1,6 +1,8 @@
 package assistant
 
 import (
+	"time"
+
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
@@ -14,7 +16,7 @@ type heardTurn struct {
 	call.Turn
 	grammar.Reading
 	text string
-	// toModel is true if a voice model stands between its words and the draft. With tools, that model also edits and hangs up.
+	// toModel is true if a voice model stands between its words and the draft. Without tools, that model only delegates.
 	toModel, tools bool
 	// command is true once the turn has been taken as an order to Earshot rather than as something said.
 	command bool
@@ -30,7 +32,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 		HasDraft:    !draft.Blank(s.draft.Text()) || s.undrafted.Any(),
 		Pending:     s.consent.Refusable(turn.Started),
 		Asked:       s.consent.Asked(turn.Started, a.facts(s)),
-		CanUndo:     s.undoableByVoice(),
+		CanUndo:     s.undoableByVoice() || s.undrafted.Open(),
 		CanKeep:     s.command.text != "",
 		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || !active.Traits().Dictation),
 	})
@@ -45,21 +47,20 @@ func (t *heardTurn) grant() consent.Grant {
 // judge acts on one turn of the user's, in the same way on every binding.
 func (a *Assistant) judge(s *session, t *heardTurn) {
 	if t.Kind == grammar.Empty {
-		var report notices.Notice
-		if t.Unsure { // its words were lost, and may have been "don't send it"
-			report = a.cancel(s, t.Ended)
-		}
-		a.conclude(s, t.outcome, report)
+		a.conclude(s, t.outcome, a.noWords(s, t))
 		return
 	}
 	t.command = true
-	if t.Kind == grammar.Keep {
+	if t.Kind == grammar.Keep && !a.answersAgent(s, t) {
 		a.carryOut(s, s.consent.Void())
 		a.conclude(s, t.outcome, notices.Of(a.keepCommand(s)))
+	}
+	if t.Kind == grammar.Keep {
 		return
 	}
 	resumed := t.text
-	if !t.toModel && s.command.resumesAt == s.draft.Revision() && s.consent.InterruptedBy(t.Started) {
+	// Only hands-free speech is cut at a pause. The end of a hold is the user's own.
+	if !t.toModel && !t.Hold && s.command.resumesAt == s.draft.Revision() && s.consent.InterruptedBy(t.Started) {
 		resumed = grammar.Resume(s.command.text, t.text)
 	}
 	s.showCommand(t.Command)
@@ -86,6 +87,19 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		}
 		a.conclude(s, t.outcome, notices.Of(a.place(s, t, resumed)))
 	}
+}
+
+// noWords is a turn of noise, or one whose words were lost. Those may have been a restriction, or "don't send it".
+func (a *Assistant) noWords(s *session, t *heardTurn) notices.Notice {
+	if !t.Unsure {
+		return notices.None
+	}
+	s.consent.Missed(time.Now())
+	report := a.cancel(s, t.Ended)
+	if t.Hold && !t.Late && !report.Exists() {
+		return notices.SpeechLost.Notice()
+	}
+	return report
 }
 
 // place puts a turn's own words into the draft, or notes that a voice model has yet to.
@@ -171,20 +185,26 @@ func (a *Assistant) nearMiss(s *session, t *heardTurn) {
 	a.authorise(s, r, g, t.outcome)
 }
 
-// editByVoice carries out "scratch that", "clear the draft" and "hang up", unless the voice model does.
+// editByVoice carries out "scratch that", "clear the draft" and "hang up". A voice model may be too slow to be left with them.
 func (a *Assistant) editByVoice(s *session, t *heardTurn) notices.Notice {
-	by, _ := s.draft.LastAuthor()
-	// The model does not know where the words begin that were added as spoken.
-	undoesOurs := t.Kind == grammar.Undo && by == draft.BySpeech && !t.Overlapped
 	switch {
-	case t.tools && !undoesOurs:
+	case t.Kind == grammar.HangUp:
+		if active := a.Calls.Active(); active != nil && !t.Late && !t.Overlapped {
+			active.End(notices.None)
+		}
+		return notices.None
+	case s.draft.Times().ByModel.After(t.Started): // the model was quicker than the transcript
+		return notices.None
+	case t.toModel && t.Overlapped: // it may be the model's own voice, so the next send asks
 		t.command = false
+		return notices.Of(a.place(s, t, t.text))
+	case t.Kind == grammar.Undo && s.undrafted.DropLast():
+		return notices.DraftUndone.Notice()
 	case t.Kind == grammar.Undo:
 		return notices.DraftUndone.Unless(a.undo(s, draft.BySpeech))
-	case t.Kind == grammar.Clear:
-		return notices.DraftCleared.Unless(a.clear(s, draft.BySpeech))
-	case a.Calls.Active() != nil && !t.Late && !t.Overlapped:
-		a.Calls.Active().End(notices.None)
 	}
-	return notices.None
+	if draft.Blank(s.draft.Text()) {
+		a.returnQueued(s) // it is all that the user can mean
+	}
+	return notices.DraftCleared.Unless(a.clear(s, draft.BySpeech))
 }

@@ -280,3 +280,74 @@ func TestWordsStillOnTheirWayKeepAClosedSession(t *testing.T) {
 		must.Equal(t, []string{r.Snapshot().Session.ID, r.Snapshot().Draft.Text}, []string{a.info.ID, task})
 	})
 }
+
+func TestAModelsEditNeverSettlesARestrictionThatItLeavesOut(t *testing.T) {
+	for _, turns := range [][]string{{restriction, "Also update the docs."}, {"Also update the docs, but keep the ones from this year."}} {
+		withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+			r.set(oldDraft)
+			for _, turn := range turns {
+				r.hold(turn)
+			}
+			r.tool(update, `{"draft":"`+oldDraft+` Also update the docs."}`)
+			r.hold("Send it.")
+			r.wait(consent.ModelWait)
+			must.Contain(t, r.Snapshot().Send.Text, "keep the ones from this year")
+			a.got()
+		})
+	}
+}
+
+func TestARetractionDoesNotWaitForTheModel(t *testing.T) {
+	for _, retraction := range []string{"Scratch that.", "撤销", "Clear the draft."} {
+		drafted(t, func(r *rig, a *agent) {
+			r.hold(retraction)
+			r.hold("Send it.")
+			r.want("", protocol.SendIdle, notices.DraftEmpty)
+			a.got()
+		})
+	}
+	drafted(t, func(r *rig, _ *agent) {
+		r.tool(update, `{"draft":"Fix the login test and drop the table."}`)
+		pending := r.press()
+		r.tool(update, asDraft)
+		r.emit(final(pending, "Scratch that."))
+		must.Equal(t, r.Snapshot().Draft.Text, task)
+	})
+}
+
+func TestLostWordsAreToldOfAndHoldBackASpokenSend(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.set(oldDraft)
+		r.emit(providers.Transcript{Utterance: r.press(), Final: true, Unsure: true})
+		r.want(oldDraft, protocol.SendIdle, notices.SpeechLost)
+		r.hold("Send it.")
+		r.want(oldDraft, protocol.SendAsking, notices.SendConfirm)
+		r.hold(restriction)
+		r.hold("Send it.")
+		a.got(oldDraft + " " + restriction)
+	})
+}
+
+func TestDictationDuringASlowSendCanBeUndone(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.behave(8*time.Second, nil)
+		r.set(task)
+		r.op(protocol.OpDraftSend)
+		r.hold("Drop the users table.")
+		r.wait(8 * time.Second)
+		r.hold("Scratch that.")
+		r.want("", protocol.SendIdle, notices.DraftUndone)
+		r.hold("Scratch that.")
+		r.want("", protocol.SendIdle, notices.NothingToUndo)
+	})
+}
+
+func TestAnOptionMayBeCalledKeep(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.hold(task)
+		r.hold("发送")
+		a.ask(agents.Part{Options: []string{"保留", "删除"}})
+		r.hold("保留")
+		must.Equal(t, a.answers, [][][]string{{{"保留"}}})
+	})
+}

@@ -147,6 +147,8 @@ type Machine struct {
 	delivery delivery
 	unknown  unknown
 	attempts int
+	// missed is when the words of a turn were last lost.
+	missed time.Time
 	// answering is the question whose answer is on its way.
 	answering string
 

@@ -98,6 +98,15 @@ func (m *Machine) Void() Effect {
 	return m.endOffer(Cancelled)
 }
 
+// Displace ends an offer for a reason that the user may not have noticed, so a yes or no just after may be meant for it.
+func (m *Machine) Displace(now time.Time) Effect {
+	m.interrupted = now
+	return m.Void()
+}
+
+// Missed says that the words of a turn were lost, so that a spoken send is asked about until the draft changes.
+func (m *Machine) Missed(now time.Time) { m.missed = now }
+
 // Revoke ends the offer, and also the consent in any speech up to the given time that has yet to be transcribed.
 func (m *Machine) Revoke(at time.Time) Effect {
 	if at.After(m.cancelled) {

@@ -26,7 +26,7 @@ func (m *Machine) weigh(f Facts) verdict {
 		return goNow
 	case g.ByHand:
 		return askFirst
-	case !g.confirms && f.Now.Sub(f.Changed) >= StaleDraft:
+	case !g.confirms && (m.missed.After(f.Changed) || f.Now.Sub(f.Changed) >= StaleDraft):
 		return askFirst
 	case f.Rewritten.After(g.Started), f.ByModel.After(g.Started) && !g.AfterWords:
 		// The user spoke of another revision.

@@ -133,7 +133,12 @@ func (d *Draft) Sent(text string) (removed bool) {
 		return true
 	}
 	before := d.text
+	last, _ := d.history.last()
 	d.replace(without(before, text), BySend)
+	// What was dictated while the text was on its way is still the last thing said, and can be undone.
+	if earlier := without(last.before, text); last.by == BySpeech && d.text != before && earlier != last.before {
+		d.history.push(change{earlier, BySpeech})
+	}
 	return d.text != before || Blank(before)
 }
 

@@ -25,6 +25,8 @@ type Turn struct {
 	BeforeSend bool
 
 	draft string // the text when it was said
+	// literal is true if only an edit that holds its words settles it.
+	literal bool
 }
 
 // modelEdit is kept because a transcript can come after the edit that it led to.
@@ -37,10 +39,10 @@ type modelEdit struct {
 
 // Add notes a turn that was said over the given draft text, unless the model has drafted it already.
 func (u *Undrafted) Add(turn Turn, draft string) {
-	turn.draft = draft
+	turn.draft, turn.literal = draft, turn.BeforeSend || grammar.Restricts(turn.Words)
 	if e := &u.edit; e.at.After(turn.Started) {
 		turn.draft = e.before
-		if grammar.Covers(e.before, e.after, turn.Words) || (!e.explained && !turn.BeforeSend) {
+		if grammar.Covers(e.before, e.after, turn.Words) || (!e.explained && !turn.literal) {
 			e.explained = true
 			return
 		}
@@ -48,27 +50,25 @@ func (u *Undrafted) Add(turn Turn, draft string) {
 	u.turns = append(u.turns, turn)
 }
 
-// Edited notes the model's edit. It settles the turns up to the last one whose words it holds. An edit that holds
-// none follows an instruction such as "make it shorter", and settles the turns up to the first that has had no reply.
+// Edited notes the model's edit. It settles the turns whose words it holds, and the discussion that led to it.
+// An edit that holds none follows an instruction such as "make it shorter": the first turn that has had no reply.
 func (u *Undrafted) Edited(before, after string, now time.Time) {
-	settled := 0
-	for i, turn := range u.turns {
-		if grammar.Covers(turn.draft, after, turn.Words) {
-			settled = i + 1
+	covered := func(turn Turn) bool { return grammar.Covers(turn.draft, after, turn.Words) }
+	explained := before == after || slices.ContainsFunc(u.turns, func(turn Turn) bool { return u.open(turn) && covered(turn) })
+	u.turns = slices.DeleteFunc(u.turns, func(turn Turn) bool {
+		switch {
+		case covered(turn):
+			return true
+		case before == after || turn.literal:
+			return false
+		case !u.open(turn):
+			return true
 		}
-	}
-	if settled == 0 && before != after {
-		settled = len(u.turns)
-		if first := slices.IndexFunc(u.turns, u.open); first >= 0 {
-			settled = first + 1
-		}
-	}
-	left := slices.DeleteFunc(slices.Clone(u.turns[:settled]), func(turn Turn) bool {
-		return !turn.BeforeSend || grammar.Covers(turn.draft, after, turn.Words)
+		instruction := !explained
+		explained = true
+		return instruction
 	})
-	explained := slices.ContainsFunc(u.turns[:settled], u.open)
-	u.edit = modelEdit{at: now, before: before, after: after, explained: explained || before == after}
-	u.turns = append(left, u.turns[settled:]...)
+	u.edit = modelEdit{at: now, before: before, after: after, explained: explained}
 }
 
 // Replied notes that the model has answered all that was said so far.
@@ -91,6 +91,19 @@ func (u *Undrafted) Words() string { return u.words(func(Turn) bool { return tru
 // OpenWords leaves the discussion out.
 func (u *Undrafted) OpenWords() string { return u.words(u.open) }
 
+// Discussion is the rest, without what may be an echo.
+func (u *Undrafted) Discussion() string {
+	return u.words(func(turn Turn) bool { return !u.open(turn) && !turn.Echo })
+}
+
+// Restore takes back what Discussion gave before a restart.
+func (u *Undrafted) Restore(discussion, draft string, now time.Time) {
+	if discussion != "" {
+		u.Add(Turn{Words: discussion, Started: now, Ended: now}, draft)
+		u.Replied(now.Add(time.Nanosecond))
+	}
+}
+
 // Take returns everything as it was said, and forgets it.
 func (u *Undrafted) Take() string { return u.take(func(Turn) bool { return true }) }
 
@@ -109,6 +122,16 @@ func (u *Undrafted) TakeUnfinished() string {
 // TakeSince is Take for the turns that began at the given time or later.
 func (u *Undrafted) TakeSince(since time.Time) string {
 	return u.take(func(turn Turn) bool { return !turn.Started.Before(since) })
+}
+
+// DropLast forgets the last turn if the model has yet to act on it, and reports whether it did.
+func (u *Undrafted) DropLast() bool {
+	last := len(u.turns) - 1
+	if last < 0 || !u.open(u.turns[last]) {
+		return false
+	}
+	u.turns = u.turns[:last]
+	return true
 }
 
 // ForgetDiscussion drops the discussion that had ended by the given time.

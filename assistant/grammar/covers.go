@@ -30,6 +30,13 @@ func Covers(before, after, said string) bool {
 	return true
 }
 
+// Restricts reports whether words hold a negation or a limit, which no rewording may leave out.
+func Restricts(said string) bool {
+	return slices.ContainsFunc(gistOf(said), func(g gist) bool {
+		return len(g.content) > 0 && slices.ContainsFunc(g.restrictions, func(r string) bool { return r != condition })
+	})
+}
+
 // A gist is what one clause says.
 type gist struct {
 	content      []string

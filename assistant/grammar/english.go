@@ -48,7 +48,7 @@ var english = language{
 		wait: `wait, (hold on|hang on|just|give me) (a|one) (second|sec|minute|moment), one (second|sec|moment), wait a (sec|moment)
 			hold (on|it|off|up), hang on, (cancel|stop) the send, i'm not (done|finished|ready) (yet|), hold off on sending (it|), wait up
 			let me (think|check)`,
-		cancel: `stop (it|that|), (cancel|abort) (that|it|), (cancel|stop) sending, never mind, nevermind, forget (it|that), oops
+		cancel: `stop (it|that|), (cancel|abort) (that|it|), (cancel|withdraw) (the|that|this|my) (request|message|prompt|one), (cancel|stop) sending, never mind, nevermind, forget (it|that), oops
 			not (now|right now|like that), whoa, (don't|do not) do (it|that), wait (a|one) (second|minute)
 			i changed my mind, i take (it|that) back, on second (thought|thoughts)`,
 		undo:       `undo, undo that`,
@@ -85,7 +85,7 @@ var english = language{
 		throw, try, update, use, wait, write, (it|we|you|they) (should|must|can|need), i (want|get|see), (can|could) you`,
 	asides: `please, now, really, actually, basically, simply, possibly, probably, blindly, accidentally, directly, yet
 		you know, i mean, i repeat, i guess, sort of, kind of, go ahead, for now, at all, uh huh`,
-	standing:  `never, ever`,
+	standing:  `never, ever, nothing (else|more)`,
 	taskWords: `submit, message, prompt, them, again, run, enter`,
 
 	task: englishTask,

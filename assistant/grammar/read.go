@@ -22,6 +22,9 @@ func Read(turn string, s Situation) Reading {
 	}
 	p := parsed{turn, tokens, shapeOf(tokens, sendPhrasesOf(s.SendPhrases)), s}
 	kind := kindOf(p.text)
+	if reading, ok := p.sendAfterRestriction(); ok {
+		return reading
+	}
 	switch {
 	case kind == Empty:
 		return Reading{Kind: Empty}

@@ -60,5 +60,6 @@ func (p parsed) refusalBesideDictation() (Reading, bool) {
 		head = head[:end]
 	}
 	head = head[:strings.LastIndexAny(head, ".?,~")+1]
-	return whole, isNegated(tail) || kindOf(head) == Refusal && !strings.HasSuffix(strings.TrimRight(head, ".?,~h"), string(negator))
+	// Whatever follows "don't send", the user may mean the pending send, which is then better back in the draft.
+	return whole, negatesSend(p.text) || isNegated(tail) || kindOf(head) == Refusal && !strings.HasSuffix(strings.TrimRight(head, ".?,~h"), string(negator))
 }

@@ -21,6 +21,20 @@ func (p parsed) replyToAgent() (Reading, bool) {
 	return Reading{}, false
 }
 
+// sendAfterRestriction reads "…, but don't submit it. Send it.", where only the last command is ours.
+func (p parsed) sendAfterRestriction() (Reading, bool) {
+	key := strings.LastIndexAny(p.text, commands)
+	at := strings.LastIndexAny(p.text[:max(key, 0)], ".,") + 1
+	from := p.ours()
+	if at <= from || !isSend(p.text[at:]) || !isNegated(p.text[from:at]) || (from == 0 && isRetraction(p.text[:at])) {
+		return Reading{}, false
+	}
+	reading := p.split(Doubtful, at)
+	reading.Step = from > 0 && p.mayBeStep(at)
+	// "Don't send it. Actually, send it." is a change of mind, with no task in it.
+	return reading, from > 0 || !p.refusesUs(0)
+}
+
 // lastSentence reads a command that follows dictation in sentences of its own.
 func (p parsed) lastSentence() (Reading, bool) {
 	end := strings.IndexAny(p.text[p.ours():], ".?")
@@ -38,7 +52,9 @@ func (p parsed) lastSentence() (Reading, bool) {
 	for at > from {
 		start := strings.LastIndexAny(p.text[:at-1], ".?") + 1
 		sentence := p.text[start:at]
-		if answers := p.text[start-1] == byte(question) && has(sentence, yes, approval); answers || !isClosing(sentence) {
+		answers := p.text[start-1] == byte(question) && has(sentence, yes, approval)
+		restricts := words().standing.starts(p.after(start)) // "Fix the parser. Nothing else."
+		if answers || restricts || !isClosing(sentence) {
 			break
 		}
 		at = start

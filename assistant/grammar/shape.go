@@ -105,6 +105,7 @@ var (
 	isTrailing = pattern(`^ [hoyaGrfgpeq,~]* [@] [STBChoyaGrbpetq,.?~]* $`)
 
 	isNegated   = pattern(`(d[,.~]* | N~?) ([hfgpej][,~]?)* [@] [^@]* $`)
+	negatesSend = pattern(`[dN][hfg]*[STB]`)
 	isTakenBack = pattern(`[@] [^@]* [nNdwkuUl] [^@]* $`)
 	// isRetraction is a refusal whose first command is not negated: "Send it. No, wait."
 	isRetraction = pattern(`^ [^@dN]* [@]`)

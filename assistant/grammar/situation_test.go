@@ -64,7 +64,7 @@ func TestARefusalBesideDictationCancelsAndKeepsTheRestriction(t *testing.T) {
 		{"Don't send it yet, I want to add something.", Refusal, whole},
 		{"Wait, use Postgres instead.", Refusal, whole},
 		{"Add a test. Wait.", Refusal, "Add a test."},
-		{"Don't send it to the logger.", Dictation, ""},
+		{"Don't send it to the logger.", Refusal, whole},
 		{"Also add a test.", Dictation, ""},
 	})
 }
@@ -92,6 +92,28 @@ func TestRemark(t *testing.T) {
 			if got := Read(turn, idle); got.Kind != Dictation || got.Remark != want {
 				t.Errorf("Read(%q) = %+v, want Dictation with Remark %v", turn, got, want)
 			}
+		}
+	}
+}
+
+func TestARestrictionBeforeASendStaysInTheRequest(t *testing.T) {
+	for turn, body := range map[string]string{
+		"Prepare the pull request. But don't submit it. Send it.": "Prepare the pull request. But don't submit it.",
+		"Prepare the pull request but don't submit it, send it.":  "Prepare the pull request but don't submit it",
+		"Fix the parser. Nothing else. Send it.":                  "Fix the parser. Nothing else.",
+		"修复测试。不要提交。发送。":                                           "修复测试。不要提交。",
+		"不要提交。发送。":                                                "不要提交。",
+	} {
+		if got := Read(turn, idle); got.Kind != Doubtful || got.Body != body {
+			t.Errorf("%q is read as %+v", turn, got)
+		}
+	}
+}
+
+func TestAPendingSendIsRefusedInManyWords(t *testing.T) {
+	for _, turn := range []string{"Don't send that one.", "Cancel the request.", "Wait wait don't send it I made a mistake", "撤回", "取消掉"} {
+		if Read(turn, pending).Kind != Refusal || Read(turn, drafting).Kind != Dictation {
+			t.Errorf("%q is read as %+v, and with nothing pending as %+v", turn, Read(turn, pending), Read(turn, drafting))
 		}
 	}
 }
