@@ -10,8 +10,8 @@ import (
 	"earshot/internal/control"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
-	"earshot/internal/self"
 	"earshot/providers"
 	"earshot/providers/local"
 	"earshot/store"
@@ -93,7 +93,7 @@ func transcribeEnglish(ctx context.Context, modelPath string, pcm []int16) (stri
 }
 
 func installedAgents() (agents []doctor.Agent) {
-	earshot, _ := self.Path() // without it, no hook can be seen to name this program
+	earshot, _ := paths.Executable() // without it, no hook can be seen to name this program
 	for _, standing := range setup.Inspect(knownAgents(), earshot) {
 		agents = append(agents, doctor.Agent(standing))
 	}

@@ -8,8 +8,8 @@ import (
 	"earshot/internal/desktop/browser"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
-	"earshot/internal/self"
 	"earshot/speech/models"
 	"earshot/store"
 	"earshot/tray/panel"
@@ -85,7 +85,7 @@ func (panelHost) WakeWord() (*panel.WakeWord, error) {
 }
 
 func (panelHost) Agents() (found []panel.Agent, err error) {
-	earshot, err := self.Path()
+	earshot, err := paths.Executable()
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 	"earshot/agents/setup"
 	"earshot/app/cli"
 	"earshot/internal/notices"
-	"earshot/internal/self"
+	"earshot/internal/platform/paths"
 )
 
 // hasSideDoors is false where we cannot check who is behind Codex's socket, and OpenCode's plugin cannot check us.
@@ -28,7 +28,7 @@ func knownAgents() []setup.Agent {
 }
 
 func setUp(request cli.SetupRequest) error {
-	earshot, err := self.Path()
+	earshot, err := paths.Executable()
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -39,16 +40,7 @@ type Store struct {
 }
 
 // DefaultPath is the user's settings file. It is empty if the user has no home folder.
-func DefaultPath() string {
-	folder := os.Getenv("XDG_CONFIG_HOME")
-	if !filepath.IsAbs(folder) {
-		var err error
-		if folder, err = os.UserConfigDir(); err != nil {
-			return ""
-		}
-	}
-	return filepath.Join(folder, "earshot", "earshot.db")
-}
+func DefaultPath() string { return paths.Settings() }
 
 // Open opens the file, creating it for its owner alone if it is missing.
 func Open(path string) (*Store, error) {

@@ -10,7 +10,7 @@ import (
 
 	"earshot/agents/internal/identity"
 	"earshot/agents/internal/smallfile"
-	"earshot/internal/rundir"
+	"earshot/internal/platform/paths"
 )
 
 // sessionIDs holds the id of each thread's session, by the id of the thread. A session's id depends on what we saw
@@ -20,14 +20,14 @@ type sessionIDs map[string]string
 const idsFile = "codex-sessions.json"
 
 func loadIDs() (ids sessionIDs) {
-	if folder, err := rundir.Make(); err == nil {
+	if folder, err := paths.MakeRuntime(); err == nil {
 		_ = json.Unmarshal(smallfile.Read(filepath.Join(folder, idsFile)), &ids) // without them, ids are chosen afresh
 	}
 	return ids
 }
 
 func saveIDs(ids sessionIDs) {
-	folder, err := rundir.Make()
+	folder, err := paths.MakeRuntime()
 	if err == nil {
 		encoded, _ := json.Marshal(ids)
 		err = os.WriteFile(filepath.Join(folder, idsFile), encoded, 0o600)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"earshot/agents/internal/proc"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -51,7 +52,7 @@ func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
 	if !ok {
 		return
 	}
-	folder, err := privateFolder()
+	folder, err := paths.MakeHooks()
 	if err != nil {
 		return
 	}

@@ -21,6 +21,7 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/terminal/wrapper"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -54,7 +55,7 @@ func NewHub(config Config) *Hub { return &Hub{Config: config, sessions: map[int]
 // Start finds the sessions that are already open, and follows them and new ones until ctx ends.
 // Only the one running tray may call it, as it takes the socket over.
 func (h *Hub) Start(ctx context.Context) error {
-	folder, err := privateFolder()
+	folder, err := paths.MakeHooks()
 	if err != nil {
 		return notices.ControlUnusable.Errorf("%v", err)
 	}

@@ -8,8 +8,8 @@ import (
 	"earshot/hotkey"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
-	"earshot/internal/self"
 )
 
 // Hotkeys takes each key for a moment. A tray that is running has them itself, and says in held which it got.
@@ -68,7 +68,7 @@ func withoutGrabs(ctx context.Context, err error, wanted protocol.Hotkeys, runni
 			return Finding{Skipped, i18n.T("Hotkeys"), i18n.T("the desktop's portal answers; start Earshot and run this again to see what it binds")}
 		}
 	}
-	program, _ := self.Path()
+	program, _ := paths.Executable()
 	finding := Judge(i18n.T("Hotkeys"), needed, "", err)
 	finding.Text += "\n" + strings.Join(hotkey.CompositorLines(program, wanted), "\n") + "\n" +
 		i18n.T("Earshot cannot see such shortcuts. Once they work, turn its own key off: `earshot config set hotkey.talk none`.")

@@ -18,6 +18,7 @@ import (
 	"go.uber.org/goleak"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
 )
 
@@ -253,7 +254,7 @@ func TestOneOfManyTakesOverFromAKilledInstance(t *testing.T) {
 
 func TestOnlyTheOwnerIsTrusted(t *testing.T) {
 	serve(t)
-	info, err := os.Stat(filepath.Join(folder(), socketName))
+	info, err := os.Stat(filepath.Join(paths.Runtime(), socketName))
 	if err != nil || info.Mode().Perm() != 0o600 {
 		t.Errorf("got %v, %v", info, err)
 	}
@@ -267,8 +268,8 @@ func TestOnlyTheOwnerIsTrusted(t *testing.T) {
 
 func TestAnUnsafeFolderIsRefused(t *testing.T) {
 	for name, prepare := range map[string]func() error{
-		"open to others": func() error { return errors.Join(os.Mkdir(folder(), 0o700), os.Chmod(folder(), 0o777)) },
-		"a link":         func() error { return os.Symlink(".", folder()) },
+		"open to others": func() error { return errors.Join(os.Mkdir(paths.Runtime(), 0o700), os.Chmod(paths.Runtime(), 0o777)) },
+		"a link":         func() error { return os.Symlink(".", paths.Runtime()) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			privateRuntime(t)

@@ -13,20 +13,17 @@ import (
 	"syscall"
 
 	"earshot/internal/notices"
-	"earshot/internal/rundir"
+	"earshot/internal/platform/paths"
 )
 
 const socketName = "control.sock"
-
-// folder is where the socket lives.
-func folder() string { return rundir.Folder() }
 
 func unusable(cause error) error { return notices.ControlUnusable.Errorf("%v", cause) }
 
 // listen locks the socket's folder. The kernel drops that lock however the process ends,
 // so whoever holds it knows that any socket already there is stale.
 func listen() (net.Listener, io.Closer, error) {
-	dir, err := rundir.Make()
+	dir, err := paths.MakeRuntime()
 	if err != nil {
 		return nil, nil, unusable(err)
 	}
@@ -74,9 +71,9 @@ func (l folderLock) Close() error {
 }
 
 func dial(ctx context.Context) (net.Conn, error) {
-	dir := folder()
+	dir := paths.Runtime()
 	var conn net.Conn
-	err := rundir.CheckPrivate(dir)
+	err := paths.CheckPrivate(dir)
 	if err == nil {
 		conn, err = (&net.Dialer{Timeout: ioWait}).DialContext(ctx, "unix", filepath.Join(dir, socketName))
 	}

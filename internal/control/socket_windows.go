@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/windows"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/platform/win32/pipe"
-	"earshot/internal/rundir"
 )
 
 const pipeName = "control"
@@ -21,7 +21,7 @@ func unusable(cause error) error { return notices.ControlUnusable.Errorf("%v", c
 
 // listen holds a file open that nobody else may open. The kernel closes it however the process ends.
 func listen() (net.Listener, io.Closer, error) {
-	folder, err := rundir.Make()
+	folder, err := paths.MakeRuntime()
 	if err != nil {
 		return nil, nil, unusable(err)
 	}

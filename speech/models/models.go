@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -44,13 +45,7 @@ type Entry struct {
 }
 
 // Dir is the folder that holds the models.
-func Dir() string {
-	if dir := os.Getenv("EARSHOT_MODELS"); dir != "" {
-		return dir
-	}
-	cache, _ := os.UserCacheDir()
-	return filepath.Join(cache, "earshot", "models")
-}
+func Dir() string { return paths.Models() }
 
 // List returns Speech, Wake, then every Whisper size.
 func List() (entries []Entry) {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 
 	"earshot/internal/notices"
-	"earshot/internal/rundir"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -24,7 +24,7 @@ type file struct {
 }
 
 func (f *file) read() ([]byte, error) {
-	dir, err := rundir.Make()
+	dir, err := paths.MakeRuntime()
 	if err != nil {
 		return nil, notices.MirrorNotWritten.Wrap(err)
 	}
@@ -56,7 +56,7 @@ func (f *file) replace(content []byte) error {
 	if f.unopened {
 		return nil
 	}
-	dir, err := rundir.Make()
+	dir, err := paths.MakeRuntime()
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (f *file) write(dir string, content []byte) error {
 }
 
 func (f *file) encodeFor(dir string, content []byte) ([]byte, error) {
-	if rundir.InMemory(dir) {
+	if paths.InMemory(dir) {
 		return encodePlain(content), nil
 	}
 	key, err := f.keys.get(dir, true)

@@ -17,7 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"earshot/internal/notices"
-	"earshot/internal/rundir"
+	"earshot/internal/platform/paths"
 	"earshot/test/testkit/must"
 )
 
@@ -26,14 +26,14 @@ const memory, disk = "/dev/shm", "/var/tmp"
 // useFolder gives the test a runtime folder below parent, and returns the file's path.
 func useFolder(t *testing.T, parent string) string {
 	t.Helper()
-	if rundir.InMemory(parent) != (parent == memory) {
+	if paths.InMemory(parent) != (parent == memory) {
 		t.Fatalf("%s is on an unusual file system", parent)
 	}
 	dir, err := os.MkdirTemp(parent, "earshot-mirror")
 	must.Equal(t, err, nil)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	t.Setenv("XDG_RUNTIME_DIR", dir)
-	return filepath.Join(rundir.Folder(), fileName)
+	return filepath.Join(paths.Runtime(), fileName)
 }
 
 func inBothFolders(t *testing.T, test func(t *testing.T, path string)) {
@@ -59,7 +59,7 @@ func session(t *testing.T, source keySource, wantLeft []byte, saves [][]byte, wa
 
 func wantFiles(t *testing.T, want int) {
 	t.Helper()
-	entries, err := os.ReadDir(rundir.Folder())
+	entries, err := os.ReadDir(paths.Runtime())
 	if err != nil || len(entries) != want {
 		t.Errorf("got %v, %v; want %d files", entries, err, want)
 	}
@@ -83,7 +83,7 @@ func TestTheLatestContentComesBackUntilItIsRemoved(t *testing.T) {
 		must.Equal(t, err, nil)
 		must.Equal(t, info.Mode(), 0o600)
 		must.Contain(t, string(read(t, path)), "earshot drafts 1 ")
-		must.Equal(t, bytes.Contains(read(t, path), first), rundir.InMemory(path))
+		must.Equal(t, bytes.Contains(read(t, path), first), paths.InMemory(path))
 		session(t, systemKey, first, nil)
 		session(t, systemKey, first, [][]byte{{}})
 		session(t, systemKey, []byte{}, [][]byte{second, nil})
@@ -198,7 +198,7 @@ func TestASlowKeyringDelaysNeitherSavingNorQuitting(t *testing.T) {
 
 func TestAFailedWriteKeepsTheOldContentAndIsTriedAgain(t *testing.T) {
 	path := useFolder(t, memory)
-	obstacle := filepath.Join(rundir.Folder(), tempName)
+	obstacle := filepath.Join(paths.Runtime(), tempName)
 	session(t, systemKey, nil, [][]byte{first})
 	synctest.Test(t, func(t *testing.T) {
 		warnings := make(chan error, 100)
@@ -222,7 +222,7 @@ func TestAFailedWriteKeepsTheOldContentAndIsTriedAgain(t *testing.T) {
 
 func TestAFolderOpenToOthersIsNotUsed(t *testing.T) {
 	useFolder(t, memory)
-	must.Equal(t, errors.Join(os.Mkdir(rundir.Folder(), 0o700), os.Chmod(rundir.Folder(), 0o755)), nil)
+	must.Equal(t, errors.Join(os.Mkdir(paths.Runtime(), 0o700), os.Chmod(paths.Runtime(), 0o755)), nil)
 	session(t, systemKey, nil, [][]byte{first}, notices.MirrorNotWritten)
 	wantFiles(t, 0)
 }

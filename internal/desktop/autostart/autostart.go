@@ -8,12 +8,12 @@ import (
 
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
-	"earshot/internal/self"
+	"earshot/internal/platform/paths"
 )
 
 // Enable names the running program, and overrides a "disabled" that the desktop's own settings left.
 func Enable() error {
-	program, err := self.Path()
+	program, err := paths.Executable()
 	if err != nil {
 		return coded(err)
 	}

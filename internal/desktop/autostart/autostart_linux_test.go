@@ -17,7 +17,7 @@ func folders(t *testing.T) (user, system string) {
 	user, system = t.TempDir(), t.TempDir()
 	t.Setenv("XDG_CONFIG_HOME", user)
 	t.Setenv("XDG_CONFIG_DIRS", system)
-	return filepath.Join(user, entryName), filepath.Join(system, entryName)
+	return filepath.Join(user, "autostart", entryName), filepath.Join(system, "autostart", entryName)
 }
 
 func wantEnabled(t *testing.T, want bool) {

@@ -3,12 +3,14 @@ package autostart
 import (
 	"os"
 	"path/filepath"
+
+	"earshot/internal/platform/paths"
 )
 
 // launchd reads this folder at login. Loading the agent now would only start a second Earshot.
 func agentPath() (string, error) {
-	home, err := os.UserHomeDir()
-	return filepath.Join(home, "Library", "LaunchAgents", agentLabel+".plist"), err
+	folder, err := paths.Autostart()
+	return filepath.Join(folder, agentLabel+".plist"), err
 }
 
 func enable(program string) error {

@@ -3,15 +3,16 @@
 package autostart
 
 import (
-	"cmp"
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"earshot/internal/platform/paths"
 )
 
 const (
 	// The launcher's name, under which a desktop's own settings would add Earshot too.
-	entryName = "autostart/earshot.Earshot.desktop"
+	entryName = "earshot.Earshot.desktop"
 	// GNOME and its descendants switch an entry off with this, where the others set Hidden.
 	gnomeSwitch = "X-GNOME-Autostart-enabled"
 
@@ -26,23 +27,21 @@ Terminal=false
 )
 
 func userPath() (string, error) {
-	folder, err := os.UserConfigDir()
+	folder, err := paths.Autostart()
 	return filepath.Join(folder, entryName), err
 }
 
 // systemPaths are where an administrator may have put an entry for every user.
-func systemPaths() (paths []string) {
-	for _, folder := range filepath.SplitList(cmp.Or(os.Getenv("XDG_CONFIG_DIRS"), "/etc/xdg")) {
-		if filepath.IsAbs(folder) {
-			paths = append(paths, filepath.Join(folder, entryName))
-		}
+func systemPaths() (files []string) {
+	for _, folder := range paths.SystemAutostart() {
+		files = append(files, filepath.Join(folder, entryName))
 	}
-	return paths
+	return files
 }
 
 // first reads the first file that exists, which hides the rest. With none, the entry is empty.
-func first(paths ...string) (entry, error) {
-	for _, path := range paths {
+func first(files ...string) (entry, error) {
+	for _, path := range files {
 		if text, err := os.ReadFile(path); err == nil || unlessMissing(err) != nil {
 			return entry(text), err
 		}

@@ -49,14 +49,3 @@ func HasOwnConsole() bool {
 	attached, _, _ := getConsoleProcessList.Call(uintptr(unsafe.Pointer(&ids)), uintptr(len(ids)))
 	return attached == 1 && windows.GetConsoleMode(windows.Handle(os.Stderr.Fd()), &mode) == nil
 }
-
-// LocalFolder makes a folder in the user's local profile, which other users cannot read.
-// It does not depend on the environment, which an editor may have emptied.
-func LocalFolder(name string) (string, error) {
-	local, err := windows.KnownFolderPath(windows.FOLDERID_LocalAppData, 0)
-	if err != nil {
-		return "", err
-	}
-	folder := filepath.Join(local, "earshot", name)
-	return folder, os.MkdirAll(folder, 0o700)
-}

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"earshot/internal/rundir"
+	"earshot/internal/platform/paths"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
@@ -18,7 +18,7 @@ const memory, disk = "/dev/shm", "/var/tmp"
 
 // useRuntimeIn gives the user a runtime folder below parent.
 func (u *user) useRuntimeIn(parent string) {
-	must.Equal(u.t, rundir.InMemory(parent), parent == memory)
+	must.Equal(u.t, paths.InMemory(parent), parent == memory)
 	folder, err := os.MkdirTemp(parent, "earshot")
 	must.Equal(u.t, err, nil)
 	u.t.Cleanup(func() { _ = os.RemoveAll(folder) })
@@ -35,7 +35,7 @@ func (u *user) mirrorPath() string { return filepath.Join(u.runtime, "earshot", 
 func (u *user) searchRuntime() {
 	u.t.Helper()
 	leaks := foundInFiles(u.runtime)
-	if rundir.InMemory(u.runtime) {
+	if paths.InMemory(u.runtime) {
 		leaks = slices.DeleteFunc(leaks, func(leak string) bool {
 			marker, path, _ := strings.Cut(leak, " in ")
 			// A crash may leave the file that was being written.

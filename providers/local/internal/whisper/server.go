@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 )
 
 const (
@@ -37,12 +38,7 @@ func Find(name string) (string, error) {
 	if path, err := exec.LookPath(name); err == nil {
 		return path, nil
 	}
-	tools := os.Getenv("EARSHOT_TOOLS")
-	if tools == "" {
-		cache, _ := os.UserCacheDir()
-		tools = filepath.Join(cache, "earshot", "tools")
-	}
-	path, err := exec.LookPath(filepath.Join(tools, "whisper", "bin", name))
+	path, err := exec.LookPath(filepath.Join(paths.Tools(), "whisper", "bin", name))
 	if err != nil {
 		return "", notices.RecogniserMissing.Err()
 	}

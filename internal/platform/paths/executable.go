@@ -1,5 +1,4 @@
-// Package self names the running program for those who will start it later: hooks, aliases and the login session.
-package self
+package paths
 
 import (
 	"os"
@@ -7,8 +6,9 @@ import (
 	"path/filepath"
 )
 
-// Path prefers the link on PATH to the file behind it, which a package manager moves at every upgrade.
-func Path() (string, error) {
+// Executable names the running program for hooks, aliases and the login session, which start it later.
+// It prefers the link on PATH to the file behind it, which a package manager moves at every upgrade.
+func Executable() (string, error) {
 	file, err := os.Executable()
 	link, _ := exec.LookPath("earshot")
 	running, _ := os.Stat(file)

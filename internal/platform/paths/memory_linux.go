@@ -1,4 +1,4 @@
-package rundir
+package paths
 
 import "golang.org/x/sys/unix"
 

@@ -1,4 +1,4 @@
-package rundir
+package paths
 
 import (
 	"golang.org/x/sys/unix"
@@ -6,8 +6,8 @@ import (
 	"earshot/internal/platform/macos"
 )
 
-// Usual is what TMPDIR is at login, or empty if macOS does not say.
-func Usual() string {
+// sessionFolder is what TMPDIR is at login, or empty if macOS does not say.
+func sessionFolder() string {
 	const userTempDir = 65537 // _CS_DARWIN_USER_TEMP_DIR
 	var confstr func(name int32, buffer []byte, size int) int
 	macos.System.Bind(&confstr, "confstr")
