@@ -10,7 +10,7 @@ var (
 	DraftUndone   = info("DRAFT_UNDONE", "Last change undone.")
 	DraftWaiting  = attention("DRAFT_WAITING", "A closed session left a draft. Move it here from the tray or with `earshot draft take`.")
 	DraftRestored = attention("DRAFT_RESTORED", "What you had not sent is back in its draft.")
-	SpeechLost = attention("SPEECH_LOST", "Your last words could not be recognised. Say them again.")
+	SpeechLost    = attention("SPEECH_LOST", "Your last words could not be recognised. Say them again.")
 	NothingToUndo = failure("NOTHING_TO_UNDO", "There is nothing to undo.")
 
 	Sent            = success("SENT", "Sent.")
