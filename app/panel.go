@@ -62,6 +62,16 @@ func (panelHost) Entries(setting protocol.Setting) []string {
 	return store.Entries(setting.Key, setting.Value)
 }
 
+func (panelHost) Providers() (listed []panel.Provider) {
+	for _, p := range store.Providers {
+		listed = append(listed, panel.Provider{
+			Name: p.Name, Label: i18n.T(p.Label), Remote: p.Remote, Keyed: store.TakesKey(protocol.Binding{Provider: p.Name}),
+			Transports: p.Transports, Profiles: p.Profiles, Models: p.Models, Voices: p.Voices,
+		})
+	}
+	return listed
+}
+
 func (panelHost) Models() (listed []panel.Model) {
 	for _, m := range models.List() {
 		listed = append(listed, panel.Model{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes, Terms: i18n.T(models.Terms(m.Name))})

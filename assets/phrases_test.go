@@ -1,6 +1,7 @@
 package assets
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -8,6 +9,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +18,7 @@ import (
 	"earshot/store"
 )
 
-// source is what the product's code, for every system, asks to have translated.
+// source is what the Go code for every system, and the page, asks to have translated.
 type source struct {
 	phrases map[string]string // each with a place where it is used
 	faults  []string          // wording that no catalog could reach
@@ -54,10 +56,46 @@ func readSource(t *testing.T) *source {
 			}
 		}
 	}
+	s.readPage(t)
 	for _, setting := range store.Defaults().List() {
 		s.phrases[setting.Help] = "the help of " + setting.Key
 	}
 	return s
+}
+
+// pageCall matches a call of the page's t, and its phrase if that is a literal. The first group excludes t's declaration.
+var pageCall = regexp.MustCompile(`(function )?\bt\((?:("(?:[^"\\]|\\.)*")[,)])?`)
+
+func (s *source) readPage(t *testing.T) {
+	err := fs.WalkDir(Panel, ".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || !strings.HasSuffix(path, ".js") {
+			return err
+		}
+		script, err := Panel.ReadFile(path)
+		s.noteScript(path, string(script))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (s *source) noteScript(path, script string) {
+	for i, line := range strings.Split(script, "\n") {
+		place := fmt.Sprintf("%s:%d", path, i+1)
+		for _, call := range pageCall.FindAllStringSubmatch(line, -1) {
+			phrase, err := strconv.Unquote(call[2])
+			switch {
+			case call[1] != "":
+			case err != nil:
+				s.faults = append(s.faults, place+": t needs a phrase in double quotes")
+			case strings.Count(phrase, "%") != strings.Count(phrase, "%s"):
+				s.faults = append(s.faults, place+": the page's only verb is %s")
+			default:
+				s.phrases[phrase] = place
+			}
+		}
+	}
 }
 
 func (s *source) noteConstant(pkg string, node ast.Node) {

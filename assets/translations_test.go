@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"earshot/internal/i18n"
+	"earshot/test/testkit/must"
 )
 
 var (
@@ -66,6 +67,19 @@ func TestEveryPhraseIsTranslatedAndEveryTranslationUsed(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestPhrasesAreFoundInJavaScript(t *testing.T) {
+	s := &source{phrases: map[string]string{}}
+	s.noteScript("a.js", `function t(phrase) {}
+		split("not ours"), el(t("Say \"%s\"", t("hello")))
+		t(name)
+		t("half " + name)
+		t("%d takes", 3)`)
+	must.Equal(t, s.phrases, map[string]string{`Say "%s"`: "a.js:2", "hello": "a.js:2"})
+	must.Equal(t, s.faults, []string{
+		"a.js:3: t needs a phrase in double quotes", "a.js:4: t needs a phrase in double quotes", "a.js:5: the page's only verb is %s",
+	})
 }
 
 func TestEnglishHasNoTranslations(t *testing.T) {

@@ -1,6 +1,6 @@
 package assets
 
-// Every phrase that the tray and the overlay show, apart from the sentences of view's codes.
+// Every phrase that the tray and the overlay show, apart from the sentences of the notices.
 // Each is shown through i18n.T, or through i18n.Tf if it takes values.
 
 // The state of the call and the microphone.
@@ -8,6 +8,7 @@ const (
 	TextReady        = "Ready"
 	TextStandby      = "Waiting for the wake word"
 	TextEnrolling    = "Recording the wake word"
+	TextMicTest      = "Testing the microphone"
 	TextQuarantined  = "Microphone quarantined"
 	TextConnecting   = "Connecting…"
 	TextEnding       = "Ending…"
@@ -69,6 +70,7 @@ const (
 	TextDiscard        = "Discard"
 	TextCancel         = "Cancel"
 	TextSend           = "Send"
+	TextEdit           = "Edit"
 	TextCopy           = "Copy"
 	TextMute           = "Mute"
 	TextUnmute         = "Unmute"
@@ -94,5 +96,19 @@ const (
 	TextCloudForbid     = "Turn cloud calls off"
 	TextWakeWord        = "Listen for the wake word"
 	TextEnrol           = "Record a wake word…"
+	TextAutostart       = "Start at login"
+	TextSettings        = "Settings…"
 	TextQuit            = "Quit"
+)
+
+// What the hotkeys are called in the desktop's shortcut settings.
+const (
+	TextShortcutTalk = "Hold to talk"
+	TextShortcutCall = "Start or end a hands-free call"
+	TextShortcutSend = "Send the draft"
+)
+
+// Notifications that stand in for the overlay.
+const (
+	TextDraftElsewhere = "Characters in the draft: %d. `earshot draft show` prints it."
 )

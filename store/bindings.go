@@ -27,19 +27,49 @@ const (
 	secretLength = 20
 )
 
-// choices is what a provider lets a binding choose.
-type choices struct {
-	transports, profiles []string
-	remote, keyed        bool
+// Provider describes what a binding can choose for one provider.
+type Provider struct {
+	Name   string
+	Label  string // in English, for i18n.T
+	Remote bool   // it takes an endpoint and a voice
+	// Transports begins with the default.
+	Transports, Profiles []string
+	// Models and Voices are only suggestions: a binding can name any.
+	Models, Voices []string
+
+	keyed bool
 }
 
-var providerChoices = map[string]choices{
-	"openai":     {transports: []string{"websocket", "webrtc"}, profiles: []string{"ga", "compat-v1"}, remote: true, keyed: true},
-	"gemini":     {transports: []string{"websocket"}, remote: true, keyed: true},
-	"doubao":     {transports: []string{"websocket"}, remote: true, keyed: true},
-	"codex":      {transports: []string{"webrtc"}, remote: true},
-	LocalBinding: {},
+// Providers lists every provider, in the order in which they are offered.
+var Providers = []Provider{
+	{
+		Name: "openai", Label: i18n.Mark("OpenAI or compatible"), Remote: true, keyed: true,
+		Transports: []string{"websocket", "webrtc"}, Profiles: []string{"ga", "compat-v1"},
+		Models: []string{"gpt-realtime-2.1", "gpt-realtime"}, Voices: []string{"marin", "cedar", "alloy"},
+	},
+	{
+		Name: "gemini", Label: i18n.Mark("Gemini Live"), Remote: true, keyed: true, Transports: []string{"websocket"},
+		Models: []string{"gemini-3.8-live"}, Voices: []string{"Puck", "Kore", "Charon", "Aoede"},
+	},
+	{
+		Name: "doubao", Label: i18n.Mark("Doubao"), Remote: true, keyed: true, Transports: []string{"websocket"},
+		Models: []string{"1.2.6.1"}, Voices: []string{"zh_female_vv_jupiter_bigtts"},
+	},
+	{
+		Name: "codex", Label: i18n.Mark("Codex Live (experimental)"), Remote: true, Transports: []string{"webrtc"},
+		Models: []string{"gpt-live-1.1-codex"}, Voices: []string{"cove", "juniper", "maple", "sol"},
+	},
+	{Name: LocalBinding, Label: i18n.Mark("Whisper on this computer"), Models: []string{"tiny", "base", "small"}},
 }
+
+// providerChoices is Providers by name.
+var providerChoices = func() map[string]Provider {
+	byName := map[string]Provider{}
+	for _, provider := range Providers {
+		byName[provider.Name] = provider
+	}
+	return byName
+}()
 
 // Bindings returns the built-in binding and then the user's, by name.
 func (s *Store) Bindings() (bindings []protocol.Binding, err error) {
@@ -157,15 +187,15 @@ func checkChoices(b protocol.Binding) error {
 	switch {
 	case !known:
 		return i18n.Reasonf("the provider is one of %s", strings.Join(slices.Sorted(maps.Keys(providerChoices)), ", "))
-	case b.Profile != "" && !slices.Contains(allowed.profiles, b.Profile):
-		return notAmong(b.Provider, i18n.Reasonf("profile"), allowed.profiles)
-	case b.Transport != "" && !slices.Contains(allowed.transports, b.Transport):
-		return notAmong(b.Provider, i18n.Reasonf("transport"), allowed.transports)
+	case b.Profile != "" && !slices.Contains(allowed.Profiles, b.Profile):
+		return notAmong(b.Provider, i18n.Reasonf("profile"), allowed.Profiles)
+	case b.Transport != "" && !slices.Contains(allowed.Transports, b.Transport):
+		return notAmong(b.Provider, i18n.Reasonf("transport"), allowed.Transports)
 	case b.Profile == "compat-v1" && b.Transport == "webrtc":
 		return i18n.Reasonf("the compat-v1 profile works over websocket only")
 	case b.Profile == "compat-v1" && b.Endpoint == "":
 		return i18n.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
-	case !allowed.remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
+	case !allowed.Remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
 		return i18n.Reasonf("%s takes only a model", b.Provider)
 	case !allowed.keyed && b.KeyEnv != "":
 		return i18n.Reasonf("%s uses no key", b.Provider)

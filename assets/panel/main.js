@@ -1,10 +1,11 @@
 // Connects to Earshot, and puts the screens in their frame.
 
+import { connect, events, Failure, lost, watch } from "./lib/connection.js";
 import { el, icon } from "./lib/dom.js";
-import { connect, current, events, Failure, watch } from "./lib/link.js";
+import { language, t } from "./lib/i18n.js";
+import { loadProviders } from "./lib/providers.js";
 import { loadSettings, setting } from "./lib/settings.js";
 import { banner, loader } from "./lib/widgets.js";
-import { t, useLanguage } from "./lib/words.js";
 import { bindingsScreen } from "./screens/bindings.js";
 import { draftScreen } from "./screens/draft.js";
 import { guideScreen } from "./screens/guide.js";
@@ -12,19 +13,21 @@ import { audioScreen, generalScreen, hotkeysScreen, speechScreen } from "./scree
 import { wakeScreen } from "./screens/wake.js";
 
 const screens = {
-  guide: guideScreen,
-  draft: draftScreen,
-  bindings: bindingsScreen,
-  audio: audioScreen,
-  hotkeys: hotkeysScreen,
-  speech: speechScreen,
-  wake: wakeScreen,
-  general: generalScreen,
+  guide: { build: guideScreen, title: t("Get started"), intro: t("Four checks, and you can talk to your coding agent. No account is needed.") },
+  draft: { build: draftScreen, title: t("Draft"), intro: t("Type or talk: both change the same draft. Ctrl+Enter sends it.") },
+  bindings: { build: bindingsScreen, title: t("Bindings"), intro: t("A binding says who hears you: dictation on this computer, or a voice model that talks back.") },
+  audio: { build: audioScreen, title: t("Audio"), intro: t("Where Earshot listens and where it speaks.") },
+  hotkeys: { build: hotkeysScreen, title: t("Hotkeys"), intro: t("These work in every program.") },
+  speech: { build: speechScreen, title: t("Speech"), intro: t("Help Earshot to write down what you mean.") },
+  wake: { build: wakeScreen, title: t("Wake word"), intro: t("Start a call by saying a phrase of your own. It is recognised on this computer.") },
+  general: { build: generalScreen, title: t("General"), intro: t("Changes are saved as you make them.") },
 };
 
 /** @typedef {keyof typeof screens} ScreenName */
 
 const names = /** @type {ScreenName[]} */ (Object.keys(screens));
+
+const statuses = { ready: t("Ready"), standby: t("Waiting for the wake word"), listening: t("Listening"), call: t("In a call") };
 
 /** @returns {HTMLElement} A line that says what the call and the microphone are doing. */
 function statusLine() {
@@ -33,18 +36,18 @@ function statusLine() {
     const open = call.listening || mic === "enrolment";
     const state = open ? "listening" : call.state !== "idle" ? "call" : mic === "standby" ? "standby" : "ready";
     line.dataset.state = state;
-    line.textContent = t(`status.${state}`);
+    line.textContent = statuses[state];
   });
   events.addEventListener("lost", () => line.remove());
   return line;
 }
 
 function showFrame() {
-  const links = names.map((name) => el("a", { href: `#${name}` }, icon(name), t(`${name}.title`)));
+  const links = names.map((name) => el("a", { href: `#${name}` }, icon(name), screens[name].title));
   const main = el("main");
   const brand = el("p", { className: "brand" }, el("img", { src: "icon.svg", alt: "" }), "Earshot");
-  document.body.replaceChildren(el("aside", {}, brand, el("nav", { ariaLabel: t("page.screens") }, ...links), statusLine()), main);
-  events.addEventListener("lost", () => main.prepend(banner("error", t("page.lost"))));
+  document.body.replaceChildren(el("aside", {}, brand, el("nav", { ariaLabel: t("Screens") }, ...links), statusLine()), main);
+  events.addEventListener("lost", () => main.prepend(banner("error", lost().message)));
 
   // A screen is kept once it is built, so that leaving it loses neither typed text nor a download.
   /** @type {Map<ScreenName, HTMLElement>} */
@@ -56,7 +59,7 @@ function showFrame() {
     built.set(name, screen);
     for (const each of built.values()) each.hidden = each !== screen;
     links.forEach((link, i) => (link.ariaCurrent = names[i] === name ? "page" : null));
-    document.title = `${t(`${name}.title`)} · Earshot`;
+    document.title = `${screens[name].title} · Earshot`;
     scrollTo(0, 0);
     (screen.querySelector(/** @type {"textarea"} */ ("textarea#draft-text")) ?? screen.querySelector("h1"))?.focus();
   };
@@ -69,8 +72,8 @@ function showFrame() {
  * @returns {HTMLElement}
  */
 function buildScreen(name) {
-  const header = el("header", {}, el("h1", { tabIndex: -1 }, t(`${name}.title`)), el("p", {}, t(`${name}.intro`)));
-  return el("div", { className: "screen", id: name }, header, ...screens[name]());
+  const header = el("header", {}, el("h1", { tabIndex: -1 }, screens[name].title), el("p", {}, screens[name].intro));
+  return el("div", { className: "screen", id: name }, header, ...screens[name].build());
 }
 
 /** @param {HTMLElement} content What to show while there is no frame. */
@@ -82,7 +85,7 @@ async function start() {
   const given = new URLSearchParams(location.hash.slice(1));
   const ticket = given.get("ticket");
   if (ticket) history.replaceState(null, "", `#${given.get("screen") ?? ""}`);
-  useLanguage(navigator.language);
+  document.documentElement.lang = language;
   try {
     await connect(ticket);
   } catch (failure) {
@@ -91,10 +94,8 @@ async function start() {
     showAlone(banner("error", failure.message, failure.code));
     return;
   }
-  const { language } = current();
-  useLanguage(language);
   watch((snapshot) => snapshot.language !== language && location.reload(), (snapshot) => snapshot.language);
-  showAlone(loader(loadSettings, showFrame).element);
+  showAlone(loader(() => Promise.all([loadSettings(), loadProviders()]), showFrame).element);
 }
 
 await start();

@@ -14,8 +14,8 @@ const (
 
 // Catalog holds one language's translations, each under its English phrase.
 type Catalog struct {
-	Language string
-	Phrases  map[string]string
+	Language string            `json:"language"`
+	Phrases  map[string]string `json:"phrases,omitempty"`
 }
 
 var inUse atomic.Pointer[Catalog]
@@ -23,7 +23,8 @@ var inUse atomic.Pointer[Catalog]
 // UseCatalog changes the language of the whole process. It starts in English, for which Phrases is nil.
 func UseCatalog(c Catalog) { inUse.Store(&c) }
 
-func currentCatalog() Catalog {
+// CurrentCatalog returns the catalog in use. The caller must not change it.
+func CurrentCatalog() Catalog {
 	if c := inUse.Load(); c != nil {
 		return *c
 	}
@@ -31,11 +32,11 @@ func currentCatalog() Catalog {
 }
 
 // Language returns the current language.
-func Language() string { return currentCatalog().Language }
+func Language() string { return CurrentCatalog().Language }
 
-// T returns one of our own phrases in the current language. Nobody else's text may be given to it.
+// T returns one of our own phrases in the current language. Never pass it a user's or an agent's text, which could match a phrase.
 func T(phrase string) string {
-	if translation, ok := currentCatalog().Phrases[phrase]; ok {
+	if translation, ok := CurrentCatalog().Phrases[phrase]; ok {
 		return translation
 	}
 	return phrase
@@ -49,5 +50,5 @@ func Tf(format string, args ...any) string {
 	return NewPhrase(format, args).String()
 }
 
-// Mark tells the catalogs' test of a phrase that reaches T in a variable.
+// Mark lets the catalog's test find a phrase that is passed to T later, in a variable.
 func Mark(phrase string) string { return phrase }

@@ -31,9 +31,9 @@ func (r *reason) Error() string { return r.english }
 // NewPhrase writes each argument out as its verb asks, so that a translation has only to place it.
 func NewPhrase(format string, args []any) Phrase {
 	phrase := Phrase{Format: format, Args: make([]Phrase, len(args))}
-	takers := make([]any, len(args))
+	recorders := make([]any, len(args))
 	for i, arg := range args {
-		takers[i] = formatter(func(state fmt.State, verb rune) {
+		recorders[i] = formatter(func(state fmt.State, verb rune) {
 			if ours, nested := arg.(*reason); nested {
 				phrase.Args[i] = ours.phrase
 			} else {
@@ -41,7 +41,7 @@ func NewPhrase(format string, args []any) Phrase {
 			}
 		})
 	}
-	fmt.Fprintf(io.Discard, format, takers...)
+	fmt.Fprintf(io.Discard, format, recorders...)
 	return phrase
 }
 

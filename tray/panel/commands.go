@@ -10,6 +10,7 @@ import (
 // Commands that only a page can send. Each comment names the fields that it reads.
 const (
 	opDraftReplace protocol.Op = "draft.replace" // Draft, Revision, Text
+	opProviders    protocol.Op = "providers.list"
 	opDevices      protocol.Op = "devices.list"
 	opMicTest      protocol.Op = "microphone.test"
 	opSpeakerTest  protocol.Op = "speaker.test"
@@ -24,14 +25,15 @@ const (
 // result is a command's reply.
 type result struct {
 	protocol.Reply
-	Entries  map[string][]string `json:"entries,omitempty"` // of each list among the Settings
-	Devices  *Devices            `json:"devices,omitempty"`
-	Models   []Model             `json:"models,omitempty"`
-	Agents   []Agent             `json:"agents,omitempty"`
-	WakeWord *WakeWord           `json:"wake_word,omitempty"`
+	Entries   map[string][]string `json:"entries,omitempty"` // of each list among the Settings
+	Providers []Provider          `json:"providers,omitempty"`
+	Devices   *Devices            `json:"devices,omitempty"`
+	Models    []Model             `json:"models,omitempty"`
+	Agents    []Agent             `json:"agents,omitempty"`
+	WakeWord  *WakeWord           `json:"wake_word,omitempty"`
 }
 
-// report is news of a command that is still running.
+// report is the progress of a command that is still running.
 type report struct {
 	Level float64 `json:"level"`
 	Bytes int64   `json:"bytes"`
@@ -39,10 +41,10 @@ type report struct {
 }
 
 // perform is the list of all that a page may do.
-func (p *page) perform(ctx context.Context, cmd protocol.Command, tell func(report)) (r result, err error) {
+func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(report)) (r result, err error) {
 	switch cmd.Op {
 	case protocol.OpDraftSend:
-		if cmd.Revision == 0 { // which the core takes for "whatever is there"
+		if cmd.Revision == 0 { // the core would send the draft without checking its revision
 			return r, notices.DraftEmpty.Err()
 		}
 		r.Reply, err = p.core.Do(ctx, cmd)
@@ -64,19 +66,21 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, tell func(repo
 				r.Entries[setting.Key] = entries
 			}
 		}
+	case opProviders:
+		r.Providers = p.host.Providers()
 	case opDevices:
 		r.Devices = &Devices{}
 		*r.Devices, err = p.host.Devices()
 	case opMicTest:
-		err = p.host.TestMicrophone(ctx, func(level float64) { tell(report{Level: level}) })
+		err = p.host.TestMicrophone(ctx, func(level float64) { progress(report{Level: level}) })
 	case opSpeakerTest:
 		err = p.host.TestSpeaker(ctx)
 	case opHotkeyCatch:
-		r.Text = p.host.CatchHotkey(ctx, func() { tell(report{}) })
+		r.Text = p.host.CatchHotkey(ctx, func() { progress(report{}) })
 	case opModels:
 		r.Models = p.host.Models()
 	case opModelGet:
-		err = p.host.GetModel(ctx, cmd.ID, func(bytes, total int64) { tell(report{Bytes: bytes, Total: total}) })
+		err = p.host.GetModel(ctx, cmd.ID, func(bytes, total int64) { progress(report{Bytes: bytes, Total: total}) })
 	case opAgents:
 		r.Agents, err = p.host.Agents()
 	case opAgentSetUp:

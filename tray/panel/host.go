@@ -10,6 +10,7 @@ import (
 type Host interface {
 	// Entries returns a list setting's entries, one by one. It is empty for any other setting.
 	Entries(setting protocol.Setting) []string
+	Providers() []Provider
 
 	Devices() (Devices, error)
 	// TestMicrophone returns once it has heard speech, and fails with MicNoSpeech if none comes.
@@ -28,6 +29,18 @@ type Host interface {
 	Agents() ([]Agent, error)
 	// SetUpAgent makes an agent's Pending changes.
 	SetUpAgent(program string) error
+}
+
+// Provider is what the form for a binding needs to know of store.Provider.
+type Provider struct {
+	Name       string   `json:"name"`
+	Label      string   `json:"label"`
+	Remote     bool     `json:"remote"`
+	Keyed      bool     `json:"keyed"`
+	Transports []string `json:"transports,omitempty"`
+	Profiles   []string `json:"profiles,omitempty"`
+	Models     []string `json:"models,omitempty"`
+	Voices     []string `json:"voices,omitempty"`
 }
 
 // Devices is what is plugged in now.

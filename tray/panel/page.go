@@ -28,7 +28,6 @@ type request struct {
 // message is all that a page can be told. A request gets any number of reports, and then Done.
 type message struct {
 	Token    string    `json:"token,omitempty"`
-	Language string    `json:"language,omitempty"`
 	Snapshot *snapshot `json:"snapshot,omitempty"`
 	Level    *float64  `json:"level,omitempty"`
 
@@ -79,7 +78,7 @@ type page struct {
 	core   protocol.Core
 	host   Host
 	outbox chan message
-	shown  *protocol.Snapshot // the writer's
+	shown  *protocol.Snapshot // the last one sent; only writeLoop uses it
 
 	mu      sync.Mutex
 	pending map[int]context.CancelFunc
@@ -92,7 +91,7 @@ func servePage(ctx context.Context, conn *websocket.Conn, core protocol.Core, ho
 	p := &page{conn: conn, core: core, host: host, outbox: make(chan message, maxPending), pending: map[int]context.CancelFunc{}}
 	go func() {
 		defer conn.Close()
-		p.tell(ctx)
+		p.writeLoop(ctx)
 	}()
 	conn.SetReadLimit(maxRequest)
 	for {
@@ -153,8 +152,8 @@ func (p *page) post(ctx context.Context, m message) {
 	}
 }
 
-// tell is the only writer. No older snapshot follows an answer: the editor would take it for a new revision.
-func (p *page) tell(ctx context.Context) {
+// writeLoop is the only writer. It sends waiting snapshots before an answer, or the editor would take an old one for a new revision.
+func (p *page) writeLoop(ctx context.Context) {
 	snapshots := p.core.Watch(ctx)
 	for {
 		var err error

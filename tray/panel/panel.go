@@ -50,11 +50,11 @@ type launch struct {
 	*Panel
 	address, token string
 	server         *http.Server
-	hangUp         context.CancelFunc
+	disconnect     context.CancelFunc
 
 	// Under the Panel's lock.
-	tickets map[string]func() // each with what to do when it is used
-	holds   int               // open pages and unused tickets
+	tickets    map[string]func() // each with what to do when it is used
+	references int               // open pages and unused tickets; the server stops at zero
 }
 
 // New returns a Panel that must be closed. stopped is called, on a goroutine of its own, each time that the server has stopped.
@@ -63,8 +63,8 @@ func New(core protocol.Core, host Host, stopped func()) *Panel {
 }
 
 // Address starts the server if need be, and returns an address that opens a screen once.
-// spent is closed when a page has used it, or when it has expired.
-func (p *Panel) Address(screen Screen) (address string, spent <-chan struct{}, err error) {
+// used is closed when a page has used it, or when it has expired.
+func (p *Panel) Address(screen Screen) (address string, used <-chan struct{}, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.current == nil {
@@ -74,7 +74,7 @@ func (p *Panel) Address(screen Screen) (address string, spent <-chan struct{}, e
 		}
 	}
 	l, ticket, done := p.current, rand.Text(), make(chan struct{})
-	l.holds++
+	l.references++
 	l.tickets[ticket] = func() { close(done) }
 	time.AfterFunc(ticketLife, func() {
 		if l.redeem(ticket) {
@@ -101,8 +101,8 @@ func (p *Panel) start() (*launch, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, hangUp := context.WithCancel(context.Background())
-	l := &launch{Panel: p, address: listener.Addr().String(), token: rand.Text(), hangUp: hangUp, tickets: map[string]func(){}}
+	ctx, disconnect := context.WithCancel(context.Background())
+	l := &launch{Panel: p, address: listener.Addr().String(), token: rand.Text(), disconnect: disconnect, tickets: map[string]func(){}}
 	l.server = &http.Server{
 		Handler: l.routes(), ReadTimeout: ioWait, WriteTimeout: ioWait,
 		BaseContext: func(net.Listener) context.Context { return ctx },
@@ -113,14 +113,14 @@ func (p *Panel) start() (*launch, error) {
 
 func (p *Panel) stopLocked() {
 	if l := p.current; l != nil {
-		l.hangUp()
+		l.disconnect()
 		_ = l.server.Close()
 		p.current = nil
 		go p.stopped()
 	}
 }
 
-// redeem uses up a ticket, whose hold passes to the caller.
+// redeem uses up a ticket. If it was valid, the caller must call release.
 func (l *launch) redeem(ticket string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -132,22 +132,22 @@ func (l *launch) redeem(ticket string) bool {
 	return valid
 }
 
-// readmit takes a hold for a page that knows the token.
+// readmit lets in a page that knows the token, and counts it as a reference.
 func (l *launch) readmit(token string) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.current != l || subtle.ConstantTimeCompare([]byte(token), []byte(l.token)) != 1 {
 		return false
 	}
-	l.holds++
+	l.references++
 	return true
 }
 
 func (l *launch) release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.holds--
-	if l.holds == 0 && l.current == l {
+	l.references--
+	if l.references == 0 && l.current == l {
 		l.stopLocked()
 	}
 }

@@ -1,6 +1,8 @@
 package panel
 
 import (
+	"encoding/json"
+	"io"
 	"io/fs"
 	"net/http"
 	"path"
@@ -23,12 +25,13 @@ func (l *launch) routes() http.Handler {
 	files, _ := fs.Sub(assets.Panel, "panel") // fails only for a malformed name
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))
+	mux.HandleFunc("GET /catalog.js", serveCatalog)
 	mux.HandleFunc("GET /socket", l.serveSocket)
 	// Trusted Types with no policy make the browser refuse to turn any string into markup or script.
 	policy := "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src ws://" + l.address + "/socket; " +
 		"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// Another name for this address is a site that has pointed its DNS here.
+		// Refusing other host names stops DNS rebinding.
 		if r.Host != l.address {
 			http.Error(w, "wrong host", http.StatusForbidden)
 			return
@@ -43,6 +46,12 @@ func (l *launch) routes() http.Handler {
 		header.Set("Cache-Control", "no-store")
 		mux.ServeHTTP(w, r)
 	})
+}
+
+// serveCatalog sends the translations as a module, so that the page has them before any of its code runs.
+func serveCatalog(w http.ResponseWriter, _ *http.Request) {
+	_, _ = io.WriteString(w, "export default ")
+	_ = json.NewEncoder(w).Encode(i18n.CurrentCatalog()) // fails only if the browser has gone
 }
 
 // greeting is a page's first message. The answer is a message with the token, or with an error.
@@ -65,7 +74,7 @@ func (l *launch) serveSocket(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	if !l.redeem(hello.Ticket) && !l.readmit(hello.Token) {
-		_ = write(conn, message{Error: FailureOf(notices.PanelRefused.Err()), Language: i18n.Language()})
+		_ = write(conn, message{Error: FailureOf(notices.PanelRefused.Err())})
 		return
 	}
 	defer time.AfterFunc(reloadGrace, l.release)

@@ -3,8 +3,8 @@
 // Typed text is saved on top of the revision that it was typed into, and Earshot refuses it if there is a newer one.
 // A newer revision is merged into the field. Where that cannot be done, both texts are kept until the user chooses.
 
-import { ask, current, Failure, watch } from "../lib/link.js";
-import { t } from "../lib/words.js";
+import { ask, current, Failure, watch } from "../lib/connection.js";
+import { t } from "../lib/i18n.js";
 import { SharedField } from "./field.js";
 import { merge } from "./merge.js";
 
@@ -24,8 +24,8 @@ const versionOf = ({ revision, text }) => ({ revision, text: text.replace(/\r\n?
 const paragraphs = (...texts) => texts.filter(Boolean).join("\n\n");
 
 export class Editor {
-  /** @type {Version | null} The newer draft that clashes with the typed text. */
-  clash = null;
+  /** @type {Version | null} The newer draft that conflicts with the typed text. */
+  conflict = null;
   /** @type {Failure | null} Why the typed text could not be saved. */
   failure = null;
 
@@ -108,12 +108,12 @@ export class Editor {
   #catchUp() {
     this.#changed();
     const { state } = this;
-    if (!state) this.clash = this.failure = null;
+    if (!state) this.conflict = this.failure = null;
     // Touching the field would break off an input method's composition.
     if (!state || this.#field.composing || this.#saving) return;
     const theirs = versionOf(state.draft);
     const merged = merge(this.#base.text, this.#field.text, theirs.text);
-    if (merged === null) this.clash = theirs;
+    if (merged === null) this.conflict = theirs;
     else if (this.#field.interrupts(merged)) this.#syncSoon();
     else this.#rebase(theirs, merged);
   }
@@ -123,30 +123,30 @@ export class Editor {
    * @param {string} text
    */
   #rebase(base, text) {
-    const fresh = this.clash !== null || base.revision !== this.#base.revision;
+    const fresh = this.conflict !== null || base.revision !== this.#base.revision;
     this.#base = base;
-    this.clash = null;
+    this.conflict = null;
     this.#field.show(text);
     if (!this.unsaved) this.failure = null;
     else if (fresh) this.#syncSoon();
   }
 
   /**
-   * Ends a clash.
+   * Ends a conflict.
    * @param {"mine" | "theirs" | "both"} keep
    */
-  settle(keep) {
-    if (!this.clash) return;
+  resolveConflict(keep) {
+    if (!this.conflict) return;
     const mine = this.#field.text;
-    const theirs = this.clash.text;
-    this.#rebase(this.clash, { mine, theirs, both: paragraphs(theirs, mine) }[keep]);
+    const theirs = this.conflict.text;
+    this.#rebase(this.conflict, { mine, theirs, both: paragraphs(theirs, mine) }[keep]);
     this.#changed();
   }
 
   /** Saves the typed text now, if it can be. */
   async save() {
     while (this.#saving) await this.#saving;
-    if (!this.unsaved || this.clash || this.#field.composing || !this.state || this.#closed.aborted) return;
+    if (!this.unsaved || this.conflict || this.#field.composing || !this.state || this.#closed.aborted) return;
     this.#saving = this.#replace(this.#field.text);
     await this.#saving;
   }
@@ -174,9 +174,9 @@ export class Editor {
   async send(seen) {
     this.#field.finishWord();
     await this.save();
-    if (!this.state) throw new Failure("SESSION_UNKNOWN", t("draft.nowhere"));
+    if (!this.state) throw new Failure("SESSION_UNKNOWN", t("Not sent, because this session has exited."));
     if (this.failure) return;
-    if (this.clash || this.#base.text !== seen) throw new Failure("DRAFT_CHANGED", t("draft.changed"));
+    if (this.conflict || this.#base.text !== seen) throw new Failure("DRAFT_CHANGED", t("The draft changed in the meantime. Read it and try again."));
     await ask({ op: "draft.send", draft: this.id, revision: this.#base.revision });
   }
 }

@@ -1,12 +1,9 @@
 // Earshot's settings, and the rows that change them. Each is saved as soon as it is changed.
 
+import { ask, Failure, watch } from "./connection.js";
 import { el } from "./dom.js";
-import { ask, Failure, watch } from "./link.js";
+import { t } from "./i18n.js";
 import { Outcome, row } from "./widgets.js";
-import { t } from "./words.js";
-
-/** @import { Phrase } from "./words.js" */
-/** @typedef {{[P in Phrase]: P extends `hint.${infer Key}` ? Key : never}[Phrase]} Key A setting that has a label and a hint. */
 
 /** @type {Map<string, string>} */
 let values = new Map();
@@ -58,28 +55,36 @@ export async function save(key, value) {
  */
 export function follow(key, show) {
   let shown = setting(key);
-  changes.addEventListener("change", () => setting(key) !== shown && show((shown = setting(key))));
+  changes.addEventListener("change", () => {
+    if (setting(key) === shown) return;
+    shown = setting(key);
+    show(shown);
+  });
   show(shown);
 }
 
 /**
- * @param {Key} key
+ * @param {string} key
+ * @param {string} label
+ * @param {string} hint
  * @param {HTMLElement[]} controls
  * @param {...HTMLElement} below
  * @returns {HTMLElement}
  */
-export function settingRow(key, controls, ...below) {
-  const element = row(t(`label.${key}`), t(`hint.${key}`), controls, ...below);
+export function settingRow(key, label, hint, controls, ...below) {
+  const element = row(label, hint, controls, ...below);
   element.dataset.setting = key;
   return element;
 }
 
 /**
- * @param {Key} key
+ * @param {string} key
+ * @param {string} label
+ * @param {string} hint
  * @param {{mayTurnOn?: () => Promise<boolean>, outcome?: Outcome}} [options]
  * @returns {HTMLElement}
  */
-export function switchRow(key, { mayTurnOn, outcome = new Outcome() } = {}) {
+export function switchRow(key, label, hint, { mayTurnOn, outcome = new Outcome() } = {}) {
   const input = el("input", { type: "checkbox", role: "switch" });
   const show = () => (input.checked = setting(key) === "on");
   input.onchange = async () => {
@@ -89,7 +94,7 @@ export function switchRow(key, { mayTurnOn, outcome = new Outcome() } = {}) {
     show();
   };
   follow(key, show);
-  return settingRow(key, [input], outcome.element);
+  return settingRow(key, label, hint, [input], outcome.element);
 }
 
 /**
@@ -115,33 +120,38 @@ export function chooser(key, outcome, options, describeOther = (value) => value)
 }
 
 /**
- * @param {Key} key
+ * @param {string} key
+ * @param {string} label
+ * @param {string} hint
  * @param {[value: string, label: string][]} options
  * @returns {HTMLElement}
  */
-export function selectRow(key, options) {
+export function selectRow(key, label, hint, options) {
   const outcome = new Outcome();
-  return settingRow(key, [chooser(key, outcome, () => options).select], outcome.element);
+  return settingRow(key, label, hint, [chooser(key, outcome, () => options).select], outcome.element);
 }
 
 /**
- * Ties a field to a setting. Text that is refused stays in the field, to be corrected.
+ * Binds a field to a setting. Text that is refused stays in the field, to be corrected.
  * @param {string} key
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {Outcome} outcome
  * @param {string} [unset] The value that an empty field stands for.
  * @returns {() => Promise<void>} Saves what the field holds.
  */
-export function tie(key, input, outcome, unset = "") {
+export function bindField(key, input, outcome, unset = "") {
   let shown = input.value;
-  const show = () => (input.value = shown = setting(key) === unset ? "" : setting(key));
+  const show = () => {
+    shown = setting(key) === unset ? "" : setting(key);
+    input.value = shown;
+  };
   const store = async () => {
     const typed = input.value;
     const saved = await outcome.attempt(() => save(key, typed));
     input.ariaInvalid = String(!saved);
     if (!saved) return;
     if (input.value === typed) show();
-    outcome.say("success", t("state.saved"));
+    outcome.say("success", t("Saved"));
   };
   input.onchange = store;
   input.addEventListener("input", () => outcome.clear());
@@ -151,13 +161,15 @@ export function tie(key, input, outcome, unset = "") {
 }
 
 /**
- * @param {Key} key
+ * @param {string} key
+ * @param {string} label
+ * @param {string} hint
  * @param {{unset?: string, placeholder?: string, short?: boolean}} [options]
  * @returns {HTMLElement}
  */
-export function textRow(key, { unset, placeholder = "", short = false } = {}) {
+export function textRow(key, label, hint, { unset, placeholder = "", short = false } = {}) {
   const input = el("input", { placeholder, spellcheck: false, className: short ? "short" : "", type: "text", autocomplete: "off" });
   const outcome = new Outcome();
-  tie(key, input, outcome, unset);
-  return settingRow(key, [input], outcome.element);
+  bindField(key, input, outcome, unset);
+  return settingRow(key, label, hint, [input], outcome.element);
 }

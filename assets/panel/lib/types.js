@@ -22,11 +22,22 @@
 /** @typedef {{id: string, name: string, copy_only: boolean, gone: boolean}} Session */
 /** @typedef {{id: string, text: string, revision: number, waiting?: string}} Draft */
 /** @typedef {{state: "idle" | "asking" | "waiting" | "countdown" | "queued" | "delivering", text?: string, unconfirmed?: boolean}} Send */
-/** @typedef {"openai" | "gemini" | "doubao" | "codex" | "local"} Provider */
+
+/**
+ * @typedef {object} Provider
+ * @property {string} name
+ * @property {string} label
+ * @property {boolean} remote
+ * @property {boolean} keyed
+ * @property {string[]} [transports]
+ * @property {string[]} [profiles]
+ * @property {string[]} [models]
+ * @property {string[]} [voices]
+ */
 
 /**
  * @typedef {object} Choices
- * @property {Provider} provider
+ * @property {string} provider
  * @property {string} [endpoint]
  * @property {string} [model]
  * @property {string} [voice]
@@ -50,6 +61,7 @@
  * @property {{key: string, value: string}[]} [settings]
  * @property {Record<string, string[]>} [entries]
  * @property {Binding[]} [bindings]
+ * @property {Provider[]} [providers]
  * @property {Draft} [draft]
  * @property {{inputs: Device[], outputs: Device[]}} [devices]
  * @property {Model[]} [models]

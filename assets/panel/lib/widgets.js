@@ -1,8 +1,8 @@
 // The pieces that screens are made of.
 
+import { Failure } from "./connection.js";
 import { el, icon, newId, prose } from "./dom.js";
-import { Failure } from "./link.js";
-import { t } from "./words.js";
+import { t } from "./i18n.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Tone } from "./types.js" */
@@ -105,7 +105,7 @@ export class Outcome {
       return true;
     } catch (failure) {
       if (!(failure instanceof Failure)) throw failure;
-      this.element.replaceChildren(banner("error", failure.message, failure.code, retry ? button(t("action.retry"), retry) : false));
+      this.element.replaceChildren(banner("error", failure.message, failure.code, retry ? button(t("Try again"), retry) : false));
       return false;
     }
   }
@@ -121,7 +121,7 @@ export class Outcome {
   async cancellable(text, gauge, work, retry) {
     const cancel = new AbortController();
     const succeeded = await this.attempt(() => {
-      this.wait(text, gauge, button(t("action.cancel"), () => cancel.abort(), "quiet"));
+      this.wait(text, gauge, button(t("Cancel"), () => cancel.abort(), "quiet"));
       return work(cancel.signal);
     }, retry);
     if (succeeded || cancel.signal.aborted) this.clear();
@@ -144,7 +144,7 @@ export function loader(fetch, draw) {
   const load = async () => {
     queued = false;
     drawn = await outcome.attempt(async () => {
-      if (!drawn) outcome.wait(t("state.loading"));
+      if (!drawn) outcome.wait(t("Loading…"));
       const value = await fetch();
       outcome.clear();
       draw(value);
@@ -174,7 +174,7 @@ export const empty = (text) => el("p", { className: "empty" }, ...prose(text));
 export const tag = (text, tone = "") => el("span", { className: `tag ${tone}` }, text);
 
 /** @returns {HTMLMeterElement} */
-export const levelMeter = () => el("meter", { ariaLabel: t("audio.level") });
+export const levelMeter = () => el("meter", { ariaLabel: t("Microphone level") });
 
 /**
  * Opens a modal dialog, which is gone once it closes.
@@ -195,7 +195,7 @@ export function dialog(title, ...content) {
  * @returns {Promise<boolean>}
  */
 export function confirmed({ title, yes, look = "primary" }, ...content) {
-  const no = button(t("action.cancel"), () => element.close());
+  const no = button(t("Cancel"), () => element.close());
   no.autofocus = true;
   const element = dialog(title, ...content, el("footer", {}, no, button(yes, () => element.close("yes"), look)));
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue === "yes")));

@@ -1,9 +1,9 @@
 // Starting at login, which the system keeps and Earshot's settings do not.
 
+import { ask } from "../lib/connection.js";
 import { el } from "../lib/dom.js";
-import { ask } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
 import { loader, Outcome, row } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 
 const changes = new EventTarget();
 
@@ -21,5 +21,5 @@ export function autostartRow() {
   };
   changes.addEventListener("change", status.reload);
   addEventListener("focus", status.reload);
-  return row(t("general.autostart"), t("general.autostartHint"), [input], status.element, outcome.element);
+  return row(t("Start at login"), t("Earshot then waits in the tray."), [input], status.element, outcome.element);
 }

@@ -1,20 +1,15 @@
 // The dialog that adds or edits a binding. It stays open, with all that was typed, until Earshot has saved it.
 
+import { ask } from "../lib/connection.js";
 import { el, newId, prose } from "../lib/dom.js";
-import { ask } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
+import { providers } from "../lib/providers.js";
 import { button, dialog, Outcome } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 
-/** @import { Binding, Provider } from "../lib/types.js" */
+/** @import { Binding } from "../lib/types.js" */
 
-/** @type {Record<Provider, {keyed?: boolean, models: string[], voices: string[]}>} The lists only suggest: any name can be typed. */
-const providers = {
-  openai: { keyed: true, models: ["gpt-realtime-2.1", "gpt-realtime"], voices: ["marin", "cedar", "alloy"] },
-  gemini: { keyed: true, models: ["gemini-3.8-live"], voices: ["Puck", "Kore", "Charon", "Aoede"] },
-  doubao: { keyed: true, models: ["1.2.6.1"], voices: ["zh_female_vv_jupiter_bigtts"] },
-  codex: { models: ["gpt-live-1.1-codex"], voices: ["cove", "juniper", "maple", "sol"] },
-  local: { models: ["tiny", "base", "small"], voices: [] },
-};
+/** @type {Record<string, string>} */
+const transportLabels = { websocket: "WebSocket", webrtc: "WebRTC" };
 
 /**
  * @param {string} name
@@ -25,12 +20,19 @@ const providers = {
 const text = (name, value = "", placeholder = "") => el("input", { type: "text", name, value, placeholder, spellcheck: false, autocomplete: "off" });
 
 /**
+ * @param {[value: string, label: string][]} options
+ * @param {string} [chosen]
+ * @returns {HTMLOptionElement[]}
+ */
+const optionsOf = (options, chosen) => options.map(([value, label]) => new Option(label, value, false, value === chosen));
+
+/**
  * @param {string} name
  * @param {[value: string, label: string][]} options
  * @param {string} [chosen]
  * @returns {HTMLSelectElement}
  */
-const choice = (name, options, chosen) => el("select", { name }, ...options.map(([value, label]) => new Option(label, value, false, value === chosen)));
+const choice = (name, options, chosen) => el("select", { name }, ...optionsOf(options, chosen));
 
 /**
  * @param {string} label
@@ -55,16 +57,15 @@ function suggestionsFor(input) {
 
 /** @param {Binding} [existing] */
 export function editBinding(existing) {
-  const kinds = /** @type {Provider[]} */ (Object.keys(providers));
-  const name = text("name", existing?.name, t("binding.nameExample"));
-  const provider = choice("provider", kinds.map((kind) => [kind, t(`provider.${kind}`)]), existing?.provider);
-  const model = text("model", existing?.model, t("binding.default"));
-  const voice = text("voice", existing?.voice, t("binding.default"));
-  const endpoint = text("endpoint", existing?.endpoint, t("binding.ownServer"));
-  const profile = choice("profile", [["", t("binding.automatic")], ["ga", "ga"], ["compat-v1", "compat-v1"]], existing?.profile);
-  const transport = choice("transport", [["", "WebSocket"], ["webrtc", "WebRTC"]], existing?.transport);
-  const source = choice("source", [["keyring", t("binding.keyring")], ["variable", t("binding.variable")]], existing?.key_env && "variable");
-  const key = Object.assign(text("key", "", existing && !existing.key_env ? t("binding.keyKept") : ""), { type: "password" });
+  const name = text("name", existing?.name, t("such as work"));
+  const provider = choice("provider", providers.map((each) => [each.name, each.label]), existing?.provider);
+  const model = text("model", existing?.model, t("Default"));
+  const voice = text("voice", existing?.voice, t("Default"));
+  const endpoint = text("endpoint", existing?.endpoint, t("The provider’s own"));
+  const profile = choice("profile", []);
+  const transport = choice("transport", []);
+  const source = choice("source", [["keyring", t("The system keyring")], ["variable", t("An environment variable")]], existing?.key_env && "variable");
+  const key = Object.assign(text("key", "", existing && !existing.key_env ? t("Unchanged if empty") : ""), { type: "password" });
   const variable = text("key_env", existing?.key_env, "OPENAI_API_KEY");
   const plain = el("input", { type: "checkbox", name: "allow_plain", checked: existing?.allow_plain ?? false });
   const models = suggestionsFor(model);
@@ -73,53 +74,60 @@ export function editBinding(existing) {
   name.disabled = provider.disabled = existing !== undefined;
   name.required = true;
 
-  const kind = () => /** @type {Provider} */ (provider.value);
-  const remote = () => kind() !== "local";
-  const openai = () => kind() === "openai";
-  const keyed = () => providers[kind()].keyed === true;
+  const chosen = () => providers[provider.selectedIndex];
+  const remote = () => chosen().remote;
+  const keyed = () => chosen().keyed;
   const inKeyring = () => keyed() && source.value === "keyring";
   const inVariable = () => keyed() && source.value === "variable";
   /** @type {[HTMLElement, (() => boolean)?][]} Each with when it applies. */
   const fields = [
-    [field(t("binding.name"), name)],
-    [field(t("binding.provider"), provider)],
-    [field(t("binding.model"), model)],
-    [field(t("binding.voice"), voice), remote],
-    [field(t("binding.keySource"), source), keyed],
-    [field(t("binding.key"), key), inKeyring],
-    [field(t("binding.variableName"), variable), inVariable],
-    [el("p", { className: "hint wide" }, t("binding.keyHint")), inKeyring],
-    [el("p", { className: "hint wide" }, t("binding.variableHint")), inVariable],
-    [el("p", { className: "hint wide" }, ...prose(t("binding.codexHint"))), () => kind() === "codex"],
-    [field(t("binding.endpoint"), endpoint, t("binding.endpointHint")), remote],
-    [field(t("binding.profile"), profile), openai],
-    [field(t("binding.transport"), transport), openai],
-    [el("label", { className: "check wide" }, plain, t("binding.plain")), remote],
+    [field(t("Name"), name)],
+    [field(t("Provider"), provider)],
+    [field(t("Model"), model)],
+    [field(t("Voice"), voice), remote],
+    [field(t("Keep the key in"), source), keyed],
+    [field(t("API key"), key), inKeyring],
+    [field(t("Variable"), variable), inVariable],
+    [el("p", { className: "hint wide" }, t("Once saved, a key is never shown again. A server on this computer may need none.")), inKeyring],
+    [el("p", { className: "hint wide" }, t("It must be set where Earshot is started.")), inVariable],
+    [el("p", { className: "hint wide" }, ...prose(t("This uses your Codex sign-in, from `codex login`."))), () => provider.value === "codex"],
+    [field(t("Endpoint"), endpoint, t("For a gateway or a compatible server.")), remote],
+    [field(t("Profile"), profile), () => profile.length > 1],
+    [field(t("Transport"), transport), () => transport.length > 1],
+    [el("label", { className: "check wide" }, plain, t("Allow an endpoint without TLS on another computer")), remote],
   ];
   const arrange = () => {
     for (const [element, applies] of fields) element.hidden = applies?.() === false;
     variable.required = inVariable();
-    models.replaceChildren(...providers[kind()].models.map((each) => new Option(each)));
-    voices.replaceChildren(...providers[kind()].voices.map((each) => new Option(each)));
   };
-  provider.onchange = source.onchange = arrange;
-  arrange();
+  const showProvider = () => {
+    const offers = chosen();
+    models.replaceChildren(...(offers.models ?? []).map((each) => new Option(each)));
+    voices.replaceChildren(...(offers.voices ?? []).map((each) => new Option(each)));
+    profile.replaceChildren(new Option(t("Automatic"), ""), ...optionsOf((offers.profiles ?? []).map((each) => [each, each]), existing?.profile));
+    // The first transport is the default, which a binding stores as "".
+    transport.replaceChildren(...optionsOf((offers.transports ?? []).map((each, i) => [i === 0 ? "" : each, transportLabels[each] ?? each]), existing?.transport));
+    arrange();
+  };
+  provider.onchange = showProvider;
+  source.onchange = arrange;
+  showProvider();
 
   const outcome = new Outcome();
-  const submit = el("button", { className: "primary" }, t("action.save"));
+  const submit = el("button", { className: "primary" }, t("Save"));
   const form = el("form", {}, el("div", { className: "fields" }, ...fields.map(([element]) => element), models, voices), outcome.element,
-    el("footer", {}, button(t("action.cancel"), () => box.close()), submit));
+    el("footer", {}, button(t("Cancel"), () => box.close()), submit));
   form.onsubmit = async (event) => {
     event.preventDefault();
     if (submit.ariaBusy) return;
     const binding = {
-      provider: kind(),
+      provider: provider.value,
       model: model.value,
       voice: remote() ? voice.value : "",
       endpoint: remote() ? endpoint.value : "",
       allow_plain: remote() && plain.checked,
-      profile: openai() ? profile.value : "",
-      transport: openai() ? transport.value : "",
+      profile: profile.value,
+      transport: transport.value,
       key_env: inVariable() ? variable.value : "",
       key: (inKeyring() && key.value) || undefined,
     };
@@ -127,5 +135,5 @@ export function editBinding(existing) {
     if (await outcome.attempt(() => ask({ op: existing ? "binding.edit" : "binding.add", id: name.value, binding }))) box.close();
     submit.ariaBusy = null;
   };
-  const box = dialog(existing ? t("binding.editTitle", existing.name) : t("bindings.add"), form);
+  const box = dialog(existing ? t("Edit %s", existing.name) : t("Add a binding"), form);
 }

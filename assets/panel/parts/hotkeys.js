@@ -1,10 +1,10 @@
 // A hotkey, which can be typed or recorded.
 
+import { ask, current, watch } from "../lib/connection.js";
 import { el } from "../lib/dom.js";
-import { ask, current, watch } from "../lib/link.js";
-import { follow, setting, settingRow, tie } from "../lib/settings.js";
+import { t } from "../lib/i18n.js";
+import { bindField, follow, setting, settingRow } from "../lib/settings.js";
 import { banner, button, Outcome } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 
 const modifierKeys = ["Control", "Alt", "AltGraph", "Shift", "Meta", "OS"];
 /** @type {Record<string, string>} Those whose code is not already a name that Earshot knows. */
@@ -36,14 +36,14 @@ async function record(target, outcome) {
     if (combination === "escape") over.abort();
     else if (!modifierKeys.includes(event.key)) pressed = combination;
   }, { signal });
-  // Not before the key is up: once it is a hotkey, its auto-repeat would fire it.
+  // Recording ends when the key is released, or its auto-repeat would fire the new hotkey.
   target.addEventListener("keyup", (event) => {
     event.preventDefault();
     if (pressed) over.abort();
   }, { signal });
   target.addEventListener("blur", () => over.abort(), { signal });
   try {
-    const { text } = await ask({ op: "hotkey.catch" }, { signal, onReport: () => outcome.wait(t("hotkeys.press")) });
+    const { text } = await ask({ op: "hotkey.catch" }, { signal, onReport: () => outcome.wait(t("Press the keys now. Escape cancels.")) });
     outcome.clear();
     return text || pressed;
   } finally {
@@ -53,14 +53,16 @@ async function record(target, outcome) {
 
 /**
  * @param {"talk" | "call" | "send"} name
+ * @param {string} label
+ * @param {string} hint
  * @returns {HTMLElement}
  */
-export function hotkeyRow(name) {
-  const key = /** @type {const} */ (`hotkey.${name}`);
-  const input = el("input", { type: "text", className: "keys", placeholder: t("hotkeys.off"), spellcheck: false, autocomplete: "off" });
+export function hotkeyRow(name, label, hint) {
+  const key = `hotkey.${name}`;
+  const input = el("input", { type: "text", className: "keys", placeholder: t("Off"), spellcheck: false, autocomplete: "off" });
   const outcome = new Outcome();
-  const store = tie(key, input, outcome, "none");
-  const recorder = button(t("hotkeys.record"), async () => {
+  const store = bindField(key, input, outcome, "none");
+  const recorder = button(t("Record"), async () => {
     let keys = "";
     recorder.focus(); // Safari does not do it for a click
     await outcome.attempt(async () => (keys = await record(recorder, outcome)));
@@ -68,9 +70,10 @@ export function hotkeyRow(name) {
     input.value = keys;
     await store();
   });
-  const dead = banner("attention", t("hotkeys.dead", { talk: "talk toggle", call: "call toggle", send: "draft send" }[name]));
-  const review = () => (dead.hidden = setting(key) === "none" || current().hotkeys[name] !== "");
+  const command = { talk: "talk toggle", call: "call toggle", send: "draft send" }[name];
+  const unavailable = banner("attention", t("This key cannot fire on this desktop. Choose another, or bind a shortcut of your desktop to `earshot %s`.", command));
+  const review = () => (unavailable.hidden = setting(key) === "none" || current().hotkeys[name] !== "");
   follow(key, review);
   watch(review, ({ hotkeys }) => hotkeys);
-  return settingRow(key, [input, recorder], outcome.element, dead);
+  return settingRow(key, label, hint, [input, recorder], outcome.element, unavailable);
 }

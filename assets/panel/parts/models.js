@@ -1,10 +1,10 @@
 // Shows whether a model is installed, and downloads it.
 
+import { ask } from "../lib/connection.js";
 import { el, guardLeaving } from "../lib/dom.js";
-import { ask } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
 import { chooser, follow, setting, settingRow } from "../lib/settings.js";
 import { button, confirmed, loader, Outcome, row, tag } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 
 /** @import { Model } from "../lib/types.js" */
 
@@ -20,17 +20,17 @@ const megabytes = (bytes) => Math.max(1, Math.round(bytes / 1e6));
  * @param {Outcome} outcome
  */
 async function download({ name, terms }, outcome) {
-  const progress = el("progress", { ariaLabel: t("model.downloading") });
+  const progress = el("progress", { ariaLabel: t("Downloading…") });
   const amount = el("span", { className: "hint", ariaHidden: "true" });
-  const question = { title: t("model.terms"), yes: t("model.download") };
+  const question = { title: t("This model’s licence"), yes: t("Download") };
   if (terms && !(await confirmed(question, el("p", {}, terms)))) return;
   downloads++;
-  await outcome.cancellable(t("model.downloading"), el("div", { className: "gauge" }, progress, amount), (signal) =>
+  await outcome.cancellable(t("Downloading…"), el("div", { className: "gauge" }, progress, amount), (signal) =>
     ask({ op: "models.get", id: name }, {
       signal,
       onReport({ bytes, total }) {
         progress.value = bytes / total;
-        amount.textContent = t("model.progress", megabytes(bytes), megabytes(total));
+        amount.textContent = t("%s of %s MB", megabytes(bytes), megabytes(total));
       },
     }));
   downloads--;
@@ -46,11 +46,11 @@ async function download({ name, terms }, outcome) {
 function modelState(name, outcome, onKnown) {
   /** @type {Model | undefined} */
   let model;
-  const get = button(t("model.download"), () => model && download(model, outcome), "primary");
+  const get = button(t("Download"), () => model && download(model, outcome), "primary");
   const state = el("span");
   const list = loader(() => ask({ op: "models.list" }), ({ models = [] }) => {
     model = models.find((each) => each.name === name().toLowerCase());
-    const shown = !model ? tag(t("model.unknown"), "error") : model.installed ? tag(t("model.installed", megabytes(model.bytes)), "success") : get;
+    const shown = !model ? tag(t("No such model"), "error") : model.installed ? tag(t("Installed · %s MB", megabytes(model.bytes)), "success") : get;
     if (state.firstChild !== shown) state.replaceChildren(shown);
     onKnown?.(model?.installed ?? false);
   });
@@ -66,15 +66,16 @@ function modelState(name, outcome, onKnown) {
 export function speechModelRow(onKnown) {
   const choosing = new Outcome();
   const getting = new Outcome();
-  const { select } = chooser("speech.model", choosing, () => [["tiny", t("model.tiny")], ["speech", t("model.base")], ["small", t("model.small")]]);
+  const { select } = chooser("speech.model", choosing, () => [["tiny", t("Tiny: fastest")], ["speech", t("Base: recommended")], ["small", t("Small: most accurate")]]);
   const { state, element, reload } = modelState(() => setting("speech.model"), getting, onKnown);
   follow("speech.model", reload);
-  return settingRow("speech.model", [select, state], element, choosing.element, getting.element);
+  return settingRow("speech.model", t("Speech model"), t("Whisper, for dictation on this computer."),
+    [select, state], element, choosing.element, getting.element);
 }
 
 /** @returns {HTMLElement} */
 export function wakeModelRow() {
   const outcome = new Outcome();
   const { state, element } = modelState(() => "wake", outcome);
-  return row(t("wake.model"), t("wake.modelHint"), [state], element, outcome.element);
+  return row(t("Wake model"), t("Needed before a phrase can be recorded."), [state], element, outcome.element);
 }

@@ -1,10 +1,11 @@
 // Who hears the user: the list of bindings, and the switch for cloud calls.
 
+import { ask, watch } from "../lib/connection.js";
 import { el } from "../lib/dom.js";
-import { ask, watch } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
+import { providerLabel } from "../lib/providers.js";
 import { switchRow } from "../lib/settings.js";
 import { banner, button, card, confirmed, empty, loader, Outcome, tag } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 import { editBinding } from "../parts/binding-form.js";
 
 /** @import { Binding } from "../lib/types.js" */
@@ -14,7 +15,7 @@ class BindingRow {
   #outcome = new Outcome();
   #radio = el("input", { type: "radio", name: "binding" });
   #summary = el("span", { className: "hint" });
-  #inUse = tag(t("bindings.inUse"), "info");
+  #inUse = tag(t("in use"), "info");
 
   /**
    * @param {Binding} binding
@@ -24,9 +25,9 @@ class BindingRow {
     this.binding = binding;
     const { name } = binding;
     this.#radio.onchange = async () => (await this.#outcome.attempt(() => ask({ op: "binding.use", id: name }))) || reload();
-    const actions = [button(t("action.test"), () => this.#test())];
+    const actions = [button(t("Test"), () => this.#test())];
     if (name !== "local") {
-      actions.unshift(button(t("action.remove"), () => this.#remove(), "quiet"), button(t("action.edit"), () => editBinding(this.binding), "quiet"));
+      actions.unshift(button(t("Remove"), () => this.#remove(), "quiet"), button(t("Edit"), () => editBinding(this.binding), "quiet"));
     }
     for (const action of actions) action.ariaLabel = `${action.textContent} ${name}`;
     const words = el("span", { className: "words" }, el("strong", {}, name, this.#inUse), this.#summary);
@@ -41,21 +42,24 @@ class BindingRow {
     this.binding = binding;
     this.#radio.checked = active;
     this.#inUse.hidden = !active;
-    const parts = [t(`provider.${provider}`), model, voice, profile, transport, endpoint, variable && `$${variable}`];
-    this.#summary.textContent = binding.name === "local" ? t("bindings.builtIn") : parts.filter(Boolean).join(" · ");
+    const parts = [providerLabel(provider), model, voice, profile, transport, endpoint, variable && `$${variable}`];
+    this.#summary.textContent = binding.name === "local" ? t("Dictation on this computer. No account, and no audio leaves it.") : parts.filter(Boolean).join(" · ");
   }
 
   async #test() {
     const began = performance.now();
-    const works = await this.#outcome.cancellable(t("bindings.testing"), el("span"),
+    const works = await this.#outcome.cancellable(t("Connecting…"), el("span"),
       (signal) => ask({ op: "binding.test", id: this.binding.name }, { signal }), () => this.#test());
     const took = Math.round(performance.now() - began);
-    if (works) this.#outcome.say("success", t(this.binding.provider === "local" ? "bindings.localWorks" : "bindings.works", took));
+    if (!works) return;
+    this.#outcome.say("success", this.binding.provider === "local"
+      ? t("It works: the recogniser was ready in %s ms.", took)
+      : t("It works: the provider accepted the sign-in and the settings in %s ms. No audio was sent.", took));
   }
 
   async #remove() {
     const { name } = this.binding;
-    if (await confirmed({ title: t("bindings.removeTitle", name), yes: t("action.remove"), look: "danger" }, el("p", {}, t("bindings.removeText")))) {
+    if (await confirmed({ title: t("Remove %s?", name), yes: t("Remove"), look: "danger" }, el("p", {}, t("Its key is deleted from the keyring too.")))) {
       await this.#outcome.attempt(() => ask({ op: "binding.remove", id: name }));
     }
   }
@@ -63,8 +67,8 @@ class BindingRow {
 
 /** @returns {HTMLElement[]} */
 export function bindingsScreen() {
-  const rows = el("div", { className: "rows", role: "radiogroup", ariaLabel: t("bindings.list") });
-  const none = empty(t("bindings.none"));
+  const rows = el("div", { className: "rows", role: "radiogroup", ariaLabel: t("The next call uses") });
+  const none = empty(t("You have added no binding yet. Add one to talk with a voice model."));
   none.hidden = true;
   /** @type {Map<string, BindingRow>} */
   let shown = new Map();
@@ -81,12 +85,15 @@ export function bindingsScreen() {
   });
   watch(list.reload, ({ bindings }) => bindings);
 
-  const blocked = banner("attention", t("bindings.blocked"));
+  const blocked = banner("attention", t("The binding in use makes cloud calls, so it works only once these are allowed."));
   watch(({ live, bindings }) => (blocked.hidden = live || !bindings.some(({ active, provider }) => active && provider !== "local")));
-  const mayTurnOn = () => confirmed({ title: t("live.title"), yes: t("live.allow") }, el("p", {}, t("live.warning")), el("p", {}, t("live.calm")));
-  const live = switchRow("live", { mayTurnOn });
+  const mayTurnOn = () => confirmed({ title: t("Allow cloud calls?"), yes: t("Allow") },
+    el("p", {}, t("In a cloud call your audio and your draft go to the provider, which may charge for it.")),
+    el("p", {}, t("Allowing them starts no call and opens no microphone.")));
+  const live = switchRow("live", t("Allow cloud calls"), t("While this is off, no audio leaves this computer."), { mayTurnOn });
   live.append(blocked);
 
-  const add = el("div", { className: "row" }, none, button(t("bindings.add"), () => editBinding(), "primary"));
-  return [card(t("bindings.list"), list.element, rows, add), card(t("bindings.cloud"), live, switchRow("share_context"))];
+  const share = switchRow("share_context", t("Share the session’s recent messages"), t("The voice model then knows what you and the agent last said."));
+  const add = el("div", { className: "row" }, none, button(t("Add a binding"), () => editBinding(), "primary"));
+  return [card(t("The next call uses"), list.element, rows, add), card(t("Cloud"), live, share)];
 }

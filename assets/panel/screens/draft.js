@@ -1,10 +1,10 @@
 // The draft editor. It stays with the draft that it opened on, until the user opens another.
 
 import { Editor } from "../editor/editor.js";
+import { current, watch } from "../lib/connection.js";
 import { el, guardLeaving } from "../lib/dom.js";
-import { current, watch } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
 import { banner, button, Outcome, tag } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 import { draftActivity } from "../parts/draft-activity.js";
 import { focusBanner } from "../parts/draft-focus.js";
 
@@ -17,18 +17,20 @@ const invisible = /(?![\t\n\u200c\u200d\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Variation_S
  * @param {HTMLTextAreaElement} field
  * @returns {{element: HTMLElement, review: () => void}}
  */
-function clashCard(editor, field) {
+function conflictCard(editor, field) {
   const theirs = el("blockquote", { tabIndex: 0 });
-  const choices = /** @type {const} */ (["theirs", "mine", "both"]).map((keep) => button(t(`draft.keep.${keep}`), () => {
-    editor.settle(keep);
+  const labels = { theirs: t("Discard mine"), mine: t("Keep mine"), both: t("Keep both") };
+  const choices = /** @type {const} */ (["theirs", "mine", "both"]).map((keep) => button(labels[keep], () => {
+    editor.resolveConflict(keep);
     field.focus();
   }, keep === "both" ? "primary" : ""));
-  const element = el("div", { className: "clash", role: "alert" }, banner("attention", t("draft.clash")), theirs, el("footer", {}, ...choices));
+  const warning = banner("attention", t("While you were typing, the draft changed in the same place. Your text is above, and the newer draft is below."));
+  const element = el("div", { className: "conflict", role: "alert" }, warning, theirs, el("footer", {}, ...choices));
   return {
     element,
     review() {
-      element.hidden = editor.clash === null;
-      if (theirs.textContent !== editor.clash?.text) theirs.textContent = editor.clash?.text ?? "";
+      element.hidden = editor.conflict === null;
+      if (theirs.textContent !== editor.conflict?.text) theirs.textContent = editor.conflict?.text ?? "";
     },
   };
 }
@@ -56,12 +58,12 @@ export function draftScreen() {
  * @returns {HTMLElement[]}
  */
 function draftSheet(carried, openFocused, closed) {
-  const field = el("textarea", { id: "draft-text", ariaLabel: t("draft.title"), placeholder: t("draft.placeholder"), spellcheck: false, autocomplete: "off" });
+  const field = el("textarea", { id: "draft-text", ariaLabel: t("Draft"), placeholder: t("What should the agent do?"), spellcheck: false, autocomplete: "off" });
   const editor = new Editor(field, carried, review, closed);
-  const clash = clashCard(editor, field);
+  const conflict = conflictCard(editor, field);
   const outcome = new Outcome();
   const elsewhere = focusBanner(editor, field, outcome, openFocused);
-  const trouble = new Outcome();
+  const failures = new Outcome();
   const state = el("span", { className: "hint", id: "draft-state" });
   const target = el("p", { className: "target" });
   guardLeaving(() => !closed.aborted && editor.unsaved);
@@ -80,7 +82,9 @@ function draftSheet(carried, openFocused, closed) {
     if (event.repeat && event.key === "Enter") event.preventDefault();
   };
   send.onpointerdown = () => (seenAtPress = field.value);
-  send.onpointerleave = (event) => event.pointerType === "mouse" && (seenAtPress = null);
+  send.onpointerleave = (event) => {
+    if (event.pointerType === "mouse") seenAtPress = null;
+  };
   field.onkeydown = (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
     event.preventDefault();
@@ -94,24 +98,24 @@ function draftSheet(carried, openFocused, closed) {
     field.dispatchEvent(new Event("input"));
     field.focus();
   };
-  const clear = button(t("draft.clear"), () => editor.save().then(() => type("")), "quiet");
-  const undo = button(t("draft.undo"), () => editor.save().then(() => outcome.attempt(() => editor.ask("draft.undo"))), "quiet");
-  const unseen = banner("attention", t("draft.invisible"), "", button(t("action.remove"), () => type(field.value.replace(invisible, ""))));
+  const clear = button(t("Clear"), () => editor.save().then(() => type("")), "quiet");
+  const undo = button(t("Undo"), () => editor.save().then(() => outcome.attempt(() => editor.ask("draft.undo"))), "quiet");
+  const unseen = banner("attention", t("The draft holds characters that cannot be seen."), "", button(t("Remove"), () => type(field.value.replace(invisible, ""))));
 
   /** @type {unknown} */
   let shownFailure = null;
   function review() {
     const length = [...field.value].length;
-    state.textContent = `${t(editor.unsaved ? "draft.unsaved" : "draft.saved")} · ${length.toLocaleString()} / ${draftLimit.toLocaleString()}`;
-    send.ariaDisabled = String(editor.clash !== null || field.value.trim() === "");
-    clear.ariaDisabled = String(editor.clash !== null);
-    undo.ariaDisabled = String(editor.clash !== null || !editor.state);
+    state.textContent = `${editor.unsaved ? t("Not saved yet") : t("Up to date")} · ${length.toLocaleString()} / ${draftLimit.toLocaleString()}`;
+    send.ariaDisabled = String(editor.conflict !== null || field.value.trim() === "");
+    clear.ariaDisabled = String(editor.conflict !== null);
+    undo.ariaDisabled = String(editor.conflict !== null || !editor.state);
     unseen.hidden = field.value.search(invisible) < 0;
-    clash.review();
+    conflict.review();
     elsewhere.review();
     if (editor.failure === shownFailure) return;
-    if (editor.failure) trouble.say("error", editor.failure.message, editor.failure.code);
-    else trouble.clear();
+    if (editor.failure) failures.say("error", editor.failure.message, editor.failure.code);
+    else failures.clear();
     shownFailure = editor.failure;
   }
 
@@ -120,17 +124,17 @@ function draftSheet(carried, openFocused, closed) {
   watch(() => {
     session = editor.state ? editor.state.session : session;
     const copies = !session || session.copy_only;
-    send.textContent = t(copies ? "draft.copy" : "draft.send");
-    target.replaceChildren(el("span", { className: "hint" }, t("draft.to")), el("bdi", {}, session?.name ?? t("draft.noAgent")));
-    if (!editor.state || session?.gone) target.append(tag(t("draft.gone"), "error"));
-    else if (copies) target.append(tag(t("draft.copyOnly"), "attention"));
+    send.textContent = copies ? t("Copy") : t("Send");
+    target.replaceChildren(el("span", { className: "hint" }, t("To")), el("bdi", {}, session?.name ?? t("No agent")));
+    if (!editor.state || session?.gone) target.append(tag(t("exited"), "error"));
+    else if (copies) target.append(tag(t("copy only"), "attention"));
     review();
   }, (snapshot) => [snapshot.draft.id, snapshot.session, editor.state?.session], closed);
   showNotices(editor, outcome, closed);
 
   const sheet = el("div", { className: "card sheet" }, target, field, el("footer", {}, state, clear, undo, send));
   // Whatever comes and goes is below the field, which therefore never moves under the pointer.
-  return [sheet, elsewhere.element, clash.element, unseen, trouble.element, outcome.element, draftActivity(editor, outcome, closed)];
+  return [sheet, elsewhere.element, conflict.element, unseen, failures.element, outcome.element, draftActivity(editor, outcome, closed)];
 }
 
 /**

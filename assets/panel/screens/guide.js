@@ -1,10 +1,10 @@
 // The first-run guide. A step is ticked only by what Earshot has seen to work.
 
+import { ask, watch, watchLevel } from "../lib/connection.js";
 import { el, icon, prose } from "../lib/dom.js";
-import { ask, watch, watchLevel } from "../lib/link.js";
+import { t } from "../lib/i18n.js";
 import { save } from "../lib/settings.js";
 import { banner, button, card, levelMeter, Outcome } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 import { agentRows } from "../parts/agents.js";
 import { autostartRow } from "../parts/autostart.js";
 import { microphoneRow } from "../parts/devices.js";
@@ -15,16 +15,17 @@ import { speechModelRow } from "../parts/models.js";
 /**
  * @param {number} number
  * @param {"microphone" | "model" | "agents" | "hotkey"} name
+ * @param {string} title
  * @param {(tick: Tick) => HTMLElement[]} content
  * @returns {HTMLElement}
  */
-function step(number, name, content) {
+function step(number, name, title, content) {
   const mark = el("span", { className: "mark", role: "img" });
-  const section = el("section", { className: "step", id: `step-${name}` }, el("h2", {}, mark, t(`guide.${name}`)));
+  const section = el("section", { className: "step", id: `step-${name}` }, el("h2", {}, mark, title));
   /** @type {Tick} */
   const tick = (done) => {
     section.classList.toggle("done", done);
-    mark.ariaLabel = t(done ? "guide.stepDone" : "guide.step", number);
+    mark.ariaLabel = done ? t("Step %s, done", number) : t("Step %s", number);
     mark.replaceChildren(done ? icon("success") : String(number));
   };
   tick(false);
@@ -42,7 +43,7 @@ function modelStep(tick) {
   let present = false;
   const check = async () => {
     tick(await outcome.attempt(async () => {
-      outcome.wait(t("guide.starting"));
+      outcome.wait(t("Starting the recogniser…"));
       await ask({ op: "binding.test", id: "local" });
       outcome.clear();
     }, check));
@@ -61,7 +62,7 @@ function modelStep(tick) {
  * @returns {(Node | string)[]}
  */
 function holdSentence(combination) {
-  const [before, after] = t("guide.hold", "\0").split("\0");
+  const [before, after] = t("Hold %s and say a sentence, then let go.", "\0").split("\0");
   return [before, ...combination.split("+").map((key) => el("kbd", {}, key.replace(/^./, (first) => first.toUpperCase()))), after];
 }
 
@@ -73,10 +74,11 @@ function hotkeyStep(tick) {
   const instruction = el("p", { className: "words" });
   const meter = levelMeter();
   const heard = el("blockquote", { role: "status" });
-  const next = el("p", { className: "hint next" }, t("guide.next"));
-  const trouble = el("div");
+  const next = el("p", { className: "hint next" }, t("Dictation goes into the draft. Say “send it” to send that, or “clear the draft”."));
+  const failures = el("div");
   watchLevel((level) => (meter.value = level));
-  watch(({ hotkeys }) => instruction.replaceChildren(...(hotkeys.talk ? holdSentence(hotkeys.talk) : prose(t("guide.noKey")))), ({ hotkeys }) => hotkeys);
+  const noKey = t("No talk key works here yet. Choose one, or bind a shortcut of your desktop to `earshot talk toggle`.");
+  watch(({ hotkeys }) => instruction.replaceChildren(...(hotkeys.talk ? holdSentence(hotkeys.talk) : prose(noKey))), ({ hotkeys }) => hotkeys);
 
   /** @type {number | undefined} The draft's revision when the key first went down. */
   let before;
@@ -89,24 +91,24 @@ function hotkeyStep(tick) {
   let opening = true;
   watch(({ notice }) => {
     const ours = !opening && notice?.tone === "error" && /^(LIVE|MODEL|RECOGNISER|KEY)_/.test(notice.code);
-    trouble.replaceChildren(...(ours ? [banner("error", notice.text, notice.code)] : []));
+    failures.replaceChildren(...(ours ? [banner("error", notice.text, notice.code)] : []));
     opening = false;
   }, ({ notice }) => notice);
-  const change = el("a", { href: "#hotkeys" }, t("guide.changeKey"));
-  return [el("div", { className: "row" }, instruction, el("div", { className: "controls" }, meter, change), heard, next, trouble)];
+  const change = el("a", { href: "#hotkeys" }, t("Change the key"));
+  return [el("div", { className: "row" }, instruction, el("div", { className: "controls" }, meter, change), heard, next, failures)];
 }
 
 /** @returns {HTMLElement[]} */
 export function guideScreen() {
   const outcome = new Outcome();
-  const finish = button(t("guide.finish"), async () => {
+  const finish = button(t("Finish"), async () => {
     if (await outcome.attempt(() => save("panel.guide", "off"))) location.hash = "#bindings";
   }, "primary");
   return [
-    step(1, "microphone", (tick) => [microphoneRow(() => tick(true))]),
-    step(2, "model", modelStep),
-    step(3, "agents", agentRows),
-    step(4, "hotkey", hotkeyStep),
+    step(1, "microphone", t("Test your microphone"), (tick) => [microphoneRow(() => tick(true))]),
+    step(2, "model", t("Get the speech model"), modelStep),
+    step(3, "agents", t("Connect your agents"), agentRows),
+    step(4, "hotkey", t("Try the talk key"), hotkeyStep),
     card("", autostartRow()),
     outcome.element,
     el("footer", {}, finish),

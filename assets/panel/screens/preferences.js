@@ -1,9 +1,9 @@
 // The screens that are only rows of settings.
 
 import { el, prose } from "../lib/dom.js";
+import { language, t } from "../lib/i18n.js";
 import { selectRow, switchRow, textRow } from "../lib/settings.js";
 import { card } from "../lib/widgets.js";
-import { t } from "../lib/words.js";
 import { autostartRow } from "../parts/autostart.js";
 import { microphoneRow, speakerRow } from "../parts/devices.js";
 import { hotkeyRow } from "../parts/hotkeys.js";
@@ -12,37 +12,60 @@ import { speechModelRow } from "../parts/models.js";
 
 /** @returns {HTMLElement[]} */
 export function audioScreen() {
-  return [card(t("audio.devices"), microphoneRow(), speakerRow()), card(t("audio.sound"), switchRow("audio.echo_cancellation"), switchRow("sounds"))];
+  return [
+    card(t("Devices"), microphoneRow(), speakerRow()),
+    card(t("Sound"),
+      switchRow("audio.echo_cancellation", t("Cancel echo"), t("Lets you interrupt a hands-free call without headphones.")),
+      switchRow("sounds", t("Chimes"), t("A short sound when the agent finishes, asks or fails."))),
+  ];
 }
 
 /** @returns {HTMLElement[]} */
 export function hotkeysScreen() {
-  return [card("", hotkeyRow("talk"), hotkeyRow("call"), hotkeyRow("send")), el("p", { className: "hint" }, ...prose(t("hotkeys.note")))];
+  return [
+    card("",
+      hotkeyRow("talk", t("Talk key"), t("Hold it while you speak.")),
+      hotkeyRow("call", t("Call key"), t("Starts or ends a hands-free call.")),
+      hotkeyRow("send", t("Send key"), t("Sends the draft."))),
+    el("p", { className: "hint" }, ...prose(t("You can also type a key, such as `Ctrl + Alt + Space`. An empty field turns it off."))),
+  ];
 }
 
 /** @returns {HTMLElement[]} */
 export function speechScreen() {
-  const names = new Intl.DisplayNames(document.documentElement.lang, { type: "language" });
+  const names = new Intl.DisplayNames(language, { type: "language" });
   const languages = ["en", "zh-Hans", "zh-Hant", "nl", "fr", "de", "hi", "it", "ja", "ko", "pl", "pt", "ru", "es"]
     .map((code) => /** @type {[string, string]} */ ([code, names.of(code) ?? code]));
   return [
-    card(t("speech.recognition"), selectRow("language", [["auto", t("speech.detect")], ...languages]), speechModelRow()),
-    card(t("speech.words"),
-      listRow("vocabulary", "Kubernetes, PostgreSQL, useEffect"),
-      listRow("replacements", "cube control=kubectl, get hub=GitHub"),
-      listRow("send_phrases", t("speech.phraseExample"))),
+    card(t("Recognition"),
+      selectRow("language", t("Spoken language"), t("Naming it is faster and surer than detecting it."),
+        [["auto", t("Detect it")], ...languages]),
+      speechModelRow()),
+    card(t("Your words"),
+      listRow("vocabulary", t("Vocabulary"), t("Names and terms to expect. Type or paste a list."),
+        "Kubernetes, PostgreSQL, useEffect"),
+      listRow("replacements", t("Corrections"), t("For words that dictation keeps getting wrong, as heard=meant."),
+        "cube control=kubectl, get hub=GitHub"),
+      listRow("send_phrases", t("Send phrases"), t("Your own ways to say “send it”. Put one that holds a comma in quotes."),
+        t("ship it, off you go"))),
   ];
 }
 
 /** @returns {HTMLElement[]} */
 export function generalScreen() {
   return [
-    card("Earshot", autostartRow(), selectRow("ui.language", [["auto", t("general.system")], ["en", "English"], ["zh-Hans", "简体中文"]])),
-    card(t("general.limits"), textRow("call.idle", { short: true }), textRow("call.limit", { short: true })),
-    card(t("general.notes"),
-      textRow("notes.endpoint", { unset: "none", placeholder: "http://localhost:11434/v1" }),
-      textRow("notes.model", { unset: "none" }),
-      textRow("notes.key_env", { unset: "none" }),
-      textRow("notes.folder", { unset: "default", placeholder: t("binding.default") })),
+    card("Earshot",
+      autostartRow(),
+      selectRow("ui.language", t("Language"), t("Of this page, the tray and the overlay."),
+        [["auto", t("As the system")], ["en", "English"], ["zh-Hans", "简体中文"]])),
+    card(t("Limits"),
+      textRow("call.idle", t("End a silent call after"), t("From 1s to 1h, such as 90s."), { short: true }),
+      textRow("call.limit", t("End any call after"), t("From 1s to 4h, such as 30m."), { short: true })),
+    card(t("Notes"),
+      textRow("notes.endpoint", t("Endpoint"), t("An OpenAI-compatible chat API that condenses a discussion."),
+        { unset: "none", placeholder: "http://localhost:11434/v1" }),
+      textRow("notes.model", t("Model"), t("Notes are offered once this and the endpoint are set."), { unset: "none" }),
+      textRow("notes.key_env", t("Key variable"), t("The name of the environment variable, not the key."), { unset: "none" }),
+      textRow("notes.folder", t("Folder"), t("Where accepted notes are written."), { unset: "default", placeholder: t("Default") })),
   ];
 }

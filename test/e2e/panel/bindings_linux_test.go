@@ -75,22 +75,51 @@ func TestAddTestUseAndRemoveABinding(t *testing.T) {
 	page.See(".empty", "no binding yet")
 	page.See(`[data-binding="local"]`, "in use")
 
-	must.Contain(t, page.Received(), "cedar")
+	must.Contain(t, page.Received(), `"voice":"cedar"`)
 	for _, secret := range []string{voicelab.Key, "sk-wrong", voicelab.Marker} {
 		must.Equal(t, strings.Contains(page.Received(), secret), false)
 	}
 	must.Equal(t, len(program.FilesWith(t, u.Folder, voicelab.Key)), 0)
 }
 
-// shakyCore lists bindings only when told how that goes. A real store cannot be made to fail while it is open.
-type shakyCore struct {
+func TestTheFormOffersWhatEachProviderTakes(t *testing.T) {
+	u := newUser(t)
+	u.Start()
+	page := u.open("bindings")
+	page.Use("button", "Add a binding")
+	for _, want := range [][2]string{
+		{"gemini", "name provider model voice source key endpoint allow_plain"},
+		{"codex", "name provider model voice endpoint allow_plain"},
+		{"local", "name provider model"},
+		{"openai", "name provider model voice source key endpoint profile transport allow_plain"},
+	} {
+		page.Choose("[name=provider]", want[0])
+		var fields string
+		page.Eval(&fields, `[...document.querySelectorAll("dialog [name]")].filter(e => e.checkVisibility()).map(e => e.name).join(" ")`)
+		must.Equal(t, fields, want[1])
+	}
+
+	page.Fill("[name=name]", "work")
+	page.Choose("[name=profile]", "ga")
+	page.Choose("[name=transport]", "webrtc")
+	page.Choose("[name=source]", "variable")
+	page.Fill("[name=key_env]", "WORK_KEY")
+	page.Key(chromium.Enter)
+	page.See(`[data-binding="work"]`, "OpenAI or compatible · ga · webrtc")
+	page.Use(`[data-binding="work"] button`, "Edit")
+	page.SeeValue("[name=profile]", "ga")
+	page.SeeValue("[name=transport]", "webrtc")
+}
+
+// flakyCore answers each request for the bindings with the next error from listings. A real store cannot be made to fail while it is open.
+type flakyCore struct {
 	snapshots chan protocol.Snapshot
 	listings  chan error
 }
 
-func (c shakyCore) Watch(context.Context) <-chan protocol.Snapshot { return c.snapshots }
+func (c flakyCore) Watch(context.Context) <-chan protocol.Snapshot { return c.snapshots }
 
-func (c shakyCore) Do(ctx context.Context, cmd protocol.Command) (reply protocol.Reply, err error) {
+func (c flakyCore) Do(ctx context.Context, cmd protocol.Command) (reply protocol.Reply, err error) {
 	if cmd.Op == protocol.OpBindingList {
 		select {
 		case err = <-c.listings:
@@ -104,10 +133,11 @@ func (c shakyCore) Do(ctx context.Context, cmd protocol.Command) (reply protocol
 type bareHost struct{ panel.Host }
 
 func (bareHost) Entries(protocol.Setting) []string { return nil }
+func (bareHost) Providers() []panel.Provider       { return nil }
 
 func TestLoadingAndFailureAreNotEmptiness(t *testing.T) {
 	t.Parallel()
-	core := shakyCore{make(chan protocol.Snapshot, 1), make(chan error)}
+	core := flakyCore{make(chan protocol.Snapshot, 1), make(chan error)}
 	core.snapshots <- protocol.Snapshot{Language: i18n.English, Bindings: []protocol.Binding{}}
 	served := panel.New(core, bareHost{}, func() {})
 	t.Cleanup(served.Close)

@@ -49,9 +49,9 @@ func TestDictationNeverSplitsAWordBeingTyped(t *testing.T) {
 	u.Run("draft", "set", "Call get us.")
 	u.arrived("Call get us.")
 	page.Type("er")
-	page.See(".clash blockquote", "Call get us.")
+	page.See(".conflict blockquote", "Call get us.")
 	u.seeCaret("Call getUser[]")
-	page.Use(".clash button", "Keep mine")
+	page.Use(".conflict button", "Keep mine")
 	u.AwaitDraft("Call getUser")
 
 	typeAndPause("Fix the tset")
@@ -79,14 +79,14 @@ func TestMergingAndTheSelection(t *testing.T) {
 		{"a b c", "A b c", "A b C", "A b C"},
 		{"😀", "😁", "😀!", "😁!"},
 		{long, "First " + long, long + "last", "First " + long + "last"},
-		{"get user", "get username", "get superuser", "clash"},
-		{"fix a bug", "fix a big bug", "mend the fault", "clash"},
-		{"😀", "😁", "😂", "clash"},
-		{"one two", "one 2 two", "", "clash"},
-		{long, long[:110] + "mine " + long[110:], "First " + long + "last", "clash"},
+		{"get user", "get username", "get superuser", "conflict"},
+		{"fix a bug", "fix a big bug", "mend the fault", "conflict"},
+		{"😀", "😁", "😂", "conflict"},
+		{"one two", "one 2 two", "", "conflict"},
+		{long, long[:110] + "mine " + long[110:], "First " + long + "last", "conflict"},
 	} {
 		var merged string
-		page.Eval(&merged, `import("/editor/merge.js").then(m => m.merge(%s, %s, %s) ?? "clash")`, c.base, c.typed, c.theirs)
+		page.Eval(&merged, `import("/editor/merge.js").then(m => m.merge(%s, %s, %s) ?? "conflict")`, c.base, c.typed, c.theirs)
 		must.Equal(t, merged, c.want)
 	}
 

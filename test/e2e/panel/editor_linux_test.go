@@ -22,7 +22,7 @@ var sendKey = chromium.Key{Name: "Enter", Code: "Enter", Number: 13, Modifiers: 
 // arrived waits until the page has been told of a text, whether or not it shows it.
 func (u *user) arrived(text string) {
 	u.t.Helper()
-	u.page.Await(`await import("/lib/link.js").then(link => link.current().draft.text === %s)`, text)
+	u.page.Await(`await import("/lib/connection.js").then(connection => connection.current().draft.text === %s)`, text)
 }
 
 func TestTypingBesideTheVoiceModel(t *testing.T) {
@@ -62,13 +62,13 @@ func TestTypingBesideTheVoiceModel(t *testing.T) {
 	page.Compose("deng lu")
 	modelWrites(markup)
 	page.Type("登录")
-	page.See(".clash blockquote", markup)
+	page.See(".conflict blockquote", markup)
 	call.Speak(markup, nil)
 	page.See(".speech dd", markup)
-	u.photograph("draft-clash")
+	u.photograph("draft-conflict")
 	page.Use("#draft-send", "")
 	must.Equal(t, u.Status().Draft.Text, markup)
-	page.Use(".clash button", "Keep both")
+	page.Use(".conflict button", "Keep both")
 	both := markup + "\n\nRepair the 登录 test.你好！"
 	u.AwaitDraft(both)
 	page.SeeNo("main img")
@@ -96,7 +96,7 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	page := u.open("draft")
 
 	// A keystroke that is not saved yet already stops a countdown. The page makes it as soon as it hears of one.
-	page.Eval(nil, `import("/lib/link.js").then(link => link.watch(({send}) =>
+	page.Eval(nil, `import("/lib/connection.js").then(connection => connection.watch(({send}) =>
 		send.state === "countdown" && document.querySelector(%s).dispatchEvent(new Event("input"))))`, field)
 	desktop.Await(t, "a countdown that the page was given the time to stop", func() bool {
 		return u.Run("say", "Fix the parser. Send it.") == notices.SendCancelled.Sentence()
@@ -105,7 +105,7 @@ func TestTypedTextIsNeverLost(t *testing.T) {
 	// The editor relies on Earshot to refuse an edit that crossed a newer revision on its way.
 	now, code := u.Status(), ""
 	u.Run("draft", "set", "newer")
-	page.Eval(&code, `import("/lib/link.js").then(link => link.ask({op: "draft.replace", draft: %s, revision: %s, text: "stale"})).catch(e => e.code)`,
+	page.Eval(&code, `import("/lib/connection.js").then(connection => connection.ask({op: "draft.replace", draft: %s, revision: %s, text: "stale"})).catch(e => e.code)`,
 		now.Draft.ID, now.Draft.Revision)
 	must.Equal(t, notices.Code(code), notices.DraftChanged)
 	page.SeeValue(field, "newer")
@@ -167,7 +167,7 @@ func TestAWaitingSendAndAnUnconfirmedOne(t *testing.T) {
 	server.Accept()
 
 	// The model never drafts these words. The page makes a keystroke as soon as it has drawn the wait.
-	page.Eval(nil, `import("/lib/link.js").then(link => link.watch(({send}) => {
+	page.Eval(nil, `import("/lib/connection.js").then(connection => connection.watch(({send}) => {
 		if (send.state !== "waiting") return;
 		window.shown = document.querySelector(".sending").textContent;
 		document.querySelector(%s).dispatchEvent(new Event("input"));

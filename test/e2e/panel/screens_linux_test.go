@@ -1,6 +1,7 @@
 package panel_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -62,11 +63,18 @@ func TestEveryScreen(t *testing.T) {
 	var overflow int
 	page.Eval(&overflow, `document.querySelectorAll(".screen").forEach(screen => screen.hidden = false), document.body.scrollWidth - document.body.clientWidth`)
 	must.Equal(t, overflow, 0)
+}
 
-	var unlike []string
-	page.Eval(&unlike, `Promise.all([import("/words/en.js"), import("/words/zh-Hans.js")]).then(([{default: en}, {default: zh}]) => {
-		const fixed = phrase => phrase === undefined ? null : String(phrase.match(/\{\d\}|\x60.*?\x60/g)?.sort());
-		return Object.keys({...en, ...zh}).filter(name => fixed(en[name]) !== fixed(zh[name]));
-	})`)
-	must.Equal(t, strings.Join(unlike, " "), "")
+func TestThePageUsesEarshotsCatalog(t *testing.T) {
+	u := newUser(t)
+	u.Set("ui.language", "zh-Hans")
+	u.Start()
+	page := u.open("bindings")
+	page.See(".status", "就绪") // a phrase that the tray has too
+	page.Use("#bindings .primary", "")
+	page.See("[name=provider]", "豆包")
+
+	var reordered string
+	page.Eval(&reordered, `import("/lib/i18n.js").then(({t}) => t(%s, "a", "b", "c"))`, "%[2]s %s %[1]s")
+	must.Equal(t, reordered, fmt.Sprintf("%[2]s %s %[1]s", "a", "b", "c"))
 }

@@ -1,8 +1,16 @@
 // The page's one connection to Earshot: snapshots come in, and commands go out.
 
-import { explain, t } from "./words.js";
+import { t } from "./i18n.js";
 
 /** @import { Command, Message, Report, Result, Snapshot } from "./types.js" */
+
+/** @type {Record<string, string>} Replaces sentences that name a command for something that this page can do. */
+const pageAdvice = {
+  HOTKEY_TAKEN: t("Another program already uses this hotkey. Choose another."),
+  KEYRING_UNAVAILABLE: t("The system keyring is missing or locked. Unlock it, or keep the key in an environment variable."),
+  MODEL_WAKE_MISSING: t("The wake model is not installed. Download it above."),
+  WAKE_NOT_ENROLLED: t("There is no wake word yet. Record your phrase above."),
+};
 
 /** A failure with one of Earshot's codes. */
 export class Failure extends Error {
@@ -11,7 +19,7 @@ export class Failure extends Error {
    * @param {string} text
    */
   constructor(code, text) {
-    super(explain(code, text));
+    super(pageAdvice[code] ?? text);
     this.code = code;
   }
 }
@@ -28,7 +36,8 @@ let serial = 0;
 /** @type {Map<number, {resolve: (result: Result) => void, reject: (failure: Failure) => void, onReport?: (report: Report) => void}>} */
 const pending = new Map();
 
-const lost = () => new Failure("NOT_RUNNING", t("page.lost"));
+export const lost = () => new Failure("NOT_RUNNING",
+  t("This page is no longer connected to Earshot. Copy any text that you still need, then open it again from the tray or with `earshot settings`."));
 
 /** @returns {Snapshot} */
 export const current = () => snapshot;
