@@ -58,6 +58,9 @@ var english = language{
 		goodbye:    `end (the|this|) call, stop listening`,
 		ourGoodbye: `hang up, hangup`,
 		keep:       `keep (that|those words) (in|in the draft|)`,
+		asSaid: `(exactly|) (as|like|the way|how) i (said|say|spoke) (it|that), (exactly|) as (i said|spoken|dictated), as i set it
+			(write|spell|leave|keep|put) (it|that) (back|) (exactly|just|) (as|like|the way|how) i said (it|that|)
+			(write|keep) (exactly|) what i said, (don't|do not) respell (it|that), undo the respelling`,
 	},
 
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto

@@ -24,9 +24,10 @@ const (
 	Clear                 // "clear the draft"
 	HangUp                // "hang up"
 	Keep                  // "keep that"
+	AsSaid                // "as I said it"
 )
 
-var kindNames = [...]string{"Empty", "Dictation", "Send", "Doubtful", "Yes", "No", "Refusal", "Undo", "Clear", "HangUp", "Keep"}
+var kindNames = [...]string{"Empty", "Dictation", "Send", "Doubtful", "Yes", "No", "Refusal", "Undo", "Clear", "HangUp", "Keep", "AsSaid"}
 
 func (k Kind) String() string {
 	if k < 0 || int(k) >= len(kindNames) {
@@ -43,6 +44,7 @@ type Situation struct {
 	Asked       bool     // a question of ours awaits yes or no (implies Pending)
 	CanUndo     bool     // there is a change that a spoken undo may take back
 	CanKeep     bool     // words taken as a command are on show
+	Respelt     bool     // words that Earshot respelt can be put back as they were heard
 	InCall      bool     // there is a hands-free or cloud call to hang up
 }
 

@@ -103,7 +103,7 @@ func checkInvariants(t interface{ Fatalf(string, ...any) }, turn string, s Situa
 		got.Command == "" && !slices.Contains([]Kind{Empty, Dictation, Refusal}, got.Kind),
 		got.Body != "" && !slices.Contains([]Kind{Dictation, Send, Doubtful, Refusal}, got.Kind),
 		got.Step && got.Kind != Doubtful, got.Remark && got.Kind != Dictation,
-		(got.Kind == Yes || got.Kind == No) && !s.Asked, got.Kind == Keep && !s.CanKeep,
+		(got.Kind == Yes || got.Kind == No) && !s.Asked, got.Kind == Keep && !s.CanKeep, got.Kind == AsSaid && !s.Respelt,
 		strings.Contains(got.Command, "bug"):
 		t.Fatalf("Read(%q, %+v) = %+v", turn, s, got)
 	}

@@ -80,6 +80,8 @@ func (p parsed) alone(kind Kind) Reading {
 		return p.commandIf(p.InCall || has(p.text, ourGoodbye), HangUp)
 	case Keep:
 		return p.commandIf(p.CanKeep, Keep)
+	case AsSaid:
+		return p.commandIf(p.Respelt, AsSaid)
 	}
 	return p.dictation()
 }

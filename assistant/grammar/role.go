@@ -50,13 +50,14 @@ const (
 	goodbye    role = 'z'
 	ourGoodbye role = 'Z'
 	keep       role = 'v'
+	asSaid     role = 'V'
 )
 
 // Sets of roles.
 const (
 	commands = "STBCDM"     // name a send
 	halts    = "dwk"        // stop one
-	dictated = "xLv"        // are dictation beside other words
+	dictated = "xLvV"       // are dictation beside other words
 	fillers  = "hoyaGrfgpe" // may lead up to a command
 	replies  = "yaGrbnNku"  // make a sentence that may be a whole reply to the agent
 )

@@ -20,7 +20,7 @@ func CheckSendPhrase(phrase string) error {
 		return nil
 	case has(shape, wait, cancel, deferral, no):
 		return i18n.Reasonf("%q cancels or delays a send", phrase)
-	case has(shape, undo, ourUndo, wipe, ourWipe, goodbye, ourGoodbye, keep):
+	case has(shape, undo, ourUndo, wipe, ourWipe, goodbye, ourGoodbye, keep, asSaid):
 		return i18n.Reasonf("%q is already another command", phrase)
 	case strings.ContainsAny(shape, commands) || has(shape, launch):
 		return nil

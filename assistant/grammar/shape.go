@@ -53,6 +53,8 @@ func kindOf(shape string) Kind {
 		return Undo
 	case isKeep(shape):
 		return Keep
+	case isAsSaid(shape):
+		return AsSaid
 	case isYes(shape):
 		return Yes
 	case isNo(shape):
@@ -88,6 +90,7 @@ var (
 	isClear  = pattern(`^ [hfogpenNwk,.~]* [cW] [cWpet,.]* $`)
 	isHangUp = pattern(`^ [hfogper,.~]* [zZ] [zZpetb,.]* $`)
 	isKeep   = pattern(`^ [hfogpenNwk,.~]* v [vpet,.]* $`)
+	isAsSaid = pattern(`^ [hfogpenNwk,.~]* V [Vpet,.]* $`)
 
 	isRemark = pattern(`^ [hfet,.~]* [oyarbnNp] [hfetoyarbnNp,.]* $`)
 	// isClosing is one sentence that is left out of the request: "Okay.", "Yeah, that's it."
@@ -112,5 +115,5 @@ var (
 	isHalt       = pattern(`^ [hfoyaGLrgpejnN,.~]* ([dwk] | [dN][GL]) [dwknNhfopetl,.~]* $`)
 	isWait       = pattern(`^ [hfoyaGrgpenN,.~]* w [wdnNhfopetl,.~]* $`)
 	// isTask catches "don't wait" and "别停", which are made of our words but are not about us.
-	isTask = pattern(`: | [dN][wkuUcWzZv]`)
+	isTask = pattern(`: | [dN][wkuUcWzZvV]`)
 )

@@ -44,6 +44,8 @@ func TestACommandNeedsSomethingToActOn(t *testing.T) {
 		{"Stop listening.|End the call.|结束通话", Situation{InCall: true}, HangUp, Dictation},
 		{"Hang up.|挂断", Situation{InCall: true}, HangUp, HangUp},
 		{"Keep that.|No, keep that, please.|Keep those words.|保留|保留这句吧", Situation{CanKeep: true}, Keep, Dictation},
+		{"As I said it.|No, write it the way I said it, please.|Just as I said.|按我说的|照我说的写吧。|不对，改回原话", Situation{Respelt: true}, AsSaid, Dictation},
+		{"Do it as I said it.|As I said, use tabs.|As I said it?|Not as I said it.|按我说的做|不要按我说的写", Situation{Respelt: true}, Dictation, Dictation},
 		{"Keep that file.|Don't keep that.|Continue.|Yes.", drafting, Dictation, Dictation},
 	} {
 		for turn := range strings.SplitSeq(c.turns, "|") {
