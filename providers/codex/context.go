@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
 )
 
 const (
@@ -36,7 +36,7 @@ type announcement struct {
 
 func (c *conn) Inform(text string) error {
 	return c.step(func() error {
-		c.notes = append(c.notes[max(0, len(c.notes)+1-maxNotes):], wire.Clip(notePrefix+text, maxNoteBytes))
+		c.notes = append(c.notes[max(0, len(c.notes)+1-maxNotes):], bounded.Prefix(notePrefix+text, maxNoteBytes))
 		return nil
 	})
 }
@@ -44,7 +44,7 @@ func (c *conn) Inform(text string) error {
 func (c *conn) Announce(text string) error {
 	return c.step(func() error {
 		kept := c.announcements[max(0, len(c.announcements)+1-maxAnnouncements):]
-		c.announcements = append(kept, announcement{wire.Clip(text, maxNoteBytes), time.Now().Add(announcementLife)})
+		c.announcements = append(kept, announcement{bounded.Prefix(text, maxNoteBytes), time.Now().Add(announcementLife)})
 		return nil
 	})
 }

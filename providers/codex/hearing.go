@@ -1,12 +1,13 @@
 package codex
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -26,54 +27,54 @@ const (
 //
 // Texts are compared by their letters.
 type hearing struct {
-	unclosed  string // the fragments that no turn.done has repeated yet
-	open      string // those in the Tracker's unfinished segment
-	task      string // the latest delegation
+	unclosed  []byte // the fragments that no turn.done has repeated yet
+	open      []byte // those in the Tracker's unfinished segment
+	task      []byte // the latest delegation
 	stillness *time.Timer
 	turns     []string // the ids of those done
 }
 
 func (c *conn) emitHeard(event providers.Event) {
 	if transcript, ok := event.(providers.Transcript); ok && transcript.Final {
-		c.open, c.task = "", ""
+		c.open, c.task = nil, nil
 	}
 	c.stream.Emit(event)
 }
 
 func (c *conn) onUserWords(fragment string) {
 	added := letters(fragment)
-	if added == "" && c.open == "" {
+	if len(added) == 0 && len(c.open) == 0 {
 		return // the full stop of something already confirmed
 	}
 	c.speech.Append("", fragment)
-	c.unclosed = lastBytes(c.unclosed+added, wire.MaxText)
+	c.unclosed = bounded.Last(append(c.unclosed, added...), wire.MaxText)
 	if c.speech.Busy() { // otherwise they belong to no hold
-		c.open = lastBytes(c.open+added, wire.MaxText)
+		c.open = bounded.Last(append(c.open, added...), wire.MaxText)
 	}
-	if c.task != "" {
+	if len(c.task) > 0 {
 		c.stillness.Reset(confirmWait)
 	}
 }
 
 func (c *conn) onUserTurn(id, transcript string) {
 	turn := letters(transcript)
-	if turn == "" || id != "" && slices.Contains(c.turns, id) {
+	if len(turn) == 0 || id != "" && slices.Contains(c.turns, id) {
 		return
 	}
 	c.turns = append(c.turns[max(0, len(c.turns)+1-maxTurnIDs):], id)
 	var sure bool
 	switch {
-	case len(c.unclosed) > len(turn) && strings.HasPrefix(c.unclosed, turn):
+	case len(c.unclosed) > len(turn) && bytes.HasPrefix(c.unclosed, turn):
 		c.unclosed = c.unclosed[len(turn):] // the user has gone on since
 		return
-	case strings.HasSuffix(c.unclosed, turn):
+	case bytes.HasSuffix(c.unclosed, turn):
 		sure = true
-	case strings.HasPrefix(turn, c.unclosed):
+	case bytes.HasPrefix(turn, c.unclosed):
 		// Words that came in no fragment. If their start has been reported already, they may be an earlier hold's.
-		sure = c.open == c.unclosed
-		c.onUserWords(afterLetters(transcript, utf8.RuneCountInString(c.unclosed)))
+		sure = bytes.Equal(c.open, c.unclosed)
+		c.onUserWords(afterLetters(transcript, utf8.RuneCount(c.unclosed)))
 	}
-	c.unclosed = ""
+	c.unclosed = nil
 	c.closeSegment(sure)
 }
 
@@ -87,16 +88,16 @@ func (c *conn) onDelegation(id, task string) {
 // confirmDelegated takes a delegation that repeats the fragments as the end of the turn. Without it a command
 // could never be sure: the model is silent until the delegation is answered, and that waits for the transcript.
 func (c *conn) confirmDelegated() {
-	if strings.HasSuffix(c.task, c.open) {
+	if bytes.HasSuffix(c.task, c.open) {
 		c.closeSegment(true)
 	}
 }
 
 func (c *conn) closeSegment(sure bool) {
-	if c.open == "" {
+	if len(c.open) == 0 {
 		return
 	}
-	c.open, c.task = "", ""
+	c.open, c.task = nil, nil
 	if sure {
 		c.speech.Finish("", "")
 	} else {
@@ -106,14 +107,13 @@ func (c *conn) closeSegment(sure bool) {
 
 func isLetter(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }
 
-func letters(text string) string {
-	var kept strings.Builder
+func letters(text string) (kept []byte) {
 	for _, r := range text {
 		if isLetter(r) {
-			kept.WriteRune(unicode.ToLower(r))
+			kept = utf8.AppendRune(kept, unicode.ToLower(r))
 		}
 	}
-	return kept.String()
+	return kept
 }
 
 // afterLetters returns what follows the first count letters of text.
@@ -128,5 +128,3 @@ func afterLetters(text string, count int) string {
 	}
 	return ""
 }
-
-func lastBytes(text string, limit int) string { return text[max(0, len(text)-limit):] }

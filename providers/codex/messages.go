@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"earshot/internal/bounded"
 	"earshot/providers/internal/wire"
 )
 
@@ -64,7 +65,7 @@ func appends(delegation, channel, text string) (events []clientEvent) {
 		kind = "delegation.context.append"
 	}
 	for text = strings.ToValidUTF8(text, ""); text != ""; {
-		piece := wire.Clip(text, maxAppend)
+		piece := bounded.Prefix(text, maxAppend)
 		events = append(events, clientEvent{Type: kind, Delegation: delegation, Channel: channel, Content: []textPart{{"input_text", piece}}})
 		text = text[len(piece):]
 	}

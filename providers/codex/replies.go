@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -23,9 +24,10 @@ type replying struct {
 }
 
 type reply struct {
-	id, turn, text string
-	done           bool // the server has ended its turn, so further words begin another
-	cut            bool // ReplyDone has been reported, and whatever still comes is dropped
+	id, turn string
+	text     bounded.Text
+	done     bool // the server has ended its turn, so further words begin another
+	cut      bool // ReplyDone has been reported, and whatever still comes is dropped
 }
 
 // continueReply returns the reply under way, beginning one if need be.
@@ -73,8 +75,8 @@ func (c *conn) onModelWords(fragment string) {
 		c.endReply()
 	}
 	if r := c.continueReply(); !r.cut {
-		r.text = wire.Clip(r.text+fragment, wire.MaxText)
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text)})
+		r.text.Append(fragment, wire.MaxText)
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text.String())})
 	}
 }
 

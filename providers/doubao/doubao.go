@@ -16,6 +16,7 @@ import (
 
 	"github.com/google/uuid"
 
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
@@ -105,7 +106,7 @@ func open(ctx context.Context, target wire.Target, config config) (*wire.Socket,
 		return nil, err
 	}
 	// The vendor's support asks for this id.
-	slog.Info("connected", "provider", "doubao", "logid", wire.Clip(socket.Header.Get("X-Tt-Logid"), wire.MaxID))
+	slog.Info("connected", "provider", "doubao", "logid", bounded.Prefix(socket.Header.Get("X-Tt-Logid"), wire.MaxID))
 	err = socket.Handshake(ctx, func() error {
 		if err := socket.SendJSON(clientEvent{Type: "session.create", config: &config}); err != nil {
 			return err

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
+	"earshot/internal/bounded"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -45,7 +46,7 @@ type request struct {
 
 type reply struct {
 	id, wireID string
-	text       string
+	text       bounded.Text
 }
 
 // ask expects a reply, and keeps the uplink running for it.
@@ -168,7 +169,7 @@ func (c *conn) replyOf(event serverEvent) *reply {
 			return nil
 		}
 		if asked != nil && event.Speech == verbatim {
-			c.reply.text = asked.announcement
+			c.reply.text = bounded.NewText(asked.announcement)
 		}
 	}
 	c.reply.wireID = cmp.Or(id, c.reply.wireID)
@@ -181,8 +182,8 @@ func (c *conn) replyOf(event serverEvent) *reply {
 
 // startSpeaking captions an announcement, which has no text events of its own.
 func (c *conn) startSpeaking(event serverEvent) {
-	if r := c.replyOf(event); r != nil && event.Speech == verbatim && r.text != "" {
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.text})
+	if r := c.replyOf(event); r != nil && event.Speech == verbatim && r.text.Len() > 0 {
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.text.String()})
 	}
 }
 
@@ -194,12 +195,13 @@ func (c *conn) caption(event serverEvent) {
 	if r == nil {
 		return
 	}
-	text := wire.Clip(r.text+event.Delta, wire.MaxText)
+	before := r.text.String()
 	if event.Type == textDone {
-		text = cmp.Or(event.Text, r.text)
+		r.text = bounded.NewText(cmp.Or(event.Text, before))
+	} else {
+		r.text.Append(event.Delta, wire.MaxText)
 	}
-	if text != r.text {
-		r.text = text
+	if text := r.text.String(); text != before {
 		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
@@ -25,7 +26,7 @@ type request struct {
 type turn struct {
 	request
 	reply       string // "" between replies
-	text        string
+	text        bounded.Text
 	solid       bool // more than text has come, which could have been the last turn's trailing transcript
 	interrupted bool // by the server
 	playsUntil  time.Time
@@ -156,7 +157,7 @@ func replyID(number int) string { return "reply-" + strconv.Itoa(number) }
 func (c *conn) reply() string {
 	if c.turn.reply == "" {
 		c.replies++
-		c.turn.reply, c.turn.text = replyID(c.replies), ""
+		c.turn.reply, c.turn.text = replyID(c.replies), bounded.Text{}
 	}
 	return c.turn.reply
 }
@@ -185,8 +186,8 @@ func (c *conn) caption(fragment string) {
 	}
 	if t := c.content(false); !t.cut {
 		reply := c.reply()
-		t.text = wire.Clip(t.text+fragment, wire.MaxText)
-		c.stream.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text)})
+		t.text.Append(fragment, wire.MaxText)
+		c.stream.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text.String())})
 	}
 }
 

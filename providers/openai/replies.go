@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"earshot/internal/audio"
+	"earshot/internal/bounded"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
 )
@@ -31,14 +32,16 @@ type replying struct {
 }
 
 type reply struct {
-	id       string
-	earlier  string // the text of items before textItem
-	textItem string
-	text     string
-	calls    []serverItem
-	cut      bool // ReplyDone has been reported, and whatever still comes is dropped
-	deadline alarm
+	id        string
+	text      bounded.Text // of all its items
+	textItem  string       // the item that text last came for
+	itemStart int          // where that item begins in text
+	calls     []serverItem
+	cut       bool // ReplyDone has been reported, and whatever still comes is dropped
+	deadline  alarm
 }
+
+func (r *reply) itemHasText() bool { return r.text.Len() > r.itemStart }
 
 // spokenItem is speech that the caller may still be playing.
 type spokenItem struct {
@@ -110,18 +113,20 @@ func (c *conn) onText(event *serverEvent) error {
 	if r == nil || r.cut {
 		return nil
 	}
-	if event.ItemID != r.textItem && r.text != "" {
-		r.earlier, r.text = wire.Clip(r.earlier+r.text+" ", wire.MaxText), ""
-	}
-	text := r.text + event.Delta
-	if strings.HasSuffix(event.Type, ".done") {
-		text = cmp.Or(event.Transcript, event.Text, r.text)
+	if event.ItemID != r.textItem && r.itemHasText() {
+		r.text.Append(" ", wire.MaxText)
+		r.itemStart = r.text.Len()
 	}
 	r.textItem = event.ItemID
-	text = wire.Clip(text, wire.MaxText-len(r.earlier))
-	if text != r.text {
-		r.text = text
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.earlier + text})
+	before := r.text.String()
+	if !strings.HasSuffix(event.Type, ".done") {
+		r.text.Append(event.Delta, wire.MaxText)
+	} else if whole := cmp.Or(event.Transcript, event.Text); whole != "" {
+		r.text = bounded.NewText(before[:r.itemStart])
+		r.text.Append(whole, wire.MaxText)
+	}
+	if text := r.text.String(); text != before {
+		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
 	}
 	return nil
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
 )
 
 const (
@@ -194,5 +194,5 @@ func recogniserPrompt(setup providers.Setup) string {
 	if len(setup.Vocabulary) > 0 {
 		prompt += "Vocabulary: " + strings.Join(setup.Vocabulary, ", ")
 	}
-	return wire.Clip(prompt, maxPromptBytes)
+	return bounded.Prefix(prompt, maxPromptBytes)
 }

@@ -7,7 +7,6 @@ import (
 
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
 )
 
 func (c *conn) onTranscript(event *serverEvent) error {
@@ -28,16 +27,16 @@ func (c *conn) onTranscript(event *serverEvent) error {
 	case stage == "failed":
 		p.final, p.unsure = true, true
 	case stage == "delta" && event.Delta != "":
-		p.text += event.Delta
+		u.extend(p, event.Delta)
 	case stage == "delta":
-		p.text = cmp.Or(event.Text+event.Stash, p.text)
+		u.replace(p, cmp.Or(event.Text+event.Stash, p.text.String()))
 	default:
-		p.text, p.final = event.Transcript, stage == "completed" && event.Status != "in_progress"
+		u.replace(p, event.Transcript)
+		p.final = stage == "completed" && event.Status != "in_progress"
 	}
-	p.text = wire.Clip(p.text, wire.MaxText)
 	// Given only noise, a recogniser may read its prompt back.
-	if p.final && strings.Trim(p.text, " .") == recogniserPrompt(c.setup) {
-		p.text = ""
+	if p.final && strings.Trim(p.text.String(), " .") == recogniserPrompt(c.setup) {
+		u.replace(p, "")
 	}
 	if !p.final || c.detectsAnyway {
 		c.stream.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})

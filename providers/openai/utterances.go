@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
+	"earshot/internal/bounded"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
@@ -43,24 +45,48 @@ type utterance struct {
 	committing bool          // our commit has not been answered
 	allowance  time.Duration // added to the transcript's deadline
 	deadline   alarm
+
+	joined bounded.Text // the text of all parts
+	tail   *part        // the last part with words, whose fragments go straight onto joined
 }
 
 // part is one of the server's user items.
 type part struct {
 	item          string
-	text          string
+	text          bounded.Text
 	named         bool // a transcript event has used item
 	final, unsure bool
 }
 
-func (u *utterance) text() string {
+func (u *utterance) text() string { return strings.TrimSpace(u.joined.String()) }
+
+func (u *utterance) extend(p *part, fragment string) {
+	p.text.Append(fragment, wire.MaxText)
+	if p == u.tail {
+		u.joined.Append(fragment, wire.MaxText)
+	} else {
+		u.join()
+	}
+}
+
+func (u *utterance) replace(p *part, text string) {
+	p.text = bounded.NewText(bounded.Prefix(text, wire.MaxText))
+	u.join()
+}
+
+// join keeps the space at the end of the last part, because its next fragment may rely on it.
+func (u *utterance) join() {
 	var texts []string
+	u.tail = nil
 	for _, p := range u.parts {
-		if text := strings.TrimSpace(p.text); text != "" {
-			texts = append(texts, text)
+		if text := strings.TrimSpace(p.text.String()); text != "" {
+			texts, u.tail = append(texts, text), p
 		}
 	}
-	return wire.Clip(strings.Join(texts, " "), wire.MaxText)
+	if u.tail != nil {
+		texts[len(texts)-1] = strings.TrimLeftFunc(u.tail.text.String(), unicode.IsSpace)
+	}
+	u.joined = bounded.NewText(bounded.Prefix(strings.Join(texts, " "), wire.MaxText))
 }
 
 // find returns the oldest part that matches.

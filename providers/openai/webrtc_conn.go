@@ -165,7 +165,7 @@ func (c *rtcConn) onCleared(ours bool) {
 func (c *rtcConn) onGenerated(event *serverEvent) error {
 	response, p := event.Response, c.current()
 	r := p.reply
-	if r == nil || r.id != response.ID || r.cut || !p.begun && r.text == "" || response.Status != "completed" && response.Status != "incomplete" {
+	if r == nil || r.id != response.ID || r.cut || !p.begun && !r.itemHasText() || response.Status != "completed" && response.Status != "incomplete" {
 		return c.onResponseDone(event)
 	}
 	if err := r.collect(response.Output...); err != nil || p.generated {

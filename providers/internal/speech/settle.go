@@ -9,7 +9,7 @@ import (
 )
 
 // update applies one piece of transcript to the utterance that it belongs to.
-func (t *Tracker) update(segment string, change func(*part)) {
+func (t *Tracker) update(segment string, next piece) {
 	late := t.last.find(segment)
 	if late != nil && (late.finished || t.config.Mode == protocol.ModeHold) {
 		return
@@ -36,7 +36,7 @@ func (t *Tracker) update(segment string, change func(*part)) {
 		u.doubtful = true
 	}
 	before := u.text()
-	if !u.change(segment, change) {
+	if !u.change(segment, next) {
 		return
 	}
 	u.heard, u.heardAt = time.Now(), t.ear.voiced

@@ -190,25 +190,25 @@ func (t *Tracker) Ended() {
 // Append adds a fragment to a segment, which is one of the provider's own turns. A dialect without ids names it "".
 func (t *Tracker) Append(segment, fragment string) {
 	if fragment != "" {
-		t.update(segment, func(s *part) { s.extend(fragment) })
+		t.update(segment, piece{fragment: fragment})
 	}
 }
 
 // Revise replaces a segment's text. An empty text only says that the segment has begun.
 func (t *Tracker) Revise(segment, text string) {
-	t.update(segment, func(s *part) { s.replace(text) })
+	t.update(segment, piece{whole: text})
 }
 
 // Finish says that a segment is whole. Unless text is empty, it replaces the segment's own.
 func (t *Tracker) Finish(segment, text string) {
 	if u := t.current; text != "" || u.open(segment) != nil || u != nil && !u.held && len(u.parts) == 0 {
-		t.update(segment, func(s *part) { s.replace(text); s.finished = true })
+		t.update(segment, piece{whole: text, finished: true})
 	}
 }
 
 // Fail says that the provider gave up on a segment.
 func (t *Tracker) Fail(segment string) {
-	t.update(segment, func(s *part) { s.finished, s.failed = true, true })
+	t.update(segment, piece{finished: true, failed: true})
 }
 
 // Answered says that the model has begun to reply or to call a tool, on hearing the user.

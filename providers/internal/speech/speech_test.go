@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/wire"
@@ -309,5 +310,14 @@ func TestCloseEndsEveryHold(t *testing.T) {
 		r.begin("b")
 		r.Close()
 		r.expectAfter(time.Minute, "send it?", "?")
+	})
+}
+
+func TestHoldsThatWaitAreBounded(t *testing.T) {
+	track(t, protocol.ModeHold, true, func(r *rig) {
+		r.hold("first", time.Second)
+		r.begin("second")
+		must.Code(t, r.Audio(make([]int16, maxWaiting/time.Second*rate)), "")
+		must.Code(t, r.Audio(make([]int16, rate/50)), notices.LiveNetwork)
 	})
 }

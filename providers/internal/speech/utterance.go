@@ -1,12 +1,15 @@
 package speech
 
 import (
+	"bytes"
+	"math"
 	"slices"
 	"strings"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
+	"earshot/internal/bounded"
 	"earshot/providers/internal/wire"
 )
 
@@ -24,27 +27,28 @@ const (
 // part is one of the provider's own segments.
 type part struct {
 	id       string
-	text     string
+	text     bounded.Text
+	length   time.Duration // timeToSay of text
 	finished bool
 	failed   bool
-	// These make a fragment cost its own length, and not that of the text before it.
-	grown  *strings.Builder
-	length time.Duration
 }
 
-func (p *part) extend(fragment string) {
-	if p.grown == nil || p.grown.Len() != len(p.text) { // the text was replaced, or a fragment was refused
-		p.grown = &strings.Builder{}
-		p.grown.WriteString(p.text)
-	}
-	p.grown.WriteString(fragment)
-	p.text, p.length = p.grown.String(), p.length+timeToSay(fragment)
+// piece is one message of a transcript.
+type piece struct {
+	fragment         string // follows the segment's text
+	whole            string // replaces it, unless empty
+	finished, failed bool
 }
 
-func (p *part) replace(text string) {
-	if text != "" {
-		p.text, p.grown, p.length = text, nil, timeToSay(text)
+func (p *part) apply(next piece) {
+	if next.whole != "" {
+		p.text, p.length = bounded.NewText(next.whole), timeToSay(next.whole)
 	}
+	if next.fragment != "" {
+		p.text.Append(next.fragment, math.MaxInt) // the utterance bounds all its parts together
+		p.length += timeToSay(next.fragment)
+	}
+	p.finished, p.failed = next.finished, next.failed
 }
 
 // utterance is a hold, or a stretch of hands-free speech, that is not final yet.
@@ -60,6 +64,8 @@ type utterance struct {
 	// These follow from parts. They are kept because every frame of audio needs them.
 	standing []*part
 	length   time.Duration
+	joined   bounded.Text
+	tail     *part // the last of standing with words, whose fragments go straight onto joined
 
 	heard    time.Time // when the transcript last changed
 	ended    time.Time
@@ -95,7 +101,7 @@ func (u *utterance) open(segment string) *part {
 func (u *utterance) isOverBefore(segment string) bool { return u.finished() && u.find(segment) == nil }
 
 // change applies a piece of transcript, and reports whether it was taken.
-func (u *utterance) change(segment string, apply func(*part)) bool {
+func (u *utterance) change(segment string, next piece) bool {
 	p := u.open(segment)
 	if p == nil {
 		if u.find(segment) != nil {
@@ -109,17 +115,23 @@ func (u *utterance) change(segment string, apply func(*part)) bool {
 		u.parts = append(u.parts, p)
 	}
 	before := *p
-	apply(p)
+	p.apply(next)
 	size := 0
 	for _, p := range u.parts {
-		size += len(p.text) + 1
+		size += p.text.Len() + 1
 	}
 	if size > wire.MaxText {
-		*p, u.doubtful = before, true
+		*p, next, u.doubtful = before, piece{}, true
 	}
+	wasStanding := u.standing
 	u.standing, u.length = standing(u.parts), perUtterance
 	for _, p := range u.standing {
 		u.length += p.length
+	}
+	if p == u.tail && next.whole == "" && slices.Equal(u.standing, wasStanding) {
+		u.joined.Append(next.fragment, wire.MaxText)
+	} else {
+		u.join()
 	}
 	return true
 }
@@ -127,11 +139,16 @@ func (u *utterance) change(segment string, apply func(*part)) bool {
 // standing leaves out each abandoned part that the provider read again, from its first word, as the next.
 func standing(parts []*part) (kept []*part) {
 	for i, p := range parts {
-		if p.finished || i == len(parts)-1 || letters(p.text) == "" || !strings.HasPrefix(letters(parts[i+1].text), letters(p.text)) {
+		if p.finished || i == len(parts)-1 || !p.repeatedBy(parts[i+1]) {
 			kept = append(kept, p)
 		}
 	}
 	return kept
+}
+
+func (p *part) repeatedBy(next *part) bool {
+	said := letters(p.text.String())
+	return said != "" && strings.HasPrefix(letters(next.text.String()), said)
 }
 
 func timeToSay(text string) (length time.Duration) {
@@ -170,17 +187,27 @@ func (u *utterance) text() string {
 	if len(u.parts) == 0 {
 		return u.earlier
 	}
-	var whole string
+	return strings.TrimSpace(u.joined.String())
+}
+
+// join keeps the space at the end of the last part, because its next fragment may rely on it.
+func (u *utterance) join() {
+	var whole []byte
+	u.tail = nil
 	for _, p := range u.standing {
-		text := strings.TrimSpace(p.text)
-		last, _ := utf8.DecodeLastRuneInString(whole)
-		first, _ := utf8.DecodeRuneInString(text)
-		if whole != "" && text != "" && (!unspaced(last) || !unspaced(first)) {
-			whole += " "
+		text := strings.TrimLeftFunc(p.text.String(), unicode.IsSpace)
+		if text == "" {
+			continue
 		}
-		whole += text
+		whole = bytes.TrimSpace(whole)
+		last, _ := utf8.DecodeLastRune(whole)
+		first, _ := utf8.DecodeRuneInString(text)
+		if len(whole) > 0 && (!unspaced(last) || !unspaced(first)) {
+			whole = append(whole, ' ')
+		}
+		whole, u.tail = append(whole, text...), p
 	}
-	return whole
+	u.joined = bounded.NewText(string(whole))
 }
 
 // unspaced reports whether r belongs to a script that puts no spaces between words.

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+
+	"earshot/internal/bounded"
 )
 
 const (
@@ -44,14 +46,6 @@ func (l *Log) Redact(text string) string {
 			text = strings.ReplaceAll(text, secret, redacted)
 		}
 	}
-	text = secretShapes.ReplaceAllString(Clip(text, 16*maxLoggedBytes), redacted)
-	return Clip(text, maxLoggedBytes)
-}
-
-// Clip shortens text to at most limit bytes, between characters.
-func Clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "")
+	text = secretShapes.ReplaceAllString(bounded.Prefix(text, 16*maxLoggedBytes), redacted)
+	return bounded.Prefix(text, maxLoggedBytes)
 }

@@ -1,9 +1,8 @@
-// Package scaling benchmarks a path at its usual size and at ten times that. A linear one costs ten times as much.
+// Package scaling benchmarks a path at its usual size and at ten times that, and fails it if the cost is clearly more than linear.
 package scaling
 
 import (
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,34 +10,66 @@ import (
 
 const (
 	factor = 10
-	rounds = 9
+	// maxRatio lies between linear, which is 10, and quadratic, which is 100. Caches and the steps in which slices grow can double a ratio.
+	maxRatio = 30
+	rounds   = 9
+	// maxRounds are spent before a path is failed for its time, in case the machine was only busy.
+	maxRounds = 5 * rounds
 	// leastRound is long enough for the clock, and for the collector to take its share.
 	leastRound = 10 * time.Millisecond
+	// leastBytes stands in for any smaller amount: a small input may fit on the stack and allocate nothing.
+	leastBytes = 1 << 10
 )
 
-// Compare reports the ratios of time and of bytes allocated. prepare is not measured, and returns the work for a size.
+// cost is that of doing the work once.
+type cost struct {
+	time  time.Duration
+	bytes uint64
+}
+
+func (c cost) best(other cost) cost { return cost{min(c.time, other.time), min(c.bytes, other.bytes)} }
+
+// growth compares the best rounds of the two sizes.
+type growth struct{ small, large cost }
+
+func (g growth) timeRatio() float64 { return float64(g.large.time) / float64(max(g.small.time, 1)) }
+
+func (g growth) bytesRatio() float64 {
+	return float64(max(g.large.bytes, leastBytes)) / float64(max(g.small.bytes, leastBytes))
+}
+
+func (g growth) linear() bool { return g.timeRatio() <= maxRatio && g.bytesRatio() <= maxRatio }
+
+// Compare reports the ratios of time and of bytes allocated, and fails if either is above 30.
+// prepare is not measured, and returns the work for a size.
 func Compare(b *testing.B, name string, usual int, prepare func(size int) (work func())) {
 	b.Run(name, func(b *testing.B) {
 		small, large := prepare(usual), prepare(factor*usual)
-		once, _ := cost(large, 1)
-		times := 1 + int(leastRound/max(once, time.Microsecond))
+		times := 1 + int(leastRound/max(measure(large, 1).time, time.Microsecond))
 		// The two take turns in rounds of like length, so that a busy machine slows both alike.
-		var smallTimes, largeTimes []time.Duration
-		var smallBytes, largeBytes uint64
-		for range rounds {
-			took, bytes := cost(small, factor*times)
-			smallTimes, smallBytes = append(smallTimes, took), smallBytes+bytes
-			took, bytes = cost(large, times)
-			largeTimes, largeBytes = append(largeTimes, took), largeBytes+bytes
-		}
+		g := bestOf(func() growth { return growth{measure(small, factor*times), measure(large, times)} })
 		b.ReportMetric(0, "ns/op")
-		b.ReportMetric(slices.Min(smallTimes).Seconds()*1000, "usual-ms")
-		b.ReportMetric(float64(slices.Min(largeTimes))/float64(slices.Min(smallTimes)), "time-ratio")
-		b.ReportMetric(float64(largeBytes+1)/float64(smallBytes+1), "bytes-ratio")
+		b.ReportMetric(g.small.time.Seconds()*1000, "usual-ms")
+		b.ReportMetric(g.timeRatio(), "time-ratio")
+		b.ReportMetric(g.bytesRatio(), "bytes-ratio")
+		if !g.linear() {
+			b.Errorf("%d times the size takes %.0f times the time and %.0f times the bytes; the limit is %d",
+				factor, g.timeRatio(), g.bytesRatio(), maxRatio)
+		}
 	})
 }
 
-func cost(work func(), times int) (each time.Duration, bytes uint64) {
+// bestOf keeps the lowest cost of each size, since other work on the machine can only add to it.
+func bestOf(round func() growth) growth {
+	best := round()
+	for done := 1; done < rounds || done < maxRounds && best.timeRatio() > maxRatio; done++ {
+		next := round()
+		best = growth{best.small.best(next.small), best.large.best(next.large)}
+	}
+	return best
+}
+
+func measure(work func(), times int) cost {
 	var before, after runtime.MemStats
 	runtime.GC()
 	work() // refills the pools that the collector has emptied
@@ -49,7 +80,7 @@ func cost(work func(), times int) (each time.Duration, bytes uint64) {
 	}
 	took := time.Since(start)
 	runtime.ReadMemStats(&after)
-	return took / time.Duration(times), (after.TotalAlloc - before.TotalAlloc) / uint64(times)
+	return cost{took / time.Duration(times), (after.TotalAlloc - before.TotalAlloc) / uint64(times)}
 }
 
 // Texts is Compare for texts of so many characters: prose, and the shapes that trouble a scanner. more are repeated too.

@@ -51,23 +51,42 @@ func CutLoop(s string, times int) (cut string, found bool) {
 	for i, span := range spans {
 		words[i] = strings.ToLower(s[span[0]:span[1]])
 	}
-	for start := range words {
-		for length := 1; start+times*length <= len(words); length++ {
-			end := start + length
-			for end < len(words) && words[end] == words[end-length] {
-				end++
+	start, length := firstLoop(words, times)
+	if length == 0 {
+		return s, false
+	}
+	end := start + length
+	for end < len(words) && words[end] == words[end-length] {
+		end++
+	}
+	rest := ""
+	if end < len(words) { // a loop that runs to the end takes its unfinished last round with it
+		rest = s[spans[end-(end-start)%length][0]:]
+	}
+	return strings.TrimSpace(s[:spans[start+length][0]] + rest), true
+}
+
+// firstLoop returns the earliest phrase that comes times in a row, and the shortest of those. length is 0 if there is none.
+// A phrase of n words covers one of every n positions, so only those are probed: n log n probes in all.
+func firstLoop(words []string, times int) (start, length int) {
+	start = len(words)
+	for n := 1; times*n <= len(words); n++ {
+		recurs := func(i int) bool { return i+n < len(words) && words[i] == words[i+n] }
+		for probe := start - 1; probe >= 0; probe -= n {
+			from, to := probe, probe
+			for from > max(0, probe-n+1) && recurs(from-1) {
+				from--
 			}
-			if end-start < times*length {
-				continue
+			enough := from + (times-1)*n
+			for to < enough && recurs(to) {
+				to++
 			}
-			rest := ""
-			if end < len(words) { // a loop that runs to the end takes its unfinished last round with it
-				rest = s[spans[end-(end-start)%length][0]:]
+			if to == enough {
+				start, length = from, n
 			}
-			return strings.TrimSpace(s[:spans[start+length][0]] + rest), true
 		}
 	}
-	return s, false
+	return start, length
 }
 
 // Echoes reports whether s has words, and none but those of prompt.

@@ -1,6 +1,9 @@
 package text
 
 import (
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"earshot/test/testkit/must"
@@ -37,6 +40,24 @@ func TestCutLoop(t *testing.T) {
 		got, found := CutLoop(heard, 3)
 		must.Equal(t, got, want)
 		must.Equal(t, found, heard != want)
+	}
+}
+
+func TestFirstLoopAgreesWithTryingEveryPhrase(t *testing.T) {
+	tryAll := func(words []string) [2]int {
+		for start := range words {
+			for n := 1; start+3*n <= len(words); n++ {
+				if slices.Equal(words[start:start+3*n], slices.Repeat(words[start:start+n], 3)) {
+					return [2]int{start, n}
+				}
+			}
+		}
+		return [2]int{len(words), 0}
+	}
+	for number := range int64(1 << 15) {
+		words := strings.Split(strconv.FormatInt(number, 2), "")
+		start, length := firstLoop(words, 3)
+		must.Equal(t, [2]int{start, length}, tryAll(words))
 	}
 }
 

@@ -22,5 +22,3 @@ func TestMessagesAtTheirBounds(t *testing.T) {
 		conntest.Bound{Message: `{"type":"response.done","response_id":"%s"}`, Filler: "x", Most: wire.MaxID},
 	)
 }
-
-func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }

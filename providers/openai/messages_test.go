@@ -18,7 +18,3 @@ func TestMessagesAtTheirBounds(t *testing.T) {
 		conntest.Bound{Message: `{"type":"response.done","response":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
 	)
 }
-
-func BenchmarkMessageScaling(b *testing.B) {
-	conntest.MessageScaling(b, parseError, `{"type":"conversation.item.input_audio_transcription.completed","transcript":"%s"}`)
-}

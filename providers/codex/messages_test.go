@@ -20,5 +20,3 @@ func TestMessagesAtTheirBounds(t *testing.T) {
 		conntest.Bound{Message: `{"type":"turn.done","turn":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
 	)
 }
-
-func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }

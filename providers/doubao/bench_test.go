@@ -1,0 +1,24 @@
+package doubao
+
+import (
+	"testing"
+
+	"earshot/internal/protocol"
+	"earshot/providers"
+	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/wire"
+)
+
+func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }
+
+func BenchmarkFragmentScaling(b *testing.B) {
+	sink := conntest.Sink(b)
+	conntest.FragmentScaling(b, "reply", func(fragments []string) <-chan providers.Event {
+		c := newConn(sink, config{}, providers.Setup{Mode: protocol.ModeHold}, wire.DeadlinesOf(b.Context()), wire.NewLog("doubao"))
+		for _, fragment := range fragments {
+			_ = c.do(func() error { return c.handle(serverEvent{Type: textDelta, Delta: fragment}) }) // a failure would show in the text
+		}
+		c.end(wire.Malformed())
+		return c.Events()
+	})
+}
