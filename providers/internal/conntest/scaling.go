@@ -1,6 +1,7 @@
 package conntest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func FragmentScaling(b *testing.B, name string, play func(fragments []string) <-
 				case providers.ReplyText:
 					last = e.Text
 				case providers.Transcript:
-					last = e.Text
+					last = cmp.Or(e.Text, last) // a hold without words ends after the reply
 				}
 			}
 			must.Equal(b, strings.HasSuffix(last, whole), true)

@@ -43,10 +43,9 @@ func BenchmarkLoopSearchScaling(b *testing.B) {
 			for i := range words {
 				words[i] = string(rune('一' + shape.word(i, count)))
 			}
-			text := strings.Join(words, "")
 			return func() {
-				_, loops := CutLoop(text, 3)
-				must.Equal(b, loops, shape.loops)
+				_, length := firstLoop(words, 3)
+				must.Equal(b, length > 0, shape.loops)
 			}
 		})
 	}
