@@ -33,8 +33,8 @@ func switchAutostart(op protocol.Op) (protocol.Reply, error) {
 
 // doAutostart also brings the menu's check mark up to date, which the desktop's own settings may have left behind.
 func (c *core) doAutostart(ctx context.Context, op protocol.Op) (protocol.Reply, error) {
-	c.settingsMu.Lock()
-	defer c.settingsMu.Unlock()
+	c.autostartMu.Lock()
+	defer c.autostartMu.Unlock()
 	reply, err := switchAutostart(op)
 	return c.onLoop(ctx, func(done assistant.Reply) {
 		if err == nil {

@@ -1,13 +1,38 @@
 package app
 
-import "earshot/app/cli"
+import (
+	"context"
+
+	"earshot/app/cli"
+	"earshot/app/doctor"
+	"earshot/app/settings"
+	"earshot/internal/protocol"
+	"earshot/providers/local"
+	"earshot/store"
+)
 
 // CommandLine is the work that commands do in their own process.
 func CommandLine() cli.App {
 	return cli.App{
 		ChooseLanguage: chooseLanguage,
 		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
-		Terminals: terminalCommands(), Setup: setupCommands(), Wake: wakeCommands(),
-		Autostart: switchAutostart, Doctor: examine,
+		Terminals: terminalCommands(), Setup: cli.Setup{Run: setUp}, Autostart: switchAutostart,
+		Doctor: doctor.Adapters{TranscribeEnglish: transcribeEnglish, InstalledAgents: installedAgents},
 	}
+}
+
+// offline runs a config or binding command while no tray is running.
+func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
+	db, err := store.Open(store.DefaultPath())
+	if err != nil {
+		return protocol.Reply{}, err
+	}
+	defer db.Close()
+	recogniser := local.NewRecogniser()
+	defer recogniser.Close()
+	service, err := settings.New(db, settingsAdapters(recogniser), nil)
+	if err != nil {
+		return protocol.Reply{}, err
+	}
+	return service.Do(ctx, cmd)
 }

@@ -23,10 +23,3 @@ func chooseLanguage() {
 	}
 	language.Use(reply.Text)
 }
-
-// adopt takes new settings into use.
-func (c *core) adopt(loaded *config) {
-	loaded.withholdKeys()
-	c.config.Store(loaded)
-	language.Use(loaded.UILanguage)
-}

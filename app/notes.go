@@ -5,6 +5,7 @@ import (
 	"context"
 	"path/filepath"
 
+	"earshot/app/wakeword"
 	"earshot/assistant"
 	"earshot/internal/notices"
 	"earshot/providers"
@@ -28,7 +29,7 @@ func notesFor(s store.Settings) assistant.Notes {
 		return nil
 	}
 	return noteKeeper{
-		notes.Folder(cmp.Or(s.NotesFolder, filepath.Join(filepath.Dir(wakeModelPath()), "notes"))),
+		notes.Folder(cmp.Or(s.NotesFolder, filepath.Join(filepath.Dir(wakeword.ModelPath()), "notes"))),
 		providers.Account{
 			Endpoint: s.NotesEndpoint, Model: s.NotesModel, AllowPlain: s.NotesAllowPlain, Key: store.Variable(s.NotesKeyEnv),
 		},

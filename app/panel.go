@@ -5,6 +5,7 @@ import (
 
 	"earshot/agents/setup"
 	"earshot/app/cli"
+	"earshot/app/wakeword"
 	"earshot/internal/desktop/browser"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -17,8 +18,8 @@ import (
 )
 
 func (c *core) newPanel() *panel.Panel {
-	// Most of what a page does changes no snapshot, so no rest would follow by itself.
-	return panel.New(c, panelHost{c}, func() { c.loop.Post(func() { c.planRest(new(c.watchers.current())) }) })
+	// Most of what a page does changes no snapshot, so no memory would be released by itself.
+	return panel.New(c, panelHost{c}, func() { c.loop.Post(func() { c.scheduleMemoryRelease(new(c.snapshots.Current())) }) })
 }
 
 // openPanel runs the commands that lead to the panel.
@@ -35,7 +36,7 @@ func (c *core) openPanel(ctx context.Context, op protocol.Op) (protocol.Reply, e
 		err = browse(ctx, address, spent)
 	}
 	if err != nil {
-		c.warn(notices.Of(err))
+		c.Warn(notices.Of(err))
 	}
 	return protocol.Reply{}, err
 }
@@ -84,7 +85,7 @@ func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes,
 }
 
 func (panelHost) WakeWord() (*panel.WakeWord, error) {
-	model, err := wake.Open(wakeModelPath())
+	model, err := wake.Open(wakeword.ModelPath())
 	if notices.CodeOf(err) == notices.WakeNotEnrolled {
 		return nil, nil
 	}

@@ -7,20 +7,12 @@ import (
 	"log/slog"
 	"os"
 	"sync"
-	"time"
 
 	"earshot/agents/acp"
 	"earshot/internal/control"
 	"earshot/internal/desktop/presence"
 	_ "earshot/internal/sysmon" // makes calls cheaper
 	"earshot/store"
-)
-
-const (
-	// lastWordsLimit is how long quitting waits for dictation to be recognised.
-	lastWordsLimit = 5 * time.Second
-	// hangUpLimit adds the time that a call needs to close politely.
-	hangUpLimit = lastWordsLimit + 3*time.Second
 )
 
 // streams are the control socket's raw connections, by name.
@@ -53,13 +45,13 @@ func run(ctx context.Context) error {
 	defer c.mirror.Close()
 	defer c.panel.Close()
 
-	defer c.awaitChimes()
+	defer c.chimes.wait()
 	var parts sync.WaitGroup
 	defer parts.Wait()
 	parts.Go(func() { c.run(ctx) })
-	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.setAway(away) }) })
-	c.keys.registerAll(c.config.Load().Settings)
-	defer c.keys.close()
+	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.policy.SetAway(away) }) })
+	c.keys.RegisterAll(c.settings.Current().Settings)
+	defer c.keys.Close()
 	overlayTried := make(chan struct{})
 	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
 
@@ -67,7 +59,7 @@ func run(ctx context.Context) error {
 		acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.terminals.attach) },
 	}
 	c.terminals.start(ctx, offered)
-	c.openSideDoors(ctx, offered)
+	c.followAgentAPIs(ctx, offered)
 
 	served := make(chan error, 1)
 	go func() {

@@ -16,7 +16,6 @@ import (
 	"earshot/app/cli"
 	"earshot/internal/control"
 	"earshot/internal/desktop/clipboard"
-	"earshot/internal/notices"
 )
 
 const wrapperStream = "run"
@@ -62,6 +61,6 @@ func (t *terminals) start(ctx context.Context, offered streams) {
 	}
 	offered[wrapperStream] = wrappers.Serve
 	if err := hub.Start(ctx); err != nil {
-		c.loop.Post(func() { c.assistant.Notify(notices.Of(err)) })
+		c.notify(err)
 	}
 }

@@ -2,28 +2,16 @@ package app
 
 import (
 	"context"
-	"os"
+	"io"
 
 	"earshot/internal/audio/wav"
-	"earshot/internal/control"
-	"earshot/internal/notices"
-	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/local"
 	"earshot/store"
 )
 
 // transcribe runs the local recogniser on a WAV file, with the user's settings.
-func transcribe(ctx context.Context, path string) (string, error) {
-	current, err := readSettings(ctx)
-	if err != nil {
-		return "", err
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", notices.FileUnreadable.Errorf("%v", err)
-	}
-	defer file.Close()
+func transcribe(ctx context.Context, current store.Settings, file io.Reader) (string, error) {
 	recogniser := local.NewRecogniser()
 	defer recogniser.Close()
 	pcm, err := wav.Read(file, recogniser.Provider(local.Options{}).Traits().InputRate)
@@ -37,19 +25,8 @@ func transcribe(ctx context.Context, path string) (string, error) {
 	return recogniser.Transcribe(ctx, options, providers.Setup{Language: current.Language, Vocabulary: current.Vocabulary}, pcm)
 }
 
-// askSettings asks the tray, which has the store open, or opens it itself.
-func askSettings(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
-	return control.DoOr(ctx, cmd, offline)
-}
-
-func readSettings(ctx context.Context) (store.Settings, error) {
-	reply, err := askSettings(ctx, protocol.Command{Op: protocol.OpConfigList})
-	current := store.Defaults()
-	for _, setting := range reply.Settings {
-		// A newer tray may list settings that this program does not know.
-		if with, err := current.With(setting.Key, setting.Value); err == nil {
-			current = with
-		}
-	}
-	return current, err
+func transcribeEnglish(ctx context.Context, modelPath string, pcm []int16) (string, error) {
+	recogniser := local.NewRecogniser()
+	defer recogniser.Close()
+	return recogniser.Transcribe(ctx, local.Options{ModelPath: modelPath}, providers.Setup{Language: "en"}, pcm)
 }

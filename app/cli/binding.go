@@ -23,7 +23,7 @@ type bindingCmd struct {
 type bindingListCmd struct{ jsonFlag }
 
 func (c bindingListCmd) Run(app App) error {
-	reply, err := app.settle(protocol.Command{Op: protocol.OpBindingList})
+	reply, err := app.doSettings(protocol.Command{Op: protocol.OpBindingList})
 	if err != nil {
 		return err
 	}
@@ -38,7 +38,7 @@ type bindingNamedCmd struct {
 }
 
 func (c bindingNamedCmd) Run(app App, parsed *kong.Context) error {
-	return printReply(app.settle(protocol.Command{Op: taggedOp(parsed), ID: c.Name}))
+	return printReply(app.doSettings(protocol.Command{Op: taggedOp(parsed), ID: c.Name}))
 }
 
 // bindingFields leaves a flag that was not given nil, so that an edit keeps its value.
@@ -73,7 +73,7 @@ func (f bindingFields) save(app App, op protocol.Op) error {
 		}
 		change.Key, change.KeyEnv = &key, new("") // a variable would win over the new key
 	}
-	return printReply(app.settle(protocol.Command{Op: op, ID: f.Name, Binding: &change}))
+	return printReply(app.doSettings(protocol.Command{Op: op, ID: f.Name, Binding: &change}))
 }
 
 type bindingAddCmd struct{ bindingFields }

@@ -1,4 +1,4 @@
-// Package cli is the command line. It owns no state: it sends commands and prints what comes back.
+// Package cli is the command line. It owns no state: most commands are sent to the tray, and what comes back is printed.
 // To add a command, put its type in a file of its own and name it in grammar.
 package cli
 
@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"log/slog"
 	"os"
 	"os/signal"
@@ -21,6 +22,7 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/store"
 )
 
 const (
@@ -36,14 +38,14 @@ type App struct {
 	// Run is the tray. It is called on Main's goroutine.
 	Run func(ctx context.Context) error
 	// Offline runs a binding or config command while there is no tray.
-	Offline    func(ctx context.Context, cmd protocol.Command) (protocol.Reply, error)
-	Transcribe func(ctx context.Context, path string) (string, error)
+	Offline func(ctx context.Context, cmd protocol.Command) (protocol.Reply, error)
+	// Transcribe runs the local recogniser on a WAV file.
+	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (string, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op protocol.Op) (protocol.Reply, error)
-	Doctor     func(ctx context.Context, request doctor.Request)
+	Doctor     doctor.Adapters
 	Terminals  Terminals
 	Setup      Setup
-	Wake       Wake
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 	"earshot/internal/control"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/store"
 	"earshot/test/testkit/desktop"
 )
 
@@ -28,8 +30,8 @@ func TestMain(m *testing.M) {
 			ChooseLanguage: func() { _ = os.WriteFile("language.chosen", nil, 0o600) },
 			Run:            runTray,
 			Offline:        (&recorder{log: "offline.log"}).Do,
-			Transcribe: func(_ context.Context, path string) (string, error) {
-				text, err := os.ReadFile(path)
+			Transcribe: func(_ context.Context, _ store.Settings, wav io.Reader) (string, error) {
+				text, err := io.ReadAll(wav)
 				return string(text), err
 			},
 			ProxyACP: func(_ context.Context, command []string) (int, error) {

@@ -134,12 +134,12 @@ func (p *place) offers(app App, typed string) (offers []offer) {
 func valuesOf(app App, value *kong.Value) (offers []offer) {
 	switch source := value.Tag.Get("complete"); source {
 	case ":setting":
-		reply, _ := app.settle(protocol.Command{Op: protocol.OpConfigList})
+		reply, _ := app.doSettings(protocol.Command{Op: protocol.OpConfigList})
 		for _, setting := range reply.Settings {
 			offers = append(offers, offer{setting.Key, i18n.T(setting.Help)})
 		}
 	case ":binding":
-		reply, _ := app.settle(protocol.Command{Op: protocol.OpBindingList})
+		reply, _ := app.doSettings(protocol.Command{Op: protocol.OpBindingList})
 		for _, binding := range reply.Bindings {
 			offers = append(offers, offer{binding.Name, binding.Provider})
 		}

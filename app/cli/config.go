@@ -22,7 +22,7 @@ type configCmd struct {
 type configListCmd struct{ jsonFlag }
 
 func (c configListCmd) Run(app App) error {
-	reply, err := app.settle(protocol.Command{Op: protocol.OpConfigList})
+	reply, err := app.doSettings(protocol.Command{Op: protocol.OpConfigList})
 	if err != nil {
 		return err
 	}
@@ -39,7 +39,7 @@ type configGetCmd struct {
 }
 
 func (c configGetCmd) Run(app App) error {
-	reply, err := app.settle(protocol.Command{Op: protocol.OpConfigGet, ID: c.Key})
+	reply, err := app.doSettings(protocol.Command{Op: protocol.OpConfigGet, ID: c.Key})
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ type configSetCmd struct {
 
 func (c configSetCmd) Run(app App) error {
 	text := strings.Join(c.Value, " ")
-	if err := printReply(app.settle(protocol.Command{Op: protocol.OpConfigSet, ID: c.Key, Text: text})); err != nil {
+	if err := printReply(app.doSettings(protocol.Command{Op: protocol.OpConfigSet, ID: c.Key, Text: text})); err != nil {
 		return err
 	}
 	// This is for a person to check, so a script's standard output stays empty.

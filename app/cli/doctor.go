@@ -18,7 +18,7 @@ func (c doctorCmd) Run(app App) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	var failure error
-	app.Doctor(ctx, doctor.Request{Live: c.Live, Report: func(f doctor.Finding) {
+	doctor.Examine(ctx, app.Doctor, doctor.Request{Live: c.Live, Settings: app.settings, Report: func(f doctor.Finding) {
 		if f.Verdict == doctor.Failed {
 			failure = notices.DoctorFailed.Err()
 		}

@@ -19,7 +19,11 @@ func taggedOp(parsed *kong.Context) protocol.Op { return protocol.Op(parsed.Sele
 // tell runs a command in the tray and prints its text, if it has any.
 func tell(cmd protocol.Command) error { return printReply(control.Do(context.Background(), cmd)) }
 
-// settle runs a settings command in the tray, or on the store itself if there is none.
-func (app App) settle(cmd protocol.Command) (protocol.Reply, error) {
-	return control.DoOr(context.Background(), cmd, app.Offline)
+// settings runs a settings command in the tray, or on the store itself if there is none.
+func (app App) settings(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
+	return control.DoOr(ctx, cmd, app.Offline)
+}
+
+func (app App) doSettings(cmd protocol.Command) (protocol.Reply, error) {
+	return app.settings(context.Background(), cmd)
 }

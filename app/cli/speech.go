@@ -1,11 +1,14 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
 
+	"earshot/app/settings"
 	"earshot/internal/i18n"
+	"earshot/internal/notices"
 	"earshot/speech/models"
 )
 
@@ -54,9 +57,22 @@ type transcribeCmd struct {
 func (c transcribeCmd) Run(app App) error {
 	ctx, stop := untilSignal()
 	defer stop()
-	text, err := app.Transcribe(ctx, c.File)
+	text, err := c.transcribe(ctx, app)
 	if err != nil || text == "" {
 		return unlessStopped(ctx, err)
 	}
 	return printText(text)
+}
+
+func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) {
+	current, err := settings.Client(app.settings).Settings(ctx)
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(c.File)
+	if err != nil {
+		return "", notices.FileUnreadable.Errorf("%v", err)
+	}
+	defer file.Close()
+	return app.Transcribe(ctx, current, file)
 }

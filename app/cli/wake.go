@@ -5,24 +5,12 @@ import (
 	"fmt"
 	"time"
 
+	"earshot/app/wakeword"
 	"earshot/internal/control"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 )
-
-// Wake is the work behind wakeCommands.
-type Wake struct {
-	// Enroll makes and saves a model from recordings.
-	Enroll func(ctx context.Context, phrase string, files []string) error
-	// Ready says what standby still lacks.
-	Ready func() error
-	// Scanner loads the detector.
-	Scanner func(ctx context.Context) (WakeScanner, error)
-}
-
-// WakeScanner reports each wake in one file: when the phrase ended, and its score.
-type WakeScanner func(file string, found func(at time.Duration, score float64) error) error
 
 type wakeCommands struct {
 	Wake wakeCmd `cmd:"" help:"Enrol a wake word, and turn it on or off."`
@@ -40,13 +28,13 @@ type wakeEnrollCmd struct {
 	Files  []string `arg:"" optional:"" name:"file" complete:":file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
 }
 
-func (c wakeEnrollCmd) Run(app App) error {
+func (c wakeEnrollCmd) Run() error {
 	ctx, stop := untilSignal()
 	defer stop()
 	if len(c.Files) == 0 {
 		return unlessStopped(ctx, printReply(enrolAloud(ctx, c.Phrase)))
 	}
-	if err := app.Wake.Enroll(ctx, c.Phrase, c.Files); err != nil {
+	if err := enrollFiles(ctx, c.Phrase, c.Files); err != nil {
 		return unlessStopped(ctx, err)
 	}
 	if _, err := control.Do(ctx, protocol.Command{Op: protocol.OpWakeReload}); err != nil && notices.CodeOf(err) != notices.NotRunning {
@@ -58,7 +46,7 @@ func (c wakeEnrollCmd) Run(app App) error {
 type wakeOnCmd struct{}
 
 func (wakeOnCmd) Run(app App) error {
-	if err := app.Wake.Ready(); err != nil {
+	if err := wakeword.Check(); err != nil {
 		return err
 	}
 	return app.switchWake("on")
@@ -69,7 +57,7 @@ type wakeOffCmd struct{}
 func (wakeOffCmd) Run(app App) error { return app.switchWake("off") }
 
 func (app App) switchWake(value string) error {
-	return printReply(app.settle(protocol.Command{Op: protocol.OpConfigSet, ID: "wake.enabled", Text: value}))
+	return printReply(app.doSettings(protocol.Command{Op: protocol.OpConfigSet, ID: "wake.enabled", Text: value}))
 }
 
 type wakeScanCmd struct {
@@ -78,7 +66,7 @@ type wakeScanCmd struct {
 
 // Run goes on past a file that it cannot read, as grep does, and fails at the end.
 func (c wakeScanCmd) Run(app App) (failure error) {
-	scan, err := app.Wake.Scanner(context.Background())
+	scan, err := newWakeScanner(context.Background(), app.settings)
 	if err != nil {
 		return err
 	}

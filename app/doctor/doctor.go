@@ -2,10 +2,8 @@
 package doctor
 
 import (
-	"context"
-
+	"earshot/app/settings"
 	"earshot/internal/notices"
-	"earshot/internal/protocol"
 )
 
 // Verdict is how a check came out.
@@ -30,12 +28,10 @@ type Finding struct {
 // Request is one `earshot doctor`.
 type Request struct {
 	// Live allows a connection to each cloud binding's provider.
-	Live   bool
-	Report func(Finding)
+	Live     bool
+	Settings settings.Client
+	Report   func(Finding)
 }
-
-// Do runs a settings command in the tray, or on the store if there is no tray.
-type Do func(context.Context, protocol.Command) (protocol.Reply, error)
 
 // Judge passes with what was seen if err is nil. Otherwise it fails if the thing is needed, and warns if not.
 func Judge(subject string, needed bool, seen string, err error) Finding {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"earshot/app/settings"
 	"earshot/internal/audio/wav"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -50,7 +51,7 @@ func Recogniser(ctx context.Context, model string, needed bool, transcribe Trans
 }
 
 // CloudBinding connects once, if live allows that, and sends no audio.
-func CloudBinding(ctx context.Context, name string, live bool, do Do) Finding {
+func CloudBinding(ctx context.Context, name string, live bool, do settings.Client) Finding {
 	subject := i18n.Tf("Binding %s", name)
 	if !live {
 		return Finding{Skipped, subject, i18n.T("`earshot doctor --live` connects to its provider, which may charge for that")}

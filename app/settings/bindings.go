@@ -1,4 +1,4 @@
-package app
+package settings
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 
 const bindingTestLimit = 40 * time.Second
 
-func (s settings) putBinding(cmd protocol.Command) error {
+func (s *Service) putBinding(cmd protocol.Command) error {
 	binding, err := s.store.Binding(cmd.ID)
 	switch adding := cmd.Op == protocol.OpBindingAdd; {
 	case cmd.Binding == nil:
@@ -32,7 +32,7 @@ func (s settings) putBinding(cmd protocol.Command) error {
 		return err
 	}
 	if binding.Provider != store.LocalBinding {
-		_, err = cloudAdapter(binding, placeholderKey)
+		_, err = s.adapters.Cloud(binding, placeholderKey)
 	} else if binding.Model != "" {
 		err = checkSpeechModel(binding.Model)
 	}
@@ -74,7 +74,7 @@ func changed(b protocol.Binding, change *protocol.BindingChange) protocol.Bindin
 	return b
 }
 
-func (s settings) removeBinding(name string) error {
+func (s *Service) removeBinding(name string) error {
 	binding, err := s.store.Binding(name)
 	if err != nil {
 		return err
@@ -89,14 +89,13 @@ func (s settings) removeBinding(name string) error {
 }
 
 // testBinding does a real handshake and hangs up. It opens no microphone and asks for no reply.
-func (s settings) testBinding(ctx context.Context, current store.Settings, name string) (string, error) {
+// It works with `live` off, because the user has asked for this one connection.
+func (s *Service) testBinding(ctx context.Context, current store.Settings, name string) (string, error) {
 	binding, err := s.store.Binding(name)
 	if err != nil {
 		return "", err
 	}
-	live := current.Live
-	current.Live = true // the user has asked for this one connection
-	provider, err := s.provider(current, binding)
+	provider, err := s.Provider(current, binding)
 	if err != nil {
 		return "", err
 	}
@@ -113,7 +112,7 @@ func (s settings) testBinding(ctx context.Context, current store.Settings, name 
 		return i18n.Tf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
 	}
 	result := i18n.Tf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
-	if !live {
+	if !current.Live {
 		result += "\n" + i18n.T("Calls also need `earshot config set live on`.")
 	}
 	return result, nil

@@ -1,4 +1,4 @@
-package app
+package hotkeys
 
 import (
 	"context"
@@ -18,8 +18,8 @@ type portalKeys struct {
 }
 
 // askDesktopLocked replaces the request to the portal if the wanted keys have changed.
-func (h *hotkeys) askDesktopLocked() {
-	p := &h.portal
+func (r *Registry) askDesktopLocked() {
+	p := &r.portal
 	if maps.Equal(p.wanted, p.asked) {
 		return
 	}
@@ -28,7 +28,7 @@ func (h *hotkeys) askDesktopLocked() {
 	}
 	asked := maps.Clone(p.wanted)
 	p.asked, p.withdraw = asked, nil
-	h.showBound(nil, nil, nil)
+	r.showBound(nil, nil, nil)
 	names := map[string]string{
 		talkKey: i18n.T(assets.TextShortcutTalk), callKey: i18n.T(assets.TextShortcutCall), sendKey: i18n.T(assets.TextShortcutSend),
 	}
@@ -36,7 +36,7 @@ func (h *hotkeys) askDesktopLocked() {
 	for _, setting := range keyOrder {
 		if combination, on := asked[setting]; on {
 			shortcuts = append(shortcuts, hotkey.Shortcut{
-				Preferred: combination, Description: names[setting], Changed: func(down bool) { h.pressed(setting, down) },
+				Preferred: combination, Description: names[setting], Changed: func(down bool) { r.pressed(setting, down) },
 			})
 		}
 	}
@@ -47,7 +47,7 @@ func (h *hotkeys) askDesktopLocked() {
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		hotkey.Request(ctx, shortcuts, func(keys map[hotkey.Combo]string, err error) { h.showBound(asked, keys, err) })
+		hotkey.Request(ctx, shortcuts, func(keys map[hotkey.Combo]string, err error) { r.showBound(asked, keys, err) })
 	}()
 	p.withdraw = func() {
 		cancel()
@@ -56,18 +56,16 @@ func (h *hotkeys) askDesktopLocked() {
 }
 
 // showBound publishes the keys that the desktop really bound, and says what is missing.
-func (h *hotkeys) showBound(asked map[string]hotkey.Combo, keys map[hotkey.Combo]string, err error) {
+func (r *Registry) showBound(asked map[string]hotkey.Combo, keys map[hotkey.Combo]string, err error) {
 	for _, setting := range keyOrder {
 		if combination, on := asked[setting]; on && err == nil && keys[combination] == "" {
 			err = notices.HotkeyUnbound.Errorf("%s", combination)
 		}
 	}
-	h.core.loop.Post(func() {
-		h.core.workingKeys = protocol.Hotkeys{Talk: keys[asked[talkKey]], Call: keys[asked[callKey]], Send: keys[asked[sendKey]]}
-		h.core.assistant.Retract(notices.HotkeyUnavailable, notices.HotkeyRefused, notices.HotkeyUnbound)
-	})
+	working := protocol.Hotkeys{Talk: keys[asked[talkKey]], Call: keys[asked[callKey]], Send: keys[asked[sendKey]]}
+	r.listener.KeysWorking(working, notices.HotkeyUnavailable, notices.HotkeyRefused, notices.HotkeyUnbound)
 	// Turning the talk key off is how users say that their compositor runs Earshot's commands instead.
 	if _, on := asked[talkKey]; err != nil && (on || len(keys) > 0) {
-		h.core.warn(notices.Of(err))
+		r.listener.Warn(notices.Of(err))
 	}
 }

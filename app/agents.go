@@ -11,20 +11,27 @@ import (
 	"earshot/agents/opencode"
 	"earshot/agents/setup"
 	"earshot/app/cli"
+	"earshot/app/doctor"
 	"earshot/internal/notices"
 	"earshot/internal/platform/paths"
 )
 
-// hasSideDoors is false where we cannot check who is behind Codex's socket, and OpenCode's plugin cannot check us.
-const hasSideDoors = runtime.GOOS != "windows"
-
-func setupCommands() cli.Setup { return cli.Setup{Run: setUp} }
+// hasAgentAPIs is false where we cannot check who is behind Codex's socket, and OpenCode's plugin cannot check us.
+const hasAgentAPIs = runtime.GOOS != "windows"
 
 func knownAgents() []setup.Agent {
-	if !hasSideDoors {
+	if !hasAgentAPIs {
 		return []setup.Agent{setup.Claude(claude.Hooks), setup.Gemini(gemini.Hooks)}
 	}
 	return []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
+}
+
+func installedAgents() (agents []doctor.Agent) {
+	earshot, _ := paths.Executable() // without it, no hook can be seen to name this program
+	for _, standing := range setup.Inspect(knownAgents(), earshot) {
+		agents = append(agents, doctor.Agent(standing))
+	}
+	return agents
 }
 
 func setUp(request cli.SetupRequest) error {
@@ -32,7 +39,7 @@ func setUp(request cli.SetupRequest) error {
 	if err != nil {
 		return err
 	}
-	if !hasSideDoors && (request.Agent == "codex" || request.Agent == "opencode") {
+	if !hasAgentAPIs && (request.Agent == "codex" || request.Agent == "opencode") {
 		return notices.PlatformUnsupported.Errorf("on Windows, reach this agent with `earshot acp`")
 	}
 	return setup.Run(setup.Options{
@@ -42,14 +49,13 @@ func setUp(request cli.SetupRequest) error {
 	})
 }
 
-// openSideDoors joins the agents that have an interface of their own, until ctx ends.
-func (c *core) openSideDoors(ctx context.Context, offered streams) {
-	if !hasSideDoors {
+// followAgentAPIs joins the agents that have an interface of their own, until ctx ends.
+func (c *core) followAgentAPIs(ctx context.Context, offered streams) {
+	if !hasAgentAPIs {
 		return
 	}
-	notify := func(err error) { c.loop.Post(func() { c.assistant.Notify(notices.Of(err)) }) }
 	offered[opencode.Stream] = func(ctx context.Context, stream io.ReadWriteCloser) {
-		opencode.Serve(ctx, stream, c.terminals.attach, notify)
+		opencode.Serve(ctx, stream, c.terminals.attach, c.notify)
 	}
-	go codex.Follow(ctx, codex.Home(), c.terminals.attach, notify)
+	go codex.Follow(ctx, codex.Home(), c.terminals.attach, c.notify)
 }

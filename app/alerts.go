@@ -1,0 +1,64 @@
+package app
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"earshot/assets"
+	"earshot/internal/audio/device"
+	"earshot/internal/audio/playback"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/tray"
+	"earshot/wake/standby"
+)
+
+const chimeLimit = 3 * time.Second
+
+// chimes are the sounds that Earshot makes outside a call.
+type chimes struct {
+	playback standby.Playback
+	playing  sync.WaitGroup
+}
+
+// wait comes before the exit, which would otherwise kill a sound device's thread inside its driver.
+func (c *chimes) wait() {
+	ctx, over := context.WithTimeout(context.Background(), chimeLimit)
+	defer over()
+	go func() {
+		c.playing.Wait()
+		over()
+	}()
+	<-ctx.Done()
+}
+
+// play plays a tone's sound to its end, and keeps standby from hearing it.
+func (c *chimes) play(ctx context.Context, output string, tone notices.Tone) (err error) {
+	ctx, cancel := context.WithTimeout(ctx, chimeLimit)
+	defer cancel()
+	pcm, rate := assets.Sound(tone)
+	c.playback.While(func() { err = playback.Once(ctx, device.OpenOutput, output, rate, pcm) })
+	return err
+}
+
+// alert sounds a chime and posts a desktop notification.
+func (c *core) alert(session string, notice protocol.Notice) {
+	config, active := c.settings.Current(), c.calls.Active()
+	if config.Sounds && (active == nil || !active.Hearing()) {
+		c.chimes.playing.Add(1)
+		go func() {
+			defer c.chimes.playing.Done()
+			if err := c.chimes.play(context.Background(), config.Output, notice.Tone); err != nil {
+				slog.Debug("no chime", "error", err)
+			}
+		}()
+	}
+	// Only the code's own sentence: notification servers keep a history on disk.
+	go func() {
+		if err := tray.Notify(session, notice.Code.Sentence()); err != nil {
+			slog.Debug("no desktop notification", "error", err)
+		}
+	}()
+}

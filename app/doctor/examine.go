@@ -1,0 +1,75 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+
+	"earshot/app/wakeword"
+	"earshot/internal/control"
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/store"
+)
+
+// Adapters are the parts that the wiring chooses.
+type Adapters struct {
+	// TranscribeEnglish runs the local recogniser.
+	TranscribeEnglish func(ctx context.Context, modelPath string, pcm []int16) (string, error)
+	InstalledAgents   func() []Agent
+}
+
+// Examine runs every check, each needed or not according to the user's settings.
+func Examine(ctx context.Context, adapters Adapters, request Request) {
+	report := func(findings ...Finding) {
+		for _, finding := range findings {
+			if ctx.Err() == nil {
+				request.Report(finding)
+			}
+		}
+	}
+	held, err := heldKeys(ctx)
+	if notices.CodeOf(err) == notices.NotRunning {
+		report(Finding{Verdict: Skipped, Subject: "Earshot", Text: i18n.T("not running; `earshot` starts it")})
+	} else {
+		report(Judge("Earshot", true, i18n.T("running, and answers"), err))
+	}
+	current, err := request.Settings.Config(ctx) // on failure the defaults, so that the other checks can go on
+	report(Judge(i18n.T("Settings"), true, store.DefaultPath(), err))
+
+	current.WithholdKeys()
+	active := current.Active()
+	dictates, model := active.Provider == store.LocalBinding, current.SpeechModel
+	if dictates {
+		model = cmp.Or(active.Model, model)
+	}
+	report(Microphone(ctx, current.Input), Speaker(ctx, current.Output, !dictates))
+	if current.EchoCancellation {
+		report(EchoCanceller())
+	}
+	report(Hotkeys(ctx, protocol.Hotkeys{Talk: current.TalkKey, Call: current.CallKey, Send: current.SendKey}, held)...)
+	report(TrayHost(ctx, current.WakeEnabled))
+	report(Keyring(store.TakesKey(active) && active.KeyEnv == ""))
+	report(Recogniser(ctx, model, dictates, adapters.TranscribeEnglish)...)
+	if current.WakeEnabled {
+		report(Judge(i18n.T("Wake word"), true, i18n.T("loaded"), wakeword.Check()))
+	}
+	report(Agents(ctx, adapters.InstalledAgents())...)
+	for _, binding := range current.Bindings {
+		if binding.Provider != store.LocalBinding {
+			report(CloudBinding(ctx, binding.Name, request.Live, request.Settings))
+		}
+	}
+	if !dictates && !current.Live {
+		report(Judge(i18n.T("Cloud calls"), true, "", notices.LiveOff.Err()))
+	}
+}
+
+// heldKeys returns the running tray's keys, or nil with the reason.
+func heldKeys(ctx context.Context) (*protocol.Hotkeys, error) {
+	reply, err := control.Do(ctx, protocol.Command{Op: protocol.OpStatus})
+	if reply.Snapshot == nil {
+		return nil, err
+	}
+	return &reply.Snapshot.Hotkeys, nil
+}

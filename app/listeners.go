@@ -1,0 +1,40 @@
+package app
+
+import (
+	"context"
+
+	"earshot/assets/language"
+	"earshot/assistant"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+)
+
+// These make the core a hotkeys.Listener and a settings.Tray. They are called off the loop, and pass the news to it.
+
+func (c *core) KeyCommand(op protocol.Op, down bool) {
+	c.loop.Post(func() { c.policy.KeyCommand(op, down) })
+}
+
+func (c *core) KeysWorking(keys protocol.Hotkeys, outdated ...notices.Code) {
+	c.loop.Post(func() {
+		c.workingKeys = keys
+		c.assistant.Retract(outdated...)
+	})
+}
+
+func (c *core) Warn(trouble notices.Notice) { c.loop.Post(func() { c.policy.Warn(trouble) }) }
+
+func (c *core) Rebind(setting, combination string) error { return c.keys.Rebind(setting, combination) }
+
+func (c *core) Call() protocol.Call { return c.snapshots.Current().Call }
+
+func (c *core) SettingsChanged(ctx context.Context, failure error) error {
+	language.Use(c.settings.Current().UILanguage)
+	_, err := c.onLoop(ctx, func(done assistant.Reply) {
+		c.policy.SettingsChanged(failure)
+		done(protocol.Reply{}, nil)
+	})
+	return err
+}
+
+func (c *core) notify(err error) { c.loop.Post(func() { c.assistant.Notify(notices.Of(err)) }) }

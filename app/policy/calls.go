@@ -1,0 +1,66 @@
+package policy
+
+import (
+	"earshot/assistant"
+	"earshot/call"
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/store"
+)
+
+// SettingsChanged applies new settings to the call under way, and shows why a change failed if it did.
+func (p *Policy) SettingsChanged(failure error) {
+	if failure != nil {
+		p.assistant.Notify(notices.Of(failure))
+	}
+	p.assistant.Reword()
+	p.reviewCall()
+}
+
+// reviewCall ends a call that could no longer be started.
+func (p *Policy) reviewCall() {
+	defer p.assistant.ReviewBinding()
+	active, config := p.calls.Active(), p.Settings.Current()
+	switch {
+	case active == nil:
+	case !active.Traits().Dictation && !config.Live:
+		active.End(notices.LiveOff.Notice())
+	case !config.Has(active.Binding()):
+		active.End(notices.BindingUnknown.Notice())
+	case active.Mode() == protocol.ModeHandsFree && !p.visible():
+		active.End(notices.CallInvisible.Notice())
+	case active.BetweenPresses():
+		// The next press should have the new settings.
+		active.End(notices.None)
+	}
+}
+
+// line readies the picked binding for a new call, or says why there can be none.
+func (p *Policy) line(mode protocol.CallMode) (call.Line, error) {
+	config := p.Settings.Current()
+	if mode == protocol.ModeHandsFree && !p.visible() {
+		return call.Line{}, notices.CallInvisible.Err()
+	}
+	binding := config.Active()
+	if binding.Provider != store.LocalBinding && !config.Live {
+		return call.Line{}, notices.LiveOff.Err()
+	}
+	provider, err := p.Settings.Provider(config.Settings, binding)
+	idle := config.CallIdle
+	if p.standby.plan.on && mode == protocol.ModeHold && binding.Provider == store.LocalBinding {
+		idle = min(idle, standbyIdle)
+	}
+	return call.Line{
+		Binding: binding.Name, Provider: provider, Language: config.Language, Vocabulary: config.Vocabulary,
+		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
+		Idle: idle, Limit: config.CallLimit,
+	}, err
+}
+
+func (p *Policy) preferences() assistant.Preferences {
+	config := p.Settings.Current()
+	return assistant.Preferences{
+		Binding: config.Active().Name, Dictation: config.Active().Provider == store.LocalBinding,
+		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: p.Notes(config.Settings),
+	}
+}

@@ -1,0 +1,129 @@
+// Package settings runs the config and binding commands, in the tray and without one.
+//
+// They wait on the disk and the keyring, so they never run on the loop. Changes run one at a time.
+package settings
+
+import (
+	"context"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/providers"
+	"earshot/store"
+)
+
+// Adapters are the parts that the wiring chooses.
+type Adapters struct {
+	// Cloud and Local make a binding's provider. They must not wait for anything.
+	Cloud func(b protocol.Binding, key string) (providers.Provider, error)
+	Local func(current store.Settings, model string) (providers.Provider, error)
+	// CheckWakeWord says what standby still lacks.
+	CheckWakeWord func() error
+}
+
+// Tray is the running program, which takes changes into use.
+type Tray interface {
+	// Rebind may refuse a hotkey before it is stored.
+	Rebind(setting, combination string) error
+	// Call describes the call under way.
+	Call() protocol.Call
+	// SettingsChanged follows each attempt at a change, with its failure if any. It returns once the effect shows.
+	SettingsChanged(ctx context.Context, failure error) error
+}
+
+// Service is the way to the store. Its methods may be called from any goroutine.
+type Service struct {
+	store    *store.Store
+	adapters Adapters
+	tray     Tray
+	changing sync.Mutex
+	current  atomic.Pointer[Config]
+}
+
+// New reads the store. tray is nil in a command's own process.
+func New(db *store.Store, adapters Adapters, tray Tray) (*Service, error) {
+	s := &Service{store: db, adapters: adapters, tray: tray}
+	return s, s.reload()
+}
+
+// Current returns the store's contents without waiting. They must not be modified.
+func (s *Service) Current() *Config { return s.current.Load() }
+
+func (s *Service) reload() error {
+	values, err := s.store.Settings()
+	if err != nil {
+		return err
+	}
+	bindings, err := s.store.Bindings()
+	if err != nil {
+		return err
+	}
+	loaded := &Config{values, bindings}
+	if s.tray != nil {
+		loaded.WithholdKeys()
+	}
+	s.current.Store(loaded)
+	return nil
+}
+
+// Do runs a config or binding command.
+func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.Reply, err error) {
+	current := s.Current()
+	switch cmd.Op {
+	case protocol.OpConfigList:
+		reply.Settings = current.List()
+	case protocol.OpConfigGet:
+		reply.Text, err = current.Get(cmd.ID)
+	case protocol.OpBindingList:
+		reply.Bindings = current.Bindings
+	case protocol.OpBindingTest:
+		reply.Text, err = s.testBinding(ctx, current.Settings, cmd.ID)
+	default:
+		err = s.change(ctx, cmd)
+	}
+	return reply, err
+}
+
+func (s *Service) change(ctx context.Context, cmd protocol.Command) error {
+	s.changing.Lock()
+	defer s.changing.Unlock()
+	if cmd.Op == protocol.OpBindingEdit && s.inUse(cmd.ID) {
+		return notices.BindingInUse.Err()
+	}
+	failure := s.write(cmd)
+	if err := s.reload(); err != nil {
+		return err
+	}
+	if s.tray != nil {
+		if err := s.tray.SettingsChanged(ctx, failure); err != nil {
+			return err
+		}
+	}
+	return failure
+}
+
+// inUse reports whether a cloud call is running on a binding.
+func (s *Service) inUse(binding string) bool {
+	if s.tray == nil {
+		return false
+	}
+	running := s.tray.Call()
+	return running.Metered && strings.EqualFold(running.Binding, strings.TrimSpace(binding))
+}
+
+func (s *Service) write(cmd protocol.Command) error {
+	switch cmd.Op {
+	case protocol.OpConfigSet:
+		return s.set(s.Current().Settings, cmd.ID, cmd.Text)
+	case protocol.OpBindingUse:
+		return s.store.Set("binding", cmd.ID)
+	case protocol.OpBindingAdd, protocol.OpBindingEdit:
+		return s.putBinding(cmd)
+	case protocol.OpBindingRemove:
+		return s.removeBinding(cmd.ID)
+	}
+	return notices.RequestInvalid.Err()
+}
