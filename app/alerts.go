@@ -46,7 +46,7 @@ func (c *chimes) play(ctx context.Context, output string, tone notices.Tone) (er
 // alert sounds a chime and posts a desktop notification.
 func (c *core) alert(session string, notice protocol.Notice) {
 	config, active := c.settings.Current(), c.calls.Active()
-	if config.Sounds && (active == nil || !active.Hearing()) {
+	if config.Sounds && (active == nil || !active.SpeechPending()) {
 		c.chimes.playing.Add(1)
 		go func() {
 			defer c.chimes.playing.Done()

@@ -147,7 +147,7 @@ func (a *Assistant) say(text string, result *outcome) {
 		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return
 	}
-	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.Hearing()) {
+	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.SpeechPending()) {
 		// A bare command needs no model, and is no reason for a call that costs money.
 		dictation := active != nil || a.Preferences().Dictation
 		if dictation || bareCommand {

@@ -140,7 +140,7 @@ func (c *conversation) Turn(turn call.Turn) {
 		c.last = t
 		result.then(func(notices.Notice) { c.lastRevision = s.draft.Revision() })
 	}
-	if !c.call.Hearing() {
+	if !c.call.SpeechPending() {
 		c.resumeActions(t)
 	}
 }
@@ -172,15 +172,15 @@ func (c *conversation) withTurn(limit time.Duration, resume func(*heardTurn)) {
 	}
 	// In a hands-free call the model can act before the provider has even said that anyone spoke.
 	unreported := c.call.Mode() == protocol.ModeHandsFree && (last == nil || !last.command)
-	if !c.call.Hearing() && !unreported {
+	if !c.call.SpeechPending() && !unreported {
 		resume(last)
 		return
 	}
-	if !c.call.Hearing() {
+	if !c.call.SpeechPending() {
 		limit = consent.ModelWait
 	}
 	c.afterTurn(limit, func(t *heardTurn) {
-		if t == nil && !c.call.Hearing() {
+		if t == nil && !c.call.SpeechPending() {
 			t = last
 		}
 		resume(t)

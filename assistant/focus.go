@@ -132,7 +132,7 @@ func (a *Assistant) moveCall() {
 		}
 	default:
 		end := c.call.Drop
-		if c.call.Hearing() {
+		if c.call.SpeechPending() {
 			end = c.call.Finish
 		}
 		end(notices.CallFocusMoved.Notice())

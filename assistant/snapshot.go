@@ -39,7 +39,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 	}
 	if c := a.latest(); c != nil && (c.session == s || c.voiceOnly) {
 		heard := cmp.Or(c.heard, snapshot.Transcript.User)
-		if c.call.Hearing() {
+		if c.call.SpeechPending() {
 			heard = draft.Join(c.call.Interim()...)
 		}
 		snapshot.Transcript.User, snapshot.Transcript.Assistant = heard, c.call.Reply()

@@ -43,15 +43,15 @@ func TestAFrameAllocatesNothingFromTheMicrophoneToTheProvider(t *testing.T) {
 			must.Code(t, err, "")
 			defer player.Close()
 
-			c, conn := newCapture(mode, rate, newUplink(rate), func(reading) {}), sink{arrived: make(chan struct{}, 1)}
+			c, conn := newCapture(mode, rate, newSendQueue(rate), func(reading) {}), sink{arrived: make(chan struct{}, 1)}
 			c.speaker.Store(&speaker{player, canceller})
 			if mode == protocol.ModeHold {
-				c.orders <- order{kind: orderPress, hold: "hold-1"}
+				c.commands <- command{kind: commandPress, hold: "hold-1"}
 			}
 			ctx, stop := context.WithCancel(t.Context())
 			var running sync.WaitGroup
 			running.Go(func() { _ = c.run(ctx, lease) })
-			running.Go(func() { _ = c.uplink.send(ctx, conn) })
+			running.Go(func() { _ = c.queue.send(ctx, conn) })
 			defer running.Wait()
 			defer stop()
 

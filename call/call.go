@@ -35,13 +35,13 @@ type Call struct {
 	hangUp context.CancelFunc
 	// drained is true once a closing call has sent all its audio.
 	drained bool
-	// unasked is true from a wake until the first words, because nobody may have meant the call.
-	unasked     bool
-	micReleased chan struct{}
-	closed      chan struct{}
+	// wakeUnconfirmed is true from a wake until the first words, because the wake may have been a false one.
+	wakeUnconfirmed bool
+	micReleased     chan struct{}
+	closed          chan struct{}
 
 	capture *capture
-	uplink  *uplink
+	queue   *sendQueue
 	input   input
 	turns   turns
 	output  output
@@ -61,11 +61,11 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 		loop: m.loop, request: request, traits: request.Line.Provider.Traits(), started: time.Now(), previous: previous,
 		state: protocol.CallPreparing, hangUp: hangUp, micReleased: make(chan struct{}), closed: make(chan struct{}),
 	}
-	c.uplink = newUplink(c.traits.InputRate)
-	c.capture = newCapture(request.Mode, c.traits.InputRate, c.uplink, func(r reading) {
+	c.queue = newSendQueue(c.traits.InputRate)
+	c.capture = newCapture(request.Mode, c.traits.InputRate, c.queue, func(r reading) {
 		c.loop.Post(func() { c.measured(r) })
 	})
-	c.capture.prelude, c.unasked = request.Prelude, request.Prelude != nil
+	c.capture.prelude, c.wakeUnconfirmed = request.Prelude, request.Prelude != nil
 	c.Follow(request.Session)
 	c.noteActivity()
 	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
@@ -119,13 +119,14 @@ func (c *Call) stop(cause notices.Notice) {
 	c.limitTimer.Stop()
 	c.output.stop()
 	c.releaseHold()
-	c.order(order{kind: orderStop})
+	c.commandCapture(command{kind: commandStop})
 	c.request.Listener.Ending(cause)
 }
 
-// fail reports a broken connection. A call that was closing had no cause yet, or keeps its first.
+// fail ends the call for a broken connection. A call that is already closing reports it only if it has
+// no other cause and words are lost by it.
 func (c *Call) fail(cause notices.Notice) {
-	if c.Ending() && !c.cause.Exists() && c.Hearing() {
+	if c.Ending() && !c.cause.Exists() && c.SpeechPending() {
 		c.cause = cause
 		c.request.Listener.Notice(cause)
 	}
@@ -169,15 +170,15 @@ func (c *Call) noteActivity() {
 	}
 	c.output.quietSince = time.Now()
 	idle := c.request.Line.Idle
-	if c.unasked {
+	if c.wakeUnconfirmed {
 		idle = min(idle, wakeIdle)
 	}
 	c.idleTimer.Set(c.loop, idle, c.idleElapsed)
 }
 
 func (c *Call) idleElapsed() {
-	busy := c.Hearing() || c.output.speaking
-	if c.unasked {
+	busy := c.SpeechPending() || c.output.speaking
+	if c.wakeUnconfirmed {
 		// A provider reports speech late, and not at all before it has connected.
 		unreported := c.turns.voice.userSpeaking() || (c.state != protocol.CallConnected && len(c.turns.voice.runs) > 0)
 		busy = busy || (unreported && time.Since(c.started) < c.request.Line.Idle)

@@ -17,22 +17,22 @@ const (
 	frameLength = time.Second * mic.FrameSamples / mic.Rate
 	// framesPerReading sets the pace of the level meter.
 	framesPerReading = 3
-	orderQueue       = 256
+	commandQueue     = 256
 )
 
-type orderKind int
+type commandKind int
 
 const (
-	orderPress orderKind = iota
-	orderRelease
-	orderMute
-	orderUnmute
-	orderStop
+	commandPress commandKind = iota
+	commandRelease
+	commandMute
+	commandUnmute
+	commandStop
 )
 
-// order is the loop's word to the capture goroutine.
-type order struct {
-	kind orderKind
+// command is what the loop tells the capture goroutine.
+type command struct {
+	kind commandKind
 	hold string
 	at   time.Time
 }
@@ -44,14 +44,14 @@ type reading struct {
 	voiced, overlapped, halfDuplex bool
 }
 
-// capture is the goroutine between the lease and the uplink. It alone decides which audio leaves.
+// capture is the goroutine between the lease and the send queue. It alone decides which audio leaves.
 type capture struct {
-	mode    protocol.CallMode
-	rate    int
-	orders  chan order
-	speaker atomic.Pointer[speaker]
-	uplink  *uplink
-	report  func(reading)
+	mode     protocol.CallMode
+	rate     int
+	commands chan command
+	speaker  atomic.Pointer[speaker]
+	queue    *sendQueue
+	report   func(reading)
 
 	lease     *mic.Lease
 	resampler *audio.Resampler
@@ -74,11 +74,11 @@ type capture struct {
 	prelude     func() []int16
 }
 
-func newCapture(mode protocol.CallMode, rate int, out *uplink, report func(reading)) *capture {
-	return &capture{mode: mode, rate: rate, orders: make(chan order, orderQueue), uplink: out, report: report}
+func newCapture(mode protocol.CallMode, rate int, queue *sendQueue, report func(reading)) *capture {
+	return &capture{mode: mode, rate: rate, commands: make(chan command, commandQueue), queue: queue, report: report}
 }
 
-// run returns after a stop order, once the audio captured before it has been queued.
+// run returns after a stop command, once the audio captured before it has been queued.
 func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 	c.lease, c.resampler, c.voice = lease, audio.NewResampler(mic.Rate, c.rate), vad.New(c.rate)
 	c.overdue = time.NewTimer(holdLimit)
@@ -86,8 +86,8 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 	defer c.overdue.Stop()
 	for c.err == nil && (!c.stopping || len(c.holds) > 0) {
 		select {
-		case o := <-c.orders:
-			c.obey(o)
+		case cmd := <-c.commands:
+			c.apply(cmd)
 		case frame, open := <-lease.Frames():
 			c.take(&frame, open)
 		case <-c.overdue.C:
@@ -107,20 +107,20 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 	return c.err
 }
 
-// forgetDevices follows run. The last call is kept, and should not keep seconds of its sound in their buffers.
+// forgetDevices drops the devices' buffers once run is over, because the manager keeps the last call.
 func (c *capture) forgetDevices() {
 	c.lease = nil
 	c.speaker.Store(nil)
 }
 
-func (c *capture) obey(o order) {
-	switch o.kind {
-	case orderPress:
-		c.press(o)
-	case orderRelease:
-		c.release(o)
-	case orderMute, orderUnmute:
-		c.muted, c.prelude = o.kind == orderMute, nil
+func (c *capture) apply(cmd command) {
+	switch cmd.kind {
+	case commandPress:
+		c.press(cmd)
+	case commandRelease:
+		c.release(cmd)
+	case commandMute, commandUnmute:
+		c.muted, c.prelude = cmd.kind == commandMute, nil
 		c.lease.SetMuted(c.muted)
 		c.clock = frameClock{}
 		if c.mode == protocol.ModeHandsFree && c.muted {
@@ -128,7 +128,7 @@ func (c *capture) obey(o order) {
 		} else if c.mode == protocol.ModeHandsFree {
 			c.send(func(conn providers.Conn) error { return conn.SetMuted(false) })
 		}
-	case orderStop:
+	case commandStop:
 		c.stopping = true
 	}
 }
@@ -141,13 +141,13 @@ func (c *capture) takeWaiting() {
 }
 
 func (c *capture) take(frame *mic.Frame, open bool) {
-	// An order given before this frame was captured must apply to it.
-	for range len(c.orders) {
-		c.obey(<-c.orders)
+	// A command given before this frame was captured must apply to it.
+	for range len(c.commands) {
+		c.apply(<-c.commands)
 	}
 	switch {
 	case !open:
-		c.keep(notices.Internal.Wrap(c.lease.Err()))
+		c.noteError(notices.Internal.Wrap(c.lease.Err()))
 	case c.muted || !c.lease.Current(frame.Epoch):
 	case c.mode == protocol.ModeHold:
 		c.takeHeld(frame)
@@ -156,9 +156,10 @@ func (c *capture) take(frame *mic.Frame, open bool) {
 	}
 }
 
-func (c *capture) send(message func(providers.Conn) error) { c.keep(c.uplink.message(message)) }
+func (c *capture) send(message func(providers.Conn) error) { c.noteError(c.queue.message(message)) }
 
-func (c *capture) keep(err error) {
+// noteError keeps the first error, which ends run.
+func (c *capture) noteError(err error) {
 	if c.err == nil {
 		c.err = err
 	}

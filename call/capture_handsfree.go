@@ -52,7 +52,7 @@ func (c *capture) pass(pcm []int16, at time.Time) {
 		clear(pcm)
 	}
 	now.voiced = c.voice.Push(pcm)
-	c.keep(c.uplink.audio(pcm))
+	c.noteError(c.queue.audio(pcm))
 	c.measure(pcm, now)
 }
 
@@ -65,7 +65,7 @@ func (c *capture) pauseStream() {
 			s.canceller.Reset()
 		}
 	} else {
-		c.keep(c.uplink.audio(c.resampler.Flush(c.pcm)))
+		c.noteError(c.queue.audio(c.resampler.Flush(c.pcm)))
 	}
 	c.pcm, c.streaming = c.pcm[:0], false
 	c.voice.Reset()

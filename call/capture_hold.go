@@ -40,17 +40,17 @@ func (f *frameClock) end(arrived time.Time) time.Time {
 	return end
 }
 
-func (c *capture) press(o order) {
-	if n := len(c.holds); n > 0 && c.holds[n-1].until.After(o.at) {
-		c.holds[n-1].until = o.at
+func (c *capture) press(cmd command) {
+	if n := len(c.holds); n > 0 && c.holds[n-1].until.After(cmd.at) {
+		c.holds[n-1].until = cmd.at
 	}
-	c.holds = append(c.holds, hold{id: o.hold, from: o.at})
+	c.holds = append(c.holds, hold{id: cmd.hold, from: cmd.at})
 	c.unreported = 0
 }
 
-func (c *capture) release(o order) {
+func (c *capture) release(cmd command) {
 	if n := len(c.holds); n > 0 {
-		c.holds[n-1].until = o.at.Add(inputLatency)
+		c.holds[n-1].until = cmd.at.Add(inputLatency)
 		// While muted no frame comes to end the hold.
 		c.overdue.Reset(inputLatency + longestStall + frameLength)
 	}
@@ -75,7 +75,7 @@ func (c *capture) takeHeld(frame *mic.Frame) {
 		}
 		c.beginHold()
 		c.pcm = c.resampler.Process(c.pcm[:0], frame.Samples[first:max(first, last)])
-		c.keep(c.uplink.audio(c.pcm))
+		c.noteError(c.queue.audio(c.pcm))
 		c.measure(c.pcm, reading{})
 		if !over {
 			return
@@ -95,7 +95,7 @@ func (c *capture) beginHold() {
 func (c *capture) endHold() {
 	c.beginHold()
 	c.pcm = c.resampler.Flush(c.pcm[:0])
-	c.keep(c.uplink.audio(c.pcm))
+	c.noteError(c.queue.audio(c.pcm))
 	c.send(providers.Conn.EndHold)
 	c.holds = c.holds[1:]
 }

@@ -13,7 +13,7 @@ import (
 const (
 	// transcriptWait is a backstop. Each adapter gives up sooner, by a deadline that knows its pacing and its server.
 	transcriptWait = time.Minute
-	// dictationWait is longer: the words are the draft, and a busy machine is slow to find them.
+	// dictationWait is longer, because nothing else fills the draft, and recognition is slow on a busy machine.
 	dictationWait = 2 * time.Minute
 	pendingLimit  = 256
 )
@@ -77,7 +77,7 @@ func (c *Call) deliverTurns() {
 		}
 		break
 	}
-	if c.drained && !c.Hearing() {
+	if c.drained && !c.SpeechPending() {
 		c.hangUp()
 	}
 }
@@ -86,13 +86,13 @@ func (c *Call) deliver(turn Turn) {
 	turn.Late = c.Ending()
 	if said := strings.TrimSpace(strings.Join(turn.Segments, " ")); said != "" {
 		c.log.add("User", said)
-		c.unasked = false
+		c.wakeUnconfirmed = false
 		c.noteActivity()
 	}
 	c.request.Listener.Turn(turn)
 }
 
-// transcriptOverdue says when to stop waiting for a turn's text. Time spent dialling does not count.
+// transcriptOverdue says when to stop waiting for a turn's text. Time used dialling does not count.
 func (c *Call) transcriptOverdue(ended time.Time) time.Time {
 	if c.output.connectedAt.IsZero() {
 		return time.Time{}

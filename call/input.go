@@ -39,8 +39,8 @@ func (in *input) nextID(kind string) string {
 // Held reports whether the talk key is down.
 func (c *Call) Held() bool { return c.input.hold != "" }
 
-// Hearing reports whether any of the user's speech has yet to be delivered as a turn.
-func (c *Call) Hearing() bool { return len(c.turns.pending) > 0 }
+// SpeechPending reports whether any of the user's speech has yet to be delivered as a turn.
+func (c *Call) SpeechPending() bool { return len(c.turns.pending) > 0 }
 
 // Unjudged reports whether the user has begun to say something to a session that has not been delivered as a turn.
 // It knows of a voice sooner than the provider does. Over our own playback, the provider decides.
@@ -51,7 +51,7 @@ func (c *Call) Follow(session string) { c.turns.voice.session = session }
 
 // BetweenPresses reports whether this is dictation that only waits for the talk key, and loses nothing by ending.
 func (c *Call) BetweenPresses() bool {
-	return c.traits.Dictation && c.request.Mode == protocol.ModeHold && !c.Hearing()
+	return c.traits.Dictation && c.request.Mode == protocol.ModeHold && !c.SpeechPending()
 }
 
 // Press is the talk key going down. It interrupts in any call, and opens a hold in protocol.ModeHold.
@@ -68,7 +68,7 @@ func (c *Call) Press() {
 	}
 	c.input.hold, c.input.heldSince, c.input.flowing = c.input.nextID("hold"), time.Now(), false
 	c.turns.open(c.input.hold, c.input.heldSince)
-	c.order(order{kind: orderPress, hold: c.input.hold, at: c.input.heldSince})
+	c.commandCapture(command{kind: commandPress, hold: c.input.hold, at: c.input.heldSince})
 	c.input.holdTimer.Set(c.loop, holdLimit, func() {
 		c.Release()
 		c.request.Listener.Notice(notices.HoldLimit.Notice())
@@ -99,7 +99,7 @@ func (c *Call) releaseHold() {
 	c.turns.stopped(c.input.hold, now)
 	c.input.hold = ""
 	c.input.holdTimer.Stop()
-	c.order(order{kind: orderRelease, at: now})
+	c.commandCapture(command{kind: commandRelease, at: now})
 }
 
 // SetMuted gates the input and nothing else.
@@ -109,9 +109,9 @@ func (c *Call) SetMuted(muted bool) {
 	}
 	c.input.muted, c.input.flowing = muted, false
 	if muted {
-		c.order(order{kind: orderMute})
+		c.commandCapture(command{kind: commandMute})
 	} else {
-		c.order(order{kind: orderUnmute})
+		c.commandCapture(command{kind: commandUnmute})
 	}
 }
 
@@ -123,7 +123,7 @@ func (c *Call) Type(text string) string {
 	c.turns.open(id, now)
 	c.turns.stopped(id, now)
 	c.turns.transcribed(providers.Transcript{Utterance: id, Text: text}, now)
-	c.tell(func(conn providers.Conn) error {
+	c.send(func(conn providers.Conn) error {
 		// Posted first, so that the turn is judged before anything that the model makes of it.
 		c.loop.Post(func() { c.handle(providers.Transcript{Utterance: id, Text: text, Final: true}) })
 		if !c.traits.TypedTurns {
@@ -134,17 +134,17 @@ func (c *Call) Type(text string) string {
 	return id
 }
 
-func (c *Call) order(o order) {
+func (c *Call) commandCapture(cmd command) {
 	select {
-	case c.capture.orders <- o:
+	case c.capture.commands <- cmd:
 	default:
 		c.Drop(notices.CallOverloaded.Notice())
 	}
 }
 
-// tell queues a message for the provider.
-func (c *Call) tell(send func(providers.Conn) error) {
-	if err := c.uplink.message(send); err != nil {
+// send queues a message for the provider.
+func (c *Call) send(send func(providers.Conn) error) {
+	if err := c.queue.message(send); err != nil {
 		c.Drop(notices.Of(err))
 	}
 }

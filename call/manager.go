@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"earshot/internal/audio/playback"
+	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/internal/mic"
 	"earshot/internal/notices"
@@ -71,7 +72,7 @@ type Manager struct {
 	mic     *mic.Microphone
 	speaker playback.Opener
 	latest  *Call
-	spent   []string
+	used    []string
 }
 
 // NewManager returns a manager with no call.
@@ -95,10 +96,10 @@ func (m *Manager) Start(request Request) (*Call, error) {
 		}
 		return nil, notices.CallActive.Err()
 	}
-	if slices.Contains(m.spent, request.ID) {
+	if slices.Contains(m.used, request.ID) {
 		return nil, notices.CallCancelled.Err()
 	}
-	m.spend(request.ID)
+	m.markUsed(request.ID)
 	m.latest = begin(m, request, m.latest)
 	return m.latest, nil
 }
@@ -108,12 +109,12 @@ func (m *Manager) Cancel(requestID string) {
 	if active := m.Active(); active != nil && active.request.ID == requestID {
 		active.End(notices.None)
 	}
-	m.spend(requestID)
+	m.markUsed(requestID)
 }
 
-func (m *Manager) spend(requestID string) {
+func (m *Manager) markUsed(requestID string) {
 	if requestID != "" {
-		m.spent = append(m.spent[max(0, len(m.spent)+1-rememberedRequests):], requestID)
+		m.used = bounded.Append(m.used, requestID, rememberedRequests)
 	}
 }
 

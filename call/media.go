@@ -20,7 +20,7 @@ func (c *Call) runMedia(ctx context.Context, m *Manager, previous *Call) {
 	acquired := make(chan struct{})
 	go func() {
 		defer close(c.micReleased)
-		defer c.uplink.close()
+		defer c.queue.close()
 		if previous != nil {
 			<-previous.micReleased
 		}
@@ -47,19 +47,19 @@ func (c *Call) runMedia(ctx context.Context, m *Manager, previous *Call) {
 }
 
 func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{}) error {
-	c.post(protocol.CallAcquiringMic)
+	c.postState(protocol.CallAcquiringMic)
 	lease, err := m.mic.Acquire(ctx, protocol.MicCall, c.request.Line.Input)
 	if err != nil {
 		return err
 	}
 	if c.traits.Negotiates {
-		c.post(protocol.CallNegotiating)
+		c.postState(protocol.CallNegotiating)
 	} else {
-		c.post(protocol.CallConnecting)
+		c.postState(protocol.CallConnecting)
 	}
 	close(acquired)
 	if err := c.capture.run(ctx, lease); err != nil {
-		// Said before the release, which may take its whole second on a dead device.
+		// Reported before the release, which may take its whole second on a dead device.
 		c.loop.Post(func() { c.End(notices.Of(err)) })
 	}
 	if err := lease.Release(); err != nil {
@@ -68,39 +68,39 @@ func (c *Call) listen(ctx context.Context, m *Manager, acquired chan<- struct{})
 	return nil
 }
 
-func (c *Call) post(state protocol.CallState) {
+func (c *Call) postState(state protocol.CallState) {
 	c.loop.Post(func() { c.state = advance(c.state, state) })
 }
 
-// report ends the call for a failure, unless the failure only came of hanging up.
-func (c *Call) report(ctx context.Context, err error) {
+// reportFailure ends the call for a failure, unless the failure only came of hanging up.
+func (c *Call) reportFailure(ctx context.Context, err error) {
 	if err != nil && ctx.Err() == nil {
 		c.loop.Post(func() { c.fail(notices.Of(err)) })
 	}
 }
 
 func (c *Call) connect(ctx context.Context, m *Manager) {
-	var helpers sync.WaitGroup
-	defer helpers.Wait()
+	var workers sync.WaitGroup
+	defer workers.Wait()
 
 	if c.traits.OutputRate > 0 {
 		speaker, err := c.openSpeaker(m)
 		if err != nil {
-			c.report(ctx, err)
+			c.reportFailure(ctx, err)
 			return
 		}
-		helpers.Go(func() { c.keepSpeaker(ctx, speaker) })
+		workers.Go(func() { c.watchSpeaker(ctx, speaker) })
 	}
 	conn, err := c.dial(ctx)
 	if err != nil {
-		c.report(ctx, err)
+		c.reportFailure(ctx, err)
 		return
 	}
 	c.loop.Post(c.connected)
-	helpers.Go(func() { c.receive(ctx, conn) })
-	helpers.Go(func() {
-		if err := c.uplink.send(ctx, conn); err != nil {
-			c.report(ctx, err)
+	workers.Go(func() { c.receive(ctx, conn) })
+	workers.Go(func() {
+		if err := c.queue.send(ctx, conn); err != nil {
+			c.reportFailure(ctx, err)
 			return
 		}
 		c.loop.Post(c.audioSent)
@@ -138,7 +138,7 @@ func (c *Call) receive(ctx context.Context, conn providers.Conn) {
 		select {
 		case event, open := <-conn.Events():
 			if closed, last := event.(providers.Closed); last || !open {
-				c.report(ctx, notices.LiveNetwork.Wrap(errors.Join(closed.Err, errClosedByProvider)))
+				c.reportFailure(ctx, notices.LiveNetwork.Wrap(errors.Join(closed.Err, errClosedByProvider)))
 				return
 			}
 			c.loop.Post(func() { c.handle(event) })
@@ -183,10 +183,10 @@ func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
 	return &s, nil
 }
 
-func (c *Call) keepSpeaker(ctx context.Context, s *speaker) {
+func (c *Call) watchSpeaker(ctx context.Context, s *speaker) {
 	select {
 	case <-s.player.Done():
-		c.report(ctx, s.player.Err())
+		c.reportFailure(ctx, s.player.Err())
 	case <-ctx.Done():
 	}
 	s.player.Close()

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/internal/audio/playback"
+	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
@@ -48,7 +49,7 @@ func (c *Call) Reply() string { return c.output.text }
 func (c *Call) Quiet() time.Duration {
 	quiet := time.Since(c.output.quietSince)
 	replying := c.output.reply != "" && quiet < replyStall
-	if c.state != protocol.CallConnected || c.Hearing() || c.turns.voice.userSpeaking() || c.output.speaking || replying {
+	if c.state != protocol.CallConnected || c.SpeechPending() || c.turns.voice.userSpeaking() || c.output.speaking || replying {
 		return 0
 	}
 	return quiet
@@ -57,12 +58,12 @@ func (c *Call) Quiet() time.Duration {
 // Announce has the model say a short sentence.
 func (c *Call) Announce(text string) {
 	c.noteActivity()
-	c.tell(func(conn providers.Conn) error { return conn.Announce(text) })
+	c.send(func(conn providers.Conn) error { return conn.Announce(text) })
 }
 
 // Inform gives the model context without asking it to speak.
 func (c *Call) Inform(text string) {
-	c.tell(func(conn providers.Conn) error { return conn.Inform(text) })
+	c.send(func(conn providers.Conn) error { return conn.Inform(text) })
 }
 
 // Interrupt silences the reply and tells the provider how much of it was heard. The agent goes on working.
@@ -71,7 +72,7 @@ func (c *Call) Interrupt() {
 		return
 	}
 	heard := c.cutReply()
-	c.tell(func(conn providers.Conn) error { return conn.Interrupt(heard) })
+	c.send(func(conn providers.Conn) error { return conn.Interrupt(heard) })
 }
 
 func (c *Call) cutReply() (heard providers.Heard) {
@@ -81,7 +82,7 @@ func (c *Call) cutReply() (heard providers.Heard) {
 	}
 	if o.reply != "" {
 		// Some of its audio may already be on its way to the loop.
-		o.cut = append(o.cut[max(0, len(o.cut)+1-cutReplies):], o.reply)
+		o.cut = bounded.Append(o.cut, o.reply, cutReplies)
 		c.replyEnded()
 	}
 	if o.speaking {
@@ -126,7 +127,7 @@ func (c *Call) handleOutput(event providers.Event) {
 	}
 }
 
-// withhold keeps the model silent and still until the talk key is up, even where the provider decided that the turn was over.
+// withhold delays the model's speech and actions until the talk key is up, even if the provider thinks that the turn is over.
 func (c *Call) withhold(event providers.Event) {
 	switch e := event.(type) {
 	case providers.Interrupted:

@@ -89,7 +89,8 @@ func (r *rig) request(mode protocol.CallMode) Request {
 func (r *rig) start(request Request) (err error) {
 	r.do(func() {
 		var started *Call
-		if started, err = r.manager.Start(request); err == nil {
+		started, err = r.manager.Start(request)
+		if err == nil {
 			r.call = started
 		}
 	})

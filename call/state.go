@@ -15,8 +15,8 @@ var successors = map[protocol.CallState][]protocol.CallState{
 	protocol.CallClosing:      {protocol.CallEnded, protocol.CallFailed},
 }
 
-// advance returns the state after a move. A refused move changes nothing: it is news from a
-// goroutine that has not yet heard that the call is closing.
+// advance returns the state after a move. A move that is not allowed changes nothing: it comes from a
+// goroutine that does not yet know that the call is closing.
 func advance(from, to protocol.CallState) protocol.CallState {
 	if slices.Contains(successors[from], to) {
 		return to

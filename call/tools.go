@@ -28,23 +28,23 @@ func failure(err error) providers.Outcome {
 }
 
 // toolLoop remembers which calls must not run, or not again.
-type toolLoop struct{ spent map[string]bool }
+type toolLoop struct{ used map[string]bool }
 
-// spend reports whether id is new.
-func (t *toolLoop) spend(id string) bool {
-	if t.spent == nil {
-		t.spent = map[string]bool{}
+// markUsed reports whether id is new.
+func (t *toolLoop) markUsed(id string) bool {
+	if t.used == nil {
+		t.used = map[string]bool{}
 	}
-	if t.spent[id] || len(t.spent) > toolCallsPerCall {
+	if t.used[id] || len(t.used) > toolCallsPerCall {
 		return false
 	}
-	t.spent[id] = true
+	t.used[id] = true
 	return true
 }
 
 func (t *toolLoop) withdraw(ids []string) {
 	for _, id := range ids {
-		t.spend(id)
+		t.markUsed(id)
 	}
 }
 
@@ -65,8 +65,8 @@ func (c *Call) runTools(calls []providers.ToolCall) {
 }
 
 func (c *Call) admit(id string) bool {
-	fresh := c.tools.spend(id)
-	if len(c.tools.spent) > toolCallsPerCall {
+	fresh := c.tools.markUsed(id)
+	if len(c.tools.used) > toolCallsPerCall {
 		c.Drop(notices.CallOverloaded.Notice())
 	}
 	return fresh
@@ -129,6 +129,6 @@ func (c *Call) refuse(err error, done func(providers.Outcome)) {
 func (c *Call) answer(results []providers.ToolResult) {
 	if !c.Ending() {
 		c.noteActivity()
-		c.tell(func(conn providers.Conn) error { return conn.SendResults(results) })
+		c.send(func(conn providers.Conn) error { return conn.SendResults(results) })
 	}
 }

@@ -81,7 +81,7 @@ func (t *turns) started(id string, now time.Time) {
 	if _, known := t.find(id); known != nil {
 		return
 	}
-	session := t.voice.speaksTo(now)
+	session := t.voice.sessionAt(now)
 	if n := len(t.pending); n > 0 {
 		if last := t.pending[n-1]; !last.sealed && !last.Hold && last.Session == session {
 			if len(last.utterances) < utterancesPerTurn {
@@ -180,7 +180,7 @@ func (t *turns) abandon(now time.Time) (left []Turn) {
 // unjudged reports whether speech for a session is under way or waits for its text.
 func (t *turns) unjudged(session string, now time.Time) bool {
 	return slices.ContainsFunc(t.pending, func(p *pendingTurn) bool { return p.Session == session }) ||
-		(t.voice.userSpeaking() && t.voice.speaksTo(now) == session)
+		(t.voice.userSpeaking() && t.voice.sessionAt(now) == session)
 }
 
 func (t *turns) transcribing() bool {

@@ -3,17 +3,19 @@ package call
 import (
 	"slices"
 	"time"
+
+	"earshot/internal/bounded"
 )
 
 const (
 	// reportingLag is the longest that a provider may take to report speech that we have heard end.
 	reportingLag = 3 * time.Second
-	// breath is the longest gap between two sounds of one turn.
-	breath    = 2 * time.Second
-	voiceRuns = 256
+	// longestGap is the longest gap between two sounds of one turn.
+	longestGap = 2 * time.Second
+	voiceRuns  = 256
 )
 
-// voiceLog is what our own ears know about a hands-free call. Providers report speech late, so only
+// voiceLog is what our own voice detector has found in a hands-free call. Providers report speech late, so only
 // this can say when a turn really began and whether the speaker was sounding at the time.
 type voiceLog struct {
 	runs []voiceRun // not yet claimed by a turn
@@ -38,7 +40,7 @@ func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
 		v.lastPlayback = now
 	}
 	if voiced && !v.sounding() {
-		v.runs = append(v.runs[max(0, len(v.runs)+1-voiceRuns):], voiceRun{start: now, session: v.session})
+		v.runs = bounded.Append(v.runs, voiceRun{start: now, session: v.session}, voiceRuns)
 	}
 	if !v.sounding() {
 		return
@@ -50,7 +52,7 @@ func (v *voiceLog) observe(voiced, overlapped bool, now time.Time) {
 	}
 }
 
-// bargedIn notes speech that the provider heard over our playback. Our own ears can miss what the canceller lets through.
+// bargedIn notes speech that the provider heard over our playback. Our own detector can miss what the canceller lets through.
 func (v *voiceLog) bargedIn(now time.Time) {
 	wasSounding := v.sounding()
 	v.observe(true, true, now)
@@ -59,8 +61,8 @@ func (v *voiceLog) bargedIn(now time.Time) {
 	}
 }
 
-// speaksTo returns the session for which the speech that a provider reports now was captured.
-func (v *voiceLog) speaksTo(now time.Time) string {
+// sessionAt returns the session for which the speech that a provider reports now was captured.
+func (v *voiceLog) sessionAt(now time.Time) string {
 	if n := len(v.runs); n > 0 && (v.sounding() || now.Sub(v.runs[n-1].end) <= reportingLag) {
 		return v.runs[n-1].session
 	}
@@ -71,7 +73,7 @@ func (v *voiceLog) speaksTo(now time.Time) string {
 func (v *voiceLog) onset(now time.Time) time.Time {
 	onset := now
 	for _, run := range slices.Backward(v.runs) {
-		if !run.end.IsZero() && now.Sub(run.end) > reportingLag && onset.Sub(run.end) > breath {
+		if !run.end.IsZero() && now.Sub(run.end) > reportingLag && onset.Sub(run.end) > longestGap {
 			break
 		}
 		onset = run.start

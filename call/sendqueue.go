@@ -14,8 +14,8 @@ const (
 	backlogMessages = 1024
 )
 
-// uplink keeps everything bound for the provider in one order, and holds it while the provider connects.
-type uplink struct {
+// sendQueue keeps everything bound for the provider in one order, and holds it while the provider connects.
+type sendQueue struct {
 	rate int
 	wake chan struct{}
 
@@ -35,61 +35,61 @@ type message struct {
 	send  func(providers.Conn) error
 }
 
-func newUplink(rate int) *uplink { return &uplink{rate: rate, wake: make(chan struct{}, 1)} }
+func newSendQueue(rate int) *sendQueue { return &sendQueue{rate: rate, wake: make(chan struct{}, 1)} }
 
-func (u *uplink) audio(pcm []int16) error {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if len(u.queued.samples) > backlogSeconds*u.rate {
+func (q *sendQueue) audio(pcm []int16) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.queued.samples) > backlogSeconds*q.rate {
 		return notices.CallOverloaded.Err()
 	}
-	u.queued.samples = append(u.queued.samples, pcm...)
-	u.signal()
+	q.queued.samples = append(q.queued.samples, pcm...)
+	q.signal()
 	return nil
 }
 
-func (u *uplink) message(send func(providers.Conn) error) error {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if len(u.queued.messages) >= backlogMessages {
+func (q *sendQueue) message(send func(providers.Conn) error) error {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.queued.messages) >= backlogMessages {
 		return notices.CallOverloaded.Err()
 	}
-	u.queued.messages = append(u.queued.messages, message{len(u.queued.samples), send})
-	u.signal()
+	q.queued.messages = append(q.queued.messages, message{len(q.queued.samples), send})
+	q.signal()
 	return nil
 }
 
 // close makes send return once the queue is empty.
-func (u *uplink) close() {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.closed = true
-	u.signal()
+func (q *sendQueue) close() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closed = true
+	q.signal()
 }
 
-func (u *uplink) signal() {
+func (q *sendQueue) signal() {
 	select {
-	case u.wake <- struct{}{}:
+	case q.wake <- struct{}{}:
 	default:
 	}
 }
 
-// send is the one goroutine that writes to conn. Two batches take turns, so a steady call allocates nothing.
-func (u *uplink) send(ctx context.Context, conn providers.Conn) error {
+// send is the one goroutine that writes to conn. Two batches alternate, so a steady call allocates nothing.
+func (q *sendQueue) send(ctx context.Context, conn providers.Conn) error {
 	var taken batch
 	for {
 		select {
-		case <-u.wake:
+		case <-q.wake:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		if cap(taken.samples) > u.rate {
+		if cap(taken.samples) > q.rate {
 			taken.samples = nil // the backlog of a slow start is not kept for the whole call
 		}
-		u.mu.Lock()
-		taken, u.queued = u.queued, batch{taken.samples[:0], taken.messages[:0]}
-		closed := u.closed
-		u.mu.Unlock()
+		q.mu.Lock()
+		taken, q.queued = q.queued, batch{taken.samples[:0], taken.messages[:0]}
+		closed := q.closed
+		q.mu.Unlock()
 		if err := taken.writeTo(ctx, conn); err != nil || closed {
 			return err
 		}

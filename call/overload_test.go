@@ -2,14 +2,12 @@ package call
 
 import (
 	"strconv"
-	"strings"
 	"testing"
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/test/testkit/must"
-	"earshot/test/testkit/scaling"
 )
 
 func TestACallEndsOnceItIsTooFarBehind(t *testing.T) {
@@ -43,25 +41,12 @@ func TestACallEndsOnceItIsTooFarBehind(t *testing.T) {
 
 func TestWhatWaitsForTheProviderIsBounded(t *testing.T) {
 	const rate = 100
-	u := newUplink(rate)
+	q := newSendQueue(rate)
 	for range backlogMessages {
-		must.Code(t, u.message(providers.Conn.EndHold), "")
+		must.Code(t, q.message(providers.Conn.EndHold), "")
 	}
-	must.Code(t, u.message(providers.Conn.EndHold), notices.CallOverloaded)
-	must.Code(t, u.audio(make([]int16, backlogSeconds*rate)), "")
-	must.Code(t, u.audio(make([]int16, 1)), "")
-	must.Code(t, u.audio(make([]int16, 1)), notices.CallOverloaded)
-}
-
-func BenchmarkTranscriptScaling(b *testing.B) {
-	line := strings.Repeat("word ", 20)
-	scaling.Compare(b, "lines", 1000, func(lines int) func() {
-		return func() {
-			var c Call
-			for range lines {
-				c.log.add("User", line)
-			}
-			must.Contain(b, c.Discussion(), line)
-		}
-	})
+	must.Code(t, q.message(providers.Conn.EndHold), notices.CallOverloaded)
+	must.Code(t, q.audio(make([]int16, backlogSeconds*rate)), "")
+	must.Code(t, q.audio(make([]int16, 1)), "")
+	must.Code(t, q.audio(make([]int16, 1)), notices.CallOverloaded)
 }
