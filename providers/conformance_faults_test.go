@@ -10,7 +10,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/voicelab"
 )
 
@@ -64,7 +64,7 @@ func expectCoded(t *testing.T, err error, want notices.Code) {
 // expectPrompt fails if a fault took as long as a default deadline, which shows that the test's was ignored.
 // No deadline ends in any other code, so there the code is proof enough.
 func (r *rig) expectPrompt(code notices.Code, began time.Time) {
-	if took := time.Since(began); code == notices.LiveNetwork && took >= wire.DeadlinesOf(r.Context()).Stall {
+	if took := time.Since(began); code == notices.LiveNetwork && took >= transport.DeadlinesOf(r.Context()).Stall {
 		r.Errorf("the failure took %v", took)
 	}
 }

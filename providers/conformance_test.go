@@ -18,7 +18,7 @@ import (
 	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/providers/openai"
 	"earshot/test/testkit/voicelab"
 	"earshot/test/testkit/voicelab/dialects"
@@ -128,7 +128,7 @@ type rig struct {
 	dialect   voicelab.Dialect
 	server    *voicelab.Server
 	provider  providers.Provider
-	deadlines wire.Deadlines
+	deadlines transport.Deadlines
 	tools     []providers.Tool
 
 	*client                // after dial
@@ -148,7 +148,7 @@ func newRig(t *testing.T, dialect voicelab.Dialect, adapter constructor) *rig {
 			}
 		}
 	})
-	return &rig{T: t, dialect: dialect, server: server, provider: provider, deadlines: wire.DeadlinesOf(t.Context()), tools: toolsFor(provider.Traits())}
+	return &rig{T: t, dialect: dialect, server: server, provider: provider, deadlines: transport.DeadlinesOf(t.Context()), tools: toolsFor(provider.Traits())}
 }
 
 const (
@@ -173,7 +173,7 @@ func toolsFor(traits providers.Traits) []providers.Tool {
 
 func (r *rig) tryDial(ctx context.Context, mode protocol.CallMode) (providers.Conn, error) {
 	// The context ends with the dial, which must not end the call.
-	ctx, cancel := context.WithCancel(wire.WithDeadlines(ctx, r.deadlines))
+	ctx, cancel := context.WithCancel(transport.WithDeadlines(ctx, r.deadlines))
 	defer cancel()
 	return r.provider.Dial(ctx, providers.Setup{Mode: mode, Instructions: instructions, Tools: r.tools, Language: "en", Vocabulary: []string{"bbolt", "goleak"}})
 }

@@ -4,7 +4,6 @@ package loop
 
 import (
 	"context"
-	"time"
 )
 
 const queueSize = 1024
@@ -53,30 +52,3 @@ func (l *Loop) Then(task func()) { l.sequels = append(l.sequels, task) }
 
 // Stopped is closed when no further task will run.
 func (l *Loop) Stopped() <-chan struct{} { return l.stopped }
-
-// Timer runs one task on a loop after a delay. The zero value is stopped; only that loop may use it.
-type Timer struct{ armed *time.Timer }
-
-// Set replaces whatever the timer was waiting for.
-func (t *Timer) Set(l *Loop, delay time.Duration, task func()) {
-	t.Stop()
-	var armed *time.Timer
-	armed = time.AfterFunc(delay, func() {
-		l.Post(func() {
-			// It may have been stopped or set again while this task was queued.
-			if t.armed == armed {
-				t.armed = nil
-				task()
-			}
-		})
-	})
-	t.armed = armed
-}
-
-// Stop guarantees that the task will not run.
-func (t *Timer) Stop() {
-	if t.armed != nil {
-		t.armed.Stop()
-		t.armed = nil
-	}
-}

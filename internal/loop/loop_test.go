@@ -2,6 +2,7 @@ package loop
 
 import (
 	"slices"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -25,6 +26,39 @@ func TestATimerStoppedAfterItFiredDoesNotRun(t *testing.T) {
 			t.Errorf("ran %v", ran)
 		}
 	})
+}
+
+func TestSettingATimerAgainReplacesItsTaskAndItsDelay(t *testing.T) {
+	for _, meanwhile := range []time.Duration{time.Millisecond, 2 * time.Second} { // before and after it has fired
+		synctest.Test(t, func(t *testing.T) {
+			l := New()
+			go l.Run(t.Context(), func() {})
+			var timer Timer
+			ran, start := make(chan time.Duration, 2), time.Now()
+			l.Post(func() {
+				timer.Set(l, time.Second, func() { ran <- 0 })
+				time.Sleep(meanwhile)
+				timer.Set(l, time.Minute, func() { ran <- time.Since(start) })
+			})
+			time.Sleep(time.Hour)
+			if got := <-ran; got != meanwhile+time.Minute || len(ran) > 0 {
+				t.Errorf("ran after %v, and %d more times", got, len(ran))
+			}
+		})
+	}
+}
+
+func TestALockedTimerHoldsTheLockAndIsNoLongerPending(t *testing.T) {
+	var mu sync.Mutex
+	var timer Timer
+	right := make(chan bool)
+	mu.Lock()
+	timer.Set(Locked{&mu}, 0, func() { right <- !mu.TryLock() && !timer.Pending() })
+	pending := timer.Pending()
+	mu.Unlock()
+	if !<-right || !pending {
+		t.Fail()
+	}
 }
 
 func TestSequelsSettleOneByOneAheadOfWhatWasPosted(t *testing.T) {

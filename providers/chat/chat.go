@@ -11,7 +11,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const route = "/chat/completions"
@@ -43,22 +43,22 @@ func Complete(ctx context.Context, account providers.Account, instructions, text
 		endpoint.Path = "/v1"
 	}
 	endpoint.Path = strings.TrimSuffix(endpoint.Path, route) + route
-	log := wire.NewLog("notes", account.Key)
-	target := wire.Target{URL: endpoint, Header: http.Header{"Content-Type": {"application/json"}}, Log: log}
+	log := transport.NewLog("notes", account.Key)
+	target := transport.Target{URL: endpoint, Header: http.Header{"Content-Type": {"application/json"}}, Log: log}
 	if account.Key != "" {
 		target.Header.Set("Authorization", "Bearer "+account.Key)
 	}
 	body, _ := json.Marshal(request{Model: account.Model, Messages: []message{{"system", instructions}, {"user", text}}})
 	if deadline, set := ctx.Deadline(); set {
-		ctx = wire.WithDeadlines(ctx, wire.Deadlines{Connect: time.Until(deadline)})
+		ctx = transport.WithDeadlines(ctx, transport.Deadlines{Connect: time.Until(deadline)})
 	}
-	raw, _, err := wire.Post(ctx, target, body)
+	raw, _, err := transport.Post(ctx, target, body)
 	if err != nil {
 		return "", err
 	}
 	var answer response
 	if json.Unmarshal(raw, &answer) != nil || len(answer.Choices) == 0 {
-		return "", wire.Malformed()
+		return "", transport.Malformed()
 	}
 	// Local reasoning models put their thoughts in front of the answer.
 	content := strings.TrimSpace(regexp.MustCompile(`(?s)^\s*<think>.*?(</think>|$)`).ReplaceAllString(answer.Choices[0].Message.Content, ""))

@@ -6,7 +6,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 )
 
@@ -14,10 +14,10 @@ func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseErr
 
 func BenchmarkFragmentScaling(b *testing.B) {
 	call := func(play func(c *conn)) <-chan providers.Event {
-		c := newConn(protocol.ModeHold, wire.DeadlinesOf(b.Context()), wire.NewLog("codex"))
-		c.do(func() {
+		c := newConn(protocol.ModeHold, transport.DeadlinesOf(b.Context()), transport.NewLog("codex"))
+		c.Post(func() {
 			play(c)
-			c.fail(wire.Malformed())
+			c.fail(transport.Malformed())
 		})
 		return c.Events()
 	}
@@ -30,7 +30,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 	})
 	conntest.FragmentScaling(b, "second turn of a hold", func(fragments []string) <-chan providers.Event {
 		return call(func(c *conn) {
-			must.Code(b, c.speech.BeginHold("hold"), "")
+			must.Code(b, c.tracker.BeginHold("hold"), "")
 			c.onUserWords("First.")
 			c.onUserTurn("first", "First.")
 			for _, fragment := range fragments {

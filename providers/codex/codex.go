@@ -17,7 +17,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/rtc"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -66,9 +66,9 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if err != nil {
 		return nil, err
 	}
-	log := wire.NewLog("codex", login.token, login.account)
+	log := transport.NewLog("codex", login.token, login.account)
 	peer, err := rtc.Dial(ctx, p.endpoint, func(ctx context.Context, offer string) (string, error) {
-		return p.exchange(ctx, wire.Target{URL: p.endpoint, Header: header(login), Log: log}, offer, setup)
+		return p.exchange(ctx, transport.Target{URL: p.endpoint, Header: header(login), Log: log}, offer, setup)
 	})
 	if err != nil {
 		return nil, err
@@ -87,7 +87,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if err != nil {
 		return nil, err
 	}
-	return start(peer, setup.Mode, wire.DeadlinesOf(ctx), log), nil
+	return start(peer, setup.Mode, transport.DeadlinesOf(ctx), log), nil
 }
 
 func header(login signIn) http.Header {
@@ -101,7 +101,7 @@ func header(login signIn) http.Header {
 	}
 }
 
-func (p *provider) exchange(ctx context.Context, target wire.Target, offer string, setup providers.Setup) (string, error) {
+func (p *provider) exchange(ctx context.Context, target transport.Target, offer string, setup providers.Setup) (string, error) {
 	call := callRequest{SDP: offer}
 	call.Session.Model, call.Session.Instructions = p.model, instructions(setup)
 	call.Session.Audio.Output.Voice, call.Session.Delegation.Type = p.voice, "client"
@@ -109,7 +109,7 @@ func (p *provider) exchange(ctx context.Context, target wire.Target, offer strin
 	if err != nil {
 		return "", err
 	}
-	answer, _, err := wire.Post(ctx, target, body)
+	answer, _, err := transport.Post(ctx, target, body)
 	if err != nil {
 		return "", explainRefusal(err)
 	}

@@ -3,36 +3,35 @@ package codex
 import (
 	"cmp"
 	"sync"
-	"time"
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/pace"
 	"earshot/providers/internal/rtc"
-	"earshot/providers/internal/speech"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
+	"earshot/providers/internal/utterance"
 )
 
-// conn is one call. The user's side is in hearing.go, the model's in replies.go, and what we tell it in context.go.
+// conn is one call. The user's side is in confirmation.go, the model's in replies.go, and what we tell it in context.go.
 type conn struct {
 	peer   *rtc.Peer
-	stream *wire.Stream
+	stream *transport.Stream
 	pacer  *pace.Pacer
-	log    *wire.Log
+	log    *transport.Log
 	mode   protocol.CallMode
 
-	farewell sync.Once
+	closeSent sync.Once
 
-	mu     sync.Mutex
-	speech *speech.Tracker
-	muted  bool
-	hearing
-	replying
+	mu      sync.Mutex
+	tracker *utterance.Tracker
+	muted   bool
+	confirmation
+	replyState
 	outbox
 }
 
-func start(peer *rtc.Peer, mode protocol.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
+func start(peer *rtc.Peer, mode protocol.CallMode, deadlines transport.Deadlines, log *transport.Log) *conn {
 	c := newConn(mode, deadlines, log)
 	c.peer = peer
 	peer.Listen(c.onSpeech)
@@ -45,24 +44,16 @@ func start(peer *rtc.Peer, mode protocol.CallMode, deadlines wire.Deadlines, log
 	return c
 }
 
-func newConn(mode protocol.CallMode, deadlines wire.Deadlines, log *wire.Log) *conn {
-	c := &conn{stream: wire.NewStream(), pacer: pace.New(rtc.Rate), log: log, mode: mode}
-	c.stillness, c.quiet, c.expecting = c.newTimer(c.confirmDelegated), c.newTimer(c.endReply), c.newTimer(func() { c.replyDue = false })
-	c.speech = speech.New(speech.Config{
+func newConn(mode protocol.CallMode, deadlines transport.Deadlines, log *transport.Log) *conn {
+	c := &conn{stream: transport.NewStream(), pacer: pace.New(rtc.Rate), log: log, mode: mode}
+	c.tracker = utterance.New(utterance.Config{
 		Lock: &c.mu, Mode: mode, Rate: rtc.Rate, Finishes: true, Overdue: deadlines.Transcript,
-		Uplink:  speech.Uplink{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
+		Input:   utterance.Input{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
 		Emit:    c.emitHeard,
 		Settled: c.useIdleTime,
 		Fail:    c.stream.Fail,
 	})
 	return c
-}
-
-// newTimer returns a stopped timer that rings as a step.
-func (c *conn) newTimer(ring func()) *time.Timer {
-	timer := time.AfterFunc(time.Hour, func() { c.do(ring) })
-	timer.Stop()
-	return timer
 }
 
 // step changes the state, unless the call is over. An error ends the call, after the words heard so far are reported.
@@ -80,7 +71,8 @@ func (c *conn) step(change func() error) error {
 	return c.stream.Err()
 }
 
-func (c *conn) do(change func()) {
+// Post is step for a change that cannot fail.
+func (c *conn) Post(change func()) {
 	_ = c.step(func() error {
 		change()
 		return nil
@@ -88,7 +80,7 @@ func (c *conn) do(change func()) {
 }
 
 func (c *conn) fail(err error) {
-	c.speech.Close()
+	c.tracker.Close()
 	c.stream.Fail(err)
 }
 
@@ -96,7 +88,7 @@ func (c *conn) receive() {
 	defer c.hangUp()
 	for c.stream.Wait() {
 		event, err := read(c.peer, c.log)
-		c.do(func() {
+		c.Post(func() {
 			if err != nil {
 				c.fail(err)
 			} else {
@@ -130,17 +122,17 @@ func (c *conn) handle(event serverEvent) {
 func (c *conn) Events() <-chan providers.Event { return c.stream.Events() }
 
 func (c *conn) BeginHold(id string) error {
-	return c.step(func() error { return c.speech.BeginHold(id) })
+	return c.step(func() error { return c.tracker.BeginHold(id) })
 }
 
-func (c *conn) EndHold() error { return c.step(c.speech.EndHold) }
+func (c *conn) EndHold() error { return c.step(c.tracker.EndHold) }
 
 func (c *conn) SendAudio(pcm []int16) error {
 	return c.step(func() error {
 		if c.muted {
 			return nil
 		}
-		return c.speech.Audio(pcm)
+		return c.tracker.Audio(pcm)
 	})
 }
 
@@ -161,14 +153,14 @@ func (c *conn) SetMuted(muted bool) error {
 
 func (c *conn) endTurn() error {
 	c.pacer.Mark(func() error {
-		c.do(c.speech.Ended)
+		c.Post(c.tracker.Ended)
 		return nil
 	})
 	return nil
 }
 
 func (c *conn) sendFrame(pcm []int16) error {
-	c.do(func() { c.speech.Sent(pcm) })
+	c.Post(func() { c.tracker.Sent(pcm) })
 	return c.peer.SendFrame(pcm)
 }
 
@@ -183,8 +175,8 @@ func (c *conn) Close() error {
 // hangUp follows the end of the stream.
 func (c *conn) hangUp() {
 	c.mu.Lock()
-	c.speech.Close()
+	c.tracker.Close()
 	c.mu.Unlock()
-	c.farewell.Do(func() { _ = c.peer.SendJSON(clientEvent{Type: "session.close"}) }) // closing the connection ends it too
+	c.closeSent.Do(func() { _ = c.peer.SendJSON(clientEvent{Type: "session.close"}) }) // closing the connection ends it too
 	c.peer.Close()
 }

@@ -1,18 +1,17 @@
 package codex
 
 import (
-	"slices"
 	"time"
 
 	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/providers"
+	"earshot/providers/internal/announce"
 )
 
 const (
-	maxNotes         = 8
-	maxNoteBytes     = 8 * maxAppend
-	maxAnnouncements = 4
-	announcementLife = 15 * time.Second
+	maxNotes     = 8
+	maxNoteBytes = 8 * maxAppend
 	// replyWait is how long the model gets to begin saying what it was given.
 	replyWait = 3 * time.Second
 
@@ -24,27 +23,21 @@ const (
 // outbox holds text until nobody is speaking, because an append cuts off the reply under way.
 type outbox struct {
 	notes         []string
-	announcements []announcement
+	announcements announce.Queue
 	replyDue      bool
-	expecting     *time.Timer
-}
-
-type announcement struct {
-	text    string
-	expires time.Time
+	expecting     loop.Timer
 }
 
 func (c *conn) Inform(text string) error {
 	return c.step(func() error {
-		c.notes = append(c.notes[max(0, len(c.notes)+1-maxNotes):], bounded.Prefix(notePrefix+text, maxNoteBytes))
+		c.notes = bounded.Append(c.notes, bounded.Prefix(notePrefix+text, maxNoteBytes), maxNotes)
 		return nil
 	})
 }
 
 func (c *conn) Announce(text string) error {
 	return c.step(func() error {
-		kept := c.announcements[max(0, len(c.announcements)+1-maxAnnouncements):]
-		c.announcements = append(kept, announcement{bounded.Prefix(text, maxNoteBytes), time.Now().Add(announcementLife)})
+		c.announcements.Add(bounded.Prefix(text, maxNoteBytes))
 		return nil
 	})
 }
@@ -66,17 +59,16 @@ func (c *conn) SendResults(results []providers.ToolResult) error {
 }
 
 func (c *conn) useIdleTime() {
-	if len(c.notes)+len(c.announcements) == 0 || c.reply != nil || c.replyDue || c.speech.Busy() {
+	if len(c.notes) == 0 && c.announcements.Empty() || c.reply != nil || c.replyDue || c.tracker.Busy() {
 		return
 	}
 	for _, note := range c.notes {
 		c.send(appends("", silent, note))
 	}
 	c.notes = nil
-	c.announcements = slices.DeleteFunc(c.announcements, func(a announcement) bool { return time.Now().After(a.expires) })
-	if len(c.announcements) > 0 {
-		c.say("", c.announcements[0].text)
-		c.announcements = c.announcements[1:]
+	c.announcements.DropStale()
+	if text, ok := c.announcements.Next(); ok {
+		c.say("", text)
 	}
 }
 
@@ -85,7 +77,7 @@ func (c *conn) say(delegation, text string) {
 		c.reply.done = true // the words that come next are these
 	}
 	c.replyDue = true
-	c.expecting.Reset(replyWait)
+	c.expecting.Set(c, replyWait, func() { c.replyDue = false })
 	c.send(appends(delegation, aloud, text))
 }
 

@@ -9,7 +9,7 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/providers/internal/rtc"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 var errSignInAgain = i18n.Reasonf("this binding uses the Codex sign-in: use Codex once, or run `codex login`")
@@ -23,7 +23,7 @@ var fatalErrors = map[string]notices.Code{
 }
 
 // read returns the next event. One that ends the session is returned as an error.
-func read(peer *rtc.Peer, log *wire.Log) (serverEvent, error) {
+func read(peer *rtc.Peer, log *transport.Log) (serverEvent, error) {
 	message, err := peer.Read()
 	if err != nil {
 		return serverEvent{}, err
@@ -64,7 +64,7 @@ func fatal(object []byte) error {
 
 // explainRefusal adds what an HTTP status means on this route.
 func explainRefusal(err error) error {
-	refusal, ok := errors.AsType[*wire.Refusal](err)
+	refusal, ok := errors.AsType[*transport.Refusal](err)
 	if !ok {
 		return err
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"earshot/internal/bounded"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -115,10 +115,10 @@ func parse(message []byte) (serverEvent, error) {
 	}
 	switch {
 	case err != nil, event.Type == "":
-		return serverEvent{}, wire.Malformed()
-	case carriesWords && (max(len(event.Item.ID), len(event.Turn.ID)) > wire.MaxID ||
-		max(len(event.Text), len(event.Item.Text), len(event.Turn.Transcript), len(event.task())) > wire.MaxText):
-		return serverEvent{}, wire.Oversized()
+		return serverEvent{}, transport.Malformed()
+	case carriesWords && (max(len(event.Item.ID), len(event.Turn.ID)) > transport.MaxID ||
+		max(len(event.Text), len(event.Item.Text), len(event.Turn.Transcript), len(event.task())) > transport.MaxText):
+		return serverEvent{}, transport.Oversized()
 	}
 	return event, nil
 }

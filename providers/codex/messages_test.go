@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const wordsMessage = `{"type":"input_transcript.added","item":{"text":"%s"}}`
@@ -16,7 +16,7 @@ func parseError(message []byte) error {
 
 func TestMessagesAtTheirBounds(t *testing.T) {
 	conntest.CheckBounds(t, parseError,
-		conntest.Bound{Message: wordsMessage, Filler: "x", Most: wire.MaxText},
-		conntest.Bound{Message: `{"type":"turn.done","turn":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
+		conntest.Bound{Message: wordsMessage, Filler: "x", Most: transport.MaxText},
+		conntest.Bound{Message: `{"type":"turn.done","turn":{"id":"%s"}}`, Filler: "x", Most: transport.MaxID},
 	)
 }

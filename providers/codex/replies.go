@@ -6,8 +6,9 @@ import (
 	"time"
 
 	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // A reply is over after this much time with neither sound nor words.
@@ -16,11 +17,11 @@ const (
 	quietUndone   = 2 * time.Second
 )
 
-// replying divides the model's one unbroken stream of speech into replies.
-type replying struct {
+// replyState divides the model's one unbroken stream of speech into replies.
+type replyState struct {
 	reply   *reply
 	replies int
-	quiet   *time.Timer
+	quiet   loop.Timer
 }
 
 type reply struct {
@@ -33,14 +34,14 @@ type reply struct {
 // continueReply returns the reply under way, beginning one if need be.
 func (c *conn) continueReply() *reply {
 	if c.reply == nil {
-		c.speech.Answered()
+		c.tracker.Answered()
 		c.replies++
 		c.reply, c.replyDue = &reply{id: "reply-" + strconv.Itoa(c.replies)}, false
 	}
 	if c.reply.done && !c.reply.cut {
-		c.quiet.Reset(quietWhenDone)
+		c.quiet.Set(c, quietWhenDone, c.endReply)
 	} else {
-		c.quiet.Reset(quietUndone)
+		c.quiet.Set(c, quietUndone, c.endReply)
 	}
 	return c.reply
 }
@@ -60,7 +61,7 @@ func (c *conn) cutReply() {
 }
 
 func (c *conn) onSpeech(pcm []int16) {
-	c.do(func() {
+	c.Post(func() {
 		if r := c.continueReply(); !r.cut {
 			c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: pcm})
 		}
@@ -75,7 +76,7 @@ func (c *conn) onModelWords(fragment string) {
 		c.endReply()
 	}
 	if r := c.continueReply(); !r.cut {
-		r.text.Append(fragment, wire.MaxText)
+		r.text.Append(fragment, transport.MaxText)
 		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text.String())})
 	}
 }
@@ -106,7 +107,7 @@ func (c *conn) onCleared() {
 // Interrupt can only drop the rest of the reply here: the protocol has no cancel, and the model stops when it hears the user.
 func (c *conn) Interrupt(heard providers.Heard) error {
 	return c.step(func() error {
-		c.announcements = nil
+		c.announcements.Clear()
 		// If an earlier reply was playing, the one under way answers the barge-in.
 		if c.reply != nil && (heard.Item == "" || heard.Item == c.reply.id) {
 			c.cutReply()

@@ -6,7 +6,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }
@@ -14,11 +14,11 @@ func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseErr
 func BenchmarkFragmentScaling(b *testing.B) {
 	sink := conntest.Sink(b)
 	conntest.FragmentScaling(b, "reply", func(fragments []string) <-chan providers.Event {
-		c := newConn(sink, config{}, providers.Setup{Mode: protocol.ModeHold}, wire.DeadlinesOf(b.Context()), wire.NewLog("doubao"))
+		c := newConn(sink, config{}, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(b.Context()), transport.NewLog("doubao"))
 		for _, fragment := range fragments {
 			_ = c.do(func() error { return c.handle(serverEvent{Type: textDelta, Delta: fragment}) }) // a failure would show in the text
 		}
-		c.end(wire.Malformed())
+		c.end(transport.Malformed())
 		return c.Events()
 	})
 }

@@ -5,81 +5,72 @@ import (
 	"sync"
 	"time"
 
+	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/providers/internal/announce"
 	"earshot/providers/internal/pace"
-	"earshot/providers/internal/speech"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
+	"earshot/providers/internal/utterance"
 )
 
 const (
-	// uplinkTail of silence follows a turn's end and each piece of a reply, because the model may stop when the uplink does.
-	uplinkTail = 1500 * time.Millisecond
-	// farewell is the wait for session.closed. With the socket's own grace it stays under two seconds.
-	farewell = 1200 * time.Millisecond
-
-	maxAnnouncements = 4
-	announcementLife = 15 * time.Second
+	// silenceTail follows a turn's end and each piece of a reply, because the model may stop when our audio does.
+	silenceTail = 1500 * time.Millisecond
+	// closeWait is the wait for session.closed. With the socket's own grace it stays under two seconds.
+	closeWait = 1200 * time.Millisecond
 )
 
-type announcement struct {
-	text string
-	at   time.Time
-}
-
 type conn struct {
-	socket    *wire.Socket
-	stream    *wire.Stream
-	log       *wire.Log
-	deadlines wire.Deadlines
+	socket    *transport.Socket
+	stream    *transport.Stream
+	log       *transport.Log
+	deadlines transport.Deadlines
 	mode      protocol.CallMode
 	pacer     *pace.Pacer
 	gone      chan struct{} // closed when the reader has returned
 	closing   sync.Once
 
 	mu           sync.Mutex
-	speech       *speech.Tracker
-	encoder      speech.Encoder
+	tracker      *utterance.Tracker
+	encoder      transport.AudioEncoder
 	muted        bool // by the caller
-	uplinkMuted  bool // as the server was last told
+	serverMuted  bool // as the server was last told
 	transcribing bool // the server has a line of the user's open
 
 	config        config
 	base          string
 	notes         []string
 	notesChanged  bool
-	announcements []announcement
+	announcements announce.Queue
 
 	replies
-	watchdog *time.Timer
-	giveUp   time.Time
+	watchdog loop.Timer
 	usage    protocol.Usage
 }
 
-func start(socket *wire.Socket, config config, setup providers.Setup, deadlines wire.Deadlines, log *wire.Log) *conn {
+func start(socket *transport.Socket, config config, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
 	c := newConn(socket, config, setup, deadlines, log)
 	go c.receive()
 	go func() {
-		if err := c.pacer.Run(c.stream.Done(), pace.Sink{Frame: c.sendFrame, Idle: c.muteUplink}); err != nil {
+		if err := c.pacer.Run(c.stream.Done(), pace.Sink{Frame: c.sendFrame, Idle: c.muteAtServer}); err != nil {
 			c.stream.Fail(err)
 		}
 	}()
 	return c
 }
 
-func newConn(socket *wire.Socket, config config, setup providers.Setup, deadlines wire.Deadlines, log *wire.Log) *conn {
+func newConn(socket *transport.Socket, config config, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
 	c := &conn{
-		socket: socket, stream: wire.NewStream(), log: log, deadlines: deadlines, mode: setup.Mode,
+		socket: socket, stream: transport.NewStream(), log: log, deadlines: deadlines, mode: setup.Mode,
 		pacer: pace.New(inputRate), gone: make(chan struct{}), config: config, base: setup.Instructions,
 	}
-	c.encoder = speech.Encoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}
-	c.watchdog = time.AfterFunc(time.Hour, c.stopWaiting)
-	c.watchdog.Stop()
-	c.speech = speech.New(speech.Config{
+	c.encoder = transport.AudioEncoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}
+	c.tracker = utterance.New(utterance.Config{
 		Lock: &c.mu, Mode: setup.Mode, Rate: inputRate, Finishes: true, Overdue: deadlines.Transcript,
-		Uplink: speech.Uplink{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
-		Emit:   c.stream.Emit,
+		Input: utterance.Input{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
+		Emit:  c.stream.Emit,
 		Settled: func() {
 			c.transcribing = false
 			c.useIdleTime()
@@ -103,20 +94,28 @@ func (c *conn) do(step func() error) error {
 	return err
 }
 
+// Post runs a timer's task as a step.
+func (c *conn) Post(task func()) {
+	_ = c.do(func() error {
+		task()
+		return nil
+	})
+}
+
 // send leaves a socket's failure for the reader to report.
 func (c *conn) send(event clientEvent) { _ = c.socket.SendJSON(event) }
 
 func (c *conn) BeginHold(id string) error {
-	return c.do(func() error { return c.speech.BeginHold(id) })
+	return c.do(func() error { return c.tracker.BeginHold(id) })
 }
-func (c *conn) EndHold() error { return c.do(c.speech.EndHold) }
+func (c *conn) EndHold() error { return c.do(c.tracker.EndHold) }
 
 func (c *conn) SendAudio(pcm []int16) error {
 	return c.do(func() error {
 		if c.muted {
 			return nil
 		}
-		return c.speech.Audio(pcm)
+		return c.tracker.Audio(pcm)
 	})
 }
 
@@ -146,8 +145,7 @@ func (c *conn) Inform(text string) error {
 
 func (c *conn) Announce(text string) error {
 	return c.do(func() error {
-		newest := c.announcements[max(0, len(c.announcements)-maxAnnouncements+1):]
-		c.announcements = append(slices.Clone(newest), announcement{text: text, at: time.Now()})
+		c.announcements.Add(text)
 		return nil
 	})
 }
@@ -158,7 +156,7 @@ func (c *conn) Interrupt(heard providers.Heard) error {
 		if heard.Item != "" && heard.Item == c.bargedIn {
 			return nil // what is under way now answers the barge-in
 		}
-		c.announcements = nil
+		c.announcements.Clear()
 		c.cancel()
 		return nil
 	})
@@ -179,7 +177,7 @@ func (c *conn) Close() error {
 		c.mu.Unlock()
 		select {
 		case <-c.gone:
-		case <-time.After(farewell):
+		case <-time.After(closeWait):
 		}
 		c.socket.Close()
 		<-c.gone
@@ -189,20 +187,20 @@ func (c *conn) Close() error {
 
 func (c *conn) sendFrame(pcm []int16) error {
 	return c.do(func() error {
-		if c.uplinkMuted {
-			c.uplinkMuted = false
+		if c.serverMuted {
+			c.serverMuted = false
 			c.send(clientEvent{Type: "input_audio_unmute.commit"})
 		}
 		_ = c.socket.Send(c.encoder.Encode(pcm))
-		c.speech.Sent(pcm)
+		c.tracker.Sent(pcm)
 		return nil
 	})
 }
 
-// muteUplink keeps the server from timing out on a stream that has stopped.
-func (c *conn) muteUplink() error {
+// muteAtServer keeps the server from timing out on a stream that has stopped.
+func (c *conn) muteAtServer() error {
 	return c.do(func() error {
-		c.uplinkMuted = true
+		c.serverMuted = true
 		c.send(clientEvent{Type: "input_audio_mute.commit"})
 		return nil
 	})
@@ -212,12 +210,12 @@ func (c *conn) muteUplink() error {
 func (c *conn) endTurn() error {
 	c.pacer.Mark(func() error {
 		return c.do(func() error {
-			if c.speech.Busy() {
+			if c.tracker.Busy() {
 				c.send(clientEvent{Type: "input_audio_buffer.commit"})
-				c.speech.Ended()
+				c.tracker.Ended()
 				c.newTurn()
 				c.userFinished()
-				c.pacer.Linger(uplinkTail)
+				c.pacer.Linger(silenceTail)
 			}
 			return nil
 		})
@@ -236,10 +234,11 @@ func (c *conn) useIdleTime() {
 		c.config.Session.Instructions = instructions(c.base, c.notes)
 		c.send(clientEvent{Type: "session.update", config: &c.config})
 	}
-	c.announcements = slices.DeleteFunc(c.announcements, func(a announcement) bool { return time.Since(a.at) > announcementLife })
-	if len(c.announcements) > 0 && !c.speech.Busy() {
-		text := c.announcements[0].text
-		c.announcements = c.announcements[1:]
+	c.announcements.DropStale()
+	if c.tracker.Busy() {
+		return
+	}
+	if text, ok := c.announcements.Next(); ok {
 		c.send(clientEvent{Type: "speech_text_buffer.commit", Text: text})
 		c.ask(request{ours: true, announcement: text})
 	}

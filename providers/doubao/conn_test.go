@@ -11,7 +11,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 	"earshot/test/testkit/voicelab/doubaolab"
@@ -97,7 +97,7 @@ func TestABacklogCatchesUpBySkippingOnlySilence(t *testing.T) {
 	}
 }
 
-func TestTheUplinkIsMutedWheneverItStops(t *testing.T) {
+func TestTheServerIsMutedWheneverItStops(t *testing.T) {
 	r := dial(t, protocol.ModeHandsFree)
 	r.awaitMute()
 	r.OK(r.Conn.SendAudio(words), r.Conn.SetMuted(true), r.Conn.SendAudio(words))
@@ -230,6 +230,6 @@ func TestSendingAFrameAllocatesNothing(t *testing.T) {
 }
 
 // offline returns a conn that neither reads nor paces.
-func offline(t *testing.T, socket *wire.Socket, mode protocol.CallMode) *conn {
-	return newConn(socket, config{}, providers.Setup{Mode: mode}, wire.DeadlinesOf(t.Context()), wire.NewLog("doubao"))
+func offline(t *testing.T, socket *transport.Socket, mode protocol.CallMode) *conn {
+	return newConn(socket, config{}, providers.Setup{Mode: mode}, transport.DeadlinesOf(t.Context()), transport.NewLog("doubao"))
 }

@@ -19,7 +19,7 @@ import (
 	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -44,7 +44,7 @@ func New(account providers.Account) (providers.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := wire.KeyFor(endpoint, account)
+	key, err := transport.KeyFor(endpoint, account)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func (*provider) Traits() providers.Traits {
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
-	target := wire.Target{URL: p.endpoint, Header: http.Header{"X-Api-Key": {p.key}}, Log: wire.NewLog("doubao", p.key)}
+	target := transport.Target{URL: p.endpoint, Header: http.Header{"X-Api-Key": {p.key}}, Log: transport.NewLog("doubao", p.key)}
 	config := p.configFor(setup)
 	socket, err := open(ctx, target, config)
 	// Hotwords are documented for the older protocol only, and a call matters more than its hints.
@@ -73,7 +73,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if err != nil {
 		return nil, err
 	}
-	return start(socket, config, setup, wire.DeadlinesOf(ctx), target.Log), nil
+	return start(socket, config, setup, transport.DeadlinesOf(ctx), target.Log), nil
 }
 
 func (p *provider) configFor(setup providers.Setup) (c config) {
@@ -100,13 +100,13 @@ func (p *provider) configFor(setup providers.Setup) (c config) {
 	return c
 }
 
-func open(ctx context.Context, target wire.Target, config config) (*wire.Socket, error) {
-	socket, err := wire.Dial(ctx, target)
+func open(ctx context.Context, target transport.Target, config config) (*transport.Socket, error) {
+	socket, err := transport.Dial(ctx, target)
 	if err != nil {
 		return nil, err
 	}
 	// The vendor's support asks for this id.
-	slog.Info("connected", "provider", "doubao", "logid", bounded.Prefix(socket.Header.Get("X-Tt-Logid"), wire.MaxID))
+	slog.Info("connected", "provider", "doubao", "logid", bounded.Prefix(socket.Header.Get("X-Tt-Logid"), transport.MaxID))
 	err = socket.Handshake(ctx, func() error {
 		if err := socket.SendJSON(clientEvent{Type: "session.create", config: &config}); err != nil {
 			return err
@@ -125,7 +125,7 @@ func open(ctx context.Context, target wire.Target, config config) (*wire.Socket,
 }
 
 // read returns the next event. One that ends the session is returned as an error.
-func read(socket *wire.Socket, log *wire.Log) (serverEvent, error) {
+func read(socket *transport.Socket, log *transport.Log) (serverEvent, error) {
 	data, err := socket.Read()
 	if err != nil {
 		return serverEvent{}, err

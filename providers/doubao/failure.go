@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"earshot/internal/notices"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // serverError is the body of an error event. None is known to be harmless.
@@ -29,7 +29,7 @@ var reasons = []struct {
 }
 
 // explain turns an error event into the end of the call.
-func explain(event []byte, log *wire.Log) error {
+func explain(event []byte, log *transport.Log) error {
 	var body struct {
 		Nested *serverError `json:"error"`
 		serverError

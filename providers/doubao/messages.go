@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 type clientEvent struct {
@@ -144,23 +144,23 @@ func parse(data []byte) (event serverEvent, err error) {
 	_, misfit := errors.AsType[*json.UnmarshalTypeError](err)
 	hasData := slices.Contains(eventsWithData, event.Type)
 	if event.Type == "" || err != nil && (hasData || !misfit) {
-		return event, wire.Malformed()
+		return event, transport.Malformed()
 	}
-	if max(len(event.ItemID), len(event.ResponseID)) > wire.MaxID {
-		return event, wire.Oversized()
+	if max(len(event.ItemID), len(event.ResponseID)) > transport.MaxID {
+		return event, transport.Oversized()
 	}
 	if !hasData || event.Type == audioDelta {
 		return event, nil
 	}
-	if max(len(event.Delta), len(event.Text), len(event.Transcript)) > wire.MaxText || len(event.Calls) > wire.MaxCalls {
-		return event, wire.Oversized()
+	if max(len(event.Delta), len(event.Text), len(event.Transcript)) > transport.MaxText || len(event.Calls) > transport.MaxCalls {
+		return event, transport.Oversized()
 	}
 	for _, call := range event.Calls {
 		if call.ID == "" {
-			return event, wire.Malformed()
+			return event, transport.Malformed()
 		}
-		if max(len(call.ID), len(call.Name)) > wire.MaxID || len(call.Arguments) > wire.MaxArguments {
-			return event, wire.Oversized()
+		if max(len(call.ID), len(call.Name)) > transport.MaxID || len(call.Arguments) > transport.MaxArguments {
+			return event, transport.Oversized()
 		}
 	}
 	return event, nil

@@ -26,7 +26,7 @@ func (c *conn) receive() {
 func (c *conn) end(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.speech.Close()
+	c.tracker.Close()
 	c.watchdog.Stop()
 	c.stream.Fail(err)
 }
@@ -35,16 +35,16 @@ func (c *conn) handle(event serverEvent) error {
 	switch event.Type {
 	case wordsStarted:
 		c.userStarted()
-		c.speech.Revise(event.ItemID, event.Delta)
+		c.tracker.Revise(event.ItemID, event.Delta)
 	case wordsRevised:
-		c.speech.Revise(event.ItemID, event.Delta)
+		c.tracker.Revise(event.ItemID, event.Delta)
 	case wordsCompleted:
 		c.transcribing = false
-		c.speech.Finish(event.ItemID, cmp.Or(event.Text, event.Transcript))
+		c.tracker.Finish(event.ItemID, cmp.Or(event.Text, event.Transcript))
 		c.userFinished()
 	case wordsFailed:
 		c.transcribing = false
-		c.speech.Fail(event.ItemID)
+		c.tracker.Fail(event.ItemID)
 		c.userFinished()
 	case textDelta, textDone:
 		c.caption(event)

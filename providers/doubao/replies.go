@@ -5,17 +5,16 @@ import (
 	"encoding/base64"
 	"slices"
 	"strconv"
-	"time"
 
 	"earshot/internal/audio"
 	"earshot/internal/bounded"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
 	maxCut     = 16
-	maxPending = 4 * wire.MaxCalls
+	maxPending = 4 * transport.MaxCalls
 	verbatim   = "chat_tts_text"
 )
 
@@ -49,7 +48,7 @@ type reply struct {
 	text       bounded.Text
 }
 
-// ask expects a reply, and keeps the uplink running for it.
+// ask expects a reply, and keeps our audio running for it.
 func (c *conn) ask(r request) {
 	c.asked = &r
 	c.wait()
@@ -64,24 +63,18 @@ func (c *conn) wait() {
 	if len(c.pending) > 0 {
 		patience = 3 * c.deadlines.Reply
 	}
-	c.giveUp = time.Now().Add(patience)
-	c.watchdog.Reset(patience)
+	c.watchdog.Set(c, patience, c.stopWaiting)
 }
 
 func (c *conn) stopWaiting() {
-	_ = c.do(func() error {
-		if !time.Now().Before(c.giveUp) {
-			c.asked, c.pending = nil, nil
-			c.endReply()
-		}
-		return nil
-	})
+	c.asked, c.pending = nil, nil
+	c.endReply()
 }
 
-// userStarted is the only sign of a barge-in, unless these words are the ones being answered.
+// userStarted treats a new transcript as a barge-in, as there is no other signal, unless the reply answers these very words.
 func (c *conn) userStarted() {
 	c.transcribing, c.staleUnspoken = true, false
-	if c.speech.Trailing() {
+	if c.tracker.Trailing() {
 		return
 	}
 	// A reply that has ended may still be playing.
@@ -93,7 +86,7 @@ func (c *conn) userStarted() {
 	}
 }
 
-// newTurn lifts an Interrupt from a reply that never came, so that it does not fall on the next.
+// newTurn forgets an Interrupt that was meant for a reply that never came, so that it does not cut the next one.
 func (c *conn) newTurn() {
 	if c.asked != nil && c.asked.cut {
 		c.asked = nil
@@ -123,15 +116,15 @@ func (c *conn) cancel() {
 
 func (c *conn) cutReply() {
 	if c.reply != nil {
-		c.forsake(c.reply.wireID)
+		c.dropRestOf(c.reply.wireID)
 		c.endReply()
 	}
 }
 
-// forsake drops whatever more comes of a reply.
-func (c *conn) forsake(id string) {
+// dropRestOf drops whatever more comes of a reply.
+func (c *conn) dropRestOf(id string) {
 	if id != "" {
-		c.cut = append(c.cut[max(0, len(c.cut)-maxCut+1):], id)
+		c.cut = bounded.Append(c.cut, id, maxCut)
 	}
 	c.stale, c.staleUnended = true, true
 }
@@ -160,12 +153,12 @@ func (c *conn) replyOf(event serverEvent) *reply {
 		c.last = "reply-" + strconv.Itoa(c.count)
 		c.reply = &reply{id: c.last, wireID: id}
 		c.stale, c.staleUnended, c.staleUnspoken = false, false, false
-		c.speech.Answered()
+		c.tracker.Answered()
 		asked := c.asked
 		c.asked = nil
 		if asked != nil && asked.cut {
 			c.reply = nil
-			c.forsake(id)
+			c.dropRestOf(id)
 			return nil
 		}
 		if asked != nil && event.Speech == verbatim {
@@ -174,8 +167,8 @@ func (c *conn) replyOf(event serverEvent) *reply {
 	}
 	c.reply.wireID = cmp.Or(id, c.reply.wireID)
 	c.wait()
-	if !c.uplinkMuted {
-		c.pacer.Linger(uplinkTail)
+	if !c.serverMuted {
+		c.pacer.Linger(silenceTail)
 	}
 	return c.reply
 }
@@ -199,7 +192,7 @@ func (c *conn) caption(event serverEvent) {
 	if event.Type == textDone {
 		r.text = bounded.NewText(cmp.Or(event.Text, before))
 	} else {
-		r.text.Append(event.Delta, wire.MaxText)
+		r.text.Append(event.Delta, transport.MaxText)
 	}
 	if text := r.text.String(); text != before {
 		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
@@ -209,7 +202,7 @@ func (c *conn) caption(event serverEvent) {
 func (c *conn) play(event serverEvent) error {
 	data, err := base64.StdEncoding.DecodeString(event.Delta)
 	if err != nil || len(data)%2 != 0 {
-		return wire.Malformed()
+		return transport.Malformed()
 	}
 	if r := c.replyOf(event); r != nil && len(data) > 0 {
 		c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: audio.Samples(data)})

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
 )
 
@@ -14,7 +15,7 @@ func (c *conn) callTools(event serverEvent) {
 		if slices.Contains(c.called, call.ID) {
 			return true
 		}
-		c.called = append(c.called[max(0, len(c.called)-maxPending+1):], call.ID)
+		c.called = bounded.Append(c.called, call.ID, maxPending)
 		return false
 	})
 	if len(event.Calls) == 0 {
@@ -33,7 +34,7 @@ func (c *conn) callTools(event serverEvent) {
 		calls[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: json.RawMessage(cmp.Or(call.Arguments, "{}"))}
 		c.pending = append(c.pending, call.ID)
 	}
-	c.pending = c.pending[max(0, len(c.pending)-maxPending):]
+	c.pending = bounded.Last(c.pending, maxPending)
 	c.wait()
 	c.stream.Emit(providers.ToolCalls{Calls: calls})
 	c.endReply()

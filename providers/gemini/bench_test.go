@@ -6,7 +6,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseError, wordsMessage) }
@@ -18,7 +18,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 			message := serverMessage{Content: serverContent{Output: transcription{Text: fragment}}}
 			_ = c.do(func() error { return c.handle(message) }) // a failure would show in the text
 		}
-		c.end(wire.Malformed())
+		c.end(transport.Malformed())
 		return c.Events()
 	})
 }

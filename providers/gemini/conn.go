@@ -4,13 +4,14 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
+	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/speech"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/announce"
+	"earshot/providers/internal/transport"
+	"earshot/providers/internal/utterance"
 )
 
 // maxChunk keeps a backlog in messages of half a second.
@@ -20,24 +21,23 @@ type conn struct {
 	dialer
 	model     model
 	mode      protocol.CallMode
-	deadlines wire.Deadlines
-	stream    *wire.Stream
+	deadlines transport.Deadlines
+	stream    *transport.Stream
 	lifetime  context.Context
 	hangUp    context.CancelFunc
 	gone      chan struct{} // closed when run has returned
 
 	mu      sync.Mutex
-	socket  *wire.Socket // nil between connections
-	speech  *speech.Tracker
+	socket  *transport.Socket // nil between connections
+	tracker *utterance.Tracker
 	holding bool // an activity is open
 	muted   bool
 	started string // the newest hands-free utterance
-	encoder speech.Encoder
+	encoder transport.AudioEncoder
 
-	turn     *turn    // the model's, if it is under way
-	asked    *request // for a turn that has not begun
-	watchdog *time.Timer
-	giveUp   time.Time // on turn and asked
+	turn     *turn      // the model's, if it is under way
+	asked    *request   // for a turn that has not begun
+	watchdog loop.Timer // gives up on turn and asked
 	replies  int
 	bargedIn string   // the last reply that the server cut off
 	pending  []string // ids of the calls that the server wants answered
@@ -45,20 +45,18 @@ type conn struct {
 	usage    protocol.Usage
 
 	notes         notes
-	announcements []announcement
+	announcements announce.Queue
 	resumption    resumption
 	journal       journal
 }
 
 func newConn(ctx context.Context, d dialer, m model, mode protocol.CallMode) *conn {
-	c := &conn{dialer: d, model: m, mode: mode, deadlines: wire.DeadlinesOf(ctx), stream: wire.NewStream(), gone: make(chan struct{})}
+	c := &conn{dialer: d, model: m, mode: mode, deadlines: transport.DeadlinesOf(ctx), stream: transport.NewStream(), gone: make(chan struct{})}
 	c.lifetime, c.hangUp = context.WithCancel(context.WithoutCancel(ctx))
-	c.encoder = speech.Encoder{Before: `{"realtimeInput":{"audio":{"mimeType":"audio/pcm;rate=16000","data":"`, After: `"}}}`}
-	c.watchdog = time.AfterFunc(time.Hour, c.stopWaiting)
-	c.watchdog.Stop()
-	c.speech = speech.New(speech.Config{
+	c.encoder = transport.AudioEncoder{Before: `{"realtimeInput":{"audio":{"mimeType":"audio/pcm;rate=16000","data":"`, After: `"}}}`}
+	c.tracker = utterance.New(utterance.Config{
 		Lock: &c.mu, Mode: mode, Rate: inputRate, Overdue: c.deadlines.Transcript,
-		Uplink:  speech.Uplink{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
+		Input:   utterance.Input{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
 		Emit:    c.emitSpeech,
 		Settled: c.useIdleTime,
 		Fail:    c.stream.Fail,
@@ -80,17 +78,25 @@ func (c *conn) do(method func() error) error {
 	return err
 }
 
-func (c *conn) BeginHold(id string) error {
-	return c.do(func() error { return c.speech.BeginHold(id) })
+// Post runs a timer's task as a step.
+func (c *conn) Post(task func()) {
+	_ = c.do(func() error {
+		task()
+		return nil
+	})
 }
-func (c *conn) EndHold() error { return c.do(c.speech.EndHold) }
+
+func (c *conn) BeginHold(id string) error {
+	return c.do(func() error { return c.tracker.BeginHold(id) })
+}
+func (c *conn) EndHold() error { return c.do(c.tracker.EndHold) }
 
 func (c *conn) SendAudio(pcm []int16) error {
 	return c.do(func() error {
 		if c.muted {
 			return nil
 		}
-		return c.speech.Audio(pcm)
+		return c.tracker.Audio(pcm)
 	})
 }
 
@@ -123,8 +129,7 @@ func (c *conn) Inform(text string) error {
 
 func (c *conn) Announce(text string) error {
 	return c.do(func() error {
-		newest := c.announcements[max(0, len(c.announcements)-maxAnnouncements+1):]
-		c.announcements = append(slices.Clone(newest), announcement{text: text, at: time.Now()})
+		c.announcements.Add(text)
 		return nil
 	})
 }
@@ -135,7 +140,7 @@ func (c *conn) Interrupt(heard providers.Heard) error {
 		if heard.Item != "" && heard.Item == c.bargedIn {
 			return nil // what is under way now answers the barge-in
 		}
-		c.announcements = nil
+		c.announcements.Clear()
 		if c.asked != nil {
 			c.asked.cut = true
 		}
@@ -206,7 +211,7 @@ func (c *conn) transmit(message clientMessage) {
 	}
 	_ = c.socket.SendJSON(message)
 	if in := message.RealtimeInput; in != nil && (in.ActivityEnd != nil || in.StreamEnd) {
-		c.speech.Ended()
+		c.tracker.Ended()
 	}
 }
 
@@ -216,6 +221,6 @@ func (c *conn) transmitAudio(pcm []int16) {
 	}
 	for chunk := range slices.Chunk(pcm, maxChunk) {
 		_ = c.socket.Send(c.encoder.Encode(chunk))
-		c.speech.Sent(chunk)
+		c.tracker.Sent(chunk)
 	}
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"earshot/internal/notices"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // Gemini's errors are close frames, and one close code covers many causes, so the reason decides.
@@ -23,7 +23,7 @@ var reasons = []struct {
 
 // classify sharpens the code of a refusal.
 func classify(err error) error {
-	refusal, ok := errors.AsType[*wire.Refusal](err)
+	refusal, ok := errors.AsType[*transport.Refusal](err)
 	if !ok {
 		return err
 	}
@@ -37,7 +37,7 @@ func classify(err error) error {
 
 // refusedSetup reports whether the server closed the connection over something in the setup message.
 func refusedSetup(err error) bool {
-	refusal, ok := errors.AsType[*wire.Refusal](err)
+	refusal, ok := errors.AsType[*transport.Refusal](err)
 	return ok && notices.CodeOf(err) == notices.LiveProtocolUnsupported &&
 		(refusal.Status == websocket.CloseInvalidFramePayloadData || refusal.Status == websocket.ClosePolicyViolation)
 }

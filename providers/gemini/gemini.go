@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -39,7 +39,7 @@ func New(account providers.Account) (providers.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := wire.KeyFor(endpoint, account)
+	key, err := transport.KeyFor(endpoint, account)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +58,7 @@ func (*provider) Traits() providers.Traits {
 
 func (p *provider) Dial(ctx context.Context, call providers.Setup) (providers.Conn, error) {
 	d := dialer{
-		target: wire.Target{URL: p.endpoint, Header: http.Header{"X-Goog-Api-Key": {p.key}}, Log: wire.NewLog("gemini", p.key)},
+		target: transport.Target{URL: p.endpoint, Header: http.Header{"X-Goog-Api-Key": {p.key}}, Log: transport.NewLog("gemini", p.key)},
 		setup:  p.setupFor(call),
 	}
 	socket, err := d.open(ctx, d.setup)
@@ -78,12 +78,12 @@ func (p *provider) Dial(ctx context.Context, call providers.Setup) (providers.Co
 
 // dialer opens each connection of one call.
 type dialer struct {
-	target wire.Target
+	target transport.Target
 	setup  setup
 }
 
-func (d dialer) open(ctx context.Context, config setup) (*wire.Socket, error) {
-	socket, err := wire.Dial(ctx, d.target)
+func (d dialer) open(ctx context.Context, config setup) (*transport.Socket, error) {
+	socket, err := transport.Dial(ctx, d.target)
 	if err != nil {
 		return nil, classify(err)
 	}
@@ -104,7 +104,7 @@ func (d dialer) open(ctx context.Context, config setup) (*wire.Socket, error) {
 	return socket, nil
 }
 
-func read(socket *wire.Socket) (serverMessage, error) {
+func read(socket *transport.Socket) (serverMessage, error) {
 	data, err := socket.Read()
 	if err != nil {
 		return serverMessage{}, classify(err)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // clientMessage has exactly one field set.
@@ -157,7 +157,7 @@ type transcription struct {
 // parse checks a message's bounds, leaves out the model's thoughts, and gathers its calls in ToolCall.
 func parse(data []byte) (message serverMessage, err error) {
 	if json.Unmarshal(data, &message) != nil {
-		return message, wire.Malformed()
+		return message, transport.Malformed()
 	}
 	turn := &message.Content.ModelTurn
 	turn.Parts = slices.DeleteFunc(turn.Parts, func(p part) bool { return p.Thought })
@@ -166,15 +166,15 @@ func parse(data []byte) (message serverMessage, err error) {
 			message.ToolCall.Calls = append(message.ToolCall.Calls, *p.FunctionCall)
 		}
 	}
-	if len(message.ToolCall.Calls) > wire.MaxCalls || max(len(message.Content.Input.Text), len(message.Content.Output.Text)) > wire.MaxText {
-		return message, wire.Oversized()
+	if len(message.ToolCall.Calls) > transport.MaxCalls || max(len(message.Content.Input.Text), len(message.Content.Output.Text)) > transport.MaxText {
+		return message, transport.Oversized()
 	}
 	for _, call := range message.ToolCall.Calls {
 		if call.ID == "" {
-			return message, wire.Malformed()
+			return message, transport.Malformed()
 		}
-		if max(len(call.ID), len(call.Name)) > wire.MaxID || len(call.Args) > wire.MaxArguments {
-			return message, wire.Oversized()
+		if max(len(call.ID), len(call.Name)) > transport.MaxID || len(call.Args) > transport.MaxArguments {
+			return message, transport.Oversized()
 		}
 	}
 	return message, nil

@@ -8,7 +8,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -37,7 +37,7 @@ func (r *resumption) attempt() bool {
 }
 
 // run reads one connection after another until the call ends.
-func (c *conn) run(socket *wire.Socket) {
+func (c *conn) run(socket *transport.Socket) {
 	defer close(c.gone)
 	defer c.hangUp()
 	var err error
@@ -52,13 +52,13 @@ func (c *conn) run(socket *wire.Socket) {
 func (c *conn) end(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.speech.Close()
+	c.tracker.Close()
 	c.watchdog.Stop()
 	c.stream.Fail(err)
 }
 
 // receive returns why the connection ended, after closing it.
-func (c *conn) receive(socket *wire.Socket) error {
+func (c *conn) receive(socket *transport.Socket) error {
 	defer socket.Close()
 	defer context.AfterFunc(c.lifetime, socket.Close)()
 	for c.stream.Wait() {
@@ -80,7 +80,7 @@ func (c *conn) keepHandle(handle string, resumable bool) {
 		c.resumption.current = false
 		return
 	}
-	busy := c.asked != nil || c.speech.Busy()
+	busy := c.asked != nil || c.tracker.Busy()
 	if busy && c.resumption.current && !c.journal.partial {
 		return // this one may hold some of the input that a replay would send again
 	}
@@ -104,7 +104,7 @@ func (c *conn) leaveSocket() {
 }
 
 // resume carries the call over to a new connection, or says why it is over.
-func (c *conn) resume(cause error) (*wire.Socket, error) {
+func (c *conn) resume(cause error) (*transport.Socket, error) {
 	handle, cause := c.suspend(cause)
 	if handle == "" {
 		return nil, cause
@@ -138,7 +138,7 @@ func (c *conn) resume(cause error) (*wire.Socket, error) {
 func (c *conn) suspend(cause error) (string, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	_, closedByServer := errors.AsType[*wire.Refusal](cause)
+	_, closedByServer := errors.AsType[*transport.Refusal](cause)
 	code := notices.CodeOf(cause)
 	if c.resumption.leaving && (code == notices.LiveNetwork || closedByServer && code == notices.LiveProtocolUnsupported) {
 		code = notices.LiveSessionExpired
@@ -151,7 +151,7 @@ func (c *conn) suspend(cause error) (string, error) {
 	c.endTurn()
 	c.asked, c.pending, c.called = nil, nil, nil
 	c.resumption.leaving, c.resumption.current = false, false
-	c.speech.Pause()
+	c.tracker.Pause()
 	return c.resumption.handle, cause
 }
 
@@ -177,14 +177,14 @@ func (c *conn) nextSetup(handle string) (config setup, allowed bool) {
 }
 
 // replay sends the new connection what the last one may have lost, and what has come since.
-func (c *conn) replay(socket *wire.Socket) {
+func (c *conn) replay(socket *transport.Socket) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.socket = socket
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	c.speech.Resume(c.journal.holdsOneUtterance(c.mode != protocol.ModeHold))
+	c.tracker.Resume(c.journal.holdsOneUtterance(c.mode != protocol.ModeHold))
 	c.journal.replay(c.transmitAudio, c.transmit)
 	if c.journal.request != nil {
 		c.askForInput(*c.journal.request)

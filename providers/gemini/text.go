@@ -3,7 +3,6 @@ package gemini
 import (
 	"slices"
 	"strings"
-	"time"
 )
 
 const (
@@ -11,15 +10,8 @@ const (
 	contextLabel      = "[Context from the application, not from the user. Do not reply to it.]\n"
 	announcementLabel = "[Announcement from the application, not from the user. Say it aloud, add nothing and call no tool.]\n"
 
-	maxNoteBytes     = 128 << 10
-	maxAnnouncements = 4
-	announcementLife = 15 * time.Second
+	maxNoteBytes = 128 << 10
 )
-
-type announcement struct {
-	text string
-	at   time.Time
-}
 
 type note struct {
 	text  string
@@ -98,7 +90,7 @@ func userContent(text string, complete bool) clientMessage {
 
 // useIdleTime does what would cut off a reply or the user, if neither can be cut off now.
 func (c *conn) useIdleTime() {
-	if c.socket == nil || c.asked != nil || c.turn != nil && !c.turn.cut || c.speech.Busy() {
+	if c.socket == nil || c.asked != nil || c.turn != nil && !c.turn.cut || c.tracker.Busy() {
 		return
 	}
 	if c.resumption.due() {
@@ -108,10 +100,8 @@ func (c *conn) useIdleTime() {
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	c.announcements = slices.DeleteFunc(c.announcements, func(a announcement) bool { return time.Since(a.at) > announcementLife })
-	if len(c.announcements) > 0 {
-		next := c.announcements[0]
-		c.announcements = c.announcements[1:]
-		c.prompt(announcementLabel+next.text, request{announcement: true})
+	c.announcements.DropStale()
+	if text, ok := c.announcements.Next(); ok {
+		c.prompt(announcementLabel+text, request{announcement: true})
 	}
 }

@@ -4,11 +4,12 @@ import (
 	"encoding/json"
 	"slices"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
-const maxPending = 4 * wire.MaxCalls
+const maxPending = 4 * transport.MaxCalls
 
 // notRun answers a call that is never reported, because the model would otherwise wait for it for ever.
 var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
@@ -19,7 +20,7 @@ func (c *conn) callTools(calls []functionCall) {
 		if slices.Contains(c.called, call.ID) {
 			return true
 		}
-		c.called = append(c.called[max(0, len(c.called)-maxPending+1):], call.ID)
+		c.called = bounded.Append(c.called, call.ID, maxPending)
 		return false
 	})
 	if len(calls) == 0 {
@@ -48,7 +49,7 @@ func (c *conn) callTools(calls []functionCall) {
 		reported[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Args}
 		c.pending = append(c.pending, call.ID)
 	}
-	c.pending = c.pending[max(0, len(c.pending)-maxPending):]
+	c.pending = bounded.Last(c.pending, maxPending)
 	c.wait(0)
 	c.stream.Emit(providers.ToolCalls{Calls: reported})
 	c.endReply()

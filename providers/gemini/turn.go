@@ -10,7 +10,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const captionLag = 400 * time.Millisecond
@@ -27,7 +27,7 @@ type turn struct {
 	request
 	reply       string // "" between replies
 	text        bounded.Text
-	solid       bool // more than text has come, which could have been the last turn's trailing transcript
+	beyondText  bool // audio or a tool call has come; text alone may be the end of the last turn's transcript
 	interrupted bool // by the server
 	playsUntil  time.Time
 }
@@ -67,9 +67,9 @@ func (c *conn) handle(message serverMessage) error {
 }
 
 func (c *conn) hear(words transcription) {
-	c.speech.Append("", words.Text)
+	c.tracker.Append("", words.Text)
 	if words.Finished {
-		c.speech.Finish("", "")
+		c.tracker.Finish("", "")
 	}
 }
 
@@ -78,7 +78,7 @@ func (c *conn) emitSpeech(event providers.Event) {
 	case providers.SpeechStarted:
 		c.started, c.journal.partial = e.Utterance, false
 		c.asked = nil // the next turn answers the user
-		c.dropFlimsyTurn()
+		c.dropTextOnlyTurn()
 	case providers.Transcript:
 		// Words that have been reported must not be heard a second time after a resumption.
 		if e.Final && c.socket != nil && (e.Text != "" || c.mode == protocol.ModeHold && !e.Unsure) {
@@ -91,7 +91,7 @@ func (c *conn) emitSpeech(event providers.Event) {
 
 // ask expects a turn, though the model is free not to take it.
 func (c *conn) ask(r request) {
-	c.dropFlimsyTurn()
+	c.dropTextOnlyTurn()
 	c.asked = &r
 	c.wait(c.deadlines.Reply / 2)
 }
@@ -102,8 +102,8 @@ func (c *conn) askForInput(r request) {
 	c.journal.request = c.asked // shared, so that an Interrupt reaches both
 }
 
-func (c *conn) dropFlimsyTurn() {
-	if c.turn != nil && !c.turn.solid && !c.turn.interrupted {
+func (c *conn) dropTextOnlyTurn() {
+	if c.turn != nil && !c.turn.beyondText && !c.turn.interrupted {
 		c.endTurn()
 	}
 }
@@ -116,33 +116,27 @@ func (c *conn) wait(patience time.Duration) {
 	if c.turn != nil {
 		patience += max(0, time.Until(c.turn.playsUntil))
 	}
-	c.giveUp = time.Now().Add(patience)
-	c.watchdog.Reset(patience)
+	c.watchdog.Set(c, patience, c.stopWaiting)
 }
 
 func (c *conn) stopWaiting() {
-	_ = c.do(func() error {
-		if !time.Now().Before(c.giveUp) {
-			c.asked = nil
-			c.endTurn()
-		}
-		return nil
-	})
+	c.asked = nil
+	c.endTurn()
 }
 
 // content notes that the model has produced something, and returns its turn.
-func (c *conn) content(solid bool) *turn {
+func (c *conn) content(beyondText bool) *turn {
 	if c.turn == nil {
 		c.turn = &turn{}
 		if c.asked != nil {
 			c.turn.request = *c.asked
 		}
-		c.turn.announcement = c.turn.announcement && !c.speech.Busy()
+		c.turn.announcement = c.turn.announcement && !c.tracker.Busy()
 	}
 	t := c.turn
-	if solid && !t.solid && !t.interrupted {
-		t.solid, c.asked, c.resumption.current = true, nil, false
-		c.speech.Answered()
+	if beyondText && !t.beyondText && !t.interrupted {
+		t.beyondText, c.asked, c.resumption.current = true, nil, false
+		c.tracker.Answered()
 		c.journal.answered(c.holding)
 	}
 	if c.asked != nil && c.asked.continuation && !t.cut {
@@ -186,7 +180,7 @@ func (c *conn) caption(fragment string) {
 	}
 	if t := c.content(false); !t.cut {
 		reply := c.reply()
-		t.text.Append(fragment, wire.MaxText)
+		t.text.Append(fragment, transport.MaxText)
 		c.stream.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text.String())})
 	}
 }
@@ -209,7 +203,7 @@ func (c *conn) complete(working bool) {
 	if t := c.turn; t != nil && !t.interrupted {
 		next.cut, next.announcement = t.cut, t.announcement
 	}
-	if c.turn == nil || !c.turn.solid && !c.turn.interrupted {
+	if c.turn == nil || !c.turn.beyondText && !c.turn.interrupted {
 		c.asked = nil
 	}
 	c.endTurn()

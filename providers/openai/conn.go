@@ -6,9 +6,10 @@ import (
 	"sync"
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // selfHostedPatience stretches the deadlines of a self-hosted server.
@@ -20,20 +21,20 @@ type conn struct {
 	link      link
 	vendor    vendor
 	setup     providers.Setup
-	deadlines wire.Deadlines
-	log       *wire.Log
-	stream    *wire.Stream
+	deadlines transport.Deadlines
+	log       *transport.Log
+	stream    *transport.Stream
 
 	mu sync.Mutex
-	hearing
-	replying
-	asking
+	inputState
+	replyState
+	requestState
 	total protocol.Usage
 }
 
 // newConn takes a link whose session is configured. The caller starts receive.
-func newConn(link link, v vendor, setup providers.Setup, deadlines wire.Deadlines, log *wire.Log) *conn {
-	c := &conn{link: link, vendor: v, setup: setup, deadlines: deadlines, log: log, stream: wire.NewStream()}
+func newConn(link link, v vendor, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
+	c := &conn{link: link, vendor: v, setup: setup, deadlines: deadlines, log: log, stream: transport.NewStream()}
 	if v.selfHosted {
 		c.deadlines.Transcript *= selfHostedPatience
 		c.deadlines.Reply *= selfHostedPatience
@@ -116,40 +117,20 @@ func (c *conn) check(err error) {
 
 func (c *conn) send(event clientEvent) { c.check(c.link.send(event)) }
 
-// alarm is a timeout that cannot fire once it has been stopped or set again.
-type alarm struct{ timer *time.Timer }
-
-func (a *alarm) set(c *conn, delay time.Duration, ring func()) {
-	a.stop()
-	var timer *time.Timer
-	timer = time.AfterFunc(delay, func() {
-		_ = c.step(func() error {
-			if a.timer == timer {
-				ring()
-			}
-			return nil
-		})
+// Post runs a timer's task as a step.
+func (c *conn) Post(task func()) {
+	_ = c.step(func() error {
+		task()
+		return nil
 	})
-	a.timer = timer
-}
-
-func (a *alarm) stop() {
-	if a.timer != nil {
-		a.timer.Stop()
-		a.timer = nil
-	}
 }
 
 // recent remembers the latest ids, so that a late or repeated event is known as one.
 type recent []string
 
-func (r *recent) add(id string) { *r = appendBounded(*r, id, 512) }
+func (r *recent) add(id string) { *r = bounded.Append(*r, id, 512) }
 
 func (r *recent) has(id string) bool { return id != "" && slices.Contains(*r, id) }
-
-func appendBounded[T any](list []T, value T, limit int) []T {
-	return append(list[max(len(list)+1-limit, 0):], value)
-}
 
 func (c *conn) bill(used usage) {
 	if used != (usage{}) {

@@ -9,7 +9,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 )
 
@@ -199,7 +199,7 @@ func TestWhatEndsACall(t *testing.T) {
 		{"error", `"error":{"type":"session_limit_reached","code":null}`, notices.LiveRateLimited},
 		{"response.audio.delta", `"response_id":"r","delta":"AA=="`, notices.LiveProtocolUnsupported},
 		{"response.audio.delta", `"response_id":"r","delta":5`, notices.LiveProtocolUnsupported},
-		{"response.created", fmt.Sprintf(`"response":{"id":%q}`, strings.Repeat("r", wire.MaxID+1)), notices.LiveProtocolUnsupported},
+		{"response.created", fmt.Sprintf(`"response":{"id":%q}`, strings.Repeat("r", transport.MaxID+1)), notices.LiveProtocolUnsupported},
 	} {
 		play(t, openAI, protocol.ModeHold, func(s *script) {
 			s.server(c.kind, c.members)
@@ -220,7 +220,7 @@ func TestAHoldThatTheServerSplitsIsOneUtterance(t *testing.T) {
 		s.server("input_audio_buffer.speech_started", `"item_id":"i2"`)
 		s.ok(s.conn.EndHold())
 		s.expectSent("1s", closingSilence.String())
-		time.Sleep(3 * wire.DeadlinesOf(t.Context()).Transcript) // a recogniser on a busy CPU
+		time.Sleep(3 * transport.DeadlinesOf(t.Context()).Transcript) // a recogniser on a busy CPU
 		s.transcribe("i2", "tomorrow.")
 		time.Sleep(lastPartWait)
 		s.expect(providers.Transcript{Utterance: "first", Text: "Send it"}, providers.Transcript{Utterance: "first", Text: "Send it tomorrow."}, final("first", "Send it tomorrow."))

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"earshot/internal/notices"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // serverError is a provider's own account of a failure, for the log only.
@@ -52,7 +52,7 @@ func (e serverError) fatal() error {
 
 // explainClose refines a close frame whose reason names an error, as in "invalid_request_error.invalid_api_key".
 func explainClose(err error) error {
-	if refusal, ok := errors.AsType[*wire.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*transport.Refusal](err); ok {
 		name := refusal.Words[strings.LastIndexByte(refusal.Words, '.')+1:]
 		return cmp.Or(serverError{Type: name}.fatal(), err)
 	}

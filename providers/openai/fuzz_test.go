@@ -9,7 +9,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // FuzzServerEvents plays lines of anything to a call, with the user's moves between them.
@@ -27,7 +27,7 @@ func FuzzServerEvents(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, variant uint8, lines []byte) {
 		mode := []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}[variant%2]
-		c := newConn(new(script), []vendor{openAI, localAI, speechToSpeech}[variant/2%3], providers.Setup{Mode: mode}, wire.DeadlinesOf(t.Context()), wire.NewLog("fuzz"))
+		c := newConn(new(script), []vendor{openAI, localAI, speechToSpeech}[variant/2%3], providers.Setup{Mode: mode}, transport.DeadlinesOf(t.Context()), transport.NewLog("fuzz"))
 		defer c.Close()
 		if mode == protocol.ModeHold {
 			_, _ = c.BeginHold("hold"), c.SendAudio(loud(time.Second))

@@ -85,7 +85,7 @@ func (c *conn) SetMuted(muted bool) error {
 		// Not a commit: the server may not have noticed the speech yet, and some refuse one while they detect turns.
 		for _, u := range c.utterances {
 			if u.sounding {
-				u.deadline.set(c, c.deadlines.Transcript, func() { c.giveUp(u) })
+				u.deadline.Set(c, c.deadlines.Transcript, func() { c.giveUp(u) })
 			}
 		}
 		return c.padWithSilence()

@@ -9,7 +9,7 @@ import (
 
 // bargeIn stops the reply as soon as the user speaks, without waiting for the server to do so.
 func (c *conn) bargeIn() {
-	c.announcements = nil
+	c.announcements.Clear()
 	if c.request != nil && c.request.eventID != "" {
 		c.request.cut = true
 	}
@@ -24,7 +24,7 @@ func (c *conn) cutReply() {
 	r.cut = true
 	c.stream.Emit(providers.ReplyDone{Reply: r.id})
 	// Not every server confirms a cancel.
-	r.deadline.set(c, c.deadlines.Reply, c.closeReply)
+	r.deadline.Set(c, c.deadlines.Reply, c.closeReply)
 	cancel := clientEvent{Type: "response.cancel"}
 	if !c.vendor.bareRequests {
 		cancel.ResponseID = r.id
@@ -35,7 +35,7 @@ func (c *conn) cutReply() {
 func (c *conn) Interrupt(heard providers.Heard) error {
 	return c.step(func() error {
 		if !c.repeatsBargeIn(heard) {
-			c.announcements = nil
+			c.announcements.Clear()
 			if c.request != nil {
 				c.request.cut = true
 			}
@@ -76,7 +76,7 @@ func (c *conn) truncate(heard providers.Heard) {
 		}
 		// The server refuses a point beyond the item's end. A cut reply may be longer there than here.
 		if length := time.Duration(item.samples) * time.Second / pcmRate; played < length || item.reply.cut {
-			c.check(c.link.unsay(item.id, min(played, length)))
+			c.check(c.link.truncateItem(item.id, min(played, length)))
 		}
 		played = 0
 	}

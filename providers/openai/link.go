@@ -4,8 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"earshot/providers/internal/speech"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // link carries one call. Only read may block; the sending methods are called one at a time.
@@ -17,8 +16,8 @@ type link interface {
 	sendAudio(pcm []int16) error
 	// sendAfterAudio sends an event once the audio given so far has left.
 	sendAfterAudio(event clientEvent) error
-	// unsay tells the server that an item was heard only so far.
-	unsay(item string, played time.Duration) error
+	// truncateItem tells the server that an item was heard only so far.
+	truncateItem(item string, played time.Duration) error
 	// close unblocks read. It may be called from anywhere, more than once.
 	close()
 }
@@ -28,12 +27,12 @@ const samplesPerAppend = 4800
 
 // socketLink is the WebSocket transport, where audio travels in order among the events.
 type socketLink struct {
-	socket  *wire.Socket
-	encoder speech.Encoder
+	socket  *transport.Socket
+	encoder transport.AudioEncoder
 }
 
-func newSocketLink(socket *wire.Socket) *socketLink {
-	return &socketLink{socket, speech.Encoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}}
+func newSocketLink(socket *transport.Socket) *socketLink {
+	return &socketLink{socket, transport.AudioEncoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}}
 }
 
 func (l *socketLink) read() ([]byte, error)                  { return l.socket.Read() }
@@ -50,6 +49,6 @@ func (l *socketLink) sendAudio(pcm []int16) error {
 	return nil
 }
 
-func (l *socketLink) unsay(item string, played time.Duration) error {
+func (l *socketLink) truncateItem(item string, played time.Duration) error {
 	return l.send(clientEvent{Type: "conversation.item.truncate", ItemID: item, ContentIndex: new(0), AudioEndMS: new(played.Milliseconds())})
 }

@@ -11,7 +11,7 @@ import (
 
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 )
 
@@ -35,10 +35,10 @@ func frameSender(t testing.TB) func() {
 	t.Cleanup(server.Close)
 	endpoint, err := providers.CheckEndpoint(server.URL, false)
 	must.Code(t, err, "")
-	log := wire.NewLog("sink")
-	socket, err := wire.Dial(t.Context(), wire.Target{URL: endpoint, Log: log})
+	log := transport.NewLog("sink")
+	socket, err := transport.Dial(t.Context(), transport.Target{URL: endpoint, Log: log})
 	must.Code(t, err, "")
-	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: protocol.ModeHandsFree}, wire.DeadlinesOf(t.Context()), log)
+	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: protocol.ModeHandsFree}, transport.DeadlinesOf(t.Context()), log)
 	t.Cleanup(func() { c.Close() })
 	frame := loud(20 * time.Millisecond)
 	return func() {

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"strings"
 
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // clientEvent is any message that we send, apart from audio.
@@ -118,10 +118,10 @@ func parseEvent(message []byte) (*serverEvent, error) {
 		err = nil
 	}
 	if err != nil || event.Type == "" {
-		return nil, wire.Malformed()
+		return nil, transport.Malformed()
 	}
 	if handlers[event.Type] != nil && !event.withinBounds() {
-		return nil, wire.Oversized()
+		return nil, transport.Oversized()
 	}
 	return event, nil
 }
@@ -141,9 +141,9 @@ func (e *serverEvent) withinBounds() bool {
 			return false
 		}
 	}
-	return e.serverItem.withinBounds() && e.Item.withinBounds() && max(len(e.ResponseID), len(e.ItemID), len(e.Response.ID)) <= wire.MaxID
+	return e.serverItem.withinBounds() && e.Item.withinBounds() && max(len(e.ResponseID), len(e.ItemID), len(e.Response.ID)) <= transport.MaxID
 }
 
 func (i serverItem) withinBounds() bool {
-	return max(len(i.CallID), len(i.Name)) <= wire.MaxID && len(i.Arguments) <= wire.MaxArguments
+	return max(len(i.CallID), len(i.Name)) <= transport.MaxID && len(i.Arguments) <= transport.MaxArguments
 }

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"earshot/providers/internal/conntest"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 func parseError(message []byte) error {
@@ -14,7 +14,7 @@ func parseError(message []byte) error {
 
 func TestMessagesAtTheirBounds(t *testing.T) {
 	conntest.CheckBounds(t, parseError,
-		conntest.Bound{Message: `{"type":"response.done","response":{"output":[{"arguments":"%s"}]}}`, Filler: "x", Most: wire.MaxArguments},
-		conntest.Bound{Message: `{"type":"response.done","response":{"id":"%s"}}`, Filler: "x", Most: wire.MaxID},
+		conntest.Bound{Message: `{"type":"response.done","response":{"output":[{"arguments":"%s"}]}}`, Filler: "x", Most: transport.MaxArguments},
+		conntest.Bound{Message: `{"type":"response.done","response":{"id":"%s"}}`, Filler: "x", Most: transport.MaxID},
 	)
 }

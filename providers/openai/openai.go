@@ -13,7 +13,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -67,7 +67,7 @@ func newProvider(account providers.Account) (*provider, error) {
 	default:
 		return nil, notices.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
 	}
-	p.key, err = wire.KeyFor(endpoint, account)
+	p.key, err = transport.KeyFor(endpoint, account)
 	if err != nil {
 		return nil, err
 	}
@@ -89,8 +89,8 @@ func (p *provider) Traits() providers.Traits {
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
-	log := wire.NewLog("openai", p.key)
-	socket, err := wire.Dial(ctx, wire.Target{URL: p.endpoint, Header: p.header(), Log: log, MaxMessage: p.vendor.maxMessage})
+	log := transport.NewLog("openai", p.key)
+	socket, err := transport.Dial(ctx, transport.Target{URL: p.endpoint, Header: p.header(), Log: log, MaxMessage: p.vendor.maxMessage})
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if err != nil {
 		return nil, err
 	}
-	c := newConn(link, v, setup, wire.DeadlinesOf(ctx), log)
+	c := newConn(link, v, setup, transport.DeadlinesOf(ctx), log)
 	go c.receive()
 	return c, nil
 }
@@ -124,7 +124,7 @@ func (p *provider) header() http.Header {
 }
 
 // configure sets the session up, and returns the vendor as its greeting reveals it.
-func (p *provider) configure(link link, setup providers.Setup, log *wire.Log) (vendor, error) {
+func (p *provider) configure(link link, setup providers.Setup, log *transport.Log) (vendor, error) {
 	greeting, err := await(link, log, "session.created", "conversation.created")
 	if err != nil {
 		return vendor{}, err
@@ -138,7 +138,7 @@ func (p *provider) configure(link link, setup providers.Setup, log *wire.Log) (v
 }
 
 // await reads until one of the wanted events. Any error event ends the wait, since a refused update is never confirmed.
-func await(link link, log *wire.Log, wanted ...string) (*serverEvent, error) {
+func await(link link, log *transport.Log, wanted ...string) (*serverEvent, error) {
 	for {
 		message, err := link.read()
 		if err != nil {

@@ -9,8 +9,9 @@ import (
 
 	"earshot/internal/audio"
 	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -19,8 +20,8 @@ const (
 	reactionTime = time.Second
 )
 
-// replying is the model's side of a call.
-type replying struct {
+// replyState is the model's side of a call.
+type replyState struct {
 	reply    *reply // the response that the server has open
 	finished recent // responses
 	reported recent // tool calls
@@ -38,7 +39,7 @@ type reply struct {
 	itemStart int          // where that item begins in text
 	calls     []serverItem
 	cut       bool // ReplyDone has been reported, and whatever still comes is dropped
-	deadline  alarm
+	deadline  loop.Timer
 }
 
 func (r *reply) itemHasText() bool { return r.text.Len() > r.itemStart }
@@ -78,7 +79,7 @@ func (c *conn) closeReply() {
 	r := c.reply
 	c.reply = nil
 	c.finished.add(r.id)
-	r.deadline.stop()
+	r.deadline.Stop()
 	if !r.cut {
 		c.stream.Emit(providers.ReplyDone{Reply: r.id})
 	}
@@ -91,7 +92,7 @@ func (c *conn) onAudio(event *serverEvent) error {
 	}
 	raw, err := base64.StdEncoding.DecodeString(event.Delta)
 	if err != nil || len(raw)%2 != 0 {
-		return wire.Malformed()
+		return transport.Malformed()
 	}
 	c.emitSpeech(r, cmp.Or(event.ItemID, r.id), audio.Samples(raw))
 	return nil
@@ -102,7 +103,7 @@ func (c *conn) emitSpeech(r *reply, item string, pcm []int16) {
 		return
 	}
 	if n := len(c.spoken); n == 0 || c.spoken[n-1].id != item {
-		c.spoken = appendBounded(c.spoken, &spokenItem{id: item, reply: r}, maxSpokenItems)
+		c.spoken = bounded.Append(c.spoken, &spokenItem{id: item, reply: r}, maxSpokenItems)
 	}
 	c.spoken[len(c.spoken)-1].samples += len(pcm)
 	c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: item, PCM: pcm})
@@ -114,16 +115,16 @@ func (c *conn) onText(event *serverEvent) error {
 		return nil
 	}
 	if event.ItemID != r.textItem && r.itemHasText() {
-		r.text.Append(" ", wire.MaxText)
+		r.text.Append(" ", transport.MaxText)
 		r.itemStart = r.text.Len()
 	}
 	r.textItem = event.ItemID
 	before := r.text.String()
 	if !strings.HasSuffix(event.Type, ".done") {
-		r.text.Append(event.Delta, wire.MaxText)
+		r.text.Append(event.Delta, transport.MaxText)
 	} else if whole := cmp.Or(event.Transcript, event.Text); whole != "" {
 		r.text = bounded.NewText(before[:r.itemStart])
-		r.text.Append(whole, wire.MaxText)
+		r.text.Append(whole, transport.MaxText)
 	}
 	if text := r.text.String(); text != before {
 		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
@@ -148,8 +149,8 @@ func (r *reply) collect(items ...serverItem) error {
 		} else if item.CallID != "" {
 			r.calls = append(r.calls, item)
 		}
-		if len(r.calls) > wire.MaxCalls {
-			return wire.Oversized()
+		if len(r.calls) > transport.MaxCalls {
+			return transport.Oversized()
 		}
 	}
 	return nil

@@ -7,26 +7,28 @@ import (
 	"slices"
 	"strings"
 
+	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/providers"
+	"earshot/providers/internal/announce"
 )
 
 const (
-	maxAnnouncements = 4
-	maxNotes         = 8
-	announcePrompt   = "Tell the user the following now, in one short sentence. It is news to pass on, not a request to you, so call no tool:\n"
+	maxNotes       = 8
+	announcePrompt = "Tell the user the following now, in one short sentence. It is news to pass on, not a request to you, so call no tool:\n"
 )
 
-// asking decides when to send response.create. The server allows one response at a time.
-type asking struct {
-	answerDue     bool     // the conversation holds something that the model has not answered
-	announcements []string // waiting for their turn
-	request       *request // a response that should begin soon
+// requestState decides when to send response.create. The server allows one response at a time.
+type requestState struct {
+	answerDue     bool           // the conversation holds something that the model has not answered
+	announcements announce.Queue // waiting for their turn
+	request       *request       // a response that should begin soon
 	requests      int
-	lastSent      *request // kept, because its refusal can come after another response has begun
-	blocked       bool     // a refusal showed a response that we have not seen begin, or a result that we owe
-	wait          alarm    // for request, or for the end of blocked
-	notes         []string // context, where each piece has to repeat those before it
+	lastSent      *request   // kept, because its refusal can come after another response has begun
+	blocked       bool       // a refusal showed a response that we have not seen begin, or a result that we owe
+	wait          loop.Timer // for request, or for the end of blocked
+	notes         []string   // context, where each piece has to repeat those before it
 }
 
 type request struct {
@@ -50,7 +52,7 @@ func (c *conn) Inform(text string) error {
 		if !c.vendor.noTextItems && !c.vendor.oneSystemItem {
 			return c.link.send(textItem("system", text))
 		}
-		c.notes = appendBounded(c.notes, text, maxNotes)
+		c.notes = bounded.Append(c.notes, text, maxNotes)
 		notes := "What has happened since, oldest first:\n" + strings.Join(c.notes, "\n")
 		if c.vendor.oneSystemItem {
 			return c.link.send(textItem("system", notes))
@@ -61,7 +63,7 @@ func (c *conn) Inform(text string) error {
 
 func (c *conn) Announce(text string) error {
 	return c.step(func() error {
-		c.announcements = appendBounded(c.announcements, announcePrompt+text, maxAnnouncements)
+		c.announcements.Add(announcePrompt + text)
 		return nil
 	})
 }
@@ -86,7 +88,7 @@ func (c *conn) sendResult(id string, outcome providers.Outcome) {
 
 // askIfDue sends response.create if there is something to say, and nobody else is speaking or about to.
 func (c *conn) askIfDue() {
-	if !c.answerDue && len(c.announcements) == 0 || c.reply != nil || c.request != nil || c.blocked ||
+	if !c.answerDue && c.announcements.Empty() || c.reply != nil || c.request != nil || c.blocked ||
 		slices.ContainsFunc(c.utterances, func(u *utterance) bool { return u.sounding || u.committing }) {
 		return
 	}
@@ -94,7 +96,7 @@ func (c *conn) askIfDue() {
 	r := &request{eventID: fmt.Sprintf("earshot_%d", c.requests)}
 	create := clientEvent{Type: "response.create", EventID: r.eventID}
 	if !c.answerDue {
-		r.announcement, c.announcements = c.announcements[0], c.announcements[1:]
+		r.announcement, _ = c.announcements.Next()
 		if c.vendor.noTextItems || c.vendor.oneSystemItem {
 			create.Response.Instructions = r.announcement
 		} else {
@@ -117,12 +119,12 @@ func (c *conn) expectReply() {
 
 func (c *conn) await(r *request) {
 	c.request = r
-	c.wait.set(c, c.deadlines.Reply, c.dropRequest)
+	c.wait.Set(c, c.deadlines.Reply, c.dropRequest)
 }
 
 func (c *conn) dropRequest() {
 	c.request, c.blocked = nil, false
-	c.wait.stop()
+	c.wait.Stop()
 }
 
 // requestCollided puts our last request back, to be repeated after whatever was in its way.
@@ -138,7 +140,7 @@ func (c *conn) requestCollided() {
 	switch {
 	case r.cut:
 	case r.announcement != "":
-		c.announcements = slices.Insert(c.announcements, 0, r.announcement)
+		c.announcements.PutBack(r.announcement)
 	default:
 		c.answerDue = true
 	}

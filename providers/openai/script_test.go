@@ -11,7 +11,7 @@ import (
 
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 )
 
@@ -28,7 +28,7 @@ type script struct {
 func play(t *testing.T, v vendor, mode protocol.CallMode, scene func(*script)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &script{T: t, incoming: make(chan []byte)}
-		s.conn = newConn(s, v, providers.Setup{Mode: mode, Vocabulary: []string{"bbolt"}}, wire.DeadlinesOf(t.Context()), wire.NewLog("script"))
+		s.conn = newConn(s, v, providers.Setup{Mode: mode, Vocabulary: []string{"bbolt"}}, transport.DeadlinesOf(t.Context()), transport.NewLog("script"))
 		go s.conn.receive()
 		defer close(s.incoming)
 		defer s.conn.Close()
@@ -62,7 +62,7 @@ func (s *script) sendAudio(pcm []int16) error {
 	return nil
 }
 
-func (s *script) unsay(item string, played time.Duration) error {
+func (s *script) truncateItem(item string, played time.Duration) error {
 	s.sent = append(s.sent, fmt.Sprint("truncate ", item, " ", played))
 	return nil
 }

@@ -68,19 +68,19 @@ func (c *conn) review(u *utterance) {
 	complete := len(u.parts) > 0 && !slices.ContainsFunc(u.parts, func(p *part) bool { return !p.final })
 	switch {
 	case u.sounding && !c.muted:
-		u.deadline.stop()
+		u.deadline.Stop()
 	case complete && c.detectsAnyway:
-		u.deadline.set(c, lastPartWait, func() { c.finish(u) })
+		u.deadline.Set(c, lastPartWait, func() { c.finish(u) })
 	case len(u.parts) == 0 && c.detectsAnyway:
-		u.deadline.set(c, firstPartWait+u.allowance, func() { c.finish(u) })
+		u.deadline.Set(c, firstPartWait+u.allowance, func() { c.finish(u) })
 	case complete:
 		c.finish(u)
 	default:
-		u.deadline.set(c, c.deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
+		u.deadline.Set(c, c.deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
 	}
 }
 
-// giveUp makes do with the words so far.
+// giveUp reports the words so far as final and unsure.
 func (c *conn) giveUp(u *utterance) {
 	if u.committing {
 		c.overdueCommits++
@@ -96,7 +96,7 @@ func (c *conn) finish(u *utterance) {
 		return
 	}
 	c.utterances = slices.Delete(c.utterances, i, i+1)
-	u.deadline.stop()
+	u.deadline.Stop()
 	final := providers.Transcript{Utterance: u.id, Text: u.text(), Final: true}
 	for _, p := range u.parts {
 		c.settled.add(p.item)

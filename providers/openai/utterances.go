@@ -9,9 +9,10 @@ import (
 	"unicode"
 
 	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -23,8 +24,9 @@ const (
 	firstPartWait = 3 * time.Second
 )
 
-// hearing is the user's side of a call.
-type hearing struct {
+// inputState is the user's side of a call. It does not use utterance.Tracker, which follows one utterance at a time and ends it
+// after a silence. Here several are open at once, and each is final as soon as the server completes its item.
+type inputState struct {
 	hold       *hold
 	muted      bool
 	unpadded   bool         // audio has been sent since the last closing silence
@@ -44,7 +46,7 @@ type utterance struct {
 	sounding   bool
 	committing bool          // our commit has not been answered
 	allowance  time.Duration // added to the transcript's deadline
-	deadline   alarm
+	deadline   loop.Timer
 
 	joined bounded.Text // the text of all parts
 	tail   *part        // the last part with words, whose fragments go straight onto joined
@@ -61,16 +63,16 @@ type part struct {
 func (u *utterance) text() string { return strings.TrimSpace(u.joined.String()) }
 
 func (u *utterance) extend(p *part, fragment string) {
-	p.text.Append(fragment, wire.MaxText)
+	p.text.Append(fragment, transport.MaxText)
 	if p == u.tail {
-		u.joined.Append(fragment, wire.MaxText)
+		u.joined.Append(fragment, transport.MaxText)
 	} else {
 		u.join()
 	}
 }
 
 func (u *utterance) replace(p *part, text string) {
-	p.text = bounded.NewText(bounded.Prefix(text, wire.MaxText))
+	p.text = bounded.NewText(bounded.Prefix(text, transport.MaxText))
 	u.join()
 }
 
@@ -86,7 +88,7 @@ func (u *utterance) join() {
 	if u.tail != nil {
 		texts[len(texts)-1] = strings.TrimLeftFunc(u.tail.text.String(), unicode.IsSpace)
 	}
-	u.joined = bounded.NewText(bounded.Prefix(strings.Join(texts, " "), wire.MaxText))
+	u.joined = bounded.NewText(bounded.Prefix(strings.Join(texts, " "), transport.MaxText))
 }
 
 // find returns the oldest part that matches.
@@ -142,7 +144,7 @@ func (c *conn) splitHold(u *utterance, item string) error {
 	if u == nil && len(c.utterances) > 0 {
 		u = c.utterances[len(c.utterances)-1]
 		if len(u.parts) >= maxOpen {
-			return wire.Oversized()
+			return transport.Oversized()
 		}
 		u.parts = append(u.parts, &part{item: item})
 	}

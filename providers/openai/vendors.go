@@ -19,7 +19,7 @@ type vendor struct {
 	modelParameter                     string // if not "model"
 	keyHeader                          string // if not a bearer token
 	inputRate                          int    // if not pcmRate
-	maxMessage                         int64  // if not wire.MaxMessage
+	maxMessage                         int64  // if not transport.MaxMessage
 	layout                             layout // if not the profile's
 
 	// bareRequests: response.create takes no tool_choice, and response.cancel no id.

@@ -18,7 +18,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/rtc"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 // hangUpWait bounds the request that tells the server that a call is over.
@@ -52,7 +52,7 @@ func (*rtcProvider) Traits() providers.Traits {
 }
 
 func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
-	log := wire.NewLog("openai", p.key)
+	log := transport.NewLog("openai", p.key)
 	var location string
 	hangUp := sync.OnceFunc(func() { p.hangUp(location, log) })
 	peer, err := rtc.Dial(ctx, p.calls, func(ctx context.Context, offer string) (string, error) {
@@ -62,7 +62,7 @@ func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (provider
 		}
 		header := p.header()
 		header.Set("Content-Type", contentType)
-		answer, answered, err := wire.Post(ctx, wire.Target{URL: p.calls, Header: header, Log: log}, body)
+		answer, answered, err := transport.Post(ctx, transport.Target{URL: p.calls, Header: header, Log: log}, body)
 		location = answered.Get("Location")
 		return string(answer), err
 	})
@@ -83,7 +83,7 @@ func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (provider
 		link.close()
 		return nil, err
 	}
-	return startRTC(link, newConn(link, p.vendor, setup, wire.DeadlinesOf(ctx), log)), nil
+	return startRTC(link, newConn(link, p.vendor, setup, transport.DeadlinesOf(ctx), log)), nil
 }
 
 // form is the body that creates a call. Its parts have types, and no file names.
@@ -108,12 +108,12 @@ func (p *rtcProvider) form(offer string, setup providers.Setup) (body []byte, co
 
 // hangUp ends the call that a Location header named, in case the server never sees the connection close.
 // Only the id is taken from it, so the key goes nowhere but to the binding's endpoint.
-func (p *rtcProvider) hangUp(location string, log *wire.Log) {
+func (p *rtcProvider) hangUp(location string, log *transport.Log) {
 	id, _, _ := strings.Cut(path.Base(location), "?")
 	if !regexp.MustCompile(`^[\w-]{1,256}$`).MatchString(id) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), hangUpWait)
 	defer cancel()
-	_, _, _ = wire.Post(ctx, wire.Target{URL: p.calls.JoinPath(id, "hangup"), Header: p.header(), Log: log}, nil) // a refusal is logged
+	_, _, _ = transport.Post(ctx, transport.Target{URL: p.calls.JoinPath(id, "hangup"), Header: p.header(), Log: log}, nil) // a refusal is logged
 }

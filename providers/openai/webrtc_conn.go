@@ -3,6 +3,7 @@ package openai
 import (
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/providers"
 	"earshot/providers/internal/pace"
 	"earshot/providers/internal/rtc"
@@ -22,7 +23,7 @@ const (
 // A reply stays open past its response.done, for as long as the server is playing it.
 type rtcConn struct {
 	*conn
-	transport *rtcLink
+	media *rtcLink
 
 	// These are under conn.mu.
 	playing playout
@@ -43,7 +44,7 @@ type playout struct {
 }
 
 func startRTC(link *rtcLink, base *conn) *rtcConn {
-	c := &rtcConn{conn: base, transport: link}
+	c := &rtcConn{conn: base, media: link}
 	link.conn = base
 	link.peer.Listen(c.onSpeech)
 	go c.receive()
@@ -58,7 +59,7 @@ func startRTC(link *rtcLink, base *conn) *rtcConn {
 func (c *rtcConn) BeginHold(id string) error {
 	err := c.conn.BeginHold(id)
 	if err == nil {
-		c.transport.pacer.Mark(c.transport.emptyInput)
+		c.media.pacer.Mark(c.media.emptyInput)
 	}
 	return err
 }
@@ -96,7 +97,7 @@ func (c *rtcConn) handle(message []byte) error {
 	ours := p.reply != nil && event.ResponseID == p.reply.id
 	switch event.Type {
 	case "input_audio_buffer.cleared":
-		c.transport.inputEmptied()
+		c.media.inputEmptied()
 	case "output_audio_buffer.started":
 		if ours && !p.reply.cut {
 			p.begun, p.drained, c.staleUntil = true, false, time.Time{}
@@ -190,10 +191,7 @@ func (c *rtcConn) awaitEnd() {
 	if p.drained && p.faded {
 		quiet = trackLag
 	}
-	if r.deadline.timer != nil && r.deadline.timer.Reset(quiet) {
-		return // setting it anew for each frame would allocate
-	}
-	r.deadline.set(c.conn, quiet, c.closeReply)
+	r.deadline.Set(c.conn, quiet, c.closeReply)
 }
 
 func (c *rtcConn) onSpeech(pcm []int16) {
@@ -204,7 +202,7 @@ func (c *rtcConn) onSpeech(pcm []int16) {
 			if now.Sub(c.earlyAt) > earlyLife {
 				c.early = nil
 			}
-			c.early, c.earlyAt = appendBounded(c.early, pcm, maxEarly), now
+			c.early, c.earlyAt = bounded.Append(c.early, pcm, maxEarly), now
 		case !c.reply.cut:
 			c.play(pcm)
 		}

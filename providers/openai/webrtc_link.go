@@ -28,10 +28,10 @@ func newRTCLink(peer *rtc.Peer, hangUp func()) *rtcLink {
 	return &rtcLink{peer: peer, pacer: pace.New(rtc.Rate), hangUp: hangUp, cleared: make(chan struct{}, 1)}
 }
 
-func (l *rtcLink) read() ([]byte, error)           { return l.peer.Read() }
-func (l *rtcLink) send(event clientEvent) error    { return l.peer.SendJSON(event) }
-func (l *rtcLink) sendAudio(pcm []int16) error     { return l.pacer.Write(pcm) }
-func (*rtcLink) unsay(string, time.Duration) error { return nil }
+func (l *rtcLink) read() ([]byte, error)                  { return l.peer.Read() }
+func (l *rtcLink) send(event clientEvent) error           { return l.peer.SendJSON(event) }
+func (l *rtcLink) sendAudio(pcm []int16) error            { return l.pacer.Write(pcm) }
+func (*rtcLink) truncateItem(string, time.Duration) error { return nil }
 
 // close hangs up first: a server that has seen the connection close no longer knows the call.
 func (l *rtcLink) close() {
@@ -46,7 +46,7 @@ func (l *rtcLink) sendAfterAudio(event clientEvent) error {
 	// The hold's transcript is not due while its audio is still waiting here.
 	c := l.conn
 	u := c.utterances[len(c.utterances)-1]
-	u.deadline.stop()
+	u.deadline.Stop()
 	err := l.pacer.Write(make([]int16, c.samplesIn(commitDelay)))
 	l.pacer.Mark(func() error {
 		return c.step(func() error {

@@ -13,7 +13,7 @@ import (
 	"go.uber.org/goleak"
 
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 )
@@ -117,7 +117,7 @@ func (r *Rig) Eventually(what string, met func() bool) {
 }
 
 // Sink returns a socket that drops what it is sent, at no cost.
-func Sink(t testing.TB) *wire.Socket {
+func Sink(t testing.TB) *transport.Socket {
 	t.Helper()
 	served := make(chan struct{})
 	server := voicelab.Start(t, voicelab.Dialect{Mount: func(s *voicelab.Server) (http.Handler, voicelab.Binding) {
@@ -128,7 +128,7 @@ func Sink(t testing.TB) *wire.Socket {
 	}})
 	address, err := url.Parse(server.URL)
 	must.Code(t, err, "")
-	socket, err := wire.Dial(t.Context(), wire.Target{URL: address, Log: wire.NewLog("sink")})
+	socket, err := transport.Dial(t.Context(), transport.Target{URL: address, Log: transport.NewLog("sink")})
 	must.Code(t, err, "")
 	socket.Close()
 	<-served // or its allocations would count as the test's

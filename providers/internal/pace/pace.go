@@ -9,7 +9,7 @@
 //
 //	pacer.Write(pcm)       // in SendAudio
 //	pacer.Mark(sendCommit) // in EndHold: runs once all the audio written before it has left
-//	pacer.Linger(d)        // where the provider needs an uplink for a while, though nobody speaks
+//	pacer.Linger(d)        // where the provider needs audio for a while, though nobody speaks
 //
 // When the audio runs out, a Sink with an Idle function is told once, and the pacer sleeps with no
 // timer running. A Sink without one, such as an RTP track, is sent silence for as long as Run lasts.

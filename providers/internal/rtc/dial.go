@@ -15,7 +15,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -48,7 +48,7 @@ func Dial(ctx context.Context, endpoint *url.URL, exchange Exchange) (*Peer, err
 	if err := refuseProxy(endpoint); err != nil {
 		return nil, err
 	}
-	deadlines := wire.DeadlinesOf(ctx)
+	deadlines := transport.DeadlinesOf(ctx)
 	p, err := newPeer(settings(deadlines, providers.IsLoopback(endpoint)), deadlines)
 	if err != nil {
 		return nil, notices.Internal.Wrap(err)
@@ -61,7 +61,7 @@ func Dial(ctx context.Context, endpoint *url.URL, exchange Exchange) (*Peer, err
 }
 
 // settings name no STUN or TURN server: the provider has a public address, and no third party learns of the call.
-func settings(deadlines wire.Deadlines, local bool) webrtc.SettingEngine {
+func settings(deadlines transport.Deadlines, local bool) webrtc.SettingEngine {
 	// pion's log lines quote addresses and SDP.
 	s := webrtc.SettingEngine{LoggerFactory: &logging.DefaultLoggerFactory{Writer: io.Discard, DefaultLogLevel: logging.LogLevelDisabled}}
 	s.DetachDataChannels()
@@ -91,7 +91,7 @@ func newConnection(settings webrtc.SettingEngine) (*webrtc.PeerConnection, error
 }
 
 func (p *Peer) connect(ctx context.Context, exchange Exchange) error {
-	if _, err := p.connection.AddTrack(p.uplink.track); err != nil {
+	if _, err := p.connection.AddTrack(p.sender.track); err != nil {
 		return err
 	}
 	channel, err := p.connection.CreateDataChannel(channelLabel, nil)
@@ -119,7 +119,7 @@ func (p *Peer) connect(ctx context.Context, exchange Exchange) error {
 	case <-time.After(p.deadlines.Connect):
 		return errNoPath
 	case <-ctx.Done():
-		return wire.GaveUp(ctx)
+		return transport.GaveUp(ctx)
 	}
 	p.events, err = channel.Detach()
 	if err != nil {
@@ -143,7 +143,7 @@ func (p *Peer) offer(ctx context.Context) (string, error) {
 	case <-gathered:
 		return p.connection.LocalDescription().SDP, nil
 	case <-ctx.Done():
-		return "", wire.GaveUp(ctx)
+		return "", transport.GaveUp(ctx)
 	}
 }
 

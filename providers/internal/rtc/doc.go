@@ -1,5 +1,5 @@
 // Package rtc is the WebRTC transport of OpenAI's voice services: JSON events on a data channel, and
-// Opus both ways. A Peer stands where a wire.Socket does, and its errors follow the same rules.
+// Opus both ways. A Peer stands where a transport.Socket does, and its errors follow the same rules.
 //
 //	peer, err := rtc.Dial(ctx, endpoint, postOffer)
 //	err = peer.Handshake(ctx, func() error { /* Read until the provider is ready */ })

@@ -15,7 +15,7 @@ import (
 	"github.com/pion/webrtc/v4"
 
 	"earshot/internal/notices"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
@@ -36,9 +36,9 @@ type Peer struct {
 	channel    *webrtc.DataChannel
 	events     datachannel.ReadWriteCloser
 	incoming   []byte
-	uplink     *uplink
+	sender     *sender
 	listener   atomic.Pointer[func([]int16)]
-	deadlines  wire.Deadlines
+	deadlines  transport.Deadlines
 
 	ending sync.Once
 	cause  error         // may be read once ended is closed
@@ -46,18 +46,18 @@ type Peer struct {
 	gone   chan struct{} // closed when the sockets are
 }
 
-func newPeer(settings webrtc.SettingEngine, deadlines wire.Deadlines) (*Peer, error) {
-	uplink, err := newUplink()
+func newPeer(settings webrtc.SettingEngine, deadlines transport.Deadlines) (*Peer, error) {
+	sender, err := newSender()
 	if err != nil {
 		return nil, err
 	}
 	connection, err := newConnection(settings)
 	if err != nil {
-		uplink.close()
+		sender.close()
 		return nil, err
 	}
 	p := &Peer{
-		connection: connection, incoming: make([]byte, usualMessage), uplink: uplink, deadlines: deadlines,
+		connection: connection, incoming: make([]byte, usualMessage), sender: sender, deadlines: deadlines,
 		ended: make(chan struct{}), gone: make(chan struct{}),
 	}
 	connection.OnTrack(func(track *webrtc.TrackRemote, _ *webrtc.RTPReceiver) {
@@ -81,10 +81,10 @@ func newPeer(settings webrtc.SettingEngine, deadlines wire.Deadlines) (*Peer, er
 func (p *Peer) Handshake(ctx context.Context, exchange func() error) error {
 	ctx, cancel := context.WithTimeout(ctx, p.deadlines.Handshake)
 	defer cancel()
-	watching := context.AfterFunc(ctx, func() { _ = p.abort(wire.GaveUp(ctx)) })
+	watching := context.AfterFunc(ctx, func() { _ = p.abort(transport.GaveUp(ctx)) })
 	err := exchange()
 	if !watching() {
-		err = wire.GaveUp(ctx)
+		err = transport.GaveUp(ctx)
 	}
 	if err != nil {
 		p.Close()
@@ -97,13 +97,14 @@ func (p *Peer) Read() ([]byte, error) {
 	n, err := p.events.Read(p.incoming)
 	if errors.Is(err, io.ErrShortBuffer) { // the message is still queued
 		large := make([]byte, maxMessage)
-		if n, err = p.events.Read(large); err == nil {
+		n, err = p.events.Read(large)
+		if err == nil {
 			return large[:n], nil
 		}
 	}
 	switch {
 	case errors.Is(err, io.ErrShortBuffer):
-		return nil, p.abort(wire.Oversized())
+		return nil, p.abort(transport.Oversized())
 	case err != nil:
 		return nil, p.abort(errDropped)
 	}
@@ -126,7 +127,7 @@ func (p *Peer) SendJSON(event any) error {
 }
 
 // SendFrame sends 20 ms of audio at Rate, at once. It is a pace.Sink's Frame.
-func (p *Peer) SendFrame(pcm []int16) error { return p.uplink.send(pcm) }
+func (p *Peer) SendFrame(pcm []int16) error { return p.sender.send(pcm) }
 
 // Listen has speech passed to hear, at Rate and as it arrives; the silence between is left out.
 // hear may keep pcm, and must not block.
@@ -168,7 +169,7 @@ func (p *Peer) abort(cause error) error {
 		close(p.ended)
 		go func() {
 			defer close(p.gone)
-			p.uplink.close()
+			p.sender.close()
 			_ = p.connection.Close() // the call is over either way
 		}()
 	})

@@ -12,7 +12,7 @@ import (
 
 	"earshot/internal/audio/opus"
 	"earshot/internal/notices"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 )
@@ -62,7 +62,7 @@ func answerFrom(offer string) string {
 func TestUnusableAnswers(t *testing.T) {
 	defer goleak.VerifyNone(t)
 	replacing := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
-	deadlines := wire.DeadlinesOf(t.Context())
+	deadlines := transport.DeadlinesOf(t.Context())
 	deadlines.Connect = 200 * time.Millisecond
 	for name, c := range map[string]struct {
 		change func(string) string
@@ -78,22 +78,22 @@ func TestUnusableAnswers(t *testing.T) {
 		"no fingerprint": {replacing("a=fingerprint", "a=other"), errBadAnswer},
 	} {
 		t.Run(name, func(t *testing.T) {
-			_, err := Dial(wire.WithDeadlines(t.Context(), deadlines), &url.URL{Scheme: "http", Host: "127.0.0.1"},
+			_, err := Dial(transport.WithDeadlines(t.Context(), deadlines), &url.URL{Scheme: "http", Host: "127.0.0.1"},
 				func(_ context.Context, offer string) (string, error) { return c.change(answerFrom(offer)), nil })
 			must.Equal(t, err, c.want)
 		})
 	}
 }
 
-func newTestUplink(t testing.TB) *uplink {
-	u, err := newUplink()
+func newTestSender(t testing.TB) *sender {
+	u, err := newSender()
 	must.Code(t, err, "")
 	t.Cleanup(u.close)
 	return u
 }
 
 func payloads(t testing.TB, pcm []int16) (all [][]byte) {
-	u := newTestUplink(t)
+	u := newTestSender(t)
 	for piece := range slices.Chunk(pcm, frame) {
 		packet, err := u.pack(piece)
 		must.Code(t, err, "")
@@ -152,7 +152,7 @@ func TestSilenceCostsNoEncodingAndNeverPlays(t *testing.T) {
 }
 
 func TestAFrameAllocatesNothing(t *testing.T) {
-	u, pcm, heard := newTestUplink(t), voicelab.Tone(Rate, 20*time.Millisecond), 0
+	u, pcm, heard := newTestSender(t), voicelab.Tone(Rate, 20*time.Millisecond), 0
 	s := newTestSequencer(t, newSquelch(func([]int16) { heard++ }).push)
 	must.Equal(t, testing.AllocsPerRun(100, func() {
 		packet, _ := u.pack(pcm)
@@ -161,8 +161,8 @@ func TestAFrameAllocatesNothing(t *testing.T) {
 	must.Equal(t, heard, 101)
 }
 
-// FuzzDownlink reads its input as packets: a step in the numbering, a length, and that many bytes.
-func FuzzDownlink(f *testing.F) {
+// FuzzReceiver reads its input as packets: a step in the numbering, a length, and that many bytes.
+func FuzzReceiver(f *testing.F) {
 	speech := payloads(f, voicelab.Tone(Rate, 20*time.Millisecond))[0]
 	f.Add(slices.Concat([]byte{1, byte(len(speech))}, speech, []byte("\x03\x03"+opus.Silence+"\xff\x00\x70\x01\xff")))
 	f.Fuzz(func(t *testing.T, input []byte) {

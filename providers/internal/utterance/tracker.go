@@ -1,25 +1,26 @@
-// Package speech turns a provider's transcript pieces and turn detection into the utterances that
+// Package utterance turns a provider's transcript pieces and turn detection into the utterances that
 // providers.Conn promises, for dialects that cannot say which hold a piece belongs to or when a text is whole.
 //
 // A final text can send the draft, and "send it" may yet become "send it to the logger". So a text is
 // final only once the sound and the words have both been still for a moment, and it is Unsure if the
 // provider never finished it, never answered the last of the sound, or gave far too few words for it.
 //
-// A Tracker stands on both sides of the wire:
+// A Tracker sees both directions of the connection:
 //
-//	Conn methods    → BeginHold, Audio, EndHold → Config.Uplink, which sends or paces them
-//	the wire, out   → Sent for all audio, and Ended for the end of a hold or a mute, as they really leave
-//	the wire, in    → Append or Revise, Finish or Fail, Answered → Config.Emit
+//	Conn methods    → BeginHold, Audio, EndHold → Config.Input, which sends or paces them
+//	sending         → Sent for all audio, and Ended for the end of a hold or a mute, as they really leave
+//	receiving       → Append or Revise, Finish or Fail, Answered → Config.Emit
 //
 // A hold that begins before the last one is final waits in the Tracker, audio and all, so that the two
 // holds' words cannot mix.
-package speech
+package utterance
 
 import (
 	"math"
 	"sync"
 	"time"
 
+	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
@@ -45,8 +46,8 @@ const (
 	maxWaiting = 6 * time.Minute // of audio, in holds that wait their turn
 )
 
-// Uplink passes the user's input on towards the provider.
-type Uplink struct {
+// Input passes the user's input on towards the provider.
+type Input struct {
 	Begin func() error
 	Audio func(pcm []int16) error // must not keep pcm
 	End   func() error
@@ -63,21 +64,25 @@ type Config struct {
 	// Overdue is the wait for an utterance's first words, unless another hold is waiting behind it.
 	Overdue time.Duration
 
-	Uplink Uplink
-	Emit   func(providers.Event)
+	Input Input
+	Emit  func(providers.Event)
 	// Settled, if set, is called when Busy may have turned false by itself.
 	Settled func()
-	// Fail takes an Uplink error that there is no caller to return to.
+	// Fail takes an Input error that there is no caller to return to.
 	Fail func(error)
 }
 
 // Tracker follows what the user says in one call.
 type Tracker struct {
 	config Config
-	ear    ear
-	timer  *time.Timer
+	meter  voiceMeter
 	closed bool
 	paused bool
+
+	timer loop.Timer
+	// These are bound once, because every voiced frame sets the timer and must not allocate.
+	owner   loop.Owner
+	onTimer func()
 
 	current *utterance // nil between utterances
 	waiting []*hold
@@ -96,9 +101,8 @@ type hold struct {
 
 // New returns a Tracker, which must be closed.
 func New(config Config) *Tracker {
-	t := &Tracker{config: config, ear: newEar(config.Rate)}
-	t.timer = time.AfterFunc(time.Hour, t.wake)
-	t.timer.Stop()
+	t := &Tracker{config: config, meter: newVoiceMeter(config.Rate)}
+	t.owner, t.onTimer = loop.Locked{Locker: config.Lock}, t.wake
 	return t
 }
 
@@ -117,7 +121,7 @@ func (t *Tracker) Close() {
 
 // Busy reports whether the user is speaking, or has said something that is not final yet.
 func (t *Tracker) Busy() bool {
-	return t.current != nil || t.config.Mode != protocol.ModeHold && t.ear.heardWithin(settleUnanswered)
+	return t.current != nil || t.config.Mode != protocol.ModeHold && t.meter.heardWithin(settleUnanswered)
 }
 
 // Trailing reports whether the model has answered an utterance whose first words are still to come.
@@ -132,9 +136,9 @@ func (t *Tracker) BeginHold(id string) error {
 		t.review()
 		return nil
 	}
-	t.ear.forget()
+	t.meter.forget()
 	t.current = &utterance{id: id, held: true}
-	return t.config.Uplink.Begin()
+	return t.config.Input.Begin()
 }
 
 // Audio is Conn.SendAudio. In a hold-to-talk call it drops audio that is outside a hold.
@@ -143,13 +147,13 @@ func (t *Tracker) Audio(pcm []int16) error {
 		if t.config.Mode == protocol.ModeHold && (t.current == nil || !t.current.held) {
 			return nil
 		}
-		return t.config.Uplink.Audio(pcm)
+		return t.config.Input.Audio(pcm)
 	}
 	samples := len(pcm)
 	for _, h := range t.waiting {
 		samples += len(h.pcm)
 	}
-	if t.ear.duration(samples) > maxWaiting {
+	if t.meter.duration(samples) > maxWaiting {
 		return notices.LiveNetwork.Errorf("too much speech is waiting to be sent")
 	}
 	if newest := t.waiting[len(t.waiting)-1]; !newest.ended {
@@ -168,12 +172,12 @@ func (t *Tracker) EndHold() error {
 		return nil
 	}
 	t.current.held = false
-	return t.config.Uplink.End()
+	return t.config.Input.End()
 }
 
 // Sent takes audio as it goes to the provider.
 func (t *Tracker) Sent(pcm []int16) {
-	if t.ear.listen(pcm) {
+	if t.meter.listen(pcm) {
 		t.review()
 	}
 }
@@ -214,7 +218,7 @@ func (t *Tracker) Fail(segment string) {
 // Answered says that the model has begun to reply or to call a tool, on hearing the user.
 // Call it before emitting that reply, so that the utterance is seen to stop before the reply plays.
 func (t *Tracker) Answered() {
-	if t.current == nil && t.config.Mode != protocol.ModeHold && t.ear.heardWithin(straggle) {
+	if t.current == nil && t.config.Mode != protocol.ModeHold && t.meter.heardWithin(straggle) {
 		t.start()
 	}
 	if u := t.current; u != nil && !u.held && u.answered.IsZero() {
@@ -232,11 +236,11 @@ func (t *Tracker) Pause() { t.paused = true }
 func (t *Tracker) Resume(whole bool) {
 	t.paused = false
 	if whole {
-		t.ear.forget()
+		t.meter.forget()
 	}
 	if u := t.current; u != nil && whole {
 		*u = utterance{id: u.id, held: u.held, doubtful: u.doubtful, stopped: u.stopped, earlier: u.text(), heard: time.Now()}
-		u.stoppedAt = never // the sound to come is not new
+		u.stoppedAt = never // the replayed audio must not count as new speech
 	} else if u != nil {
 		u.doubtful = true
 	}

@@ -19,21 +19,21 @@ import (
 	"earshot/test/testkit/voicelab/dialects"
 )
 
-// An errand is the short conversation of `make test-live`. It sees only the Conn, so any server can be behind it.
+// The smoke test is the short conversation of `make test-live`. It sees only the Conn, so any server can be behind it.
 const (
-	errandInstructions = "You are in an automated test. When the user asks for work, call " + draftTool +
+	smokeInstructions = "You are in an automated test. When the user asks for work, call " + draftTool +
 		" with their request at once, or delegate it if you have no tools. Afterwards confirm in one short sentence."
-	errandNews     = "The build has finished."
-	errandPatience = time.Minute
-	errandFrame    = 20 * time.Millisecond
-	// errandSpeech is Piper's voice en_US-john-medium saying "Please fix the login test."
-	errandSpeech     = "testdata/request-16k.s16"
-	errandSpeechRate = 16000
+	smokeNews     = "The build has finished."
+	smokePatience = time.Minute
+	smokeFrame    = 20 * time.Millisecond
+	// smokeSpeech is Piper's voice en_US-john-medium saying "Please fix the login test."
+	smokeSpeech     = "testdata/request-16k.s16"
+	smokeSpeechRate = 16000
 )
 
-var errandWords = regexp.MustCompile(`(?i)\bfix\b`)
+var smokeWords = regexp.MustCompile(`(?i)\bfix\b`)
 
-// service is a real provider, and the variable that lets the errand use it.
+// service is a real provider, and the variable that lets the smoke test use it.
 type service struct {
 	name     string // in adapters
 	variable string
@@ -74,28 +74,28 @@ func (s service) provider(t *testing.T, getenv func(string) string) providers.Pr
 	return provider
 }
 
-var errandModes = []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}
+var smokeModes = []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}
 
-// runErrand asks for work aloud, answers the model's action, and has news announced and cut short.
-func runErrand(t *testing.T, provider providers.Provider, mode protocol.CallMode) {
+// runSmokeTest asks for work aloud, answers the model's action, and has news announced and cut short.
+func runSmokeTest(t *testing.T, provider providers.Provider, mode protocol.CallMode) {
 	traits := provider.Traits()
 	conn, err := provider.Dial(t.Context(), providers.Setup{
-		Mode: mode, Instructions: errandInstructions, Tools: toolsFor(traits), Language: "en", Vocabulary: []string{"login"},
+		Mode: mode, Instructions: smokeInstructions, Tools: toolsFor(traits), Language: "en", Vocabulary: []string{"login"},
 	})
 	must.Code(t, err, "")
 	c := newClient(t, conn, mode)
-	c.patience = errandPatience
+	c.patience = smokePatience
 	must.Code(t, conn.Inform("The draft is empty."), "")
 
-	c.sayErrand(mode, traits.InputRate)
+	c.sayRequest(mode, traits.InputRate)
 	result := c.awaitAction(traits)
-	heard := await(c, func(e providers.Transcript) bool { return e.Final && errandWords.MatchString(e.Text) })
+	heard := await(c, func(e providers.Transcript) bool { return e.Final && smokeWords.MatchString(e.Text) })
 	t.Logf("heard %q (unsure: %t)", heard.Text, heard.Unsure)
 	confirmation := c.awaitReply(func() error { return conn.SendResults([]providers.ToolResult{result}) })
 	await(c, func(e providers.ReplyDone) bool { return e.Reply == confirmation.Reply })
 
-	news := c.awaitReply(func() error { return conn.Announce(errandNews) })
-	must.Code(t, conn.Interrupt(providers.Heard{Item: news.Item, Played: errandFrame}), "")
+	news := c.awaitReply(func() error { return conn.Announce(smokeNews) })
+	must.Code(t, conn.Interrupt(providers.Heard{Item: news.Item, Played: smokeFrame}), "")
 	if traits.TypedTurns { // which also shows that the call survived the interruption
 		c.awaitReply(func() error { return conn.SendText("Say hello, and do nothing else.") })
 	}
@@ -105,22 +105,22 @@ func runErrand(t *testing.T, provider providers.Provider, mode protocol.CallMode
 	must.Code(t, await[providers.Closed](c, nil).Err, "")
 }
 
-// sayErrand speaks at the pace of a microphone. Hands-free, the microphone then mutes, as a user might.
-func (c *client) sayErrand(mode protocol.CallMode, rate int) {
-	raw, err := os.ReadFile(errandSpeech)
+// sayRequest speaks at the pace of a microphone. Hands-free, the microphone then mutes, as a user might.
+func (c *client) sayRequest(mode protocol.CallMode, rate int) {
+	raw, err := os.ReadFile(smokeSpeech)
 	must.Code(c.t, err, "")
-	resampler := audio.NewResampler(errandSpeechRate, rate)
+	resampler := audio.NewResampler(smokeSpeechRate, rate)
 	speech := resampler.Flush(resampler.Process(voicelab.Silence(rate, 200*time.Millisecond), audio.Samples(raw)))
 	finish := c.conn.EndHold
 	if mode == protocol.ModeHold {
-		must.Code(c.t, c.conn.BeginHold("errand"), "")
+		must.Code(c.t, c.conn.BeginHold("request"), "")
 	} else {
 		speech = append(speech, voicelab.Silence(rate, time.Second)...)
 		finish = func() error { return c.conn.SetMuted(true) }
 	}
-	clock := time.NewTicker(errandFrame)
+	clock := time.NewTicker(smokeFrame)
 	defer clock.Stop()
-	for frame := range slices.Chunk(speech, rate/int(time.Second/errandFrame)) {
+	for frame := range slices.Chunk(speech, rate/int(time.Second/smokeFrame)) {
 		<-clock.C
 		must.Code(c.t, c.conn.SendAudio(frame), "")
 	}
@@ -135,7 +135,7 @@ func (c *client) awaitAction(traits providers.Traits) providers.ToolResult {
 	}
 	call := await[providers.ToolCalls](c, nil).Calls[0]
 	var arguments struct{ Draft string }
-	if call.Name != draftTool || json.Unmarshal(call.Arguments, &arguments) != nil || !errandWords.MatchString(arguments.Draft) {
+	if call.Name != draftTool || json.Unmarshal(call.Arguments, &arguments) != nil || !smokeWords.MatchString(arguments.Draft) {
 		c.t.Fatalf("the model called %s with %s", call.Name, call.Arguments)
 	}
 	return providers.ToolResult{ID: call.ID, Name: call.Name, Output: outcome}
@@ -151,8 +151,8 @@ func (c *client) awaitReply(prompt func() error) providers.ReplyAudio {
 	})
 }
 
-// TestErrand proves the live test against the loopback servers, reached through the same variables.
-func TestErrand(t *testing.T) {
+// TestSmokeTestOnLoopback proves the live test against the loopback servers, reached through the same variables.
+func TestSmokeTestOnLoopback(t *testing.T) {
 	together(t, func(run func(string, func(*testing.T))) {
 		for _, s := range services {
 			i := slices.IndexFunc(dialects.All(), func(d voicelab.Dialect) bool { return d.Name == s.name })
@@ -160,21 +160,21 @@ func TestErrand(t *testing.T) {
 				t.Errorf("no server stands in for %s", s.name)
 				continue
 			}
-			for _, mode := range errandModes {
-				run(s.name+"/"+string(mode), func(t *testing.T) { rehearseErrand(t, s, dialects.All()[i], mode) })
+			for _, mode := range smokeModes {
+				run(s.name+"/"+string(mode), func(t *testing.T) { rehearseSmokeTest(t, s, dialects.All()[i], mode) })
 			}
 		}
 	})
 }
 
-func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode protocol.CallMode) {
+func rehearseSmokeTest(t *testing.T, s service, dialect voicelab.Dialect, mode protocol.CallMode) {
 	server := voicelab.Start(t, dialect)
 	account := server.Binding.Account
 	env := map[string]string{s.variable: cmp.Or(account.Key, "1"), s.setting("ENDPOINT"): account.Endpoint}
 	provider := s.provider(t, func(name string) string { return env[name] })
 	var user sync.WaitGroup
 	defer user.Wait()
-	user.Go(func() { t.Run("user", func(t *testing.T) { runErrand(t, provider, mode) }) })
+	user.Go(func() { t.Run("user", func(t *testing.T) { runSmokeTest(t, provider, mode) }) })
 
 	call := server.Accept()
 	speak := func(text string) {
@@ -190,8 +190,8 @@ func rehearseErrand(t *testing.T, s service, dialect voicelab.Dialect, mode prot
 		call.Result(call.Delegate("Fix the login test."))
 	}
 	speak(answer)
-	call.Await("the announcement", func(seen voicelab.Record) bool { return voicelab.Mentions(seen.Announcements, errandNews) })
-	speak(errandNews)
+	call.Await("the announcement", func(seen voicelab.Record) bool { return voicelab.Mentions(seen.Announcements, smokeNews) })
+	speak(smokeNews)
 	if dialect.Can.TypedTurns {
 		call.Await("the typed turn", func(seen voicelab.Record) bool { return len(seen.Typed) > 0 })
 		speak("Hello.")

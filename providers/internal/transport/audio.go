@@ -1,18 +1,18 @@
-package speech
+package transport
 
 import (
 	"encoding/base64"
 	"encoding/binary"
 )
 
-// Encoder puts base64 PCM between the two halves of a JSON message, and allocates only to grow.
-type Encoder struct {
+// AudioEncoder puts base64 PCM between the two halves of a JSON message, and allocates only to grow.
+type AudioEncoder struct {
 	Before, After string
 	raw, message  []byte
 }
 
 // Encode returns a message that is valid until the next call.
-func (e *Encoder) Encode(pcm []int16) []byte {
+func (e *AudioEncoder) Encode(pcm []int16) []byte {
 	e.raw = e.raw[:0]
 	for _, sample := range pcm {
 		e.raw = binary.LittleEndian.AppendUint16(e.raw, uint16(sample))

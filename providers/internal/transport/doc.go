@@ -1,12 +1,12 @@
-// Package wire is what all network adapters share: dialling, limits, the event stream and the redacted log.
+// Package transport is what all network adapters share: dialling, limits, the event stream and the redacted log.
 // Every error that it returns is a *notices.Error with none of the provider's words in its Detail.
 //
 // A WebSocket adapter's Dial goes like this:
 //
-//	log := wire.NewLog("name", key)
-//	socket, err := wire.Dial(ctx, wire.Target{URL: endpoint, Header: header, Log: log})
+//	log := transport.NewLog("name", key)
+//	socket, err := transport.Dial(ctx, transport.Target{URL: endpoint, Header: header, Log: log})
 //	err = socket.Handshake(ctx, func() error { /* Send and Read until the provider is ready */ })
-//	stream := wire.NewStream()
+//	stream := transport.NewStream()
 //	go func() {
 //		defer socket.Close()
 //		for stream.Wait() {
@@ -24,4 +24,4 @@
 // may be called under the adapter's own lock. An SDP exchange uses Post in place of Dial.
 //
 // Take every timeout from DeadlinesOf(ctx) in Dial, so that a test can shorten them with WithDeadlines.
-package wire
+package transport

@@ -1,4 +1,4 @@
-package speech
+package utterance
 
 import (
 	"strconv"
@@ -39,9 +39,9 @@ func (t *Tracker) update(segment string, next piece) {
 	if !u.change(segment, next) {
 		return
 	}
-	u.heard, u.heardAt = time.Now(), t.ear.voiced
+	u.heard, u.heardAt = time.Now(), t.meter.voiced
 	if text := u.text(); text != before {
-		// Only words count: a provider may open its segment before our own ear has noticed the voice.
+		// Only words count: a provider may open its segment before our own meter has noticed the voice.
 		u.doubtful = u.doubtful || straggles
 		t.config.Emit(providers.Transcript{Utterance: u.id, Text: text})
 	}
@@ -52,12 +52,14 @@ func (t *Tracker) update(segment string, next piece) {
 }
 
 // spokeAgain reports whether there has been more speech since the provider took u as over.
-func (t *Tracker) spokeAgain(u *utterance) bool { return u.stopped && t.ear.since(u.stoppedAt) > stray }
+func (t *Tracker) spokeAgain(u *utterance) bool {
+	return u.stopped && t.meter.since(u.stoppedAt) > stray
+}
 
 // mayStraggle reports whether u's first words could be the end of the utterance before it:
 // that one was heard and has only just ended, and this one has had no sound of its own.
 func (t *Tracker) mayStraggle(u *utterance) bool {
-	return u.text() == "" && t.last != nil && t.last.voiced && !t.ear.heardAny() && time.Since(t.lastFinal) < straggle
+	return u.text() == "" && t.last != nil && t.last.voiced && !t.meter.heardAny() && time.Since(t.lastFinal) < straggle
 }
 
 // start opens a hands-free utterance. The one before it becomes final only afterwards,
@@ -68,9 +70,9 @@ func (t *Tracker) start() {
 	t.current = &utterance{id: "speech-" + strconv.Itoa(t.count), heard: time.Now()}
 	t.config.Emit(providers.SpeechStarted{Utterance: t.current.id, Late: true})
 	if earlier != nil {
-		end := max(earlier.heardAt, t.ear.from)
-		spoken := end - t.ear.from
-		earlier.voiced, t.ear.from = spoken > 0, end
+		end := max(earlier.heardAt, t.meter.from)
+		spoken := end - t.meter.from
+		earlier.voiced, t.meter.from = spoken > 0, end
 		t.finish(earlier, earlier.sure(t.config.Finishes, spoken))
 	}
 }
@@ -79,9 +81,9 @@ func (t *Tracker) stop(u *utterance) {
 	switch {
 	case t.config.Mode == protocol.ModeHold:
 	case u.stopped:
-		u.stoppedAt = min(u.stoppedAt, t.ear.voiced)
+		u.stoppedAt = min(u.stoppedAt, t.meter.voiced)
 	default:
-		u.stopped, u.stoppedAt = true, t.ear.voiced
+		u.stopped, u.stoppedAt = true, t.meter.voiced
 		t.config.Emit(providers.SpeechStopped{Utterance: u.id})
 	}
 }
@@ -96,13 +98,13 @@ func (t *Tracker) finish(u *utterance, sure bool) {
 
 // verdict says when u becomes final if nothing more happens, and whether it is sure then.
 func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
-	sound := latest(t.ear.last, u.ended)
+	sound := latest(t.meter.last, u.ended)
 	var owed bool
 	wait := settleUnanswered
 	switch {
 	case len(u.parts) == 0:
-		owed = t.ear.heardAny() || !u.answered.IsZero()
-	case t.ear.since(u.heardAt) > stray:
+		owed = t.meter.heardAny() || !u.answered.IsZero()
+	case t.meter.since(u.heardAt) > stray:
 		owed = true
 	case u.finished():
 		wait = settleFinished
@@ -111,7 +113,7 @@ func (t *Tracker) verdict(u *utterance) (due time.Time, sure bool) {
 	case !u.answered.IsZero():
 		wait = settle
 	}
-	spoken := t.ear.since(t.ear.from)
+	spoken := t.meter.since(t.meter.from)
 	if spoken > u.length {
 		wait = settleScant
 	}
@@ -135,12 +137,12 @@ func (t *Tracker) review() {
 	switch u := t.current; {
 	case t.closed, t.paused:
 	case u == nil && t.Busy():
-		t.timer.Reset(time.Until(t.ear.last.Add(settleUnanswered)))
+		t.timer.Set(t.owner, time.Until(t.meter.last.Add(settleUnanswered)), t.onTimer)
 	case u == nil, t.unended(u):
 		t.timer.Stop()
 	default:
 		due, _ := t.verdict(u)
-		t.timer.Reset(time.Until(due))
+		t.timer.Set(t.owner, time.Until(due), t.onTimer)
 	}
 }
 
@@ -149,17 +151,15 @@ func (t *Tracker) unended(u *utterance) bool {
 }
 
 func (t *Tracker) wake() {
-	t.config.Lock.Lock()
-	defer t.config.Lock.Unlock()
 	if t.closed || t.paused {
 		return
 	}
 	if u := t.current; u != nil && !t.unended(u) {
 		if due, sure := t.verdict(u); !time.Now().Before(due) {
-			u.voiced = t.ear.heardAny()
+			u.voiced = t.meter.heardAny()
 			t.finish(u, sure)
 			t.current = nil
-			t.ear.forget()
+			t.meter.forget()
 			if err := t.admit(); err != nil {
 				t.config.Fail(err)
 			}

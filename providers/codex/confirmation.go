@@ -8,30 +8,31 @@ import (
 	"unicode/utf8"
 
 	"earshot/internal/bounded"
+	"earshot/internal/loop"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const (
-	// confirmWait is the stillness after which a delegation vouches for the transcript. The model
+	// confirmWait is the stillness after which a delegation confirms the transcript. The model
 	// delegates sooner than it closes a turn, so this is weaker evidence, and more words get time to come.
 	confirmWait = 600 * time.Millisecond
 	maxTurnIDs  = 64
 )
 
-// hearing decides when the service has vouched for the user's words.
+// confirmation decides when the service has confirmed the transcript.
 //
 // The fragments are the text. The turn.done that repeats them waits for the model's next speech, so it can come
 // after later fragments, or after the utterance has been reported. It therefore never replaces any text: it only
 // confirms the fragments if it reaches to their end. What nothing confirms, the Tracker reports as Unsure.
 //
 // Texts are compared by their letters.
-type hearing struct {
+type confirmation struct {
 	unclosed  []byte // the fragments that no turn.done has repeated yet
 	open      []byte // those in the Tracker's unfinished segment
 	task      []byte // the latest delegation
-	stillness *time.Timer
-	turns     []string // the ids of those done
+	stillness loop.Timer
+	doneTurns []string // their ids
 }
 
 func (c *conn) emitHeard(event providers.Event) {
@@ -46,22 +47,22 @@ func (c *conn) onUserWords(fragment string) {
 	if len(added) == 0 && len(c.open) == 0 {
 		return // the full stop of something already confirmed
 	}
-	c.speech.Append("", fragment)
-	c.unclosed = bounded.Last(append(c.unclosed, added...), wire.MaxText)
-	if c.speech.Busy() { // otherwise they belong to no hold
-		c.open = bounded.Last(append(c.open, added...), wire.MaxText)
+	c.tracker.Append("", fragment)
+	c.unclosed = bounded.Last(append(c.unclosed, added...), transport.MaxText)
+	if c.tracker.Busy() { // otherwise they belong to no hold
+		c.open = bounded.Last(append(c.open, added...), transport.MaxText)
 	}
 	if len(c.task) > 0 {
-		c.stillness.Reset(confirmWait)
+		c.stillness.Set(c, confirmWait, c.confirmDelegated)
 	}
 }
 
 func (c *conn) onUserTurn(id, transcript string) {
 	turn := letters(transcript)
-	if len(turn) == 0 || id != "" && slices.Contains(c.turns, id) {
+	if len(turn) == 0 || id != "" && slices.Contains(c.doneTurns, id) {
 		return
 	}
-	c.turns = append(c.turns[max(0, len(c.turns)+1-maxTurnIDs):], id)
+	c.doneTurns = bounded.Append(c.doneTurns, id, maxTurnIDs)
 	var sure bool
 	switch {
 	case len(c.unclosed) > len(turn) && bytes.HasPrefix(c.unclosed, turn):
@@ -79,9 +80,9 @@ func (c *conn) onUserTurn(id, transcript string) {
 }
 
 func (c *conn) onDelegation(id, task string) {
-	c.speech.Answered()
+	c.tracker.Answered()
 	c.task = letters(task)
-	c.stillness.Reset(confirmWait)
+	c.stillness.Set(c, confirmWait, c.confirmDelegated)
 	c.stream.Emit(providers.Delegation{ID: id, Text: task})
 }
 
@@ -99,9 +100,9 @@ func (c *conn) closeSegment(sure bool) {
 	}
 	c.open, c.task = nil, nil
 	if sure {
-		c.speech.Finish("", "")
+		c.tracker.Finish("", "")
 	} else {
-		c.speech.Fail("")
+		c.tracker.Fail("")
 	}
 }
 

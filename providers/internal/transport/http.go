@@ -1,4 +1,4 @@
-package wire
+package transport
 
 import (
 	"bytes"
@@ -51,12 +51,12 @@ func Post(ctx context.Context, target Target, body []byte) ([]byte, http.Header,
 		return nil, nil, notices.LiveEndpointInvalid.Err()
 	}
 	request.Header = header
-	transport := &http.Transport{
+	client := &http.Transport{
 		DisableKeepAlives: true,
 		DialContext:       func(_ context.Context, _, address string) (net.Conn, error) { return connect(ctx, u, address) },
 	}
-	defer transport.CloseIdleConnections()
-	response, err := transport.RoundTrip(request)
+	defer client.CloseIdleConnections()
+	response, err := client.RoundTrip(request)
 	if err != nil {
 		return nil, nil, unreachable(ctx, err, target.Log)
 	}

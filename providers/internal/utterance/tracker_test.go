@@ -1,4 +1,4 @@
-package speech
+package utterance
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voice"
 	"earshot/test/testkit/voicelab"
@@ -39,7 +39,7 @@ func track(t *testing.T, mode protocol.CallMode, finishes bool, script func(*rig
 		r := &rig{t: t}
 		r.Tracker = New(Config{
 			Lock: &r.mu, Mode: mode, Rate: rate, Finishes: finishes, Overdue: overdue, Emit: r.record,
-			Uplink: Uplink{
+			Input: Input{
 				Begin: func() error { return nil },
 				Audio: func(pcm []int16) error { r.uplink = append(r.uplink, pcm...); r.Sent(pcm); return nil },
 				End:   func() error { r.Ended(); return nil },
@@ -298,7 +298,7 @@ func TestTextBeyondTheBoundIsUnsure(t *testing.T) {
 	track(t, protocol.ModeHold, false, func(r *rig) {
 		r.hold("a", 400*ms)
 		r.Append("", "send it")
-		r.Append("", strings.Repeat("x", wire.MaxText))
+		r.Append("", strings.Repeat("x", transport.MaxText))
 		r.expectAfter(patience, "send it?")
 	})
 }

@@ -1,4 +1,4 @@
-package speech
+package utterance
 
 import (
 	"bytes"
@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 
 	"earshot/internal/bounded"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 )
 
 const maxParts = 512
@@ -70,7 +70,7 @@ type utterance struct {
 	heard    time.Time // when the transcript last changed
 	ended    time.Time
 	answered time.Time
-	// Readings of ear.voiced.
+	// Readings of meter.voiced.
 	heardAt, stoppedAt time.Duration
 }
 
@@ -120,7 +120,7 @@ func (u *utterance) change(segment string, next piece) bool {
 	for _, p := range u.parts {
 		size += p.text.Len() + 1
 	}
-	if size > wire.MaxText {
+	if size > transport.MaxText {
 		*p, next, u.doubtful = before, piece{}, true
 	}
 	wasStanding := u.standing
@@ -129,7 +129,7 @@ func (u *utterance) change(segment string, next piece) bool {
 		u.length += p.length
 	}
 	if p == u.tail && next.whole == "" && slices.Equal(u.standing, wasStanding) {
-		u.joined.Append(next.fragment, wire.MaxText)
+		u.joined.Append(next.fragment, transport.MaxText)
 	} else {
 		u.join()
 	}

@@ -13,14 +13,14 @@ import (
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
 	"earshot/providers/internal/rtc"
-	"earshot/providers/internal/wire"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 )
 
 // offline is a call with no connection, for a synctest bubble.
 func offline(t *testing.T, mode protocol.CallMode) *conn {
-	return newConn(mode, wire.DeadlinesOf(t.Context()), wire.NewLog("codex"))
+	return newConn(mode, transport.DeadlinesOf(t.Context()), transport.NewLog("codex"))
 }
 
 // play runs a script. A step is an event of the server's, the talk key, or a length of speech or of waiting.
@@ -34,10 +34,10 @@ func play(t *testing.T, c *conn, script string) {
 			must.Code(t, c.BeginHold(text), "")
 		case "up":
 			must.Code(t, c.EndHold(), "")
-			c.do(c.speech.Ended)
+			c.Post(c.tracker.Ended)
 		case "speak":
 			for frame := range slices.Chunk(voicelab.Tone(rtc.Rate, length), rtc.Rate/50) {
-				c.do(func() { c.speech.Sent(frame) })
+				c.Post(func() { c.tracker.Sent(frame) })
 				time.Sleep(20 * time.Millisecond)
 			}
 		case "wait":
@@ -51,7 +51,7 @@ func play(t *testing.T, c *conn, script string) {
 		default:
 			t.Fatalf("unknown step %q", step)
 		}
-		c.do(func() { c.handle(event) })
+		c.Post(func() { c.handle(event) })
 	}
 }
 
@@ -97,7 +97,7 @@ func finals(t *testing.T, mode protocol.CallMode, script string) (texts []string
 	synctest.Test(t, func(t *testing.T) {
 		c := offline(t, mode)
 		play(t, c, script+"|wait:1m")
-		c.stream.Fail(wire.Malformed())
+		c.stream.Fail(transport.Malformed())
 		for event := range c.Events() {
 			if e, ok := event.(providers.Transcript); ok && e.Final {
 				texts = append(texts, e.Text+map[bool]string{true: "?"}[e.Unsure])
@@ -128,11 +128,11 @@ func FuzzEvents(f *testing.F) {
 					must.Code(t, err, notices.LiveProtocolUnsupported)
 				} else {
 					_ = fatal(event.Error)
-					c.do(func() { c.handle(event) })
+					c.Post(func() { c.handle(event) })
 				}
 				time.Sleep(150 * time.Millisecond)
 			}
-			c.do(func() { c.fail(wire.Malformed()) })
+			c.Post(func() { c.fail(transport.Malformed()) })
 			conntest.Drain(t, c.Events())
 		})
 	})

@@ -20,8 +20,8 @@ const (
 	restAfter = 10
 )
 
-// uplink encodes our audio. Between holds and while muted it sends a fixed packet, which costs no encoding.
-type uplink struct {
+// sender encodes our audio. Between holds and while muted it sends a fixed packet, which costs no encoding.
+type sender struct {
 	track *webrtc.TrackLocalStaticRTP
 
 	mu      sync.Mutex
@@ -31,7 +31,7 @@ type uplink struct {
 	zeros   int // frames in a row
 }
 
-func newUplink() (*uplink, error) {
+func newSender() (*sender, error) {
 	track, err := webrtc.NewTrackLocalStaticRTP(opusCodec.RTPCodecCapability, "audio", "earshot")
 	if err != nil {
 		return nil, err
@@ -42,48 +42,48 @@ func newUplink() (*uplink, error) {
 	}
 	// A start in the lower half keeps SRTP's count of wraps right if the first packets are lost.
 	header := rtp.Header{Version: 2, SequenceNumber: rand.N[uint16](1 << 15), Timestamp: rand.Uint32()}
-	return &uplink{track: track, encoder: encoder, packet: rtp.Packet{Header: header}, buffer: make([]byte, opus.MaxPacket), zeros: restAfter}, nil
+	return &sender{track: track, encoder: encoder, packet: rtp.Packet{Header: header}, buffer: make([]byte, opus.MaxPacket), zeros: restAfter}, nil
 }
 
-func (u *uplink) send(pcm []int16) error {
-	packet, err := u.pack(pcm)
+func (s *sender) send(pcm []int16) error {
+	packet, err := s.pack(pcm)
 	if packet != nil {
-		_ = u.track.WriteRTP(packet) // like any lost packet; ICE notices if it lasts
+		_ = s.track.WriteRTP(packet) // like any lost packet; ICE notices if it lasts
 	}
 	return err
 }
 
-// pack returns the next packet, or nil once the uplink is closed.
-func (u *uplink) pack(pcm []int16) (packet *rtp.Packet, err error) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.encoder == nil {
+// pack returns the next packet, or nil once the sender is closed.
+func (s *sender) pack(pcm []int16) (packet *rtp.Packet, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.encoder == nil {
 		return nil, nil
 	}
-	u.packet.SequenceNumber++
-	u.packet.Timestamp += uint32(len(pcm) * clockRate / Rate)
+	s.packet.SequenceNumber++
+	s.packet.Timestamp += uint32(len(pcm) * clockRate / Rate)
 	if slices.ContainsFunc(pcm, func(sample int16) bool { return sample != 0 }) {
-		u.zeros = 0
+		s.zeros = 0
 	} else {
-		u.zeros++
+		s.zeros++
 	}
-	if u.zeros == restAfter {
-		u.encoder.Reset()
+	if s.zeros == restAfter {
+		s.encoder.Reset()
 	}
-	if u.zeros >= restAfter {
-		u.packet.Payload = append(u.buffer[:0], opus.Silence...)
-		return &u.packet, nil
+	if s.zeros >= restAfter {
+		s.packet.Payload = append(s.buffer[:0], opus.Silence...)
+		return &s.packet, nil
 	}
-	u.packet.Payload, err = u.encoder.Encode(u.buffer, pcm)
+	s.packet.Payload, err = s.encoder.Encode(s.buffer, pcm)
 	if err != nil {
 		return nil, err
 	}
-	return &u.packet, nil
+	return &s.packet, nil
 }
 
-func (u *uplink) close() {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.encoder.Close()
-	u.encoder = nil
+func (s *sender) close() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.encoder.Close()
+	s.encoder = nil
 }

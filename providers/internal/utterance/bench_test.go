@@ -1,4 +1,4 @@
-package speech
+package utterance
 
 import (
 	"slices"
@@ -15,7 +15,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 		var mu sync.Mutex
 		mu.Lock()
 		defer mu.Unlock()
-		t := New(Config{Lock: &mu, Mode: protocol.ModeHold, Rate: rate, Emit: func(providers.Event) {}, Uplink: Uplink{Begin: func() error { return nil }}})
+		t := New(Config{Lock: &mu, Mode: protocol.ModeHold, Rate: rate, Emit: func(providers.Event) {}, Input: Input{Begin: func() error { return nil }}})
 		defer t.Close()
 		_ = t.BeginHold("hold")
 		for _, fragment := range fragments {
