@@ -12,6 +12,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/internal/platform/wayland"
+	"earshot/internal/platform/x11"
 )
 
 const (
@@ -52,9 +53,11 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 	mu.Lock()
 	defer mu.Unlock()
 	if shared == nil {
-		if shared, err = connect(); errors.Is(err, ErrWayland) {
+		shared, err = connect()
+		if errors.Is(err, ErrWayland) {
 			return nil, err
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, notices.HotkeyUnavailable.Causef(err, "no X display can be reached")
 		}
 	}
@@ -72,13 +75,11 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 }
 
 func connect() (*keyboard, error) {
-	conn, err := xgb.NewConn()
+	conn, screen, err := x11.Dial()
 	if err != nil {
 		return nil, err
 	}
-	k := &keyboard{conn: conn, changes: make(chan func(), maxQueued)}
-	screens := xproto.Setup(conn).Roots
-	k.root = screens[min(conn.DefaultScreen, len(screens)-1)].Root
+	k := &keyboard{conn: conn, root: screen.Root, changes: make(chan func(), maxQueued)}
 	k.layout, err = readLayout(conn)
 	if isXwayland(conn, k.root) {
 		err = errWaylandSession

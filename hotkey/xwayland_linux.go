@@ -6,23 +6,17 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/randr"
 	"github.com/jezek/xgb/xproto"
+
+	"earshot/internal/platform/x11"
 )
 
 // isXwayland asks the server, for when the environment does not tell: a service may have been given DISPLAY alone.
 // Before 23.1, which added the extension, only the names of its monitors give Xwayland away.
 func isXwayland(conn *xgb.Conn, root xproto.Window) bool {
-	present := func(name string) bool {
-		reply, err := xproto.QueryExtension(conn, uint16(len(name)), name).Reply()
-		if err != nil || reply == nil || !reply.Present {
-			return false
-		}
-		conn.Extensions[name] = reply.MajorOpcode
+	if x11.UseExtension(conn, "XWAYLAND") {
 		return true
 	}
-	if present("XWAYLAND") {
-		return true
-	}
-	if !present("RANDR") {
+	if !x11.UseExtension(conn, "RANDR") {
 		return false
 	}
 	monitors, err := randr.GetMonitors(conn, root, true).Reply()

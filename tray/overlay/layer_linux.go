@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"log/slog"
-	"slices"
 	"time"
 
 	"earshot/internal/platform/wayland"
@@ -137,13 +136,7 @@ func (w *layerWindow) show(bounds image.Rectangle, picture *image.RGBA, changed 
 	}
 	var damage image.Rectangle
 	for _, area := range changed {
-		for y := area.Min.Y; y < area.Max.Y; y++ {
-			row := pixels[4*(y*size.X+area.Min.X):][:4*area.Dx()]
-			copy(row, picture.Pix[picture.PixOffset(area.Min.X, y):])
-			for pixel := range slices.Chunk(row, 4) {
-				pixel[0], pixel[2] = pixel[2], pixel[0]
-			}
-		}
+		copyBGRA(pixels[4*(area.Min.Y*size.X+area.Min.X):], 4*size.X, picture, area)
 		damage = damage.Union(area)
 	}
 	w.shown.present(place, pixels, damage)

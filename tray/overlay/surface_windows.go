@@ -3,7 +3,6 @@ package overlay
 import (
 	"image"
 	"log/slog"
-	"slices"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
@@ -49,13 +48,7 @@ func newSurface(size image.Point) *surface {
 }
 
 func (s *surface) copy(picture *image.RGBA, area image.Rectangle) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row := s.pixels[4*(y*s.size.X+area.Min.X):][:4*area.Dx()]
-		copy(row, picture.Pix[picture.PixOffset(area.Min.X, y):])
-		for pixel := range slices.Chunk(row, 4) {
-			pixel[0], pixel[2] = pixel[2], pixel[0]
-		}
-	}
+	copyBGRA(s.pixels[4*(area.Min.Y*s.size.X+area.Min.X):], 4*s.size.X, picture, area)
 }
 
 // present moves, sizes and paints the window in one step.

@@ -4,13 +4,13 @@ import (
 	"errors"
 	"image"
 	"log/slog"
-	"slices"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/shape"
 	"github.com/jezek/xgb/xproto"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/x11"
 )
 
 // maxRequest keeps a PutImage within the core protocol's 256 KB.
@@ -31,12 +31,12 @@ type x11Window struct {
 }
 
 func openX11Window() (window, error) {
-	conn, err := xgb.NewConn()
+	conn, screen, err := x11.Dial()
 	if err != nil {
 		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
 	w := &x11Window{conn: conn, queue: make(chan event, 64), closing: make(chan struct{})}
-	if err := w.create(); err != nil {
+	if err := w.create(screen); err != nil {
 		conn.Close()
 		return nil, notices.OverlayNoDisplay.Wrap(err)
 	}
@@ -44,9 +44,8 @@ func openX11Window() (window, error) {
 	return w, nil
 }
 
-func (w *x11Window) create() error {
+func (w *x11Window) create(screen *xproto.ScreenInfo) error {
 	setup := xproto.Setup(w.conn)
-	screen := setup.DefaultScreen(w.conn)
 	w.root, w.depth = screen.Root, screen.RootDepth
 	visual := screen.RootVisual
 	for _, depth := range screen.AllowedDepths {
@@ -64,8 +63,14 @@ func (w *x11Window) create() error {
 		return err
 	}
 	w.id, w.gc = id, gc
-	w.shaped, w.hasRandR = w.useExtension("SHAPE"), w.useExtension("RANDR")
-	w.stacking = w.atom("_NET_CLIENT_LIST_STACKING")
+	w.shaped, w.hasRandR = x11.UseExtension(w.conn, "SHAPE"), x11.UseExtension(w.conn, "RANDR")
+	var windowType, notification xproto.Atom
+	err := x11.InternAtoms(w.conn, map[string]*xproto.Atom{
+		"_NET_CLIENT_LIST_STACKING": &w.stacking, "_NET_WM_WINDOW_TYPE": &windowType, "_NET_WM_WINDOW_TYPE_NOTIFICATION": &notification,
+	})
+	if err != nil {
+		return err
+	}
 
 	const input = xproto.EventMaskExposure | xproto.EventMaskButtonPress | xproto.EventMaskButtonRelease |
 		xproto.EventMaskPointerMotion | xproto.EventMaskEnterWindow | xproto.EventMaskLeaveWindow
@@ -76,27 +81,9 @@ func (w *x11Window) create() error {
 	w.setText(xproto.AtomWmName, "Earshot")
 	w.setText(xproto.AtomWmClass, "earshot\x00earshot\x00")
 	kind := make([]byte, 4)
-	xgb.Put32(kind, uint32(w.atom("_NET_WM_WINDOW_TYPE_NOTIFICATION")))
-	xproto.ChangeProperty(w.conn, xproto.PropModeReplace, id, w.atom("_NET_WM_WINDOW_TYPE"), xproto.AtomAtom, 32, 1, kind)
+	xgb.Put32(kind, uint32(notification))
+	xproto.ChangeProperty(w.conn, xproto.PropModeReplace, id, windowType, xproto.AtomAtom, 32, 1, kind)
 	return xproto.CreateGCChecked(w.conn, gc, xproto.Drawable(id), 0, nil).Check()
-}
-
-// useExtension stands in for xgb's Init functions, which write to tables that every other connection is reading.
-func (w *x11Window) useExtension(name string) bool {
-	reply, err := xproto.QueryExtension(w.conn, uint16(len(name)), name).Reply()
-	if err != nil || reply == nil || !reply.Present {
-		return false
-	}
-	w.conn.Extensions[name] = reply.MajorOpcode
-	return true
-}
-
-func (w *x11Window) atom(name string) xproto.Atom {
-	reply, err := xproto.InternAtom(w.conn, false, uint16(len(name)), name).Reply()
-	if err != nil || reply == nil {
-		return xproto.AtomNone
-	}
-	return reply.Atom
 }
 
 func (w *x11Window) setText(property xproto.Atom, text string) {
@@ -144,19 +131,15 @@ func (w *x11Window) put(picture *image.RGBA, area image.Rectangle) {
 	if area.Empty() {
 		return
 	}
-	band := min(maxRequest/(4*area.Dx()), area.Dy())
-	pixels := make([]byte, 0, 4*area.Dx()*band)
+	stride := 4 * area.Dx()
+	band := min(maxRequest/stride, area.Dy())
+	pixels := make([]byte, stride*band)
 	for top := area.Min.Y; top < area.Max.Y; top += band {
 		bottom := min(top+band, area.Max.Y)
-		pixels = pixels[:0]
-		for y := top; y < bottom; y++ {
-			pixels = append(pixels, picture.Pix[picture.PixOffset(area.Min.X, y):picture.PixOffset(area.Max.X, y)]...)
-		}
-		for pixel := range slices.Chunk(pixels, 4) {
-			pixel[0], pixel[2] = pixel[2], pixel[0]
-		}
+		rows := pixels[:stride*(bottom-top)]
+		copyBGRA(rows, stride, picture, image.Rect(area.Min.X, top, area.Max.X, bottom))
 		xproto.PutImage(w.conn, xproto.ImageFormatZPixmap, xproto.Drawable(w.id), w.gc,
-			uint16(area.Dx()), uint16(bottom-top), int16(area.Min.X), int16(top), 0, w.depth, pixels)
+			uint16(area.Dx()), uint16(bottom-top), int16(area.Min.X), int16(top), 0, w.depth, rows)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/x11"
 )
 
 const changePropertyHeader = 24 // bytes
@@ -25,13 +26,13 @@ func copyX11(ctx context.Context, text string) error {
 	// xgb has no deadlines, so the caller waits here instead.
 	taken := make(chan error, 1)
 	go func() {
-		conn, err := xgb.NewConn()
+		conn, screen, err := x11.Dial()
 		if err != nil {
 			taken <- err
 			return
 		}
 		o := &owner{conn: conn, text: []byte(text)}
-		err = o.take(ctx)
+		err = o.take(ctx, screen.Root)
 		taken <- err
 		if err != nil {
 			conn.Close()
@@ -47,20 +48,17 @@ func copyX11(ctx context.Context, text string) error {
 	}
 }
 
-func (o *owner) take(ctx context.Context) error {
+func (o *owner) take(ctx context.Context, root xproto.Window) error {
 	setup := xproto.Setup(o.conn)
 	// One request holds 256 KiB, well over the longest draft, so transfers in pieces are never needed.
 	if limit := int(setup.MaximumRequestLength)*4 - changePropertyHeader; len(o.text) > limit {
 		return notices.ClipboardUnavailable.Errorf("the text is over %d bytes", limit)
 	}
-	for name, atom := range map[string]*xproto.Atom{
+	err := x11.InternAtoms(o.conn, map[string]*xproto.Atom{
 		"CLIPBOARD": &o.clipboard, "TARGETS": &o.targets, "UTF8_STRING": &o.utf8, "text/plain;charset=utf-8": &o.mime,
-	} {
-		reply, err := xproto.InternAtom(o.conn, false, uint16(len(name)), name).Reply()
-		if err != nil {
-			return err
-		}
-		*atom = reply.Atom
+	})
+	if err != nil {
+		return err
 	}
 	window, err := xproto.NewWindowId(o.conn)
 	if err != nil {
@@ -69,7 +67,7 @@ func (o *owner) take(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
 		return err // the caller has reported a failure, so leave the clipboard as it is
 	}
-	xproto.CreateWindow(o.conn, 0, window, setup.DefaultScreen(o.conn).Root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
+	xproto.CreateWindow(o.conn, 0, window, root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
 	return xproto.SetSelectionOwnerChecked(o.conn, window, o.clipboard, xproto.TimeCurrentTime).Check()
 }
 
