@@ -13,9 +13,10 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
 	"earshot/agents/terminal/wrapper"
+	"earshot/internal/desktop/focus"
 )
 
-// settle is how long nothing must move before focus follows, so that a passing alt-tab takes none.
+// settle is how long a window must stay in front, so that alt-tabbing past a session does not select it.
 const settle = 350 * time.Millisecond
 
 const rewatchPause = 5 * time.Second
@@ -79,7 +80,7 @@ func (t *Tracker) Moved() {
 
 // Run calls report with the ids of the sessions in front, or none, whenever that changes, until ctx ends.
 func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
-	windows := watchWindows(ctx, t.Moved)
+	windows := focus.Watch(ctx, t.Moved)
 	servers := watched{}
 	var last []string
 	for t.settled(ctx) {
@@ -92,7 +93,7 @@ func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
 		}
 		clients := map[tmux.Server][]tmux.Client{}
 		d := desktop{
-			front: windows.front(), lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: t.wrappers.Focus,
+			front: windows.Front(), lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: t.wrappers.Focus,
 			clients: func(server tmux.Server) []tmux.Client {
 				if _, known := clients[server]; !known {
 					clients[server] = server.Clients(ctx)
@@ -139,9 +140,12 @@ func (w watched) keep(ctx context.Context, needed map[tmux.Server][]tmux.Client,
 			watching, stop := context.WithCancel(ctx)
 			w[server] = stop
 			go func() {
-				// A server that is stalled for a while is tried again.
-				for server.Watch(watching, moved); watching.Err() == nil; server.Watch(watching, moved) {
-					time.Sleep(rewatchPause)
+				for {
+					server.Watch(watching, moved)
+					if watching.Err() != nil {
+						return
+					}
+					time.Sleep(rewatchPause) // The server has stalled, and may recover.
 				}
 			}()
 		}

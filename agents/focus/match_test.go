@@ -9,6 +9,7 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
 	"earshot/agents/terminal/wrapper"
+	"earshot/internal/desktop/focus"
 	"earshot/test/testkit/must"
 )
 
@@ -28,9 +29,9 @@ func TestInFront(t *testing.T) {
 	parents := map[int]int{11: tabbed, 12: tabbed, 13: tabbed, suspended: tabbed, second: tabbed, 21: second}
 	sessions := []agents.Session{placed{pid: 11}, placed{pid: 12}, placed{pid: 13, headless: true}, placed{pid: suspended}, placed{pid: 21}}
 	for name, c := range map[string]struct {
-		front int
-		said  map[int]wrapper.Focus
-		want  []string
+		front    int
+		reported map[int]wrapper.Focus
+		want     []string
 	}{
 		"tabs that say nothing all fit":     {tabbed, nil, []string{"11", "12"}},
 		"a tab that reports focus":          {tabbed, map[int]wrapper.Focus{12: wrapper.FocusIn}, []string{"12"}},
@@ -40,9 +41,9 @@ func TestInFront(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := desktop{
-				front:   front{pid: c.front, window: "1", owners: map[int]bool{tabbed: true, second: true, browser: true}},
+				front:   focus.Front{PID: c.front, Window: "1", Owners: map[int]bool{tabbed: true, second: true, browser: true}},
 				pane:    tmux.PaneOf,
-				wrapper: func(pid int) wrapper.Focus { return c.said[pid] },
+				wrapper: func(pid int) wrapper.Focus { return c.reported[pid] },
 				lineage: func(pid int) iter.Seq[proc.Process] {
 					return func(yield func(proc.Process) bool) {
 						for pid != 0 && yield(proc.Process{PID: pid, Stopped: pid == suspended}) {

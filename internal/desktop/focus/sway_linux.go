@@ -45,7 +45,8 @@ func (s sway) request(kind uint32, payload string, reply any) (net.Conn, error) 
 	}
 	_ = conn.SetDeadline(time.Now().Add(swayTimeout))
 	message, _ := binary.Append(nil, binary.NativeEndian, swayHeader{[len(swayMagic)]byte([]byte(swayMagic)), uint32(len(payload)), kind})
-	if _, err = conn.Write(append(message, payload...)); err == nil {
+	_, err = conn.Write(append(message, payload...))
+	if err == nil {
 		err = readSway(conn, reply)
 	}
 	if err != nil {
@@ -74,38 +75,39 @@ func (s sway) watch(ctx context.Context, moved func()) error {
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	for moved(); ; {
+	moved()
+	for {
 		var event struct{ Change string }
 		if err := readSway(conn, &event); err != nil {
 			return err
 		}
-		// Not at each change of title: an agent's spinner would keep focus from ever settling.
+		// Changes of title are ignored, because an agent's spinner would keep focus from ever settling.
 		if event.Change == "focus" {
 			moved()
 		}
 	}
 }
 
-func (s sway) front() front {
+func (s sway) Front() Front {
 	var tree swayNode
 	conn, err := s.request(swayGetTree, "", &tree)
 	if err != nil {
-		return front{}
+		return Front{}
 	}
 	defer conn.Close()
-	f := front{owners: map[int]bool{}}
+	f := Front{Owners: map[int]bool{}}
 	tree.describe(&f)
-	if f.pid == 0 {
-		return front{}
+	if f.PID == 0 {
+		return Front{}
 	}
 	return f
 }
 
-func (n swayNode) describe(f *front) {
+func (n swayNode) describe(f *Front) {
 	if n.PID > 0 {
-		f.owners[n.PID] = true
+		f.Owners[n.PID] = true
 		if n.Focused {
-			f.pid, f.window = n.PID, strconv.Itoa(n.Window)
+			f.PID, f.Window = n.PID, strconv.Itoa(n.Window)
 		}
 	}
 	for _, child := range slices.Concat(n.Nodes, n.Floating) {

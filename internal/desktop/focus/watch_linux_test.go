@@ -15,17 +15,17 @@ import (
 func TestMain(m *testing.M) { rig.Main(m, "tray", "audio", "keyring", "wm") }
 
 // followFront returns a function that waits for a process to be in front. Like the tracker, it looks only when told to.
-func followFront(t *testing.T) func(pid int) front {
+func followFront(t *testing.T) func(pid int) Front {
 	var moved atomic.Bool
-	system := watchWindows(t.Context(), func() { moved.Store(true) })
-	return func(pid int) (f front) {
+	system := Watch(t.Context(), func() { moved.Store(true) })
+	return func(pid int) (f Front) {
 		t.Helper()
 		rig.Await(t, "the window in front", func() bool {
 			if !moved.Swap(false) {
 				return false
 			}
-			f = system.front()
-			return f.pid == pid
+			f = system.Front()
+			return f.PID == pid
 		})
 		return f
 	}
@@ -41,7 +41,7 @@ func TestSwaySaysWhichWindowIsInFront(t *testing.T) {
 	sway.Command("floating enable")
 	await(floating)
 	sway.Command("[app_id=tiled] focus")
-	must.Equal(t, await(tiled).owners, map[int]bool{tiled: true, floating: true})
+	must.Equal(t, await(tiled).Owners, map[int]bool{tiled: true, floating: true})
 }
 
 // The X server stands in for an Xwayland whose active window stays when a native window takes the keyboard.

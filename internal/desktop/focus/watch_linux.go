@@ -10,13 +10,14 @@ import (
 
 // windowSystem knows which window is in front.
 type windowSystem interface {
+	Watcher
 	// watch calls moved whenever another window becomes active, until ctx ends.
 	watch(ctx context.Context, moved func()) error
-	front() front
 }
 
-func watchWindows(ctx context.Context, moved func()) windowSystem {
-	var system windowSystem = &x11{underWayland: wayland.Session()}
+// Watch calls moved whenever another window becomes active, until ctx ends.
+func Watch(ctx context.Context, moved func()) Watcher {
+	var system windowSystem = &xServer{underWayland: wayland.Session()}
 	if socket := os.Getenv("SWAYSOCK"); socket != "" && wayland.Session() {
 		system = sway(socket)
 	}

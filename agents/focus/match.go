@@ -9,22 +9,15 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
 	"earshot/agents/terminal/wrapper"
+	"earshot/internal/desktop/focus"
 )
 
 // maxNesting bounds tmux within tmux, where a client may even be showing its own pane.
 const maxNesting = 3
 
-// front is what the window system knows. It is zero where there is none, or the active window names no process.
-type front struct {
-	pid    int
-	window string // in decimal, as terminals put it in WINDOWID
-	// owners are the processes that have a window.
-	owners map[int]bool
-}
-
-// desktop is one moment's knowledge of what shows what.
+// desktop holds the lookups that lead from a process to the window that shows it.
 type desktop struct {
-	front   front
+	front   focus.Front
 	lineage func(pid int) iter.Seq[proc.Process]
 	pane    func(child, parent proc.Process) (tmux.Pane, bool)
 	clients func(tmux.Server) []tmux.Client
@@ -63,30 +56,35 @@ func (d desktop) inFront(sessions []agents.Session) (ids []string) {
 	return ids
 }
 
-// fit climbs from a process to its window. said is what a terminal on the way has said about its focus.
-func (d desktop) fit(pid int, said wrapper.Focus, nesting int) fit {
+// fit walks up a process's ancestors to the one that owns a window.
+// reported is the last focus report of a terminal on the way.
+func (d desktop) fit(pid int, reported wrapper.Focus, nesting int) fit {
 	var child proc.Process
 	stopped := false
 	for p := range d.lineage(pid) {
 		if pane, ok := d.pane(child, p); ok {
-			// tmux knows better than what it has passed on. Asking it also keeps it watched for a job that may be resumed.
-			if found := d.fitPane(pane, nesting); !stopped {
-				return found
+			// tmux's own state outranks the focus reports that it relays. It is asked even for a stopped job,
+			// so that its server is still watched when the job resumes.
+			found := d.fitPane(pane, nesting)
+			if stopped {
+				return hidden
 			}
-			return hidden
+			return found
 		}
 		switch {
-		case !d.front.owners[p.PID]:
-			child, said, stopped = p, cmp.Or(d.wrapper(p.PID), said), stopped || p.Stopped
-		case stopped || p.PID != d.front.pid || said == wrapper.FocusOut:
+		case !d.front.Owners[p.PID]:
+			child = p
+			reported = cmp.Or(d.wrapper(p.PID), reported)
+			stopped = stopped || p.Stopped
+		case stopped || p.PID != d.front.PID || reported == wrapper.FocusOut:
 			return hidden
-		case said == wrapper.FocusIn || child.Getenv("WINDOWID") == d.front.window:
+		case reported == wrapper.FocusIn || child.Getenv("WINDOWID") == d.front.Window:
 			return certain
 		default:
 			return possible
 		}
 	}
-	if !stopped && said == wrapper.FocusIn && d.front.pid == 0 {
+	if !stopped && reported == wrapper.FocusIn && d.front.PID == 0 {
 		return certain
 	}
 	return hidden
@@ -97,12 +95,12 @@ func (d desktop) fitPane(pane tmux.Pane, nesting int) (best fit) {
 		if client.Pane != pane.ID || (client.Reports && !client.Focused) || nesting == maxNesting {
 			continue
 		}
-		said := wrapper.FocusUnknown
+		reported := wrapper.FocusUnknown
 		if client.Reports {
-			said = wrapper.FocusIn
+			reported = wrapper.FocusIn
 		}
-		found := d.fit(client.PID, said, nesting+1)
-		if d.front.pid == 0 {
+		found := d.fit(client.PID, reported, nesting+1)
+		if d.front.PID == 0 {
 			found = max(found, possible) // with no window to go by, the current pane is the best guess
 		}
 		best = max(best, found)

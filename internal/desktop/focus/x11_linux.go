@@ -8,12 +8,14 @@ import (
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
+
+	"earshot/internal/platform/x11"
 )
 
 const maxWindows = 4096
 
-// x11 follows the active X11 window.
-type x11 struct {
+// xServer follows the active X11 window.
+type xServer struct {
 	// underWayland is true for Xwayland, which may go on naming a window that has lost the keyboard to a native one.
 	underWayland bool
 
@@ -23,28 +25,26 @@ type x11 struct {
 	active, clientList, pid xproto.Atom
 }
 
-func (w *x11) watch(ctx context.Context, moved func()) error {
+func (w *xServer) watch(ctx context.Context, moved func()) error {
 	if os.Getenv("DISPLAY") == "" {
 		return nil
 	}
-	conn, err := xgb.NewConn()
+	conn, screen, err := x11.Dial()
 	if err != nil {
 		return err
 	}
-	w.root = xproto.Setup(conn).DefaultScreen(conn).Root
-	for name, atom := range map[string]*xproto.Atom{"_NET_ACTIVE_WINDOW": &w.active, "_NET_CLIENT_LIST": &w.clientList, "_NET_WM_PID": &w.pid} {
-		reply, err := xproto.InternAtom(conn, false, uint16(len(name)), name).Reply()
-		if err != nil {
-			conn.Close()
-			return err
-		}
-		*atom = reply.Atom
+	w.root = screen.Root
+	err = x11.InternAtoms(conn, map[string]*xproto.Atom{"_NET_ACTIVE_WINDOW": &w.active, "_NET_CLIENT_LIST": &w.clientList, "_NET_WM_PID": &w.pid})
+	if err != nil {
+		conn.Close()
+		return err
 	}
 	xproto.ChangeWindowAttributes(conn, w.root, xproto.CwEventMask, []uint32{xproto.EventMaskPropertyChange})
 	w.conn.Store(conn)
 	defer w.conn.Store(nil)
-	// The connection is left to end with the process: xgb panics on a request that meets its Close.
-	for moved(); ctx.Err() == nil; {
+	// The connection is left to end with the process: xgb panics if Close races with a request.
+	moved()
+	for ctx.Err() == nil {
 		event, failure := conn.WaitForEvent()
 		if event == nil && failure == nil {
 			break
@@ -61,10 +61,10 @@ func (w *x11) watch(ctx context.Context, moved func()) error {
 	return nil
 }
 
-func (w *x11) front() front {
+func (w *xServer) Front() Front {
 	conn := w.conn.Load()
 	if conn == nil {
-		return front{}
+		return Front{}
 	}
 	numbers := func(window xproto.Window, property xproto.Atom) (values []uint32) {
 		reply, err := xproto.GetProperty(conn, false, window, property, xproto.AtomAny, 0, maxWindows).Reply()
@@ -80,20 +80,20 @@ func (w *x11) front() front {
 	if w.underWayland && active != 0 {
 		xproto.ChangeWindowAttributes(conn, xproto.Window(active), xproto.CwEventMask, []uint32{xproto.EventMaskFocusChange})
 		if !hasKeyboard(conn, xproto.Window(active)) {
-			return front{}
+			return Front{}
 		}
 	}
-	f := front{window: strconv.FormatUint(uint64(active), 10), owners: map[int]bool{}}
+	f := Front{Window: strconv.FormatUint(uint64(active), 10), Owners: map[int]bool{}}
 	for _, window := range numbers(w.root, w.clientList) {
 		for _, pid := range numbers(xproto.Window(window), w.pid) {
-			f.owners[int(pid)] = true
+			f.Owners[int(pid)] = true
 			if window == active {
-				f.pid = int(pid)
+				f.PID = int(pid)
 			}
 		}
 	}
-	if f.pid == 0 {
-		return front{}
+	if f.PID == 0 {
+		return Front{}
 	}
 	return f
 }
@@ -106,7 +106,7 @@ func hasKeyboard(conn *xgb.Conn, window xproto.Window) bool {
 	}
 	for inner := focus.Focus; inner != window; {
 		tree, err := xproto.QueryTree(conn, inner).Reply()
-		if err != nil || tree == nil { // as for no window, which is the root's parent too
+		if err != nil || tree == nil { // The walk has passed the root, or no window has the focus.
 			return false
 		}
 		inner = tree.Parent
