@@ -1,11 +1,14 @@
 package wake
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/natefinch/atomic"
 
 	"earshot/internal/notices"
 	"earshot/wake/internal/features"
@@ -46,16 +49,10 @@ func replaceFile(path string, content []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".wake-*")
-	if err != nil {
+	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil {
 		return err
 	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(content)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return os.Chmod(path, 0o600) // The library copies the old file's mode, which may be wider.
 }
 
 // Open reads a saved model. With no file there, the code is notices.WakeNotEnrolled.

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/natefinch/atomic"
+
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 )
@@ -75,26 +77,13 @@ func writeFile(path string, content []byte) error {
 		}
 		content = emptyContent(path) // the link must not be left dangling
 	}
-	mode := fs.FileMode(0o600)
-	if info, err := os.Stat(target); err == nil {
-		mode = info.Mode().Perm()
-		if mode&0o200 == 0 {
-			return i18n.Reasonf("it is read-only")
-		}
+	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o200 == 0 {
+		return i18n.Reasonf("it is read-only")
 	}
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	temp, err := os.CreateTemp(filepath.Dir(target), ".earshot-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(temp.Name())
-	_, err = temp.Write(content)
-	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), target)
+	return atomic.WriteFile(target, bytes.NewReader(content))
 }
 
 func emptyContent(path string) []byte {

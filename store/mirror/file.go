@@ -69,7 +69,8 @@ func (f *file) replace(content []byte) error {
 	return nil
 }
 
-// write does not sync: the file has to outlive the process, not the system.
+// write does not use atomic.WriteFile, whose random temporary names would leave drafts behind after a kill.
+// It does not sync either: the file must survive a crash of the process, but not a reboot.
 func (f *file) write(dir string, content []byte) error {
 	data, err := f.encodeFor(dir, content)
 	if err != nil {
