@@ -5,6 +5,7 @@ import (
 
 	"github.com/ebitengine/purego/objc"
 
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/internal/platform/macos"
 	"earshot/tray/internal/front"
@@ -59,7 +60,7 @@ func notificationCentre() macos.Object {
 func deliver(title, body string) {
 	content := macos.Class("UNMutableNotificationContent").Send("new").Send("autorelease")
 	content.Send("setTitle:", macos.String(front.Line(title, maxTitleLength)))
-	content.Send("setBody:", macos.String(front.Shorten(front.Plain(body), maxBodyLength)))
+	content.Send("setBody:", macos.String(bounded.Opening(front.Plain(body), maxBodyLength)))
 	request := macos.Class("UNNotificationRequest").Send("requestWithIdentifier:content:trigger:", macos.String(noticeID), content, macos.Nil)
 	notificationCentre().Send("addNotificationRequest:withCompletionHandler:", request, macos.Nil)
 }

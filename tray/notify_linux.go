@@ -8,6 +8,7 @@ import (
 	"github.com/godbus/dbus/v5"
 
 	"earshot/assets"
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/tray/internal/front"
 )
@@ -45,7 +46,7 @@ func Notify(title, body string) error {
 	hints := map[string]dbus.Variant{"suppress-sound": dbus.MakeVariant(true), "transient": dbus.MakeVariant(true)}
 	err := notifier.bus.Object(notifierName, "/org/freedesktop/Notifications").CallWithContext(ctx, notifierName+".Notify", 0,
 		assets.TextAppName, notifier.lastID, "audio-input-microphone", front.Line(title, maxTitleLength),
-		escapeMarkup.Replace(front.Shorten(front.Plain(body), maxBodyLength)), []string{}, hints, defaultExpiry,
+		escapeMarkup.Replace(bounded.Opening(front.Plain(body), maxBodyLength)), []string{}, hints, defaultExpiry,
 	).Store(&notifier.lastID)
 	if err != nil {
 		return notices.NotifyFailed.Wrap(err)

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sys/windows"
 
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/tray/internal/front"
 )
@@ -40,7 +41,7 @@ func Notify(title, body string) error {
 	data := &notifyIconData{window: iconWindow(), id: iconID, flags: hasInfo, infoFlags: noSound}
 	data.size = uint32(unsafe.Sizeof(*data))
 	copy(data.infoTitle[:], fit(front.Line(cmp.Or(title, "Earshot"), len(data.infoTitle)-1), len(data.infoTitle)-1))
-	copy(data.info[:], fit(front.Shorten(front.Plain(body), len(data.info)-1), len(data.info)-1))
+	copy(data.info[:], fit(bounded.Opening(front.Plain(body), len(data.info)-1), len(data.info)-1))
 	if ok, _, err := shellNotifyIcon.Call(modify, uintptr(unsafe.Pointer(data))); ok == 0 {
 		return notices.NotifyFailed.Wrap(err)
 	}

@@ -3,6 +3,8 @@ package front
 import (
 	"strings"
 	"unicode"
+
+	"earshot/internal/bounded"
 )
 
 // Plain makes text safe to show. Control, bidirectional and other invisible characters become a visible
@@ -25,13 +27,5 @@ func Plain(text string) string {
 
 // Line is Plain on one line of at most limit characters.
 func Line(text string, limit int) string {
-	return Shorten(strings.Join(strings.Fields(Plain(text)), " "), limit)
-}
-
-// Shorten cuts text to limit characters, the last of which is then an ellipsis.
-func Shorten(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
-	}
-	return text
+	return bounded.Opening(strings.Join(strings.Fields(Plain(text)), " "), limit)
 }
