@@ -71,7 +71,7 @@ func Parse(text string) (Combo, error) {
 	if c.key == "" {
 		return Combo{}, notices.HotkeyInvalid.Errorf("it has no key besides modifiers")
 	}
-	if c.modifiers&^shift == 0 && !isSpare(c.key) {
+	if c.modifiers&^shift == 0 && !worksWithoutModifier(c.key) {
 		return Combo{}, notices.HotkeyInvalid.Errorf("%s is needed for typing; add ctrl, alt or super", c)
 	}
 	return c, nil
@@ -139,7 +139,7 @@ func functionNumber(name string) uint32 {
 	return 0
 }
 
-// isSpare reports whether a key can be taken without a modifier and leave typing and editing whole.
-func isSpare(name string) bool {
+// worksWithoutModifier reports whether a key may be a hotkey without a modifier, because typing and editing do not need it.
+func worksWithoutModifier(name string) bool {
 	return functionNumber(name) != 0 || name == "pause" || name == "scrolllock" || name == "print" || name == "menu"
 }

@@ -19,14 +19,14 @@ const (
 	portalWait = time.Minute
 	closeWait  = time.Second
 
-	// A portal that dies of being asked is asked ever less often.
+	// Retries back off, because the request itself may be what crashes the portal.
 	firstPause   = 100 * time.Millisecond
 	longestPause = time.Minute
 )
 
 // Shortcut is an action that the desktop is asked to give a key.
 type Shortcut struct {
-	// Preferred is only a wish: the desktop, or the user in its settings, may pick another key or none.
+	// Preferred is not binding: the desktop, or the user in its settings, may pick another key or none.
 	Preferred   Combo
 	Description string
 	// Changed gets exactly one down and one up per hold.
@@ -53,7 +53,7 @@ func Request(ctx context.Context, shortcuts []Shortcut, bound func(keys map[Comb
 			return
 		}
 		began := time.Now()
-		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, hopeful: pause < longestPause, held: map[Combo]bool{}}
+		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, retryBackend: pause < longestPause, held: map[Combo]bool{}}
 		confirming = errors.Is(s.run(ctx), errUnconfirmed)
 		_ = bus.Close()
 		if confirming {

@@ -27,7 +27,7 @@ func (s *session) keptByPlasma(ctx context.Context) ([]portalShortcut, bool) {
 	if version, err := portalVersion(ctx, s.bus); err != nil || version > 1 {
 		return nil, false
 	}
-	results, _ := s.ask(ctx, "ListShortcuts", s.handle, vardict{}) // binding will meet the same trouble, and report it
+	results, _ := s.ask(ctx, "ListShortcuts", s.handle, vardict{}) // BindShortcuts will fail in the same way, and that error is reported
 	kept := readShortcuts(results["shortcuts"].Value())
 	return kept, len(kept) == len(s.shortcuts) && !slices.ContainsFunc(s.shortcuts, func(wanted Shortcut) bool {
 		return !slices.ContainsFunc(kept, func(entry portalShortcut) bool { return entry.ID == wanted.Preferred.String() })

@@ -38,21 +38,21 @@ type portalShortcut struct {
 	Properties vardict
 }
 
-// session is one connection's dealings with one run of the portal.
+// session is one GlobalShortcuts session. It ends when the portal restarts.
 type session struct {
 	bus       *dbus.Conn
 	shortcuts []Shortcut
 	bound     func(map[Combo]string, error)
 	// confirming is true if the session before ended in errUnconfirmed.
 	confirming bool
-	// hopeful is true while it is worth asking again a backend that could not make a session: it may be starting.
-	hopeful bool
+	// retryBackend is true if a backend that fails to make a session should be retried, because it may still be starting.
+	retryBackend bool
 
 	signals chan *dbus.Signal
 	handle  dbus.ObjectPath
 	held    map[Combo]bool
-	// unserved is true while a portal that appears is worth asking.
-	unserved bool
+	// awaitingPortal is true after a failure other than the user's refusal. A portal that starts later is then tried.
+	awaitingPortal bool
 }
 
 // run returns when ctx ends or it is time to ask again.
@@ -65,12 +65,13 @@ func (s *session) run(ctx context.Context) error {
 		if err != nil {
 			s.releaseAll()
 			s.bound(nil, notices.HotkeyUnavailable.Wrap(err))
-			s.unserved = notices.CodeOf(err) != notices.HotkeyRefused
-			if errors.Is(err, errPortalChanged) || s.hopeful && s.handle == "" && errors.Is(err, errBackendFailed) {
+			s.awaitingPortal = notices.CodeOf(err) != notices.HotkeyRefused
+			if errors.Is(err, errPortalChanged) || s.retryBackend && s.handle == "" && errors.Is(err, errBackendFailed) {
 				break
 			}
 		}
-		if _, err = s.next(ctx); s.unserved && errors.Is(err, errPortalChanged) {
+		_, err = s.next(ctx)
+		if s.awaitingPortal && errors.Is(err, errPortalChanged) {
 			break
 		}
 	}
@@ -111,7 +112,8 @@ func (s *session) bind(ctx context.Context) error {
 			s.report(kept)
 			return nil
 		}
-		if results, err = s.ask(ctx, "BindShortcuts", s.handle, wanted, "", vardict{}); err != nil {
+		results, err = s.ask(ctx, "BindShortcuts", s.handle, wanted, "", vardict{})
+		if err != nil {
 			return err
 		}
 	}
@@ -158,12 +160,12 @@ func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
 	case signal = <-s.signals:
 	}
 	if signal == nil {
-		return nil, errPortalChanged // with the bus
+		return nil, errPortalChanged // the bus connection has closed
 	}
 	member := signal.Name[strings.LastIndex(signal.Name, ".")+1:]
 	switch body := signal.Body; {
 	case member == "NameOwnerChanged" && len(body) == 3:
-		if gone := body[1] != ""; gone || s.unserved {
+		if gone := body[1] != ""; gone || s.awaitingPortal {
 			return nil, errPortalChanged
 		}
 	case member == "Closed" && signal.Path == s.handle:
@@ -185,7 +187,7 @@ func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
 
 func readShortcuts(list any) (listed []portalShortcut) {
 	if list != nil {
-		_ = dbus.Store([]any{list}, &listed) // what cannot be read is not known to be bound
+		_ = dbus.Store([]any{list}, &listed) // an unreadable list counts as no shortcuts
 	}
 	return listed
 }
@@ -217,7 +219,7 @@ func (s *session) releaseAll() {
 	}
 }
 
-// close waits for the portal, or its giving up the keys could undo the next session's taking them.
+// close waits for the portal's reply. A late close could otherwise release the keys of the next session.
 func (s *session) close() {
 	s.releaseAll()
 	if s.handle != "" {

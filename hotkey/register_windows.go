@@ -21,7 +21,7 @@ var (
 const (
 	wmTimer, wmHotkey = 0x0113, 0x0312
 	noRepeat          = 0x4000
-	// Windows tells of no key-up, short of a hook that would see all typing. So a held key is looked at this often.
+	// Windows reports key-up only to a hook that would see all typing, so a held key is polled at this interval.
 	heldPollMilliseconds = 15
 	maxQueued            = 256
 )

@@ -225,7 +225,7 @@ func parseName(text string) (string, error) {
 	return name, nil
 }
 
-// isVariableName also refuses keys that happen to be valid names: those have a long run that is not a word.
+// isVariableName also refuses keys that happen to be valid names: those have a long run of characters without an underscore.
 func isVariableName(name string) bool {
 	if len(name) > maxVariableLength || strings.HasPrefix(name, "AIza") || !regexp.MustCompile(`^[A-Za-z_]\w*$`).MatchString(name) {
 		return false

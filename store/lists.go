@@ -48,14 +48,15 @@ func encodeList(items []string) string {
 
 func decodeList(stored string) (items []string, err error) {
 	for item := range strings.SplitSeq(stored, listJoint) {
-		if items, err = addItem(items, strings.ReplaceAll(item, storedComma, listJoint)); err != nil {
+		items, err = addItem(items, strings.ReplaceAll(item, storedComma, listJoint))
+		if err != nil {
 			return nil, err
 		}
 	}
 	return items, nil
 }
 
-// addItem passes over an empty or repeated entry, and holds the list to its limits.
+// addItem skips an empty or repeated entry, and holds the list to its limits.
 func addItem(items []string, item string) ([]string, error) {
 	if item == "" || slices.Contains(items, item) {
 		return items, nil
@@ -75,7 +76,8 @@ func parseList(text string) (items []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if items, err = addItem(items, item); err != nil {
+		items, err = addItem(items, item)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -22,7 +22,7 @@ var (
 	loneMark  = regexp.MustCompile(`^(?: *[;；•]| +[,，、]) *(?:$|[` + separators + `])`)
 )
 
-// pairsValue is a list whose entries are held as heard=meant. No equals sign is ever heard.
+// pairsValue is a list whose entries are held as heard=meant. The heard half never contains an equals sign.
 func pairsValue(target *map[string]string) value {
 	read := func(split func(string) ([]string, error)) func(string) error {
 		return field(target, func(text string) (map[string]string, error) {
@@ -70,7 +70,8 @@ func parsePairs(text string) (items []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if items, err = addItem(items, joinPair(heard, meant)); err != nil {
+		items, err = addItem(items, joinPair(heard, meant))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -10,7 +10,7 @@ import (
 const peekWait = 200 * time.Millisecond
 
 // Peek returns the stored settings without creating or changing anything.
-// For a file that is missing, in use or unreadable it returns the defaults, and leaves the complaint to Open.
+// For a file that is missing, in use or unreadable it returns the defaults, and leaves it to Open to report the error.
 func Peek(path string) Settings {
 	settings, s := Defaults(), &Store{path: path}
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
@@ -23,7 +23,8 @@ func Peek(path string) Settings {
 		}
 		defer db.Close()
 		return db.View(func(tx *bolt.Tx) error {
-			if err = s.verify(tx); err == nil {
+			err = s.verify(tx)
+			if err == nil {
 				settings = readSettings(tx)
 			}
 			return err

@@ -184,7 +184,7 @@ func (s *Store) Set(key, text string) error {
 	})
 }
 
-// readSettings passes over keys and values that it does not know: another version of Earshot may.
+// readSettings skips unknown keys and values, which another version of Earshot may have written.
 func readSettings(tx *bolt.Tx) Settings {
 	settings := Defaults()
 	for _, entry := range settings.table() {

@@ -110,7 +110,7 @@ func createWhole(path string) error {
 	if err := db.Close(); err != nil {
 		return err
 	}
-	// Unlike a rename, this spares a store that another process has just made. Without hard links, bbolt creates it in place.
+	// Unlike a rename, a link never replaces a store that another process has just made. Without hard links, bbolt creates it in place.
 	_ = os.Link(temp.Name(), path)
 	return nil
 }

@@ -19,7 +19,7 @@ func Withhold(names []string) {
 	defer withheld.Unlock()
 	for name, value := range withheld.values {
 		if !slices.Contains(names, name) {
-			_ = os.Setenv(name, value) // it came from there
+			_ = os.Setenv(name, value) // it was read from the environment, so it is valid
 			delete(withheld.values, name)
 		}
 	}
@@ -28,7 +28,7 @@ func Withhold(names []string) {
 			withheld.values[name] = value
 		}
 	}
-	// Only now, because on Windows two spellings name one variable.
+	// Unset after all are read, because on Windows names that differ in case are one variable.
 	for name := range withheld.values {
 		_ = os.Unsetenv(name)
 	}

@@ -48,6 +48,6 @@ func hostPresent(ctx context.Context, bus *dbus.Conn) bool {
 	var registered bool
 	err := bus.Object(watcherName, "/StatusNotifierWatcher").CallWithContext(ctx, "org.freedesktop.DBus.Properties.Get",
 		dbus.FlagNoAutoStart, watcherName, "IsStatusNotifierHostRegistered").Store(&registered)
-	// A watcher too busy to answer is still there, and may send no further signal.
+	// A watcher that times out counts as present, because no later signal may come to say so.
 	return registered || errors.Is(err, context.DeadlineExceeded)
 }

@@ -14,8 +14,8 @@ import (
 
 const maxNameLength = 60
 
-// look is all that the tray shows.
-type look struct {
+// appearance is all that the tray shows.
+type appearance struct {
 	icon    assets.Icon
 	tooltip string
 	menu    []item
@@ -23,13 +23,13 @@ type look struct {
 
 // item is a menu entry. The entry at a given place is always of the same kind.
 type item struct {
-	face
+	itemState
 	kind     itemKind
 	command  protocol.Command
 	children []item
 }
 
-type face struct {
+type itemState struct {
 	label                     string
 	checked, disabled, hidden bool
 }
@@ -42,8 +42,8 @@ const (
 	separatorItem
 )
 
-// sameLook compares all that lookOf reads, which spares rebuilding the menu for each move of the level meter.
-func sameLook(a, b *protocol.Snapshot) bool {
+// sameAppearance compares all that appearanceOf reads, which spares rebuilding the menu for each move of the level meter.
+func sameAppearance(a, b *protocol.Snapshot) bool {
 	call := a.Call
 	call.Level = b.Call.Level
 	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
@@ -52,8 +52,8 @@ func sameLook(a, b *protocol.Snapshot) bool {
 
 func same[T comparable](a, b *T) bool { return a == b || (a != nil && b != nil && *a == *b) }
 
-// lookOf also returns when the look changes by itself, or the zero time.
-func lookOf(s *protocol.Snapshot, now time.Time) (look, time.Time) {
+// appearanceOf also returns when the appearance changes by itself, or the zero time.
+func appearanceOf(s *protocol.Snapshot, now time.Time) (appearance, time.Time) {
 	status := front.CallStatus(s)
 	notice, until := front.FreshNotice(s, now)
 	failed := notice != nil && notice.Tone == notices.ToneError
@@ -71,7 +71,7 @@ func lookOf(s *protocol.Snapshot, now time.Time) (look, time.Time) {
 		call = action(i18n.T(assets.TextEndCall), protocol.Command{Op: protocol.OpCallEnd})
 	}
 	separator := item{kind: separatorItem}
-	return look{
+	return appearance{
 		icon:    iconOf(s, failed),
 		tooltip: i18n.Tf("%s: %s", assets.TextAppName, status+" · "+session),
 		menu: []item{
@@ -79,13 +79,13 @@ func lookOf(s *protocol.Snapshot, now time.Time) (look, time.Time) {
 			caption(session),
 			separator,
 			call,
-			{kind: checkItem, face: face{label: i18n.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
+			{kind: checkItem, itemState: itemState{label: i18n.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
 			action(i18n.T(assets.TextShowOverlay), protocol.Command{Op: protocol.OpShow}),
 			separator,
 			sessionPicker(s),
-			draftMover(s),
+			moveDraftMenu(s),
 			bindingPicker(s),
-			cloudSwitch(s),
+			cloudMenu(s),
 			choice(i18n.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
 			action(i18n.T(assets.TextEnrol), protocol.Command{Op: protocol.OpWakeEnroll}),
 			choice(i18n.T(assets.TextAutostart), s.Autostart, protocol.Command{Op: map[bool]protocol.Op{true: protocol.OpAutostartOff, false: protocol.OpAutostartOn}[s.Autostart]}),
@@ -117,18 +117,18 @@ func iconOf(s *protocol.Snapshot, failed bool) assets.Icon {
 	return assets.IconIdle
 }
 
-func caption(label string) item { return item{face: face{label: label, disabled: true}} }
+func caption(label string) item { return item{itemState: itemState{label: label, disabled: true}} }
 
 func action(label string, cmd protocol.Command) item {
-	return item{face: face{label: label}, command: cmd}
+	return item{itemState: itemState{label: label}, command: cmd}
 }
 
 func choice(label string, chosen bool, cmd protocol.Command) item {
-	return item{kind: checkItem, face: face{label: label, checked: chosen}, command: cmd}
+	return item{kind: checkItem, itemState: itemState{label: label, checked: chosen}, command: cmd}
 }
 
 func submenu(label string, children []item) item {
-	return item{face: face{label: label, disabled: len(children) == 0}, children: children}
+	return item{itemState: itemState{label: label, disabled: len(children) == 0}, children: children}
 }
 
 func sessionLabel(session *protocol.Session) string {
@@ -152,7 +152,7 @@ func sessionPicker(s *protocol.Snapshot) item {
 	return submenu(i18n.T(assets.TextSessions), choices)
 }
 
-func draftMover(s *protocol.Snapshot) item {
+func moveDraftMenu(s *protocol.Snapshot) item {
 	var sources []item
 	for _, session := range s.Sessions {
 		if session.HasDraft && !front.Focused(s, &session) {
@@ -184,8 +184,8 @@ func toggle(setting string, on bool) protocol.Command {
 	return protocol.Command{Op: protocol.OpConfigSet, ID: setting, Text: map[bool]string{true: "off", false: "on"}[on]}
 }
 
-// cloudSwitch is a submenu, so that nobody turns cloud calls on without passing the warning.
-func cloudSwitch(s *protocol.Snapshot) item {
+// cloudMenu is a submenu, so that nobody turns cloud calls on without passing the warning.
+func cloudMenu(s *protocol.Snapshot) item {
 	label, change := i18n.T(assets.TextCloudOff), i18n.T(assets.TextCloudAllow)
 	if s.Live {
 		label, change = i18n.T(assets.TextCloudOn), i18n.T(assets.TextCloudForbid)

@@ -24,7 +24,7 @@ func TestIconFollowsState(t *testing.T) {
 		assets.IconWaiting:   {Sessions: []protocol.Session{{State: protocol.SessionWaiting}}},
 		assets.IconError:     {Mic: protocol.MicQuarantined},
 	} {
-		if got, _ := lookOf(&s, now); got.icon != want {
+		if got, _ := appearanceOf(&s, now); got.icon != want {
 			t.Errorf("got %s, want %s", got.icon, want)
 		}
 	}
@@ -33,7 +33,7 @@ func TestIconFollowsState(t *testing.T) {
 func TestErrorIconClearsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		core, icons := fronttest.NewCore(), make(chan assets.Icon, 2)
-		go follow(t.Context(), core, func(l look) { icons <- l.icon }, nil)
+		go follow(t.Context(), core, func(l appearance) { icons <- l.icon }, nil)
 		core.Publish(protocol.Snapshot{Notice: &protocol.Notice{Tone: notices.ToneError, At: time.Now()}})
 		if first, second := <-icons, <-icons; first != assets.IconError || second != assets.IconIdle {
 			t.Errorf("got %s, then %s", first, second)

@@ -11,5 +11,5 @@ import (
 // run shows no icon: the library needs cgo on macOS.
 func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)) {
 	hostChanged(false)
-	follow(ctx, core, func(look) {}, nil)
+	follow(ctx, core, func(appearance) {}, nil)
 }

@@ -40,15 +40,15 @@ func Notify(title, body string) error {
 	const modify, hasInfo, noSound = 1, 0x10, 0x10 // Earshot plays its own chime
 	data := &notifyIconData{window: iconWindow(), id: iconID, flags: hasInfo, infoFlags: noSound}
 	data.size = uint32(unsafe.Sizeof(*data))
-	copy(data.infoTitle[:], fit(front.Line(cmp.Or(title, "Earshot"), len(data.infoTitle)-1), len(data.infoTitle)-1))
-	copy(data.info[:], fit(bounded.Opening(front.Plain(body), len(data.info)-1), len(data.info)-1))
+	copy(data.infoTitle[:], truncateUTF16(front.Line(cmp.Or(title, "Earshot"), len(data.infoTitle)-1), len(data.infoTitle)-1))
+	copy(data.info[:], truncateUTF16(bounded.Opening(front.Plain(body), len(data.info)-1), len(data.info)-1))
 	if ok, _, err := shellNotifyIcon.Call(modify, uintptr(unsafe.Pointer(data))); ok == 0 {
 		return notices.NotifyFailed.Wrap(err)
 	}
 	return nil
 }
 
-// iconWindow passes over those of other programs that use the same library.
+// iconWindow finds our icon's window, and skips those of other programs that use the same library.
 func iconWindow() uintptr {
 	for window := nextWindow(iconWindowClass, 0); window != 0; window = nextWindow(iconWindowClass, window) {
 		var pid uint32

@@ -18,7 +18,7 @@ func showIcon(ctx context.Context, core protocol.Core, shown func()) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	icon := &statusItem{ctx: ctx, workers: &workers, clicks: make(chan func() protocol.Command)}
-	follow(ctx, core, func(next look) {
+	follow(ctx, core, func(next appearance) {
 		icon.show(next)
 		shown()
 	}, icon.clicks)
@@ -37,12 +37,12 @@ type statusItem struct {
 // entry is a place in the menu. Spare ones are hidden and used again: removing one races with a click on it.
 type entry struct {
 	native   *systray.MenuItem
-	shown    face
+	shown    itemState
 	command  protocol.Command
 	children []*entry
 }
 
-func (s *statusItem) show(next look) {
+func (s *statusItem) show(next appearance) {
 	if next.icon != s.icon {
 		s.icon = next.icon
 		setIcon(next.icon)
@@ -61,12 +61,12 @@ func (s *statusItem) fill(parent *entry, items []item) {
 		}
 		child := parent.children[i]
 		child.command = wanted.command
-		child.wear(wanted.face) // first: Windows cannot give children to a hidden entry
+		child.setState(wanted.itemState) // before the children are added: Windows cannot add any to a hidden entry
 		s.fill(child, wanted.children)
 	}
 	for _, spare := range parent.children[len(items):] {
 		spare.command = protocol.Command{}
-		spare.wear(face{hidden: true})
+		spare.setState(itemState{hidden: true})
 	}
 }
 
@@ -100,7 +100,7 @@ func (s *statusItem) add(parent *systray.MenuItem, kind itemKind) *entry {
 	return added
 }
 
-func (e *entry) wear(next face) {
+func (e *entry) setState(next itemState) {
 	if next == e.shown {
 		return
 	}

@@ -26,7 +26,7 @@ func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)
 	// The library's own end function is not used: it crashes if the bus could not be reached.
 	start, _ := systray.RunWithExternalLoop(nil, nil)
 	systray.SetTitle(assets.TextAppName)
-	showIcon(ctx, core, sync.OnceFunc(start)) // after the first look, so that the host never sees an empty icon
+	showIcon(ctx, core, sync.OnceFunc(start)) // after the first appearance is set, so that the host never sees an empty icon
 	systray.Quit()
 	workers.Wait()
 }

@@ -95,14 +95,14 @@ func setIcon(icon assets.Icon) {
 
 // tooltipText leaves room for the terminator, which the library does not. A tooltip drops a single &.
 func tooltipText(text string) string {
-	return string(utf16.Decode(fit(strings.ReplaceAll(text, "&", "＆"), maxTooltip)))
+	return string(utf16.Decode(truncateUTF16(strings.ReplaceAll(text, "&", "＆"), maxTooltip)))
 }
 
 // menuLabel doubles the sign that would mark a mnemonic.
 func menuLabel(text string) string { return strings.ReplaceAll(text, "&", "&&") }
 
-// fit returns at most limit UTF-16 units, and no half of a character.
-func fit(text string, limit int) (units []uint16) {
+// truncateUTF16 returns at most limit UTF-16 units, and no half of a character.
+func truncateUTF16(text string, limit int) (units []uint16) {
 	for _, r := range text {
 		if len(units)+utf16.RuneLen(r) > limit {
 			break

@@ -16,8 +16,8 @@ func Run(ctx context.Context, core protocol.Core, hostChanged func(present bool)
 	run(ctx, core, hostChanged)
 }
 
-// follow shows each snapshot's look and sends the commands that are clicked, until ctx ends.
-func follow(ctx context.Context, core protocol.Core, show func(look), clicks <-chan func() protocol.Command) {
+// follow shows each snapshot's appearance and sends the commands that are clicked, until ctx ends.
+func follow(ctx context.Context, core protocol.Core, show func(appearance), clicks <-chan func() protocol.Command) {
 	sender := front.NewSender(ctx, core)
 	defer sender.Close()
 	snapshots := core.Watch(ctx)
@@ -36,13 +36,13 @@ func follow(ctx context.Context, core protocol.Core, show func(look), clicks <-c
 			if !open {
 				return
 			}
-			if snapshot != nil && sameLook(snapshot, &next) {
+			if snapshot != nil && sameAppearance(snapshot, &next) {
 				continue
 			}
 			snapshot = &next
 		case <-expired:
 		}
-		current, until := lookOf(snapshot, time.Now())
+		current, until := appearanceOf(snapshot, time.Now())
 		show(current)
 		expired = nil
 		if !until.IsZero() {

@@ -23,7 +23,7 @@ type Detector struct {
 	filled    int
 	extractor *features.Extractor
 	clarity   match.Clarity
-	lull      lull
+	steady    steadyDetector
 	trigger   *trigger
 }
 
@@ -38,7 +38,7 @@ func (b *Backbone) NewDetector(model *Model, sensitivity float64) *Detector {
 func (d *Detector) Reset() {
 	d.analyser.Reset()
 	d.extractor.Reset()
-	d.frames, d.filled, d.clarity, d.lull = [features.Step]mel.Frame{}, 0, match.Clarity{}, lull{}
+	d.frames, d.filled, d.clarity, d.steady = [features.Step]mel.Frame{}, 0, match.Clarity{}, steadyDetector{}
 	d.trigger.reset(d.extractor.Push(&d.frames))
 }
 
@@ -51,7 +51,7 @@ func (d *Detector) Feed(pcm []int16) (hit Hit, woke bool) {
 			break
 		}
 		d.filled = (d.filled + 1) % features.Step
-		if d.filled > 0 || d.lull.push(&d.frames) {
+		if d.filled > 0 || d.steady.push(&d.frames) {
 			continue
 		}
 		if score, since, fired := d.trigger.push(d.extractor.Push(&d.frames), d.clarity.Push(&d.frames)); fired && !woke {

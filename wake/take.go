@@ -22,8 +22,8 @@ const (
 	clippedSample = 32500
 )
 
-// standards are the limits that depend on where a take comes from.
-type standards struct {
+// takeLimits are the limits that depend on where a take comes from.
+type takeLimits struct {
 	quietestPeak   float64 // dB above one least significant bit
 	mostClipped    float64 // share of the phrase's samples
 	leastAgreement float32 // see learn.Learner.Oddest
@@ -31,8 +31,8 @@ type standards struct {
 
 // A live take can be said again on the spot. A file cannot, so it is refused only when it would spoil the model.
 var (
-	strict  = standards{quietestPeak: 36, mostClipped: 0.02, leastAgreement: 0.33}
-	lenient = standards{quietestPeak: 24, mostClipped: 0.5, leastAgreement: 0.17}
+	strict  = takeLimits{quietestPeak: 36, mostClipped: 0.02, leastAgreement: 0.33}
+	lenient = takeLimits{quietestPeak: 24, mostClipped: 0.5, leastAgreement: 0.17}
 )
 
 // TakeError says which take, counted from 0, made Enroll fail. It wraps the coded reason.
@@ -56,7 +56,7 @@ type span struct{ start, end int }
 func (s span) length() int { return s.end - s.start }
 
 // findPhrase locates the speech in a take.
-func findPhrase(pcm []int16, rules standards) (span, error) {
+func findPhrase(pcm []int16, rules takeLimits) (span, error) {
 	if len(pcm) > longestTake*mel.Hop {
 		return span{}, notices.WakeTakeLong.Err()
 	}

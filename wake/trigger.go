@@ -6,12 +6,12 @@ const (
 	// The threshold runs from strictest at sensitivity 0, through usual at 0.5, to loosest at 1.
 	strictest, usual, loosest = 1.3, 0.65, 0.3
 
-	// patience is how many frames after the phrase the trigger still waits for a rising score to peak.
-	patience = 21
+	// peakWait is how many frames after the phrase the trigger still waits for a rising score to peak.
+	peakWait = 21
 	// A score that gains more than this in one row is still far from its peak, and the end cannot be placed yet.
 	steep = 0.25
-	// restRows must pass after a wake, so that one phrase wakes once.
-	restRows = 10
+	// cooldownRows must pass after a wake, so that one phrase wakes once.
+	cooldownRows = 10
 )
 
 // trigger turns the matcher's scores into wakes.
@@ -52,10 +52,10 @@ func (t *trigger) judge(score float32, sinceEnd func() int) (best float32, since
 		return 0, 0, false
 	}
 	since = sinceEnd()
-	if score > t.pending && (climbing || since < patience) {
+	if score > t.pending && (climbing || since < peakWait) {
 		t.pending = score
 		return 0, 0, false
 	}
-	score, t.pending, t.rest = max(score, t.pending), 0, restRows
+	score, t.pending, t.rest = max(score, t.pending), 0, cooldownRows
 	return score, since, true
 }

@@ -88,7 +88,7 @@ func TestEnrolledPhrase(t *testing.T) {
 			pcm := mixed(slices.Concat(room, faint, quiet(time.Second)), fan, 0, noise)
 			detector.Reset()
 			detector.Feed(pcm[:len(room)])
-			must.Equal(t, detector.lull.steady > lullSteps, true)
+			must.Equal(t, detector.steady.steps > steadySteps, true)
 			ends := wakes(detector, pcm)
 			must.Equal(t, len(ends), 1)
 			must.Near(t, ends[0], duration(len(room)+len(spoken)), 100*time.Millisecond)

@@ -10,8 +10,8 @@ import (
 	"earshot/internal/protocol"
 )
 
-// Do runs one command in the tray. notices.NotRunning means that it was not run; notices.ControlLost, that nobody knows.
-// A quit returns once the tray has let go of the instance.
+// Do runs one command in the tray. notices.NotRunning means that it was not run; notices.ControlLost, that it may have been.
+// A quit returns once the tray has released its single-instance lock.
 func Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
 	wait := commandWait + ioWait
 	if cmd.Op == protocol.OpStatus || cmd.Op == protocol.OpShow || cmd.Op == protocol.OpQuit {

@@ -18,14 +18,14 @@ import (
 const (
 	maxClients = 128
 	// maxStreams is counted apart, so that no number of agents can lock the command line out.
-	maxStreams  = 256
-	stallWait   = time.Minute // for a client that has stopped reading
-	partingWait = time.Second // for a last response once the server is stopping
-	closeWait   = 5 * time.Second
-	acceptPause = 100 * time.Millisecond // after running out of descriptors
+	maxStreams       = 256
+	stallWait        = time.Minute // for a client that has stopped reading
+	lastResponseWait = time.Second // for a last response once the server is stopping
+	closeWait        = 5 * time.Second
+	acceptPause      = 100 * time.Millisecond // after running out of descriptors
 )
 
-// Server holds the user's one instance and its socket.
+// Server holds the single-instance lock and the control socket.
 type Server struct {
 	listener net.Listener
 	lock     io.Closer
@@ -36,7 +36,7 @@ type Server struct {
 	closeOnce          sync.Once
 }
 
-// Listen claims the instance, or fails with notices.AlreadyRunning. Clients wait until Serve is called.
+// Listen takes the single-instance lock, or fails with notices.AlreadyRunning. Clients wait until Serve is called.
 func Listen() (*Server, error) {
 	listener, lock, err := listen()
 	if err != nil {
@@ -63,7 +63,7 @@ func (s *Server) Serve(ctx context.Context, core protocol.Core, streams map[stri
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = s.listener.Close() })
 
-	places, streamPlaces := make(chan struct{}, maxClients), make(chan struct{}, maxStreams)
+	slots, streamSlots := make(chan struct{}, maxClients), make(chan struct{}, maxStreams)
 	for {
 		conn, err := s.listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
@@ -79,11 +79,11 @@ func (s *Server) Serve(ctx context.Context, core protocol.Core, streams map[stri
 			_ = conn.Close()
 			continue
 		}
-		c := &client{link: newLink(conn), ctx: ctx, core: core, streams: streams, places: places, streamPlaces: streamPlaces}
+		c := &client{link: newLink(conn), ctx: ctx, core: core, streams: streams, slots: slots, streamSlots: streamSlots}
 		select {
-		case places <- struct{}{}:
+		case slots <- struct{}{}:
 			clients.Go(func() {
-				defer func() { <-c.places }()
+				defer func() { <-c.slots }()
 				if c.serve() {
 					// `earshot quit` waits for this, so that a launch right after it succeeds.
 					context.AfterFunc(s.released, func() { _ = conn.Close() })
@@ -98,7 +98,7 @@ func (s *Server) Serve(ctx context.Context, core protocol.Core, streams map[stri
 	}
 }
 
-// Close stops serving, removes the socket and releases the instance. Closing twice is harmless.
+// Close stops serving, removes the socket and releases the lock. Closing twice is harmless.
 func (s *Server) Close() error {
 	var err error
 	s.closeOnce.Do(func() {
@@ -121,8 +121,8 @@ type client struct {
 	ctx     context.Context
 	core    protocol.Core
 	streams map[string]func(context.Context, io.ReadWriteCloser)
-	// The client holds one of places. A stream trades it for one of streamPlaces.
-	places, streamPlaces chan struct{}
+	// These semaphores count connections. A client holds a slot, and swaps it for a stream slot if it opens a stream.
+	slots, streamSlots chan struct{}
 }
 
 // serve handles the connection's request, and reports whether it was an accepted quit.
@@ -130,7 +130,7 @@ func (c *client) serve() (quitting bool) {
 	_ = c.SetReadDeadline(time.Now().Add(ioWait))
 	defer context.AfterFunc(c.ctx, func() {
 		_ = c.SetReadDeadline(time.Now())
-		_ = c.SetWriteDeadline(time.Now().Add(partingWait))
+		_ = c.SetWriteDeadline(time.Now().Add(lastResponseWait))
 	})()
 	req, err := c.readRequest()
 	switch {
@@ -203,9 +203,9 @@ func (c *client) stream(name string) {
 		return
 	}
 	select {
-	case c.streamPlaces <- struct{}{}:
-		<-c.places
-		c.places = c.streamPlaces
+	case c.streamSlots <- struct{}{}:
+		<-c.slots
+		c.slots = c.streamSlots
 	default:
 		_ = c.respond(protocol.Reply{}, notices.ControlBusy.Errorf("at most %d", maxStreams))
 		return
@@ -231,7 +231,7 @@ func (c *client) respond(reply protocol.Reply, failure error) error {
 func (c *client) writeLine(line []byte) error {
 	_ = c.SetWriteDeadline(time.Now().Add(stallWait))
 	if c.ctx.Err() != nil {
-		_ = c.SetWriteDeadline(time.Now().Add(partingWait))
+		_ = c.SetWriteDeadline(time.Now().Add(lastResponseWait))
 	}
 	_, err := c.Write(append(line, '\n'))
 	return err

@@ -103,7 +103,8 @@ func checkPeerIs(conn net.Conn, uid int) error {
 	var peer int
 	var peerErr error
 	err = raw.Control(func(fd uintptr) { peer, peerErr = peerUID(int(fd)) })
-	if err = errors.Join(err, peerErr); err != nil {
+	err = errors.Join(err, peerErr)
+	if err != nil {
 		return err
 	}
 	if peer != uid {

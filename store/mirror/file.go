@@ -77,7 +77,8 @@ func (f *file) write(dir string, content []byte) error {
 		return err
 	}
 	temp := filepath.Join(dir, tempName)
-	if err = os.WriteFile(temp, data, 0o600); err == nil {
+	err = os.WriteFile(temp, data, 0o600)
+	if err == nil {
 		err = os.Rename(temp, filepath.Join(dir, fileName))
 	}
 	if err != nil {

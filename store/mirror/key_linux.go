@@ -18,7 +18,8 @@ func kernelKey(name string, create bool) ([]byte, error) {
 		if !create {
 			return nil, nil
 		}
-		if err = addKernelKey(name); err == nil {
+		err = addKernelKey(name)
+		if err == nil {
 			id, err = unix.KeyctlSearch(unix.KEY_SPEC_USER_KEYRING, "user", name, 0)
 		}
 	}
@@ -45,7 +46,8 @@ func addKernelKey(name string) error {
 	if err != nil {
 		return err
 	}
-	if err = unix.KeyctlSetperm(id, possessorAndUser); err == nil {
+	err = unix.KeyctlSetperm(id, possessorAndUser)
+	if err == nil {
 		_, err = unix.KeyctlInt(unix.KEYCTL_MOVE, id, unix.KEY_SPEC_THREAD_KEYRING, unix.KEY_SPEC_USER_KEYRING, onlyIfFree)
 	}
 	if err != nil {

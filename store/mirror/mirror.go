@@ -82,7 +82,7 @@ func (m *Mirror) run() {
 	defer close(m.done)
 	var err error
 	for {
-		// A missing key is not asked for again by the clock, because asking may open a prompt.
+		// A missing key is not retried on a timer, because asking for it may open a prompt.
 		var retry <-chan time.Time
 		if notices.CodeOf(err) == notices.MirrorNotWritten {
 			retry = time.After(retryWait)

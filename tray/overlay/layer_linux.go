@@ -25,7 +25,7 @@ type layerWindow struct {
 	outputs []*output
 	zoom    int // the scale that the overlay was last told
 	// shown is nil while hidden. gripped is an earlier one, left invisible where it was until the button is released.
-	shown, gripped *layerSurface
+	shown, dragged *layerSurface
 	cursor         cursor
 
 	pending []event
@@ -41,7 +41,8 @@ func openLayerWindow() (*layerWindow, error) {
 		return nil, err
 	}
 	w := &layerWindow{conn: conn, zoom: 1, queue: make(chan event, 64), closing: make(chan struct{})}
-	if err = w.bindGlobals(); err == nil {
+	err = w.bindGlobals()
+	if err == nil {
 		err = conn.RoundTrip(ctx)
 	}
 	if err != nil {
@@ -116,9 +117,9 @@ func (w *layerWindow) show(bounds image.Rectangle, picture *image.RGBA, changed 
 	switch s := w.shown; {
 	case s == nil, s.output == on && s.place == place:
 	case w.cursor.down && w.cursor.over == s:
-		// Compositors disagree on what a pointer's position is relative to once the surface that it grips has moved.
-		w.gripped.destroy()
-		w.shown, w.gripped = nil, s
+		// Compositors disagree on the origin of pointer positions once the surface being dragged has moved.
+		w.dragged.destroy()
+		w.shown, w.dragged = nil, s
 		s.present(s.place, make([]byte, len(s.pixels)), s.whole())
 	case s.output != on:
 		s.destroy()
@@ -146,8 +147,8 @@ func (w *layerWindow) hide() {
 	w.conn.Lock()
 	defer w.conn.Unlock()
 	w.shown.destroy()
-	w.gripped.destroy()
-	w.shown, w.gripped, w.cursor = nil, nil, cursor{}
+	w.dragged.destroy()
+	w.shown, w.dragged, w.cursor = nil, nil, cursor{}
 }
 
 func (w *layerWindow) events() <-chan event { return w.queue }

@@ -15,7 +15,7 @@ const (
 	sizesLogicalPosition, sizesLogical, sizesEnd = 0, 1, 2
 )
 
-// noMonitor is laid out on while there is no output, and nothing is shown.
+// noMonitor is the area used for layout while there is no output. Nothing is shown then.
 var noMonitor = image.Rect(0, 0, 1280, 800)
 
 type output struct {
@@ -50,7 +50,7 @@ func (w *layerWindow) addOutput(global wayland.Global) {
 	w.outputs = append(w.outputs, o)
 }
 
-// moveOutput gives up a surface on it, whose margins no longer mean what they did.
+// moveOutput also closes a surface on that output, whose margins were relative to the old position.
 func (w *layerWindow) moveOutput(o *output, area image.Rectangle) {
 	if o.area == area {
 		return

@@ -124,11 +124,11 @@ func (w *layerWindow) scroll(distance float64) {
 func (w *layerWindow) letGo() {
 	w.cursor.down = false
 	w.emit(released)
-	w.gripped.destroy()
-	w.gripped = nil
+	w.dragged.destroy()
+	w.dragged = nil
 }
 
-// pointerGone ends a press too, since its release will not come. That is no click: it happens over no button.
+// pointerGone also ends a press, whose release will not arrive. It does so outside every button, so nothing is clicked.
 func (w *layerWindow) pointerGone() {
 	w.cursor.at = nowhere
 	if w.cursor.down {

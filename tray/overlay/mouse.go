@@ -18,19 +18,19 @@ type mouse struct {
 	at      image.Point
 	present bool
 
-	down      bool
-	pressedAt image.Point
-	button    render.Button // as it was drawn at the press
-	grip      *image.Point  // from the pointer to the bottom-left corner, if the press can become a drag
-	dragging  bool
+	down       bool
+	pressedAt  image.Point
+	button     render.Button // as it was drawn at the press
+	dragOffset *image.Point  // from the pointer to the bottom-left corner, if the press can become a drag
+	dragging   bool
 
-	surprisedAt    image.Point
-	surprisedUntil time.Time
+	guardedAt    image.Point
+	guardedUntil time.Time
 }
 
-// surprise notes that a button arrived under a resting pointer. A click just then was meant for something else.
-func (m *mouse) surprise(now time.Time) {
-	m.surprisedAt, m.surprisedUntil = m.at, now.Add(reactionTime)
+// guardClicks is called when a button appears under a resting pointer. A click just then was meant for something else.
+func (m *mouse) guardClicks(now time.Time) {
+	m.guardedAt, m.guardedUntil = m.at, now.Add(reactionTime)
 }
 
 func (m *mouse) near(p image.Point) bool {
@@ -66,11 +66,11 @@ func (o *overlay) handle(ev event, now time.Time) {
 	m.at, m.present = ev.at, ev.kind != pointerLeft
 	switch ev.kind {
 	case pointerMoved:
-		if m.grip != nil && (m.dragging || !m.near(m.pressedAt)) {
-			m.dragging, o.anchor = true, new(m.at.Add(*m.grip))
+		if m.dragOffset != nil && (m.dragging || !m.near(m.pressedAt)) {
+			m.dragging, o.anchor = true, new(m.at.Add(*m.dragOffset))
 		}
 	case pointerFound:
-		m.surprise(now)
+		m.guardClicks(now)
 	case pressed:
 		o.press(now)
 	case pressedOther:
@@ -99,9 +99,9 @@ func (o *overlay) press(now time.Time) {
 	o.cancelCountdown()
 	switch {
 	case button.Command.Op == "":
-		m.grip = new(o.corner().Sub(m.at))
+		m.dragOffset = new(o.corner().Sub(m.at))
 	case button.Disabled, o.counting && button.Command.Op == protocol.OpDraftCancel:
-	case now.Before(m.surprisedUntil) && m.near(m.surprisedAt):
+	case now.Before(m.guardedUntil) && m.near(m.guardedAt):
 	default:
 		m.button = button
 	}
@@ -116,5 +116,5 @@ func (o *overlay) release() {
 		o.anchor = new(o.corner())
 		o.send(protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: formatPosition(*o.anchor)})
 	}
-	m.down, m.button, m.grip, m.dragging = false, render.Button{}, nil, false
+	m.down, m.button, m.dragOffset, m.dragging = false, render.Button{}, nil, false
 }

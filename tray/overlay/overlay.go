@@ -157,7 +157,7 @@ func (o *overlay) update(now time.Time) time.Time {
 	counted := o.counting
 	o.counting = o.snapshot.Send.State == protocol.SendCountdown || o.snapshot.Send.State == protocol.SendAwaiting
 	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
-		o.mouse.surprise(now)
+		o.mouse.guardClicks(now)
 	}
 	if o.hovered().ID() != hovered.ID() {
 		return o.draw(now)

@@ -34,7 +34,7 @@ var viewClass = sync.OnceValue(func() macos.Object {
 		})
 	}
 	pass := func(selector string, kind eventKind) objc.MethodDef {
-		return on(selector, func(p *macPanel, native macos.Object) { p.tell(event{kind: kind, at: p.locate(native)}) })
+		return on(selector, func(p *macPanel, native macos.Object) { p.queueEvent(event{kind: kind, at: p.locate(native)}) })
 	}
 	return macos.Subclass("EarshotOverlayView", "NSView",
 		macos.Method("acceptsFirstMouse:", func(objc.ID, objc.SEL, objc.ID) bool { return true }),
@@ -45,8 +45,8 @@ var viewClass = sync.OnceValue(func() macos.Object {
 		}),
 		pass("mouseEntered:", pointerMoved), pass("mouseMoved:", pointerMoved), pass("mouseExited:", pointerLeft),
 		pass("mouseDown:", pressed), pass("mouseUp:", released), pass("rightMouseDown:", pressedOther), pass("otherMouseDown:", pressedOther),
-		// An event's own place is relative to a panel that the drag has moved since.
-		on("mouseDragged:", func(p *macPanel, _ macos.Object) { p.tell(event{kind: pointerMoved, at: mouseLocation()}) }),
+		// The event's own location is not used: it is relative to the panel, which a drag may have moved since.
+		on("mouseDragged:", func(p *macPanel, _ macos.Object) { p.queueEvent(event{kind: pointerMoved, at: mouseLocation()}) }),
 		on("scrollWheel:", (*macPanel).scroll),
 	)
 })
@@ -72,12 +72,12 @@ func (p *macPanel) scroll(native macos.Object) {
 		turned.kind, notches = scrolledDown, -notches
 	}
 	for range notches {
-		p.tell(turned)
+		p.queueEvent(turned)
 	}
 }
 
-// tell never waits, because the overlay's goroutine may be waiting for this thread. Half of the queue is kept for clicks.
-func (p *macPanel) tell(ev event) {
+// queueEvent never waits, because the overlay's goroutine may be waiting for this thread. Half of the queue is kept for clicks.
+func (p *macPanel) queueEvent(ev event) {
 	if plentiful := ev.kind == pointerMoved || ev.kind == scrolledUp || ev.kind == scrolledDown; plentiful && len(p.queue) >= cap(p.queue)/2 {
 		return
 	}

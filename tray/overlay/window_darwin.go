@@ -59,13 +59,13 @@ func (p *macPanel) create() {
 	p.panel.Send("setHasShadow:", true)
 	macos.ScreensChanged.Observe(func() {
 		p.frame = quartz.Rect{} // AppKit may have moved the panel
-		p.tell(event{kind: monitorsChanged})
+		p.queueEvent(event{kind: monitorsChanged})
 	})
 }
 
 func screens() []macos.Object { return macos.Class("NSScreen").Send("screens").Items() }
 
-// desktop is made up while there is no screen, as with a closed lid.
+// desktop returns a placeholder while there is no screen, as with a closed lid.
 func desktop() quartz.Desktop {
 	if all := screens(); len(all) > 0 {
 		return quartz.Desktop(macos.Get[quartz.Rect](all[0], "frame"))
@@ -109,7 +109,7 @@ func (p *macPanel) show(bounds image.Rectangle, picture *image.RGBA, changed []i
 		if p.frame != wasAt {
 			p.panel.Send("setFrame:display:", p.frame, false)
 			p.panel.Send("orderFrontRegardless")
-			p.panel.Send("display") // before the shadow is traced from it
+			p.panel.Send("display") // draw first, because the shadow follows the picture's outline
 			p.panel.Send("invalidateShadow")
 		}
 	})

@@ -86,28 +86,28 @@ func (w *layeredWindow) handle(m win32.Message) (uintptr, bool) {
 		const noActivate = 3
 		return noActivate, true
 	case wmDisplayChange, wmSettingChange, wmDPIChanged:
-		w.tell(monitorsChanged)
+		w.queueEvent(monitorsChanged)
 	case wmMouseMove:
 		w.askForLeave()
 		if len(w.queue) < maxEvents/2 { // the rest is kept for clicks
-			w.tell(pointerMoved)
+			w.queueEvent(pointerMoved)
 		}
 	case wmMouseLeave:
-		w.tell(pointerLeft)
+		w.queueEvent(pointerLeft)
 	case wmLeftDown:
 		_, _, _ = setCapture.Call(w.native.Handle) // a drag may outrun the window
-		w.tell(pressed)
+		w.queueEvent(pressed)
 	case wmLeftUp:
 		_, _, _ = releaseCapture.Call()
-		w.tell(released)
+		w.queueEvent(released)
 	case wmRightDown, wmMiddleDown:
-		w.tell(pressedOther)
+		w.queueEvent(pressedOther)
 	case wmWheel:
 		for w.wheel += int(int16(m.W >> 16)); w.wheel >= wheelNotch; w.wheel -= wheelNotch {
-			w.tell(scrolledUp)
+			w.queueEvent(scrolledUp)
 		}
 		for ; w.wheel <= -wheelNotch; w.wheel += wheelNotch {
-			w.tell(scrolledDown)
+			w.queueEvent(scrolledDown)
 		}
 	default:
 		return 0, false
@@ -115,8 +115,8 @@ func (w *layeredWindow) handle(m win32.Message) (uintptr, bool) {
 	return 0, true
 }
 
-// tell never waits, because the reader may be waiting for this thread.
-func (w *layeredWindow) tell(kind eventKind) {
+// queueEvent never waits, because the reader may be waiting for this thread.
+func (w *layeredWindow) queueEvent(kind eventKind) {
 	at, _, _ := getMessagePos.Call()
 	select {
 	case w.queue <- event{kind: kind, at: image.Pt(int(int16(at)), int(int16(at>>16)))}:

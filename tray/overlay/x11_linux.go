@@ -186,7 +186,7 @@ func (w *x11Window) listen() {
 	}
 }
 
-// mayCover leaves other override-redirect windows alone: menus and screen lockers belong above us.
+// mayCover ignores other override-redirect windows: menus and screen lockers belong above us.
 func (w *x11Window) mayCover(raw xgb.Event) bool {
 	switch e := raw.(type) {
 	case xproto.MapNotifyEvent:

@@ -20,6 +20,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"earshot/internal/notices"
+	"earshot/internal/platform/x11"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/desktop"
 	"earshot/tray/internal/fronttest"
@@ -203,7 +204,10 @@ func TestPrimaryMonitorComesFirst(t *testing.T) {
 	}
 	defer opened.close()
 	w := opened.(*x11Window)
-	right := randr.MonitorInfo{Name: w.atom("right"), Primary: true, X: 640, Width: 640, Height: 500}
+	right := randr.MonitorInfo{Primary: true, X: 640, Width: 640, Height: 500}
+	if err := x11.InternAtoms(w.conn, map[string]*xproto.Atom{"right": &right.Name}); err != nil {
+		t.Fatal(err)
+	}
 	if err := randr.SetMonitorChecked(w.conn, w.root, right).Check(); err != nil {
 		t.Fatal(err)
 	}

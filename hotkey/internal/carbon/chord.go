@@ -63,7 +63,7 @@ func (c Combo) locate(typed func(chord) rune) (chord, error) {
 	return chord{}, notices.HotkeyInvalid.Errorf("this keyboard layout has no %s key", c.Key)
 }
 
-// among allows for the system's listing arrows and function keys with fn, whether or not it is pressed.
+// among ignores fn, which the system lists with arrows and function keys whether or not it is pressed.
 func (c chord) among(shortcuts []chord) bool {
 	return slices.Contains(shortcuts, c) || c.code >= mainBlockEnd && slices.Contains(shortcuts, chord{c.code, c.modifiers | fn})
 }

@@ -83,7 +83,7 @@ func refusal(c Combo, status int32) error {
 	return notices.HotkeyInvalid.Errorf("macOS refuses %s with status %d", c.Text, status)
 }
 
-// ungrab ends a hold, whose key-up would never come.
+// ungrab also reports a held key as released, because its key-up would never arrive.
 func (k *keyboard) ungrab(grabbed *key) {
 	k.setHeld(grabbed, false)
 	if grabbed.release != nil {
@@ -111,7 +111,7 @@ func (k *keyboard) setHeld(which *key, held bool) {
 	}
 }
 
-// endHolds is for when the desktop goes away, and a key-up with it.
+// endHolds reports every held key as released, for when the desktop goes away and no key-up can arrive.
 func (k *keyboard) endHolds() {
 	for _, each := range k.keys {
 		k.setHeld(each, false)
@@ -128,7 +128,7 @@ func (k *keyboard) suspend() {
 
 // refresh grabs each key where the current layout has it. One that the layout lacks stays where it was.
 func (k *keyboard) refresh() {
-	// All let go first, since two keys may swap places.
+	// Release every key first, because two keys may have swapped places.
 	for _, each := range k.keys {
 		if place, err := each.combo.locate(k.system.typed); err == nil && place != each.chord {
 			k.ungrab(each)

@@ -94,7 +94,8 @@ func Register(c Combo, changed func(down bool)) (release func(), err error) {
 			return
 		}
 		var id uint32
-		if id, err = k.add(c, changed); err == nil {
+		id, err = k.add(c, changed)
+		if err == nil {
 			release = func() { _ = macos.Do(func() { k.remove(id) }) }
 		}
 	}); noDesktop != nil {

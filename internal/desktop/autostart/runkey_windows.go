@@ -14,7 +14,7 @@ const (
 	// Task Manager and Settings switch an entry off here, with an odd first byte.
 	approvalKey = `Software\Microsoft\Windows\CurrentVersion\Explorer\StartupApproved\Run`
 	valueName   = "Earshot"
-	// Windows passes over a longer command line.
+	// Windows silently ignores a longer command line.
 	maxCommand = 260
 )
 
@@ -28,7 +28,7 @@ func enable(program string) error {
 		return err
 	}
 	defer key.Close()
-	// A plain string, in which a % is no variable.
+	// Not an expandable string, so that a % in the path is kept.
 	if err := key.SetStringValue(valueName, command); err != nil {
 		return err
 	}

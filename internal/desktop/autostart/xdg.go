@@ -80,7 +80,7 @@ func enable(program string) error {
 	if current.get("Exec") == "" {
 		current = newEntry
 	}
-	// With TryExec the desktop passes over the entry once Earshot is uninstalled.
+	// With TryExec the desktop skips the entry once Earshot is uninstalled.
 	if file := escaped.Replace(program); current.get("TryExec") != file {
 		current = current.with("TryExec", file).with("Exec", commandLine(program))
 	}

@@ -13,7 +13,7 @@ const thisMacOnly = 1
 func copyText(ctx context.Context, text string) error {
 	copied := make(chan bool, 1)
 	err := macos.Post(func() {
-		if ctx.Err() != nil { // the user has been told that it failed
+		if ctx.Err() != nil { // the caller has reported a failure, so leave the clipboard as it is
 			return
 		}
 		board := macos.Class("NSPasteboard").Send("generalPasteboard")

@@ -12,7 +12,8 @@ import (
 func copyText(ctx context.Context, text string) error {
 	var err error
 	if wayland.Session() {
-		if err = copyWayland(ctx, text); err == nil {
+		err = copyWayland(ctx, text)
+		if err == nil {
 			return nil
 		}
 	}

@@ -71,7 +71,7 @@ func copyWayland(ctx context.Context, text string) error {
 }
 
 func write(descriptor int, text string) {
-	if syscall.SetNonblock(descriptor, true) != nil { // which is what lets it have a deadline
+	if syscall.SetNonblock(descriptor, true) != nil { // deadlines work only on a non-blocking descriptor
 		return
 	}
 	pipe := os.NewFile(uintptr(descriptor), "paste")

@@ -81,7 +81,7 @@ func (o *owner) serve() {
 			o.conn.Close()
 			return
 		case nil:
-			if err == nil { // the server has gone; an error only means that a requestor has
+			if err == nil { // the connection has closed; an X error would only mean that a requestor's window is gone
 				return
 			}
 		}
@@ -90,7 +90,7 @@ func (o *owner) serve() {
 
 func (o *owner) deliver(request xproto.SelectionRequestEvent) {
 	property := request.Property
-	if property == xproto.AtomNone { // ICCCM 2.2: an old client means the target's name
+	if property == xproto.AtomNone { // ICCCM 2.2: if an old client names no property, use the target as the property
 		property = request.Target
 	}
 	switch request.Target {

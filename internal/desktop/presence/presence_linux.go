@@ -32,7 +32,7 @@ type state struct{ locked, asleep bool }
 
 func (s *state) away() bool { return s.locked || s.asleep }
 
-// Watch reports the state at the start and after each word of locking or sleep, until ctx ends.
+// Watch reports the state at the start and after each lock or sleep signal, until ctx ends.
 func Watch(ctx context.Context, report func(away bool)) {
 	var now state
 	// Each connection closes its own channel.
@@ -98,8 +98,8 @@ func followScreenSavers(ctx context.Context, signals chan *dbus.Signal) error {
 	return nil
 }
 
-// apply lets the latest word win, because desktops differ in which of these they send. Other news of the session must
-// not count: after a locker that never says that it is done, it would end a call.
+// apply follows the latest signal, because desktops differ in which ones they send. Other session changes must
+// not be reported: some lockers never announce the unlock, and repeating the stale state would end a call.
 func (s *state) apply(signal *dbus.Signal) (relevant bool) {
 	switch signal.Name {
 	case manager + ".PrepareForSleep":

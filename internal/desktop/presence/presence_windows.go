@@ -47,7 +47,7 @@ func Watch(ctx context.Context, report func(away bool)) {
 		if ok, _, err := registerSession.Call(window.Handle, thisSession); ok == 0 {
 			slog.Warn("locking will go unnoticed", "error", err)
 		}
-		// Ordinary sleep is broadcast. Modern Standby is told only to those who ask.
+		// Ordinary sleep is broadcast. Modern Standby is reported only to windows that register for it.
 		_, _, _ = registerSuspendResume.Call(window.Handle, toWindow)
 		now.locked = lockedNow()
 		tell()

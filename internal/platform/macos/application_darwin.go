@@ -58,7 +58,7 @@ func newDelegate(reopened func()) Object {
 			go reopened()
 			return false
 		}),
-		// Logging out ends the program as a signal does, which hangs up first. Its exit is the answer.
+		// Logging out is handled like a signal, so that a call is hung up first. Exiting tells macOS to go on.
 		Method("applicationShouldTerminate:", func(objc.ID, objc.SEL, objc.ID) uint {
 			_ = syscall.Kill(os.Getpid(), syscall.SIGTERM)
 			return terminateLater

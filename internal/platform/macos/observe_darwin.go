@@ -20,7 +20,7 @@ const (
 	everyProcess
 )
 
-// The notifications that Earshot follows. Those of locking are in no header.
+// The notifications that Earshot follows. The lock and unlock names are undocumented.
 var (
 	MenuOpened      = Notification{ownProcess, "NSMenuDidBeginTrackingNotification"}
 	MenuClosed      = Notification{ownProcess, "NSMenuDidEndTrackingNotification"}
@@ -49,7 +49,7 @@ var observerClass = sync.OnceValue(func() Object {
 		Method(observerSelector, func(self objc.ID, _ objc.SEL, _ objc.ID) { observers[Object(self)]() }))
 })
 
-// Observe has heard called on the main thread for as long as the process lives. Call it on that thread.
+// Observe calls heard on the main thread at each notification, for as long as the process lives. Call it on that thread.
 func (n Notification) Observe(heard func()) {
 	observer, selector := observerClass().Send("new"), objc.RegisterName(observerSelector)
 	observers[observer] = heard

@@ -17,7 +17,8 @@ func Connect(ctx context.Context, wait time.Duration, options ...dbus.ConnOption
 	ctx, cancel := context.WithTimeout(ctx, wait)
 	defer cancel()
 	defer context.AfterFunc(ctx, func() { _ = bus.Close() })()
-	if err = bus.Auth(nil); err == nil {
+	err = bus.Auth(nil)
+	if err == nil {
 		err = bus.Hello()
 	}
 	if err != nil {

@@ -54,7 +54,7 @@ func rows(stream *Stream, frames []mel.Frame) (all []float32) {
 
 func TestMatchesOnnxruntime(t *testing.T) {
 	pcm := warble()
-	reference := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "testdata/reference.py", tools(), fmt.Sprint(hiss))
+	reference := exec.Command(filepath.Join(tools(), "venv", "bin", "python"), "testdata/reference.py", tools(), fmt.Sprint(noiseFloor))
 	reference.Stdin, reference.Stderr = bytes.NewReader(audio.AppendBytes(nil, pcm)), os.Stderr
 	out, err := reference.Output()
 	must.Code(t, err, "")

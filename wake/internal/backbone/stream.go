@@ -7,9 +7,9 @@ import (
 	"earshot/wake/internal/mel"
 )
 
-// hiss is added to every band, about as much as noise of one least significant bit would.
+// noiseFloor is added to every band, about as much as noise of one least significant bit would.
 // The network never saw digital silence, whose logarithm has no bottom.
-const hiss = 5
+const noiseFloor = 5
 
 // Stream is the network's state for one stream of frames.
 type Stream struct {
@@ -50,7 +50,7 @@ func (s *Stream) Push(frames *[Step]mel.Frame) []float32 {
 	for i := range frames {
 		bands := s.inputs[0][layers[0].in.at(i, 0):]
 		for band, energy := range &frames[i] {
-			bands[band] = float32(math.Log10(float64(energy+hiss))) + 2
+			bands[band] = float32(math.Log10(float64(energy+noiseFloor))) + 2
 		}
 	}
 	for i := range layers {

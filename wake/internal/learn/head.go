@@ -20,8 +20,8 @@ const (
 	minedPerRound = 600
 
 	alignments = 2
-	// latitude is how many of a scene's last rows an aligned head may end at.
-	latitude = 3
+	// endSlackRows is how many of a scene's last rows an aligned head may end at.
+	endSlackRows = 3
 )
 
 type example struct {
@@ -45,7 +45,7 @@ func (l *Learner) trainHead(positives, negatives []features.Rows) features.Rows 
 				e = example{rows: rows.Window(rows.Len()-2, l.headRows), label: 1, weight: 1 / float32(len(positives))}
 			}
 			if round > 0 {
-				e.rows = match.Align(head, rows, latitude)
+				e.rows = match.Align(head, rows, endSlackRows)
 			}
 			examples = append(examples, e)
 		}

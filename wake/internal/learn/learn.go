@@ -71,7 +71,7 @@ func rowsFor(frames int) int { return min(frames/features.Step+2, match.MostRows
 
 func median(values []float32) float32 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
-// Pattern trains the head and sets both judges' scales.
+// Pattern trains the head and sets both scorers' scales.
 func (l *Learner) Pattern(ctx context.Context) (*match.Pattern, error) {
 	pattern := &match.Pattern{Templates: l.templates, Ending: make(features.Rows, (match.LatestEnding-match.EarliestEnding+1)*features.Width)}
 	var positives, negatives []features.Rows
@@ -88,7 +88,7 @@ func (l *Learner) Pattern(ctx context.Context) (*match.Pattern, error) {
 			positives = append(positives, rows)
 			addEnding(pattern.Ending, rows, tail+features.Step)
 		case i < variations+partials:
-			negatives = append(negatives, l.busyScene(l.spoil(phrase), match.Tail))
+			negatives = append(negatives, l.busyScene(l.partialPhrase(phrase), match.Tail))
 		case i < variations+partials+jumbles:
 			negatives = append(negatives, l.busyScene(l.vary(l.jumble()), match.Tail))
 		default:

@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	// Ranks among the peaks that the background gives a judge.
+	// Ranks among the peaks that the background gives a scorer.
 	highPeak, usualPeak = 50, 2000
 	peakRows            = 6 // a peak is the highest score this far to either side
 
-	// These are how far a judge's unit follows the takes' own scores instead of the background's spread.
+	// These are how far a scorer's unit follows the takes' own scores instead of the background's spread.
 	// So takes that agree closely, as one person's do, raise the bar against sound-alikes.
 	headOwnShare, warpOwnShare = 0.3, 0.55
-	// jumbleShare is how far a judge's zero follows its score for jumbles, which tells what the voice alone earns.
-	jumbleShare, judgedJumbles = 0.5, 30
+	// jumbleShare is how far a scorer's zero follows its score for jumbles, which tells what the voice alone earns.
+	jumbleShare, scoredJumbles = 0.5, 30
 )
 
 func (l *Learner) scales(head features.Rows) (headScale, warpScale match.Scale) {
@@ -26,7 +26,7 @@ func (l *Learner) scales(head features.Rows) (headScale, warpScale match.Scale) 
 		headOwn = append(headOwn, slices.Max(headScores(head, rows)))
 		warpOwn = append(warpOwn, slices.Max(warpScores(slices.Delete(slices.Clone(l.templates), i, i+1), rows)))
 	}
-	for range judgedJumbles {
+	for range scoredJumbles {
 		rows := l.quietScene(l.jumble(), false)
 		headJumbled = append(headJumbled, slices.Max(headScores(head, rows)))
 		warpJumbled = append(warpJumbled, slices.Max(warpScores(l.templates, rows)))

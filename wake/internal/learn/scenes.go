@@ -12,7 +12,7 @@ import (
 const (
 	// leadRows come before those that are used, so that what they depend on is mostly part of the scene.
 	leadRows = 6
-	// spareRows follow the phrase's own in a quiet scene, so that a judge's peak falls inside it.
+	// spareRows follow the phrase's own in a quiet scene, so that a scorer's peak falls inside it.
 	spareRows = 2
 	// longestGap is the most frames between the phrase and talk that follows it in one breath.
 	longestGap = 10
@@ -87,8 +87,8 @@ func (l *Learner) jumble() (frames []mel.Frame) {
 	return frames
 }
 
-// spoil keeps about half of the phrase, alone or with other speech in place of the rest.
-func (l *Learner) spoil(phrase []mel.Frame) []mel.Frame {
+// partialPhrase keeps about half of the phrase, alone or with other speech in place of the rest.
+func (l *Learner) partialPhrase(phrase []mel.Frame) []mel.Frame {
 	m := l.maker
 	kept := int(float64(len(phrase)) * m.Between(0.35, 0.6))
 	var other []mel.Frame

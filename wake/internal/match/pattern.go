@@ -1,7 +1,7 @@
 // Package match scores a stream of rows against an enrolled phrase.
 //
-// Two judges listen. A linear head, trained on noisy variations of the takes, holds up in noise. Time warping against
-// the takes themselves is the better judge in quiet, and has more say the clearer the sound is.
+// Two scorers are combined. A linear head, trained on noisy variations of the takes, holds up in noise. Time warping against
+// the takes themselves is better in quiet, and gets more weight the clearer the sound is.
 package match
 
 import (
@@ -26,7 +26,7 @@ const (
 	MostTemplates = 20
 )
 
-// Scale maps a judge's raw score so that 0 is a high score for other speech, and the phrase is near 1.
+// Scale maps a scorer's raw score so that 0 is a high score for other speech, and the phrase is near 1.
 type Scale struct {
 	Zero float32 `json:"zero"`
 	Unit float32 `json:"unit"`

@@ -10,11 +10,11 @@ const (
 	warpCost = 0.08
 	// A row less alike than weakMatch costs extra, so that a good match elsewhere cannot make up for a wrong syllable.
 	weakMatch, weakCost = 0.3, 2
-	// slack is the number of rows over which a judge's best score counts, since judges peak at slightly different times.
+	// slack is the number of rows over which a scorer's best score counts, since scorers peak at slightly different times.
 	slack = 3
 )
 
-// recent is a judge's latest scores.
+// recent is a scorer's latest scores.
 type recent [slack]float32
 
 func (r *recent) reset() { *r = recent{never, never, never} }

@@ -20,10 +20,10 @@ func NewMaker(speech []mel.Frame, seed uint64) *Maker {
 	return &Maker{rand.New(rand.NewPCG(seed, 0)), speech}
 }
 
-// Between is uniform.
+// Between draws a number uniformly from a range.
 func (m *Maker) Between(low, high float64) float64 { return low + (high-low)*m.Float64() }
 
-// Chance is true that often.
+// Chance returns true with the given probability.
 func (m *Maker) Chance(probability float64) bool { return m.Float64() < probability }
 
 // between interpolates energies. A geometric mean of sorts keeps a peak from spreading as a plain mean would.

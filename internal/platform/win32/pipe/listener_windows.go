@@ -74,7 +74,7 @@ func (l *listener) run(waiting windows.Handle) {
 	defer close(l.arrived)
 	for waiting != 0 {
 		err := l.awaitClient(waiting)
-		// The next one comes first, or the name would vanish with this one.
+		// Make the next instance first: the pipe's name disappears when its last instance closes.
 		client, next := newConn(waiting, l.path), l.nextInstance()
 		waiting = next
 		if err == nil {
@@ -114,7 +114,7 @@ func (l *listener) awaitClient(instance windows.Handle) error {
 	pinner.Pin(request)
 	switch err := windows.ConnectNamedPipe(instance, request); {
 	case errors.Is(err, windows.ERROR_PIPE_CONNECTED), errors.Is(err, windows.ERROR_NO_DATA):
-		return nil // it was quicker than we were, and what it wrote is there even if it has left
+		return nil // a client connected before this call; its data can be read even if it has closed
 	case !errors.Is(err, windows.ERROR_IO_PENDING):
 		return err
 	}

@@ -1,5 +1,9 @@
 // Package pipe is a named pipe between one user's processes. Nobody else can connect to it,
 // and neither end accepts a pipe of that name that somebody else has made.
+//
+// Microsoft/go-winio v0.6.4 is not used. Under Wine 8, where Windows is tested, its listener never accepts the first
+// client. Its source also drops a client that writes and closes before it is accepted, as a hook may, and it refuses
+// to listen while the name exists, which a client of the previous listener can cause.
 package pipe
 
 import (

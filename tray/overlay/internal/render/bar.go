@@ -63,7 +63,7 @@ func (l *layout) header() {
 	used := l.text(l.text(nameLeft, nameTop, name, titleType, bright)+gap, nameTop, detail, plainType, detailInk)
 	l.y = headerHeight
 
-	// Where a send would go matters most, so the pills give way to the name and take a row of their own.
+	// The session's name matters most, so the pills move to their own row if both do not fit.
 	pills := pillsOf(l.Snapshot)
 	x, y := dismiss.Min.X, nameTop-1
 	for _, p := range pills {
@@ -147,10 +147,10 @@ func (l *layout) footer() {
 	}
 	l.button(send, label, titleType, look, protocol.Command{Op: protocol.OpDraftSend, Revision: s.Draft.Revision})
 	if front.InCall(s) {
-		l.button(end, i18n.T(assets.TextEnd), titleType, finish{raised, red}, protocol.Command{Op: protocol.OpCallEnd})
+		l.button(end, i18n.T(assets.TextEnd), titleType, buttonColours{raised, red}, protocol.Command{Op: protocol.OpCallEnd})
 		label, look = i18n.T(assets.TextMute), secondary
 		if s.Call.Muted {
-			label, look = i18n.T(assets.TextUnmute), finish{shape.Mix(ground, amber, 0.2), amber}
+			label, look = i18n.T(assets.TextUnmute), buttonColours{shape.Mix(ground, amber, 0.2), amber}
 		}
 		l.button(mute, label, titleType, look, front.MuteToggle(s))
 	}

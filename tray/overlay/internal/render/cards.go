@@ -21,24 +21,24 @@ const (
 	countdownFrame = time.Second / 30
 )
 
-// offer is a button in a card's heading.
-type offer struct {
+// headingButton is a button in a card's heading.
+type headingButton struct {
 	label   string
-	finish  finish
+	colours buttonColours
 	command protocol.Command
 }
 
-func cancelOffer(hue color.RGBA) offer {
-	return offer{i18n.T(assets.TextCancel), finish{shape.Mix(ground, hue, 0.28), bright}, protocol.Command{Op: protocol.OpDraftCancel}}
+func cancelButton(hue color.RGBA) headingButton {
+	return headingButton{i18n.T(assets.TextCancel), buttonColours{shape.Mix(ground, hue, 0.28), bright}, protocol.Command{Op: protocol.OpDraftCancel}}
 }
 
 // heading draws a card's title with its buttons, rightmost first. It returns where they start.
-func (l *layout) heading(title string, hue color.RGBA, offers ...offer) (right int) {
+func (l *layout) heading(title string, hue color.RGBA, buttons ...headingButton) (right int) {
 	l.text(textLeft, l.y+3, title, titleType, hue)
 	right = textRight + 3
-	for _, o := range offers {
+	for _, o := range buttons {
 		width := l.width(o.label, captionType) + 22
-		l.button(rect(right-width, l.y, width, headingHeight), o.label, captionType, o.finish, o.command)
+		l.button(rect(right-width, l.y, width, headingHeight), o.label, captionType, o.colours, o.command)
 		right -= width + 6
 	}
 	l.y += headingHeight + 4
@@ -56,16 +56,16 @@ func (l *layout) request() {
 	draft := s.Draft.Text
 	switch s.Send.State {
 	case protocol.SendAsking:
-		l.outgoing(i18n.T(assets.TextSendThis), blue, cancelOffer(blue))
+		l.outgoing(i18n.T(assets.TextSendThis), blue, cancelButton(blue))
 		return
 	case protocol.SendCountdown:
-		l.outgoing(i18n.T(assets.TextCountdown), blue, cancelOffer(blue))
+		l.outgoing(i18n.T(assets.TextCountdown), blue, cancelButton(blue))
 		return
 	case protocol.SendAwaiting:
-		l.outgoing(i18n.T(assets.TextAwaitingWords), blue, cancelOffer(blue))
+		l.outgoing(i18n.T(assets.TextAwaitingWords), blue, cancelButton(blue))
 		return
 	case protocol.SendQueued:
-		l.outgoing(i18n.T(assets.TextQueued), violet, cancelOffer(violet))
+		l.outgoing(i18n.T(assets.TextQueued), violet, cancelButton(violet))
 	case protocol.SendDelivering:
 		l.outgoing(i18n.T(assets.TextDelivering), blue)
 	}
@@ -92,11 +92,11 @@ func (l *layout) request() {
 	}
 }
 
-func (l *layout) outgoing(title string, hue color.RGBA, offers ...offer) {
+func (l *layout) outgoing(title string, hue color.RGBA, buttons ...headingButton) {
 	send := l.Snapshot.Send
 	l.card(tint(hue), func() {
 		top := l.y
-		right := l.heading(title, hue, offers...)
+		right := l.heading(title, hue, buttons...)
 		l.longText("send", send.Text, true, right, top+4)
 		if send.State != protocol.SendCountdown {
 			return
@@ -204,8 +204,8 @@ func (l *layout) note() {
 	l.card(card, func() {
 		top := l.y
 		right := l.heading(i18n.T(assets.TextNote), dim,
-			offer{i18n.T(assets.TextAccept), primary, protocol.Command{Op: protocol.OpNoteAccept}},
-			offer{i18n.T(assets.TextDiscard), secondary, protocol.Command{Op: protocol.OpNoteDiscard}})
+			headingButton{i18n.T(assets.TextAccept), primary, protocol.Command{Op: protocol.OpNoteAccept}},
+			headingButton{i18n.T(assets.TextDiscard), secondary, protocol.Command{Op: protocol.OpNoteDiscard}})
 		l.longText("note", l.Snapshot.Note.Text, false, right, top+4)
 	})
 }

@@ -21,7 +21,7 @@ func (l *layout) enrolment() {
 	}
 	l.card(tint(green), func() {
 		const buttonRoom = 120
-		top, cancel := l.y, cancelOffer(green)
+		top, cancel := l.y, cancelButton(green)
 		cancel.command = protocol.Command{Op: protocol.OpCallEnd}
 		right := l.heading(l.fit(prompt, titleType, textWidth-buttonRoom), bright, cancel)
 		l.textBefore(right, top+4, i18n.Tf(assets.TextPlanProgress, min(e.Done+1, e.Takes), e.Takes), smallType, dim)

@@ -16,7 +16,7 @@ type fontFile struct {
 type family struct {
 	known   fontFile
 	matches func() []fontFile
-	sample  rune // a font without it will not do
+	sample  rune // a font must have this character to be chosen
 }
 
 // library opens each family on first use. Outlines stay on disk until they are drawn.

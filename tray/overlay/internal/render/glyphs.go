@@ -60,8 +60,8 @@ func newTypesetter(fonts *library, s style, scale float64) *typesetter {
 	return t
 }
 
-// remember looks key up in a cache that starts again when it is full.
-func remember[K comparable, V any](cache map[K]V, key K, compute func() V) V {
+// cached looks key up in a cache that starts again when it is full.
+func cached[K comparable, V any](cache map[K]V, key K, compute func() V) V {
 	value, known := cache[key]
 	if !known {
 		if len(cache) >= maxCached {
@@ -74,7 +74,7 @@ func remember[K comparable, V any](cache map[K]V, key K, compute func() V) V {
 }
 
 func (t *typesetter) glyph(r rune) glyph {
-	return remember(t.glyphs, r, func() (g glyph) {
+	return cached(t.glyphs, r, func() (g glyph) {
 		g.font, g.index = t.library.find(t.family, r)
 		g.advance, _ = g.font.GlyphAdvance(&t.library.buffer, g.index, t.ppem, font.HintingNone)
 		return g
@@ -86,7 +86,7 @@ func (t *typesetter) kern(left, right glyph) fixed.Int26_6 {
 	if left.font != right.font || left.font != t.library.font(t.family) {
 		return 0
 	}
-	return remember(t.kerning, [2]sfnt.GlyphIndex{left.index, right.index}, func() fixed.Int26_6 {
+	return cached(t.kerning, [2]sfnt.GlyphIndex{left.index, right.index}, func() fixed.Int26_6 {
 		gap, _ := left.font.Kern(&t.library.buffer, left.index, right.index, t.ppem, font.HintingNone)
 		return gap
 	})
@@ -113,7 +113,7 @@ func (t *typesetter) measure(text string) fixed.Int26_6 {
 func (t *typesetter) width(text string) fixed.Int26_6 {
 	width, known := t.widths[text]
 	if !known { // the copy keeps a line from holding on to its whole draft
-		width = remember(t.widths, strings.Clone(text), func() fixed.Int26_6 { return t.measure(text) })
+		width = cached(t.widths, strings.Clone(text), func() fixed.Int26_6 { return t.measure(text) })
 	}
 	return width
 }
@@ -127,9 +127,9 @@ func (t *typesetter) draw(dst *image.RGBA, baseline image.Point, text string, in
 }
 
 func (t *typesetter) mask(key maskKey) *image.Alpha {
-	return remember(t.masks, key, func() *image.Alpha {
+	return cached(t.masks, key, func() *image.Alpha {
 		from := t.glyph(key.char).font
-		face := remember(t.faces, from, func() font.Face {
+		face := cached(t.faces, from, func() font.Face {
 			face, _ := opentype.NewFace(from, &opentype.FaceOptions{Size: float64(t.ppem) / 64, DPI: 72}) // it cannot fail
 			return face
 		})
@@ -138,7 +138,7 @@ func (t *typesetter) mask(key maskKey) *image.Alpha {
 		if coverage != nil {
 			draw.Draw(mask, bounds, coverage, origin, draw.Src)
 		}
-		// Light type on a dark ground looks starved unless its edges are lifted.
+		// Light text on a dark background looks too thin unless its edge pixels are brightened.
 		for i, a := range mask.Pix {
 			mask.Pix[i] = a + uint8(int(a)*int(255-a)/640)
 		}

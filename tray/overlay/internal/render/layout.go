@@ -98,7 +98,7 @@ func (l *layout) paragraph(x int, lines []line, s style, ink color.RGBA) {
 	}
 }
 
-// card puts a rounded ground behind whatever content lays out.
+// card puts a rounded background behind whatever content lays out.
 func (l *layout) card(fill color.RGBA, content func()) {
 	const padding = 9
 	top, at := l.y, len(l.drawn)
@@ -123,16 +123,16 @@ func (l *layout) region(r image.Rectangle, cmd protocol.Command, enabled bool, f
 	return shape.Mix(fill, white, 0.1)
 }
 
-// finish is a button's colours.
-type finish struct{ fill, ink color.RGBA }
+// buttonColours is a button's colours.
+type buttonColours struct{ fill, ink color.RGBA }
 
 var (
-	primary   = finish{action, white}
-	secondary = finish{raised, bright}
-	inactive  = finish{card, muted}
+	primary   = buttonColours{action, white}
+	secondary = buttonColours{raised, bright}
+	inactive  = buttonColours{card, muted}
 )
 
-func (l *layout) button(r image.Rectangle, label string, s style, f finish, cmd protocol.Command) {
+func (l *layout) button(r image.Rectangle, label string, s style, f buttonColours, cmd protocol.Command) {
 	l.box(r, r.Dy()*3/10, l.region(r, cmd, f != inactive, f.fill))
 	l.text(r.Min.X+(r.Dx()-l.width(label, s))/2, r.Min.Y+(r.Dy()-s.leading)/2, label, s, f.ink)
 }

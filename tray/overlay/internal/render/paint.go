@@ -27,7 +27,7 @@ func changes(before, after []mark) (areas []image.Rectangle) {
 		if i >= len(marks) || marks[i].bounds.Empty() {
 			return
 		}
-		const near = 8 // neighbours are cheaper painted together
+		const near = 8 // adjacent areas are cheaper to paint as one
 		area := marks[i].bounds
 		if at := slices.IndexFunc(areas, area.Inset(-near).Overlaps); at >= 0 {
 			areas[at] = areas[at].Union(area)

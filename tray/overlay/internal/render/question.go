@@ -29,14 +29,14 @@ func (l *layout) question() {
 	}
 	l.card(card, func() {
 		title, top := i18n.T(assets.TextQuestion), l.y
-		var offers []offer
+		var buttons []headingButton
 		if labels := chosenLabels(q); labels != nil {
-			offers = append(offers, offer{i18n.T(assets.TextAnswer), primary, protocol.Command{Op: protocol.OpAnswer, ID: q.ID, Labels: labels}})
+			buttons = append(buttons, headingButton{i18n.T(assets.TextAnswer), primary, protocol.Command{Op: protocol.OpAnswer, ID: q.ID, Labels: labels}})
 		}
 		if q.Confirming {
-			title, offers = i18n.T(assets.TextConfirmAnswer), append(offers, cancelOffer(faint))
+			title, buttons = i18n.T(assets.TextConfirmAnswer), append(buttons, cancelButton(faint))
 		}
-		right := l.heading(title, amber, offers...)
+		right := l.heading(title, amber, buttons...)
 		if !l.rows(q.ID, l.questionRows(q)) {
 			l.textBefore(right, top+4, i18n.T(assets.TextScrollForMore), smallType, dim)
 		}

@@ -101,5 +101,5 @@ func (r *Renderer) Scroll(at image.Point, rows int) {
 }
 
 func (r *Renderer) typesetter(s style) *typesetter {
-	return remember(r.typesetters, s, func() *typesetter { return newTypesetter(&r.fonts, s, r.scale) })
+	return cached(r.typesetters, s, func() *typesetter { return newTypesetter(&r.fonts, s, r.scale) })
 }

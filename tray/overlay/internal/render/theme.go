@@ -38,7 +38,7 @@ var (
 	violet = shape.RGB(0xb39dff)
 )
 
-// tint is the ground with a wash of colour.
+// tint mixes a little of a colour into the background.
 func tint(hue color.RGBA) color.RGBA { return shape.Mix(ground, hue, 0.12) }
 
 var (

@@ -12,15 +12,15 @@ import (
 	"earshot/tray/internal/front"
 )
 
-// bulletin is what one notification says. It is made of our own phrases and numbers, never of anything
+// notification is what one notification says. It is made of our own phrases and numbers, never of anything
 // that was said or written, because notification servers keep a history.
-type bulletin struct{ title, body string }
+type notification struct{ title, body string }
 
 // StandInForOverlay tells in desktop notifications what an overlay would show, until ctx ends.
 func StandInForOverlay(ctx context.Context, core protocol.Core) {
 	var before protocol.Snapshot
 	for now := range core.Watch(ctx) {
-		if news := newsOf(&before, &now); news != (bulletin{}) && ctx.Err() == nil {
+		if news := notificationFor(&before, &now); news != (notification{}) && ctx.Err() == nil {
 			if err := Notify(news.title, news.body); err != nil {
 				slog.Debug("no desktop notification", "error", err)
 			}
@@ -29,9 +29,9 @@ func StandInForOverlay(ctx context.Context, core protocol.Core) {
 	}
 }
 
-// newsOf picks the change that matters most, or none.
-func newsOf(before, now *protocol.Snapshot) bulletin {
-	news := bulletin{title: front.CallStatus(now)}
+// notificationFor picks the change that matters most, or none.
+func notificationFor(before, now *protocol.Snapshot) notification {
+	news := notification{title: front.CallStatus(now)}
 	notice, _ := front.FreshNotice(now, time.Now())
 	switch {
 	case now.Send.State == protocol.SendCountdown && before.Send.State != protocol.SendCountdown:
@@ -41,7 +41,7 @@ func newsOf(before, now *protocol.Snapshot) bulletin {
 	case now.Draft.Text != "" && now.Draft.Text != before.Draft.Text:
 		news.body = i18n.Tf(assets.TextDraftElsewhere, utf8.RuneCountInString(now.Draft.Text))
 	case now.Call.Listening == before.Call.Listening:
-		return bulletin{}
+		return notification{}
 	}
 	return news
 }
