@@ -55,7 +55,7 @@ func (p *macPanel) newView(frame quartz.Rect) macos.Object {
 	view := viewClass().Send("alloc").Send("initWithFrame:", frame)
 	area := macos.Class("NSTrackingArea").Send("alloc").
 		Send("initWithRect:options:owner:userInfo:", frame, tracksEnterAndExit|tracksMoves|tracksAlways|tracksWholeView, view, macos.Nil)
-	protocol.Send("addTrackingArea:", area.Send("autorelease"))
+	view.Send("addTrackingArea:", area.Send("autorelease"))
 	panels[view] = p
 	return view
 }

@@ -104,7 +104,7 @@ func (p *macPanel) show(bounds image.Rectangle, picture *image.RGBA, changed []i
 		p.frame, p.picture = desktop().Frame(bounds)
 		if len(changed) > 0 || p.bitmap == macos.Nil {
 			p.setBitmap(newBitmap(picture))
-			p.protocol.Send("setNeedsDisplay:", true)
+			p.view.Send("setNeedsDisplay:", true)
 		}
 		if p.frame != wasAt {
 			p.panel.Send("setFrame:display:", p.frame, false)
@@ -148,6 +148,6 @@ func (p *macPanel) close() {
 		delete(panels, p.view)
 		p.panel.Send("close")
 		p.panel.Send("release")
-		p.protocol.Send("release")
+		p.view.Send("release")
 	})
 }
