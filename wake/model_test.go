@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"earshot/internal/notices"
@@ -69,4 +70,17 @@ func TestAnOversizedModelCountsAsDamaged(t *testing.T) {
 		_, err := Open(path)
 		must.Code(t, err, want)
 	}
+}
+
+func TestSavingOverAReadableFileMakesItPrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no file modes")
+	}
+	path := filepath.Join(t.TempDir(), "model")
+	must.Equal(t, os.WriteFile(path, nil, 0o600), nil)
+	must.Equal(t, os.Chmod(path, 0o644), nil)
+	must.Code(t, smallModel().Save(path), "")
+	info, err := os.Stat(path)
+	must.Equal(t, err, nil)
+	must.Equal(t, info.Mode(), 0o600)
 }
