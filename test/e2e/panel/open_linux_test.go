@@ -48,7 +48,7 @@ func TestOpenReloadAndClose(t *testing.T) {
 	u.page.Close()
 
 	first.Eval(nil, "window.stale = true")
-	first.Call("Page.reload", nil, nil)
+	first.Reload()
 	first.Await("!window.stale")
 	first.See("h1", "Get started")
 

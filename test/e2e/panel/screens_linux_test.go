@@ -13,16 +13,12 @@ import (
 
 // checkNames fails for a control that a screen reader could not name.
 func (u *user) checkNames(screen string) {
-	var tree struct {
-		Nodes []struct{ Role, Name struct{ Value string } }
-	}
-	u.page.Call("Accessibility.getFullAXTree", nil, &tree)
 	controls := 0
-	for _, node := range tree.Nodes {
-		if slices.Contains([]string{"button", "link", "textbox", "combobox", "switch", "checkbox", "radio", "slider"}, node.Role.Value) {
+	for _, node := range u.page.AccessibleNodes() {
+		if slices.Contains([]string{"button", "link", "textbox", "combobox", "switch", "checkbox", "radio", "slider"}, node.Role) {
 			controls++
-			if node.Name.Value == "" {
-				u.t.Errorf("%s has a %s without a name", screen, node.Role.Value)
+			if node.Name == "" {
+				u.t.Errorf("%s has a %s without a name", screen, node.Role)
 			}
 		}
 	}

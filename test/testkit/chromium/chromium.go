@@ -1,96 +1,78 @@
-// Package chromium drives a real Chromium over the DevTools protocol, for tests under desktop.Main.
+// Package chromium drives a real Chromium with chromedp, for tests under desktop.Main.
 package chromium
 
 import (
-	"encoding/json"
-	"fmt"
+	"context"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
-	"github.com/gorilla/websocket"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/log"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
 
 	"earshot/test/testkit/desktop"
 )
 
-// Params are the arguments of a DevTools method.
-type Params map[string]any
-
 // launch starts the one browser that all tabs share, with a fresh profile. It ends with the desktop.
-var launch = sync.OnceValues(func() (string, error) {
-	profile := filepath.Join(os.Getenv("DESKTOP_DIR"), "chromium")
-	// Its sandbox is not available to root, which is who runs in the desktop's namespaces.
-	return profile, exec.Command("chromium", "--headless", "--no-sandbox", "--disable-gpu", "--disable-quic", "--no-first-run",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server", "--password-store=basic",
-		"--remote-debugging-port=0", "--user-data-dir="+profile, "about:blank").Start()
+var launch = sync.OnceValues(func() (context.Context, error) {
+	browser, _ := chromedp.NewContext(context.Background(), chromedp.WithAllocatorOptions(
+		chromedp.ExecPath("chromium"),
+		chromedp.UserDataDir(filepath.Join(os.Getenv("DESKTOP_DIR"), "chromium")),
+		chromedp.NoSandbox, // the sandbox refuses root, which is who runs in the desktop's namespaces
+		chromedp.DisableGPU,
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.WSURLReadTimeout(desktop.Patience),
+	))
+	return browser, chromedp.Do(browser)
 })
 
 // Tab is one page. An exception in it, or anything that its security policy refuses, fails the test.
 type Tab struct {
-	t               testing.TB
-	conn            *websocket.Conn
-	target, session string
-	serial          int
-	answers         chan frame
+	t      testing.TB
+	ctx    context.Context
+	cancel context.CancelFunc
 
 	mu       sync.Mutex
 	received strings.Builder
 	faults   []string
 }
 
-type frame struct {
-	ID     int
-	Method string
-	Params json.RawMessage
-	Result json.RawMessage
-	Error  *struct{ Message string }
-}
-
 // Open shows an address in a new window, until the test ends.
 func Open(t testing.TB, address string) *Tab {
 	t.Helper()
-	profile, err := launch()
+	browser, err := launch()
 	if err != nil {
 		t.Fatal(err)
 	}
-	tab := &Tab{t: t, answers: make(chan frame, 1)}
-	desktop.Await(t, "Chromium", func() bool {
-		endpoint, _ := os.ReadFile(filepath.Join(profile, "DevToolsActivePort"))
-		if port, path, written := strings.Cut(string(endpoint), "\n"); written {
-			tab.conn, _, _ = new(websocket.Dialer).Dial("ws://127.0.0.1:"+port+path, nil) //nolint:bodyclose // an upgrade has no body
-		}
-		return tab.conn != nil
-	})
-	go tab.read()
-	var made struct{ TargetID, SessionID string }
-	tab.Call("Target.createTarget", Params{"url": "about:blank", "newWindow": true}, &made)
-	tab.Call("Target.attachToTarget", Params{"targetId": made.TargetID, "flatten": true}, &made)
-	tab.target, tab.session = made.TargetID, made.SessionID
+	tab := &Tab{t: t}
+	tab.ctx, tab.cancel = chromedp.NewContext(browser)
 	t.Cleanup(tab.Close)
-	for _, domain := range []string{"Runtime", "Log", "Network"} {
-		tab.Call(domain+".enable", nil, nil)
+	if err := chromedp.Listen(tab.ctx, tab.record); err != nil {
+		t.Fatal(err)
 	}
-	tab.Call("Emulation.setFocusEmulationEnabled", Params{"enabled": true}, nil)
+	call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
 	tab.Resize(1040, 780)
-	tab.Call("Page.navigate", Params{"url": address}, nil)
+	run(tab, chromedp.Navigate(address))
 	return tab
 }
 
 // Close may be called twice.
 func (tab *Tab) Close() {
-	if tab.session == "" {
+	if tab.ctx.Err() != nil {
 		return
 	}
-	defer tab.conn.Close()
+	defer tab.cancel()
 	if tab.t.Failed() {
 		tab.t.Logf("the page showed:\n%s", tab.Text("body"))
 	}
-	tab.session = ""
-	tab.Call("Target.closeTarget", Params{"targetId": tab.target}, nil)
 	tab.mu.Lock()
 	defer tab.mu.Unlock()
 	for _, fault := range tab.faults {
@@ -98,29 +80,18 @@ func (tab *Tab) Close() {
 	}
 }
 
-func (tab *Tab) read() {
-	for {
-		var f frame
-		if tab.conn.ReadJSON(&f) != nil {
-			return
+func (tab *Tab) record(event any) {
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	switch e := event.(type) {
+	case *network.EventWebSocketFrameReceived:
+		tab.received.Write(e.Response.PayloadData)
+	case *runtime.EventExceptionThrown:
+		tab.faults = append(tab.faults, (&chromedp.ExceptionError{ExceptionDetails: e.ExceptionDetails}).Error())
+	case *log.EventEntryAdded:
+		if e.Entry.Source == log.EntrySourceSecurity {
+			tab.faults = append(tab.faults, e.Entry.Text)
 		}
-		if f.ID != 0 {
-			tab.answers <- f
-			continue
-		}
-		var event struct {
-			Response struct{ PayloadData string }
-			Entry    struct{ Source string }
-		}
-		_ = json.Unmarshal(f.Params, &event) // other events have other shapes
-		tab.mu.Lock()
-		if f.Method == "Network.webSocketFrameReceived" {
-			tab.received.WriteString(event.Response.PayloadData)
-		}
-		if f.Method == "Runtime.exceptionThrown" || event.Entry.Source == "security" {
-			tab.faults = append(tab.faults, string(f.Params))
-		}
-		tab.mu.Unlock()
 	}
 }
 
@@ -131,35 +102,26 @@ func (tab *Tab) Received() string {
 	return tab.received.String()
 }
 
-// Call runs a DevTools method. result may be nil.
-func (tab *Tab) Call(method string, params Params, result any) {
-	tab.t.Helper()
-	if err := tab.try(method, params, result); err != nil {
-		tab.t.Fatalf("%s: %v", method, err)
-	}
+func try[T any](tab *Tab, action chromedp.Action[T]) (T, error) {
+	ctx, cancel := context.WithTimeout(tab.ctx, desktop.Patience)
+	defer cancel()
+	return chromedp.Run(ctx, action)
 }
 
-func (tab *Tab) try(method string, params Params, result any) error {
-	tab.serial++
-	err := tab.conn.WriteJSON(struct {
-		ID      int    `json:"id"`
-		Session string `json:"sessionId,omitempty"`
-		Method  string `json:"method"`
-		Params  Params `json:"params,omitempty"`
-	}{tab.serial, tab.session, method, params})
+// run fails the test if the action fails.
+func run[T any](tab *Tab, action chromedp.Action[T]) T {
+	tab.t.Helper()
+	result, err := try(tab, action)
 	if err != nil {
-		return err
+		tab.t.Fatal(err)
 	}
-	select {
-	case answer := <-tab.answers:
-		if answer.Error != nil {
-			return fmt.Errorf("refused: %s", answer.Error.Message)
-		}
-		if result == nil {
-			return nil
-		}
-		return json.Unmarshal(answer.Result, result)
-	case <-time.After(desktop.Patience):
-		return os.ErrDeadlineExceeded
-	}
+	return result
+}
+
+// call is run for a DevTools command that chromedp has no action for.
+func call[P, R any](tab *Tab, command cdp.Command[P, R], params P) R {
+	tab.t.Helper()
+	return run(tab, func(ctx context.Context, target *chromedp.Target) (R, error) {
+		return cdp.Call(ctx, target, command, params)
+	})
 }

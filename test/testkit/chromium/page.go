@@ -2,9 +2,13 @@ package chromium
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/chromedp/cdproto/accessibility"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
 
 	"earshot/test/testkit/desktop"
 )
@@ -21,24 +25,15 @@ func script(format string, values ...any) string {
 	return fmt.Sprintf(format, literals...)
 }
 
-func (tab *Tab) evaluate(expression string, value any) error {
-	answer := struct {
-		Result           struct{ Value any }
-		ExceptionDetails json.RawMessage
-	}{}
-	answer.Result.Value = value
-	err := tab.try("Runtime.evaluate", Params{"expression": expression, "returnByValue": true, "awaitPromise": true}, &answer)
-	if answer.ExceptionDetails != nil {
-		return errors.New(string(answer.ExceptionDetails))
-	}
-	return err
-}
-
 // Eval runs an expression, in which each %s stands for one of args, and stores its value.
 func (tab *Tab) Eval(value any, format string, args ...any) {
 	tab.t.Helper()
-	if err := tab.evaluate(script(format, args...), value); err != nil {
-		tab.t.Fatal(err)
+	result := run(tab, chromedp.Evaluate[[]byte](script(format, args...), chromedp.EvalAwaitPromise))
+	if value == nil {
+		return
+	}
+	if err := json.Unmarshal(result, value); err != nil {
+		tab.t.Fatalf("the value %q: %v", result, err)
 	}
 }
 
@@ -46,8 +41,9 @@ func (tab *Tab) Eval(value any, format string, args ...any) {
 func (tab *Tab) Await(format string, args ...any) {
 	tab.t.Helper()
 	expression := script(format, args...)
-	desktop.Await(tab.t, strings.ReplaceAll(expression, find, "visible"), func() (met bool) {
-		return tab.evaluate("(async () => Boolean("+expression+"))()", &met) == nil && met
+	desktop.Await(tab.t, strings.ReplaceAll(expression, find, "visible"), func() bool {
+		met, err := try(tab, chromedp.Evaluate[bool]("(async () => Boolean("+expression+"))()", chromedp.EvalAwaitPromise))
+		return err == nil && met
 	})
 }
 
@@ -83,11 +79,10 @@ func (tab *Tab) Press(selector, text string) (release func()) {
 	tab.See(":is("+selector+"):not([aria-busy], :disabled)", text)
 	tab.Eval(&at, `(e => { e.scrollIntoView({block: "center"}); const r = e.getBoundingClientRect(); return {x: r.x + r.width / 2, y: r.y + r.height / 2} })(`+
 		find+"(%s, %s))", selector, text)
-	mouse := func(event string) {
-		tab.Call("Input.dispatchMouseEvent", Params{"type": event, "x": at.X, "y": at.Y, "button": "left", "clickCount": 1}, nil)
+	run(tab, chromedp.MouseEvent(chromedp.MousePressed, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	return func() {
+		run(tab, chromedp.MouseEvent(chromedp.MouseReleased, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 	}
-	mouse("mousePressed")
-	return func() { mouse("mouseReleased") }
 }
 
 // Focus gives an element the keyboard, once it is there and not busy.
@@ -116,22 +111,22 @@ func (tab *Tab) Fill(selector, text string) {
 // Choose picks a list's option by its value.
 func (tab *Tab) Choose(selector, value string) {
 	tab.t.Helper()
-	tab.Await("(e => e && (e.value = %s) === e.value && e.dispatchEvent(new Event('change')))("+find+`(%s, ""))`, value, selector)
+	tab.Await(`((e, value) => { e.value = value; return e.value === value && e.dispatchEvent(new Event("change")) })(`+find+`(%s, ""), %s)`, selector, value)
 }
 
 // Type enters text at the caret. It also ends a composition, as choosing a candidate does.
-func (tab *Tab) Type(text string) { tab.Call("Input.insertText", Params{"text": text}, nil) }
+func (tab *Tab) Type(text string) { call(tab, input.InsertText, input.InsertTextParams{Text: text}) }
 
 // Compose shows an input method's unfinished text at the caret.
 func (tab *Tab) Compose(text string) {
-	tab.Call("Input.imeSetComposition", Params{"text": text, "selectionStart": len(text), "selectionEnd": len(text)}, nil)
+	end := int64(len(text))
+	call(tab, input.ImeSetComposition, input.ImeSetCompositionParams{Text: text, SelectionStart: end, SelectionEnd: end})
 }
 
 // Key is a keystroke.
 type Key struct {
-	Name, Code, Text string
-	Number           int
-	Modifiers        int
+	Name, Code, Text  string
+	Number, Modifiers int64
 }
 
 // Modifiers, as the protocol numbers them.
@@ -150,27 +145,41 @@ var (
 
 // Key presses and releases a key.
 func (tab *Tab) Key(k Key) {
-	for _, event := range []string{"keyDown", "keyUp"} {
-		tab.Call("Input.dispatchKeyEvent", Params{
-			"type": event, "key": k.Name, "code": k.Code, "text": k.Text, "windowsVirtualKeyCode": k.Number, "modifiers": k.Modifiers,
-		}, nil)
+	for _, event := range []input.DispatchKeyEventType{input.DispatchKeyEventTypeKeyDown, input.DispatchKeyEventTypeKeyUp} {
+		call(tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{
+			Type: event, Key: k.Name, Code: k.Code, Text: k.Text, WindowsVirtualKeyCode: k.Number, Modifiers: k.Modifiers,
+		})
 	}
 }
 
+// Reload loads the page again.
+func (tab *Tab) Reload() { run(tab, chromedp.Reload()) }
+
 // Resize sets the size of the page.
-func (tab *Tab) Resize(width, height int) {
-	tab.Call("Emulation.setDeviceMetricsOverride", Params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
-}
+func (tab *Tab) Resize(width, height int64) { run(tab, chromedp.EmulateViewport(width, height)) }
 
 // UseTheme makes the system seem "light" or "dark".
 func (tab *Tab) UseTheme(theme string) {
-	features := []Params{{"name": "prefers-color-scheme", "value": theme}, {"name": "prefers-reduced-motion", "value": "reduce"}}
-	tab.Call("Emulation.setEmulatedMedia", Params{"features": features}, nil)
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: theme}, {Name: "prefers-reduced-motion", Value: "reduce"}}
+	call(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
 
 // Picture returns a PNG of the page.
-func (tab *Tab) Picture() []byte {
-	var shot struct{ Data []byte }
-	tab.Call("Page.captureScreenshot", nil, &shot)
-	return shot.Data
+func (tab *Tab) Picture() []byte { return run(tab, chromedp.CaptureScreenshot()) }
+
+// AccessibleNode is an element as a screen reader gets it.
+type AccessibleNode struct{ Role, Name string }
+
+// AccessibleNodes lists the page's accessibility tree.
+func (tab *Tab) AccessibleNodes() (nodes []AccessibleNode) {
+	text := func(property *accessibility.Value) (value string) {
+		if property != nil {
+			_ = json.Unmarshal(property.Value, &value) // a property without a value is empty
+		}
+		return value
+	}
+	for _, node := range call(tab, accessibility.GetFullAXTree, accessibility.GetFullAXTreeParams{}).Nodes {
+		nodes = append(nodes, AccessibleNode{text(node.Role), text(node.Name)})
+	}
+	return nodes
 }
