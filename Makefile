@@ -15,7 +15,7 @@ PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PROGRAM := bin/earshot
 DIST := dist
 
-.PHONY: run build test test-agents test-live test-tools test-setup lint bench soak fuzz
+.PHONY: run build test test-agents test-live test-tools test-setup lint lint-quick bench soak fuzz
 .PHONY: app build-windows test-windows
 .PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
@@ -94,12 +94,19 @@ test-windows: test-setup build-windows
 	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/platform/win32/pipe ./agents/internal/proc
 	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./test/e2e/windows | $(SUMMARY)
 
+lint lint-quick: export EARSHOT_TOOLS := $(EARSHOT_TOOLS)
+
+lint-quick:
+	@scripts/setup-packages lint
+	@files=$$(gofmt -l .) && [ -z "$$files" ] || { echo "Run gofmt -w on: $$files"; exit 1; }
+	scripts/lint-js
+	scripts/lint-scripts
+
 # Windows is vetted as it is built, so that the two share one compilation.
 # A cache shared with another checkout would bring back findings under that one's paths.
-lint:
+lint: lint-quick
 	@scripts/setup-packages windows
-	@EARSHOT_TOOLS='$(EARSHOT_TOOLS)' scripts/setup-lint
-	@files=$$(gofmt -l .) && [ -z "$$files" ] || { echo "Run gofmt -w on: $$files"; exit 1; }
+	@scripts/setup-lint
 	go vet -tags live ./...
 	$(WINDOWS) go vet ./...
 	CGO_ENABLED=0 GOOS=darwin go vet $(TYPES_ONLY) ./...

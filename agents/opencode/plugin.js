@@ -13,6 +13,7 @@ import { createEffect, createRoot } from "solid-js"
 /**
  * @typedef {import("@opencode-ai/plugin/tui").TuiPluginApi} Api
  * @typedef {{id: number, conversation: string, text?: string, question?: string, labels?: string[][], deadline?: string}} Command
+ * @typedef {{parent?: Widget | null, getChildren?: () => Widget[], traits?: {role?: string}, plainText?: string}} Widget
  * @typedef {{kind: "turn_completed" | "turn_failed" | "turn_interrupted", text?: string}} Ending
  * @typedef {{agent?: string, model?: {providerID: string, modelID: string}, variant?: string}} Selection
  */
@@ -40,21 +41,27 @@ const quietly = (work) => (...args) => {
 
 /** Earshot has given up on a command that OpenCode was too slow for. @param {Command} command */
 function refuseIfLate(command) {
-  if (Date.now() > Date.parse(command.deadline)) throw new Refusal("SEND_FAILED")
+  if (Date.now() > Date.parse(command.deadline ?? "")) throw new Refusal("SEND_FAILED")
+}
+
+/** Throws on Windows, which has no such socket. @returns {number} */
+function userID() {
+  if (!process.geteuid) throw new Error("this system has no user ids")
+  return process.geteuid()
 }
 
 /** @param {string} folder @returns {boolean} */
 function isPrivate(folder) {
   const info = fs.lstatSync(folder, { throwIfNoEntry: false })
-  return Boolean(info?.isDirectory() && info.uid === process.geteuid() && (info.mode & 0o077) === 0)
+  return Boolean(info?.isDirectory() && info.uid === userID() && (info.mode & 0o077) === 0)
 }
 
 /** The same choice that Earshot makes. @returns {string} */
 function socketFolder() {
   const runtime = process.env.XDG_RUNTIME_DIR ?? ""
-  const usual = `/run/user/${process.geteuid()}`
+  const usual = `/run/user/${userID()}`
   if (path.isAbsolute(runtime)) return path.join(runtime, "earshot")
-  return isPrivate(usual) ? path.join(usual, "earshot") : path.join(os.tmpdir(), `earshot-${process.geteuid()}`)
+  return isPrivate(usual) ? path.join(usual, "earshot") : path.join(os.tmpdir(), `earshot-${userID()}`)
 }
 
 /**
@@ -97,7 +104,7 @@ function link(opened, received) {
   connect()
   return {
     send(message) {
-      if (!open) return
+      if (!open || !socket) return
       if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy()
       else socket.write(JSON.stringify(message) + "\n")
     },
@@ -120,14 +127,15 @@ const shorten = (text) => (text.length > MAX_TEXT ? text.slice(0, MAX_TEXT / 2) 
  * @returns {Promise<Selection>}
  */
 async function selection(api, conversation) {
+  /** @type {(node: Widget) => Widget[]} */
   const below = (node) => [node, ...(node.getChildren?.() ?? []).flatMap(below)]
   const composer = below(api.renderer.root).find((node) => node.traits?.role === "prompt")
-  const [agentLabel, ...labels] = (composer ? below(composer.parent) : [])
-    .filter((node) => node !== composer && node.plainText)
-    .map((node) => node.plainText.trim())
+  const [agentLabel, ...labels] = (composer ? below(/** @type {Widget} */ (composer.parent)) : [])
+    .flatMap((node) => (node !== composer && node.plainText ? [node.plainText.trim()] : []))
   const agents = (await api.client.app.agents()).data ?? []
   const agent = agents.find(({ name }) => name.toLowerCase() === agentLabel?.toLowerCase())?.name
-  const last = api.state.session.messages(conversation).findLast(({ role }) => role === "user")
+  const last = api.state.session.messages(conversation).findLast((message) => message.role === "user")
+  /** @type {Selection} */
   const chosen = { agent: agent ?? last?.agent, model: last?.model, variant: last?.model?.variant }
   for (const provider of api.state.provider.filter(({ name }) => labels.includes(name))) {
     for (const model of Object.values(provider.models).filter(({ name }) => labels.includes(name))) {
@@ -142,10 +150,11 @@ async function selection(api, conversation) {
 /** @param {Api} api @returns {boolean} */
 function recognised(api) {
   const { client, state } = api
+  const session = state?.session
   return [
     api.event?.on, api.route?.navigate, api.renderer?.root?.getChildren, state?.part,
     client?.app?.agents, client?.session?.create, client?.session?.promptAsync, client?.question?.reply,
-    ...["get", "status", "messages", "question", "permission", "todo"].map((name) => state?.session?.[name]),
+    session?.get, session?.status, session?.messages, session?.question, session?.permission, session?.todo,
   ].every((member) => typeof member === "function")
 }
 
@@ -184,14 +193,14 @@ class Screen {
     const last = state.session.messages(this.conversation).at(-1)
     // A rejected permission or a dismissed question ends the turn on a tool call.
     if (last?.role !== "assistant" || !last.time.completed || last.finish === "tool-calls") return { kind: "turn_interrupted" }
-    const texts = state.part(last.id).filter(({ type }) => type === "text").map(({ text }) => text)
+    const texts = state.part(last.id).filter((part) => part.type === "text").map(({ text }) => text)
     return { kind: "turn_completed", text: shorten(texts.join("\n")) }
   }
 
-  /** @returns {object} the state as state.go reads it */
+  /** The state as state.go reads it. */
   state() {
     const { route, state } = this.api
-    const shown = route.current.name === "session" ? this.root(route.current.params.sessionID) : ""
+    const shown = route.current.name === "session" ? this.root(/** @type {{sessionID: string}} */ (route.current.params).sessionID) : ""
     if (shown !== this.conversation && (shown || route.current.name === "home")) {
       this.conversation = shown
       this.failure = undefined
@@ -235,13 +244,14 @@ class Screen {
     if (!conversation) route.navigate("session", { sessionID })
 
     const mark = crypto.randomUUID()
+    /** @type {PromiseWithResolvers<void>} */
     const { promise, resolve, reject } = Promise.withResolvers()
     const listeners = [
-      event.on("message.part.updated", ({ properties }) => properties?.part?.metadata?.earshot === mark && resolve()),
+      event.on("message.part.updated", ({ properties }) => properties?.part?.type === "text" && properties.part.metadata?.earshot === mark && resolve()),
       event.on("session.error", ({ properties }) => properties?.sessionID === sessionID && reject()),
     ]
     client.session
-      .promptAsync({ sessionID, ...chosen, parts: [{ type: "text", text: command.text, metadata: { earshot: mark } }] })
+      .promptAsync({ sessionID, ...chosen, parts: [{ type: "text", text: command.text ?? "", metadata: { earshot: mark } }] })
       .then(({ error }) => error && reject(new Refusal("SEND_FAILED")), reject)
     return promise.finally(() => listeners.forEach((stop) => stop()))
   }
@@ -250,8 +260,9 @@ class Screen {
   async answer(command) {
     refuseIfLate(command)
     const { folder, questions } = this.state()
-    if (!questions.some(({ id }) => id === command.question)) throw new Refusal("QUESTION_GONE")
-    const { error } = await this.api.client.question.reply({ requestID: command.question, directory: folder, answers: command.labels })
+    const asked = questions.find(({ id }) => id === command.question)
+    if (!asked) throw new Refusal("QUESTION_GONE")
+    const { error } = await this.api.client.question.reply({ requestID: asked.id, directory: folder, answers: command.labels })
     if (error) throw new Refusal("QUESTION_GONE")
   }
 }
@@ -297,7 +308,7 @@ function start(api) {
   api.event.on("session.error", quietly(({ properties }) => {
     if (properties.sessionID === screen.conversation) screen.failure = properties.error
   }))
-  for (const change of ["question.asked", "question.replied", "question.rejected", "permission.asked", "permission.replied"]) {
+  for (const change of /** @type {const} */ (["question.asked", "question.replied", "question.rejected", "permission.asked", "permission.replied"])) {
     api.event.on(change, report) // a sub-agent's, which the effect may not be following yet
   }
   createRoot((dispose) => {

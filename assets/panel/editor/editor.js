@@ -36,8 +36,7 @@ export class Editor {
   #base;
   /** @type {Promise<void> | null} */
   #saving = null;
-  /** @type {Promise<void> | null} */
-  #cancelling = null;
+  #cancelling = false;
   #timer = 0;
 
   /**
@@ -82,19 +81,21 @@ export class Editor {
 
   #typed() {
     // Such a send could leave before the pause ends, without this edit.
-    if (["asking", "waiting", "countdown"].includes(this.state?.send.state ?? "")) this.#cancelling ??= this.#cancelSend();
+    if (["asking", "waiting", "countdown"].includes(this.state?.send.state ?? "")) this.#cancelSend();
     this.#catchUp();
     this.#syncSoon();
   }
 
   async #cancelSend() {
+    if (this.#cancelling) return;
+    this.#cancelling = true;
     try {
       await this.ask("draft.cancel");
     } catch (failure) {
       // Earshot's own notice says that it came too late, and the typed text can still be saved.
       if (!(failure instanceof Failure)) throw failure;
     }
-    this.#cancelling = null;
+    this.#cancelling = false;
   }
 
   #syncSoon() {

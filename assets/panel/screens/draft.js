@@ -10,7 +10,7 @@ import { focusBanner } from "../parts/draft-focus.js";
 
 const draftLimit = 24000;
 /** Characters that would reach the agent unseen. Joiners and the emoji selectors are ordinary parts of text. */
-const invisible = /(?![\t\n\u200c\u200d\ufe0e\ufe0f])[\p{Cc}\p{Cf}\p{Variation_Selector}]/gu;
+const invisible = /(?!\t|\n|\u200c|\u200d|\ufe0e|\ufe0f)[\p{Cc}\p{Cf}\p{Variation_Selector}]/gu;
 
 /**
  * @param {Editor} editor
