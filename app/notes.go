@@ -5,9 +5,9 @@ import (
 	"context"
 	"path/filepath"
 
-	"earshot/app/wakeword"
 	"earshot/assistant"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/providers"
 	"earshot/providers/chat"
 	"earshot/store"
@@ -29,7 +29,7 @@ func notesFor(s store.Settings) assistant.Notes {
 		return nil
 	}
 	return noteKeeper{
-		notes.Folder(cmp.Or(s.NotesFolder, filepath.Join(filepath.Dir(wakeword.ModelPath()), "notes"))),
+		notes.Folder(cmp.Or(s.NotesFolder, filepath.Join(paths.Data(), "notes"))),
 		providers.Account{
 			Endpoint: s.NotesEndpoint, Model: s.NotesModel, AllowPlain: s.NotesAllowPlain, Key: store.Variable(s.NotesKeyEnv),
 		},

@@ -5,7 +5,6 @@ import (
 
 	"earshot/agents/setup"
 	"earshot/app/cli"
-	"earshot/app/wakeword"
 	"earshot/internal/desktop/browser"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -85,7 +84,7 @@ func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes,
 }
 
 func (panelHost) WakeWord() (*panel.WakeWord, error) {
-	model, err := wake.Open(wakeword.ModelPath())
+	model, err := wake.Open(paths.WakeModel())
 	if notices.CodeOf(err) == notices.WakeNotEnrolled {
 		return nil, nil
 	}

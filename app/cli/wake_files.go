@@ -8,6 +8,7 @@ import (
 	"earshot/app/settings"
 	"earshot/app/wakeword"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/wake"
 )
 
@@ -31,7 +32,7 @@ func enrollFiles(ctx context.Context, phrase string, files []string) error {
 	if err != nil {
 		return err
 	}
-	return model.Save(wakeword.ModelPath())
+	return model.Save(paths.WakeModel())
 }
 
 // wakeScanner reports each wake in one file: when the phrase ended, and its score.

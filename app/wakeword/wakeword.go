@@ -3,30 +3,12 @@ package wakeword
 
 import (
 	"context"
-	"os"
-	"path/filepath"
-	"runtime"
 
+	"earshot/internal/platform/paths"
 	"earshot/speech/models"
 	"earshot/wake"
 	"earshot/wake/standby"
 )
-
-// ModelPath is where the enrolled wake word is kept.
-func ModelPath() string {
-	folder := os.Getenv("XDG_DATA_HOME")
-	if runtime.GOOS == "windows" && !filepath.IsAbs(folder) {
-		folder = os.Getenv("LocalAppData")
-	}
-	if !filepath.IsAbs(folder) {
-		home, err := os.UserHomeDir()
-		if err != nil {
-			return "" // which can be neither opened nor saved to
-		}
-		folder = filepath.Join(home, ".local", "share")
-	}
-	return filepath.Join(folder, "earshot", "wake.model")
-}
 
 // Backbone loads the network that every phrase shares.
 func Backbone() (*wake.Backbone, error) {
@@ -43,7 +25,7 @@ func Open() (*wake.Backbone, *wake.Model, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	model, err := wake.Open(ModelPath())
+	model, err := wake.Open(paths.WakeModel())
 	return backbone, model, err
 }
 
@@ -73,5 +55,5 @@ func Enrol(ctx context.Context, guided standby.Enrolment) error {
 	if err != nil {
 		return err
 	}
-	return model.Save(ModelPath())
+	return model.Save(paths.WakeModel())
 }
