@@ -1,0 +1,56 @@
+package hotkeys
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
+)
+
+// Real keys are pressed in the end-to-end tests. These begin where a key's press arrives.
+
+type recorder struct{ commands []protocol.Op }
+
+func (r *recorder) KeyCommand(op protocol.Op, _ bool)             { r.commands = append(r.commands, op) }
+func (r *recorder) KeysWorking(protocol.Hotkeys, ...notices.Code) {}
+func (r *recorder) Warn(notices.Notice)                           {}
+
+func tap(keys *Registry, setting string) {
+	keys.pressed(setting, true)
+	keys.pressed(setting, false)
+}
+
+func TestEachKeyRunsItsCommands(t *testing.T) {
+	var heard recorder
+	keys := New(&heard)
+	for _, setting := range keyOrder {
+		tap(keys, setting)
+	}
+	must.Equal(t, heard.commands, []protocol.Op{protocol.OpTalkDown, protocol.OpTalkUp, protocol.OpCallToggle, protocol.OpDraftSend})
+}
+
+func TestOnlyTheFirstKeyToGoDownIsCaught(t *testing.T) {
+	var heard recorder
+	keys := New(&heard)
+	caught := keys.Catch(t.Context(), func() {
+		keys.pressed(talkKey, false) // a hold from before must still end
+		tap(keys, sendKey)
+		tap(keys, callKey)
+	})
+	must.Equal(t, caught, sendKey)
+	must.Equal(t, heard.commands, []protocol.Op{protocol.OpTalkUp, protocol.OpCallToggle})
+}
+
+func TestKeysWorkAgainIfAPageNeverStopsCatching(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var heard recorder
+		keys, began := New(&heard), time.Now()
+		must.Equal(t, keys.Catch(t.Context(), func() {}), "")
+		must.Equal(t, time.Since(began), catchLimit)
+		tap(keys, sendKey)
+		must.Equal(t, heard.commands, []protocol.Op{protocol.OpDraftSend})
+	})
+}

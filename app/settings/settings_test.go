@@ -1,0 +1,226 @@
+package settings
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/zalando/go-keyring"
+
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+	"earshot/providers"
+	"earshot/store"
+	"earshot/test/testkit/fakeprovider"
+	"earshot/test/testkit/must"
+)
+
+// rig is the real service and store, with a keyring in memory. It is also the service's Tray.
+type rig struct {
+	*Service
+	t     *testing.T
+	cloud *fakeprovider.Provider
+
+	adapterError, wakeWordError, rebindError error
+	call                                     protocol.Call
+
+	lastKey string // the key that the latest adapter was made with
+	rebound []string
+	changes []notices.Code
+}
+
+func newRig(t *testing.T) *rig {
+	keyring.MockInit()
+	db, err := store.Open(filepath.Join(t.TempDir(), "settings.db"))
+	must.Code(t, err, "")
+	t.Cleanup(func() { _ = db.Close() })
+	r := &rig{t: t, cloud: fakeprovider.New(fakeprovider.Tools)}
+	r.Service, err = New(db, Adapters{
+		Cloud: func(_ protocol.Binding, key string) (providers.Provider, error) {
+			r.lastKey = key
+			return r.cloud, r.adapterError
+		},
+		Local: func(store.Settings, string) (providers.Provider, error) {
+			return fakeprovider.New(fakeprovider.Dictation), nil
+		},
+		CheckWakeWord: func() error { return r.wakeWordError },
+	}, r)
+	must.Code(t, err, "")
+	return r
+}
+
+func (r *rig) Call() protocol.Call { return r.call }
+
+func (r *rig) Rebind(setting, combination string) error {
+	r.rebound = append(r.rebound, setting+"="+combination)
+	return r.rebindError
+}
+
+func (r *rig) SettingsChanged(_ context.Context, failure error) error {
+	r.changes = append(r.changes, notices.CodeOf(failure))
+	return nil
+}
+
+func (r *rig) want(cmd protocol.Command, code notices.Code) protocol.Reply {
+	r.t.Helper()
+	reply, err := r.Do(r.t.Context(), cmd)
+	must.Code(r.t, err, code)
+	return reply
+}
+
+func set(key, value string) protocol.Command {
+	return protocol.Command{Op: protocol.OpConfigSet, ID: key, Text: value}
+}
+
+func TestTheTrayHearsOfEveryChangeAndOfNoRead(t *testing.T) {
+	r := newRig(t)
+	before := r.Current()
+	r.want(set("live", "on"), "")
+	r.want(set("live", "perhaps"), notices.SettingInvalid)
+	must.Equal(t, r.want(protocol.Command{Op: protocol.OpConfigGet, ID: "live"}, "").Text, "on")
+	must.Equal(t, r.changes, []notices.Code{"", notices.SettingInvalid})
+	must.Equal(t, []bool{before.Live, r.Current().Live}, []bool{false, true})
+}
+
+func TestARefusedValueIsNotStored(t *testing.T) {
+	r := newRig(t)
+	r.wakeWordError, r.rebindError = notices.WakeNotEnrolled.Err(), notices.HotkeyTaken.Err()
+	before := r.Current()
+	r.want(set("wake.enabled", "on"), notices.WakeNotEnrolled)
+	r.want(set("send_phrases", "no"), notices.SettingInvalid)
+	r.want(set("speech.model", "no-such-model"), notices.ModelUnknown)
+	r.want(set("notes.endpoint", "http://example.com/v1"), notices.LiveEndpointInvalid)
+	r.want(set("hotkey.send", "ctrl+nokey"), notices.HotkeyInvalid)
+	r.want(set("hotkey.send", "super+alt+c"), notices.HotkeyInvalid) // the call key, spelt another way
+	r.want(set("hotkey.send", "ctrl+f9"), notices.HotkeyTaken)
+	r.want(protocol.Command{Op: "config.reset"}, notices.RequestInvalid)
+	must.Equal(t, r.Current(), before)
+}
+
+func TestAHotkeyIsTakenInItsOneSpellingAndAgainWhenRepeated(t *testing.T) {
+	r := newRig(t)
+	r.want(set("hotkey.send", "Shift+Ctrl+F9"), "")
+	must.Equal(t, r.Current().SendKey, "ctrl+shift+f9")
+	r.want(set("hotkey.send", "ctrl+shift+f9"), "")
+	r.want(set("sounds", "off"), "")
+	r.want(set("hotkey.send", "none"), "")
+	must.Equal(t, r.rebound, []string{"hotkey.send=ctrl+shift+f9", "hotkey.send=ctrl+shift+f9", "hotkey.send="})
+}
+
+func TestChangesWorkWithoutATray(t *testing.T) {
+	r := newRig(t)
+	r.tray = nil
+	r.want(set("hotkey.send", "ctrl+f9"), "")
+	r.want(add("work", protocol.BindingChange{}), "")
+	r.want(edit("work", protocol.BindingChange{Model: new("newer")}), "")
+	config, err := Client(r.Do).Config(t.Context())
+	must.Code(t, err, "")
+	must.Equal(t, []string{config.SendKey, config.Bindings[1].Model}, []string{"ctrl+f9", "newer"})
+}
+
+func TestAClientThatGetsNoAnswerHasTheDefaults(t *testing.T) {
+	config, err := Client(func(context.Context, protocol.Command) (protocol.Reply, error) {
+		return protocol.Reply{}, notices.StoreCorrupt.Err()
+	}).Config(t.Context())
+	must.Code(t, err, notices.StoreCorrupt)
+	must.Equal(t, config.Settings, store.Defaults())
+	must.Equal(t, config.Active().Name, store.LocalBinding)
+}
+
+func add(name string, change protocol.BindingChange) protocol.Command {
+	if change.Provider == nil {
+		change.Provider = new("openai")
+	}
+	return protocol.Command{Op: protocol.OpBindingAdd, ID: name, Binding: &change}
+}
+
+func edit(name string, change protocol.BindingChange) protocol.Command {
+	return protocol.Command{Op: protocol.OpBindingEdit, ID: name, Binding: &change}
+}
+
+func tryBinding(name string) protocol.Command {
+	return protocol.Command{Op: protocol.OpBindingTest, ID: name}
+}
+
+func TestABindingAndItsKeyFromAddToRemove(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{Key: new("sk-first"), Model: new("model")}), "")
+	r.want(protocol.Command{Op: protocol.OpBindingUse, ID: "work"}, "")
+	r.want(edit("work", protocol.BindingChange{Voice: new("voice")}), "")
+	work := r.Current().Active()
+	must.Equal(t, []string{work.Name, work.Model, work.Voice}, []string{"work", "model", "voice"})
+
+	provider, err := r.Provider(r.Current().Settings, work)
+	must.Code(t, err, "")
+	r.want(edit("work", protocol.BindingChange{Key: new("sk-second")}), "")
+	_, err = provider.Dial(t.Context(), providers.Setup{})
+	must.Code(t, err, "")
+	must.Equal(t, r.lastKey, "sk-second")
+
+	r.want(protocol.Command{Op: protocol.OpBindingRemove, ID: "work"}, "")
+	must.Equal(t, r.Current().Active().Name, store.LocalBinding)
+	key, err := store.Key(work)
+	must.Code(t, err, "")
+	must.Equal(t, key, "")
+}
+
+func TestARefusedBindingChangesNothing(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{}), "")
+	before := r.Current()
+	r.want(add("Work", protocol.BindingChange{Model: new("other")}), notices.BindingInvalid)
+	r.want(edit("local", protocol.BindingChange{Model: new("speech")}), notices.BindingBuiltIn)
+	r.want(edit("nobody", protocol.BindingChange{}), notices.BindingUnknown)
+	r.want(protocol.Command{Op: protocol.OpBindingAdd, ID: "empty"}, notices.RequestInvalid)
+	r.want(add("keyless", protocol.BindingChange{Provider: new("codex"), Key: new("sk-test")}), notices.BindingInvalid)
+	r.want(add("small", protocol.BindingChange{Provider: new("local"), Model: new("no-such-model")}), notices.ModelUnknown)
+	keyring.MockInitWithError(errors.New("locked"))
+	r.want(add("keyed", protocol.BindingChange{Key: new("sk-test")}), notices.KeyringUnavailable)
+	r.adapterError = notices.BindingInvalid.Err()
+	r.want(edit("work", protocol.BindingChange{Model: new("other")}), notices.BindingInvalid)
+	must.Equal(t, r.Current(), before)
+}
+
+func TestABindingInACloudCallCannotBeEdited(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{}), "")
+	r.want(add("spare", protocol.BindingChange{}), "")
+	r.call = protocol.Call{Binding: "work", Metered: true}
+	r.want(edit(" Work", protocol.BindingChange{Model: new("other")}), notices.BindingInUse)
+	r.want(edit("spare", protocol.BindingChange{Model: new("other")}), "")
+	r.call.Metered = false
+	r.want(edit("work", protocol.BindingChange{Model: new("other")}), "")
+}
+
+func TestAKeysVariableIsHiddenFromChildrenUntilAKeyReplacesIt(t *testing.T) {
+	const variable = "EARSHOT_TEST_KEY"
+	t.Setenv(variable, "sk-variable")
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{KeyEnv: new(variable)}), "")
+	r.want(tryBinding("work"), "")
+	must.Equal(t, []string{r.lastKey, os.Getenv(variable)}, []string{"sk-variable", ""})
+
+	r.want(edit("work", protocol.BindingChange{Key: new("sk-keyring")}), "")
+	r.want(tryBinding("work"), "")
+	must.Equal(t, []string{r.lastKey, os.Getenv(variable)}, []string{"sk-keyring", "sk-variable"})
+}
+
+func TestABindingTestHangsUpWithoutSendingAndLeavesLiveOff(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{}), "")
+	must.Contain(t, r.want(tryBinding("work"), "").Text, "earshot config set live on")
+	must.Equal(t, r.cloud.Last().Seen(), fakeprovider.Record{Closed: true})
+	must.Equal(t, r.Current().Live, false)
+	must.Contain(t, r.want(tryBinding("local"), "").Text, "recogniser")
+}
+
+func TestAMissingKeyringMattersOnlyIfTheServerWantsAKey(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{}), "")
+	keyring.MockInitWithError(errors.New("locked"))
+	r.want(tryBinding("work"), "")
+	r.cloud.Refuse(notices.LiveAuthRequired.Err())
+	r.want(tryBinding("work"), notices.KeyringUnavailable)
+}
