@@ -11,7 +11,6 @@ import (
 	"earshot/agents/acp"
 	"earshot/internal/control"
 	"earshot/internal/desktop/presence"
-	_ "earshot/internal/sysmon" // makes calls cheaper
 	"earshot/store"
 )
 

@@ -4,10 +4,8 @@ package memory
 import "runtime/debug"
 
 // Release frees the heap's garbage, which a program that allocates nothing would keep for minutes.
-// On Linux it also trims the C heap, and unmaps the pages of the program's own file.
-// They stay in the page cache, and return when touched.
+// On Linux it also trims the C heap.
 func Release() {
 	debug.FreeOSMemory()
 	trimCHeap()
-	unmapProgram()
 }

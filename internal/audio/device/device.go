@@ -20,19 +20,12 @@ type direction struct {
 }
 
 var (
-	// The server discards what exceeds period × periods, so a long buffer rides out a stall. It adds no delay.
-	input  = direction{input: true, period: 20 * time.Millisecond, periods: 100, notFound: notices.LiveMicNotFound, lost: notices.LiveMicLost}
+	input  = direction{input: true, notFound: notices.LiveMicNotFound, lost: notices.LiveMicLost}
 	output = direction{periods: 3, notFound: notices.LiveSpeakerNotFound, lost: notices.LiveSpeakerLost}
 )
 
-// OpenInput is a mic.Opener.
-func OpenInput(deviceName string, rate int, captured func(pcm []int16), lost func(error)) (io.Closer, error) {
-	return input.open(deviceName, rate, captured, lost)
-}
-
 // started is a device as the platform's file opened it.
 type started interface {
-	setBatched(batched bool)
 	// present asks the sound server whether it still has the device.
 	present() bool
 	stop()
@@ -55,9 +48,6 @@ func (d direction) open(deviceName string, rate int, transfer func([]int16), los
 	go dog.watch(device.present, func() { lost(d.lost.Err()) })
 	return &stream{dog, device}, nil
 }
-
-// SetBatched makes a stream an audio.Batcher.
-func (s *stream) SetBatched(batched bool) { s.device.setBatched(batched) }
 
 func (s *stream) Close() error {
 	s.watchdog.stop()

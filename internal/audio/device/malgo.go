@@ -51,24 +51,16 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_
 	config.SampleRate = uint32(rate)
 	config.PeriodSizeInMilliseconds = uint32(d.period.Milliseconds())
 	config.Periods = uint32(d.periods)
-	config.NoFixedSizedCallback = 1 // saves a buffer's delay
 	config.Capture = malgo.SubConfig{DeviceID: unsafe.Pointer(id), Format: malgo.FormatS16, Channels: 1}
 	config.Playback = config.Capture
 	config.Pulse = malgo.PulseDeviceConfig{StreamNameCapture: "Microphone", StreamNamePlayback: "Voice"}
-	r := &running{server: server, id: id, disconnect: disconnect}
-	callback := func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
-	if d.input {
-		r.relay, err = newRelay(rate, transfer)
-		if err != nil {
-			return nil, err
-		}
-		defer func() {
-			if err != nil {
-				r.relay.close()
-			}
-		}()
-		callback = func(_, in []byte, _ uint32) { r.relay.divert(in) }
+	// miniaudio gathers a microphone's samples in C, and calls into Go once in a period.
+	callback := func(_, in []byte, _ uint32) { transfer(asSamples(in)) }
+	if !d.input {
+		config.NoFixedSizedCallback = 1 // saves a period's delay
+		callback = func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
 	}
+	r := &running{server: server, id: id, disconnect: disconnect}
 	r.device, err = malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: callback})
 	if err != nil {
 		return nil, err
@@ -85,14 +77,7 @@ type running struct {
 	server     malgo.Context
 	id         *malgo.DeviceID
 	device     *malgo.Device
-	relay      *relay // a microphone's
 	disconnect func()
-}
-
-func (r *running) setBatched(batched bool) {
-	if r.relay != nil {
-		r.relay.setBatched(batched)
-	}
 }
 
 func (r *running) present() bool {
@@ -101,13 +86,9 @@ func (r *running) present() bool {
 }
 
 func (r *running) stop() {
-	r.setBatched(false) // or Stop would wait for the thread's rest to end
 	// Uninit alone hangs once the device is gone. Stop then reports an error, but it has stopped the thread.
 	_ = r.device.Stop()
 	r.device.Uninit()
-	if r.relay != nil {
-		r.relay.close()
-	}
 	r.disconnect()
 }
 

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"sync"
 	"time"
-
-	"earshot/internal/sysmon"
 )
 
 // One period is the whole delay to the speaker, and all that an interruption cannot take back. So a speaker begins
@@ -27,10 +25,8 @@ func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(e
 		stream, err := d.open(deviceName, rate, feed, lost)
 		return stream, starved, err
 	}
-	sysmon.CountSpeaker(1)
 	stream, starved, err := open(speakerPeriods[0])
 	if err != nil {
-		sysmon.CountSpeaker(-1)
 		return nil, err
 	}
 	s := &speaker{stream: stream, quit: make(chan struct{})}
@@ -83,7 +79,6 @@ type speaker struct {
 }
 
 func (s *speaker) Close() error {
-	sysmon.CountSpeaker(-1)
 	close(s.quit)
 	s.growing.Wait()
 	if s.stream == nil {

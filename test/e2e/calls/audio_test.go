@@ -18,7 +18,6 @@ import (
 	"earshot/test/testkit/program"
 	"earshot/test/testkit/voice"
 	"earshot/test/testkit/voicelab"
-	"earshot/test/testkit/voicelab/openailab"
 )
 
 const (
@@ -165,17 +164,4 @@ func TestAVoiceOverOurOwnInterruptsButCannotSend(t *testing.T) {
 		})
 		must.Equal(t, len(agent.Prompts()), 0)
 	})
-}
-
-func TestOnlyTheRuntimesMonitorHasLateTimers(t *testing.T) {
-	t.Parallel()
-	c := newCaller(t, openailab.GA())
-	c.startHandsFree()
-	var late []int
-	for i, thread := range c.Process().Threads() {
-		if thread.Read("timerslack_ns") != c.Process().Read("timerslack_ns") && thread.Alive() {
-			late = append(late, i)
-		}
-	}
-	must.Equal(t, late, []int{1})
 }

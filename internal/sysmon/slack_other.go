@@ -1,5 +1,0 @@
-//go:build !linux || !cgo
-
-package sysmon
-
-func inTray() bool { return false }
