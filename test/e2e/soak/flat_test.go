@@ -20,10 +20,9 @@ import (
 const (
 	// restTime outlasts the 20 s after which a quiet tray gives memory back.
 	restTime = 25 * time.Second
-	// Go keeps every thread that it has ever needed at once, and the allocators some of their pages:
-	// private memory moves in steps of up to 3 MB, and has stood 4 MB above the first checkpoint before it fell again.
+	// Go keeps every thread that it has ever needed at once, and the allocators some of their pages.
 	spareThreads   = 6
-	spareMegabytes = 6
+	spareMegabytes = 4
 	// The kernel maps the program's own file in large pieces, whenever a byte of one is touched.
 	spareFileMegabytes = 12
 )

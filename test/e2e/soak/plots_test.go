@@ -169,7 +169,7 @@ func (c *caller) killRecogniser(*voicelab.Server) {
 	c.AwaitNotice(notices.RecogniserFailed)
 }
 
-// killAgent leaves the call to end when the next agent takes the focus, and the draft.
+// killAgent gives the focus and the draft to the next agent. That ends a provider's call, but dictation follows the focus.
 func (c *caller) killAgent(server *voicelab.Server) {
 	defer c.connect(server)()
 	c.agent.Kill()
@@ -177,4 +177,7 @@ func (c *caller) killAgent(server *voicelab.Server) {
 	must.Equal(c.t, c.agent.Prompts(), c.prompts)
 	c.agent, c.prompts = c.AttachAgent(), nil
 	c.do(protocol.Command{Op: protocol.OpDraftTake, ID: dead})
+	if server == nil {
+		c.op(protocol.OpCallEnd)
+	}
 }
