@@ -20,6 +20,8 @@ import (
 
 const assistantLine = "I have put that in the draft. Shall I send it? Just say send it. Yes. Send it."
 
+const replyTarget = 60 * time.Millisecond
+
 func benchEveryProvider(b *testing.B, bench func(*testing.B, *caller)) {
 	for _, dialect := range dialects.All() {
 		b.Run(dialect.Name, func(b *testing.B) { bench(b, newCaller(b, dialect)) })
@@ -81,9 +83,9 @@ func BenchmarkReply(b *testing.B) {
 				return now
 			}))
 		}
-		toSound.Report(b, "sound")
-		byKey.Report(b, "key")
-		byServer.Report(b, "server")
+		toSound.Require(b, "sound", replyTarget)
+		byKey.Require(b, "key", replyTarget)
+		byServer.Require(b, "server", replyTarget)
 		if len(truncationError) > 0 {
 			b.ReportMetric(truncationError.Milliseconds(100), "truncation-worst-ms")
 		}
@@ -100,13 +102,14 @@ func converse(line []int16, length time.Duration, callers ...*caller) {
 	}
 }
 
+// BenchmarkCallCost compares the providers. The target for a call is relative to pipecat, and BenchmarkPeer checks it.
 func BenchmarkCallCost(b *testing.B) {
 	benchEveryProvider(b, func(b *testing.B, c *caller) {
 		line := voice.Samples(b, voice.Say(b, assistantLine), c.server.Dialect.OutputRate)
 		c.AttachAgent()
 		c.devices.Echo(60 * time.Millisecond)
 		c.startHandsFree()
-		c.ReportCost(b, "call", func() { converse(line, 40*time.Second, c) })
+		c.ReportCost(b, "call", program.Cost{}, func() { converse(line, 40*time.Second, c) })
 	})
 }
 

@@ -30,23 +30,23 @@ func benchKeyDown(b *testing.B, presses int, pause time.Duration) {
 		key(false)
 		u.hangUp()
 	}
-	timings.Report(b, "first-frame")
+	timings.Require(b, "first-frame", 80*time.Millisecond)
 }
 
-// The program's pages have been unmapped before each press.
+// The tray has given its memory back before each press.
 func BenchmarkKeyDownAfterRest(b *testing.B) { benchKeyDown(b, 5, 22*time.Second) }
 
 func BenchmarkIdle(b *testing.B) {
 	u, minute := atKeyboard(b), func() { time.Sleep(time.Minute) }
 	u.AttachAgent()
-	u.ReportCost(b, "fresh", minute)
+	u.ReportCost(b, "fresh", program.IdleTarget, minute)
 
 	u.say("Create a file about purple elephants.")
 	u.say("Send it.")
 	u.AwaitNotice(notices.AgentDone)
 	u.hangUp()
 	desktop.Await(b, "the overlay to hide", func() bool { return overlayWindow() == "" })
-	u.ReportCost(b, "used", minute)
+	u.ReportCost(b, "used", program.IdleTarget, minute)
 	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
 }
 
@@ -64,6 +64,6 @@ func BenchmarkFaultToNotice(b *testing.B) {
 			u.settled()
 			f.mend()
 		}
-		b.ReportMetric(timings.Milliseconds(100), f.name+"-worst-ms")
+		timings.Require(b, f.name, 2*time.Second)
 	}
 }

@@ -21,5 +21,5 @@ func BenchmarkIdleAfterThePanel(b *testing.B) {
 
 	page.Close()
 	awaitStop(b, address)
-	p.ReportCost(b, "closed", rest)
+	p.ReportCost(b, "closed", program.IdleTarget, rest)
 }

@@ -38,7 +38,7 @@ func BenchmarkPeer(b *testing.B) {
 		all.floor = r.measure(b, entry{microphone: quick, speaker: quick, cost: thrifty})
 	})
 	b.Run("uncancelled", func(b *testing.B) { r.measureCost(b, r.tray("off"), &all.uncancelled) })
-	all.print(os.Stdout)
+	all.judge(b, os.Stdout)
 }
 
 // entry is a contender with its best settings for each part. Short buffers are quick, and long ones cheap.

@@ -3,6 +3,7 @@ package pipecat_test
 import (
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"sync"
 	"testing"
@@ -11,8 +12,12 @@ import (
 	"earshot/test/testkit/program"
 )
 
-// frame is how many milliseconds a latency may be above the floor's.
-const frame = 20
+const (
+	// frame is how many milliseconds a latency may be above the floor's.
+	frame = 20
+	// processorShare is how much of pipecat's processor time a call may take.
+	processorShare = 0.7
+)
 
 var percentiles = []int{50, 95}
 
@@ -48,42 +53,29 @@ type figures struct {
 
 type results struct{ earshot, uncancelled, pipecat, floor figures }
 
-// target judges one of Earshot's figures.
-type target func(earshot, pipecat, floor float64) string
+// target returns the most that one of Earshot's figures may be.
+type target func(pipecat, floor float64) float64
 
-func latencyTarget(earshot, pipecat, floor float64) string {
-	switch {
-	case earshot <= pipecat/2:
-		return "holds: half of pipecat"
-	case earshot <= floor+frame:
-		return "holds: a frame from the floor"
-	}
-	return fmt.Sprintf("MISSED: at most %.1f", max(pipecat/2, floor+frame))
-}
+func latencyTarget(pipecat, floor float64) float64 { return max(pipecat/2, floor+frame) }
+func processorTarget(pipecat, _ float64) float64   { return pipecat * processorShare }
+func noTarget(_, _ float64) float64                { return math.Inf(1) }
 
-func costTarget(earshot, pipecat, _ float64) string {
-	if earshot <= pipecat/4 {
-		return "holds: a quarter of pipecat"
-	}
-	return fmt.Sprintf("MISSED: at most %.1f", pipecat/4)
-}
-
-func noTarget(_, _, _ float64) string { return "none" }
-
-// print writes the rows for which all three were measured.
-func (all results) print(out io.Writer) {
+// judge prints the rows for which all three were measured, and fails the benchmark for each target that is missed.
+func (all results) judge(b *testing.B, out io.Writer) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	defer table.Flush()
-	heading := sync.OnceFunc(func() { fmt.Fprintln(table, "\n\t\tEarshot\tpipecat\tfloor\t/ pipecat\t- floor\ttarget") })
-	row := func(name string, judge target, earshot, pipecat, floor readings) {
+	heading := sync.OnceFunc(func() { fmt.Fprintln(table, "\n\t\tEarshot\tpipecat\tfloor\t/ pipecat\t- floor\tat most") })
+	row := func(name string, limit target, earshot, pipecat, floor readings) {
 		if earshot == nil || pipecat == nil || floor == nil {
 			return
 		}
 		heading()
 		for _, percentile := range percentiles {
 			e, p, f := earshot.at(percentile), pipecat.at(percentile), floor.at(percentile)
-			fmt.Fprintf(table, "%s\tp%d\t%7.1f\t%7.1f\t%5.1f\t%9.2f\t%+7.1f\t%s\n", name, percentile, e, p, f, e/p, e-f, judge(e, p, f))
-			name = ""
+			fmt.Fprintf(table, "%s\tp%d\t%7.1f\t%7.1f\t%5.1f\t%9.2f\t%+7.1f\t%7.1f\n", name, percentile, e, p, f, e/p, e-f, limit(p, f))
+			if e > limit(p, f) {
+				b.Errorf("%s: p%d is %.1f, and its target is at most %.1f", name, percentile, e, limit(p, f))
+			}
 		}
 	}
 	e, p, f := all.earshot, all.pipecat, all.floor
@@ -91,9 +83,9 @@ func (all results) print(out io.Writer) {
 	row("Wire to speaker, ms", latencyTarget, e.toSound, p.toSound, f.toSound)
 	row("Interruption to silence, ms", latencyTarget, e.toSilence, p.toSilence, f.toSilence)
 	row("Launch to ready, ms", latencyTarget, e.launch, p.launch, f.launch)
-	row("Processor, % of a core", costTarget, e.processor, p.processor, f.processor)
+	row("Processor, % of a core", processorTarget, e.processor, p.processor, f.processor)
 	row("  without echo cancellation", noTarget, all.uncancelled.processor, p.processor, f.processor)
-	row("Memory, MB", costTarget, e.memory, p.memory, f.memory)
+	row("Memory, MB", noTarget, e.memory, p.memory, f.memory)
 	if e.toSound != nil && p.toSound != nil && f.toSound != nil {
 		fmt.Fprintf(table, "Replies with a gap, of %d\t\t%7d\t%7d\t%5d\n", replies, e.gaps, p.gaps, f.gaps)
 	}

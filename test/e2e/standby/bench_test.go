@@ -11,10 +11,10 @@ import (
 )
 
 func BenchmarkStandby(b *testing.B) {
-	u := newUser(b)
+	u, target := newUser(b), program.Cost{Percent: 1.2}
 	u.enrolled()
-	u.ReportCost(b, "silence", func() { time.Sleep(time.Minute) })
-	u.ReportCost(b, "speech", func() {
+	u.ReportCost(b, "silence", target, func() { time.Sleep(time.Minute) })
+	u.ReportCost(b, "speech", target, func() {
 		for _, recording := range slices.Repeat(voice.Read(b), 2) {
 			u.Play(recording.Path)
 		}
@@ -36,5 +36,5 @@ func BenchmarkPhraseToListening(b *testing.B) {
 		u.Run("call", "end")
 		u.awaitMic(protocol.MicStandby)
 	}
-	timings.Report(b, "listening")
+	timings.Require(b, "listening", 400*time.Millisecond)
 }
