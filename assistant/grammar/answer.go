@@ -29,15 +29,33 @@ type answer struct {
 	unsure   bool
 }
 
-func listen(tokens []token, offered []option) *answer {
+// listenInAnyLanguage takes the phrasebook that leaves the fewest words unexplained, and never one that misses a negation.
+func listenInAnyLanguage(tokens []token, offered []option) *answer {
+	best := listen(tokens, offered, noBook)
+	if len(best.stray) == 0 {
+		return best
+	}
+	for _, l := range phrasebooksFor(tokens) {
+		if !l.book().speaks(tokens) {
+			continue
+		}
+		a := listen(tokens, offered, l.book())
+		if a.negated && !best.negated || a.negated == best.negated && len(a.stray) < len(best.stray) {
+			best = a
+		}
+	}
+	return best
+}
+
+func listen(tokens []token, offered []option, b *book) *answer {
 	a := &answer{}
 	clauseStart, ruledOut, afterMention := 0, false, false
 	bareNumbers, padded := 0, false
 	for i := 0; i < len(tokens) && countWords(a.stray) <= maxStrayWords; {
 		rest := tokens[i:]
-		m, n, doubt := mentionAt(rest, offered)
-		c, cueLen := words().cues.match(rest, noMark)
-		r, roleLen := words().roles.match(rest, noMark)
+		m, n, doubt := mentionAt(rest, offered, b)
+		c, cueLen := b.cue(rest)
+		r, roleLen := b.role(rest)
 		switch {
 		case afterMention && n <= 1 && rest[0].word == "one" && tokens[i-1].then == noMark:
 			m, n = nil, 1 // "the blue one"
@@ -57,7 +75,7 @@ func listen(tokens []token, offered []option) *answer {
 			padded = padded || len(a.mentions) == 0 || i+n == len(tokens)
 			if c == without {
 				a.negated, a.unsure, ruledOut = true, true, true
-				if i+n == len(tokens) || rest[n-1].then != noMark { // "蓝色不要"
+				if i+n == len(tokens) || rest[n-1].then != noMark || b != noBook { // "蓝色不要", "Blau nicht nehmen"
 					a.mentions = a.mentions[:clauseStart]
 				}
 			}
@@ -66,7 +84,7 @@ func listen(tokens []token, offered []option) *answer {
 		default:
 			m, n = nil, max(roleLen, 1)
 			a.stray = append(a.stray, rest[:n]...)
-			next, _ := words().cues.match(rest[n:], noMark)
+			next, _ := b.cue(rest[n:])
 			hedges := r == asking || r == no || r == wait || r == sequel && next == without // "lint but not docs"
 			a.extra = a.extra || !hedges
 		}
@@ -86,7 +104,7 @@ func listen(tokens []token, offered []option) *answer {
 }
 
 // mentionAt reads the label or position that starts the tokens.
-func mentionAt(tokens []token, offered []option) (m mention, n int, doubt bool) {
+func mentionAt(tokens []token, offered []option, b *book) (m mention, n int, doubt bool) {
 	var named []option
 	for _, o := range offered {
 		switch length := spelt(tokens, o.key); {
@@ -96,7 +114,7 @@ func mentionAt(tokens []token, offered []option) (m mention, n int, doubt bool) 
 			named = append(named, o)
 		}
 	}
-	position, length, doubt := positionAt(tokens, offered)
+	position, length, doubt := positionAt(tokens, offered, b)
 	if length > n {
 		return position, length, doubt
 	}
@@ -127,11 +145,11 @@ func naming(named ...option) mention {
 	}
 }
 
-func positionAt(tokens []token, offered []option) (m mention, n int, doubt bool) {
-	if place, n := words().ordinals.match(tokens, noMark); n > 0 {
+func positionAt(tokens []token, offered []option, b *book) (m mention, n int, doubt bool) {
+	if place, n := b.ordinal(tokens); n > 0 {
 		return atPlace(place), n, false
 	}
-	c, n := words().cues.match(tokens, noMark)
+	c, n := b.cue(tokens)
 	switch c {
 	case lastOption:
 		return func(part int, p Part) []int { return atPlace(len(p.Options))(part, p) }, n, false

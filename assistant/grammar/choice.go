@@ -12,11 +12,11 @@ const maxStrayWords = 4
 func Choice(turn string, parts []Part) Pick {
 	offered := optionsOf(parts)
 	tokens := tokenize(turn)
-	said := kindOf(spell(tokens))
+	said := kindOf(spellInAnyLanguage(tokens))
 	if o, ok := plainYesOrNo(tokens, said, offered); ok && len(parts) == 1 {
 		return Pick{Labels: [][]string{{parts[0].Options[o.index]}}, Sure: true}
 	}
-	heard := listen(withDigits(tokens), offered)
+	heard := listenInAnyLanguage(withDigits(tokens), offered)
 	if countWords(heard.stray) > maxStrayWords {
 		return Pick{Extra: true}
 	}
@@ -51,7 +51,7 @@ func plainYesOrNo(tokens []token, said Kind, offered []option) (option, bool) {
 		return option{}, false
 	}
 	plain := &words().plainAnswers
-	return offered[i], plain.occursIn(tokens) && plain.occursIn(offered[i].tokens) && kindOf(spell(offered[i].tokens)) == said
+	return offered[i], plain.occursIn(tokens) && plain.occursIn(offered[i].tokens) && kindOf(spellInAnyLanguage(offered[i].tokens)) == said
 }
 
 // A mention gives the options that some words of the turn would pick in a part, if any.
@@ -111,7 +111,12 @@ func optionsOf(parts []Part) []option {
 		for j, label := range p.Options {
 			tokens := withDigits(withoutSuffix(tokenize(label)))
 			o := option{part: i, index: j, tokens: tokens, key: keyOf(tokens)}
-			opening, _, more := strings.Cut(spell(tokens), string(comma))
+			pause := slices.IndexFunc(tokens, func(t token) bool { return t.then == comma })
+			more, head := pause >= 0, tokens
+			if more {
+				head = tokens[:pause+1]
+			}
+			opening := strings.TrimSuffix(spellInAnyLanguage(head), string(comma))
 			if !has(opening, launch) { // "Go" is a name here
 				o.answer = kindOf(opening)
 			}

@@ -2,7 +2,8 @@
 //
 // Read sorts a turn into a command or dictation, Choice matches a turn to the options of a question, and Covers checks
 // a voice model's edit against what was said. The grammar is closed: a sentence is a command only if every word in it
-// is in the lists of english.go and chinese.go. Anything near a command is Doubtful, so that the gate asks.
+// is in the lists of english.go and chinese.go, sounds like a Chinese command, or is in the phrasebook of one more
+// language, such as german.go. Anything near a command is Doubtful, so that the gate asks.
 // All functions are pure and take linear time.
 package grammar
 
@@ -39,6 +40,7 @@ func (k Kind) String() string {
 // Situation is what a turn could act on. Words are a command only when they have something to act on.
 type Situation struct {
 	SendPhrases []string // the user's own send commands; those that fail CheckSendPhrase are ignored
+	Languages   []string // tags of the languages that the user has listed, if any; the others work too, but for their ambiguous words
 	HasDraft    bool     // the draft has text
 	Pending     bool     // there is a send or answer to refuse (asking, counting down, just interrupted, queued)
 	Asked       bool     // a question of ours awaits yes or no (implies Pending)

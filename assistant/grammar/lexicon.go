@@ -37,6 +37,7 @@ type lexicon struct {
 	unfinished, complete, lone, conditions, conjunction             phrases[bool]
 	mainClause, asides, standing, taskWords, handOver, plainAnswers phrases[bool]
 	numbers, ordinals                                               phrases[int] // numbers holds the value plus one
+	foreignConditions                                               phrases[bool]
 	cues                                                            phrases[cue]
 	task                                                            taskLexicon
 	gist                                                            phrases[string]
@@ -66,6 +67,16 @@ var words = sync.OnceValue(func() *lexicon {
 		}
 		for i, entry := range entries(l.ordinals) {
 			w.ordinals.addList(entry, i+1)
+		}
+	}
+	// A negation must be seen whatever the language around it. One seen wrongly only keeps the user's own wording.
+	for _, l := range phrasebooks {
+		lists := l.lists()
+		w.plainAnswers.addList(lists.plainAnswers, true)
+		w.foreignConditions.addList(lists.conditions, true)
+		w.gist.addLists(lists.gist)
+		for _, word := range entries(lists.lookalike) {
+			w.gist.add(word, word)
 		}
 	}
 	return &w

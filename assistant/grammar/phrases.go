@@ -11,8 +11,10 @@ type phrases[V comparable] struct {
 // longestPhrase bounds the search for a phrase that ends at a given token.
 const longestPhrase = 6
 
-func (p *phrases[V]) add(phrase string, value V) {
-	for _, t := range tokenize(phrase) {
+func (p *phrases[V]) add(phrase string, value V) { p.addTokens(tokenize(phrase), value) }
+
+func (p *phrases[V]) addTokens(tokens []token, value V) {
+	for _, t := range tokens {
 		if p.next == nil {
 			p.next = map[string]*phrases[V]{}
 		}

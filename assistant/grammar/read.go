@@ -20,7 +20,19 @@ func Read(turn string, s Situation) Reading {
 	if inQuotes {
 		tokens = unquoted(tokens)
 	}
-	p := parsed{turn, tokens, shapeOf(tokens, sendPhrasesOf(s.SendPhrases)), s}
+	own := sendPhrasesOf(s.SendPhrases)
+	p := parsed{turn, tokens, shapeOf(tokens, own), s, own, inQuotes, suspect}
+	if has(p.text, other) {
+		for _, read := range []func() (Reading, bool){p.bySound, p.inPhrasebooks} {
+			if reading, ok := read(); ok {
+				return reading
+			}
+		}
+	}
+	return p.read()
+}
+
+func (p parsed) read() Reading {
 	kind := kindOf(p.text)
 	if reading, ok := p.sendAfterRestriction(); ok {
 		return reading
@@ -28,15 +40,15 @@ func Read(turn string, s Situation) Reading {
 	switch {
 	case kind == Empty:
 		return Reading{Kind: Empty}
-	case kind == Send && inQuotes:
+	case kind == Send && p.inQuotes:
 		return p.command(Doubtful)
-	case inQuotes && kind != Doubtful && (kind != Refusal || !s.Pending):
+	case p.inQuotes && kind != Doubtful && (kind != Refusal || !p.Pending):
 		return p.dictation()
 	case kind == Dictation:
 		return p.afterDictation()
 	}
 	reading := p.alone(kind)
-	if reading.Kind == Send && suspect {
+	if reading.Kind == Send && p.suspect {
 		reading.Kind = Doubtful
 	}
 	return reading
@@ -48,6 +60,8 @@ type parsed struct {
 	tokens []token
 	shape
 	Situation
+	sendPhrases       *phrases[role]
+	inQuotes, suspect bool
 }
 
 // alone reads a turn that is made only of our phrases. Most are a command only with something to act on.
@@ -111,7 +125,7 @@ func (p parsed) dictation() Reading {
 
 // split takes what precedes a position as the body, and the rest as the command.
 func (p parsed) split(kind Kind, at int) Reading {
-	start := p.tokens[p.first[at]].start
+	start := len(strings.TrimRight(p.turn[:p.tokens[p.first[at]].start], invertedMarks))
 	body := strings.TrimRightFunc(p.turn[:start], func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(pauses+dashes, fold(r))
 	})

@@ -35,19 +35,34 @@ var tables = map[string]struct {
 // rows returns the rows of one table, in every language.
 func rows(t testing.TB, table string) []row {
 	t.Helper()
-	files, err := filepath.Glob(filepath.Join(projectRoot, "testdata/utterances", "??-"+table+".tsv"))
-	if err != nil || len(files) == 0 {
-		t.Fatalf("no table of %s: %v", table, err)
+	all := append(rowsIn(t, "??-"+table, "", table), phrasebookRows(t, "??", table)...)
+	all = append(all, rowsIn(t, "zh-homophones", table+"\t", table)...)
+	if len(all) == 0 {
+		t.Fatalf("no table of %s", table)
 	}
-	var all []row
+	return all
+}
+
+// phrasebookRows reads a language that has all its tables in one file.
+func phrasebookRows(t testing.TB, code, table string) []row {
+	return rowsIn(t, code+"-commands", table+"\t", table)
+}
+
+// rowsIn returns the lines that have a prefix, from the files whose names match a pattern.
+func rowsIn(t testing.TB, names, prefix, table string) (all []row) {
+	t.Helper()
+	files, err := filepath.Glob(filepath.Join(projectRoot, "testdata/utterances", names+".tsv"))
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, file := range files {
 		data, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for line := range strings.Lines(string(data)) {
-			if !strings.HasPrefix(line, "#") {
-				turn, body, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
+			if rest, ok := strings.CutPrefix(line, prefix); ok && !strings.HasPrefix(line, "#") {
+				turn, body, _ := strings.Cut(strings.TrimRight(rest, "\r\n"), "\t")
 				all = append(all, row{turn, tables[table].kind, body})
 			}
 		}

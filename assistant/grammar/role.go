@@ -51,15 +51,19 @@ const (
 	ourGoodbye role = 'Z'
 	keep       role = 'v'
 	asSaid     role = 'V'
+
+	// Only in phrasebooks, whose shapes spell it as a cancel if a send is pending and otherwise as an undo: "annule".
+	cancelOrUndo role = 'K'
 )
 
 // Sets of roles.
 const (
-	commands = "STBCDM"     // name a send
-	halts    = "dwk"        // stop one
-	dictated = "xLvV"       // are dictation beside other words
-	fillers  = "hoyaGrfgpe" // may lead up to a command
-	replies  = "yaGrbnNku"  // make a sentence that may be a whole reply to the agent
+	commands    = "STBCDM"     // name a send
+	halts       = "dwk"        // stop one
+	dictated    = "xLvV"       // are dictation beside other words
+	fillers     = "hoyaGrfgpe" // may lead up to a command
+	connectives = "hfgetjq"    // only lead from one word to another
+	replies     = "yaGrbnNku"  // make a sentence that may be a whole reply to the agent
 )
 
 // has reports whether a shape has any of the roles.

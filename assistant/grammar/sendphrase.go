@@ -8,10 +8,26 @@ import (
 
 // CheckSendPhrase says why a phrase cannot be one of the user's own send commands: it would send when they mean something else.
 func CheckSendPhrase(phrase string) error {
-	shape := spell(unquoted(tokenize(phrase)))
-	switch {
-	case !strings.ContainsFunc(phrase, func(r rune) bool { return inWord(r) || unspaced(r) }):
+	if !strings.ContainsFunc(phrase, func(r rune) bool { return inWord(r) || syllabic(r) }) {
 		return i18n.Reasonf("%q has no words", phrase)
+	}
+	tokens := unquoted(tokenize(phrase))
+	plain := spell(tokens)
+	if err := checkShape(phrase, plain); err != nil || !has(plain, other) {
+		return err
+	}
+	for _, l := range phrasebooksFor(tokens) {
+		if shape := l.book().spell(tokens); !has(shape, other) || l.book().speaks(tokens) {
+			if err := checkShape(phrase, shape); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func checkShape(phrase, shape string) error {
+	switch {
 	case kindOf(shape) == No:
 		return i18n.Reasonf("%q means no", phrase)
 	case has(shape, negator, noOrNot):

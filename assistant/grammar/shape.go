@@ -14,10 +14,15 @@ type shape struct {
 }
 
 func shapeOf(tokens []token, sendPhrases *phrases[role]) shape {
+	return shapeWith(tokens, sendPhrases, func(i int) (role, int) { return words().roles.match(tokens[i:], noMark) })
+}
+
+// shapeWith spells tokens, given the role and length of the phrase at each.
+func shapeWith(tokens []token, sendPhrases *phrases[role], phraseAt func(i int) (role, int)) shape {
 	var text []byte
 	var first []int
 	for i := 0; i < len(tokens); {
-		r, n := words().roles.match(tokens[i:], noMark)
+		r, n := phraseAt(i)
 		if own, m := sendPhrases.match(tokens[i:], comma); m >= n {
 			r, n = own, m
 		}
@@ -114,6 +119,10 @@ var (
 	isRetraction = pattern(`^ [^@dN]* [@]`)
 	isHalt       = pattern(`^ [hfoyaGLrgpejnN,.~]* ([dwk] | [dN][GL]) [dwknNhfopetl,.~]* $`)
 	isWait       = pattern(`^ [hfoyaGrgpenN,.~]* w [wdnNhfopetl,.~]* $`)
+	// These are for the order of words in the phrasebooks' languages.
+	isPutOff     = pattern(`^ [^x:]* l [hfgpet,.~]* [@] [hpet,.~]* $`)
+	negatedAfter = pattern(`[@] [pet]* d`)
+	negatesHalt  = pattern(`[wk] d`)
 	// isTask catches "don't wait" and "别停", which are made of our words but are not about us.
 	isTask = pattern(`: | [dN][wkuUcWzZvV]`)
 )

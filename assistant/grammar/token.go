@@ -1,10 +1,12 @@
 package grammar
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 )
 
@@ -22,7 +24,7 @@ const (
 
 func (m mark) endsSentence() bool { return m == stop || m == question }
 
-// A token is a word, a Chinese character or a symbol.
+// A token is a word, a character of Chinese, Japanese or Korean, or a symbol.
 type token struct {
 	text       string // folded
 	word       string // the number word that text stands for, if any
@@ -32,12 +34,18 @@ type token struct {
 	then       mark
 }
 
+func (t token) initial() rune {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return r
+}
+
 const (
-	openers    = "“「『《〈【«([{"
-	closers    = "”」』》〉】»)]}"
-	pauses     = ",;、\n" // recognisers break lines in mid-sentence
-	dashes     = "-‐‑–—―"
-	separators = openers + closers + pauses + dashes + "\"'`.。!?:…⋯~"
+	openers       = "„“「『《〈【«([{"
+	closers       = "”」』》〉】»)]}"
+	pauses        = ",;、\n" // recognisers break lines in mid-sentence
+	dashes        = "-‐‑–—―"
+	invertedMarks = "¡¿"
+	separators    = openers + closers + pauses + dashes + invertedMarks + "\"'`.。!?:…⋯~〜"
 )
 
 // fold removes the differences of case, width and Chinese script.
@@ -57,13 +65,18 @@ func fold(r rune) rune {
 }
 
 func inWord(r rune) bool {
-	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)) && !unspaced(r)
+	return (unicode.IsLetter(r) || unicode.IsNumber(r) || unicode.IsMark(r)) && !syllabic(r)
 }
+
+// syllabic reports whether r is a token by itself. Korean has spaces, but recognisers and typists differ on where.
+func syllabic(r rune) bool { return unspaced(r) || r >= 0x1100 && unicode.Is(unicode.Hangul, r) }
 
 func runeAt(s string, i int) (r rune, size int) {
 	r, size = utf8.DecodeRuneInString(s[i:])
 	return fold(r), size
 }
+
+var glue = []string{".", "-", "‐", "‑"}
 
 func tokenize(turn string) []token {
 	var tokens []token
@@ -78,11 +91,14 @@ func tokenize(turn string) []token {
 			continue
 		case inWord(r):
 			t.text, t.end = scanWord(turn, i)
+		case syllabic(r) && !unicode.Is(unicode.Han, r):
+			t.text, t.end = scanSyllable(turn, i)
 		default:
 			t.text = string(r)
 		}
 		tokens, i = append(tokens, t), t.end
 	}
+	inverted := len(tokens) > 0 && strings.Contains(turn[:tokens[0].start], "¿")
 	for i := range tokens {
 		t, next := &tokens[i], len(turn)
 		if i+1 < len(tokens) {
@@ -92,11 +108,15 @@ func tokenize(turn string) []token {
 		gap := turn[t.end:next]
 		before, _ := runeAt(turn, t.start)
 		after, _ := runeAt(turn, next)
-		if glued := (gap == "." || gap == "-") && inWord(before) && inWord(after); !glued {
+		if glued := slices.Contains(glue, gap) && inWord(before) && inWord(after); !glued {
 			t.then = markOf(gap)
 		} else {
 			tokens[i+1].dotted = gap == "."
 		}
+		if inverted && (t.then.endsSentence() || next == len(turn)) { // a question, even if its closing mark is missing
+			t.then, inverted = question, false
+		}
+		inverted = inverted || strings.Contains(gap, "¿")
 		if next == len(turn) && !t.quoted && strings.ContainsAny(gap, openers+closers+`"`) {
 			t.then = trail // half of a quotation that spans turns
 		}
@@ -112,12 +132,12 @@ func unquoted(tokens []token) []token {
 	return tokens
 }
 
-// countWords takes two Chinese characters for a word.
+// countWords takes two syllabic characters for a word.
 func countWords(tokens []token) int {
 	halves := 0
 	for _, t := range tokens {
 		halves += 2
-		if r, _ := utf8.DecodeRuneInString(t.text); unspaced(r) {
+		if syllabic(t.initial()) {
 			halves--
 		}
 	}
@@ -134,11 +154,37 @@ func scanWord(turn string, i int) (text string, end int) {
 		case inWord(r), r == '.' && unicode.IsDigit(last) && unicode.IsDigit(next):
 			word.WriteRune(r)
 		case r != '\'' || !inWord(next):
-			return word.String(), i
+			return unaccented(word.String()), i
+		case word.String() == "n": // the French negation in "n'envoie"
+			return "ne", i
 		}
 		last, i = r, i+size
 	}
-	return word.String(), i
+	return unaccented(word.String()), i
+}
+
+// unaccented drops the accents of European letters, however they are encoded. Other scripts' marks are part of the spelling.
+func unaccented(word string) string {
+	if utf8.RuneCountInString(word) == len(word) {
+		return word
+	}
+	return strings.Map(func(r rune) rune {
+		if r >= 0x300 && r <= 0x36F {
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(norm.NFD.String(word), "ß", "ss"))
+}
+
+// scanSyllable reads one kana or Hangul syllable, which may be encoded in pieces. It writes katakana as hiragana.
+func scanSyllable(turn string, i int) (text string, end int) {
+	end = i + norm.NFKC.NextBoundaryInString(turn[i:], true)
+	return strings.Map(func(r rune) rune {
+		if r >= 'ァ' && r <= 'ヶ' {
+			return r - 'ァ' + 'ぁ'
+		}
+		return r
+	}, norm.NFKC.String(turn[i:end])), end
 }
 
 func markOf(gap string) mark {
@@ -168,6 +214,7 @@ func markOf(gap string) mark {
 type quoting struct {
 	depth                    int
 	double, single, backtick bool
+	low                      bool // „ is open, which “ closes
 }
 
 func (q *quoting) open() bool { return q.depth > 0 || q.double || q.single || q.backtick }
@@ -176,10 +223,10 @@ func (q *quoting) see(r rune, before, after string) {
 	last, _ := utf8.DecodeLastRuneInString(before)
 	next, _ := utf8.DecodeRuneInString(after)
 	switch {
-	case strings.ContainsRune(openers, r):
-		q.depth++
-	case strings.ContainsRune(closers, r):
-		q.depth = max(q.depth-1, 0)
+	case strings.ContainsRune(openers, r) && (r != '“' || !q.low):
+		q.depth, q.low = q.depth+1, q.low || r == '„'
+	case strings.ContainsRune(closers, r), r == '“':
+		q.depth, q.low = max(q.depth-1, 0), q.low && q.depth > 1
 	case r == '"': // after a digit it means inches
 		q.double = !q.double && !unicode.IsDigit(last)
 	case r == '`':
