@@ -15,13 +15,13 @@
 // that shows something, so a script that begins with Hold is a model slow to its first token, and one that
 // begins with Fail is a refused send. The editor approves permissions and leaves questions open.
 //
+// Both speak through the ACP SDK, so that they check the proxy's messages independently.
+//
 // The program is the test binary under another name. It only relays its standard streams to the test's
 // process, where the agent runs.
 package fakeagent
 
 import (
-	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"net"
@@ -63,6 +63,7 @@ func relay() {
 
 // Agent controls every process started from one built program.
 type Agent struct {
+	lineLog
 	released chan struct{}
 
 	mu       sync.Mutex
@@ -71,9 +72,7 @@ type Agent struct {
 	scripts  [][]Step
 	prompts  []string
 	replies  []string
-	received []string
 	sessions int
-	cancels  map[string]context.CancelFunc
 }
 
 // Build returns the path of a new agent program, which works until the test ends.
@@ -89,7 +88,7 @@ func Build(t testing.TB) string {
 	listener, err := net.Listen("unix", filepath.Join(folder, socketName))
 	check(t, err)
 
-	a := &Agent{version: 1, released: make(chan struct{}, 64), cancels: map[string]context.CancelFunc{}}
+	a := &Agent{version: 1, released: make(chan struct{}, 64)}
 	built.Store(path, a)
 	t.Cleanup(func() {
 		_ = listener.Close()
@@ -103,7 +102,7 @@ func Build(t testing.TB) string {
 				return
 			}
 			a.locked(func() { a.conns = append(a.conns, conn) })
-			go a.serve(conn)
+			serve(a, conn)
 		}
 	}()
 	return path
@@ -130,9 +129,6 @@ func (a *Agent) Prompts() []string { return a.copyOf(&a.prompts) }
 // Replies returns, for each question and permission, the label, "allow", "reject" or "cancelled".
 func (a *Agent) Replies() []string { return a.copyOf(&a.replies) }
 
-// Lines returns every line received, as it came.
-func (a *Agent) Lines() []string { return a.copyOf(&a.received) }
-
 // Kill makes the running programs exit with status 1. The program can be started again.
 func (a *Agent) Kill() {
 	a.locked(func() {
@@ -152,58 +148,6 @@ func (a *Agent) locked(do func()) {
 func (a *Agent) copyOf(list *[]string) (clone []string) {
 	a.locked(func() { clone = slices.Clone(*list) })
 	return clone
-}
-
-func (a *Agent) serve(conn net.Conn) {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	p := newPeer(conn)
-	p.read(conn, func(line string, m message) {
-		a.mu.Lock()
-		defer a.mu.Unlock()
-		a.received = append(a.received, line)
-		switch session := m.Params.SessionID; m.Method {
-		case "":
-		case "initialize":
-			p.reply(m.ID, `{"protocolVersion":%d,"agentInfo":{"name":"fake","title":"Fake Agent"}}`, a.version)
-		case "session/new":
-			a.sessions++
-			p.reply(m.ID, `{"sessionId":"session-%d"}`, a.sessions)
-		case "session/close":
-			p.reply(m.ID, `{}`)
-		case "session/prompt":
-			a.beginLocked(ctx, p, m)
-		case "session/cancel":
-			if cancel := a.cancels[session]; cancel != nil {
-				cancel()
-			}
-		default:
-			p.refuse(m.ID, methodNotFound, "Method not found")
-		}
-	})
-}
-
-func (a *Agent) beginLocked(ctx context.Context, p *peer, prompt message) {
-	var text string
-	for _, block := range prompt.Params.Prompt {
-		text += block.Text
-	}
-	a.prompts = append(a.prompts, text)
-	script := []Step{Say("Done.")}
-	if len(a.scripts) > 0 {
-		script, a.scripts = a.scripts[0], a.scripts[1:]
-	}
-	session := prompt.Params.SessionID
-	if cancel := a.cancels[session]; cancel != nil {
-		cancel() // like Gemini CLI, a new prompt cancels the running one
-	}
-	ctx, a.cancels[session] = context.WithCancel(ctx)
-	go (&Turn{ctx: ctx, agent: a, peer: p, session: quote(session)}).play(prompt.ID, script)
-}
-
-func quote(text string) json.RawMessage {
-	quoted, _ := json.Marshal(text)
-	return quoted
 }
 
 func check(t testing.TB, err error) {

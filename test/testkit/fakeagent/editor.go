@@ -1,29 +1,39 @@
 package fakeagent
 
 import (
+	"bytes"
+	"context"
+	"encoding/json"
 	"io"
 	"os"
 	"os/exec"
-	"slices"
-	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/coder/acp-go-sdk"
 
 	"earshot/test/testkit/desktop"
 )
 
 // Editor drives one session of any ACP command, as an editor and its user would.
 type Editor struct {
+	lineLog
 	t       testing.TB
-	peer    *peer
-	ended   chan struct{}
-	session string
+	toAgent io.Writer
+	conn    *acp.ClientSideConnection
+	session acp.SessionId
+	user    user
+	// prompted gets a value when a prompt has been written.
+	prompted chan struct{}
+}
 
-	mu          sync.Mutex
-	lines       []string
-	texts       map[string][]string
-	manual      bool
-	permissions []message // not yet approved
+// user answers what the agent asks of the editor.
+type user struct {
+	acp.Client // nil: the editor offers no files and no terminal
+
+	manual    atomic.Bool
+	approvals chan struct{}
 }
 
 // NewEditor starts cmd and opens a session in folder. When the test ends it closes cmd's input and waits for it.
@@ -48,127 +58,133 @@ func NewEditor(t testing.TB, cmd *exec.Cmd, folder string) *Editor {
 // Connect is NewEditor for an agent that is already running.
 func Connect(t testing.TB, fromAgent io.Reader, toAgent io.Writer, folder string) *Editor {
 	t.Helper()
-	e := &Editor{t: t, peer: newPeer(toAgent), ended: make(chan struct{}), texts: map[string][]string{}}
-	go func() {
-		defer close(e.ended)
-		e.peer.read(fromAgent, e.receive)
-	}()
-	e.succeed(e.peer.request("initialize", `{"protocolVersion":1,"clientCapabilities":{"elicitation":{"form":{}}}}`))
-	e.session = e.succeed(e.peer.request("session/new", `{"cwd":%s,"mcpServers":[]}`, quote(folder))).Result.SessionID
+	e := &Editor{t: t, toAgent: toAgent, user: user{approvals: make(chan struct{})}, prompted: make(chan struct{}, 1)}
+	e.conn = acp.NewClientSideConnection(&e.user, writerFunc(e.send), e.record(fromAgent))
+	e.conn.SetLogger(quiet)
+	call(e, e.conn.Initialize, acp.InitializeRequest{
+		ProtocolVersion:    1,
+		ClientCapabilities: acp.ClientCapabilities{Elicitation: &acp.ElicitationCapabilities{Form: &acp.ElicitationFormCapabilities{}}},
+	})
+	e.session = call(e, e.conn.NewSession, acp.NewSessionRequest{Cwd: folder, McpServers: []acp.McpServer{}}).SessionId
 	return e
 }
 
-// Prompt types a prompt. The function that it returns waits for the stop reason, which is "error" for an error.
+// call makes a request that must succeed.
+func call[Request, Response any](e *Editor, method func(context.Context, Request) (Response, error), request Request) Response {
+	e.t.Helper()
+	ctx, cancel := context.WithTimeout(context.Background(), desktop.Patience)
+	defer cancel()
+	response, err := method(ctx, request)
+	check(e.t, err)
+	return response
+}
+
+func (e *Editor) send(line []byte) (int, error) {
+	n, err := e.toAgent.Write(line)
+	if bytes.Contains(line, []byte(`"method":"`+acp.AgentMethodSessionPrompt+`"`)) {
+		e.prompted <- struct{}{}
+	}
+	return n, err
+}
+
+// Prompt types a prompt, and returns once it is written.
+// The function that it returns waits for the stop reason, which is "error" for an error.
 func (e *Editor) Prompt(text string) (wait func() string) {
-	reply := e.peer.request("session/prompt", `{"sessionId":%s,"prompt":[{"type":"text","text":%s}]}`, quote(e.session), quote(text))
+	stopped := make(chan acp.StopReason, 1)
+	go func() {
+		response, err := e.conn.Prompt(context.Background(), acp.PromptRequest{SessionId: e.session, Prompt: []acp.ContentBlock{acp.TextBlock(text)}})
+		if err != nil {
+			response.StopReason = "error"
+		}
+		stopped <- response.StopReason
+	}()
+	<-e.prompted
 	return func() string {
 		e.t.Helper()
-		if m := e.await(reply); m.Error == nil {
-			return m.Result.StopReason
+		select {
+		case reason := <-stopped:
+			return string(reason)
+		case <-time.After(desktop.Patience):
+			e.t.Fatal("the agent did not reply")
+			return ""
 		}
-		return "error"
 	}
 }
 
 // Cancel presses the stop button.
-func (e *Editor) Cancel() { e.peer.notify("session/cancel", `{"sessionId":%s}`, quote(e.session)) }
+func (e *Editor) Cancel() {
+	_ = e.conn.Cancel(context.Background(), acp.CancelNotification{SessionId: e.session}) // a test may have killed the other end
+}
 
 // CloseSession closes the session and leaves the agent running.
 func (e *Editor) CloseSession() {
 	e.t.Helper()
-	e.succeed(e.peer.request("session/close", `{"sessionId":%s}`, quote(e.session)))
+	call(e, e.conn.CloseSession, acp.CloseSessionRequest{SessionId: e.session})
 }
 
 // Write sends bytes as they are.
-func (e *Editor) Write(line string) { e.peer.write(line) }
+func (e *Editor) Write(line string) { _, _ = io.WriteString(e.toAgent, line) }
 
 // HoldPermissions leaves permission requests open from now on, until Approve.
-func (e *Editor) HoldPermissions() {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.manual = true
-}
+func (e *Editor) HoldPermissions() { e.user.manual.Store(true) }
 
 // Approve waits for a held permission request and allows it once.
 func (e *Editor) Approve() {
 	e.t.Helper()
-	var request message
-	desktop.Await(e.t, "a permission request", func() bool {
-		e.mu.Lock()
-		defer e.mu.Unlock()
-		if len(e.permissions) > 0 {
-			request, e.permissions = e.permissions[0], e.permissions[1:]
-		}
-		return request.ID != nil
-	})
-	e.allow(request)
-}
-
-// Texts returns the text of every update of one kind, such as user_message_chunk or agent_message_chunk.
-func (e *Editor) Texts(kind string) []string {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return slices.Clone(e.texts[kind])
-}
-
-// Lines returns every line received, as it came.
-func (e *Editor) Lines() []string {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return slices.Clone(e.lines)
-}
-
-// receive replies from other goroutines, so that the editor never stops reading.
-func (e *Editor) receive(line string, m message) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.lines = append(e.lines, line)
-	switch m.Method {
-	case "", "elicitation/create":
-	case "session/update":
-		kind := m.Params.Update.SessionUpdate
-		e.texts[kind] = append(e.texts[kind], m.Params.Update.Content.Text)
-	case "session/request_permission":
-		if e.manual {
-			e.permissions = append(e.permissions, m)
-		} else {
-			go e.allow(m)
-		}
-	case "$/cancel_request":
-		go e.peer.refuse(m.Params.RequestID, requestCancelled, "Request cancelled")
-	default:
-		go e.peer.refuse(m.ID, methodNotFound, "Method not found")
-	}
-}
-
-func (e *Editor) allow(request message) {
-	for _, option := range request.Params.Options {
-		if option.Kind == "allow_once" {
-			e.peer.reply(request.ID, `{"outcome":{"outcome":"selected","optionId":%s}}`, quote(option.OptionID))
-			return
-		}
-	}
-}
-
-func (e *Editor) succeed(reply <-chan message) message {
-	e.t.Helper()
-	m := e.await(reply)
-	if m.Error != nil {
-		e.t.Fatalf("the agent refused: %s", m.Error.Message)
-	}
-	return m
-}
-
-func (e *Editor) await(reply <-chan message) message {
-	e.t.Helper()
 	select {
-	case m := <-reply:
-		return m
-	case <-e.ended:
+	case e.user.approvals <- struct{}{}:
 	case <-time.After(desktop.Patience):
+		e.t.Fatal("no permission was asked for")
 	}
-	if len(reply) == 0 {
-		e.t.Fatal("the agent did not reply")
+}
+
+// Texts returns the text of every valid update of one kind: user_message_chunk or agent_message_chunk.
+func (e *Editor) Texts(kind string) (texts []string) {
+	for _, line := range e.Lines() {
+		var m struct{ Params acp.SessionNotification }
+		if json.Unmarshal([]byte(line), &m) != nil {
+			continue
+		}
+		var content acp.ContentBlock
+		switch update := m.Params.Update; {
+		case update.UserMessageChunk != nil && update.UserMessageChunk.SessionUpdate == kind:
+			content = update.UserMessageChunk.Content
+		case update.AgentMessageChunk != nil && update.AgentMessageChunk.SessionUpdate == kind:
+			content = update.AgentMessageChunk.Content
+		}
+		if content.Text != nil {
+			texts = append(texts, content.Text.Text)
+		}
 	}
-	return <-reply
+	return texts
+}
+
+// SessionUpdate leaves updates to Texts, which reads them from the lines and so is never behind Lines.
+func (*user) SessionUpdate(context.Context, acp.SessionNotification) error { return nil }
+
+// WriteTextFile is refused. A real agent calls it although the editor has not offered it.
+func (*user) WriteTextFile(context.Context, acp.WriteTextFileRequest) (acp.WriteTextFileResponse, error) {
+	return acp.WriteTextFileResponse{}, acp.NewMethodNotFound(acp.ClientMethodFsWriteTextFile)
+}
+
+// CreateElicitation leaves a question open until it is withdrawn.
+func (*user) CreateElicitation(ctx context.Context, _ acp.CreateElicitationRequest) (acp.CreateElicitationResponse, error) {
+	<-ctx.Done()
+	return acp.CreateElicitationResponse{}, ctx.Err()
+}
+
+func (u *user) RequestPermission(ctx context.Context, request acp.RequestPermissionRequest) (response acp.RequestPermissionResponse, _ error) {
+	if u.manual.Load() {
+		select {
+		case <-u.approvals:
+		case <-ctx.Done():
+			return response, ctx.Err()
+		}
+	}
+	for _, option := range request.Options {
+		if option.Kind == acp.PermissionOptionKindAllowOnce {
+			return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeSelected(option.OptionId)}, nil
+		}
+	}
+	return acp.RequestPermissionResponse{Outcome: acp.NewRequestPermissionOutcomeCancelled()}, nil
 }

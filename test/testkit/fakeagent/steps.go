@@ -3,59 +3,53 @@ package fakeagent
 import (
 	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
+	"crypto/rand"
 	"fmt"
-	"strings"
+
+	"github.com/coder/acp-go-sdk"
 )
+
+const internalError = -32603
 
 // Step is one thing that the agent does in a turn. An error fails the turn.
 type Step func(*Turn) error
 
 // Turn is what steps act on.
 type Turn struct {
+	*server
 	ctx     context.Context
-	agent   *Agent
-	peer    *peer
-	session json.RawMessage
+	session acp.SessionId
 }
 
-func (t *Turn) play(id json.RawMessage, script []Step) {
-	for _, step := range script {
-		err := step(t)
-		if t.ctx.Err() != nil {
-			t.peer.reply(id, `{"stopReason":"cancelled"}`)
-			return
-		}
-		if err != nil {
-			t.peer.refuse(id, internalError, err.Error())
-			return
-		}
-	}
-	t.peer.reply(id, `{"stopReason":"end_turn"}`)
-}
-
-// Update sends any session update, given as JSON.
+// Update sends any session update, given as JSON. It bypasses the SDK, so the update may be invalid.
 func Update(update string) Step {
 	return func(t *Turn) error {
-		t.peer.notify("session/update", `{"sessionId":%s,"update":%s}`, t.session, update)
-		return nil
+		_, err := fmt.Fprintf(t.stream, `{"jsonrpc":"2.0","method":"session/update","params":{"sessionId":%q,"update":%s}}`+"\n", t.session, update)
+		return err
+	}
+}
+
+func send(update acp.SessionUpdate) Step {
+	return func(t *Turn) error {
+		return t.conn.SessionUpdate(context.WithoutCancel(t.ctx), acp.SessionNotification{SessionId: t.session, Update: update})
 	}
 }
 
 // Say sends a whole message. The last one is the turn's last message.
 func Say(text string) Step {
-	return Update(fmt.Sprintf(`{"sessionUpdate":"agent_message_chunk","messageId":"%p","content":{"type":"text","text":%s}}`, &text, quote(text)))
+	update := acp.UpdateAgentMessageText(text)
+	update.AgentMessageChunk.MessageId = new(acp.MessageId(rand.Text()))
+	return send(update)
 }
 
 // Plan sends a plan whose first done steps are completed and whose next is in progress.
 func Plan(done int, steps ...string) Step {
-	entries := make([]string, len(steps))
+	statuses := []acp.PlanEntryStatus{acp.PlanEntryStatusCompleted, acp.PlanEntryStatusInProgress, acp.PlanEntryStatusPending}
+	entries := make([]acp.PlanEntry, len(steps))
 	for i, step := range steps {
-		status := []string{"completed", "in_progress", "pending"}[cmp.Compare(i, done)+1]
-		entries[i] = fmt.Sprintf(`{"content":%s,"priority":"medium","status":%q}`, quote(step), status)
+		entries[i] = acp.PlanEntry{Content: step, Priority: acp.PlanEntryPriorityMedium, Status: statuses[cmp.Compare(i, done)+1]}
 	}
-	return Update(`{"sessionUpdate":"plan","entries":[` + strings.Join(entries, ",") + `]}`)
+	return send(acp.UpdatePlan(entries...))
 }
 
 // Hold waits, silently, for Agent.Release or a cancel.
@@ -70,34 +64,51 @@ func Hold() Step {
 }
 
 // Fail ends the turn with an error reply.
-func Fail(reason string) Step { return func(*Turn) error { return errors.New(reason) } }
+func Fail(reason string) Step {
+	return func(*Turn) error { return acp.NewRequestError(internalError, reason, nil) }
+}
 
 // Ask asks a multiple-choice question and waits for the answer.
 func Ask(question string, labels ...string) Step {
-	options := make([]string, len(labels))
-	for i, label := range labels {
-		options[i] = fmt.Sprintf(`{"const":%[1]s,"title":%[1]s}`, quote(label))
+	choice := &acp.ElicitationPropertySchemaString{Type: "string"}
+	for _, label := range labels {
+		choice.OneOf = append(choice.OneOf, acp.EnumOption{Const: label, Title: label})
 	}
-	return request("elicitation/create", fmt.Sprintf(`"mode":"form","message":%s,"requestedSchema":{"type":"object","properties":`+
-		`{"choice":{"type":"string","oneOf":[%s]},"choice_custom":{"type":"string"}}}`, quote(question), strings.Join(options, ",")))
+	schema := acp.ElicitationSchema{Type: "object", Properties: map[string]acp.ElicitationPropertySchema{
+		"choice": {String: choice}, "choice_custom": {String: &acp.ElicitationPropertySchemaString{Type: "string"}},
+	}}
+	return func(t *Turn) error {
+		response, err := t.conn.CreateElicitation(t.ctx, acp.CreateElicitationRequest{Form: &acp.CreateElicitationForm{
+			Mode: "form", Message: question, RequestedSchema: schema, Session: &acp.ElicitationSessionScope{SessionId: t.session},
+		}})
+		reply := "cancelled"
+		if err == nil && response.Accept != nil && response.Accept.Content["choice"].String != nil {
+			reply = string(*response.Accept.Content["choice"].String)
+		}
+		t.noteReply(reply)
+		return nil
+	}
 }
 
 // Permission asks to be allowed something and waits for the reply.
 func Permission(title string) Step {
-	return request("session/request_permission", fmt.Sprintf(`"toolCall":{"toolCallId":"call","title":%s},"options":[`+
-		`{"optionId":"allow","name":"Allow","kind":"allow_once"},{"optionId":"reject","name":"Reject","kind":"reject_once"}]`, quote(title)))
-}
-
-func request(method, fields string) Step {
 	return func(t *Turn) error {
-		var reply message
-		select {
-		case reply = <-t.peer.request(method, `{"sessionId":%s,%s}`, t.session, fields):
-		case <-t.ctx.Done():
-		}
-		t.agent.locked(func() {
-			t.agent.replies = append(t.agent.replies, cmp.Or(reply.Result.Content.Choice, reply.Result.Outcome.OptionID, "cancelled"))
+		response, err := t.conn.RequestPermission(t.ctx, acp.RequestPermissionRequest{
+			SessionId: t.session, ToolCall: acp.ToolCallUpdate{ToolCallId: "call", Title: acp.PatchSet(title)},
+			Options: []acp.PermissionOption{
+				{OptionId: "allow", Name: "Allow", Kind: acp.PermissionOptionKindAllowOnce},
+				{OptionId: "reject", Name: "Reject", Kind: acp.PermissionOptionKindRejectOnce},
+			},
 		})
+		reply := "cancelled"
+		if err == nil && response.Outcome.Selected != nil {
+			reply = string(response.Outcome.Selected.OptionId)
+		}
+		t.noteReply(reply)
 		return nil
 	}
+}
+
+func (t *Turn) noteReply(reply string) {
+	t.agent.locked(func() { t.agent.replies = append(t.agent.replies, reply) })
 }

@@ -3,11 +3,12 @@ package console
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"os"
 	"strings"
 	"time"
+
+	sdk "github.com/coder/acp-go-sdk"
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/wire"
@@ -17,9 +18,8 @@ import (
 
 const (
 	// pasteGap joins lines that come faster than anyone types, so that a paste is one prompt.
-	pasteGap       = 30 * time.Millisecond
-	startTimeout   = 2 * time.Minute // npx may have to fetch the agent first
-	methodNotFound = -32601
+	pasteGap     = 30 * time.Millisecond
+	startTimeout = 2 * time.Minute // npx may have to fetch the agent first
 )
 
 // Options connect the client to the user and to the proxy.
@@ -53,8 +53,9 @@ func Run(options Options) error {
 	defer close(done)
 	messages, keys := lines(c.FromAgent, done), lines(c.Keyboard, done)
 
-	c.send(wire.Message{ID: wire.Raw(wire.Initialize), Method: wire.Initialize, Params: &wire.Params{
-		ProtocolVersion: wire.Version, ClientCapabilities: json.RawMessage(`{"elicitation":{"form":{}}}`),
+	c.send(outgoing{ID: wire.Raw(wire.Initialize), Method: wire.Initialize, Params: sdk.InitializeRequest{
+		ProtocolVersion:    wire.Version,
+		ClientCapabilities: sdk.ClientCapabilities{Elicitation: &sdk.ElicitationCapabilities{Form: &sdk.ElicitationFormCapabilities{}}},
 	}})
 	tooLate := time.After(startTimeout)
 	for {
@@ -63,7 +64,7 @@ func Run(options Options) error {
 			if !ok {
 				return c.agentLeft()
 			}
-			if err := c.receive(wire.Parse(line)); err != nil {
+			if err := c.receive(line); err != nil {
 				return err
 			}
 		case line, ok := <-keys:
@@ -114,8 +115,6 @@ func withRestOfPaste(text []byte, keys <-chan []byte) string {
 
 func (c *client) busy() bool { return c.prompted || c.working || len(c.dialogs) > 0 }
 
-func (c *client) send(m wire.Message) { _, _ = c.ToAgent.Write(m.Line()) }
-
 func (c *client) agentLeft() error {
 	if c.sessionID == "" {
 		return notices.ACPNoSession.Err()
@@ -144,7 +143,9 @@ func (c *client) sendQueued() {
 	c.cancelling = false
 	if len(c.queued) > 0 && c.sessionID != "" {
 		c.serial++
-		c.send(wire.PromptRequest(wire.Raw(c.serial), c.sessionID, strings.Join(c.queued, "\n")))
+		c.send(outgoing{ID: wire.Raw(c.serial), Method: wire.Prompt, Params: sdk.PromptRequest{
+			SessionId: sdk.SessionId(c.sessionID), Prompt: []sdk.ContentBlock{sdk.TextBlock(strings.Join(c.queued, "\n"))},
+		}})
 		c.prompted, c.queued = true, nil
 	}
 }
@@ -152,11 +153,12 @@ func (c *client) sendQueued() {
 func (c *client) cancel() {
 	c.cancelling, c.queued, c.screen.midLine = true, nil, true
 	c.screen.line("%s", i18n.T("[cancelling; Ctrl-C again quits]"))
-	c.send(wire.Message{Method: wire.Cancel, Params: &wire.Params{SessionID: c.sessionID}})
+	c.send(outgoing{Method: wire.Cancel, Params: sdk.CancelNotification{SessionId: sdk.SessionId(c.sessionID)}})
 	c.dismissDialogs()
 }
 
-func (c *client) receive(m wire.Message) error {
+func (c *client) receive(line []byte) error {
+	m := wire.Parse(line)
 	switch m.Method {
 	case "":
 		return c.replied(m)
@@ -166,13 +168,15 @@ func (c *client) receive(m wire.Message) error {
 		}
 	case wire.Event:
 		c.showEvent(m.Params.Event)
-	case wire.Permission, wire.Elicit:
-		c.ask(m)
+	case wire.Permission:
+		c.ask(m.ID, permissionDialog(paramsOf[sdk.RequestPermissionRequest](line)))
+	case wire.Elicit:
+		c.ask(m.ID, questionDialog(m.Params))
 	case wire.CancelRequest:
 		c.withdraw(m.Params.RequestID)
 	default:
 		if m.ID != nil {
-			c.send(wire.Message{ID: m.ID, Error: &wire.Error{Code: methodNotFound, Message: "Method not found"}})
+			c.send(outgoing{ID: m.ID, Error: sdk.NewMethodNotFound(m.Method)})
 		}
 	}
 	return nil
@@ -191,7 +195,7 @@ func (c *client) replied(m wire.Message) error {
 			return notices.ACPNoSession.Errorf("it does not speak ACP version %d", wire.Version)
 		}
 		c.agentName = cmp.Or(m.Result.AgentInfo.Title, m.Result.AgentInfo.Name, i18n.T("The agent"))
-		c.send(wire.Message{ID: wire.Raw(wire.NewSession), Method: wire.NewSession, Params: &wire.Params{Folder: c.Folder, MCPServers: []struct{}{}}})
+		c.send(outgoing{ID: wire.Raw(wire.NewSession), Method: wire.NewSession, Params: sdk.NewSessionRequest{Cwd: c.Folder, McpServers: []sdk.McpServer{}}})
 	default:
 		c.sessionID = m.Result.SessionID
 		c.Log.hush()

@@ -6,6 +6,12 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	sdk "github.com/coder/acp-go-sdk"
+
+	"earshot/agents"
+	"earshot/agents/acp/internal/wire"
+	"earshot/test/testkit/must"
 )
 
 func TestPasteIsOnePromptAndTypingIsNot(t *testing.T) {
@@ -18,6 +24,19 @@ func TestPasteIsOnePromptAndTypingIsNot(t *testing.T) {
 			t.Errorf("got %q", got)
 		}
 	})
+}
+
+func TestAPermissionShowsWhatWouldBeAllowed(t *testing.T) {
+	for call, want := range map[string]string{
+		`"content":[{"type":"diff","path":"/a.txt","oldText":null,"newText":"one\ntwo\n"}],"rawInput":{"a":1}`: "\n  | /a.txt:\n  | one\n  | two",
+		`"content":[{"type":"new kind"}],"kind":"new kind","rawInput":{"command":"ls"}`:                        "\n  | " + `{"command":"ls"}`,
+		`"rawInput":null`: "",
+	} {
+		line := `{"params":{"toolCall":{"title":"Do it",` + call + `},"options":[{"optionId":"y","name":"Yes","kind":"new kind"}]}}`
+		d := permissionDialog(paramsOf[sdk.RequestPermissionRequest]([]byte(line)))
+		must.Equal(t, d.parts, []agents.Part{{Text: "Permission needed: Do it" + want, Options: []string{"Yes"}}})
+		must.Equal(t, string(wire.Raw(d.accept([][]int{{0}}))), `{"outcome":{"optionId":"y","outcome":"selected"}}`)
+	}
 }
 
 func TestLogIsHeldBackOnceTheSessionIsOpen(t *testing.T) {

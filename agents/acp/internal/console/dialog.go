@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	sdk "github.com/coder/acp-go-sdk"
+
 	"earshot/agents"
 	"earshot/agents/acp/internal/wire"
 	"earshot/internal/i18n"
@@ -18,21 +20,15 @@ type dialog struct {
 	id        json.RawMessage
 	parts     []agents.Part
 	picked    [][]int
-	accept    func(picked [][]int) *wire.Result
-	dismissal *wire.Result
+	accept    func(picked [][]int) any
+	dismissal any // like what accept returns, the result of the reply
 }
 
-func (c *client) ask(m wire.Message) {
-	var d *dialog
-	if m.Method == wire.Permission {
-		d = permissionDialog(m.Params)
-	} else {
-		d = questionDialog(m.Params)
-	}
-	d.id = m.ID
+func (c *client) ask(id json.RawMessage, d *dialog) {
+	d.id = id
 	if c.cancelling || slices.ContainsFunc(d.parts, func(p agents.Part) bool { return len(p.Options) == 0 }) {
 		c.screen.line("%s", i18n.Tf("[declined, as it cannot be answered here: %s]", d.parts[0].Text))
-		c.send(wire.Message{ID: d.id, Result: d.dismissal})
+		c.send(outgoing{ID: d.id, Result: d.dismissal})
 		return
 	}
 	c.dialogs = append(c.dialogs, d)
@@ -41,30 +37,32 @@ func (c *client) ask(m wire.Message) {
 	}
 }
 
-func permissionDialog(params *wire.Params) *dialog {
-	part := agents.Part{Text: i18n.Tf("Permission needed: %s", params.ToolCall.Title) + details(params.ToolCall)}
-	for _, option := range params.Options {
+func permissionDialog(request sdk.RequestPermissionRequest) *dialog {
+	title, _ := request.ToolCall.Title.Value()
+	part := agents.Part{Text: i18n.Tf("Permission needed: %s", title) + details(request.ToolCall)}
+	for _, option := range request.Options {
 		part.Options = append(part.Options, option.Name)
 	}
 	return &dialog{
 		parts:     []agents.Part{part},
-		dismissal: &wire.Result{Outcome: wire.Outcome{Outcome: wire.Cancelled}},
-		accept: func(picked [][]int) *wire.Result {
-			return &wire.Result{Outcome: wire.Outcome{Outcome: "selected", OptionID: params.Options[picked[0][0]].OptionID}}
+		dismissal: sdk.RequestPermissionResponse{Outcome: sdk.NewRequestPermissionOutcomeCancelled()},
+		accept: func(picked [][]int) any {
+			return sdk.RequestPermissionResponse{Outcome: sdk.NewRequestPermissionOutcomeSelected(request.Options[picked[0][0]].OptionId)}
 		},
 	}
 }
 
 // details shows what would be allowed: the files and their new text, or else the tool's input.
-func details(call wire.ToolCall) string {
+func details(call sdk.ToolCallUpdate) string {
 	var shown []string
-	for _, change := range call.Content {
-		if change.Path != "" {
-			shown = append(append(shown, change.Path+":"), strings.Split(strings.TrimRight(change.NewText, "\n"), "\n")...)
+	contents, _ := call.Content.Value()
+	for _, content := range contents {
+		if diff := content.Diff; diff != nil {
+			shown = append(append(shown, diff.Path+":"), strings.Split(strings.TrimRight(diff.NewText, "\n"), "\n")...)
 		}
 	}
-	if len(shown) == 0 && len(call.RawInput) > len("null") {
-		shown = []string{string(call.RawInput)}
+	if input, _ := call.RawInput.Value(); len(shown) == 0 && len(input) > len("null") {
+		shown = []string{string(input)}
 	}
 	if hidden := len(shown) - maxDetailLines; hidden > 0 {
 		shown = append(shown[:maxDetailLines], i18n.Tf("… %d more lines", hidden))
@@ -72,10 +70,11 @@ func details(call wire.ToolCall) string {
 	return strings.Join(append([]string{""}, shown...), "\n  | ")
 }
 
+// questionDialog reads the form as the proxy does, because the SDK's type loses the order of its fields.
 func questionDialog(params *wire.Params) *dialog {
 	form := wire.ParseForm(params)
 	d := &dialog{parts: form.Parts, dismissal: &wire.Result{Action: "cancel"}}
-	d.accept = func(picked [][]int) *wire.Result {
+	d.accept = func(picked [][]int) any {
 		labels := make([][]string, len(picked))
 		for i, indexes := range picked {
 			for _, index := range indexes {
@@ -127,7 +126,7 @@ func (c *client) choose(text string) {
 	}
 	d.picked = append(d.picked, picked)
 	if len(d.picked) == len(d.parts) {
-		c.send(wire.Message{ID: d.id, Result: d.accept(d.picked)})
+		c.send(outgoing{ID: d.id, Result: d.accept(d.picked)})
 		c.dialogs = c.dialogs[1:]
 	}
 }
@@ -138,7 +137,7 @@ func (c *client) withdraw(id json.RawMessage) {
 	if i < 0 {
 		return
 	}
-	c.send(wire.Message{ID: id, Result: c.dialogs[i].dismissal})
+	c.send(outgoing{ID: id, Result: c.dialogs[i].dismissal})
 	c.dialogs = slices.Delete(c.dialogs, i, i+1)
 	if i == 0 {
 		c.screen.line("%s", i18n.T("[no answer is needed here any more]"))
@@ -148,7 +147,7 @@ func (c *client) withdraw(id json.RawMessage) {
 
 func (c *client) dismissDialogs() {
 	for _, d := range c.dialogs {
-		c.send(wire.Message{ID: d.id, Result: d.dismissal})
+		c.send(outgoing{ID: d.id, Result: d.dismissal})
 	}
 	c.dialogs = nil
 }

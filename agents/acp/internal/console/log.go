@@ -3,6 +3,8 @@ package console
 import (
 	"io"
 	"sync"
+
+	"earshot/internal/bounded"
 )
 
 const keptLog = 4 << 10 // bytes
@@ -25,8 +27,7 @@ func (l *Log) Write(p []byte) (int, error) {
 	if !l.quiet {
 		return l.w.Write(p)
 	}
-	l.tail = append(l.tail, p...)
-	l.tail = l.tail[max(0, len(l.tail)-keptLog):]
+	l.tail = bounded.Last(append(l.tail, p...), keptLog)
 	return len(p), nil
 }
 

@@ -64,20 +64,16 @@ type Message struct {
 
 // Params are the arguments of a request or notification.
 type Params struct {
-	ProtocolVersion    int             `json:"protocolVersion,omitempty"`
-	ClientCapabilities json.RawMessage `json:"clientCapabilities,omitempty"`
-	SessionID          string          `json:"sessionId,omitempty"`
-	Folder             string          `json:"cwd,omitempty"`
-	MCPServers         []struct{}      `json:"mcpServers,omitzero"`
-	Prompt             []Content       `json:"prompt,omitempty"`
-	Update             Update          `json:"update,omitzero"`
-	RequestID          json.RawMessage `json:"requestId,omitempty"`
-	ToolCall           ToolCall        `json:"toolCall,omitzero"`
-	Options            []Option        `json:"options,omitempty"`
-	Message            string          `json:"message,omitempty"`
-	Schema             json.RawMessage `json:"requestedSchema,omitempty"`
-	Meta               json.RawMessage `json:"_meta,omitempty"`
-	Event              agents.Event    `json:"event,omitzero"`
+	SessionID string                 `json:"sessionId,omitempty"`
+	Folder    string                 `json:"cwd,omitempty"`
+	Prompt    []Content              `json:"prompt,omitempty"`
+	Update    Update                 `json:"update,omitzero"`
+	RequestID json.RawMessage        `json:"requestId,omitempty"`
+	ToolCall  struct{ Title string } `json:"toolCall,omitzero"`
+	Message   string                 `json:"message,omitempty"`
+	Schema    json.RawMessage        `json:"requestedSchema,omitempty"`
+	Meta      json.RawMessage        `json:"_meta,omitempty"`
+	Event     agents.Event           `json:"event,omitzero"`
 }
 
 // Result is a successful reply.
@@ -86,7 +82,6 @@ type Result struct {
 	AgentInfo       struct{ Name, Title string } `json:"agentInfo,omitzero"`
 	SessionID       string                       `json:"sessionId,omitempty"`
 	StopReason      string                       `json:"stopReason,omitempty"`
-	Outcome         Outcome                      `json:"outcome,omitzero"`
 	Action          string                       `json:"action,omitempty"`
 	Content         map[string]json.RawMessage   `json:"content,omitempty"`
 }
@@ -124,22 +119,6 @@ func (u Update) FromSubagent() bool { return u.Meta.ClaudeCode.ParentToolUseID !
 
 // Entry is a step of a plan or of a to-do list.
 type Entry struct{ Content, Status string }
-
-// ToolCall is what a permission is asked for.
-type ToolCall struct {
-	Title    string
-	RawInput json.RawMessage
-	Content  []struct{ Path, NewText string }
-}
-
-// Option is one possible reply to a permission request.
-type Option struct{ OptionID, Name string }
-
-// Outcome is the reply to a permission request.
-type Outcome struct {
-	Outcome  string `json:"outcome"`
-	OptionID string `json:"optionId,omitempty"`
-}
 
 // Parse keeps whatever has the expected shape, since agents and versions differ. Params and Result are never nil.
 func Parse(line []byte) Message {
