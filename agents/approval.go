@@ -36,8 +36,8 @@ var (
 		`(implement|execute|proceed with) (the|this) plan|不再[询詢][问問]`)
 	// approvalField is the name of a field that holds a verdict.
 	approvalField = lazily(`\b(approved?|approval|permission|consent|granted|authori[sz]ed?)\b|批准|[审審]批|授[权權]|[许許]可`)
-	// asksLeave is a question that asks for permission in so many words.
-	asksLeave = lazily(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
+	// asksPermission is a question that asks for permission in so many words.
+	asksPermission = lazily(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
 		`\b(your (permission|approval)|(permission|approval) (to|required|needed))\b|` +
 		`\ballow (.{1,60} to (run|execute|access|read|write|edit|modify|delete|use|make|call|install|push)|(this|the) (command|tool|action|edit)|execution)\b|` +
 		`\b(implement|execute|accept|proceed with|go ahead with) (the|this|my) plan\b|批准|是否授[权權]|允[许許].{0,30}([执執运運]行|[访訪][问問]|[写寫]入)|(同意|[执執]行).{0,4}[计計][划劃]`)
@@ -68,7 +68,7 @@ func IsApproval(part Part, field string) bool {
 	}
 	field = plain(field)
 	yesOrNo := len(part.Options) == 0 || offers(agrees)
-	return yesOrNo && (bareVerdict().MatchString(field) || approvalField().MatchString(field) || asksLeave().MatchString(plain(part.Text)))
+	return yesOrNo && (bareVerdict().MatchString(field) || approvalField().MatchString(field) || asksPermission().MatchString(plain(part.Text)))
 }
 
 // plain is a text's words in lower case, so that "allow_once", "allowOnce" and "1. Allow once (Recommended)" are alike.

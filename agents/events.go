@@ -27,7 +27,7 @@ const (
 
 // Event is something that happened in a session.
 type Event struct {
-	// ID is the same for a repeat of one happening, and differs otherwise.
+	// ID is the same for a repeat of the same event, and differs otherwise.
 	ID       string    `json:"id"`
 	Kind     Kind      `json:"kind"`
 	Text     string    `json:"text,omitempty"`

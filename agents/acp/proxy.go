@@ -78,7 +78,7 @@ func (r relay) run(ctx context.Context) (int, error) {
 	toAgent, toEditor := newOutbox(agent.stdin), newOutbox(r.Stdout)
 	defer toAgent.close()
 	defer toEditor.close()
-	tray := &uplink{}
+	tray := &trayLink{}
 	t := tracker.New(filepath.Base(r.Command[0]), tracker.Outputs{
 		Agent: toAgent.put, Editor: toEditor.put, Tray: tray.report, EditorIsConsole: r.terminal,
 	})

@@ -22,6 +22,11 @@ var _ terminal.HookAnswerer = Agent{}
 // Name is shown to the user.
 func (Agent) Name() string { return "Claude" }
 
+// Commands implements terminal.Agent.
+func (Agent) Commands() agents.Commands {
+	return agents.Commands{Prefixes: "!/&", Words: terminal.QuitWords}
+}
+
 // Headless recognises print mode.
 func (Agent) Headless(p proc.Process) bool {
 	return slices.ContainsFunc(p.Args(), func(arg string) bool { return arg == "-p" || arg == "--print" })

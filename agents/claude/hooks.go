@@ -6,7 +6,7 @@ import "earshot/agents"
 // Claude Code counts in seconds.
 const (
 	promptly = 5
-	// untilAnswered is for the hook that waits, behind the agent's own dialog, for a spoken answer.
+	// untilAnswered is for the hook that waits for a spoken answer while the agent shows its own dialog.
 	untilAnswered = 24 * 60 * 60
 )
 

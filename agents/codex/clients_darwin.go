@@ -9,7 +9,7 @@ import (
 )
 
 // findClients leaves out a Codex that runs without the daemon, as one does that was given -c or --no-daemon.
-func findClients(socket string) (terminals []terminal, strangers bool) {
+func findClients(socket string) (terminals []terminal, otherClients bool) {
 	others := 0
 	for _, p := range proc.Ours() {
 		connections := countConnections(p, socket)

@@ -17,7 +17,7 @@ import (
 )
 
 // findClients leaves out a Codex that runs without the daemon, as one does that was given -c or --no-daemon.
-func findClients(socket string) (terminals []terminal, strangers bool) {
+func findClients(socket string) (terminals []terminal, otherClients bool) {
 	peers, err := peersOf(socket)
 	connected := 1 // we are
 	entries, _ := os.ReadDir("/proc")

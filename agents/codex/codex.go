@@ -123,7 +123,8 @@ func awaitChange(ctx context.Context, watcher *fsnotify.Watcher, socket string, 
 
 // dial follows the link itself, because a long home does not fit in a socket's address.
 func dial(ctx context.Context, socket string) (conn *websocket.Conn, path string, err error) {
-	if path, err = filepath.EvalSymlinks(socket); err != nil {
+	path, err = filepath.EvalSymlinks(socket)
+	if err != nil {
 		return nil, "", err
 	}
 	dialer := websocket.Dialer{HandshakeTimeout: ioWait, NetDialContext: func(ctx context.Context, _, _ string) (net.Conn, error) {

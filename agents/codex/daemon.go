@@ -17,13 +17,13 @@ const (
 	maxThreads = 1024
 )
 
-// surroundings is all that a daemon's state does to the world. Tasks run on the owning goroutine.
-type surroundings struct {
+// effects are how a daemon reaches the outside, so that tests can replace them. Tasks run on the owning goroutine.
+type effects struct {
 	attach func(agents.Session)
 	notify func(error)
 	send   func(outgoing)
 	// clients are the terminals that are connected now, and whether any other program is.
-	clients func() (terminals []terminal, strangers bool)
+	clients func() (terminals []terminal, otherClients bool)
 	onExit  func(t terminal, task func())
 	later   func(delay time.Duration, task func())
 	loadIDs func() sessionIDs
@@ -32,7 +32,7 @@ type surroundings struct {
 
 // daemon is what we know of one running daemon.
 type daemon struct {
-	surroundings
+	effects
 	requests chan apisession.Request
 
 	calls   int
@@ -42,13 +42,13 @@ type daemon struct {
 	reading   map[string]bool // threads that we have asked about
 	terminals map[int]terminal
 	openings  int
-	// foreign is true if the daemon speaks a protocol that we do not know.
-	foreign bool
+	// unknownProtocol is true if the daemon speaks a protocol that we do not know.
+	unknownProtocol bool
 }
 
-func newDaemon(s surroundings) *daemon {
+func newDaemon(e effects) *daemon {
 	return &daemon{
-		surroundings: s, requests: make(chan apisession.Request), terminals: map[int]terminal{},
+		effects: e, requests: make(chan apisession.Request), terminals: map[int]terminal{},
 		replies: map[string]func(json.RawMessage, *failure){}, reading: map[string]bool{},
 	}
 }
@@ -75,20 +75,20 @@ func ask[Result any](d *daemon, method string, params any, done func(Result, *fa
 
 func (d *daemon) start() {
 	ask(d, "initialize", hello, func(_ struct{}, failed *failure) {
-		d.foreign = failed != nil
-		if d.foreign {
+		d.unknownProtocol = failed != nil
+		if d.unknownProtocol {
 			return
 		}
 		d.send(outgoing{Method: "initialized"})
 		ask(d, "thread/loaded/list", call{}, func(list struct{ Data []string }, _ *failure) {
-			d.foreign = list.Data == nil
-			d.takeStock(list.Data)
+			d.unknownProtocol = list.Data == nil
+			d.placeExisting(list.Data)
 		})
 	})
 }
 
-// takeStock places the threads that were open before we came, all together.
-func (d *daemon) takeStock(ids []string) {
+// placeExisting places the threads that were open before we came, all together.
+func (d *daemon) placeExisting(ids []string) {
 	var found []*thread
 	left := len(ids)
 	for _, id := range ids {
@@ -110,7 +110,7 @@ func (d *daemon) read(id string, done func(*thread)) {
 	d.reading[id] = true
 	ask(d, "thread/read", call{ThreadID: id}, func(result struct{ Thread threadInfo }, failed *failure) {
 		delete(d.reading, id)
-		d.foreign = d.foreign || failed.unrecognised() || (failed == nil && result.Thread.ID == "")
+		d.unknownProtocol = d.unknownProtocol || failed.unrecognised() || (failed == nil && result.Thread.ID == "")
 		done(d.add(result.Thread))
 	})
 }
@@ -141,7 +141,7 @@ func (d *daemon) receive(raw []byte) {
 	if reply, asked := d.replies[string(m.ID)]; asked && m.Method == "" {
 		delete(d.replies, string(m.ID))
 		reply(m.Result, m.Error)
-	} else if !d.foreign {
+	} else if !d.unknownProtocol {
 		d.observe(m)
 	}
 	d.review()

@@ -14,8 +14,8 @@ type subscription int
 const (
 	none subscription = iota
 	pending
-	// resting follows a refusal, which a thread gives until its first turn has been saved.
-	resting
+	// retrying follows a refusal, which a thread gives until its first turn has been saved.
+	retrying
 	subscribed
 )
 
@@ -38,10 +38,10 @@ func (d *daemon) follow(t *thread) {
 		d.unsubscribe(t)
 	case over && t.subscription == none:
 		d.catchUp(t)
-	case over && t.subscription == subscribed && !t.doubted:
-		t.doubted = true
+	case over && t.subscription == subscribed && !t.awaitingEnd:
+		t.awaitingEnd = true
 		d.later(endWait, func() {
-			t.doubted = false
+			t.awaitingEnd = false
 			if t.working && !t.Status.active() && t.subscription == subscribed {
 				d.catchUp(t)
 			}
@@ -51,12 +51,12 @@ func (d *daemon) follow(t *thread) {
 	}
 
 	childWorks, childWaits := d.children(t)
-	if childWaits && t.childWaited == "" {
-		t.childWaited = rand.Text()
-		t.emit(agents.Event{ID: t.childWaited, Kind: agents.UserInputRequired, Text: "A sub-agent is waiting."})
-	} else if !childWaits && t.childWaited != "" {
-		t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: t.childWaited})
-		t.childWaited = ""
+	if childWaits && t.childRequest == "" {
+		t.childRequest = rand.Text()
+		t.emit(agents.Event{ID: t.childRequest, Kind: agents.UserInputRequired, Text: "A sub-agent is waiting."})
+	} else if !childWaits && t.childRequest != "" {
+		t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: t.childRequest})
+		t.childRequest = ""
 	}
 	if t.done != nil && !childWorks {
 		t.session.Move(t.Cwd) // the turn may have changed the branch
@@ -94,9 +94,9 @@ func (d *daemon) subscribe(t *thread) {
 	// The daemon then repeats the requests that are open.
 	ask(d, "thread/resume", call{ThreadID: t.ID, ExcludeTurns: true}, func(result struct{ Thread threadInfo }, failed *failure) {
 		if failed != nil {
-			t.subscription, t.attempts = resting, t.attempts+1
+			t.subscription, t.attempts = retrying, t.attempts+1
 			d.later(retryPause, func() {
-				if t.subscription == resting {
+				if t.subscription == retrying {
 					t.subscription = none
 					d.review()
 				}
@@ -126,7 +126,7 @@ func (d *daemon) catchUp(t *thread) {
 			last = result.Data[0]
 		}
 		if last.Status == "inProgress" || (last.ID != "" && last.ID == t.lastTurn) {
-			last.Status = "" // the thread rests, and we cannot tell why
+			last.Status = "" // the thread is idle, and we cannot tell why
 		}
 		if !t.Status.active() {
 			t.end(last)

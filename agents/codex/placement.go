@@ -28,8 +28,8 @@ type placement struct {
 	sure bool
 }
 
-func (d *daemon) findTerminals() (strangers bool) {
-	found, strangers := d.clients()
+func (d *daemon) findTerminals() (otherClients bool) {
+	found, otherClients := d.clients()
 	known := d.terminals
 	d.terminals = map[int]terminal{}
 	for _, term := range found {
@@ -41,7 +41,7 @@ func (d *daemon) findTerminals() (strangers bool) {
 			})
 		}
 	}
-	return strangers
+	return otherClients
 }
 
 func (d *daemon) matching(met func(terminal) bool) []int {
@@ -60,8 +60,8 @@ func (d *daemon) fits(term terminal, t *thread) bool {
 	})
 }
 
-// settle gives a thread the terminals that meet the first test that any meets, and reports which test that was.
-func (d *daemon) settle(t *thread, tests ...func(terminal) bool) int {
+// assignHosts gives a thread the terminals that meet the first test that any meets, and reports which test that was.
+func (d *daemon) assignHosts(t *thread, tests ...func(terminal) bool) int {
 	for i, test := range tests {
 		if hosts := d.matching(test); len(hosts) > 0 {
 			d.openings++
@@ -79,7 +79,7 @@ func (d *daemon) place(t *thread, opened bool) {
 	}
 	alone := !d.findTerminals() // otherwise that client may be no terminal at all
 	const anywhere = 4
-	test := d.settle(t,
+	test := d.assignHosts(t,
 		func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) },
 		func(term terminal) bool { return alone && opened && d.vacant(term, t) },
 		func(term terminal) bool { return !opened && slices.Contains(t.hosts, term.PID) },
@@ -94,11 +94,11 @@ func (d *daemon) placeFound(threads []*thread) {
 	former := d.loadIDs()
 	for _, t := range threads {
 		older := func(term terminal) bool { return d.fits(term, t) && term.started.Before(t.created()) }
-		d.settle(t, func(term terminal) bool { return older(term) && d.vacant(term, t) }, older)
+		d.assignHosts(t, func(term terminal) bool { return older(term) && d.vacant(term, t) }, older)
 	}
 	for _, t := range threads {
 		if len(t.hosts) == 0 { // resumed, or its terminal has gone
-			d.settle(t,
+			d.assignHosts(t,
 				func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) },
 				func(term terminal) bool { return d.vacant(term, t) },
 				func(term terminal) bool { return d.fits(term, t) })
@@ -120,8 +120,8 @@ func (d *daemon) showing(t *thread) []int {
 
 // review makes sessions of the threads that are shown, ends the others, and follows their turns.
 func (d *daemon) review() {
-	if d.foreign {
-		d.standIn()
+	if d.unknownProtocol {
+		d.addPlaceholders()
 	}
 	var ended []*apisession.Session
 	for _, t := range d.threads {
@@ -132,7 +132,7 @@ func (d *daemon) review() {
 		// A turn that goes on behind another thread is followed to its end.
 		if t.session != nil && len(d.showing(t)) == 0 && (t.closed || !hosted || !t.working) {
 			ended = append(ended, t.session)
-			t.session, t.working, t.expected, t.open, t.done, t.childWaited = nil, false, false, nil, nil, ""
+			t.session, t.working, t.expected, t.open, t.done, t.childRequest = nil, false, false, nil, nil, ""
 		}
 	}
 	d.threads = slices.DeleteFunc(d.threads, func(t *thread) bool { return t.closed })
@@ -150,7 +150,7 @@ func (d *daemon) review() {
 		case t.subscription == subscribed:
 			d.unsubscribe(t)
 		}
-		if t.session != nil && d.foreign {
+		if t.session != nil && d.unknownProtocol {
 			t.session.Degrade()
 		} else if t.session != nil {
 			d.follow(t)
@@ -164,8 +164,8 @@ func (d *daemon) review() {
 	}
 }
 
-// standIn gives each terminal of a daemon that we cannot understand a thread of our own, to hold its draft.
-func (d *daemon) standIn() {
+// addPlaceholders gives each terminal of a daemon that we cannot understand a thread of our own, to hold its draft.
+func (d *daemon) addPlaceholders() {
 	d.findTerminals()
 	for _, pid := range d.matching(func(term terminal) bool { return d.vacant(term, nil) }) {
 		info := threadInfo{ID: "terminal " + strconv.Itoa(pid), Cwd: d.terminals[pid].folder}

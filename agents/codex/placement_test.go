@@ -56,7 +56,7 @@ func TestATerminalStartedWithAnotherFolder(t *testing.T) {
 
 func TestAnotherProgramsThreadDisplacesNothing(t *testing.T) {
 	r := running(t)
-	r.strangers = true
+	r.otherClients = true
 	r.started(3, "/elsewhere", "")
 	r.started(4, "/a", "")
 	r.wantShown(map[int][]int{2: {1}, 4: {1}})

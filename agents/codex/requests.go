@@ -22,7 +22,7 @@ func (d *daemon) perform(r apisession.Request) {
 	}
 }
 
-// submit first has the daemon answer a harmless call. A stalled one would find the prompt in its socket whenever it woke.
+// submit first checks that the daemon answers. A stalled one would read the prompt when it woke, however late.
 func (d *daemon) submit(t *thread, r apisession.Request) {
 	if t.working {
 		r.Settle(notices.AgentBusy.Err()) // the daemon would steer the running turn with it
@@ -47,7 +47,7 @@ func (d *daemon) startTurn(t *thread, r apisession.Request) {
 	d.subscribe(t)
 	ask(d, "turn/start", call{ThreadID: t.ID, Input: []input{{"text", r.Text}}}, func(result struct{ Turn turn }, failed *failure) {
 		accepted := failed == nil && result.Turn.ID != ""
-		if accepted && t.expected && t.subscription == resting {
+		if accepted && t.expected && t.subscription == retrying {
 			t.subscription = none // a thread's first turn has just made it possible
 		}
 		t.expected = t.expected && accepted

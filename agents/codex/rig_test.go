@@ -16,23 +16,23 @@ import (
 type rig struct {
 	t testing.TB
 	*daemon
-	unanswered []outgoing
-	responses  []outgoing
-	sessions   []agents.Session
-	notices    []notices.Code
-	open       []terminal
-	strangers  bool
-	exits      map[int]func()
-	timers     []func()
-	saved      sessionIDs
+	unanswered   []outgoing
+	responses    []outgoing
+	sessions     []agents.Session
+	notices      []notices.Code
+	open         []terminal
+	otherClients bool
+	exits        map[int]func()
+	timers       []func()
+	saved        sessionIDs
 }
 
 func newRig(t testing.TB) *rig {
 	r := &rig{t: t, exits: map[int]func(){}}
-	r.daemon = newDaemon(surroundings{
+	r.daemon = newDaemon(effects{
 		attach:  func(s agents.Session) { r.sessions = append(r.sessions, s) },
 		notify:  func(err error) { r.notices = append(r.notices, notices.CodeOf(err)) },
-		clients: func() ([]terminal, bool) { return r.open, r.strangers },
+		clients: func() ([]terminal, bool) { return r.open, r.otherClients },
 		onExit:  func(t terminal, task func()) { r.exits[t.PID] = task },
 		later:   func(_ time.Duration, task func()) { r.timers = append(r.timers, task) },
 		loadIDs: func() sessionIDs { return r.saved },

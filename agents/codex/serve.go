@@ -22,7 +22,7 @@ func serve(ctx context.Context, conn *websocket.Conn, socket string, attach func
 		}
 	}
 
-	d := newDaemon(surroundings{
+	d := newDaemon(effects{
 		attach: attach, notify: notify, loadIDs: loadIDs, saveIDs: saveIDs,
 		clients: func() ([]terminal, bool) { return findClients(socket) },
 		later:   func(delay time.Duration, task func()) { time.AfterFunc(delay, func() { post(task) }) },

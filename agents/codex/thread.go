@@ -21,14 +21,14 @@ type thread struct {
 	attempts     int // failed subscriptions in this turn
 	// expected is true from our prompt until its turn begins.
 	expected bool
-	// childWaited is the id of the event that said that a sub-agent waits for the user.
-	childWaited string
+	// childRequest is the id of the event that said that a sub-agent waits for the user.
+	childRequest string
 
 	working bool
 	// lagging is true while the status still says active for a turn that has ended.
 	lagging bool
-	// doubted is true while we wait for the end of a turn whose status says that it is over.
-	doubted     bool
+	// awaitingEnd is true while we wait for the end of a turn whose status says that it is over.
+	awaitingEnd bool
 	lastTurn    string
 	lastMessage string
 	open        map[string]*request // by the id of its event
@@ -81,7 +81,7 @@ func (t *thread) end(ended turn) {
 	default:
 		t.emit(agents.Event{Kind: agents.TurnInterrupted})
 	}
-	t.childWaited = "" // the turn's end has closed it, so it is announced again
+	t.childRequest = "" // the turn's end has closed it, so it is announced again
 }
 
 // plainError takes the sentence out of a provider's response, which Codex passes on whole.

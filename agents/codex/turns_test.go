@@ -2,6 +2,7 @@ package codex
 
 import (
 	"encoding/json"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -189,4 +190,17 @@ func TestAPromptThatIsNotUnderstoodGoesToTheClipboard(t *testing.T) {
 	must.Code(t, <-sent, notices.ClipboardUnavailable)
 	must.Equal(t, r.sessions[0].Info().CopyOnly, true)
 	must.Equal(t, r.notices, []notices.Code{notices.AgentUnrecognised})
+}
+
+func TestThreadsAndOpenRequestsAreBounded(t *testing.T) {
+	r := running(t)
+	r.receive([]byte(notification("thread/status/changed", 2, `"status":{"type":"active"}`)))
+	for i := range maxOpenRequests + 1 {
+		r.receive([]byte(strings.Replace(approval, `"id":8`, `"id":`+strconv.Itoa(100+i), 1)))
+	}
+	must.Equal(t, len(r.thread(id(2)).open), maxOpenRequests)
+	for i := range maxThreads {
+		r.add(threadInfo{ID: id(3 + i)})
+	}
+	must.Equal(t, len(r.threads), maxThreads)
 }

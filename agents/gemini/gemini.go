@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/terminal"
 )
@@ -18,6 +19,11 @@ var _ terminal.KeyAnswerer = Agent{}
 
 // Name is shown to the user.
 func (Agent) Name() string { return "Gemini" }
+
+// Commands implements terminal.Agent.
+func (Agent) Commands() agents.Commands {
+	return agents.Commands{Prefixes: "!/&", Words: terminal.QuitWords}
+}
 
 // Headless recognises a run with one prompt.
 func (Agent) Headless(p proc.Process) bool {

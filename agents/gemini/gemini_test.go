@@ -77,9 +77,9 @@ func TestADigitIsPressedOnlyOnItsOwnQuestion(t *testing.T) {
 
 func TestComposer(t *testing.T) {
 	for capture, want := range map[string]terminal.Composer{
-		"▄▄▄\n *   Type your message or @path/to/file\n▀▀▀":          {State: terminal.Ready, Wary: true},
-		"▄▄▄\n > Type your message or else\n▀▀▀":                     {State: terminal.Ready, Wary: true, Text: "Type your message or else"},
-		"\n >\n   a line below the cursor":                           {State: terminal.Ready, Wary: true, Text: " "},
+		"▄▄▄\n *   Type your message or @path/to/file\n▀▀▀":          {State: terminal.Ready, PasteTakesEnter: true},
+		"▄▄▄\n > Type your message or else\n▀▀▀":                     {State: terminal.Ready, PasteTakesEnter: true, Text: "Type your message or else"},
+		"\n >\n   a line below the cursor":                           {State: terminal.Ready, PasteTakesEnter: true, Text: " "},
 		"\n !   Type your shell command":                             {State: terminal.OtherMode},
 		" ⠇ Thinking (esc to cancel, 2s)\n >   Type your message or": {State: terminal.Working},
 		" > an earlier prompt\n$ a shell":                            {},

@@ -53,7 +53,7 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 		return terminal.Composer{State: terminal.OtherMode}
 	}
 	first := s.Rows[top].Text[len(sign[0]):]
-	c := terminal.Composer{State: terminal.Ready, Wary: true, Clipped: s.CursorRow-top+1 >= shownRows}
+	c := terminal.Composer{State: terminal.Ready, PasteTakesEnter: true, Clipped: s.CursorRow-top+1 >= shownRows}
 	if s.CursorRow == top && s.CursorColumn == firstColumn && placeholder.MatchString(first) {
 		return c
 	}

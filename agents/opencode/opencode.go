@@ -29,7 +29,7 @@ const (
 	protocol  = 1
 	maxLine   = 1 << 20 // bytes
 	maxUnsent = 8       // commands that a stalled plugin has not read
-	// maxPending bounds the requests that wait for a reply. The oldest makes way, as its reply may never come.
+	// maxPending bounds the requests that wait for a reply. The oldest is dropped, as its reply may never come.
 	maxPending = 64
 )
 

@@ -27,11 +27,16 @@ type Agent interface {
 	Status(journal string, look func() screen.Screen) Status
 	// Composer finds where the user types, in the screen and the journal.
 	Composer(journal string, s screen.Screen) Composer
+	// Commands are the prompts that must be escaped.
+	Commands() agents.Commands
 	// Pastes turns text, which has no control characters, into pastes that the agent takes literally.
 	Pastes(text string) []string
 	// Quotes reports whether what a prompt hook has told of is this prompt, whole, and no other.
 	Quotes(heard, prompt string) bool
 }
+
+// QuitWords end an agent, or show its help, when they are the whole prompt.
+var QuitWords = []string{"exit", "quit", ":q", ":q!", ":wq", ":wq!", "?"}
 
 // HookAnswerer answers a question through the hook that announced it.
 type HookAnswerer interface {
@@ -47,25 +52,25 @@ type KeyAnswerer interface {
 // Press presses a key once the screen satisfies when, and fails if it does not do so soon.
 type Press func(ctx context.Context, key screen.Key, when func(screen.Screen) bool) error
 
-// Happening is what a hook tells of.
-type Happening string
+// HookKind says what happened in the agent.
+type HookKind string
 
 // The values travel between processes, which may be of different versions, so they never change.
 const (
-	Opened   Happening = "opened"
-	Cleared  Happening = "cleared" // a new conversation in the same process
-	Prompted Happening = "prompted"
-	Asked    Happening = "asked" // a question, or with none an approval
-	ToolDone Happening = "tool_done"
-	Stopped  Happening = "stopped"
-	Failed   Happening = "failed"
+	Opened   HookKind = "opened"
+	Cleared  HookKind = "cleared" // a new conversation in the same process
+	Prompted HookKind = "prompted"
+	Asked    HookKind = "asked" // a question, or with none an approval
+	ToolDone HookKind = "tool_done"
+	Stopped  HookKind = "stopped"
+	Failed   HookKind = "failed"
 )
 
 // Report is the part of a hook's payload that the tray needs.
 type Report struct {
-	What       Happening `json:"what"`
-	Folder     string    `json:"folder,omitempty"`
-	Transcript string    `json:"transcript,omitempty"`
+	What       HookKind `json:"what"`
+	Folder     string   `json:"folder,omitempty"`
+	Transcript string   `json:"transcript,omitempty"`
 	// Text is the prompt, the last message, the failure or what needs approval.
 	Text string `json:"text,omitempty"`
 	// Tool is the same in the Asked and the ToolDone of one call.
@@ -132,6 +137,6 @@ type Composer struct {
 	Text  string
 	// Clipped means that Text may be only the end of what is there, and Folded that it is the label of one paste.
 	Clipped, Folded bool
-	// Wary means that Enter is a new line until the agent has had a moment to itself after a paste.
-	Wary bool
+	// PasteTakesEnter means that the agent takes an Enter just after a paste as a new line.
+	PasteTakesEnter bool
 }

@@ -43,7 +43,7 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	}
 	ctx, stopWaiting := context.WithTimeout(ctx, drawWait)
 	defer stopWaiting()
-	closed := arrives(ctx, r.closed)
+	closed := awaitClosed(ctx, r.closed)
 	switch {
 	case s.alive.Err() != nil:
 		return notices.AgentGone.Err()

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -32,7 +31,7 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 	if terminal == nil || s.Info().Headless {
 		return agents.Copied, s.hub.Copy(ctx, text)
 	}
-	prompt := literal(text)
+	prompt := literal(text, s.agent.Commands())
 	if prompt == "" {
 		return "", notices.DraftEmpty.Err()
 	}
@@ -46,7 +45,7 @@ func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, err
 		return "", err
 	}
 	defer s.stopExpecting(r)
-	if !arrives(ctx, r.arrived) {
+	if !awaitClosed(ctx, r.arrived) {
 		return "", notices.SendUnknown.Err()
 	}
 	return agents.Delivered, nil
@@ -77,11 +76,8 @@ func (s *session) enter(ctx context.Context, terminal screen.Terminal, prompt st
 	return r, nil
 }
 
-// commandWords end an agent when they are the whole prompt.
-var commandWords = []string{"exit", "quit", ":q", ":q!", ":wq", ":wq!", "?"}
-
 // literal makes text safe to paste: nothing in it can end the paste, and it does not start as a command does.
-func literal(text string) string {
+func literal(text string, commands agents.Commands) string {
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	text = strings.TrimSpace(strings.Map(func(r rune) rune {
 		if (unicode.IsControl(r) && r != '\n' && r != '\t') || r == '\uFEFF' {
@@ -89,11 +85,7 @@ func literal(text string) string {
 		}
 		return r
 	}, text))
-	visible := strings.TrimLeftFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
-	if strings.IndexAny(visible, "!/&") == 0 || slices.Contains(commandWords, strings.ToLower(visible)) {
-		return "Request: " + text
-	}
-	return text
+	return commands.Escape(text)
 }
 
 func (s *session) whileAlive(ctx context.Context) (context.Context, context.CancelFunc) {
@@ -149,8 +141,8 @@ func (s *session) composer(ctx context.Context, terminal screen.Terminal) (Compo
 	}
 }
 
-// passing reports whether a refusal may be over in a moment.
-func passing(err error) bool {
+// temporary reports whether a refusal may be over in a moment.
+func temporary(err error) bool {
 	return notices.CodeOf(err) == notices.AgentBusy || notices.CodeOf(err) == notices.AgentScreenUnknown
 }
 
@@ -160,7 +152,7 @@ func (s *session) awaitEmptyPrompt(ctx context.Context, terminal screen.Terminal
 		if err == nil && c.Text != "" {
 			err = notices.AgentPromptInUse.Err()
 		}
-		return passing(err), err
+		return temporary(err), err
 	})
 }
 
@@ -175,10 +167,11 @@ func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []
 		}
 	}
 	c, err := s.awaitPasted(ctx, terminal, pastes)
-	if err != nil || !c.Wary {
+	if err != nil || !c.PasteTakesEnter {
 		return err
 	}
-	// No pause is long enough on a busy machine, but once a later key has been drawn the moment has passed.
+	// Enter would still count as part of the paste, and no fixed pause is safe on a busy machine.
+	// So type a space and wait until it is drawn, which shows that the agent has finished with the paste.
 	before, err := s.look(ctx, terminal)
 	if err != nil {
 		return err
@@ -209,7 +202,7 @@ func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, pas
 		}
 		seenBefore = holds
 		if err != nil {
-			return passing(err), err
+			return temporary(err), err
 		}
 		return true, notices.AgentPromptInUse.Err()
 	})
@@ -225,8 +218,8 @@ func retry(ctx context.Context, limit time.Duration, try func() (again bool, err
 	}
 }
 
-// arrives waits for done to close, and prefers that to an end of the wait that came with it.
-func arrives(ctx context.Context, done <-chan struct{}) bool {
+// awaitClosed waits for done to close, and prefers that to an end of the wait that came with it.
+func awaitClosed(ctx context.Context, done <-chan struct{}) bool {
 	select {
 	case <-done:
 	case <-ctx.Done():

@@ -32,6 +32,7 @@ func (*puppet) Headless(proc.Process) bool                  { return false }
 func (*puppet) Journal(proc.Process, string) string         { return "" }
 func (*puppet) Status(string, func() screen.Screen) Status  { return Status{} }
 func (p *puppet) Composer(string, screen.Screen) Composer   { return p.composer }
+func (*puppet) Commands() agents.Commands                   { return agents.Commands{Prefixes: "!/&", Words: QuitWords} }
 func (*puppet) Pastes(text string) []string                 { return []string{text} }
 func (*puppet) Quotes(heard, prompt string) bool            { return SameText(heard, prompt) }
 func (*puppet) Look(context.Context) (screen.Screen, error) { return screen.Screen{}, nil }
@@ -61,7 +62,7 @@ type stage struct {
 	kill func()
 }
 
-func (s stage) hook(r Report) { s.hear(message{Report: r, At: time.Now()}, nil) }
+func (s stage) hook(r Report) { s.onHook(message{Report: r, At: time.Now()}, nil) }
 
 // onStage runs a test on a fake clock, with a real process in the foreground of a real terminal.
 func onStage(t *testing.T, test func(*testing.T, stage)) {
@@ -188,7 +189,7 @@ func FuzzLiteral(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		got := literal(text)
+		got := literal(text, new(puppet).Commands())
 		if strings.IndexAny(got, "!/") == 0 || got != strings.TrimSpace(got) || strings.EqualFold(got, "exit") ||
 			strings.ContainsFunc(got, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }) {
 			t.Fatalf("%q became %q", text, got)

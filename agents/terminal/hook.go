@@ -5,10 +5,10 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"earshot/agents/internal/proc"
+	"earshot/internal/bounded"
 	"earshot/internal/platform/paths"
 )
 
@@ -57,7 +57,7 @@ func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
 		return
 	}
 	if report.What != Prompted || len(report.Text) > maxPrompt {
-		report.Text = shorten(report.Text)
+		report.Text = bounded.Ends(report.Text, maxText) // its start is the summary, and its end may ask something
 	}
 	m := message{Report: report, Agent: agent.Name(), PID: process.PID, Start: process.Start, At: now}
 	leaveMark(folder, m)
@@ -67,7 +67,7 @@ func Hook(agent Agent, stdin io.Reader, stdout io.Writer) {
 	}
 	defer conn.Close()
 
-	// Only where the agent shows its own dialog meanwhile does waiting hold nothing up.
+	// The hook waits for an answer only if the agent shows its own dialog meanwhile, so that waiting blocks nothing.
 	answerer, answers := agent.(HookAnswerer)
 	m.Waits = answers && report.Question != nil && !report.SubAgent && !headless(agent, process)
 	encoded, _ := json.Marshal(m)
@@ -114,12 +114,3 @@ func caller() (agent proc.Process, found bool) {
 }
 
 func headless(agent Agent, p proc.Process) bool { return !p.DrawsOnTerminal() || agent.Headless(p) }
-
-// shorten drops the middle of a long text: its start is the summary, and its end may ask something.
-func shorten(text string) string {
-	if len(text) <= maxText {
-		return text
-	}
-	const kept = maxText / 2
-	return strings.ToValidUTF8(text[:kept]+" … "+text[len(text)-kept:], "")
-}

@@ -101,7 +101,7 @@ func (h *Hub) accept(ctx context.Context, listener net.Listener) {
 		if json.NewDecoder(io.LimitReader(conn, maxMessage)).Decode(&m) == nil {
 			s = h.session(ctx, m)
 		}
-		if s == nil || !s.hear(m, conn) {
+		if s == nil || !s.onHook(m, conn) {
 			_ = conn.Close()
 		}
 	}

@@ -26,7 +26,7 @@ func Decode(payload []byte, into any) bool {
 }
 
 // Opening is what a SessionStart hook means.
-func (p Payload) Opening() Happening {
+func (p Payload) Opening() HookKind {
 	if p.Source == "clear" {
 		return Cleared
 	}

@@ -14,6 +14,7 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
 	"earshot/agents/internal/tmux"
+	"earshot/internal/loop"
 )
 
 // settle lets a hook that is on its way arrive before the journal is believed.
@@ -33,9 +34,9 @@ type session struct {
 	mu       sync.Mutex
 	info     agents.Info
 	journal  string
-	turns    turns
-	reviewAt *time.Timer // nil unless a review is due
-	receipts []*receipt  // oldest first
+	turns    turnState
+	review   loop.Timer
+	receipts []*receipt // oldest first
 }
 
 func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process, first Report) *session {
@@ -52,7 +53,7 @@ func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process
 		Agent: agent.Name(), Folder: folder, Branch: identity.Branch(folder), Headless: headless(agent, process),
 	}
 	s.info.CopyOnly = s.info.Headless || s.terminal() == nil
-	s.turns = turns{name: s.info.ID, emit: s.queue.Push}
+	s.turns = turnState{name: s.info.ID, emit: s.queue.Push}
 	hub.watch(s.journal)
 	return s
 }
@@ -74,8 +75,8 @@ func (s *session) terminal() screen.Terminal {
 	return s.pane
 }
 
-// hear takes a hook's message, and reports whether it keeps the hook waiting.
-func (s *session) hear(m message, hook io.WriteCloser) (kept bool) {
+// onHook takes a hook's message, and reports whether it keeps the hook waiting.
+func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.alive.Err() != nil {
@@ -107,7 +108,7 @@ func (s *session) hear(m message, hook io.WriteCloser) (kept bool) {
 			m.Question = &agents.Question{} // to be answered in the agent
 		}
 	}
-	kept = s.turns.hear(m, status, hook)
+	kept = s.turns.onHook(m, status, hook)
 	s.reviewLocked(settle)
 	return kept
 }
@@ -117,7 +118,7 @@ func blank() screen.Screen { return screen.Screen{} }
 func (s *session) setInfoLocked(info agents.Info) {
 	if info != s.info {
 		s.info = info
-		s.turns.tell(agents.Event{Kind: agents.InfoChanged})
+		s.turns.report(agents.Event{Kind: agents.InfoChanged})
 	}
 }
 
@@ -142,24 +143,19 @@ func (s *session) journalChanged(path string) {
 
 // reviewLocked has the agent's status read after a delay. Between turns there is nothing to correct.
 func (s *session) reviewLocked(delay time.Duration) {
-	if s.reviewAt != nil || !s.turns.active() || s.alive.Err() != nil {
+	if s.review.Pending() || !s.turns.active() || s.alive.Err() != nil {
 		return
 	}
-	s.reviewAt = time.AfterFunc(delay, func() {
-		s.mu.Lock()
-		s.reviewAt = nil
-		s.mu.Unlock()
-		s.consult(s.turns.review)
-	})
+	s.review.Set(loop.Locked{Locker: &s.mu}, delay, func() { go s.readStatus(s.turns.review) }) // which must not hold the lock while it reads
 }
 
-// restore finds out what a session is doing that no hook has spoken of yet.
-func (s *session) restore() { s.consult(s.turns.restore) }
+// restore finds out what a session is doing before its first hook.
+func (s *session) restore() { s.readStatus(s.turns.restore) }
 
-// consult reads the status for use, which says whether to look again without being told of a change.
-func (s *session) consult(use func(Status, time.Time) (again time.Duration)) {
+// readStatus passes the agent's status to use, which returns the delay until the next review, or 0 for none.
+func (s *session) readStatus(use func(Status, time.Time) (again time.Duration)) {
 	s.mu.Lock()
-	journal, heard := s.journal, s.turns.heardAt
+	journal, heard := s.journal, s.turns.lastHook
 	// Looking starts a process, and the screen only adds to the journal where dialogs are concerned.
 	looks := len(s.turns.open) > 0 || heard.IsZero()
 	s.mu.Unlock()
@@ -171,7 +167,7 @@ func (s *session) consult(use func(Status, time.Time) (again time.Duration)) {
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if !s.turns.heardAt.Equal(heard) {
+	if !s.turns.lastHook.Equal(heard) {
 		return // a hook has overtaken it, and asked for a review of its own
 	}
 	if again := use(status, time.Now()); again > 0 {

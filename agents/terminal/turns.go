@@ -9,12 +9,13 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/internal/bounded"
 )
 
 const (
 	maxOpen  = 32 // unanswered questions and approvals
 	maxTasks = 256
-	// lookAgain paces the looks at a dialog whose closing nothing announces.
+	// lookAgain is how often to poll a dialog that sends no hook when it closes.
 	lookAgain = time.Second
 	// hookGrace is how long an agent's status may contradict its hooks before the status is believed.
 	hookGrace = 5 * time.Second
@@ -22,21 +23,21 @@ const (
 	startGrace = 30 * time.Second
 )
 
-// turns turns hooks and statuses into events. It does no I/O but to release hooks, and reads no clock.
-type turns struct {
+// turnState derives events from hooks and statuses. It reads no clock, and its only I/O is to release hooks.
+type turnState struct {
 	name   string
 	emit   func(agents.Event)
 	serial int
 
-	heardAt    time.Time // of the last hook
-	running    bool
-	startedAt  time.Time
-	prompt     string       // the running turn's latest
-	background bool         // the agent has stopped, and its background work has not
-	lastWords  string       // what it said as it did so
-	ended      agents.Event // how the last turn ended
-	open       []*request
-	tasks      []Task
+	lastHook    time.Time
+	running     bool
+	startedAt   time.Time
+	prompt      string       // the running turn's latest
+	background  bool         // the agent has stopped, and its background work has not
+	stopMessage string       // its last message before that stop
+	ended       agents.Event // how the last turn ended
+	open        []*request
+	tasks       []Task
 }
 
 // request is a question or an approval that the agent waits on.
@@ -58,22 +59,25 @@ func (r *request) release() {
 	r.hook = nil
 }
 
-func (t *turns) active() bool { return t.running || len(t.open) > 0 }
+func (t *turnState) active() bool { return t.running || len(t.open) > 0 }
 
 // repeats reports whether a prompt hook has run twice for one prompt, as when it is in two settings files.
-func (t *turns) repeats(prompt string) bool { return t.running && !t.background && prompt == t.prompt }
+func (t *turnState) repeats(prompt string) bool {
+	return t.running && !t.background && prompt == t.prompt
+}
 
-func (t *turns) tell(event agents.Event) agents.Event {
+func (t *turnState) report(event agents.Event) agents.Event {
 	t.serial++
 	event.ID = t.name + "-" + strconv.Itoa(t.serial)
 	t.emit(event)
 	return event
 }
 
-// hear takes a hook's message, and reports whether it keeps the hook. status is the journal's word at a stop or a dialog.
-func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) {
-	t.heardAt = m.At
-	// Another hook may have refused the stop, or the tray have missed the prompt. A stopped tool's last word is no new turn.
+// onHook takes a hook's message, and reports whether it keeps the hook. status is read only for a stop or a dialog.
+func (t *turnState) onHook(m message, status Status, hook io.WriteCloser) (kept bool) {
+	t.lastHook = m.At
+	// A tool or a dialog shows that a turn runs: another hook may have refused the stop, or the tray missed the prompt.
+	// A hook from a cancelled tool must not start a turn.
 	if !m.SubAgent && (m.What == Asked || (m.What == ToolDone && t.ended.Kind != agents.TurnInterrupted)) {
 		t.start(m.At)
 	}
@@ -97,7 +101,7 @@ func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) 
 		// A sub-agent has outlived its turn. The agent takes no prompt from us while it works on.
 		if !t.running && (status.Activity == Busy || status.Activity == Waiting) {
 			t.start(m.At)
-			t.background, t.lastWords = true, ""
+			t.background, t.stopMessage = true, ""
 		}
 		return t.ask(m, hook)
 	case ToolDone:
@@ -108,9 +112,9 @@ func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) 
 	case Stopped:
 		if m.Background {
 			t.start(m.At)
-			t.background, t.lastWords = true, shorten(m.Text)
+			t.background, t.stopMessage = true, bounded.Ends(m.Text, maxText)
 		} else {
-			t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnCompleted), Text: shorten(cmp.Or(status.Ending.Text, m.Text))})
+			t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnCompleted), Text: bounded.Ends(cmp.Or(status.Ending.Text, m.Text), maxText)})
 		}
 	case Failed:
 		t.finish(agents.Event{Kind: agents.TurnFailed, Text: m.Text})
@@ -118,25 +122,25 @@ func (t *turns) hear(m message, status Status, hook io.WriteCloser) (kept bool) 
 	return false
 }
 
-func (t *turns) start(at time.Time) {
+func (t *turnState) start(at time.Time) {
 	t.background = false
 	if !t.running {
 		t.running, t.startedAt, t.prompt, t.ended = true, at, "", agents.Event{}
-		t.tell(agents.Event{Kind: agents.TurnStarted})
+		t.report(agents.Event{Kind: agents.TurnStarted})
 	}
 }
 
-func (t *turns) finish(event agents.Event) {
+func (t *turnState) finish(event agents.Event) {
 	if event.Kind == agents.TurnInterrupted {
 		event.Text = ""
 	}
 	if t.ended.Kind != event.Kind || t.ended.Text != event.Text {
 		t.resolve(anyRequest)
-		t.running, t.background, t.ended = false, false, t.tell(event)
+		t.running, t.background, t.ended = false, false, t.report(event)
 	}
 }
 
-func (t *turns) ask(m message, hook io.WriteCloser) (kept bool) {
+func (t *turnState) ask(m message, hook io.WriteCloser) (kept bool) {
 	repeats := func(r *request) bool {
 		return r.tool == m.Tool && r.event.Text == m.Text && reflect.DeepEqual(r.event.Question, m.Question)
 	}
@@ -148,7 +152,7 @@ func (t *turns) ask(m message, hook io.WriteCloser) (kept bool) {
 		return false
 	}
 	r := &request{tool: m.Tool, at: m.At, closed: make(chan struct{})}
-	r.event = t.tell(agents.Event{Kind: agents.UserInputRequired, Text: m.Text, Question: m.Question})
+	r.event = t.report(agents.Event{Kind: agents.UserInputRequired, Text: m.Text, Question: m.Question})
 	if m.Waits {
 		r.hook = hook
 	}
@@ -156,19 +160,19 @@ func (t *turns) ask(m message, hook io.WriteCloser) (kept bool) {
 	return m.Waits
 }
 
-func (t *turns) resolve(over func(*request) bool) {
+func (t *turnState) resolve(over func(*request) bool) {
 	t.open = slices.DeleteFunc(t.open, func(r *request) bool {
 		if !over(r) {
 			return false
 		}
 		r.release()
 		close(r.closed)
-		t.tell(agents.Event{Kind: agents.UserInputResolved, Resolves: r.event.ID})
+		t.report(agents.Event{Kind: agents.UserInputResolved, Resolves: r.event.ID})
 		return true
 	})
 }
 
-func (t *turns) plan(whole []agents.Step, change *Task) {
+func (t *turnState) plan(whole []agents.Step, change *Task) {
 	tasks := slices.Clone(t.tasks)
 	if whole != nil {
 		tasks = nil
@@ -194,11 +198,11 @@ func (t *turns) plan(whole []agents.Step, change *Task) {
 	for _, task := range tasks {
 		steps = append(steps, task.Step)
 	}
-	t.tell(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
+	t.report(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
 }
 
-// review corrects what the hooks have said by the agent's status. It returns when to review again unasked, if ever.
-func (t *turns) review(status Status, now time.Time) (again time.Duration) {
+// review corrects what the hooks have said by the agent's status. It returns the delay until the next review, or 0 for none.
+func (t *turnState) review(status Status, now time.Time) (again time.Duration) {
 	switch status.Activity {
 	case Idle:
 		return t.sawIdle(status, now)
@@ -221,26 +225,26 @@ func (t *turns) review(status Status, now time.Time) (again time.Duration) {
 	return again
 }
 
-func (t *turns) sawIdle(status Status, now time.Time) (again time.Duration) {
+func (t *turnState) sawIdle(status Status, now time.Time) (again time.Duration) {
 	// A status is stamped to the millisecond, and may be the one from before the turn.
-	if now.Sub(status.Since) < settle || (status.Since.Before(t.startedAt.Truncate(time.Millisecond)) && now.Sub(t.heardAt) < startGrace) {
+	if now.Sub(status.Since) < settle || (status.Since.Before(t.startedAt.Truncate(time.Millisecond)) && now.Sub(t.lastHook) < startGrace) {
 		return settle
 	}
 	switch {
 	case !t.running:
 		t.resolve(anyRequest)
 	case t.background:
-		t.finish(agents.Event{Kind: agents.TurnPaused, Text: t.lastWords})
+		t.finish(agents.Event{Kind: agents.TurnPaused, Text: t.stopMessage})
 	default:
-		t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnInterrupted), Text: shorten(status.Ending.Text)})
+		t.finish(agents.Event{Kind: cmp.Or(status.Ending.Kind, agents.TurnInterrupted), Text: bounded.Ends(status.Ending.Text, maxText)})
 	}
 	return 0
 }
 
-func (t *turns) sawWaiting(status Status, now time.Time) (again time.Duration) {
+func (t *turnState) sawWaiting(status Status, now time.Time) (again time.Duration) {
 	// Some dialogs have no hook. One that was there before the last hook has been dealt with.
-	if len(t.open) == 0 && t.running && !status.Since.Before(t.heardAt) {
-		if !t.heardAt.IsZero() && now.Sub(status.Since) < hookGrace {
+	if len(t.open) == 0 && t.running && !status.Since.Before(t.lastHook) {
+		if !t.lastHook.IsZero() && now.Sub(status.Since) < hookGrace {
 			return lookAgain
 		}
 		unnamed := message{At: now}
@@ -255,9 +259,9 @@ func (t *turns) sawWaiting(status Status, now time.Time) (again time.Duration) {
 	return 0
 }
 
-// restore takes the status as the whole truth, unless a hook has spoken.
-func (t *turns) restore(status Status, now time.Time) (again time.Duration) {
-	if !t.heardAt.IsZero() || (status.Activity != Busy && status.Activity != Waiting) {
+// restore sets the state from the status alone, unless a hook has already come.
+func (t *turnState) restore(status Status, now time.Time) (again time.Duration) {
+	if !t.lastHook.IsZero() || (status.Activity != Busy && status.Activity != Waiting) {
 		return 0
 	}
 	t.start(status.Since)

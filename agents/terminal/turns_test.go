@@ -1,6 +1,9 @@
 package terminal
 
 import (
+	"encoding/json"
+	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,7 +13,7 @@ import (
 
 // timeline plays hooks and statuses to a session's turns, a second apart.
 type timeline struct {
-	turns
+	turnState
 	now     time.Time
 	journal Status // as a hook finds it
 	events  []agents.Event
@@ -24,7 +27,7 @@ func newTimeline() *timeline {
 
 func (l *timeline) hook(r Report) {
 	l.now = l.now.Add(time.Second)
-	l.hear(message{Report: r, At: l.now}, l.journal, nil)
+	l.onHook(message{Report: r, At: l.now}, l.journal, nil)
 }
 
 // status is a change that came after the last hook, seen some time later.
@@ -139,4 +142,65 @@ func TestTasksMakeAPlan(t *testing.T) {
 	}
 	must.Equal(t, len(l.events), 6)
 	must.Equal(t, l.events[5].Plan, []agents.Step{{Text: "Read", Status: agents.StepCompleted}, {Text: "Write", Status: agents.StepPending}})
+}
+
+func TestDialogsAndTasksAreBounded(t *testing.T) {
+	l := newTimeline()
+	for i := range maxTasks + 1 {
+		id := strconv.Itoa(i)
+		l.hook(Report{What: Asked, Tool: id})
+		l.hook(Report{What: ToolDone, Tool: "task", Task: &Task{ID: id, Step: agents.Step{Text: id}}})
+	}
+	must.Equal(t, []int{len(l.open), len(l.tasks)}, []int{maxOpen, maxTasks})
+}
+
+// A line is a hook's message to the tray, or else the agent's status.
+func FuzzHookMessages(f *testing.F) {
+	f.Add(`{"what":"prompted"}
+{"what":"asked","tool":"a","question":{"parts":[{"options":["x"]}]}}
+{"what":"asked","tool":"b","alone":true,"sub_agent":true}
+3
+{"what":"tool_done","tool":"b","plan":[{}],"task":{"id":"1","text":"t"}}
+{"what":"stopped","background":true}
+1
+{"what":"failed"}
+{"what":"cleared"}`)
+	f.Fuzz(func(t *testing.T, lines string) {
+		l, overBackground := newTimeline(), map[int]bool{}
+		for line := range strings.Lines(lines) {
+			var m message
+			if json.Unmarshal([]byte(line), &m) == nil {
+				overBackground[len(l.events)] = l.background && m.What == Prompted && !m.Automatic
+				l.hook(m.Report)
+			} else {
+				l.status(Activity(line[0]%4), time.Duration(len(line))*time.Second)
+			}
+		}
+		l.resolve(anyRequest)
+		open, working := map[string]bool{}, false
+		for i, event := range l.events {
+			switch event.Kind {
+			case agents.UserInputRequired:
+				open[event.ID] = true
+			case agents.UserInputResolved:
+				must.Equal(t, open[event.Resolves], true)
+				delete(open, event.Resolves)
+			case agents.TurnStarted, agents.PlanUpdated:
+				must.Equal(t, working, event.Kind == agents.PlanUpdated || overBackground[i])
+				working = true
+			default:
+				must.Equal(t, len(open), 0)
+				working = false
+			}
+		}
+		must.Equal(t, len(open), 0)
+	})
+}
+
+func TestALongLastMessageKeepsBothEnds(t *testing.T) {
+	l := newTimeline()
+	l.hook(Report{What: Prompted})
+	l.hook(Report{What: Stopped, Text: "<" + strings.Repeat("x", maxText) + ">"})
+	got := l.events[len(l.events)-1].Text
+	must.Equal(t, len(got) <= maxText && strings.HasPrefix(got, "<x") && strings.Contains(got, "x … x") && strings.HasSuffix(got, "x>"), true)
 }

@@ -15,7 +15,7 @@ const (
 
 // bridge joins the user's terminal to the agent's.
 type bridge struct {
-	uplink
+	trayLink
 
 	writing sync.Mutex // on the user's terminal
 	written atomic.Int64
@@ -24,8 +24,8 @@ type bridge struct {
 
 func newBridge(keyboard io.Writer) *bridge {
 	return &bridge{
-		uplink:  uplink{display: newDisplay(usualColumns, usualRows), keyboard: keyboard, moved: make(chan struct{}, 1)},
-		drained: make(chan struct{}),
+		trayLink: trayLink{display: newDisplay(usualColumns, usualRows), keyboard: keyboard, moved: make(chan struct{}, 1)},
+		drained:  make(chan struct{}),
 	}
 }
 

@@ -24,9 +24,9 @@ const (
 	maxDigits = 4
 )
 
-// lingering are the modes that would trouble the shell if a killed agent left them on:
+// leftoverModes are the modes that would trouble the shell if a killed agent left them on:
 // cursor keys, the mouse, focus, pastes, held output, theme reports and the other screen.
-var lingering = []int{1, 9, 1000, 1002, 1003, 1005, 1006, 1015, 1016, pasteMode, 2026, 2031, 2048, 47, 1047, 1049}
+var leftoverModes = []int{1, 9, 1000, 1002, 1003, 1005, 1006, 1015, 1016, pasteMode, 2026, 2031, 2048, 47, 1047, 1049}
 
 type scanState int
 
@@ -119,7 +119,7 @@ func (d *display) control(parameters string, final byte) (focusOff bool) {
 	switch rest := parameters[1:]; string(parameters[0]) + string(final) {
 	case "?h", "?l":
 		for field := range strings.SplitSeq(rest, ";") {
-			if mode, _ := strconv.Atoi(field); mode == focusMode || mode == cursorMode || slices.Contains(lingering, mode) {
+			if mode, _ := strconv.Atoi(field); mode == focusMode || mode == cursorMode || slices.Contains(leftoverModes, mode) {
 				d.modes[mode] = final == 'h'
 				focusOff = focusOff || (mode == focusMode && final == 'l')
 			}
@@ -152,7 +152,7 @@ func (d *display) undo() string {
 	if d.otherKeys {
 		undo += "\x1b[>4m"
 	}
-	for _, mode := range lingering {
+	for _, mode := range leftoverModes {
 		if d.modes[mode] {
 			undo += "\x1b[?" + strconv.Itoa(mode) + "l"
 		}

@@ -38,7 +38,7 @@ func TestFocusReportsReachOnlyAnAgentThatAsked(t *testing.T) {
 
 func TestNothingIsTypedLateOrUnbracketed(t *testing.T) {
 	var typed bytes.Buffer
-	u := &uplink{display: newDisplay(20, 2), keyboard: &typed}
+	u := &trayLink{display: newDisplay(20, 2), keyboard: &typed}
 	must.Equal(t, u.carryOut(request{Paste: "a\nb", Until: time.Now().Add(time.Hour)}).Failed, true)
 	must.Equal(t, u.carryOut(request{Key: "\r", Until: time.Now().Add(-time.Second)}).Failed, true)
 	must.Equal(t, typed.String(), "")

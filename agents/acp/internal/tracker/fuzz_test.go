@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,9 @@ import (
 	"earshot/agents/acp/internal/wire"
 	"earshot/test/testkit/must"
 )
+
+// commandLike is how agents recognise a command, written apart from the code that escapes one.
+var commandLike = regexp.MustCompile(`^[\s\v\p{Z}\x{FEFF}]*[/$]`)
 
 // A line is the editor's after >, the agent's after <, a draft after !, and an answer to the last question after ?.
 func FuzzConversation(f *testing.F) {

@@ -1,7 +1,6 @@
 package tracker
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,11 +12,8 @@ import (
 	"earshot/internal/notices"
 )
 
-// Agents trim a prompt before they look for a command, so it takes a word to keep one as text.
-// Gemini CLI takes $ as it takes /.
-var commandLike = regexp.MustCompile(`^[\s\v\p{Z}\x{FEFF}]*[/$]`)
-
-const textMarker = "Request: "
+// commands covers every ACP agent, since the proxy may be put in front of any. Gemini CLI takes $ as it takes /.
+var commands = agents.Commands{Prefixes: "/$"}
 
 // FromTray carries out one request. Its reply is a report, now or when the agent has acknowledged.
 func (t *Tracker) FromTray(r link.Request) {
@@ -51,9 +47,7 @@ func (t *Tracker) next() string {
 func (t *Tracker) isOurs(key string) bool { return strings.Contains(key, t.nonce) }
 
 func (s *session) inject(requestID, text string) {
-	if commandLike.MatchString(text) {
-		text = textMarker + text
-	}
+	text = commands.Escape(text)
 	s.ours, s.submit = true, requestID
 	s.tellConsole(agents.Event{Kind: agents.TurnStarted}) // Ctrl-C must cancel from now on
 	s.showInEditor(wire.UserChunk, text)

@@ -10,6 +10,7 @@ import (
 	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
 	"earshot/agents/internal/identity"
+	"earshot/internal/bounded"
 )
 
 const (
@@ -125,7 +126,7 @@ func (s *session) ending(reply wire.Message) agents.Event {
 	case s.cancelled || reason == wire.Cancelled:
 		return agents.Event{Kind: agents.TurnInterrupted}
 	case reply.Error != nil:
-		return agents.Event{Kind: agents.TurnFailed, Text: shorten(reply.Error.Message)}
+		return agents.Event{Kind: agents.TurnFailed, Text: bounded.Ends(reply.Error.Message, maxMessage)}
 	case cmp.Or(reason, wire.EndTurn) != wire.EndTurn: // a refusal or a limit
 		return agents.Event{Kind: agents.TurnFailed, Text: strings.ReplaceAll(reason, "_", " ")}
 	default:
@@ -157,7 +158,7 @@ func (s *session) update(u wire.Update) {
 		}
 		s.message = append(s.message, u.Content.Text...)
 		if len(s.message) > maxMessage {
-			s.message = []byte(shorten(string(s.message)))
+			s.message = []byte(bounded.Ends(string(s.message), maxMessage/2)) // half, so that the next chunks need not copy it again
 		}
 	case wire.Plan:
 		s.setPlan(u.Entries)
@@ -193,7 +194,7 @@ func (s *session) ask(m wire.Message) {
 			r.form = form
 		}
 	}
-	event := agents.Event{Kind: agents.UserInputRequired, Text: shorten(cmp.Or(m.Params.ToolCall.Title, m.Params.Message))}
+	event := agents.Event{Kind: agents.UserInputRequired, Text: bounded.Ends(cmp.Or(m.Params.ToolCall.Title, m.Params.Message), maxMessage)}
 	if r.form != nil {
 		event.Question = &r.form.Question
 	}
@@ -206,13 +207,4 @@ func (s *session) resolve(key string) {
 		s.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: s.open[i].event.ID})
 		s.open = slices.Delete(s.open, i, i+1)
 	}
-}
-
-// shorten drops the middle of a long text: its start is the summary, and its end may ask something.
-func shorten(text string) string {
-	if len(text) <= maxMessage {
-		return text
-	}
-	const kept = maxMessage / 4
-	return strings.ToValidUTF8(text[:kept]+" … "+text[len(text)-kept:], "")
 }

@@ -17,45 +17,45 @@ const (
 	lastRedial  = time.Second
 	dialTimeout = 2 * time.Second
 	maxBacklog  = 256 // reports; a tray further behind is dropped, and gets the current state when it is back
-	lastWords   = 200 * time.Millisecond
+	flushWait   = 200 * time.Millisecond
 )
 
-// uplink is the proxy's end of the stream to the tray.
-type uplink struct {
+// trayLink is the proxy's end of the stream to the tray.
+type trayLink struct {
 	mu      sync.Mutex
 	backlog chan link.Report // nil without a tray
 	hangUp  func()
 }
 
 // report never blocks.
-func (u *uplink) report(r link.Report) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	if u.backlog == nil {
+func (l *trayLink) report(r link.Report) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.backlog == nil {
 		return
 	}
 	select {
-	case u.backlog <- r:
+	case l.backlog <- r:
 	default:
-		u.backlog = nil
-		u.hangUp()
+		l.backlog = nil
+		l.hangUp()
 	}
 }
 
-func (u *uplink) use(backlog chan link.Report, hangUp func()) {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	u.backlog, u.hangUp = backlog, hangUp
+func (l *trayLink) use(backlog chan link.Report, hangUp func()) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.backlog, l.hangUp = backlog, hangUp
 }
 
 // run keeps a stream to the tray until ctx ends.
-func (u *uplink) run(ctx context.Context, dial func(context.Context) (io.ReadWriteCloser, error), t *tracker.Tracker) {
+func (l *trayLink) run(ctx context.Context, dial func(context.Context) (io.ReadWriteCloser, error), t *tracker.Tracker) {
 	for pause := firstRedial; ; pause = min(2*pause, lastRedial) {
 		dialCtx, cancel := context.WithTimeout(ctx, dialTimeout)
 		stream, err := dial(dialCtx)
 		cancel()
 		if err == nil {
-			u.serve(ctx, stream, t)
+			l.serve(ctx, stream, t)
 		}
 		select {
 		case <-ctx.Done():
@@ -65,22 +65,22 @@ func (u *uplink) run(ctx context.Context, dial func(context.Context) (io.ReadWri
 	}
 }
 
-func (u *uplink) serve(ctx context.Context, stream io.ReadWriteCloser, t *tracker.Tracker) {
+func (l *trayLink) serve(ctx context.Context, stream io.ReadWriteCloser, t *tracker.Tracker) {
 	var reader sync.WaitGroup
 	defer reader.Wait()
 	live, hangUp := context.WithCancel(context.Background())
 	defer hangUp()
 	context.AfterFunc(live, func() { _ = stream.Close() })
-	// The reports of the agent's last moments get a little time to leave.
-	defer context.AfterFunc(ctx, func() { time.AfterFunc(lastWords, hangUp) })()
+	// After the agent exits, the reports still queued get a little time to leave.
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(flushWait, hangUp) })()
 
 	var current []link.Report
 	backlog := make(chan link.Report, maxBacklog)
 	t.Snapshot(func(reports []link.Report) {
 		current = reports
-		u.use(backlog, hangUp)
+		l.use(backlog, hangUp)
 	})
-	defer u.use(nil, nil)
+	defer l.use(nil, nil)
 
 	reader.Go(func() {
 		defer hangUp()

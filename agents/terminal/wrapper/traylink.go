@@ -13,8 +13,8 @@ const (
 	lastRedial  = time.Second
 )
 
-// uplink is the wrapper's end of the stream. Nothing that the user types or sees waits for it.
-type uplink struct {
+// trayLink is the wrapper's end of the stream. Nothing that the user types or sees waits for it.
+type trayLink struct {
 	leader   int
 	display  *display
 	keyboard io.Writer // the agent's
@@ -22,34 +22,34 @@ type uplink struct {
 	moved    chan struct{}
 }
 
-func (u *uplink) setFocus(focus Focus) {
-	u.focus.Store(int32(focus))
+func (l *trayLink) setFocus(focus Focus) {
+	l.focus.Store(int32(focus))
 	select {
-	case u.moved <- struct{}{}:
+	case l.moved <- struct{}{}:
 	default:
 	}
 }
 
 // run keeps a stream to the tray for as long as the process lives.
-func (u *uplink) run(dial Dial) {
+func (l *trayLink) run(dial Dial) {
 	for pause := firstRedial; ; pause = min(2*pause, lastRedial) {
 		if stream, err := dial(context.Background()); err == nil {
-			u.serve(stream)
+			l.serve(stream)
 		}
 		time.Sleep(pause)
 	}
 }
 
-func (u *uplink) serve(stream io.ReadWriteCloser) {
+func (l *trayLink) serve(stream io.ReadWriteCloser) {
 	defer stream.Close()
 	send := func(r report) { _ = json.NewEncoder(stream).Encode(r) } // one Write; if it fails, so does the next Read
 	ended := make(chan struct{})
 	defer close(ended)
 	go func() {
 		for {
-			send(report{Leader: u.leader, Focus: Focus(u.focus.Load())})
+			send(report{Leader: l.leader, Focus: Focus(l.focus.Load())})
 			select {
-			case <-u.moved:
+			case <-l.moved:
 			case <-ended:
 				return
 			}
@@ -60,22 +60,22 @@ func (u *uplink) serve(stream io.ReadWriteCloser) {
 		if requests.Decode(&req) != nil {
 			return
 		}
-		send(u.carryOut(req))
+		send(l.carryOut(req))
 	}
 }
 
-func (u *uplink) carryOut(req request) report {
+func (l *trayLink) carryOut(req request) report {
 	reply, keys := report{ReplyTo: req.ID}, string(req.Key)
 	if req.Paste != "" {
 		keys = "\x1b[200~" + req.Paste + "\x1b[201~"
 	}
 	switch {
 	case keys == "":
-		reply.Screen = u.display.look()
-	case time.Now().After(req.Until), req.Paste != "" && !u.display.has(pasteMode):
+		reply.Screen = l.display.look()
+	case time.Now().After(req.Until), req.Paste != "" && !l.display.has(pasteMode):
 		reply.Failed = true
 	default:
-		_, err := io.WriteString(u.keyboard, keys)
+		_, err := io.WriteString(l.keyboard, keys)
 		reply.Failed = err != nil
 	}
 	return reply
