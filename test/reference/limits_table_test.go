@@ -1,0 +1,77 @@
+package reference_test
+
+const (
+	callEnds  = "The call ends"
+	unchanged = "Nothing changes"
+)
+
+// limits are the bounds that a user can meet. Internal queues are explained at their constants instead.
+var limits = []struct {
+	title  string
+	limits []limit
+}{
+	{"Drafts and notes", []limit{
+		{"A draft, with a send that waits", "assistant/draft", "Limit", "characters", "The edit is refused. Dictated words wait for room", "DRAFT_TOO_LONG"},
+		{"Dictated words that wait for room", "assistant/draft", "Limit", "characters", "The call ends, and none starts until there is room", "DRAFT_TOO_LONG"},
+		{"A draft's undo history", "assistant/draft", "undoDepth", "steps", "The oldest go", "NOTHING_TO_UNDO"},
+		{"Consent to a send", "assistant/consent", "Lapse", duration, "It lapses", ""},
+		{`The wait for a yes to "send this?"`, "assistant/consent", "AskLapse", duration, "The question is withdrawn", ""},
+		{"Material for a note", "assistant", "noteMaterial", "characters", "The end of the draft and the start of the discussion are left out", ""},
+		{"Organising a note", "assistant", "organiseLimit", duration, "No note is proposed", "NOTE_FAILED"},
+		{"Accepted notes told to a call", "store/notes", "excerptBytes", size, "The oldest are left out", ""},
+	}},
+	{"Calls", []limit{
+		{"A hold of the talk key", "call", "holdLimit", duration, "It counts as released", "HOLD_LIMIT"},
+		{"Sound that nobody has read from the microphone", "internal/mic", "Backlog", duration, callEnds, "LIVE_MIC_OVERRUN"},
+		{"Speech that waits for the recogniser", "providers/local", "maxBacklog", frames, callEnds, "RECOGNISER_BEHIND"},
+		{"A model's actions in one call", "call", "toolCallsPerCall", "actions", callEnds, "CALL_OVERLOADED"},
+		{"Speech that waits to be played", "internal/audio/playback", "MaxQueued", duration, callEnds, "LIVE_REPLY_TOO_LONG"},
+		{"A call's transcript", "call", "transcriptBytes", size, "The oldest lines go", ""},
+	}},
+	{"Providers", []limit{
+		{"A message over a provider's WebSocket (more from an unlisted server, since LocalAI sends a whole reply in one)", "providers/internal/transport", "MaxMessage", size, callEnds, "LIVE_PROTOCOL_UNSUPPORTED"},
+		{"An utterance's or a reply's text", "providers/internal/transport", "MaxText", size, "The rest is dropped. On Gemini, Doubao and Codex, one larger piece ends the call", "LIVE_PROTOCOL_UNSUPPORTED"},
+		{"Vocabulary told to Whisper", "providers/local", "maxVocabulary", size, "The rest is left out", ""},
+		{"Vocabulary told to OpenAI", "providers/openai", "maxPromptBytes", size, "The rest is left out", ""},
+		{"Vocabulary told to xAI", "providers/openai", "maxKeyterms", "terms", "The rest is left out", ""},
+		{"Vocabulary told to Doubao", "providers/doubao", "maxHotwords", "terms", "The rest is left out", ""},
+		{"Instructions, draft and updates told to Doubao", "providers/doubao", "maxInstructions", "characters", "The middle is cut, and the model is told to leave the draft for you to edit", ""},
+		{"A change of the draft told to Codex Live", "providers/codex", "maxNoteBytes", size, "The rest is left out", ""},
+	}},
+	{"Agents", []limit{
+		{"Handing a draft to an agent", "agents", "HandOverLimit", duration, "It is never handed over", ""},
+		{"The wait for the agent's acknowledgement", "assistant/consent", "AcknowledgeWait", duration, "The draft stays. A late acknowledgement still counts", "SEND_UNKNOWN"},
+		{"Claude Code and Gemini CLI sessions", "agents/terminal", "maxSessions", "sessions", "A further one is not followed, and the log says so", ""},
+		{"Sessions of one ACP agent", "agents/acp/internal/tracker", "maxSessions", "sessions", "The idle one prompted longest ago makes way", ""},
+		{"Codex threads", "agents/codex", "maxThreads", "threads", "A further one is not followed", ""},
+		{"A question", "assistant", "questionEntries", "parts and options", "It is announced, and you answer it in the agent", "AGENT_QUESTION"},
+		{"A question's text", "assistant", "questionBytes", size, "It is announced, and you answer it in the agent", "AGENT_QUESTION"},
+		{"Open questions and approvals of a terminal agent", "agents/terminal", "maxOpen", "a session", "A further one is not announced", ""},
+		{"A hook's payload", "agents/terminal", "maxPayload", size, "It is ignored. A hook never fails", ""},
+		{"An ACP message", "agents/acp/internal/wire", "MaxLine", size, "The agent is ended", "ACP_LINE_TOO_LONG"},
+	}},
+	{"Commands", []limit{
+		{"Standard input", "app/cli", "maxInput", size, unchanged, "INPUT_INVALID"},
+		{"A request on the control socket", "internal/control", "maxRequest", size, unchanged, "INPUT_INVALID"},
+		{"A response", "internal/control", "maxResponse", size, "The command gives up", "CONTROL_LOST"},
+		{"The wait for a response", "internal/control", "commandWait", duration, "The command gives up", "CONTROL_LOST"},
+		{"Commands and watchers", "internal/control", "maxClients", "at once", "A further one is refused", "CONTROL_BUSY"},
+		{"`earshot run`, `earshot acp` and OpenCode plugins", "internal/control", "maxStreams", "at once", "A further one is refused, and its agent works on without Earshot", "CONTROL_BUSY"},
+		{"An unused address of the settings page", "tray/panel", "ticketLife", duration, "It expires", "PANEL_REFUSED"},
+	}},
+	{"Settings", []limit{
+		{"A value", "store", "maxLineLength", "characters", unchanged, "SETTING_INVALID"},
+		{"A list", "store", "maxItems", "entries", unchanged, "SETTING_INVALID"},
+		{"An entry of a list", "store", "maxItemLength", "characters", unchanged, "SETTING_INVALID"},
+		{"A list's entries together", "store", "maxValueLength", "characters", unchanged, "SETTING_INVALID"},
+		{"A hotkey", "hotkey", "maxTextLength", size, unchanged, "HOTKEY_INVALID"},
+		{"Bindings", "store", "maxBindings", "bindings", unchanged, "BINDING_INVALID"},
+		{"A binding's name", "store", "maxNameLength", "characters", unchanged, "BINDING_INVALID"},
+		{"A key (2,560 characters on Windows, about 3,000 on macOS)", "store", "maxKeyLength", "characters", unchanged, "KEY_INVALID"},
+		{"The wake phrase's name", "wake", "longestName", "characters", unchanged, "WAKE_PHRASE_INVALID"},
+	}},
+	{"Files", []limit{
+		{"A WAV or FLAC recording", "internal/audio/wav", "MaxDuration", duration, "It is refused", "WAV_TOO_LONG"},
+		{"An agent's settings, or a shell's start-up file", "agents/setup", "maxFile", size, "It is left as it is", "SETUP_UNREADABLE"},
+	}},
+}
