@@ -1,0 +1,113 @@
+package words
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+)
+
+// These bound an index's memory.
+const (
+	mostNames      = 250_000
+	mostKnownWords = 50_000
+	mostTop        = 500
+)
+
+type builder struct {
+	names   map[string]sighting
+	known   map[uint32]bool
+	phrases []uint8 // counts of phrases in prose, by the hash of their letters; nil unless files are read
+}
+
+type sighting struct {
+	count  uint16
+	origin origin
+}
+
+func newBuilder() *builder {
+	return &builder{names: map[string]sighting{}, known: map[uint32]bool{}}
+}
+
+// add notes one occurrence of a name, which may be a slice of something large.
+func (b *builder) add(name string, from origin) {
+	seen, ok := b.names[name]
+	if !ok && (len(b.names) >= mostNames || from < builtIn && !sayable(name)) {
+		return
+	}
+	if seen.count < math.MaxUint16 {
+		seen.count++
+	}
+	seen.origin = max(seen.origin, from)
+	b.names[strings.Clone(name)] = seen
+}
+
+func (b *builder) know(word string) {
+	if len(b.known) < mostKnownWords {
+		b.known[hashOf(hashStart, word)] = true
+	}
+}
+
+func (b *builder) index() *Index {
+	x := &Index{known: b.known, terms: make([]term, 0, len(b.names))}
+	for name, seen := range b.names {
+		parts := withoutMarks(partsOf(name))
+		plain := len(parts) == 1 && isAlphanumeric(name[0]) && isEnglish(parts[0])
+		if len(parts) == 0 || plain && seen.origin != vocabulary {
+			continue
+		}
+		t := term{name: name, sound: soundOf(parts), count: seen.count, origin: seen.origin}
+		if b.phrases != nil {
+			t.asProse = b.phrases[hashOf(hashStart, strings.Join(parts, ""))%phraseSlots]
+		}
+		x.terms = append(x.terms, t)
+	}
+	x.top = mostTelling(x.terms)
+	x.arrange()
+	return x
+}
+
+// arrange makes the terms searchable.
+func (x *Index) arrange() {
+	for i := range x.terms {
+		x.terms[i].skeleton, _ = skeletonOf(x.terms[i].sound)
+	}
+	slices.SortFunc(x.terms, func(a, b term) int {
+		if a.skeleton != b.skeleton {
+			return cmp.Compare(a.skeleton, b.skeleton)
+		}
+		return strings.Compare(a.name, b.name)
+	})
+	x.spellings = make([]spelling, len(x.terms))
+	for i, t := range x.terms {
+		x.spellings[i] = spelling{hashOf(hashStart, lettersOf(t.name)), uint32(i)}
+	}
+	slices.SortFunc(x.spellings, func(a, b spelling) int { return cmp.Or(cmp.Compare(a.hash, b.hash), cmp.Compare(a.term, b.term)) })
+}
+
+// mostTelling ranks the names that the project declares. One that merely occurs in a file could be a secret.
+func mostTelling(terms []term) (names []string) {
+	type ranked struct {
+		name string
+		rank float64
+	}
+	var all []ranked
+	for _, t := range terms {
+		if t.origin < defined || strings.Contains(t.name, "/") {
+			continue
+		}
+		rank := math.Log2(float64(t.count))
+		if slices.ContainsFunc(partsOf(t.name), func(part string) bool { return len(part) > 3 && !isEnglish(part) }) {
+			rank += 2
+		}
+		if t.origin >= dependency {
+			rank += 2
+		}
+		all = append(all, ranked{t.name, rank})
+	}
+	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.rank, a.rank), strings.Compare(a.name, b.name)) })
+	for _, r := range all[:min(len(all), mostTop)] {
+		names = append(names, r.name)
+	}
+	return names
+}
