@@ -23,7 +23,7 @@ type chimes struct {
 	playing  sync.WaitGroup
 }
 
-// wait comes before the exit, which would otherwise kill a sound device's thread inside its driver.
+// wait lets chimes finish before the process exits, which would otherwise kill a sound device's thread inside its driver.
 func (c *chimes) wait() {
 	ctx, over := context.WithTimeout(context.Background(), chimeLimit)
 	defer over()

@@ -28,10 +28,13 @@ func switchAutostart(op protocol.Op) (protocol.Reply, error) {
 	if err != nil {
 		return protocol.Reply{}, err
 	}
-	return protocol.Reply{Text: map[bool]string{true: "on", false: "off"}[on]}, nil
+	if on {
+		return protocol.Reply{Text: "on"}, nil
+	}
+	return protocol.Reply{Text: "off"}, nil
 }
 
-// doAutostart also brings the menu's check mark up to date, which the desktop's own settings may have left behind.
+// doAutostart also brings the menu's check mark up to date, since the desktop's own settings can change autostart too.
 func (c *core) doAutostart(ctx context.Context, op protocol.Op) (protocol.Reply, error) {
 	c.autostartMu.Lock()
 	defer c.autostartMu.Unlock()

@@ -17,10 +17,10 @@ const launchd = 1
 // Main runs the program and exits with its result. The main thread goes to AppKit.
 func Main(program func() int) {
 	if os.Getppid() == launchd {
-		leaveLink()
+		restartFromTarget()
 		extendPath()
 	}
-	// Opening a running app starts no second process, so this does what one would.
+	// Opening a running app starts no second process, so this shows the running one, as a second process would.
 	macos.Main(program, func() {
 		if _, err := control.Do(context.Background(), protocol.Command{Op: protocol.OpShow}); err != nil {
 			slog.Debug("cannot show the running app", "error", err)
@@ -28,8 +28,8 @@ func Main(program func() int) {
 	})
 }
 
-// leaveLink starts again from the file behind a link, because macOS finds the app's bundle by the path that was run.
-func leaveLink() {
+// restartFromTarget starts again from the file behind a link, because macOS finds the app's bundle by the path that was run.
+func restartFromTarget() {
 	run, _ := os.Executable()
 	if file, err := filepath.EvalSymlinks(run); err == nil && file != run {
 		_ = syscall.Exec(file, os.Args, os.Environ()) // without the bundle only notifications are lost

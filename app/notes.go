@@ -42,7 +42,7 @@ func (k noteKeeper) Organise(ctx context.Context, instruction, material string) 
 	}
 	note, err := chat.Complete(ctx, k.account, noteRules, material)
 	if failure := notices.AsError(err); failure != nil {
-		// The cause's own sentence would send the user to the call's binding.
+		// The cause's own sentence is left out, because it tells the user to fix a binding, and notes use none.
 		if failure.Detail == "" {
 			return "", notices.NoteFailed.Errorf("%s", failure.Code)
 		}

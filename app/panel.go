@@ -114,12 +114,12 @@ func (panelHost) Agents() (found []panel.Agent, err error) {
 // previewSetUp returns what `earshot setup` says before it asks.
 func previewSetUp(program string) (lines []string) {
 	say := func(line string) { lines = append(lines, line) }
-	_ = setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // it ends unconfirmed
+	_ = setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // fails as unconfirmed, having changed nothing
 	return lines
 }
 
 func (panelHost) SetUpAgent(program string) error {
-	if program == "" { // which setup takes for all of them
+	if program == "" { // setup would take that to mean every agent
 		return notices.RequestInvalid.Err()
 	}
 	// The page has shown the changes and asked.

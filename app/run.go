@@ -1,4 +1,6 @@
-// Package app wires the parts together. It alone names adapters and devices.
+// Package app wires the parts together. It alone names adapters.
+//
+// The rules are below it: policy for calls and standby, settings for the store, and hotkeys for the keys.
 package app
 
 import (

@@ -49,7 +49,7 @@ type App struct {
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
-// One tagged wordless has no words of its own unless it fails, so it does not wait for the language to be looked up.
+// One tagged wordless prints no translated text unless it fails, so it does not wait for the language to be looked up.
 type grammar struct {
 	Tray             trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
 	Status           statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
@@ -111,7 +111,8 @@ func Main(args []string, app App) int {
 		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(oneLine(err.Error())), i18n.Tf("Run `%s --help` for usage.", command))
 		return exitUsage
 	}
-	if err = parsed.Run(app); err != nil {
+	err = parsed.Run(app)
+	if err != nil {
 		chooseLanguage()
 	}
 	return report(err)

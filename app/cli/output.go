@@ -22,14 +22,14 @@ type jsonFlag struct {
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
 
-// steers reports whether a character could move a terminal's cursor or reorder what it shows.
-func steers(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+// isControl reports whether a character could move a terminal's cursor or reorder what it shows.
+func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
 
-// escape spells out the steering characters, other than those in keep.
+// escape spells out the control characters, other than those in keep.
 func escape(text, keep string, spell func(rune) string) string {
 	var out strings.Builder
 	for _, r := range text {
-		if steers(r) && !strings.ContainsRune(keep, r) {
+		if isControl(r) && !strings.ContainsRune(keep, r) {
 			out.WriteString(spell(r))
 		} else {
 			out.WriteRune(r)
@@ -44,7 +44,7 @@ func harmless(text string) string { return escape(text, "\n\t", backslashed) }
 
 func oneLine(text string) string { return escape(text, "", backslashed) }
 
-// printText prints a line: harmless on a terminal, and as it is elsewhere.
+// printText prints a line. Control characters are escaped for a terminal, and kept for a pipe or a file.
 func printText(text string) error {
 	if isTerminal(os.Stdout) {
 		text = harmless(text)
@@ -60,7 +60,7 @@ func printReply(reply protocol.Reply, err error) error {
 	return printText(reply.Text)
 }
 
-// printJSON prints one line, escaping also the steering characters that JSON would allow.
+// printJSON prints one line, escaping also the control characters that JSON would allow.
 func printJSON(value any) error {
 	line, err := json.Marshal(value)
 	if err == nil {

@@ -43,7 +43,7 @@ func (c watchCmd) Run() error {
 		_, err := fmt.Println(text)
 		return err
 	})
-	// Being stopped is how a watch ends.
+	// A signal is the normal end of a watch, not a failure.
 	if ctx.Err() != nil {
 		err = nil
 	}

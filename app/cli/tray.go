@@ -20,7 +20,7 @@ const (
 type trayCmd struct{}
 
 func (trayCmd) Run(app App) (failure error) {
-	defer func() { showIfUnseen(failure) }()
+	defer func() { showStartFailure(failure) }()
 	ctx, stop := untilSignal()
 	defer stop()
 	for range launchTries {

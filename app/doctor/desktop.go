@@ -28,7 +28,8 @@ func Keyring(needed bool) Finding {
 	err := store.SaveKey(name, key)
 	if err == nil {
 		read, readErr := store.Key(protocol.Binding{Name: name})
-		if err = errors.Join(readErr, store.DeleteKey(name)); err == nil && read != key {
+		err = errors.Join(readErr, store.DeleteKey(name))
+		if err == nil && read != key {
 			err = notices.KeyringUnavailable.Errorf("it did not give back what it was given")
 		}
 	}

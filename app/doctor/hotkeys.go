@@ -58,7 +58,7 @@ func take(text string) error {
 	return err
 }
 
-// withoutGrabs speaks for all the keys that are left. Only the tray binds through the portal, because that may open a dialog.
+// withoutGrabs gives one finding for all remaining keys. Only the tray binds through the portal, because that may open a dialog.
 func withoutGrabs(ctx context.Context, err error, wanted protocol.Hotkeys, running, needed bool) Finding {
 	if errors.Is(err, hotkey.ErrWayland) {
 		switch err = hotkey.CheckPortal(ctx); {

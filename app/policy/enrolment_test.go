@@ -22,7 +22,6 @@ func (r *rig) testMicrophone() (result *notices.Code) {
 func TestAnEnrolmentTakesTheMicrophoneAndStandbyResumesWithItsModel(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.standBy()
-		r.mustOp(protocol.OpDismiss)
 		result := r.start(enrol)
 		r.wantMic(protocol.MicEnrolment)
 		must.Equal(t, r.shown.Enrolment.Phrase, "hey there")
@@ -112,6 +111,19 @@ func TestABorrowedMicrophoneIsTakenBack(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestADismissedEnrolmentStaysOnShowUntilItHasStopped(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.start(enrol)
+		var stopping protocol.Snapshot
+		r.run(func() {
+			r.Do(t.Context(), protocol.Command{Op: protocol.OpDismiss}, func(protocol.Reply, error) {})
+			stopping = r.Settle()
+		})
+		must.Equal(t, stopping.Enrolment != nil && !stopping.Dismissed, true)
+		must.Equal(t, r.shown.Enrolment, nil)
+	})
 }
 
 func TestAMicrophoneTestGivesUpOnSilence(t *testing.T) {

@@ -28,7 +28,8 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	case err != nil:
 		return err
 	}
-	if binding, err = store.CheckBinding(changed(binding, cmd.Binding)); err != nil {
+	binding, err = store.CheckBinding(changed(binding, cmd.Binding))
+	if err != nil {
 		return err
 	}
 	if binding.Provider != store.LocalBinding {
@@ -50,7 +51,8 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	if err := store.SaveKey(binding.Name, *key); err != nil {
 		return err
 	}
-	if err = s.store.PutBinding(binding); err != nil && cmd.Op == protocol.OpBindingAdd {
+	err = s.store.PutBinding(binding)
+	if err != nil && cmd.Op == protocol.OpBindingAdd {
 		_ = store.DeleteKey(binding.Name) // the refusal is the cause to report
 	}
 	return err

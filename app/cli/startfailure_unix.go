@@ -10,8 +10,8 @@ import (
 	"earshot/tray"
 )
 
-// showIfUnseen makes a notification of a failure to start, if a launcher or the login left it no terminal.
-func showIfUnseen(err error) {
+// showStartFailure makes a notification of a failure to start, if a launcher or the login left it no terminal.
+func showStartFailure(err error) {
 	if err != nil && !isTerminal(os.Stderr) {
 		_ = tray.Notify(assets.TextAppName, notices.AsError(err).Text()) // standard error gets it either way
 	}

@@ -8,8 +8,8 @@ import (
 	"earshot/internal/platform/win32"
 )
 
-// showIfUnseen puts a failure to start in a dialog if the console is about to vanish with it.
-func showIfUnseen(err error) {
+// showStartFailure puts a failure to start in a dialog if the console is about to vanish with it.
+func showStartFailure(err error) {
 	if err != nil && win32.HasOwnConsole() {
 		text := oneLine(notices.AsError(err).Text())
 		_, _ = windows.MessageBox(0, windows.StringToUTF16Ptr(text), windows.StringToUTF16Ptr(assets.TextAppName), windows.MB_ICONERROR)
