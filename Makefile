@@ -24,7 +24,7 @@ SHELL := bash
 
 run:
 	@scripts/setup-packages run
-	@scripts/setup-whisper
+	@scripts/setup-engine >/dev/null
 	@$(MAKE) --no-print-directory build
 	bin/earshot models get speech
 	bin/earshot
@@ -60,6 +60,7 @@ package-zip: build-windows
 
 test-tools:
 	@scripts/setup-packages test
+	@scripts/setup-engine >/dev/null
 	@scripts/setup-whisper
 	@scripts/setup-voice
 	@scripts/setup-agents

@@ -1,6 +1,8 @@
 package app
 
 import (
+	"cmp"
+
 	"earshot/app/settings"
 	"earshot/app/wakeword"
 	"earshot/internal/notices"
@@ -15,10 +17,10 @@ import (
 	"earshot/store"
 )
 
-func settingsAdapters(recogniser *local.Recogniser) settings.Adapters {
+func settingsAdapters(recogniser *local.Engines) settings.Adapters {
 	return settings.Adapters{
 		Cloud: cloudAdapter, CheckWakeWord: wakeword.Check,
-		Local: func(current store.Settings, model string) (providers.Provider, error) {
+		Local: func(current func() store.Settings, model string) (providers.Provider, error) {
 			options, err := localOptions(current, model)
 			if err != nil {
 				return nil, err
@@ -48,10 +50,11 @@ func cloudAdapter(b protocol.Binding, key string) (providers.Provider, error) {
 	return nil, notices.BindingInvalid.Errorf("this version does not know its provider")
 }
 
-func localOptions(current store.Settings, model string) (local.Options, error) {
-	if model == "" {
-		model = current.SpeechModel
-	}
-	path, err := models.SpeechPath(model)
-	return local.Options{ModelPath: path, Replacements: current.Replacements}, err
+// localOptions takes the model from the settings unless a binding names one.
+func localOptions(current func() store.Settings, model string) (local.Options, error) {
+	chosen, err := models.ForSpeech(cmp.Or(model, current().SpeechModel))
+	return local.Options{Models: chosen, Languages: current().Languages(), Terms: func() local.Terms {
+		now := current()
+		return local.Terms{Vocabulary: now.Vocabulary, Replacements: now.Replacements}
+	}}, err
 }

@@ -28,7 +28,7 @@ func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) 
 		return protocol.Reply{}, err
 	}
 	defer db.Close()
-	recogniser := local.NewRecogniser()
+	recogniser := local.NewEngines()
 	defer recogniser.Close()
 	service, err := settings.New(db, settingsAdapters(recogniser), nil)
 	if err != nil {

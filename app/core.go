@@ -39,7 +39,7 @@ type core struct {
 	snapshots   snapshots.Hub
 	chimes      chimes
 	mirror      *mirror.Mirror
-	recogniser  *local.Recogniser
+	recogniser  *local.Engines
 	terminals   terminals
 	panel       *panel.Panel
 	autostartMu sync.Mutex
@@ -56,7 +56,7 @@ type core struct {
 }
 
 func newCore(db *store.Store, quit func()) (*core, error) {
-	c := &core{loop: loop.New(), recogniser: local.NewRecogniser(), quit: quit, micState: protocol.MicFree}
+	c := &core{loop: loop.New(), recogniser: local.NewEngines(), quit: quit, micState: protocol.MicFree}
 	c.keys, c.terminals.core, c.panel = hotkeys.New(c), c, c.newPanel()
 	var err error
 	c.settings, err = settings.New(db, settingsAdapters(c.recogniser), c)

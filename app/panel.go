@@ -80,7 +80,8 @@ func (panelHost) Models() (listed []panel.Model) {
 }
 
 func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error {
-	return models.Download(ctx, name, progress)
+	_, err := models.Get(ctx, name, "", models.Progress{Bytes: progress})
+	return err
 }
 
 func (panelHost) WakeWord() (*panel.WakeWord, error) {

@@ -4,29 +4,32 @@ import (
 	"context"
 	"io"
 
-	"earshot/internal/audio/wav"
+	"earshot/internal/audio/soundfile"
+	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/local"
+	"earshot/speech"
 	"earshot/store"
 )
 
-// transcribe runs the local recogniser on a WAV file, with the user's settings.
-func transcribe(ctx context.Context, current store.Settings, file io.Reader) (string, error) {
-	recogniser := local.NewRecogniser()
-	defer recogniser.Close()
-	pcm, err := wav.Read(file, recogniser.Provider(local.Options{}).Traits().InputRate)
+// transcribe runs the local recogniser on a WAV or FLAC file, with the user's settings.
+func transcribe(ctx context.Context, current store.Settings, file io.Reader) (providers.Transcript, error) {
+	pcm, err := soundfile.Decode(file, speech.Rate, notices.WAVInvalid)
 	if err != nil {
-		return "", err
+		return providers.Transcript{}, err
 	}
-	options, err := localOptions(current, "")
+	options, err := localOptions(func() store.Settings { return current }, "")
 	if err != nil {
-		return "", err
+		return providers.Transcript{}, err
 	}
-	return recogniser.Transcribe(ctx, options, providers.Setup{Language: current.Language, Vocabulary: current.Vocabulary}, pcm)
+	engines := local.NewEngines()
+	defer engines.Close()
+	return engines.Transcribe(ctx, options, pcm)
 }
 
-func transcribeEnglish(ctx context.Context, modelPath string, pcm []int16) (string, error) {
-	recogniser := local.NewRecogniser()
-	defer recogniser.Close()
-	return recogniser.Transcribe(ctx, local.Options{ModelPath: modelPath}, providers.Setup{Language: "en"}, pcm)
+func transcribeEnglish(ctx context.Context, model speech.Model, pcm []int16) (string, error) {
+	engines := local.NewEngines()
+	defer engines.Close()
+	heard, err := engines.Transcribe(ctx, local.Options{Models: []speech.Model{model}, Languages: []string{"en"}}, pcm)
+	return heard.Text, err
 }

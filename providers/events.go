@@ -24,7 +24,16 @@ type Transcript struct {
 	Final     bool
 	// Unsure marks a final text that is only the last interim one, because recognition failed or never finished.
 	Unsure bool
+	// Readings is set on an unsure final text whose language could not be told. It has the utterance in two
+	// languages, the first of them as in Text. The user should be asked which was spoken.
+	Readings [2]Reading
 }
+
+// LanguageUnclear reports whether Readings is set.
+func (t Transcript) LanguageUnclear() bool { return t.Readings[1].Language != "" }
+
+// Reading is what an utterance says if it is in one language, named by its ISO 639-1 code.
+type Reading struct{ Language, Text string }
 
 // ReplyAudio is the next piece of the model's speech, at Traits.OutputRate. The receiver keeps PCM.
 type ReplyAudio struct {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/text/language"
@@ -15,6 +16,47 @@ var languageNames = map[string]string{
 	"traditional chinese": "zh-Hant", "繁體": "zh-Hant", "繁體中文": "zh-Hant", "繁体中文": "zh-Hant",
 	"dutch": "nl", "french": "fr", "german": "de", "hindi": "hi", "italian": "it", "japanese": "ja",
 	"korean": "ko", "polish": "pl", "portuguese": "pt", "russian": "ru", "spanish": "es",
+}
+
+// Languages returns the languages that the user speaks, or none for auto.
+func (s Settings) Languages() []string {
+	if s.Language == "auto" || s.Language == "" {
+		return nil
+	}
+	return strings.Split(s.Language, listJoint)
+}
+
+// SoleLanguage is for a provider that takes one language at most. It is "auto" if the user speaks several.
+func (s Settings) SoleLanguage() string {
+	if len(s.Languages()) > 1 {
+		return "auto"
+	}
+	return s.Language
+}
+
+func parseLanguages(text string) (string, error) {
+	var codes []string
+	for item := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(",，、;\n", r) }) {
+		if trim(item) == "" {
+			continue
+		}
+		code, err := parseLanguage(trim(item))
+		if err != nil {
+			return "", err
+		}
+		if !slices.Contains(codes, code) {
+			codes = append(codes, code)
+		}
+	}
+	switch {
+	case len(codes) == 0:
+		return "auto", nil
+	case len(codes) > 1 && slices.Contains(codes, "auto"):
+		return "", i18n.Reasonf("write auto alone, or list the languages")
+	case slices.Contains(codes, "zh-Hans") && slices.Contains(codes, "zh-Hant"):
+		return "", i18n.Reasonf("choose one of zh-Hans and zh-Hant")
+	}
+	return strings.Join(codes, listJoint), nil
 }
 
 func parseLanguage(text string) (string, error) {

@@ -24,7 +24,7 @@ type Settings struct {
 	TalkKey, CallKey, SendKey string // empty when turned off
 	Live                      bool
 	Binding                   string
-	Language                  string // "auto", "zh-Hans", "zh-Hant" or an ISO 639-1 code
+	Language                  string // "auto", or a list of "zh-Hans", "zh-Hant" and ISO 639-1 codes; see Languages
 	UILanguage                string // "auto", i18n.English or i18n.Chinese
 	SpeechModel               string
 	Vocabulary                []string
@@ -58,8 +58,8 @@ func (s *Settings) table() []setting {
 		{"live", "off", "Allow calls to cloud providers", switchValue(&s.Live)},
 		{bindingKey, LocalBinding, "The binding that the next call uses", field(&s.Binding, parseName, verbatim)},
 		{"ui.language", "auto", "The language of Earshot's own words: auto, en or zh-Hans", field(&s.UILanguage, parseUILanguage, verbatim)},
-		{"language", "auto", "The language you speak: auto, en, zh-Hans, zh-Hant or another ISO 639-1 code", field(&s.Language, parseLanguage, verbatim)},
-		{"speech.model", "speech", "The local recogniser's model; see `earshot models list`", field(&s.SpeechModel, parseRequired, verbatim)},
+		{"language", "auto", "The languages you speak: auto, or a list of en, zh-Hans, zh-Hant and other ISO 639-1 codes", field(&s.Language, parseLanguages, verbatim)},
+		{"speech.model", "speech", "The local recogniser's model: a name from `earshot models list` or a file's full path, and maybe a second for other languages", field(&s.SpeechModel, parseRequired, verbatim)},
 		{"vocabulary", "", "Terms to expect, separated by commas", listValue(&s.Vocabulary)},
 		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", pairsValue(&s.Replacements)},
 		{"send_phrases", "", "Your own send commands, separated by commas", listValue(&s.SendPhrases)},

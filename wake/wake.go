@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 
+	"earshot/internal/audio/soundfile"
 	"earshot/internal/notices"
 	"earshot/wake/internal/backbone"
 	"earshot/wake/internal/mel"
-	"earshot/wake/internal/soundfile"
 )
 
 // Rate is the sample rate of all audio here, which is mono.

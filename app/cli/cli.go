@@ -22,6 +22,8 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/providers"
+	"earshot/speech/worker"
 	"earshot/store"
 )
 
@@ -39,8 +41,8 @@ type App struct {
 	Run func(ctx context.Context) error
 	// Offline runs a binding or config command while there is no tray.
 	Offline func(ctx context.Context, cmd protocol.Command) (protocol.Reply, error)
-	// Transcribe runs the local recogniser on a WAV file.
-	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (string, error)
+	// Transcribe runs the local recogniser on a WAV or FLAC file.
+	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (providers.Transcript, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op protocol.Op) (protocol.Reply, error)
 	Doctor     doctor.Adapters
@@ -65,7 +67,7 @@ type grammar struct {
 	Settings         settingsCmd        `cmd:"" wordless:"" help:"Open the settings page in your browser."`
 	Config           configCmd          `cmd:"" help:"Show or change settings."`
 	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
-	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV file."`
+	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV or FLAC file."`
 	ACP              acpCmd             `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
 	TerminalCommands terminalCommands   `embed:""`
 	SetupCommands    setupCommands      `embed:""`
@@ -88,6 +90,10 @@ func Main(args []string, app App) int {
 	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
 		app.Terminals.Hook(args[1])
 		return 0
+	}
+	// Earshot starts this itself, with no use for the parser or the user's language.
+	if len(args) == 1 && args[0] == worker.Command {
+		return report(worker.Serve(os.Stdin, os.Stdout))
 	}
 	chooseLanguage := sync.OnceFunc(app.ChooseLanguage)
 	parser := kong.Must(&grammar{}, kong.Name("earshot"),

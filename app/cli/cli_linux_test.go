@@ -19,6 +19,7 @@ import (
 	"earshot/internal/control"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/providers"
 	"earshot/store"
 	"earshot/test/testkit/desktop"
 )
@@ -30,9 +31,9 @@ func TestMain(m *testing.M) {
 			ChooseLanguage: func() { _ = os.WriteFile("language.chosen", nil, 0o600) },
 			Run:            runTray,
 			Offline:        (&recorder{log: "offline.log"}).Do,
-			Transcribe: func(_ context.Context, _ store.Settings, wav io.Reader) (string, error) {
+			Transcribe: func(_ context.Context, _ store.Settings, wav io.Reader) (providers.Transcript, error) {
 				text, err := io.ReadAll(wav)
-				return string(text), err
+				return providers.Transcript{Text: string(text)}, err
 			},
 			ProxyACP: func(_ context.Context, command []string) (int, error) {
 				fmt.Printf("%q\n", command)

@@ -3,8 +3,9 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
 	"os"
+
+	"github.com/schollz/progressbar/v3"
 
 	"earshot/app/settings"
 	"earshot/internal/i18n"
@@ -29,29 +30,46 @@ func (modelsListCmd) Run() error {
 }
 
 type modelsGetCmd struct {
-	Name string `arg:"" complete:":model" help:"speech, wake, or a Whisper size from 'earshot models list'."`
+	Name string `arg:"" complete:":model" help:"speech, wake, or another name from 'earshot models list'."`
 	From string `placeholder:"DIR" complete:":folder" help:"Take the files from this folder instead of downloading them."`
 }
 
 func (c modelsGetCmd) Run() error {
 	ctx, stop := untilSignal()
 	defer stop()
-	progress := io.Discard // a bar would flood a log
-	if isTerminal(os.Stderr) {
-		progress = os.Stderr
-	}
 	if terms := models.Terms(c.Name); terms != "" {
 		fmt.Fprintln(os.Stderr, i18n.T(terms))
 	}
-	path, err := models.Get(ctx, c.Name, c.From, progress)
+	path, err := models.Get(ctx, c.Name, c.From, terminalProgress())
 	if err != nil {
 		return unlessStopped(ctx, err)
 	}
 	return printText(path)
 }
 
+// terminalProgress draws a bar for each large file, unless that would flood a log.
+func terminalProgress() models.Progress {
+	var bar *progressbar.ProgressBar
+	progress := models.Progress{Say: func(sentence string) {
+		fmt.Fprintln(os.Stderr, sentence)
+		bar = nil
+	}}
+	if isTerminal(os.Stderr) {
+		progress.Bytes = func(done, total int64) {
+			if bar == nil {
+				bar = progressbar.NewOptions64(total,
+					progressbar.OptionSetWriter(os.Stderr), progressbar.OptionShowBytes(true), progressbar.OptionShowCount(),
+					progressbar.OptionSetWidth(20),
+					progressbar.OptionOnCompletion(func() { fmt.Fprintln(os.Stderr) }))
+			}
+			_ = bar.Set64(done) // it fails only if the terminal has gone
+		}
+	}
+	return progress
+}
+
 type transcribeCmd struct {
-	File string `arg:"" complete:":file" help:"A WAV file."`
+	File string `arg:"" complete:":file" help:"A WAV or FLAC file."`
 }
 
 func (c transcribeCmd) Run(app App) error {
@@ -74,5 +92,9 @@ func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) 
 		return "", notices.FileUnreadable.Errorf("%v", err)
 	}
 	defer file.Close()
-	return app.Transcribe(ctx, current, file)
+	heard, err := app.Transcribe(ctx, current, file)
+	if heard.LanguageUnclear() {
+		fmt.Fprintln(os.Stderr, "earshot:", i18n.Tf("This may be %s and not %s. Set `language` to say which you speak.", heard.Readings[1].Language, heard.Readings[0].Language))
+	}
+	return heard.Text, err
 }

@@ -15,7 +15,7 @@ import (
 // Adapters are the parts that the wiring chooses.
 type Adapters struct {
 	// TranscribeEnglish runs the local recogniser.
-	TranscribeEnglish func(ctx context.Context, modelPath string, pcm []int16) (string, error)
+	TranscribeEnglish Transcribe
 	InstalledAgents   func() []Agent
 }
 

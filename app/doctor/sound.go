@@ -15,6 +15,7 @@ import (
 	"earshot/internal/mic"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech"
 )
 
 const (
@@ -91,7 +92,7 @@ func withChoices(finding Finding, setting, name string, listed []device.Info) Fi
 
 // EchoCanceller loads the library, without which a hands-free call is half duplex.
 func EchoCanceller() Finding {
-	canceller, err := echo.New(speechRate, speechRate)
+	canceller, err := echo.New(speech.Rate, speech.Rate)
 	if err == nil {
 		canceller.Close()
 	}

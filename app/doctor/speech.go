@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	_ "embed"
+	"errors"
 	"strings"
 	"time"
 
@@ -12,11 +13,13 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech"
 	"earshot/speech/models"
+	"earshot/speech/whisperserver"
+	"earshot/speech/worker"
 )
 
 const (
-	speechRate      = 16000
 	sampleWord      = "window"
 	transcribeLimit = 2 * time.Minute
 )
@@ -27,27 +30,50 @@ const (
 var sample []byte
 
 // Transcribe runs the recogniser on English speech at 16 kHz.
-type Transcribe func(ctx context.Context, modelPath string, pcm []int16) (string, error)
+type Transcribe func(ctx context.Context, model speech.Model, pcm []int16) (string, error)
 
-// Recogniser finds the model and has it transcribe a sample. A new user hears of both missing parts at once.
-func Recogniser(ctx context.Context, model string, needed bool, transcribe Transcribe) []Finding {
+// Recogniser finds the chosen models and has each transcribe a sample. A new user hears of both missing parts at once.
+func Recogniser(ctx context.Context, setting string, needed bool, transcribe Transcribe) (findings []Finding) {
 	ctx, cancel := context.WithTimeout(ctx, transcribeLimit)
 	defer cancel()
-	path, missing := models.SpeechPath(model)
-	found, subject := Judge(i18n.T("Speech model"), needed, path, missing), i18n.T("Recogniser")
+	chosen, err := models.ForSpeech(setting)
+	if err != nil {
+		return []Finding{Judge(i18n.T("Speech model"), needed, "", err), engineAlone(ctx, needed)}
+	}
+	for _, model := range chosen {
+		findings = append(findings, Judge(i18n.T("Speech model"), needed, model.Path, nil), hearSample(ctx, model, needed, transcribe))
+	}
+	_, err = whisperserver.Usable(ctx)
+	if err != nil && !errors.Is(err, whisperserver.ErrAbsent) {
+		findings = append(findings, Finding{Skipped, "whisper-server", i18n.Tf("not used: %v", err)})
+	}
+	if _, err := models.Path(models.Parakeet); err != nil && setting == models.Speech {
+		findings = append(findings, Finding{Skipped, "Parakeet", i18n.T("not installed; `earshot models get speech` adds it (740 MB), for far fewer errors")})
+	}
+	return findings
+}
 
-	pcm, _ := wav.Read(bytes.NewReader(sample), speechRate) // it is built in
+func engineAlone(ctx context.Context, needed bool) Finding {
+	_, missing := worker.Library()
+	if _, err := whisperserver.Usable(ctx); missing != nil && err != nil {
+		return Judge(i18n.T("Recogniser"), needed, "", missing)
+	}
+	return Finding{Skipped, i18n.T("Recogniser"), i18n.T("it is installed, and needs the model")}
+}
+
+func hearSample(ctx context.Context, model speech.Model, needed bool, transcribe Transcribe) Finding {
+	pcm, _ := wav.Read(bytes.NewReader(sample), speech.Rate) // it is built in
 	began := time.Now()
-	text, err := transcribe(ctx, path, pcm)
+	text, err := transcribe(ctx, model, pcm)
 	switch {
-	case missing != nil && notices.CodeOf(err) == notices.ModelMissing:
-		return []Finding{found, {Skipped, subject, i18n.T("it is installed, and needs the model")}}
+	case notices.CodeOf(err) == notices.LanguageUnknown:
+		return Finding{Skipped, i18n.T("Recogniser"), i18n.T("the model loads, but the sample is in English, which it does not know")}
 	case err != nil:
 		err = notices.RecogniserFailed.Wrap(err)
 	case !strings.Contains(strings.ToLower(text), sampleWord):
 		err = notices.RecogniserWrong.Err()
 	}
-	return []Finding{found, Judge(subject, needed, i18n.Tf("started and heard “%s” in %.1f s", text, time.Since(began).Seconds()), err)}
+	return Judge(i18n.T("Recogniser"), needed, i18n.Tf("started and heard “%s” in %.1f s", text, time.Since(began).Seconds()), err)
 }
 
 // CloudBinding connects once, if live allows that, and sends no audio.

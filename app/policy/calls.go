@@ -45,13 +45,13 @@ func (p *Policy) line(mode protocol.CallMode) (call.Line, error) {
 	if binding.Provider != store.LocalBinding && !config.Live {
 		return call.Line{}, notices.LiveOff.Err()
 	}
-	provider, err := p.Settings.Provider(config.Settings, binding)
+	provider, err := p.Settings.Provider(binding)
 	idle := config.CallIdle
 	if p.standby.plan.on && mode == protocol.ModeHold && binding.Provider == store.LocalBinding {
 		idle = min(idle, standbyIdle)
 	}
 	return call.Line{
-		Binding: binding.Name, Provider: provider, Language: config.Language, Vocabulary: config.Vocabulary,
+		Binding: binding.Name, Provider: provider, Language: config.SoleLanguage(), Vocabulary: config.Vocabulary,
 		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
 		Idle: idle, Limit: config.CallLimit,
 	}, err

@@ -101,7 +101,7 @@ func newRig(t *testing.T, db *store.Store) *rig {
 	}
 	service, err := settings.New(db, settings.Adapters{
 		Cloud:         func(protocol.Binding, string) (providers.Provider, error) { return r.cloud, nil },
-		Local:         func(store.Settings, string) (providers.Provider, error) { return r.local, nil },
+		Local:         func(func() store.Settings, string) (providers.Provider, error) { return r.local, nil },
 		CheckWakeWord: func() error { return nil },
 	}, r)
 	must.Code(t, err, "")

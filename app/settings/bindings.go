@@ -97,14 +97,14 @@ func (s *Service) testBinding(ctx context.Context, current store.Settings, name 
 	if err != nil {
 		return "", err
 	}
-	provider, err := s.Provider(current, binding)
+	provider, err := s.Provider(binding)
 	if err != nil {
 		return "", err
 	}
 	ctx, cancel := context.WithTimeout(ctx, bindingTestLimit)
 	defer cancel()
 	began := time.Now()
-	conn, err := provider.Dial(ctx, providers.Setup{Mode: protocol.ModeHold, Instructions: "Say nothing.", Language: current.Language})
+	conn, err := provider.Dial(ctx, providers.Setup{Mode: protocol.ModeHold, Instructions: "Say nothing.", Language: current.SoleLanguage()})
 	if err != nil {
 		return "", notices.LiveNetwork.Wrap(err)
 	}

@@ -14,9 +14,9 @@ const placeholderKey = "unread"
 
 // Provider readies a binding without waiting for anything, so that capture can start at key-down.
 // Whether a call may use it is for the caller to decide.
-func (s *Service) Provider(current store.Settings, b protocol.Binding) (providers.Provider, error) {
+func (s *Service) Provider(b protocol.Binding) (providers.Provider, error) {
 	if b.Provider == store.LocalBinding {
-		return s.adapters.Local(current, b.Model)
+		return s.adapters.Local(func() store.Settings { return s.Current().Settings }, b.Model)
 	}
 	adapter, err := s.adapters.Cloud(b, placeholderKey)
 	if err != nil {

@@ -61,7 +61,7 @@ func (s *Service) set(before store.Settings, key, value string) error {
 
 // checkSpeechModel refuses a name that could never be installed.
 func checkSpeechModel(name string) error {
-	if _, err := models.SpeechPath(name); notices.CodeOf(err) == notices.ModelUnknown {
+	if _, err := models.ForSpeech(name); notices.CodeOf(err) == notices.ModelUnknown {
 		return err
 	}
 	return nil

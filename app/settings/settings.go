@@ -19,7 +19,8 @@ import (
 type Adapters struct {
 	// Cloud and Local make a binding's provider. They must not wait for anything.
 	Cloud func(b protocol.Binding, key string) (providers.Provider, error)
-	Local func(current store.Settings, model string) (providers.Provider, error)
+	// Local reads current again during a call, for the user's terms.
+	Local func(current func() store.Settings, model string) (providers.Provider, error)
 	// CheckWakeWord says what standby still lacks.
 	CheckWakeWord func() error
 }

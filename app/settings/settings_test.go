@@ -42,7 +42,7 @@ func newRig(t *testing.T) *rig {
 			r.lastKey = key
 			return r.cloud, r.adapterError
 		},
-		Local: func(store.Settings, string) (providers.Provider, error) {
+		Local: func(func() store.Settings, string) (providers.Provider, error) {
 			return fakeprovider.New(fakeprovider.Dictation), nil
 		},
 		CheckWakeWord: func() error { return r.wakeWordError },
@@ -152,7 +152,7 @@ func TestABindingAndItsKeyFromAddToRemove(t *testing.T) {
 	work := r.Current().Active()
 	must.Equal(t, []string{work.Name, work.Model, work.Voice}, []string{"work", "model", "voice"})
 
-	provider, err := r.Provider(r.Current().Settings, work)
+	provider, err := r.Provider(work)
 	must.Code(t, err, "")
 	r.want(edit("work", protocol.BindingChange{Key: new("sk-second")}), "")
 	_, err = provider.Dial(t.Context(), providers.Setup{})

@@ -12,17 +12,16 @@ import (
 
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech/whisperserver"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voice"
 )
 
 // whisperCLI runs the peer with its own defaults, on the same model and in the same environment.
 func (r *rig) whisperCLI(path string) (text string, took, cpu time.Duration) {
-	program, err := whisper.Find("whisper-cli")
+	program, err := whisperserver.Find("whisper-cli")
 	must.Code(r, err, "")
-	cmd := exec.Command(program, "--model", r.options.ModelPath, "--file", path)
-	cmd.Env = whisper.Environment()
+	cmd := exec.Command(program, "--model", r.options.Models[0].Path, "--file", path)
 	began := time.Now()
 	out, err := cmd.Output()
 	took = time.Since(began)
@@ -35,7 +34,7 @@ func (r *rig) whisperCLI(path string) (text string, took, cpu time.Duration) {
 }
 
 func (r *rig) serverCPU() (total time.Duration) {
-	for _, field := range strings.Fields(procFile(r, r.server().PID(), "stat"))[13:15] {
+	for _, field := range strings.Fields(procFile(r, r.engine().PID(), "stat"))[13:15] {
 		var ticks time.Duration
 		_, _ = fmt.Sscan(field, &ticks)
 		total += ticks * 10 * time.Millisecond
@@ -81,7 +80,7 @@ func BenchmarkKeyUpToText(b *testing.B) {
 	b.ReportMetric(median(ours[:])/median(theirs[:]), "ratio")
 	b.ReportMetric(median(ourCPU[:])/median(theirCPU[:]), "cpu-ratio")
 	for field, unit := range map[string]string{"VmRSS:": "recogniser-MB", "VmHWM:": "recogniser-peak-MB"} {
-		_, rest, _ := strings.Cut(procFile(b, r.server().PID(), "status"), field)
+		_, rest, _ := strings.Cut(procFile(b, r.engine().PID(), "status"), field)
 		var kilobytes float64
 		_, _ = fmt.Sscan(rest, &kilobytes)
 		b.ReportMetric(kilobytes/1024, unit)

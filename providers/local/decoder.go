@@ -3,59 +3,86 @@ package local
 import (
 	"cmp"
 	"context"
+	"slices"
 
+	"earshot/internal/notices"
 	"earshot/providers"
-	"earshot/providers/local/internal/text"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech"
 )
 
-const (
-	// This much speech tells the language of the rest of its piece.
-	enoughToIdentify = 2 * second
-
-	// A loop that is too fast for a person is cut.
-	maxWordsPerSecond = 8
-)
-
-// decoder turns pieces into text for one call, on a server that it keeps from going idle.
+// decoder turns pieces into text for one call, on engines that it keeps from going idle. It makes one pass at a time.
 type decoder struct {
-	recogniser *Recogniser
-	server     *sharedServer
-	spelling   spelling
-	replacer   text.Replacer
+	engines   *Engines
+	languages languages
+	spelling  *spelling
+
+	model  speech.Model
+	engine *engine
+	// fallbackModel hears what model cannot. Its engine starts when it is first needed.
+	fallbackModel  *speech.Model
+	fallbackEngine *engine
+
+	// cost is the last timed pass's duration for each second of its audio.
+	cost float64
 }
 
-func openDecoder(ctx context.Context, r *Recogniser, options Options, setup providers.Setup) (*decoder, error) {
-	spelling, err := newSpelling(setup.Language, setup.Vocabulary)
+func openDecoder(ctx context.Context, e *Engines, options Options) (*decoder, error) {
+	spoken, err := parseLanguages(options.Languages)
 	if err != nil {
 		return nil, err
 	}
-	server, err := r.acquire(ctx, options.ModelPath)
+	useful := slices.DeleteFunc(slices.Clone(options.Models), func(m speech.Model) bool { return !spoken.anyHeardBy(m) })
+	if len(useful) == 0 {
+		return nil, notices.ModelMissing.Errorf("for this language: `earshot models get base`, and set speech.model to speech")
+	}
+	d := &decoder{engines: e, languages: spoken, spelling: &spelling{terms: options.Terms}, model: useful[0]}
+	if len(useful) > 1 {
+		d.fallbackModel = &useful[1]
+	}
+	d.engine, err = e.acquire(ctx, d.model)
+	return d, err
+}
+
+func (d *decoder) close() {
+	d.engines.release(d.engine)
+	if d.fallbackEngine != nil {
+		d.engines.release(d.fallbackEngine)
+	}
+}
+
+func (d *decoder) fallback(ctx context.Context) (speech.Recogniser, error) {
+	if d.fallbackEngine != nil && !closed(d.fallbackEngine.Exited()) {
+		return d.fallbackEngine, nil
+	}
+	started, err := d.engines.acquire(ctx, *d.fallbackModel)
 	if err != nil {
 		return nil, err
 	}
-	return &decoder{r, server, spelling, text.NewReplacer(options.Replacements, setup.Vocabulary)}, nil
+	d.fallbackEngine = started
+	return started, nil
 }
 
-func (d *decoder) close() { d.recogniser.release(d.server) }
+func (d *decoder) textOf(u *utterance) string { return d.spelling.replace(u.text()) }
 
-func (d *decoder) textOf(u *utterance) string { return d.replacer.Replace(u.text()) }
-
-// finish decodes what is left of an utterance that has ended.
-func (d *decoder) finish(ctx context.Context, u *utterance) error {
-	for p := u.settle(); p != nil; p = u.settle() {
-		heard, err := d.decode(ctx, clipOf(p))
-		if err != nil {
-			return err
+// finalOf reports an utterance that has ended, or is given up.
+func (d *decoder) finalOf(u *utterance) providers.Transcript {
+	unfinished := u.settle() != nil
+	final := providers.Transcript{Utterance: u.id, Text: d.textOf(u), Final: true, Unsure: unfinished || u.doubtful}
+	if u.other.Language != "" && !unfinished {
+		final.Unsure = true
+		final.Readings = [2]providers.Reading{
+			{Language: u.language, Text: final.Text},
+			{Language: u.other.Language, Text: d.spelling.replace(u.other.Text)},
 		}
-		p.latest = heard
 	}
-	return nil
+	return final
 }
 
 // clip is a copy of what a pass needs from a piece, which goes on growing meanwhile.
 type clip struct {
 	pcm      []int16
+	voice    []bool // for each frame of pcm, whether the detector found speech
+	from     int    // where pcm lies in the piece
 	upTo     int
 	speech   int  // frames from the first speech to the last
 	voiced   bool // the detector found a voice in it, and not only a sound
@@ -66,60 +93,31 @@ type clip struct {
 func clipOf(p *piece) clip {
 	start, end := p.span()
 	speechStart, speechEnd := p.speech()
-	c := clip{upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), voiced: speechEnd > 0, midWord: !p.complete && end == len(p.frames), previous: p.latest}
+	c := clip{
+		from: start, upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), voiced: speechEnd > 0,
+		midWord: !p.complete && end == len(p.frames), previous: p.latest,
+	}
 	for i := start; i < end; i++ {
-		c.pcm = append(c.pcm, p.frames[i].pcm[:]...)
+		c.pcm, c.voice = append(c.pcm, p.frames[i].pcm[:]...), append(c.voice, p.frames[i].speech)
 	}
 	return c
 }
 
-// decode makes one pass. Whisper's own language detection would run the encoder twice on every pass, so this decodes
-// in the likeliest language and has that checked only until it is clear, which is usually while the user still talks.
+// decode makes one pass. A model like Whisper must be told the language, and one like Parakeet cannot be.
 func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
-	heard := hearing{upTo: c.upTo, identifiedAt: c.previous.identifiedAt,
-		language: cmp.Or(d.spelling.language, c.previous.language, d.recogniser.lastLanguage())}
-	request := whisper.Request{PCM: c.pcm, Language: heard.language, Prompt: d.spelling.prompt(heard.language),
-		Identify: d.spelling.language == "" && heard.identifiedAt < min(enoughToIdentify, (c.speech+1)/2)}
-	result, err := d.server.Transcribe(ctx, request)
-	if err == nil && request.Identify {
-		var obvious bool
-		heard.language, obvious = likelier(heard.language, result.Languages)
-		if obvious {
-			heard.identifiedAt = c.speech
-			d.recogniser.rememberLanguage(heard.language)
-		}
-		request.Identify = false
-		if heard.language != request.Language {
-			request.Language, request.Prompt = heard.language, d.spelling.prompt(heard.language)
-			result, err = d.server.Transcribe(ctx, request)
-		}
+	if d.model.Languages == nil && c.previous.timed == nil {
+		return d.decodePrompted(ctx, d.engine, c)
 	}
-	if err == nil {
-		heard.words, err = d.vet(ctx, request, spoken(result, request, c.voiced), c)
-	}
-	return heard, err
-}
-
-// vet looks again at text that may be Whisper's invention: a guess, a loop, or its prompt read back.
-func (d *decoder) vet(ctx context.Context, request whisper.Request, heard words, c clip) (words, error) {
-	for !c.midWord && heard.deserves() > request.Effort {
-		request.Effort = heard.deserves()
-		result, err := d.server.Transcribe(ctx, request)
+	if c.previous.identifiedAt > 0 && !hears(d.model, c.previous.language) {
+		engine, err := d.fallback(ctx)
 		if err != nil {
-			return words{}, err
+			return hearing{}, err
 		}
-		heard = heard.revised(spoken(result, request, c.voiced))
+		return d.decodePrompted(ctx, engine, c)
 	}
-	for loops := true; loops && len(text.Words(heard.text))*whisper.Rate > maxWordsPerSecond*len(c.pcm); {
-		heard.text, loops = text.CutLoop(heard.text, loopRepeats)
+	heard, err := d.decodeTimed(ctx, c)
+	if err != nil || d.fallbackModel == nil || !d.needsSecondOpinion(heard, c) {
+		return heard, err
 	}
-	if !text.Echoes(heard.text, request.Prompt) {
-		return heard, nil
-	}
-	request.Prompt, request.Effort = "", whisper.Quick
-	result, err := d.server.Transcribe(ctx, request)
-	if unprompted := spoken(result, request, c.voiced); 2*len(unprompted.text) < len(heard.text) {
-		return unprompted, err
-	}
-	return heard, err // something of that length was said: a term on its own
+	return d.secondOpinion(ctx, heard, c)
 }

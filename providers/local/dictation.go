@@ -17,9 +17,10 @@ const (
 	pause      = second * 9 / 20
 	noisyPause = second * 3 / 2
 
-	// interimStep is the least new audio that is worth another pass.
+	// interimStep is the least new audio that is worth another pass. The first waits half as long again, so that none
+	// is under way when a short command ends.
 	interimStep = second
-	// maxBacklog bounds the audio that waits for Whisper.
+	// maxBacklog bounds the audio that waits for the engine.
 	maxBacklog = 10 * 60 * second
 )
 
@@ -66,7 +67,7 @@ func (d *dictation) run(ctx context.Context, work <-chan func(*dictation)) error
 			do(d)
 		case <-passDone:
 			failure = d.takeResult()
-		case <-d.decoder.server.Exited():
+		case <-d.decoder.engine.Exited():
 			failure = notices.RecogniserFailed.Err()
 		}
 		for range len(work) { // a backlog is taken in whole, not decoded bit by bit
@@ -146,7 +147,7 @@ func (d *dictation) advance(ctx context.Context) {
 			d.show(u)
 			break
 		}
-		d.finalise(u)
+		d.emit(d.decoder.finalOf(u))
 		d.queue = slices.Delete(d.queue, 0, 1)
 	}
 	// A pass begun at a pause may turn out to be the final one. Any other gives way.
@@ -166,7 +167,7 @@ func (d *dictation) due(p *piece) bool {
 	if end < len(p.frames) {
 		return end > p.latest.upTo
 	}
-	return end-max(start, p.latest.upTo) >= interimStep && time.Now().After(d.rested)
+	return end-max(start+interimStep/2, p.latest.upTo) >= interimStep && time.Now().After(d.rested)
 }
 
 func (d *dictation) show(u *utterance) {
@@ -194,8 +195,9 @@ func (d *dictation) takeResult() error {
 	d.pass = nil
 	if done.err == nil {
 		done.piece.latest = done.heard
+		d.queue[0].retire(done.piece)
 	}
-	// Resting as long as the pass took leaves the processor half free, and the server likelier to be idle at release.
+	// Resting as long as the pass took leaves the processor half free, and the engine likelier to be idle at release.
 	d.rested = time.Now().Add(time.Since(done.began))
 	return done.err
 }
@@ -215,13 +217,8 @@ func (d *dictation) giveUp() {
 		d.emit(providers.SpeechStopped{Utterance: d.open.id})
 	}
 	for _, u := range d.queue {
-		d.finalise(u)
+		d.emit(d.decoder.finalOf(u))
 	}
-}
-
-func (d *dictation) finalise(u *utterance) {
-	unfinished := u.settle() != nil
-	d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u), Final: true, Unsure: unfinished || u.doubtful})
 }
 
 func (d *dictation) backlog() (frames int) {

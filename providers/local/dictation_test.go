@@ -15,13 +15,13 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech"
 	"earshot/test/testkit/must"
 )
 
 // numbered makes every frame of pcm unique. It returns a Whisper that hears one word, its position, in every
 // tenth frame that is loud, and what that makes of the whole.
-func numbered(pcm []int16) (hear func(asked) whisper.Result, said string) {
+func numbered(pcm []int16) (hear func(asked) speech.Result, said string) {
 	random := rand.New(rand.NewPCG(1, 2))
 	wordAt := map[[frameSamples]int16]string{}
 	for i := 0; (i+1)*frameSamples <= len(pcm); i += 10 {
@@ -33,12 +33,12 @@ func numbered(pcm []int16) (hear func(asked) whisper.Result, said string) {
 			said += fmt.Sprint(" w", i)
 		}
 	}
-	return func(request asked) whisper.Result {
-		if len(request.pcm) > 30*whisper.Rate {
-			return whisper.Result{}
+	return func(request asked) speech.Result {
+		if len(request.PCM) > 30*speech.Rate {
+			return speech.Result{}
 		}
 		heard := ""
-		for f := range slices.Chunk(request.pcm, frameSamples) {
+		for f := range slices.Chunk(request.PCM, frameSamples) {
 			heard += wordAt[[frameSamples]int16(f)]
 		}
 		return sure(heard)
@@ -49,7 +49,7 @@ func TestALongHoldLosesAndRepeatsNothing(t *testing.T) {
 	withPauses, _ := reading(t, 1)
 	for name, pcm := range map[string][]int16{
 		"five minutes":     slices.Repeat(append(withPauses, silence(300*time.Millisecond)...), 12),
-		"without a breath": slices.Repeat(sentence(t, 0)[whisper.Rate:6*whisper.Rate], 10),
+		"without a breath": slices.Repeat(sentence(t, 0)[speech.Rate:6*speech.Rate], 10),
 		"a long think":     slices.Concat(sentence(t, 1), silence(40*time.Second), sentence(t, 4)),
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -70,9 +70,9 @@ func TestALongHoldLosesAndRepeatsNothing(t *testing.T) {
 func TestEachHoldGetsOneFinalInOrder(t *testing.T) {
 	first, last := sentence(t, 1), sentence(t, 0)
 	answer := make(chan struct{})
-	r := scripted(t, func(request asked) whisper.Result {
+	r := scripted(t, func(request asked) speech.Result {
 		<-answer
-		if len(request.pcm) < len(last) {
+		if len(request.PCM) < (len(first)+len(last))/2 {
 			return sure("First.")
 		}
 		return sure("Last.")
@@ -91,16 +91,16 @@ func TestEachHoldGetsOneFinalInOrder(t *testing.T) {
 }
 
 // untilTheFirstWords answers one request, and leaves each later one to then.
-func untilTheFirstWords(t *testing.T, mode protocol.CallMode, then func(asked) whisper.Result) *rig {
+func untilTheFirstWords(t *testing.T, mode protocol.CallMode, then func(asked) speech.Result) *rig {
 	var answered atomic.Bool
-	r := scripted(t, func(request asked) whisper.Result {
+	r := scripted(t, func(request asked) speech.Result {
 		if answered.Swap(true) {
 			return then(request)
 		}
 		return sure("Fix the")
 	})
 	r.dial(mode)
-	id, opening := "hold", sentence(t, 0)[:2*whisper.Rate]
+	id, opening := "hold", sentence(t, 0)[:2*speech.Rate]
 	if mode == protocol.ModeHold {
 		r.begin(id, opening)
 	} else {
@@ -108,42 +108,41 @@ func untilTheFirstWords(t *testing.T, mode protocol.CallMode, then func(asked) w
 		id = r.next().(providers.SpeechStarted).Utterance
 	}
 	must.Equal[providers.Event](t, r.next(), providers.Transcript{Utterance: id, Text: "Fix the"})
-	r.send(sentence(t, 0)[2*whisper.Rate : 4*whisper.Rate])
+	r.send(sentence(t, 0)[2*speech.Rate : 4*speech.Rate])
 	return r
 }
 
-func neverAnswer(request asked) whisper.Result {
-	<-request.Context().Done()
-	return whisper.Result{}
+func neverAnswer(request asked) speech.Result {
+	<-request.cancelled
+	return speech.Result{}
 }
 
-func TestAKilledServerKeepsTheWordsSoFar(t *testing.T) {
+func TestAKilledEngineKeepsTheWordsSoFar(t *testing.T) {
 	for _, mode := range []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree} {
 		t.Run(string(mode), func(t *testing.T) {
 			r := untilTheFirstWords(t, mode, neverAnswer)
-			killed := r.server()
+			killed := r.engine()
 			killed.Stop()
 			final := r.final()
 			must.Equal(t, final, providers.Transcript{Utterance: final.Utterance, Text: "Fix the", Final: true, Unsure: true})
 			r.mustClose(notices.RecogniserFailed)
 			r.end() // harmless
 			r.dial(mode)
-			must.Equal(t, r.server() != killed, true)
+			must.Equal(t, r.engine() != killed, true)
 		})
 	}
 }
 
-func TestAnAnswerWithoutAResultEndsTheCallAndTheServer(t *testing.T) {
-	r := untilTheFirstWords(t, protocol.ModeHold, func(asked) whisper.Result { return whisper.Result{} })
+func TestAFailedPassEndsTheCallWithTheWordsSoFar(t *testing.T) {
+	r := untilTheFirstWords(t, protocol.ModeHold, func(asked) speech.Result { return speech.Result{} })
 	r.end()
 	must.Equal(t, r.final(), providers.Transcript{Utterance: "hold", Text: "Fix the", Final: true, Unsure: true})
 	r.mustClose(notices.RecogniserFailed)
-	must.Equal(t, closed(r.server().Exited()), true)
 }
 
-func TestHangingUpAbandonsAPassAndKeepsTheServer(t *testing.T) {
+func TestHangingUpAbandonsAPassAndKeepsTheEngine(t *testing.T) {
 	asking := make(chan struct{}, 2)
-	r := untilTheFirstWords(t, protocol.ModeHold, func(request asked) whisper.Result {
+	r := untilTheFirstWords(t, protocol.ModeHold, func(request asked) speech.Result {
 		asking <- struct{}{}
 		return neverAnswer(request)
 	})
@@ -151,12 +150,12 @@ func TestHangingUpAbandonsAPassAndKeepsTheServer(t *testing.T) {
 	<-asking
 	must.Code(t, r.conn.Close(), "")
 	r.mustClose("")
-	must.Equal(t, closed(r.server().Exited()), false)
+	must.Equal(t, closed(r.engine().Exited()), false)
 }
 
 func TestAPassMadeDuringAPauseIsTheFinalOne(t *testing.T) {
 	var passes atomic.Int32
-	r := scripted(t, func(asked) whisper.Result { passes.Add(1); return sure("Done.") })
+	r := scripted(t, func(asked) speech.Result { passes.Add(1); return sure("Done.") })
 	r.dial(protocol.ModeHold)
 	r.begin("hold", append(sentence(t, 1), silence(time.Second)...))
 	r.next()
@@ -168,15 +167,15 @@ func TestAPassMadeDuringAPauseIsTheFinalOne(t *testing.T) {
 
 func TestMutingFinishesAnUtteranceAndHearsNoMore(t *testing.T) {
 	private := sentence(t, 0)
-	r := scripted(t, func(request asked) whisper.Result {
-		if len(request.pcm) > 5*whisper.Rate {
+	r := scripted(t, func(request asked) speech.Result {
+		if len(request.PCM) > 5*speech.Rate {
 			return sure("Overheard.")
 		}
 		return sure("Fix the bug.")
 	})
 	r.dial(protocol.ModeHandsFree)
 	for range 2 {
-		r.send(sentence(t, 1)[:2*whisper.Rate])
+		r.send(sentence(t, 1)[:2*speech.Rate])
 		must.Code(t, r.conn.SetMuted(true), "")
 		must.Equal(t, r.final().Text, "Fix the bug.")
 		r.send(private, silence(2*time.Second))
@@ -185,7 +184,7 @@ func TestMutingFinishesAnUtteranceAndHearsNoMore(t *testing.T) {
 }
 
 func TestTooMuchWaitingSpeechEndsTheCall(t *testing.T) {
-	r := scripted(t, func(asked) whisper.Result { return whisper.Result{} })
+	r := scripted(t, func(asked) speech.Result { return speech.Result{} })
 	r.dial(protocol.ModeHold)
 	// Put there directly, because listening to ten minutes is slow.
 	must.Code(t, r.conn.(*conn).do(func(d *dictation) {

@@ -1,16 +1,22 @@
 package local
 
 import (
+	"time"
+
 	"earshot/internal/audio"
 	"earshot/internal/audio/vad"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech"
 )
 
 // Positions and lengths in this package count frames.
 const (
 	second       = 50
-	frameSamples = whisper.Rate / second
+	frameSamples = speech.Rate / second
 )
+
+func durationOf(frames int) time.Duration { return time.Duration(frames) * time.Second / second }
+
+func framesIn(d time.Duration) int { return int(d * second / time.Second) }
 
 type frame struct {
 	pcm    [frameSamples]int16
@@ -25,7 +31,7 @@ type ear struct {
 	filled   int
 }
 
-func newEar() *ear { return &ear{detector: vad.New(whisper.Rate)} }
+func newEar() *ear { return &ear{detector: vad.New(speech.Rate)} }
 
 func (e *ear) listen(pcm []int16, each func(frame)) {
 	for len(pcm) > 0 {

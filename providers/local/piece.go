@@ -1,9 +1,14 @@
 package local
 
-import "slices"
+import (
+	"slices"
+
+	"earshot/providers"
+	"earshot/speech"
+)
 
 const (
-	// The detector can miss a quiet or whispered word, so Whisper also gets what lies this near to speech.
+	// The detector can miss a quiet or whispered word, so the model also gets what lies this near to speech.
 	reach = 3 * second
 	// A frame has sound in it if it is this far above the background: 10 dB on audio.Level's scale.
 	aboveBackground = 10.0 / 60
@@ -17,7 +22,7 @@ const (
 	leastPiece = 3 * second
 )
 
-// piece is a stretch of an utterance that Whisper takes in one request.
+// piece is a stretch of an utterance that is short enough for one request.
 type piece struct {
 	frames   []frame
 	complete bool
@@ -31,6 +36,14 @@ type hearing struct {
 	language string
 	// identifiedAt is how much of the piece had been heard when its language became clear, or 0.
 	identifiedAt int
+	// other is the text in a second language, if it is not clear which was spoken.
+	other providers.Reading
+	// timed has the text's words, if the model times them. The times count from the start of the piece.
+	timed []speech.Word
+	// fluent is true of timed words that leave no doubt that the model knows their language.
+	fluent bool
+	// continues is true once earlier words have been retired, so that the piece may begin within a sentence.
+	continues bool
 }
 
 // speech returns the span from the first frame with speech to the last. It is empty if there is none.
@@ -48,11 +61,7 @@ func (p *piece) span() (start, end int) {
 	if len(p.frames) == 0 {
 		return 0, 0
 	}
-	levels := make([]float64, len(p.frames))
-	for i, f := range p.frames {
-		levels[i] = f.level
-	}
-	threshold := slices.Sorted(slices.Values(levels))[len(levels)/20] + aboveBackground
+	levels, threshold := p.levels()
 	if end == 0 {
 		start, end = sustained(levels, threshold+aboveBackground)
 	}
@@ -71,6 +80,29 @@ func (p *piece) span() (start, end int) {
 		first++
 	}
 	return max(0, first-second/2), end
+}
+
+// levels returns each frame's level, and the one above which a frame has sound in it. The piece must not be empty.
+func (p *piece) levels() (levels []float64, threshold float64) {
+	levels = make([]float64, len(p.frames))
+	for i := range p.frames {
+		levels[i] = p.frames[i].level
+	}
+	return levels, slices.Sorted(slices.Values(levels))[len(levels)/20] + aboveBackground
+}
+
+// shortenPause keeps a long pause from growing, because every pass across it would pay for its length.
+func (p *piece) shortenPause() {
+	const longestPause = 2 * second
+	_, end := p.speech()
+	if len(p.frames)-max(end, p.latest.upTo) <= longestPause {
+		return
+	}
+	levels, threshold := p.levels()
+	middle := len(p.frames) - longestPause/2
+	if slices.Max(levels[middle-syllable:middle+syllable]) <= threshold {
+		p.frames = slices.Delete(p.frames, middle, middle+1)
+	}
 }
 
 // sustained returns the span of the sounds that stay above threshold for a syllable, as a whisper does and a click does not.
@@ -105,7 +137,8 @@ func (p *piece) coveredBy(upTo int) bool {
 
 // cutPoint returns where a piece that has grown long should end, or 0.
 func (p *piece) cutPoint() int {
-	if len(p.frames) < longPiece {
+	// Fluent words are retired as they come, which needs no cut unless the engine has fallen behind.
+	if len(p.frames) < longPiece || p.latest.fluent && len(p.frames) < longestPiece {
 		return 0
 	}
 	_, speechEnd := p.speech()

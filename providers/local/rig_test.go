@@ -3,6 +3,7 @@
 package local
 
 import (
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -10,8 +11,10 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech"
 	"earshot/speech/models"
+	"earshot/speech/whisperserver"
+	"earshot/speech/worker"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voice"
 )
@@ -19,46 +22,84 @@ import (
 // patience only ever delays a failure.
 const patience = 3 * time.Minute
 
-// rig is a recogniser, and at most one call to it.
-type rig struct {
-	testing.TB
-	recogniser *Recogniser
-	options    Options
-	setup      providers.Setup
-	conn       providers.Conn
+// The test binary also plays the worker, and a program that owns an engine.
+func TestMain(m *testing.M) {
+	switch {
+	case slices.Equal(os.Args[1:], []string{worker.Command}):
+		_ = worker.Serve(os.Stdin, os.Stdout)
+	case len(os.Args) > 1 && os.Args[1] == ownerCommand:
+		ownAnEngine(os.Args[2])
+	default:
+		os.Exit(m.Run())
+	}
 }
 
-func newRig(t testing.TB, model string) *rig {
-	r := &rig{TB: t, recogniser: NewRecogniser(), options: Options{ModelPath: model}}
-	t.Cleanup(r.recogniser.Close)
+// rig is the engines, and at most one call to them.
+type rig struct {
+	testing.TB
+	engines *Engines
+	options Options
+	terms   Terms
+	conn    providers.Conn
+}
+
+func newRig(t testing.TB, models ...speech.Model) *rig {
+	r := &rig{TB: t, engines: NewEngines()}
+	r.options = Options{Models: models, Terms: func() Terms { return r.terms }}
+	t.Cleanup(r.engines.Close)
 	return r
 }
 
-// withWhisper returns a rig on the real whisper-server and the default model.
-func withWhisper(t testing.TB) *rig {
-	model, err := models.Path(models.Speech)
+func smallModel(t testing.TB) speech.Model {
+	chosen, err := models.ForSpeech(models.Small)
 	if err != nil {
 		t.Fatalf("run `make test`: %v", err)
 	}
-	return newRig(t, model)
+	return chosen[0]
 }
+
+// withWhisper returns a rig on the real whisper-server and the small model.
+func withWhisper(t testing.TB) *rig {
+	if _, err := whisperserver.Usable(t.Context()); err != nil {
+		t.Fatalf("run `make test`: %v", err)
+	}
+	return newRig(t, smallModel(t))
+}
+
+// withWorker returns a rig on the small model in the real worker.
+func withWorker(t testing.TB) *rig { return newRig(t, speech.Model{Path: smallModel(t).Path}) }
+
+// withParakeet returns a rig on the default models.
+func withParakeet(t testing.TB) *rig {
+	chosen, err := models.ForSpeech(models.Parakeet)
+	if err != nil {
+		t.Skipf("Parakeet could not be installed: %v", err)
+	}
+	return newRig(t, chosen[0], smallModel(t))
+}
+
+func (r *rig) speaks(languages ...string) { r.options.Languages = languages }
 
 func (r *rig) dial(mode protocol.CallMode) {
 	r.Helper()
-	r.setup.Mode = mode
-	conn, err := r.recogniser.Provider(r.options).Dial(r.Context(), r.setup)
+	conn, err := r.engines.Provider(r.options).Dial(r.Context(), providers.Setup{Mode: mode})
 	must.Code(r, err, "")
 	r.conn = conn
 	r.Cleanup(func() { _ = conn.Close() })
 }
 
-func (r *rig) server() *sharedServer { return r.recogniser.servers[r.options.ModelPath] }
+func (r *rig) engine() *engine { return r.engines.running[r.options.Models[0].Path] }
+
+func (r *rig) hear(pcm []int16) providers.Transcript {
+	r.Helper()
+	heard, err := r.engines.Transcribe(r.Context(), r.options, pcm)
+	must.Code(r, err, "")
+	return heard
+}
 
 func (r *rig) transcribe(pcm []int16) string {
 	r.Helper()
-	text, err := r.recogniser.Transcribe(r.Context(), r.options, r.setup, pcm)
-	must.Code(r, err, "")
-	return text
+	return r.hear(pcm).Text
 }
 
 func (r *rig) send(pcm ...[]int16) { must.Code(r, r.conn.SendAudio(slices.Concat(pcm...)), "") }
@@ -113,9 +154,9 @@ func (r *rig) mustClose(want notices.Code) {
 	must.Equal(r, r.next(), nil)
 }
 
-func silence(d time.Duration) []int16 { return make([]int16, d*whisper.Rate/time.Second) }
+func silence(d time.Duration) []int16 { return make([]int16, d*speech.Rate/time.Second) }
 
-func samples(t testing.TB, path string) []int16 { return voice.Samples(t, path, whisper.Rate) }
+func samples(t testing.TB, path string) []int16 { return voice.Samples(t, path, speech.Rate) }
 
 // sentence is a person reading for 7, 3, 5, 6 or 3 seconds.
 func sentence(t testing.TB, index int) []int16 { return samples(t, voice.Read(t)[index].Path) }

@@ -12,7 +12,7 @@ import (
 	"earshot/internal/audio/vad"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/local/internal/whisper"
+	"earshot/speech"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voice"
@@ -38,11 +38,11 @@ func synthesised(t testing.TB, program string, args ...string) []int16 {
 func TestTextAppearsWhileTheKeyIsHeld(t *testing.T) {
 	r, pcm := withWhisper(t), sentence(t, 2)
 	r.dial(protocol.ModeHold)
-	r.begin("hold", pcm[:5*whisper.Rate/2])
+	r.begin("hold", pcm[:5*speech.Rate/2])
 	interim := r.next().(providers.Transcript)
 	must.Equal(t, interim.Final, false)
 	must.Contain(t, interim.Text, "rather cold")
-	r.send(pcm[5*whisper.Rate/2:])
+	r.send(pcm[5*speech.Rate/2:])
 	r.end()
 	mustBeClose(t, r.final().Text, voice.Read(t)[2].Text)
 }
@@ -51,19 +51,19 @@ func TestTextAppearsWhileTheKeyIsHeld(t *testing.T) {
 func TestCommandsAndTheirNegations(t *testing.T) {
 	r := withWhisper(t)
 	for _, vocabulary := range [][]string{nil, {"send it", "sendmail", "kubectl", "Earshot"}} {
-		r.setup.Vocabulary = vocabulary
+		r.terms.Vocabulary = vocabulary
 		r.dial(protocol.ModeHold)
 		for _, said := range []string{"Send it.", "Don't send it yet."} {
 			r.hold(said, samples(t, voice.Say(t, said)))
 			must.Equal(t, r.final(), providers.Transcript{Utterance: said, Text: said, Final: true})
 		}
-		r.setup.Language = english
+		r.speaks(english)
 	}
 }
 
 func TestAHoldOfSeveralPieces(t *testing.T) {
 	r := withWhisper(t)
-	r.setup.Language = english
+	r.speaks(english)
 	pcm, said := reading(t, 1)
 	heard := r.transcribe(slices.Concat(pcm, samples(t, voice.Say(t, "Don't send it yet."))))
 	said += " don't send it yet"
@@ -75,7 +75,7 @@ func TestAHoldOfSeveralPieces(t *testing.T) {
 
 func TestHandsFreeSplitsAtPauses(t *testing.T) {
 	r := withWhisper(t)
-	r.setup.Language = english
+	r.speaks(english)
 	r.dial(protocol.ModeHandsFree)
 	gap := silence(1500 * time.Millisecond)
 	r.send(gap, sentence(t, 4), gap, samples(t, voice.Say(t, "Send it.")), gap)
@@ -95,7 +95,7 @@ func TestHandsFreeSplitsAtPauses(t *testing.T) {
 func TestWordsSurviveAnEarlierSilentClip(t *testing.T) {
 	r := withWhisper(t)
 	r.dial(protocol.ModeHold)
-	_, err := r.server().Transcribe(t.Context(), whisper.Request{PCM: silence(time.Second), Language: english, Identify: true})
+	_, err := r.engine().Recognise(t.Context(), speech.Request{PCM: silence(time.Second), Language: english, Identify: true})
 	must.Code(t, err, "")
 	r.hold("hold", slices.Concat(silence(time.Second/2), samples(t, voice.Say(t, "Stop listening."))))
 	must.Equal(t, r.final().Text, "Stop listening.")
@@ -103,13 +103,14 @@ func TestWordsSurviveAnEarlierSilentClip(t *testing.T) {
 
 func TestNoiseYieldsNoText(t *testing.T) {
 	r := withWhisper(t)
-	r.setup.Language, r.setup.Vocabulary = english, []string{"kubectl", "goleak"}
-	noises := voice.Noises(whisper.Rate, 3)
+	r.speaks(english)
+	r.terms.Vocabulary = []string{"kubectl", "goleak"}
+	noises := voice.Noises(speech.Rate, 3)
 	for _, pcm := range noises {
 		must.Equal(t, r.transcribe(pcm), "")
 	}
 	// Nor does it if it gets past the speech detector.
-	d, err := openDecoder(t.Context(), r.recogniser, r.options, r.setup)
+	d, err := openDecoder(t.Context(), r.engines, r.options)
 	must.Code(t, err, "")
 	defer d.close()
 	for _, name := range []string{"fan", "typing"} {
@@ -121,19 +122,19 @@ func TestNoiseYieldsNoText(t *testing.T) {
 
 func TestAHoldHearsWhatTheDetectorMisses(t *testing.T) {
 	r := withWhisper(t)
-	r.setup.Language = english
+	r.speaks(english)
 	pcm := samples(t, filepath.Join(filepath.Dir(voice.Corpus(t, "jarvis", 1)[0].Path), "014.flac"))
-	must.Equal(t, vad.New(whisper.Rate).Push(pcm), false)
+	must.Equal(t, vad.New(speech.Rate).Push(pcm), false)
 	must.Contain(t, strings.ToLower(r.transcribe(pcm)), "jarvis")
 }
 
 func TestVocabularyBiasesTheSpelling(t *testing.T) {
 	r, pcm := withWhisper(t), synthesised(t, "flite", "-voice", "rms", "-t", "Now check it with go leak.", "-o")
-	r.setup.Language = english
+	r.speaks(english)
 	if heard := r.transcribe(pcm); strings.Contains(strings.ToLower(heard), "goleak") {
 		t.Fatalf("%q needs no vocabulary", heard)
 	}
-	r.setup.Vocabulary = []string{"kubectl", "goleak"}
+	r.terms.Vocabulary = []string{"kubectl", "goleak"}
 	must.Contain(t, r.transcribe(pcm), "with goleak")
 }
 
@@ -147,7 +148,7 @@ func TestMandarinInEitherScript(t *testing.T) {
 	recording := voice.Corpus(t, "background/zh-read", 1)[0]
 	r, pcm := withWhisper(t), samples(t, recording.Path)
 	for language, want := range map[string]string{"zh-Hans": "政策环境", "zh-Hant": "政策環境"} {
-		r.setup.Language = language
+		r.speaks(language)
 		must.Contain(t, r.transcribe(pcm), want)
 	}
 }

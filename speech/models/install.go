@@ -2,6 +2,7 @@ package models
 
 import (
 	"bufio"
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -9,68 +10,126 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"earshot/internal/notices"
 )
 
-// sumSuffix names the file that records an installed model's SHA-256.
-const sumSuffix = ".sha256"
+const (
+	// sumSuffix names the file that records an installed model's SHA-256.
+	sumSuffix = ".sha256"
+	// workSuffix names a model's workFolder.
+	workSuffix = ".part"
+	lockName   = "lock"
+	outputName = "output"
+)
 
-// install makes path appear whole or not at all.
-func install(path string, write func(io.Writer) error) error {
-	dir, partial := filepath.Dir(path), filepath.Base(path)+".part"
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return notSaved(err)
+// workFolder holds one model's unfinished files, for one process at a time.
+// After a failure it stays only if it has a download to resume.
+type workFolder struct {
+	dir    string
+	target string
+	unlock func()
+}
+
+// openWorkFolder waits for any other installation of the same model.
+func openWorkFolder(ctx context.Context, target string) (*workFolder, error) {
+	w := &workFolder{dir: target + workSuffix, target: target}
+	if err := os.MkdirAll(w.dir, 0o755); err != nil {
+		return nil, notSaved(err)
 	}
-	removeAbandoned(dir, partial)
-	temp, err := os.CreateTemp(dir, partial)
+	locked := make(chan error)
+	go func() {
+		var err error
+		w.unlock, err = lockedfile.MutexAt(filepath.Join(w.dir, lockName)).Lock()
+		select {
+		case locked <- err:
+		case <-ctx.Done():
+			if err == nil {
+				w.close()
+			}
+		}
+	}()
+	select {
+	case err := <-locked:
+		return w, notSaved(err)
+	case <-ctx.Done():
+		return nil, notices.ModelDownloadFailed.Wrap(ctx.Err())
+	}
+}
+
+func (w *workFolder) close() {
+	_ = os.Remove(filepath.Join(w.dir, outputName))
+	left, _ := os.ReadDir(w.dir)
+	w.unlock()
+	if len(left) <= 1 {
+		_ = os.RemoveAll(w.dir)
+	}
+}
+
+// write installs what produce writes.
+func (w *workFolder) write(produce func(io.Writer) error) error {
+	file, err := os.Create(filepath.Join(w.dir, outputName))
 	if err != nil {
 		return notSaved(err)
 	}
-	defer os.Remove(temp.Name())
-	defer temp.Close()
-
-	sum := sha256.New()
+	defer file.Close()
 	out := bufio.NewWriterSize(writerFunc(func(p []byte) (int, error) {
-		sum.Write(p)
-		n, err := temp.Write(p)
+		n, err := file.Write(p)
 		return n, notSaved(err)
 	}), 1<<20)
-	if err := write(out); err != nil {
-		return err
+	if err := produce(out); err != nil {
+		return notices.ModelInvalid.Wrap(err)
 	}
-	if err := errors.Join(out.Flush(), temp.Chmod(0o644), temp.Sync(), temp.Close()); err != nil {
+	if err := errors.Join(out.Flush(), file.Close()); err != nil {
 		return notSaved(err)
 	}
-	if err := os.WriteFile(path+sumSuffix, []byte(hex.EncodeToString(sum.Sum(nil))), 0o644); err != nil {
-		return notSaved(err)
-	}
-	return notSaved(os.Rename(temp.Name(), path))
+	return w.install(file.Name())
 }
 
-// removeAbandoned deletes what a killed download left. One that is still running has written more recently.
-func removeAbandoned(dir, prefix string) {
-	entries, _ := os.ReadDir(dir)
+// install makes a finished file in the folder appear as the model, whole or not at all.
+func (w *workFolder) install(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return notSaved(err)
+	}
+	sum, err := sumOf(path)
+	if err := errors.Join(err, file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
+		return notSaved(err)
+	}
+	if err := os.WriteFile(w.target+sumSuffix, []byte(sum), 0o644); err != nil {
+		return notSaved(err)
+	}
+	return notSaved(os.Rename(path, w.target))
+}
+
+// removeLeftovers deletes the unfinished files of a model that is now installed.
+func removeLeftovers(target string) {
+	entries, _ := os.ReadDir(filepath.Dir(target))
 	for _, entry := range entries {
-		info, err := entry.Info()
-		if err == nil && strings.HasPrefix(entry.Name(), prefix) && time.Since(info.ModTime()) > stallLimit {
-			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		if strings.HasPrefix(entry.Name(), filepath.Base(target)+workSuffix) {
+			_ = os.RemoveAll(filepath.Join(filepath.Dir(target), entry.Name()))
 		}
 	}
 }
 
-// intact reports whether path is still what install wrote.
+// intact reports whether path is still what was installed.
 func intact(path string) bool {
 	recorded, _ := os.ReadFile(path + sumSuffix)
+	sum, err := sumOf(path)
+	return err == nil && sum == string(recorded)
+}
+
+func sumOf(path string) (string, error) {
 	in, err := os.Open(path)
 	if err != nil {
-		return false
+		return "", err
 	}
 	defer in.Close()
 	sum := sha256.New()
 	_, err = io.Copy(sum, in)
-	return err == nil && hex.EncodeToString(sum.Sum(nil)) == string(recorded)
+	return hex.EncodeToString(sum.Sum(nil)), err
 }
 
 func notSaved(err error) error {

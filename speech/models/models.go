@@ -1,9 +1,7 @@
-// Package models installs and finds the models that Earshot runs itself: Whisper, and the wake word's backbone.
+// Package models installs and finds the models that Earshot runs itself. manifest.go lists them.
 package models
 
 import (
-	"context"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,114 +11,99 @@ import (
 	"earshot/internal/platform/paths"
 )
 
-const (
-	// Speech is the name of the model that dictation uses unless told otherwise.
-	Speech = "speech"
-	// Wake is the name of the model that the wake word needs.
-	Wake = "wake"
-)
-
-// model is one file in Dir.
-type model interface {
-	fileName() string
-	// write gets the file's content from a source.
-	write(ctx context.Context, from source, out io.Writer) error
-}
-
-type named struct {
-	name string
-	model
-}
-
-var catalogue = []named{{Speech, base}, {Wake, embedding}, {tiny.size, tiny}, {base.size, base}, {small.size, small}}
-
-func (m named) path() string { return filepath.Join(Dir(), m.fileName()) }
-
-// Entry is a model that Get knows. Bytes is its size on disk, and 0 unless it is installed.
+// Entry is a name that Get knows.
 type Entry struct {
 	Name      string
 	Installed bool
-	Bytes     int64
-	Path      string
+	// Bytes is the size on disk, and 0 unless it is installed.
+	Bytes int64
+	Path  string
+	// Download is the size of what is not installed yet.
+	Download int64
 }
 
 // Dir is the folder that holds the models.
 func Dir() string { return paths.Models() }
 
-// List returns Speech, Wake, then every Whisper size.
-func List() (entries []Entry) {
-	for _, m := range catalogue {
-		entry := Entry{Name: m.name, Path: m.path()}
-		if info, err := os.Stat(entry.Path); err == nil {
-			entry.Installed, entry.Bytes = true, info.Size()
-		}
-		entries = append(entries, entry)
+func (m model) path() string { return filepath.Join(Dir(), m.ready.name) }
+
+func (m model) installed() bool {
+	_, err := os.Stat(m.path())
+	return err == nil
+}
+
+// List returns Speech, which counts as installed if either of its models is, and then the manifest.
+func List() []Entry {
+	entries := []Entry{entryOf(Speech)}
+	for _, m := range manifest {
+		entries = append(entries, entryOf(m.name))
 	}
 	return entries
 }
 
-// Path returns the file of an installed model.
+func entryOf(name string) Entry {
+	entry := Entry{Name: name}
+	parts, _ := find(name)
+	for _, m := range slices.Backward(parts) {
+		info, err := os.Stat(m.path())
+		if err != nil {
+			entry.Download += m.ready.bytes
+			continue
+		}
+		entry.Installed, entry.Path = true, m.path()
+		entry.Bytes += info.Size()
+	}
+	return entry
+}
+
+// Path returns the file of an installed model. For Speech that is the better of those that are installed.
 func Path(name string) (string, error) {
-	m, err := find(name)
+	parts, err := installedParts(name)
 	if err != nil {
 		return "", err
 	}
-	if _, err := os.Stat(m.path()); err == nil {
-		return m.path(), nil
-	}
-	switch m.model {
-	case embedding:
-		return "", notices.ModelWakeMissing.Err()
-	case base:
-		return "", notices.ModelMissing.Err()
-	default:
-		return "", notices.ModelMissing.Errorf("for this size: `earshot models get %s`", m.name)
-	}
+	return parts[0].path(), nil
 }
 
-// SpeechPath is Path for a name that the user chose for dictation.
-func SpeechPath(name string) (string, error) {
-	if m, _ := find(name); m.name == Wake {
-		return "", notices.ModelUnknown.Errorf("%s is not a speech model", Wake)
+func installedParts(name string) ([]model, error) {
+	parts, err := find(name)
+	if err != nil {
+		return nil, err
 	}
-	return Path(name)
+	present := slices.DeleteFunc(slices.Clone(parts), func(m model) bool { return !m.installed() })
+	switch {
+	case len(present) > 0:
+		return present, nil
+	case len(parts) > 1:
+		return nil, notices.ModelMissing.Err()
+	case parts[0].name == Wake:
+		return nil, notices.ModelWakeMissing.Err()
+	}
+	return nil, notices.ModelMissing.Errorf("for this size: `earshot models get %s`", parts[0].name)
 }
 
-// Terms is what the user should know of a model's licence before getting it, or "".
+// Terms is what the user should know of a model's licence before getting it, in English, or "".
 func Terms(name string) string {
-	if m, _ := find(name); m.name == Wake {
-		return wakeTerms
+	parts, _ := find(name)
+	if len(parts) == 0 {
+		return ""
 	}
-	return ""
+	return parts[0].terms
 }
 
-// Get installs a model, unless an intact copy is there already, and returns its file.
-// It downloads it, or takes it from fromDir if that is not empty.
-func Get(ctx context.Context, name, fromDir string, progress io.Writer) (path string, err error) {
-	if fromDir != "" {
-		return get(ctx, name, folder(fromDir))
+// find returns the models that a name stands for, the best first.
+func find(name string) ([]model, error) {
+	wanted := []string{strings.ToLower(strings.TrimSpace(name))}
+	if wanted[0] == Speech {
+		wanted = []string{Parakeet, Small}
 	}
-	return get(ctx, name, network{func(f file, size int64) io.Writer { return bar(progress, f, size) }})
-}
-
-func get(ctx context.Context, name string, from source) (path string, err error) {
-	m, err := find(name)
-	if err != nil {
-		return "", err
+	var parts []model
+	for _, part := range wanted {
+		i := slices.IndexFunc(manifest, func(m model) bool { return m.name == part })
+		if i < 0 {
+			return nil, notices.ModelUnknown.Errorf("%q", name)
+		}
+		parts = append(parts, manifest[i])
 	}
-	if intact(m.path()) {
-		return m.path(), nil
-	}
-	if err := install(m.path(), func(out io.Writer) error { return m.write(ctx, from, out) }); err != nil {
-		return "", err
-	}
-	return m.path(), nil
-}
-
-func find(name string) (named, error) {
-	i := slices.IndexFunc(catalogue, func(m named) bool { return strings.EqualFold(m.name, strings.TrimSpace(name)) })
-	if i < 0 {
-		return named{}, notices.ModelUnknown.Errorf("%q", name)
-	}
-	return catalogue[i], nil
+	return parts, nil
 }

@@ -5,11 +5,12 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -17,109 +18,124 @@ import (
 	"time"
 
 	"earshot/internal/notices"
+	"earshot/speech"
 	"earshot/speech/models/internal/ggml"
 	"earshot/speech/models/internal/ggml/ggmltest"
 	"earshot/test/testkit/must"
 )
 
 const (
-	readyMade = "/ggerganov/whisper.cpp/resolve/main/ggml-base-q8_0.bin"
-	original  = "/openai/whisper-base/resolve/main/"
-	weightsAt = original + "model.safetensors"
-	wakeAt    = "/release/embedding_model.onnx"
+	readyMade    = "ggml-base-q8_0.bin"
+	weightsName  = "model.safetensors"
+	wakeName     = "embedding_model.onnx"
+	parakeetName = "parakeet.gguf"
 )
 
 var (
-	weights   = ggmltest.Weights(9000) // large enough for a progress bar
-	wakeModel = []byte("made-up weights")
-	ggmlModel = sync.OnceValue(func() []byte {
+	weights       = ggmltest.Weights(9000)
+	wakeModel     = []byte("made-up weights")
+	parakeetModel = []byte("GGUF made-up weights")
+	ggmlModel     = sync.OnceValue(func() []byte {
 		var out bytes.Buffer
-		if err := ggml.Convert(&out, []byte(ggmltest.Config), []byte(ggmltest.Vocab), bytes.NewReader(weights)); err != nil {
+		if err := ggml.ConvertWhisper(&out, []byte(ggmltest.Config), []byte(ggmltest.Vocab), bytes.NewReader(weights)); err != nil {
 			panic(err)
 		}
 		return out.Bytes()
 	})
 )
 
-func sumOf(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+func sum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
 
-// hub is a loopback server with OpenAI's files and the wake model. Anything else is refused.
-type hub map[string]http.HandlerFunc
+// hub is a loopback server that knows files by their names, and refuses any other.
+type hub struct {
+	files map[string]http.HandlerFunc
+	mu    sync.Mutex
+	asked []string // each request's file and range
+}
 
-// newHub also pins the catalogue to the made-up files, and starts from an empty models folder.
-func newHub(t *testing.T) hub {
-	h := hub{
-		original + "config.json": serve([]byte(ggmltest.Config)), original + "vocab.json": serve([]byte(ggmltest.Vocab)),
-		weightsAt: serve(weights), wakeAt: serve(wakeModel),
-	}
+// newHub serves OpenAI's files and the wake model, pins the manifest to made-up files, and starts from no models.
+func newHub(t *testing.T) *hub {
+	h := &hub{files: map[string]http.HandlerFunc{
+		"config.json": serve([]byte(ggmltest.Config)), "vocab.json": serve([]byte(ggmltest.Vocab)),
+		weightsName: serve(weights), wakeName: serve(wakeModel),
+	}}
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if handle := h[r.URL.Path]; handle != nil {
-			handle(w, r)
-		} else {
-			w.WriteHeader(http.StatusForbidden)
+		h.mu.Lock()
+		h.asked = append(h.asked, strings.TrimSpace(path.Base(r.URL.Path)+" "+r.Header.Get("Range")))
+		handle := h.files[path.Base(r.URL.Path)]
+		h.mu.Unlock()
+		if handle == nil {
+			handle = fail(http.StatusForbidden)
 		}
+		handle(w, r)
 	}))
 	t.Cleanup(server.Close)
 	t.Setenv("HF_ENDPOINT", server.URL+"/")
 	t.Setenv("EARSHOT_MODELS", filepath.Join(t.TempDir(), "models"))
-	published := catalogue
-	t.Cleanup(func() { catalogue = published })
-	catalogue = []named{
-		{Speech, whisper{"base", sumOf([]byte(ggmltest.Config)), sumOf([]byte(ggmltest.Vocab)), sumOf(weights)}},
-		{Wake, verbatim{server.URL + "/release", embedding.name, sumOf(wakeModel)}},
+	published := manifest
+	t.Cleanup(func() { manifest = published })
+	manifest = []model{
+		whisper(Small, int64(len(ggmlModel())), []string{sum(ggmlModel())},
+			whisperOriginals{"rev", sum([]byte(ggmltest.Config)), sum([]byte(ggmltest.Vocab)), sum(weights), int64(len(weights))}),
+		{name: Parakeet, ready: onHub("maker/parakeet", "rev", parakeetName, int64(len(parakeetModel)), sum(parakeetModel))},
+		{name: Wake, ready: file{server.URL, wakeName, int64(len(wakeModel)), []string{sum(wakeModel)}}},
 	}
 	return h
 }
 
+func (h *hub) set(name string, handle http.HandlerFunc) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.files[name], h.asked = handle, nil
+}
+
+func (h *hub) requests() []string {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return slices.Clone(h.asked)
+}
+
 func serve(data []byte) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", strconv.Itoa(len(data)))
-		_, _ = w.Write(data)
+	return func(w http.ResponseWriter, r *http.Request) {
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
 	}
 }
 
-// serveHalf sends the first half of data, calls then, and hangs up.
-func serveHalf(data []byte, then func()) http.HandlerFunc {
+func fail(status int) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) }
+}
+
+// serveHalf sends the first half of data and hangs up.
+func serveHalf(data []byte) http.HandlerFunc {
 	return func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Length", strconv.Itoa(len(data)))
 		_, _ = w.Write(data[:len(data)/2])
-		then()
-	}
-}
-
-// publish serves whisper.cpp's file as Hugging Face does: the checksum is on a redirect.
-func (h hub) publish(sum string, content http.HandlerFunc) {
-	h["/cdn"] = content
-	h[readyMade] = func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("X-Linked-Etag", strconv.Quote(sum))
-		http.Redirect(w, r, "/cdn", http.StatusFound)
 	}
 }
 
 func flipped(data []byte) []byte {
 	data = bytes.Clone(data)
-	data[len(data)-1] ^= 1
+	data[0] ^= 1
 	return data
 }
 
-func mustInstall(t *testing.T, name, from string, want []byte) (progress string) {
+func mustInstall(t *testing.T, name, from string, want []byte) (said string) {
 	t.Helper()
-	var shown strings.Builder
-	path, err := Get(t.Context(), name, from, &shown)
+	path, err := Get(t.Context(), name, from, Progress{Say: func(sentence string) { said += sentence + "\n" }})
 	must.Code(t, err, "")
-	found, _ := Path(name)
-	must.Equal(t, found, path)
 	got, _ := os.ReadFile(path)
-	must.Equal(t, sumOf(got), sumOf(want))
-	return shown.String()
+	must.Equal(t, sum(got), sum(want))
+	unfinished, _ := filepath.Glob(path + workSuffix + "*")
+	must.Equal(t, unfinished, nil)
+	return said
 }
 
 func mustRefuse(t *testing.T, name, from string, want notices.Code) {
 	t.Helper()
-	_, err := Get(t.Context(), name, from, io.Discard)
+	_, err := Get(t.Context(), name, from, Progress{})
 	must.Code(t, err, want)
-	left, _ := os.ReadDir(Dir())
-	must.Equal(t, len(left), 0)
+	_, err = Path(name)
+	must.Equal(t, err != nil, true)
 }
 
 func folderOf(t *testing.T, files map[string][]byte) string {
@@ -132,103 +148,158 @@ func folderOf(t *testing.T, files map[string][]byte) string {
 
 func TestTheReadyMadeModelIsPreferred(t *testing.T) {
 	h := newHub(t)
-	h.publish(sumOf(ggmlModel()), serve(ggmlModel()))
-	delete(h, weightsAt)
-	mustInstall(t, Speech, "", ggmlModel())
+	h.set(readyMade, serve(ggmlModel()))
+	mustInstall(t, Small, "", ggmlModel())
+	must.Equal(t, h.requests(), []string{readyMade})
 }
 
-func TestThePublishersWeightsAreConvertedWithProgress(t *testing.T) {
+func TestThePublishersWeightsAreAnnouncedAndConverted(t *testing.T) {
 	newHub(t)
-	progress := mustInstall(t, " Speech ", "", ggmlModel())
-	must.Contain(t, progress, "model.safetensors")
-	must.Contain(t, progress, "100%")
+	must.Equal(t, mustInstall(t, " Base ", "", ggmlModel()), "Downloading 1 MB: model.safetensors from openai/whisper-base.\n")
 }
 
-func TestAFileWithNoChecksumIsPassedOver(t *testing.T) {
-	newHub(t)[readyMade] = serve(flipped(ggmlModel()))
-	mustInstall(t, Speech, "", ggmlModel())
+func TestAnOutageDoesNotStartTheLargerDownload(t *testing.T) {
+	for _, status := range []int{http.StatusServiceUnavailable, http.StatusTooManyRequests, http.StatusBadGateway} {
+		h := newHub(t)
+		h.set(readyMade, fail(status))
+		mustRefuse(t, Speech, "", notices.ModelDownloadFailed)
+		must.Equal(t, h.requests(), []string{readyMade})
+		left, _ := os.ReadDir(Dir())
+		must.Equal(t, len(left), 0)
+	}
 }
 
-func TestAFailedDownloadLeavesNothing(t *testing.T) {
+func TestSpeechIsBothModelsOrTheOneThatIsServed(t *testing.T) {
+	h := newHub(t)
+	must.Contain(t, mustInstall(t, Speech, "", ggmlModel()), "parakeet is not available")
+	h.set(parakeetName, serve(parakeetModel))
+	mustInstall(t, Speech, "", parakeetModel)
+	must.Equal(t, h.requests(), []string{parakeetName})
+}
+
+func TestACutDownloadResumes(t *testing.T) {
+	rest := fmt.Sprintf("%s bytes=%d-", readyMade, len(ggmlModel())/2)
+	whole := func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(ggmlModel()) }
 	for name, c := range map[string]struct {
-		model string
-		fault func(hub)
-		want  notices.Code
+		first []byte
+		then  http.HandlerFunc
+		asked []string
 	}{
-		"ready-made, altered": {Speech, func(h hub) { h.publish(sumOf(ggmlModel()), serve(flipped(ggmlModel()))) }, notices.ModelInvalid},
-		"ready-made, cut":     {Speech, func(h hub) { h.publish(sumOf(ggmlModel()), serveHalf(ggmlModel(), func() {})) }, notices.ModelDownloadFailed},
-		"weights, altered":    {Speech, func(h hub) { h[weightsAt] = serve(flipped(weights)) }, notices.ModelInvalid},
-		"weights, cut":        {Speech, func(h hub) { h[weightsAt] = serveHalf(weights, func() {}) }, notices.ModelDownloadFailed},
-		"a sign-in page":      {Speech, func(h hub) { h[original+"config.json"] = serve([]byte("<html>")) }, notices.ModelInvalid},
-		"a huge config":       {Speech, func(h hub) { h[original+"config.json"] = serve(weights) }, notices.ModelInvalid},
-		"all refused":         {Speech, func(h hub) { clear(h) }, notices.ModelDownloadFailed},
-		"wake, altered":       {Wake, func(h hub) { h[wakeAt] = serve(flipped(wakeModel)) }, notices.ModelInvalid},
-		"wake, cut":           {Wake, func(h hub) { h[wakeAt] = serveHalf(wakeModel, func() {}) }, notices.ModelDownloadFailed},
+		"from where it was cut":          {ggmlModel(), serve(ggmlModel()), []string{rest}},
+		"from a server without ranges":   {ggmlModel(), whole, []string{rest}},
+		"afresh if the part was damaged": {flipped(ggmlModel()), serve(ggmlModel()), []string{rest, readyMade}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.fault(newHub(t))
-			mustRefuse(t, c.model, "", c.want)
+			h := newHub(t)
+			h.set(readyMade, serveHalf(c.first))
+			mustRefuse(t, Small, "", notices.ModelDownloadFailed)
+			h.set(readyMade, c.then)
+			mustInstall(t, Small, "", ggmlModel())
+			must.Equal(t, h.requests(), c.asked)
 		})
 	}
 }
 
-func TestAModelIsAbsentUntilItIsWhole(t *testing.T) {
-	ctx, interrupt := context.WithCancel(t.Context())
-	defer interrupt()
-	midway := make(chan error, 1)
-	newHub(t)[weightsAt] = serveHalf(weights, func() {
-		_, err := Path(Speech)
-		midway <- err
-		interrupt()
+func TestTheOriginalsResumeToo(t *testing.T) {
+	h := newHub(t)
+	h.set(weightsName, serveHalf(weights))
+	mustRefuse(t, Small, "", notices.ModelDownloadFailed)
+	h.set(weightsName, serve(weights))
+	mustInstall(t, Small, "", ggmlModel())
+	must.Equal(t, h.requests(), []string{readyMade, fmt.Sprintf("%s bytes=%d-", weightsName, len(weights)/2)})
+}
+
+func TestWhatIsNotThePublishedFileIsRefused(t *testing.T) {
+	endless := func(w http.ResponseWriter, r *http.Request) {
+		for r.Context().Err() == nil {
+			_, _ = w.Write(weights)
+		}
+	}
+	for name, c := range map[string]struct {
+		model, file string
+		content     http.HandlerFunc
+		want        notices.Code
+	}{
+		"ready-made, altered": {Small, readyMade, serve(flipped(ggmlModel())), notices.ModelInvalid},
+		"weights, altered":    {Small, weightsName, serve(flipped(weights)), notices.ModelInvalid},
+		"a sign-in page":      {Small, "config.json", serve([]byte("<html>")), notices.ModelInvalid},
+		"an endless file":     {Small, "config.json", endless, notices.ModelInvalid},
+		"all refused":         {Speech, "config.json", nil, notices.ModelDownloadFailed},
+		"wake, altered":       {Wake, wakeName, serve(flipped(wakeModel)), notices.ModelInvalid},
+	} {
+		t.Run(name, func(t *testing.T) {
+			newHub(t).set(c.file, c.content)
+			mustRefuse(t, c.model, "", c.want)
+			kept, _ := filepath.Glob(filepath.Join(Dir(), "*", c.file))
+			must.Equal(t, kept, nil)
+		})
+	}
+}
+
+func TestTwoInstallationsTakeTurns(t *testing.T) {
+	h, serving, goOn := newHub(t), make(chan struct{}), make(chan struct{})
+	h.set(readyMade, func(w http.ResponseWriter, r *http.Request) {
+		close(serving)
+		<-goOn
+		serve(ggmlModel())(w, r)
 	})
-	_, err := Get(ctx, Speech, "", io.Discard)
+	var both sync.WaitGroup
+	get := func() {
+		if _, err := Get(t.Context(), Small, "", Progress{}); err != nil {
+			t.Error(err)
+		}
+	}
+	both.Go(get)
+	<-serving
+	both.Go(get)
+	given, giveUp := context.WithCancel(t.Context())
+	giveUp()
+	_, err := Get(given, Small, "", Progress{})
+	close(goOn)
+	both.Wait()
 	must.Code(t, err, notices.ModelDownloadFailed)
-	must.Code(t, <-midway, notices.ModelMissing)
-	left, _ := os.ReadDir(Dir())
-	must.Equal(t, len(left), 0)
+	must.Equal(t, h.requests(), []string{readyMade})
 }
 
 func TestGetRepairsDamageAndOtherwiseDoesNothing(t *testing.T) {
 	h := newHub(t)
 	mustInstall(t, Wake, "", wakeModel)
 	path, _ := Path(Wake)
-	abandoned := path + ".part123"
 	must.Equal(t, os.WriteFile(path, flipped(wakeModel), 0o600), nil)
-	must.Equal(t, os.WriteFile(abandoned, nil, 0o600), nil)
-	must.Equal(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-time.Hour)), nil)
+	must.Equal(t, os.WriteFile(path+".part123", nil, 0o600), nil)
 	mustInstall(t, Wake, "", wakeModel)
-	_, err := os.Stat(abandoned)
-	must.Equal(t, os.IsNotExist(err), true)
-	clear(h)
+	h.set(wakeName, nil)
 	mustInstall(t, Wake, "", wakeModel)
 }
 
 func TestFromAFolder(t *testing.T) {
-	const ready = "ggml-base-q8_0.bin"
 	originals := func(weights []byte) map[string][]byte {
-		return map[string][]byte{"config.json": []byte(ggmltest.Config), "vocab.json": []byte(ggmltest.Vocab), "model.safetensors": weights}
+		return map[string][]byte{"config.json": []byte(ggmltest.Config), "vocab.json": []byte(ggmltest.Vocab), weightsName: weights}
 	}
 	for name, c := range map[string]struct {
 		model string
 		files map[string][]byte
 		want  []byte // nil if the folder must be refused
 	}{
-		"ready-made":      {Speech, map[string][]byte{ready: ggmlModel()}, ggmlModel()},
-		"originals":       {Speech, originals(weights), ggmlModel()},
-		"wake":            {Wake, map[string][]byte{embedding.name: wakeModel}, wakeModel},
-		"empty":           {Speech, nil, nil},
-		"a cut copy":      {Speech, map[string][]byte{ready: ggmlModel()[:200_000]}, nil},
-		"a Git LFS stub":  {Speech, map[string][]byte{ready: []byte("version 1\noid sha256:0\nsize 81768585\n")}, nil},
-		"altered weights": {Speech, originals(flipped(weights)), nil},
-		"altered wake":    {Wake, map[string][]byte{embedding.name: flipped(wakeModel)}, nil},
+		"ready-made":       {Speech, map[string][]byte{readyMade: ggmlModel()}, ggmlModel()},
+		"originals":        {Speech, originals(weights), ggmlModel()},
+		"Parakeet alone":   {Speech, map[string][]byte{parakeetName: parakeetModel}, parakeetModel},
+		"wake":             {Wake, map[string][]byte{wakeName: wakeModel}, wakeModel},
+		"empty":            {Speech, nil, nil},
+		"a cut copy":       {Speech, map[string][]byte{readyMade: ggmlModel()[:200_000]}, nil},
+		"a Git LFS stub":   {Speech, map[string][]byte{readyMade: []byte("version 1\noid sha256:0\nsize 81768585\n")}, nil},
+		"altered weights":  {Speech, originals(flipped(weights)), nil},
+		"altered Parakeet": {Speech, map[string][]byte{parakeetName: flipped(parakeetModel)}, nil},
+		"altered wake":     {Wake, map[string][]byte{wakeName: flipped(wakeModel)}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			clear(newHub(t))
+			h := newHub(t)
 			if c.want == nil {
 				mustRefuse(t, c.model, folderOf(t, c.files), notices.ModelInvalid)
 			} else {
 				mustInstall(t, c.model, folderOf(t, c.files), c.want)
 			}
+			must.Equal(t, h.requests(), nil)
 		})
 	}
 }
@@ -245,21 +316,41 @@ func TestNames(t *testing.T) {
 	for _, entry := range List() {
 		listed = append(listed, fmt.Sprint(entry.Name, " ", entry.Installed, entry.Bytes))
 	}
-	must.Equal(t, listed, []string{"speech false 0", "wake false 0", "tiny true 3", "base false 0", "small false 0"})
+	must.Equal(t, listed, []string{"speech false 0", "wake false 0", "tiny true 3", "base false 0", "small false 0", "large-v3-turbo false 0", "parakeet false 0"})
 	for name, want := range map[string]notices.Code{
 		"TINY": "", Speech: notices.ModelMissing, "small": notices.ModelMissing, Wake: notices.ModelWakeMissing, "../tiny": notices.ModelUnknown,
 	} {
 		_, err := Path(name)
 		must.Code(t, err, want)
 	}
+	must.Contain(t, Terms(Wake), "CC BY-NC-SA 4.0")
+	must.Contain(t, Terms(Speech), "CC BY 4.0")
 }
 
-func TestTheWakeModelStatesItsTermsAndIsNotForSpeech(t *testing.T) {
-	newHub(t)
-	mustInstall(t, Wake, "", wakeModel)
-	_, err := SpeechPath("Wake")
-	must.Code(t, err, notices.ModelUnknown)
-	must.Contain(t, Terms(Wake), "Apache-2.0")
-	must.Contain(t, Terms(Wake), "CC BY-NC-SA 4.0")
-	must.Equal(t, Terms(Speech), "")
+func TestWhatTheSettingChooses(t *testing.T) {
+	dir := folderOf(t, map[string][]byte{readyMade: nil, "own, newer.gguf": parakeetModel, "own.bin": ggmlModel(), "notes.txt": []byte("hello")})
+	t.Setenv("EARSHOT_MODELS", dir)
+	in := func(name string) string { return filepath.Join(dir, name) }
+	chosen := func(setting string) []speech.Model {
+		found, err := ForSpeech(setting)
+		must.Code(t, err, "")
+		return found
+	}
+	small := speech.Model{Path: in(readyMade), WhisperCpp: true}
+	must.Equal(t, chosen(Speech), []speech.Model{small})
+	must.Equal(t, chosen(in("own, newer.gguf")), []speech.Model{{Path: in("own, newer.gguf")}})
+
+	parakeet := speech.Model{Path: in("parakeet-tdt-0.6b-v3-Q8_0.gguf"), Languages: parakeetLanguages}
+	must.Equal(t, os.WriteFile(parakeet.Path, nil, 0o600), nil)
+	must.Equal(t, chosen(Speech), []speech.Model{parakeet, small})
+	must.Equal(t, chosen("Parakeet, "+in("own.bin")), []speech.Model{parakeet, {Path: in("own.bin"), WhisperCpp: true}})
+
+	for setting, want := range map[string]notices.Code{
+		"parakeet, small": notices.ModelMissing, "small, huge": notices.ModelUnknown, "tiny, base, small": notices.ModelUnknown,
+		"speech, base": notices.ModelUnknown, "Wake": notices.ModelUnknown, "base,": notices.ModelUnknown, "own.bin": notices.ModelUnknown,
+		dir: notices.ModelUnknown, in("notes.txt"): notices.ModelUnknown, in("absent.gguf"): notices.ModelUnknown,
+	} {
+		_, err := ForSpeech(setting)
+		must.Code(t, err, want)
+	}
 }

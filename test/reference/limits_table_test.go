@@ -31,7 +31,7 @@ var limits = []struct {
 	{"Providers", []limit{
 		{"A message over a provider's WebSocket (more from an unlisted server, since LocalAI sends a whole reply in one)", "providers/internal/transport", "MaxMessage", size, callEnds, "LIVE_PROTOCOL_UNSUPPORTED"},
 		{"An utterance's or a reply's text", "providers/internal/transport", "MaxText", size, "The rest is dropped. On Gemini, Doubao and Codex, one larger piece ends the call", "LIVE_PROTOCOL_UNSUPPORTED"},
-		{"Vocabulary told to Whisper", "providers/local", "maxVocabulary", size, "The rest is left out", ""},
+		{"Vocabulary told to Whisper", "providers/local", "maxPrompt", size, "The rest is left out", ""},
 		{"Vocabulary told to OpenAI", "providers/openai", "maxPromptBytes", size, "The rest is left out", ""},
 		{"Vocabulary told to xAI", "providers/openai", "maxKeyterms", "terms", "The rest is left out", ""},
 		{"Vocabulary told to Doubao", "providers/doubao", "maxHotwords", "terms", "The rest is left out", ""},

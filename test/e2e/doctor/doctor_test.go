@@ -11,6 +11,7 @@ import (
 	"earshot/app/doctor"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech"
 	"earshot/store"
 	"earshot/test/testkit/agentlab"
 	"earshot/test/testkit/desktop"
@@ -106,7 +107,7 @@ func TestADesktopWithNothingOnIt(t *testing.T) {
 	r.want("warn", "Tray", "TRAY_NO_HOST")
 	r.want("warn", "Keyring", "KEYRING_UNAVAILABLE", "--key-env")
 	r.want("FAIL", "Speech model", "earshot models get speech")
-	r.want("FAIL", "Recogniser", "earshot-setup-whisper")
+	r.want("FAIL", "Recogniser", "RECOGNISER_MISSING")
 
 	// What is needed follows the settings.
 	db, err := store.Open(u.Folder + "/earshot/earshot.db")
@@ -132,11 +133,18 @@ func TestARecogniserThatDoesNotStart(t *testing.T) {
 	examine(t, u).want("skip", "Recogniser", "needs the model")
 	withModel(u)
 	script(t, u, "whisper-server", "exit 132")
+	r := examine(t, u)
+	r.want("skip", "whisper-server", "older than")
+	r.want("ok", "Recogniser", "window")
+
+	cutShort := filepath.Join(u.Folder, "cut.gguf")
+	must.Equal(t, os.WriteFile(cutShort, []byte("GGUF"), 0o600), nil)
+	u.Set("speech.model", cutShort)
 	examine(t, u).want("FAIL", "Recogniser", "RECOGNISER_NOT_STARTED")
 }
 
 func TestARecogniserThatMishears(t *testing.T) {
-	findings := doctor.Recogniser(t.Context(), "speech", true, func(context.Context, string, []int16) (string, error) { return "Thank you.", nil })
+	findings := doctor.Recogniser(t.Context(), "speech", true, func(context.Context, speech.Model, []int16) (string, error) { return "Thank you.", nil })
 	must.Equal(t, findings[1].Verdict, doctor.Failed)
 	must.Contain(t, findings[1].Text, string(notices.RecogniserWrong))
 }

@@ -2,8 +2,6 @@ package panel_test
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -31,7 +29,10 @@ func mirror(t *testing.T) (address string, up *atomic.Bool, goOn chan struct{}) 
 			w.WriteHeader(http.StatusServiceUnavailable)
 			return
 		}
-		w.Header().Set("Etag", fmt.Sprintf("%x", sha256.Sum256(model)))
+		if filepath.Base(r.URL.Path) != filepath.Base(path) {
+			http.NotFound(w, r)
+			return
+		}
 		w.Header().Set("Content-Length", strconv.Itoa(len(model)))
 		_, _ = w.Write(model[:len(model)/2])
 		select {

@@ -2,8 +2,6 @@ package soak_test
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -20,14 +18,12 @@ import (
 
 func TestKillInADownload(t *testing.T) {
 	t.Parallel()
-	source, err := models.Path(models.Speech)
+	source, err := models.Path(models.Small)
 	must.Equal(t, err, nil)
 	model, err := os.ReadFile(source)
 	must.Equal(t, err, nil)
-	sum := fmt.Sprintf("%x", sha256.Sum256(model))
 	cuts, served := make(chan int, 1), make(chan struct{}, 1)
 	hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Etag", sum)
 		select {
 		case cut := <-cuts:
 			_, _ = w.Write(model[:cut])
@@ -44,7 +40,7 @@ func TestKillInADownload(t *testing.T) {
 	installed := filepath.Join(p.Folder, filepath.Base(source))
 	for range *killRounds {
 		cuts <- random.IntN(len(model))
-		get := p.Command("models", "get", models.Speech)
+		get := p.Command("models", "get", models.Small)
 		desktop.Start(t, get)
 		desktop.Await(t, "the download", func() bool { return len(served) > 0 })
 		<-served
@@ -53,7 +49,7 @@ func TestKillInADownload(t *testing.T) {
 		_, err := os.Stat(installed)
 		must.Equal(t, os.IsNotExist(err), true)
 	}
-	p.Run("models", "get", models.Speech)
+	p.Run("models", "get", models.Small)
 	got, err := os.ReadFile(installed)
 	must.Equal(t, err, nil)
 	must.Equal(t, bytes.Equal(got, model), true)

@@ -54,7 +54,7 @@ func boot(t *testing.T) machine {
 	if built == "" {
 		t.Skip("there is no earshot.exe to test: run `make test-windows`")
 	}
-	model, err := models.Path(models.Speech)
+	model, err := models.Path(models.Small)
 	must.Equal(t, err, nil)
 	prefix := filepath.Join(os.Getenv("DESKTOP_DIR"), "wine")
 	for name, value := range map[string]string{

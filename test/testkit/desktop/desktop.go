@@ -3,8 +3,10 @@
 package desktop
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,7 +30,7 @@ func Main(m *testing.M, skip ...string) {
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	// The desktop has its own HOME, so name the downloads while the real one is known.
 	cmd.Env = append(os.Environ(), "DESKTOP_SKIP="+strings.Join(skip, ","),
-		"EARSHOT_TOOLS="+Tools(), "EARSHOT_MODELS="+cacheFolder("EARSHOT_MODELS", "models"))
+		"EARSHOT_TOOLS="+Tools(), "EARSHOT_MODELS="+smallModels(), allModelsVariable+"="+AllModels())
 	err := cmd.Run()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		os.Exit(exit.ExitCode())
@@ -47,6 +49,25 @@ func Root() string {
 
 // Tools is the folder into which `make test` installs the programs that tests need.
 func Tools() string { return cacheFolder("EARSHOT_TOOLS", "tools") }
+
+const allModelsVariable = "DESKTOP_ALL_MODELS"
+
+// AllModels is the folder of every installed model. Inside a desktop, EARSHOT_MODELS leaves Parakeet out.
+func AllModels() string {
+	return cmp.Or(os.Getenv(allModelsVariable), cacheFolder("EARSHOT_MODELS", "models"))
+}
+
+// smallModels links to the models that tests use unless they ask for more. Parakeet would slow every one of them.
+func smallModels() string {
+	folder := filepath.Join(Tools(), "small-models", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(AllModels()))))
+	_ = os.MkdirAll(folder, 0o755) // a test that needs a model says that it is missing
+	for _, model := range []string{"ggml-base-q8_0.bin", "embedding_model.onnx"} {
+		for _, name := range []string{model, model + ".sha256"} {
+			_ = os.Symlink(filepath.Join(AllModels(), name), filepath.Join(folder, name))
+		}
+	}
+	return folder
+}
 
 func cacheFolder(variable, name string) string {
 	if folder := os.Getenv(variable); folder != "" {

@@ -10,8 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"earshot/internal/audio/soundfile"
 	"earshot/wake/internal/mel"
-	"earshot/wake/internal/soundfile"
 )
 
 // Recording is a line of the corpus's manifest.

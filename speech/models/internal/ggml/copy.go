@@ -11,7 +11,7 @@ import (
 // Copy copies a q8_0 model of Whisper. It fails on any other file, and on one that is cut short.
 func Copy(out io.Writer, in io.Reader) error {
 	w := walker{in: bufio.NewReader(io.TeeReader(in, out))}
-	if first := w.int(); w.err == nil && first != int64(binary.LittleEndian.Uint32([]byte(magic))) {
+	if first := w.int(); w.err == nil && first != int64(binary.LittleEndian.Uint32([]byte(WhisperMagic))) {
 		return errors.New("not a ggml model")
 	}
 	var header [11]int64

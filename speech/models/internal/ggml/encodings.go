@@ -61,3 +61,9 @@ func half(value float32) uint16 {
 	// The mantissa's leading 1, and any carry from rounding, add themselves to the exponent field.
 	return sign | (uint16(exponent-leastExponent)<<10 + uint16(math.RoundToEven(math.Ldexp(size, 10-exponent))))
 }
+
+// fromHalf is exact for finite values.
+func fromHalf(bits uint16) float32 {
+	// With the fields moved into place, only the exponents' biases differ: 127 against 15.
+	return math.Float32frombits(uint32(bits&0x8000)<<16|uint32(bits&0x7fff)<<13) * 0x1p112
+}

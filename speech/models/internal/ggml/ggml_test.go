@@ -14,7 +14,7 @@ import (
 
 func converted(t testing.TB) []byte {
 	var out bytes.Buffer
-	must.Equal(t, Convert(&out, []byte(ggmltest.Config), []byte(ggmltest.Vocab), bytes.NewReader(ggmltest.Weights(5))), nil)
+	must.Equal(t, ConvertWhisper(&out, []byte(ggmltest.Config), []byte(ggmltest.Vocab), bytes.NewReader(ggmltest.Weights(5))), nil)
 	return out.Bytes()
 }
 
@@ -89,7 +89,7 @@ func TestConvertRefusesDamage(t *testing.T) {
 		"a gap in tokens": {ggmltest.Config, `{"a": 7}`, weights},
 		"no mel count":    {"{}", ggmltest.Vocab, weights},
 	} {
-		if Convert(io.Discard, []byte(in[0]), []byte(in[1]), strings.NewReader(in[2])) == nil {
+		if ConvertWhisper(io.Discard, []byte(in[0]), []byte(in[1]), strings.NewReader(in[2])) == nil {
 			t.Errorf("%s: accepted", name)
 		}
 	}
@@ -112,7 +112,7 @@ func FuzzConvert(f *testing.F) {
 	f.Add([]byte(ggmltest.Config), []byte(ggmltest.Vocab), ggmltest.Weights(1))
 	f.Fuzz(func(t *testing.T, config, vocab, weights []byte) {
 		var out bytes.Buffer
-		_ = Convert(&out, config, vocab, bytes.NewReader(weights))
+		_ = ConvertWhisper(&out, config, vocab, bytes.NewReader(weights))
 		const melFilters = 4 * maxMels * 201
 		if out.Len() > 1024+melFilters+2*(len(vocab)+len(weights)) {
 			t.Fatalf("%d bytes came out", out.Len())
@@ -121,7 +121,7 @@ func FuzzConvert(f *testing.F) {
 }
 
 func FuzzCopy(f *testing.F) {
-	f.Add(appendInts([]byte(magic), make([]int32, 11+3+11*4)...)) // 11 tensors of one value each
+	f.Add(appendInts([]byte(WhisperMagic), make([]int32, 11+3+11*4)...)) // 11 tensors of one value each
 	f.Fuzz(func(t *testing.T, model []byte) {
 		var out bytes.Buffer
 		if Copy(&out, bytes.NewReader(model)) == nil && !bytes.Equal(out.Bytes(), model) {

@@ -52,6 +52,10 @@ func check(err error) {
 
 // recogniser is whisper-server. It passes requests on to the address in its model file.
 func recogniser() {
+	if slices.Contains(os.Args, "--help") {
+		fmt.Println("--no-flash-attn --no-language-probabilities")
+		return
+	}
 	option := func(name string) string { return os.Args[slices.Index(os.Args, name)+1] }
 	address, err := os.ReadFile(option("--model"))
 	check(err)

@@ -1,7 +1,6 @@
 package soundfile
 
 import (
-	"bufio"
 	"bytes"
 	"math"
 	"os"
@@ -27,7 +26,7 @@ func tone(t testing.TB, format string) []byte {
 }
 
 func decoded(content []byte) ([]int16, error) {
-	return decode(bufio.NewReader(bytes.NewReader(content)), rate)
+	return Decode(bytes.NewReader(content), rate, notices.WakeFileInvalid)
 }
 
 func TestFormatsGiveTheSameSound(t *testing.T) {

@@ -1,6 +1,6 @@
 //go:build unix
 
-package whisper
+package child
 
 import (
 	"fmt"

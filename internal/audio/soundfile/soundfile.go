@@ -18,17 +18,19 @@ import (
 // The sample rates that a FLAC file may have.
 const lowestRate, highestRate = 4000, 384000
 
-// Read decodes a file by its content, whatever its name, and converts it to rate.
+// Read decodes a recording for the wake word by its content, whatever its name, and converts it to rate.
 func Read(path string, rate int) ([]int16, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, notices.FileUnreadable.Errorf("%v", errors.Unwrap(err))
 	}
 	defer file.Close()
-	return decode(bufio.NewReader(file), rate)
+	return Decode(file, rate, notices.WakeFileInvalid)
 }
 
-func decode(in *bufio.Reader, rate int) ([]int16, error) {
+// Decode is Read for an open file. invalid is the code for what is neither WAV nor sound FLAC.
+func Decode(file io.Reader, rate int, invalid notices.Code) ([]int16, error) {
+	in := bufio.NewReader(file)
 	magic, err := in.Peek(3)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, notices.FileUnreadable.Errorf("%v", errors.Unwrap(err))
@@ -37,16 +39,16 @@ func decode(in *bufio.Reader, rate int) ([]int16, error) {
 	case "RIF", "RF6":
 		return wav.Read(in, rate)
 	case "fLa", "ID3":
-		return decodeFLAC(in, rate)
+		return decodeFLAC(in, rate, invalid)
 	}
-	return nil, notices.WakeFileInvalid.Errorf("no WAV or FLAC header")
+	return nil, invalid.Errorf("no WAV or FLAC header")
 }
 
 // decodeFLAC gives a file that was cut short the samples that it has, as wav.Read does.
-func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
+func decodeFLAC(in io.Reader, rate int, invalid notices.Code) (pcm []int16, err error) {
 	defer func() {
 		if recover() != nil { // the decoder indexes with values from the file
-			pcm, err = nil, notices.WakeFileInvalid.Errorf("damaged FLAC")
+			pcm, err = nil, invalid.Errorf("damaged FLAC")
 		}
 	}()
 	// At 24 and 176.4 kHz the decoder logs a request for sample files with every block.
@@ -55,11 +57,11 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 
 	stream, err := flac.New(in)
 	if err != nil {
-		return nil, notices.WakeFileInvalid.Errorf("no WAV or FLAC header")
+		return nil, invalid.Errorf("no WAV or FLAC header")
 	}
 	from := int(stream.Info.SampleRate)
 	if from < lowestRate || from > highestRate {
-		return nil, notices.WakeFileInvalid.Errorf("a sample rate of %d Hz", from)
+		return nil, invalid.Errorf("a sample rate of %d Hz", from)
 	}
 	resampler := audio.NewResampler(from, rate)
 	var mono []int16
@@ -70,7 +72,7 @@ func decodeFLAC(in io.Reader, rate int) (pcm []int16, err error) {
 			break
 		}
 		if err != nil {
-			return nil, notices.WakeFileInvalid.Errorf("damaged FLAC")
+			return nil, invalid.Errorf("damaged FLAC")
 		}
 		scale := float64(1<<16) / float64(int64(len(frame.Subframes))<<stream.Info.BitsPerSample)
 		mono = mono[:0]

@@ -1,4 +1,4 @@
-package whisper
+package whisperserver
 
 import (
 	"bytes"
@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
-	"math"
 	"mime/multipart"
 	"net/http"
 	"slices"
@@ -15,10 +14,8 @@ import (
 
 	"earshot/internal/audio/wav"
 	"earshot/internal/notices"
+	"earshot/speech"
 )
-
-// Rate is the only sample rate that Whisper takes.
-const Rate = 16000
 
 const (
 	requestLimit = 3 * time.Minute
@@ -26,85 +23,63 @@ const (
 
 	// The encoder's work follows its audio context, which counts 20 ms positions.
 	// The model was trained on the full 30 s, and loops or drops words unless it gets room beyond the clip.
-	samplesPerPosition = Rate / 50
+	samplesPerPosition = speech.Rate / 50
 	fullContext        = 1500
 	leastContext       = 256
 	spareContext       = 96
 	contextStep        = 32
 
 	// padding is silence around the clip: a word that touches either end is often lost.
-	padding = Rate / 5
+	padding = speech.Rate / 5
 )
 
-// Request is one clip of at most 29 s, and how to decode it.
-type Request struct {
-	PCM      []int16
-	Language string
-	Prompt   string
-	// Identify asks for Result.Languages, which costs a second run of the encoder.
-	Identify bool
-	Effort   Effort
-}
-
-// Effort is how hard Whisper looks for the right words.
-type Effort int
-
-const (
-	// Quick takes the likeliest token each time.
-	Quick Effort = iota
-	// Careful is a beam search, which costs little more on a short clip.
-	Careful
-	// Thorough decodes as whisper-cli does, at several times the cost.
-	Thorough
-)
-
-// Result is what the server heard.
-type Result struct {
-	Segments  []Segment          `json:"segments"`
+// answer is the server's verbose_json.
+type answer struct {
+	Segments []struct {
+		Text   string  `json:"text"`
+		Start  float64 `json:"start"`
+		Tokens []struct {
+			Probability float64 `json:"probability"`
+		} `json:"words"`
+	} `json:"segments"`
 	Languages map[string]float64 `json:"language_probabilities"`
 }
 
-// Segment is about one sentence. Start is in seconds from the start of the clip.
-type Segment struct {
-	Text   string  `json:"text"`
-	Start  float64 `json:"start"`
-	Tokens []Token `json:"words"`
-}
-
-// Token is a word or a part of one.
-type Token struct {
-	Probability float64 `json:"probability"`
-}
-
-// Confidence is the geometric mean of the tokens' probabilities.
-func (s Segment) Confidence() float64 {
-	var sum float64
-	for _, token := range s.Tokens {
-		sum += math.Log(token.Probability)
+func (a answer) result(r speech.Request) speech.Result {
+	result := speech.Result{Language: r.Language, Languages: a.Languages, Effort: r.Effort}
+	for _, segment := range a.Segments {
+		var probabilities []float64
+		for _, token := range segment.Tokens {
+			probabilities = append(probabilities, token.Probability)
+		}
+		start := time.Duration((segment.Start - float64(padding)/speech.Rate) * float64(time.Second))
+		result.Segments = append(result.Segments, speech.Segment{Text: segment.Text, Start: start, Confidence: speech.GeometricMean(probabilities)})
 	}
-	return math.Exp(sum / float64(max(1, len(s.Tokens))))
+	return result
 }
 
-// Transcribe runs one request; the server takes them in turn. Cancelling ctx aborts it, except inside the encoder.
-// A server that fails a request is stopped, so that the next use starts a new one.
-func (s *Server) Transcribe(ctx context.Context, r Request) (Result, error) {
+// Recognise runs one request; the server takes them in turn. Cancelling ctx aborts it, except inside the encoder.
+func (s *Server) Recognise(ctx context.Context, r speech.Request) (speech.Result, error) {
+	if err := s.Await(ctx); err != nil {
+		return speech.Result{}, err
+	}
 	limited, cancel := context.WithTimeout(ctx, requestLimit)
 	defer cancel()
-	result, err := s.post(limited, r)
+	heard, err := s.post(limited, r)
 	if err == nil {
-		return result, nil
+		return heard.result(r), nil
 	}
 	if ctx.Err() == nil {
 		s.Stop()
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		return Result{}, notices.RecogniserBehind.Wrap(err)
+		return speech.Result{}, notices.RecogniserBehind.Wrap(err)
 	}
-	return Result{}, notices.RecogniserFailed.Wrap(err)
+	return speech.Result{}, notices.RecogniserFailed.Wrap(err)
 }
 
-func (s *Server) post(ctx context.Context, r Request) (result Result, err error) {
-	body, contentType := r.form()
+func (s *Server) post(ctx context.Context, r speech.Request) (result answer, err error) {
+	body, contentType := formOf(r)
 	request, _ := http.NewRequestWithContext(ctx, http.MethodPost, s.url+"/inference", body)
 	request.Header.Set("Content-Type", contentType)
 	response, err := client.Do(request)
@@ -118,20 +93,17 @@ func (s *Server) post(ctx context.Context, r Request) (result Result, err error)
 	if response.StatusCode != http.StatusOK || result.Segments == nil {
 		return result, errors.New("whisper-server answered without a result: " + response.Status)
 	}
-	for i := range result.Segments {
-		result.Segments[i].Start -= float64(padding) / Rate
-	}
 	return result, nil
 }
 
-func (r Request) form() (body *bytes.Buffer, contentType string) {
+func formOf(r speech.Request) (body *bytes.Buffer, contentType string) {
 	pcm := slices.Concat(make([]int16, padding), r.PCM, make([]int16, padding))
 	positions := (len(pcm)/samplesPerPosition + spareContext + contextStep - 1) / contextStep * contextStep
 	positions, beams, warming := min(max(positions, leastContext), fullContext), "1", "0"
 	switch r.Effort {
-	case Careful:
+	case speech.Careful:
 		beams = "5"
-	case Thorough:
+	case speech.Thorough:
 		positions, beams, warming = fullContext, "5", "0.2"
 	}
 
@@ -154,7 +126,7 @@ func (r Request) form() (body *bytes.Buffer, contentType string) {
 		_ = form.WriteField(name, value)
 	}
 	file, _ := form.CreateFormFile("file", "clip.wav")
-	_ = wav.Write(file, pcm, Rate)
+	_ = wav.Write(file, pcm, speech.Rate)
 	_ = form.Close()
 	return body, form.FormDataContentType()
 }

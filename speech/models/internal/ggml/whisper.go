@@ -1,7 +1,7 @@
-// Package ggml converts a Whisper model from Hugging Face's layout to the single file that whisper.cpp loads.
 package ggml
 
 import (
+	"bufio"
 	"encoding/binary"
 	"encoding/json"
 	"errors"
@@ -12,7 +12,8 @@ import (
 )
 
 const (
-	magic = "lmgg"
+	// WhisperMagic begins a model of whisper.cpp.
+	WhisperMagic = "lmgg"
 	// fileType is 1000 × the quantisation version, plus "mostly q8_0".
 	fileType = 2007
 	maxMels  = 128
@@ -47,8 +48,8 @@ var tensorNames = strings.NewReplacer(
 	"fc1", "mlp.0", "fc2", "mlp.2",
 )
 
-// Convert writes a q8_0 model from config.json, vocab.json and model.safetensors. It holds one row of weights at a time.
-func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) error {
+// ConvertWhisper writes a q8_0 model from config.json, vocab.json and model.safetensors. It holds one row of weights at a time.
+func ConvertWhisper(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) error {
 	var c config
 	var vocab map[string]int
 	if err := errors.Join(json.Unmarshal(configJSON, &c), json.Unmarshal(vocabJSON, &vocab)); err != nil {
@@ -57,11 +58,12 @@ func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) err
 	if c.Mels < 1 || c.Mels > maxMels {
 		return errors.New("num_mel_bins is out of range")
 	}
+	weights = bufio.NewReaderSize(weights, readAhead)
 	tensors, err := readIndex(weights)
 	if err != nil {
 		return err
 	}
-	head := appendInts([]byte(magic), c.Vocab, c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers,
+	head := appendInts([]byte(WhisperMagic), c.Vocab, c.AudioContext, c.Width, c.AudioHeads, c.AudioLayers,
 		c.TextContext, c.Width, c.TextHeads, c.TextLayers, c.Mels, fileType)
 	if head, err = appendVocab(appendMelFilters(head, c.Mels), vocab); err != nil {
 		return err
@@ -79,8 +81,9 @@ func Convert(out io.Writer, configJSON, vocabJSON []byte, weights io.Reader) err
 
 func convertTensor(out io.Writer, t tensor, weights io.Reader) error {
 	name, shape, as := tensorNames.Replace(t.name), slices.Clone(t.Shape), float32s
-	rowLength := shape[len(shape)-1]
 	switch {
+	case len(shape) == 0 || len(shape) > 3:
+		return errors.New("unexpected shape")
 	case len(shape) == 3:
 		as = float16s
 	case len(shape) == 2 && strings.HasSuffix(name, ".weight"):
@@ -88,28 +91,12 @@ func convertTensor(out io.Writer, t tensor, weights io.Reader) error {
 	case strings.HasPrefix(name, "encoder.conv"):
 		shape = append(shape, 1) // a bias per channel
 	}
-	if as.id == q8Blocks.id && rowLength%q8BlockLength != 0 {
-		return errors.New("rows do not divide into blocks")
-	}
 	slices.Reverse(shape)
 	head := appendInts(appendInts(nil, int32(len(shape)), int32(len(name)), as.id), shape...)
 	if _, err := out.Write(append(head, name...)); err != nil {
 		return err
 	}
-
-	row, encoded := make([]float32, rowLength), []byte(nil)
-	raw := make([]byte, 4*rowLength)
-	for left := t.Offsets[1] - t.Offsets[0]; left > 0; left -= int64(len(raw)) {
-		if _, err := io.ReadFull(weights, raw); err != nil {
-			return err
-		}
-		_, _ = binary.Decode(raw, binary.LittleEndian, row) // the sizes match
-		encoded = as.append(encoded[:0], row)
-		if _, err := out.Write(encoded); err != nil {
-			return err
-		}
-	}
-	return nil
+	return t.encode(out, as, weights)
 }
 
 func appendInts(b []byte, values ...int32) []byte {

@@ -1,4 +1,4 @@
-package whisper
+package child
 
 import (
 	"syscall"
@@ -6,12 +6,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// endWithParent also keeps a terminal's Ctrl-C from reaching the server before it reaches us.
+// endWithParent also keeps a terminal's Ctrl-C from reaching the child before it reaches us.
 func endWithParent() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
 
-// confine keeps a crash from writing the audio in the server's memory to disk.
+// confine keeps a crash from writing the audio in the child's memory to disk.
 func confine(pid int, _ <-chan struct{}) {
 	_ = unix.Prlimit(pid, unix.RLIMIT_CORE, &unix.Rlimit{}, nil)
 }
