@@ -41,7 +41,7 @@ func (f foreignTurn) whole() (Reading, bool) {
 		return Reading{}, false
 	case isEmpty(f.text):
 		return Reading{Kind: Empty}, true
-	case !f.speaks(f.tokens) && kindOf(f.text) != No:
+	case !f.speaks(f.tokens):
 		return Reading{}, false
 	case refuses(f.text):
 		return f.refusal(), true
@@ -127,9 +127,12 @@ func (p parsed) askOrRefuse(from int) (Reading, bool) {
 
 // refusalAmongWords reads a refusal of a pending send that opens dictation, or a negated send inside it.
 func (f foreignTurn) refusalAmongWords() (Reading, bool) {
+	if f.Pending && (kindOf(f.text) == Refusal || kindOf(f.text) == No) { // in shared words, but stopping needs no certainty
+		return f.keptRefusal(), true
+	}
 	_, refused := f.refusalBesideDictation()
-	refused = refused || f.Pending && (negatedAfter(f.text) || kindOf(f.text) == Refusal)
-	return f.keptRefusal(), refused && (f.speaks(f.tokens) || !has(f.text, other))
+	refused = refused || f.Pending && negatedAfter(f.text)
+	return f.keptRefusal(), refused && f.speaks(f.tokens)
 }
 
 // sharedSend asks about a send word that may as well be an ordinary word of another language.

@@ -29,7 +29,8 @@ var chineseSounds = sync.OnceValue(func() *phrases[role] {
 			}
 		}
 	}
-	sounds.addTokens(soundsOf(tokenize("吧")), asking) // 发送把 may be 发送吧, or the start of a sentence
+	sounds.addTokens(soundsOf(tokenize("发送了")), misheard) // as in 别发送了
+	sounds.addTokens(soundsOf(tokenize("吧")), asking)     // 发送把 may be 发送吧, or the start of a sentence
 	return &sounds
 })
 

@@ -118,6 +118,7 @@ func TestAWordOfTwoLanguagesNeedsItsLanguageListed(t *testing.T) {
 		{"Gut.", "de", asked, Yes, Dictation},
 		{"了解", "ja", asked, Yes, Dictation},
 		{"Halt.", "de", pending, Refusal, Refusal},
+		{"Mach.", "de", asked, Yes, Dictation},
 	} {
 		unlisted := Read(c.turn, c.s).Kind
 		c.s.Languages = []string{"en", c.language}
@@ -149,7 +150,7 @@ func TestSendPhrasesInOtherLanguages(t *testing.T) {
 			}
 		}
 	}
-	for _, phrase := range []string{"los", "dale", "поехали", "no worries go", "à toi", "안녕히"} {
+	for _, phrase := range []string{"los", "vamos", "поехали", "no worries go", "à toi", "안녕히"} {
 		if err := CheckSendPhrase(phrase); err != nil {
 			t.Error(err)
 		}
