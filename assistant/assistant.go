@@ -38,6 +38,7 @@ type Preferences struct {
 	Binding      string
 	Dictation    bool
 	SendPhrases  []string
+	Languages    []string // that the user speaks
 	ShareContext bool
 	Notes        Notes // nil unless configured
 }

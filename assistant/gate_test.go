@@ -17,9 +17,10 @@ import (
 const task = "Fix the login test."
 
 func TestACommandSendsTheDraftOnce(t *testing.T) {
-	for _, words := range []string{"Send it.", "Okay, send it please!", "发送", "提交吧。", "Ship it."} {
+	for _, words := range []string{"Send it.", "Okay, send it please!", "发送", "提交吧。", "Ship it.", "法送", "¡Envíalo!", "送信"} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			r.preferences.SendPhrases = []string{"ship it"}
+			r.preferences.Languages = []string{"ja"}
 			r.hold(words)
 			r.want("", protocol.SendIdle, notices.DraftEmpty)
 			r.hold(task)
@@ -37,6 +38,7 @@ func TestACommandSendsTheDraftOnce(t *testing.T) {
 func TestWhatIsNoCommandSendsNothing(t *testing.T) {
 	for words, added := range map[string]string{
 		"Don't send it yet.": "", "先别发送": "", "Okay, wait.": "", "Yes.": " Yes.", "提交代码": " 提交代码",
+		"Noch nicht. Senden.": "", "线别发送": "",
 		"Send a request to the API.": " Send a request to the API.", "Send it to the logger.": " Send it to the logger.",
 	} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {

@@ -29,6 +29,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 	active, text := a.Calls.Active(), draft.Join(turn.Segments...)
 	reading := grammar.Read(text, grammar.Situation{
 		SendPhrases: a.Preferences().SendPhrases,
+		Languages:   a.Preferences().Languages,
 		HasDraft:    !draft.Blank(s.draft.Text()) || s.undrafted.Any(),
 		Pending:     s.consent.Refusable(turn.Started),
 		Asked:       s.consent.Asked(turn.Started, a.facts(s)),

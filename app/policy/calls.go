@@ -6,6 +6,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/store"
+	"strings"
 )
 
 // SettingsChanged applies new settings to the call under way, and shows why a change failed if it did.
@@ -62,5 +63,6 @@ func (p *Policy) preferences() assistant.Preferences {
 	return assistant.Preferences{
 		Binding: config.Active().Name, Dictation: config.Active().Provider == store.LocalBinding,
 		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: p.Notes(config.Settings),
+		Languages: strings.Split(config.Language, ","),
 	}
 }

@@ -56,6 +56,9 @@ func listen(tokens []token, offered []option, b *book) *answer {
 		m, n, doubt := mentionAt(rest, offered, b)
 		c, cueLen := b.cue(rest)
 		r, roleLen := b.role(rest)
+		if rest[0].text == "no" && afterMention && tokens[i-1].then == noMark && (len(rest) == 1 || rest[0].then != noMark) {
+			c, cueLen = without, 1 // Spanish, though no other word shows it: "SQLite no"
+		}
 		switch {
 		case afterMention && n <= 1 && rest[0].word == "one" && tokens[i-1].then == noMark:
 			m, n = nil, 1 // "the blue one"

@@ -165,7 +165,7 @@ func TestChoiceInOtherLanguages(t *testing.T) {
 		}
 	}
 	for _, turn := range []string{
-		"Nicht die zweite.", "SQLite bitte nicht nehmen.", "La segunda no.", "Todo menos SQLite.", "Pas le deuxième.", "SQLite não.",
+		"Nicht die zweite.", "SQLite bitte nicht nehmen.", "La segunda no.", "SQLite no.", "Todo menos SQLite.", "Pas le deuxième.", "SQLite não.",
 		"Только не SQLite.", "2番目じゃない。", "SQLite以外で。", "두 번째 말고.", "SQLite는 안 돼.",
 	} {
 		if got := Choice(turn, parts); got.Labels != nil {
