@@ -176,6 +176,11 @@ func (t *tally) measure(trigger *trigger, silence []float32, folder string, samp
 }
 
 // BenchmarkAccuracy enrols each phrase from five clips, three times over, and listens at the self-set threshold.
+//
+// The negatives are 30 minutes of background speech and the other phrases' clips, heard once by each enrolment. SNR compares
+// the power during the phrase with that of the noise, and the phrase's true end is the corpus's automatic mark.
+// No recording behind the embedded tables is counted, and no English reader is on both sides. The command recordings have no
+// speaker labels, the Mandarin has one speaker, and the babble mixes all the readers, so those voices are not held out.
 func BenchmarkAccuracy(b *testing.B) {
 	backbone := loadBackbone(b)
 	extractor := features.NewExtractor(backbone.network, whitening(b))

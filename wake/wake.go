@@ -1,7 +1,3 @@
-// Package wake listens for a phrase of the user's own choosing, on the device.
-//
-// Load the published Backbone, Enroll a few takes of the phrase to get a Model, and Feed audio to a Detector made from both.
-// docs/wake.md describes the method.
 package wake
 
 import (

@@ -13,7 +13,7 @@ import (
 
 func TestMain(m *testing.M) { conntest.Main(m) }
 
-// Nothing is dialled here. The rows include every binding in docs/providers.md.
+// Nothing is dialled here. The rows include every binding in docs/voices.md.
 func TestBindings(t *testing.T) {
 	const openAIURL = "api.openai.com/v1/realtime?model=gpt-realtime-2.1"
 	for _, c := range []struct{ endpoint, model, url, keyHeader string }{

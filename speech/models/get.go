@@ -159,7 +159,7 @@ func (dir folder) fetch(_ context.Context, f file) (string, error) {
 }
 
 func (folder) failure(err error) error {
-	failure := notices.ModelInvalid.Errorf("%v; docs/speech.md lists the files that the folder needs", err)
+	failure := notices.ModelInvalid.Errorf("%v; docs/voices.md lists the files that the folder needs", err)
 	if errors.Is(err, fs.ErrNotExist) {
 		return absentError{failure}
 	}

@@ -24,6 +24,15 @@ type Deadlines struct {
 	Reply      time.Duration // from asking for a reply, or for its end, until that is given up
 }
 
+// The usual Deadlines.
+const (
+	connectWait    = 15 * time.Second
+	handshakeWait  = 12 * time.Second
+	stallWait      = 12 * time.Second
+	transcriptWait = 8 * time.Second
+	replyWait      = 10 * time.Second
+)
+
 type deadlinesKey struct{}
 
 // DeadlinesOf returns the timeouts for a call dialled with ctx.
@@ -31,13 +40,7 @@ func DeadlinesOf(ctx context.Context) Deadlines {
 	if deadlines, ok := ctx.Value(deadlinesKey{}).(Deadlines); ok {
 		return deadlines
 	}
-	return Deadlines{
-		Connect:    15 * time.Second,
-		Handshake:  12 * time.Second,
-		Stall:      12 * time.Second,
-		Transcript: 8 * time.Second,
-		Reply:      10 * time.Second,
-	}
+	return Deadlines{Connect: connectWait, Handshake: handshakeWait, Stall: stallWait, Transcript: transcriptWait, Reply: replyWait}
 }
 
 // WithDeadlines replaces the timeouts of calls dialled with the returned context.

@@ -1,4 +1,8 @@
 // Package pipecat_test compares Earshot with pipecat, and with a bare copy loop. scripts/setup-peer installs pipecat.
+//
+// pipecat runs its local audio transport, its turn processor and its OpenAI Realtime service, at 24 kHz on uvloop, with
+// server VAD and without logging. Processor time and memory are those of each contender's process tree, without the sound
+// server and the X server. A contender that does not carry the audio fails the benchmark, so it needs an idle machine.
 package pipecat_test
 
 import (

@@ -1,4 +1,7 @@
 // Package codexlab is the voicelab server for Codex Live, with a Codex folder that is signed in to it.
+//
+// Its messages follow the source of openai/codex, and Codex 0.177.3 has been run against it once, taking its events over a
+// side socket. The order and timing of events, and the error codes, rest on other clients' reports.
 package codexlab
 
 import (

@@ -2,6 +2,10 @@
 //
 // As the real service does, it drops the connection on an unknown event, on audio that is not paced and
 // on a gap that no mute event declared. Where the real one would ignore a mistake, it fails the test.
+//
+// Volcengine's SDKs do not mention this endpoint, so the server follows two third-party clients: the schemas of
+// volcengine-audio 0.3.0, which once accepted every kind of event here, and the documents of GizClaw/doubao-speech-go.
+// Its tolerances and the wording of its errors are guesses.
 package doubaolab
 
 import (

@@ -3,6 +3,9 @@
 // As the real service does, it sends JSON in binary frames, refuses with close frames, never marks a
 // transcript finished, and holds turnComplete back until the reply would have played. It gives out
 // resumption handles only when a test asks: see Session.
+//
+// test/sdkcheck proves the shapes of its messages. Timing, close reasons and each model's refusals follow Google's guides
+// and other clients' reports.
 package geminilab
 
 import (

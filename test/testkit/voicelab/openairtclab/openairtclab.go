@@ -1,5 +1,6 @@
 // Package openairtclab is the voicelab server for OpenAI Realtime over WebRTC. Unlike the WebSocket
 // service, it takes its settings with the offer, owns the playback buffer and keeps all the silence that it hears.
+// The timing of its events is a guess.
 package openairtclab
 
 import (
