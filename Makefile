@@ -1,21 +1,16 @@
 EARSHOT_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/earshot/tools
 
-# Desktop tests play audio in real time, so each package gets four cores to itself, or all that there are.
-TEST_PACKAGES_AT_ONCE ?= $(shell n=$$(($$(getconf _NPROCESSORS_ONLN) / 4)); echo $$((n > 1 ? n : 1)))
-TEST_TIMEOUT ?= 15m
 TEST_PACKAGES ?= ./...
-# The others mostly wait, and can share their cores with one more.
-REAL_TIME := /test/e2e/|/internal/audio/(device|echo)$$|/providers/local$$
-GO_TEST_EACH := GORACE=atexit_sleep_ms=0 xargs -r go test -json -race -vet=off -count=1 -timeout $(TEST_TIMEOUT)
 # Vet compiles every dependency, but needs only its types.
 TYPES_ONLY := -gcflags='all=-N -l -dwarf=false'
 WINDOWS := GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc
 SUMMARY := scripts/test-summary
+SDK_CHECK := go -C test/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
 PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PROGRAM := bin/earshot
 DIST := dist
 
-.PHONY: run build test test-agents test-live test-tools test-setup lint lint-quick bench soak fuzz
+.PHONY: run build check test test-agents test-live test-tools test-setup lint lint-quick bench soak fuzz
 .PHONY: app build-windows test-windows
 .PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
@@ -73,15 +68,17 @@ test-setup: test-tools
 	bin/earshot models get speech
 	@scripts/setup-wake bin/earshot
 
-test bench soak: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
+check test bench soak: export EARSHOT_BINARY := $(CURDIR)/bin/earshot
 
-# Compiling first uses every core; the tests themselves then do not compete with the compiler.
+# Everything that needs no desktop.
+check: test-setup lint-quick
+	scripts/test --no-desktop
+	$(SDK_CHECK)
+
 test: test-setup
-	go build -race $(TEST_PACKAGES)
-	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#d' | $(GO_TEST_EACH) -p $$((2 * $(TEST_PACKAGES_AT_ONCE))) | $(SUMMARY)
-	go list $(TEST_PACKAGES) | sed -E '\#$(REAL_TIME)#!d' | $(GO_TEST_EACH) -p $(TEST_PACKAGES_AT_ONCE) | $(SUMMARY)
+	scripts/test $(TEST_PACKAGES)
 ifeq ($(TEST_PACKAGES),./...)
-	go -C test/sdkcheck test -json -vet=off -count=1 ./... | $(SUMMARY)
+	$(SDK_CHECK)
 endif
 
 # The part of `make test` that runs the real agent programs.
@@ -93,7 +90,7 @@ test-windows: test-setup build-windows
 	@scripts/setup-packages wine
 	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./test/e2e/windows/standin
 	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/platform/win32/pipe ./agents/internal/proc
-	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' GORACE=atexit_sleep_ms=0 go test -json -race -vet=off -count=1 ./test/e2e/windows | $(SUMMARY)
+	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' go test -json -vet=off -count=1 ./test/e2e/windows | $(SUMMARY)
 
 lint lint-quick: export EARSHOT_TOOLS := $(EARSHOT_TOOLS)
 

@@ -1,3 +1,5 @@
+//go:build linux
+
 // Package chromium drives a real Chromium with chromedp, for tests under desktop.Main.
 package chromium
 
