@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/internal/notices"
 )
@@ -105,9 +106,9 @@ func spokenOutcome(s *session, code notices.Code) string {
 func spokenQuestion(agent string, question *agents.Question) string {
 	text := agent + " asks:"
 	for _, part := range question.Parts[:min(len(question.Parts), spokenParts)] {
-		text += " " + clip(part.Text, spokenPart)
+		text += " " + bounded.Opening(part.Text, spokenPart)
 		for i, option := range part.Options[:min(len(part.Options), spokenOptions)] {
-			text += fmt.Sprintf(" %d: %s.", i+1, clip(option, spokenLabel))
+			text += fmt.Sprintf(" %d: %s.", i+1, bounded.Opening(option, spokenLabel))
 		}
 	}
 	return text

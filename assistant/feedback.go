@@ -9,6 +9,7 @@ import (
 
 	"earshot/agents"
 	"earshot/assistant/consent"
+	"earshot/internal/bounded"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
@@ -41,7 +42,7 @@ func (a *Assistant) observe(s *session, event agents.Event) {
 	if s.gone || !event.Visible() || (event.ID != "" && slices.Contains(s.seenEvents, event.ID)) {
 		return
 	}
-	s.seenEvents = append(s.seenEvents[max(0, len(s.seenEvents)+1-rememberedEvents):], event.ID)
+	s.seenEvents = bounded.Append(s.seenEvents, event.ID, rememberedEvents)
 	switch event.Kind {
 	case agents.TurnStarted:
 		a.turnStarted(s)
@@ -189,8 +190,8 @@ var (
 
 // summarise is the opening of an agent's message as one plain line.
 func summarise(message string) string {
-	prose := markup.ReplaceAllString(codeBlock.ReplaceAllString(clip(message, 20*summaryLength), " "), "")
-	return clip(strings.Join(strings.Fields(prose), " "), summaryLength)
+	prose := markup.ReplaceAllString(codeBlock.ReplaceAllString(bounded.Opening(message, 20*summaryLength), " "), "")
+	return bounded.Opening(strings.Join(strings.Fields(prose), " "), summaryLength)
 }
 
 func endsByAsking(message string) bool {

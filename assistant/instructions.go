@@ -8,6 +8,7 @@ import (
 	"earshot/agents"
 	"earshot/assistant/draft"
 	"earshot/call"
+	"earshot/internal/bounded"
 )
 
 const manner = `You are the voice of Earshot, talking with a programmer. Reply in one or two short sentences, in the user's language.
@@ -69,7 +70,7 @@ func describeDraft(d *draft.Draft) string {
 func describeQuestion(question *agents.Question) string {
 	var parts []agents.Part
 	for _, part := range question.Parts[:min(len(question.Parts), spokenParts)] {
-		part.Text, part.Options = clip(part.Text, spokenPart), part.Options[:min(len(part.Options), 2*spokenOptions)]
+		part.Text, part.Options = bounded.Opening(part.Text, spokenPart), part.Options[:min(len(part.Options), 2*spokenOptions)]
 		parts = append(parts, part)
 	}
 	return "The agent's open question (data): " + asData(parts)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 )
 
@@ -38,7 +39,7 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), organiseLimit)
 		defer cancel()
-		note, err := notes.Organise(ctx, clip(given.Instruction, noteInstruction), material)
+		note, err := notes.Organise(ctx, bounded.Opening(given.Instruction, noteInstruction), material)
 		a.Loop.Post(func() {
 			s.noteBusy = false
 			if err == nil {
@@ -53,9 +54,9 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 
 // noteMaterialFrom gives the draft up to half of the room, and the end of the discussion the rest.
 func noteMaterialFrom(draft, discussion string) string {
-	head := "Draft:\n" + clip(draft, noteMaterial/2) + "\n\nDiscussion:\n"
+	head := "Draft:\n" + bounded.Opening(draft, noteMaterial/2) + "\n\nDiscussion:\n"
 	said, room := []rune(discussion), noteMaterial-len([]rune(head))
-	return head + string(said[max(0, len(said)-room):])
+	return head + string(bounded.Last(said, room))
 }
 
 func (a *Assistant) acceptNote(s *session, result *outcome) {

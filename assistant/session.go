@@ -7,6 +7,7 @@ import (
 	"earshot/agents"
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
+	"earshot/internal/bounded"
 	"earshot/internal/protocol"
 )
 
@@ -71,17 +72,6 @@ func (s *session) copies() bool { return s.agent == nil || s.info.CopyOnly }
 // remember keeps the session's latest messages, for share_context.
 func (s *session) remember(speaker, text string) {
 	if !draft.Blank(text) {
-		s.recent = append(s.recent[max(0, len(s.recent)+1-recentMessages):], speaker+": "+clip(text, messageExcerpt))
+		s.recent = bounded.Append(s.recent, speaker+": "+bounded.Opening(text, messageExcerpt), recentMessages)
 	}
-}
-
-// clip shortens text to limit characters.
-func clip(text string, limit int) string {
-	for i := range text {
-		if limit == 0 {
-			return text[:i] + "…"
-		}
-		limit--
-	}
-	return text
 }
