@@ -22,6 +22,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers/local"
+	"earshot/speech/words"
 	"earshot/store"
 	"earshot/store/mirror"
 	"earshot/tray/panel"
@@ -72,6 +73,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Alert: c.alert,
+		ScanProject: words.Scan, Remember: c.settings.Remember,
 		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },
 	})
 	var left []byte

@@ -51,6 +51,8 @@ const (
 	TextUnconfirmed    = "Draft, which may have arrived already"
 	TextNotInDraft     = "Not in the draft yet"
 	TextTakenAsCommand = "Taken as a command"
+	TextRemember       = "Remember"
+	TextAlwaysWrite    = "Always write “%s” for “%s”?"
 	TextKeep           = "Add to draft"
 	TextQueued         = "Queued until the agent is free"
 	TextDelivering     = "Sending…"

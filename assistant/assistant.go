@@ -13,6 +13,7 @@ import (
 	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech/words"
 )
 
 // Config is what the assistant needs from the rest of the program.
@@ -27,6 +28,10 @@ type Config struct {
 	Copy func(ctx context.Context, text string) error
 	// Alert draws attention to a notice while there is no voice to say it.
 	Alert func(session string, notice protocol.Notice)
+	// ScanProject indexes the names in a folder. It is called off the loop.
+	ScanProject func(ctx context.Context, folder string) (*words.Index, error)
+	// Remember stores a correction among the user's replacements. It is called off the loop.
+	Remember func(heard, written string) error
 	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block,
 	// and closes the channel when it is done.
 	Save func(content []byte) (written <-chan struct{})
@@ -40,7 +45,10 @@ type Preferences struct {
 	SendPhrases  []string
 	Languages    []string // that the user speaks
 	ShareContext bool
-	Notes        Notes // nil unless configured
+	// Tidy and Respell are those of polish.Rules.
+	Tidy, Respell bool
+	Vocabulary    []string
+	Notes         Notes // nil unless configured
 }
 
 // Assistant is the state behind every view.
@@ -54,6 +62,7 @@ type Assistant struct {
 	focus     focusState
 	revisions draft.Revisions
 	created   int
+	projects  projects
 
 	// conversations are the calls that have not closed, oldest first. Only the last can be active.
 	conversations []*conversation
@@ -94,6 +103,7 @@ func (a *Assistant) Settle() {
 		}
 	}
 	a.forgetClosed()
+	a.prepareProject()
 	a.save()
 }
 
@@ -142,7 +152,9 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
 	case protocol.OpNoteAccept:
 		a.acceptNote(s, result)
-	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake:
+	case protocol.OpDraftRemember:
+		a.rememberCorrection(s, result)
+	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpDraftAsSaid:
 		if cmd.Op == protocol.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
 			result.settle(notices.DraftChanged.Notice()) // no notice: the editor merges the two and tries again
 			return

@@ -1,9 +1,11 @@
 package assistant
 
 import (
+	"slices"
 	"time"
 	"unicode/utf8"
 
+	"earshot/assistant/correction"
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
@@ -59,6 +61,7 @@ func (a *Assistant) talkDown() error {
 		}
 	}
 	a.ClearFailure()
+	a.refreshProject()
 	a.Calls.Active().Press()
 	return nil
 }
@@ -111,6 +114,10 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	}
 	s := a.focused
 	c := &conversation{assistant: a, session: s, voiceOnly: voiceOnly, known: s.draft.Revision(), typed: map[string]*outcome{}}
+	a.refreshProject()
+	if index := a.projects.index(s.info.Folder); !dictation && !voiceOnly && a.Preferences().ShareContext {
+		line.Vocabulary = slices.Concat(line.Vocabulary, index.Top(providerHints))
+	}
 	request.Line, request.Listener, request.Session = line, c, s.draftID
 	if !dictation {
 		request.Instructions = c.instructions(line)
@@ -142,7 +149,8 @@ func (a *Assistant) say(text string, result *outcome) {
 	now := time.Now()
 	a.carryOut(s, s.consent.Press(now))
 	t := a.read(s, call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
-	bareCommand := t.Kind != grammar.Dictation && t.Body == ""
+	t.typed = true
+	bareCommand := (t.Kind != grammar.Dictation && t.Body == "") || a.correctionIn(s, t).Kind != correction.None
 	if !bareCommand && s.draft.Full() {
 		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return

@@ -120,7 +120,8 @@ func (c *conversation) Turn(turn call.Turn) {
 		s, turn.Late = a.focused, true
 	}
 	t := a.read(s, turn, result)
-	t.toModel, t.tools = !c.call.Traits().Dictation, c.call.Traits().Tools
+	t.toModel, t.tools, t.typed = !c.call.Traits().Dictation, c.call.Traits().Tools, typed
+	a.refreshProject()
 	if typed && turn.Late && c.cause.Exists() {
 		result.settle(c.cause)
 	}

@@ -18,6 +18,10 @@ type commandWords struct {
 	until time.Time
 	// resumesAt is the draft's revision after a dictated send command, which may prove to be the start of a sentence.
 	resumesAt uint64
+	// editedAt is the revision that a correction made, which is taken back if the words were no command after all.
+	editedAt uint64
+	// correction is on offer to be remembered.
+	correction *protocol.Correction
 }
 
 func (s *session) showCommand(text string) {
@@ -58,20 +62,16 @@ func (a *Assistant) editByHand(s *session, cmd protocol.Command) (err error) {
 		err = a.undo(s, draft.ByHand)
 	case protocol.OpDraftKeep:
 		err = a.keepByHand(s)
+	case protocol.OpDraftAsSaid:
+		err = notices.DraftChanged.Err()
+		if cmd.Revision == 0 || cmd.Revision == before {
+			err = a.putBack(s, cmd.Part, draft.ByHand)
+		}
 	case protocol.OpDraftTake:
 		err = a.takeDraft(s, cmd.ID)
 	}
 	if s.draft.Revision() != before {
 		a.carryOut(s, s.consent.Void())
-	}
-	return err
-}
-
-// dictate adds words as they were spoken. It ends the call rather than take more speech than can be kept.
-func (a *Assistant) dictate(s *session, words string) error {
-	err := s.draft.Append(words)
-	if active := a.Calls.Active(); active != nil && s == a.focused && s.draft.Full() {
-		active.End(notices.DraftTooLong.Notice())
 	}
 	return err
 }
@@ -118,6 +118,9 @@ func (a *Assistant) keepByHand(s *session) error {
 
 // keepCommand puts the words of the last command into the draft, after any that were said before them.
 func (a *Assistant) keepCommand(s *session) error {
+	if s.command.editedAt != 0 && s.command.editedAt == s.draft.Revision() {
+		_ = s.draft.Undo(draft.BySpeech) // the correction is the last change
+	}
 	words := draft.Join(s.undrafted.Take(), s.command.text)
 	s.command = commandWords{}
 	return a.dictate(s, words)

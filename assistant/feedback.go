@@ -74,10 +74,12 @@ func (a *Assistant) endTurn(s *session) {
 
 func (a *Assistant) turnEnded(s *session, event agents.Event) {
 	a.endTurn(s)
+	a.projects.outdate(s.info.Folder)
 	replied := event.Kind == agents.TurnCompleted || event.Kind == agents.TurnPaused
 	switch {
 	case replied:
 		s.remember("Agent", event.Text)
+		s.noteReply(event.Text)
 		code, summary, spoken := notices.AgentDone, summarise(event.Text), s.info.Agent+" has finished."
 		if event.Kind == agents.TurnPaused {
 			code, spoken = notices.AgentPaused, s.info.Agent+" still has work running in the background."

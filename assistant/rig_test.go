@@ -24,6 +24,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/speech/words"
 	"earshot/test/testkit/fakeprovider"
 	"earshot/test/testkit/must"
 )
@@ -52,6 +53,10 @@ type rig struct {
 	mirror      []byte
 	slowDisk    time.Duration
 	crashed     bool
+	names       map[string][]string // in each project's folder
+	slowScan    time.Duration
+	scans       atomic.Int32
+	remembered  []string
 	// settled is called on the loop after every task.
 	settled func()
 	stop    context.CancelFunc
@@ -99,6 +104,15 @@ func (r *rig) start() {
 			return err
 		},
 		Alert: func(_ string, notice protocol.Notice) { r.alerts = append(r.alerts, notice.Code) },
+		ScanProject: func(_ context.Context, folder string) (*words.Index, error) {
+			r.scans.Add(1)
+			time.Sleep(r.slowScan)
+			return words.FromTerms(r.names[folder]), nil
+		},
+		Remember: func(heard, written string) error {
+			r.remembered = append(r.remembered, heard+"="+written)
+			return nil
+		},
 		Save: func(content []byte) <-chan struct{} {
 			if !r.crashed {
 				r.mirror = content

@@ -43,6 +43,7 @@ type session struct {
 	seenEvents []string
 	heldEvents []agents.Event
 	recent     []string
+	replies    []string
 
 	note     string
 	noteBusy bool

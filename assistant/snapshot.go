@@ -22,7 +22,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 		Sessions:   make([]protocol.Session, len(a.sessions)),
 		Draft:      s.draftView(),
 		Send:       a.sendView(s),
-		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text},
+		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text, Correction: s.command.correction},
 		Question:   a.questionView(s),
 		Plan:       s.plan,
 		Notice:     a.notice,
@@ -55,6 +55,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 func (s *session) draftView() protocol.Draft {
 	return protocol.Draft{
 		ID: s.draftID, Text: s.draft.Text(), Revision: s.draft.Revision(), Waiting: draft.Join(s.draft.Overflow(), s.undrafted.Words()),
+		Respelt: s.respeltView(),
 	}
 }
 

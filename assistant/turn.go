@@ -1,9 +1,11 @@
 package assistant
 
 import (
+	"strings"
 	"time"
 
 	"earshot/assistant/consent"
+	"earshot/assistant/correction"
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
@@ -18,6 +20,7 @@ type heardTurn struct {
 	text string
 	// toModel is true if a voice model stands between its words and the draft. Without tools, that model only delegates.
 	toModel, tools bool
+	typed          bool
 	// command is true once the turn has been taken as an order to Earshot rather than as something said.
 	command bool
 	// answers is true if it was taken as a reply to the agent's question.
@@ -35,6 +38,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 		Asked:       s.consent.Asked(turn.Started, a.facts(s)),
 		CanUndo:     s.undoableByVoice() || s.undrafted.Open(),
 		CanKeep:     s.command.text != "",
+		Respelt:     len(s.draft.Respelt()) > 0 && s.consent.Delivery().State != consent.Delivering,
 		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || !active.Traits().Dictation),
 	})
 	turn.Late = turn.Late || s != a.focused
@@ -64,13 +68,24 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 	if !t.toModel && !t.Hold && s.command.resumesAt == s.draft.Revision() && s.consent.InterruptedBy(t.Started) {
 		resumed = grammar.Resume(s.command.text, t.text)
 	}
+	edit := a.correctionIn(s, t)
+	if edit.Kind == correction.Remember {
+		a.carryOut(s, s.consent.Heard(t.Started))
+		a.rememberCorrection(s, t.outcome)
+		return
+	}
+	corrects := edit.Kind != correction.None
 	s.showCommand(t.Command)
-	if a.repliesToUs(s, t) || a.answersAgent(s, t) {
+	if (!corrects && a.repliesToUs(s, t)) || a.answersAgent(s, t) {
 		return
 	}
 	// Over a question that leaves out a possible step, a new command sends the whole draft, and so needs a countdown.
 	unseen := a.offered(s).LeavesOutStep
 	a.carryOut(s, s.consent.Heard(t.Started))
+	if corrects {
+		a.conclude(s, t.outcome, a.correct(s, t, edit))
+		return
+	}
 	switch t.Kind {
 	case grammar.Send:
 		a.sendByVoice(s, t, unseen)
@@ -78,7 +93,7 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		a.nearMiss(s, t)
 	case grammar.Refusal:
 		a.refuse(s, t)
-	case grammar.Undo, grammar.Clear, grammar.HangUp:
+	case grammar.Undo, grammar.Clear, grammar.HangUp, grammar.AsSaid:
 		a.conclude(s, t.outcome, a.editByVoice(s, t))
 	default:
 		t.command = false
@@ -110,7 +125,7 @@ func (a *Assistant) place(s *session, t *heardTurn, words string) error {
 	case words == "":
 		return nil
 	case !t.toModel, t.command && !t.tools && !t.Overlapped: // a delegation is discarded if its turn was a command
-		return a.dictate(s, words)
+		return a.dictateTurn(s, t, words, "")
 	}
 	s.undrafted.Add(draft.Turn{Words: words, Started: t.Started, Ended: t.Ended, Echo: t.Overlapped, BeforeSend: beforeSend}, s.draft.Text())
 	return nil
@@ -167,15 +182,20 @@ func (a *Assistant) sendByVoice(s *session, t *heardTurn, unseen bool) {
 
 // nearMiss asks "send this?". A dictated phrase stays in the draft unless the answer is yes.
 func (a *Assistant) nearMiss(s *session, t *heardTurn) {
-	words, offer := t.Body, ""
-	if !t.toModel {
-		words, offer = t.text, grammar.Join(s.draft.Text(), t.Body)
+	var err error
+	var r consent.Request
+	if t.toModel {
+		err = a.place(s, t, t.Body)
+		r = s.wholeDraft()
+	} else {
 		s.showCommand("")
-	}
-	err := a.place(s, t, words)
-	r := s.wholeDraft()
-	if !t.toModel {
-		r.Text, r.LeavesOutStep = offer, t.Step
+		before, phrase := s.draft.Text(), strings.TrimPrefix(t.text, t.Body)
+		err = a.dictateTurn(s, t, t.Body, phrase)
+		r = s.wholeDraft()
+		r.Text, r.LeavesOutStep = strings.TrimSuffix(r.Text, phrase), t.Step
+		if t.Body == "" {
+			r.Text = before
+		}
 	}
 	if err != nil || t.Late || (draft.Blank(r.Text) && !s.undrafted.Any()) {
 		a.conclude(s, t.outcome, notices.Of(err))
@@ -186,7 +206,7 @@ func (a *Assistant) nearMiss(s *session, t *heardTurn) {
 	a.authorise(s, r, g, t.outcome)
 }
 
-// editByVoice carries out "scratch that", "clear the draft" and "hang up". A voice model may be too slow to be left with them.
+// editByVoice carries out "scratch that", "clear the draft", "as I said it" and "hang up". A voice model may be too slow to be left with them.
 func (a *Assistant) editByVoice(s *session, t *heardTurn) notices.Notice {
 	switch {
 	case t.Kind == grammar.HangUp:
@@ -199,6 +219,8 @@ func (a *Assistant) editByVoice(s *session, t *heardTurn) notices.Notice {
 	case t.toModel && t.Overlapped: // it may be the model's own voice, so the next send asks
 		t.command = false
 		return notices.Of(a.place(s, t, t.text))
+	case t.Kind == grammar.AsSaid:
+		return notices.DraftCorrected.Unless(a.putBack(s, 0, draft.BySpeech))
 	case t.Kind == grammar.Undo && s.undrafted.DropLast():
 		return notices.DraftUndone.Notice()
 	case t.Kind == grammar.Undo:

@@ -42,6 +42,17 @@ func pairsValue(target *map[string]string) value {
 	}
 }
 
+// ReplacementsWith returns the value for the replacements setting once heard is to be written as meant.
+func (s Settings) ReplacementsWith(heard, meant string) string {
+	pairs := map[string]string{heard: meant}
+	for earlier, written := range s.Replacements {
+		if fold(earlier) != fold(heard) {
+			pairs[earlier] = written
+		}
+	}
+	return formatPairs(pairs)
+}
+
 func pairsOf(items []string) (map[string]string, error) {
 	pairs := map[string]string{}
 	meanings := map[string]string{}

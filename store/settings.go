@@ -29,6 +29,7 @@ type Settings struct {
 	SpeechModel               string
 	Vocabulary                []string
 	Replacements              map[string]string
+	Tidy, Respell             bool
 	SendPhrases               []string
 	ShareContext              bool
 	Input, Output             string // empty for the system's default device
@@ -60,6 +61,8 @@ func (s *Settings) table() []setting {
 		{"ui.language", "auto", "The language of Earshot's own words: auto, en or zh-Hans", field(&s.UILanguage, parseUILanguage, verbatim)},
 		{"language", "auto", "The languages you speak: auto, or a list of en, zh-Hans, zh-Hant and other ISO 639-1 codes", field(&s.Language, parseLanguages, verbatim)},
 		{"speech.model", "speech", "The local recogniser's model: a name from `earshot models list` or a file's full path, and maybe a second for other languages", field(&s.SpeechModel, parseRequired, verbatim)},
+		{"speech.tidy", "on", "Take fillers and false starts out of dictation, and write numbers as digits", switchValue(&s.Tidy)},
+		{"speech.respell", "on", "Write spoken names as the focused project spells them", switchValue(&s.Respell)},
 		{"vocabulary", "", "Terms to expect, separated by commas", listValue(&s.Vocabulary)},
 		{"replacements", "", "Corrections, such as: cube control=kubectl, get hub=GitHub", pairsValue(&s.Replacements)},
 		{"send_phrases", "", "Your own send commands, separated by commas", listValue(&s.SendPhrases)},

@@ -46,8 +46,16 @@ const (
 func sameAppearance(a, b *protocol.Snapshot) bool {
 	call := a.Call
 	call.Level = b.Call.Level
-	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Session, b.Session) && same(a.Notice, b.Notice) &&
-		slices.Equal(a.Sessions, b.Sessions) && slices.Equal(a.Bindings, b.Bindings)
+	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Notice, b.Notice) &&
+		sameSession(a.Session, b.Session) && slices.Equal(a.Bindings, b.Bindings) &&
+		slices.EqualFunc(a.Sessions, b.Sessions, func(a, b protocol.Session) bool { return sameSession(&a, &b) })
+}
+
+func sameSession(a, b *protocol.Session) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.ID == b.ID && a.Name == b.Name && a.State == b.State && a.CopyOnly == b.CopyOnly && a.HasDraft == b.HasDraft && a.Gone == b.Gone
 }
 
 func same[T comparable](a, b *T) bool { return a == b || (a != nil && b != nil && *a == *b) }

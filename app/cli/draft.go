@@ -9,13 +9,15 @@ import (
 )
 
 type draftCmd struct {
-	Show   draftShowCmd `cmd:"" help:"Print the draft."`
-	Set    draftSetCmd  `cmd:"" verbatim:"" help:"Replace the draft."`
-	Undo   plainCmd     `cmd:"" op:"draft.undo" help:"Undo the last change."`
-	Clear  plainCmd     `cmd:"" op:"draft.clear" help:"Empty the draft."`
-	Send   plainCmd     `cmd:"" op:"draft.send" help:"Send the draft to the focused session."`
-	Cancel plainCmd     `cmd:"" op:"draft.cancel" help:"Cancel a send that has not left yet."`
-	Take   draftTakeCmd `cmd:"" help:"Move another session's draft to the focused one."`
+	Show     draftShowCmd `cmd:"" help:"Print the draft."`
+	Set      draftSetCmd  `cmd:"" verbatim:"" help:"Replace the draft."`
+	Undo     plainCmd     `cmd:"" op:"draft.undo" help:"Undo the last change."`
+	Clear    plainCmd     `cmd:"" op:"draft.clear" help:"Empty the draft."`
+	Send     plainCmd     `cmd:"" op:"draft.send" help:"Send the draft to the focused session."`
+	Cancel   plainCmd     `cmd:"" op:"draft.cancel" help:"Cancel a send that has not left yet."`
+	AsSaid   plainCmd     `cmd:"" op:"draft.as-said" help:"Put the names that were respelt last back as you said them."`
+	Remember plainCmd     `cmd:"" op:"draft.remember" help:"Add the last spoken correction to your replacements."`
+	Take     draftTakeCmd `cmd:"" help:"Move another session's draft to the focused one."`
 }
 
 type draftShowCmd struct{}

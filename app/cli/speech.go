@@ -11,6 +11,8 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/speech/models"
+	"earshot/speech/polish"
+	"earshot/speech/words"
 )
 
 type modelsCmd struct {
@@ -69,7 +71,8 @@ func terminalProgress() models.Progress {
 }
 
 type transcribeCmd struct {
-	File string `arg:"" complete:":file" help:"A WAV or FLAC file."`
+	File    string `arg:"" complete:":file" help:"A WAV or FLAC file."`
+	Project string `placeholder:"DIR" complete:":file" help:"Write names as the project in this folder spells them."`
 }
 
 func (c transcribeCmd) Run(app App) error {
@@ -92,9 +95,18 @@ func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) 
 		return "", notices.FileUnreadable.Errorf("%v", err)
 	}
 	defer file.Close()
+	rules := polish.Rules{Tidy: current.Tidy, Respell: current.Respell, Names: []*words.Index{words.FromTerms(current.Vocabulary)}}
+	if c.Project != "" {
+		project, err := words.Scan(ctx, c.Project)
+		if err != nil {
+			return "", notices.FileUnreadable.Errorf("%v", err)
+		}
+		rules.Respell, rules.Names = true, append(rules.Names, project)
+	}
 	heard, err := app.Transcribe(ctx, current, file)
 	if heard.LanguageUnclear() {
 		fmt.Fprintln(os.Stderr, "earshot:", i18n.Tf("This may be %s and not %s. Set `language` to say which you speak.", heard.Readings[1].Language, heard.Readings[0].Language))
 	}
-	return heard.Text, err
+	text, _ := rules.Apply(heard.Text)
+	return text, err
 }

@@ -6,7 +6,6 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/store"
-	"strings"
 )
 
 // SettingsChanged applies new settings to the call under way, and shows why a change failed if it did.
@@ -63,6 +62,6 @@ func (p *Policy) preferences() assistant.Preferences {
 	return assistant.Preferences{
 		Binding: config.Active().Name, Dictation: config.Active().Provider == store.LocalBinding,
 		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: p.Notes(config.Settings),
-		Languages: strings.Split(config.Language, ","),
+		Tidy: config.Tidy, Respell: config.Respell, Vocabulary: config.Vocabulary, Languages: config.Languages(),
 	}
 }

@@ -25,6 +25,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/speech/words"
 	"earshot/store"
 	"earshot/test/testkit/fakeprovider"
 	"earshot/test/testkit/must"
@@ -115,9 +116,10 @@ func newRig(t *testing.T, db *store.Store) *rig {
 		WakeDetector: r.loadDetector, EnrolWakeWord: r.guideEnrolment, IsBluetooth: func(string) bool { return r.bluetooth.Load() },
 	}, assistant.Config{
 		Loop: l, Calls: call.NewManager(l, microphone, playbacktest.New().Open),
-		Copy:  func(context.Context, string) error { return nil },
-		Alert: func(string, protocol.Notice) {},
-		Save:  func([]byte) <-chan struct{} { return written },
+		Copy:        func(context.Context, string) error { return nil },
+		Alert:       func(string, protocol.Notice) {},
+		ScanProject: func(context.Context, string) (*words.Index, error) { return nil, nil },
+		Save:        func([]byte) <-chan struct{} { return written },
 	})
 	return r
 }

@@ -88,6 +88,12 @@ func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.
 	return reply, err
 }
 
+// Remember adds a correction to the user's replacements.
+func (s *Service) Remember(heard, meant string) error {
+	value := s.Current().ReplacementsWith(heard, meant)
+	return s.change(context.Background(), protocol.Command{Op: protocol.OpConfigSet, ID: "replacements", Text: value})
+}
+
 func (s *Service) change(ctx context.Context, cmd protocol.Command) error {
 	s.changing.Lock()
 	defer s.changing.Unlock()

@@ -224,3 +224,11 @@ func TestAMissingKeyringMattersOnlyIfTheServerWantsAKey(t *testing.T) {
 	r.cloud.Refuse(notices.LiveAuthRequired.Err())
 	r.want(tryBinding("work"), notices.KeyringUnavailable)
 }
+
+func TestARememberedCorrectionJoinsTheReplacementsWhateverItHolds(t *testing.T) {
+	r := newRig(t)
+	r.want(set("replacements", "Cash=money, get hub=GitHub"), "")
+	must.Code(t, r.Remember("cash", "cache"), "")
+	must.Code(t, r.Remember("a, b; c", `x; "y" => z`), "")
+	must.Equal(t, r.Current().Replacements, map[string]string{"cash": "cache", "get hub": "GitHub", "a, b; c": `x; "y" => z`})
+}

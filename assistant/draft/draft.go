@@ -10,6 +10,7 @@ import (
 
 	"earshot/assistant/grammar"
 	"earshot/internal/notices"
+	"earshot/speech/tidy"
 )
 
 // Limit is the most characters that a draft holds.
@@ -43,6 +44,9 @@ type Draft struct {
 	revision uint64
 	times    Times
 	history  history
+	respelt  []Respelling // replaced, never modified, because history shares it
+	// tidiedAt is the last revision that ends in tidied speech, whose closing mark is only the recogniser's guess.
+	tidiedAt uint64
 	// parked has left the text to wait for a busy agent. There is always room for it to come back.
 	parked string
 	// overflow was dictated when there was no room, and moves in as soon as there is.
@@ -100,6 +104,31 @@ func (d *Draft) Append(words string) error {
 	return nil
 }
 
+// Dictated is the words of a turn, ready for the draft.
+type Dictated struct {
+	Words   string
+	Respelt []Respelling // in Words
+	// Tidy is true if they were tidied, and Continues if they may then mend the end of the speech before them.
+	Tidy, Continues bool
+}
+
+// Dictate is Append for words that have been polished.
+func (d *Draft) Dictate(spoken Dictated) error {
+	text := grammar.Join(d.text, spoken.Words)
+	if spoken.Continues && d.revision == d.tidiedAt {
+		text = tidy.Join(d.text, spoken.Words)
+	}
+	if spoken.Words == "" || d.Overflowing() || !d.fits(text) {
+		return d.Append(spoken.Words)
+	}
+	d.replace(text, BySpeech)
+	d.mark(spoken.Words, spoken.Respelt)
+	if spoken.Tidy {
+		d.tidiedAt = d.revision
+	}
+	return nil
+}
+
 // Park takes the text out while it waits for a busy agent.
 func (d *Draft) Park() {
 	d.parked = d.text
@@ -137,7 +166,7 @@ func (d *Draft) Sent(text string) (removed bool) {
 	d.replace(without(before, text), BySend)
 	// What was dictated while the text was on its way is still the last thing said, and can be undone.
 	if earlier := without(last.before, text); last.by == BySpeech && d.text != before && earlier != last.before {
-		d.history.push(change{earlier, BySpeech})
+		d.history.push(change{before: earlier, by: BySpeech})
 	}
 	return d.text != before || Blank(before)
 }
@@ -163,6 +192,7 @@ func (d *Draft) Undo(by Author) error {
 	}
 	d.history.pop()
 	d.revise(last.before, by)
+	d.respelt = last.respelt
 	return nil
 }
 
@@ -183,7 +213,7 @@ func (d *Draft) takeInOverflow() {
 
 func (d *Draft) replace(text string, by Author) {
 	if text != d.text {
-		d.history.push(change{d.text, by})
+		d.history.push(change{d.text, d.respelt, by})
 		d.revise(text, by)
 	}
 }
@@ -192,6 +222,7 @@ func (d *Draft) replace(text string, by Author) {
 func (d *Draft) revise(text string, by Author) {
 	d.revisions.last++
 	now := time.Now()
+	d.respelt = moved(d.respelt, d.text, text)
 	d.text, d.revision, d.times.Changed = text, d.revisions.last, now
 	switch by {
 	case ByModel:

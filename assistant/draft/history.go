@@ -9,8 +9,9 @@ const (
 )
 
 type change struct {
-	before string
-	by     Author
+	before  string
+	respelt []Respelling
+	by      Author
 }
 
 // history is the changes that can be undone, oldest first.

@@ -24,6 +24,15 @@ var (
 	SendPending     = failure("SEND_PENDING", "One request is already on its way. Wait for it, or cancel it.")
 )
 
+// Codes for corrections.
+var (
+	DraftCorrected       = info("DRAFT_CORRECTED", "Corrected.")
+	CorrectionUnclear    = attention("CORRECTION_UNCLEAR", "Both words were heard as the same one. Say “spell that” and the letters.")
+	CorrectionRemembered = success("CORRECTION_REMEMBERED", "Added to your replacements.")
+	NothingToRemember    = failure("NOTHING_TO_REMEMBER", "There is no correction to remember. Correct a misheard word first.")
+	NothingRespelt       = failure("NOTHING_RESPELT", "No name in the draft was respelt.")
+)
+
 // Codes for notes.
 var (
 	NoteStarted  = info("NOTE_STARTED", "Organising notes.")

@@ -42,6 +42,9 @@ const (
 	OpDraftCancel Op = "draft.cancel" // any send or answer that has not left
 	OpDraftTake   Op = "draft.take"   // ID of the session that has it
 
+	OpDraftAsSaid   Op = "draft.as-said"  // Part (optional: which of Draft.Respelt, from 1; else the last turn's), Revision (optional)
+	OpDraftRemember Op = "draft.remember" // keeps Transcript.Correction
+
 	OpAnswer       Op = "answer"        // Labels, ID (optional: the question's)
 	OpAnswerChoose Op = "answer.choose" // ID, Part, Text: a click on one option
 	OpNoteAccept   Op = "note.accept"   // → Text, the file's path

@@ -131,6 +131,21 @@ type Draft struct {
 	Revision uint64 `json:"revision"`
 	// Waiting is what the user said that is not in Text yet, because there is no room or the voice model has not drafted it.
 	Waiting string `json:"waiting,omitempty"`
+	// Respelt lists the names that were written as the project spells them, in order.
+	Respelt []Respelling `json:"respelt,omitempty"`
+}
+
+// Respelling is a name in a draft, with the words that were heard.
+type Respelling struct {
+	At   int    `json:"at"` // characters before it
+	Text string `json:"text"`
+	Said string `json:"said"`
+}
+
+// Correction is a mishearing that the user has put right.
+type Correction struct {
+	Heard   string `json:"heard"`
+	Written string `json:"written"`
 }
 
 // SendState is how far a send has come.
@@ -163,6 +178,8 @@ type Transcript struct {
 	Assistant string `json:"assistant"`
 	// Command is the part of the last turn that was taken as a command. OpDraftKeep puts it into the draft.
 	Command string `json:"command,omitempty"`
+	// Correction is what that command corrected, while OpDraftRemember can add it to the user's replacements.
+	Correction *Correction `json:"correction,omitempty"`
 }
 
 // Question is the agent's open multiple-choice question.

@@ -42,6 +42,8 @@ export function speechScreen() {
         [["auto", t("Detect it")], ...languages]),
       speechModelRow()),
     card(t("Your words"),
+      switchRow("speech.respell", t("The project's names"), t("Writes “await pasted” as awaitPasted, if the focused project has that name.")),
+      switchRow("speech.tidy", t("Tidy dictation"), t("Takes out fillers and false starts, and writes numbers as digits.")),
       listRow("vocabulary", t("Vocabulary"), t("Names and terms to expect. Type or paste a list."),
         "Kubernetes, PostgreSQL, useEffect"),
       listRow("replacements", t("Corrections"), t("For words that dictation keeps getting wrong, as heard=meant."),

@@ -7,6 +7,7 @@ import (
 	"earshot/assets"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
+	"earshot/tray/internal/front"
 )
 
 // spoken shows the user's words that are outside the draft, each of them once.
@@ -19,6 +20,21 @@ func (l *layout) spoken() {
 	}
 	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, amber, true)
 	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, faint, waiting == "")
+	l.correction()
+}
+
+// correction offers to remember a mishearing that was just put right.
+func (l *layout) correction() {
+	offered := l.Snapshot.Transcript.Correction
+	if offered == nil {
+		return
+	}
+	label := i18n.T(assets.TextRemember)
+	width := l.width(label, captionType) + 16
+	l.button(rect(textRight+4-width, l.y, width, 20), label, captionType, secondary, protocol.Command{Op: protocol.OpDraftRemember, Draft: l.Snapshot.Draft.ID})
+	question := front.Plain(i18n.Tf(assets.TextAlwaysWrite, offered.Written, offered.Heard))
+	l.text(textLeft, l.y+2, l.fit(question, captionType, textWidth-width-gap), captionType, dim)
+	l.y += 20 + gap
 }
 
 // aside is words under a caption that says why they are not in the draft, perhaps with a button that puts them there.

@@ -7,6 +7,7 @@ import (
 
 	"earshot/assets"
 	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 )
 
 // With -artifacts, this test also saves a picture of each state.
@@ -28,6 +29,9 @@ func TestChineseIsWholeAndFitsItsButtons(t *testing.T) {
 				t.Errorf("%s cuts off %q", name, m.text)
 			}
 			for _, button := range frame.Buttons {
+				if button.Command.Op == protocol.OpDraftAsSaid { // it lies behind a word of a longer line
+					continue
+				}
 				if b := button.Bounds; m.bounds.Overlaps(b.Inset(4)) && (m.bounds.Min.X < b.Min.X || m.bounds.Max.X > b.Max.X) {
 					t.Errorf("in %s, %q crosses the edge of a button", name, m.text)
 				}

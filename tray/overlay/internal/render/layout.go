@@ -169,6 +169,9 @@ func (l *layout) passage(name, text string, x int, s style, ink color.RGBA, limi
 	}
 	shown := min(len(lines), max(limit/l.squeeze, 1))
 	first := l.scroll(name, text, len(lines), shown, shown*s.leading, tail)
+	if name == "draft" || name == "send" {
+		l.markRespelt(text, x, lines[first:first+shown], s)
+	}
 	l.paragraph(x, lines[first:first+shown], s, ink)
 	return lines[first].start, lines[len(lines)-1].end - lines[first+shown-1].end
 }

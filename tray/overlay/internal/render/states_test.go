@@ -65,6 +65,11 @@ func states() map[string]*protocol.Snapshot {
 			s.Call.Listening, s.Call.Level = true, 0.8
 			s.Draft.Text, s.Transcript.User = request, "and keep the public API as it is"
 		}),
+		"respelt": inCall(func(s *protocol.Snapshot) {
+			s.Draft.Text = "请看 awaitPasted, then clear the cache and add a test to bucket_test.go for it."
+			s.Draft.Respelt = []protocol.Respelling{{At: 3, Text: "awaitPasted"}, {At: 55, Text: "bucket_test.go"}}
+			s.Transcript = protocol.Transcript{Command: "Change cash to cache.", Correction: &protocol.Correction{Heard: "cash", Written: "cache"}}
+		}),
 		"chinese": inCall(func(s *protocol.Snapshot) {
 			s.Call.Transcribing, s.Session.CopyOnly = true, true
 			s.Draft.Text = "请给上传客户端加上重试逻辑，使用 exponential backoff，最多重试五次。然后为 upload_client.go 的超时路径补一个测试（不要改公共接口）。"
