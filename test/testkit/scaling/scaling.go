@@ -74,11 +74,11 @@ func measure(work func(), times int) cost {
 	runtime.GC()
 	work() // refills the pools that the collector has emptied
 	runtime.ReadMemStats(&before)
-	start := time.Now()
+	start := clock()
 	for range times {
 		work()
 	}
-	took := time.Since(start)
+	took := clock() - start
 	runtime.ReadMemStats(&after)
 	return cost{took / time.Duration(times), (after.TotalAlloc - before.TotalAlloc) / uint64(times)}
 }

@@ -1,6 +1,7 @@
 package scaling
 
 import (
+	"runtime"
 	"testing"
 	"time"
 
@@ -34,6 +35,14 @@ func TestABusyMachineGetsMoreRounds(t *testing.T) {
 		})
 		must.Equal(t, g.linear(), linear)
 	}
+}
+
+func TestWaitingIsNotCounted(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("elapsed time is used here")
+	}
+	const wait = 200 * time.Millisecond
+	must.Equal(t, measure(func() { time.Sleep(wait) }, 1).time < wait, true)
 }
 
 func TestCopyingForEachFragmentShowsInTheBytes(t *testing.T) {
