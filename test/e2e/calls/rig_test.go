@@ -16,7 +16,7 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("test.parallel", "12") // these tests mostly wait for audio
+	_ = flag.Set("test.parallel", "6") // these tests mostly wait for audio
 	desktop.Main(m)
 }
 
