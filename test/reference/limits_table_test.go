@@ -2,6 +2,7 @@ package reference_test
 
 const (
 	callEnds  = "The call ends"
+	leftOut   = "The rest is left out"
 	unchanged = "Nothing changes"
 )
 
@@ -21,6 +22,13 @@ var limits = []struct {
 		{"Organising a note", "assistant", "organiseLimit", duration, "No note is proposed", "NOTE_FAILED"},
 		{"Accepted notes told to a call", "store/notes", "excerptBytes", size, "The oldest are left out", ""},
 	}},
+	{"A project's names", []limit{
+		{"Paths from git", "speech/words", "mostPaths", "paths", leftOut, ""},
+		{"Paths outside git", "speech/words", "mostWalked", "paths", leftOut, ""},
+		{"Files read for identifiers, the most recently changed first", "speech/words", "mostFilesRead", "files", leftOut, ""},
+		{"Their text together", "speech/words", "mostBytesRead", size, leftOut, ""},
+		{"The index", "speech/words", "mostNames", "names", leftOut, ""},
+	}},
 	{"Calls", []limit{
 		{"A hold of the talk key", "call", "holdLimit", duration, "It counts as released", "HOLD_LIMIT"},
 		{"Sound that nobody has read from the microphone", "internal/mic", "Backlog", duration, callEnds, "LIVE_MIC_OVERRUN"},
@@ -39,12 +47,12 @@ var limits = []struct {
 		{"A message over WebRTC. One too large to receive at all blocks the messages after it", "providers/internal/rtc", "maxMessage", size, callEnds, "LIVE_PROTOCOL_UNSUPPORTED"},
 		{"A message over a provider's WebSocket (more from an unlisted server, since LocalAI sends a whole reply in one)", "providers/internal/transport", "MaxMessage", size, callEnds, "LIVE_PROTOCOL_UNSUPPORTED"},
 		{"An utterance's or a reply's text", "providers/internal/transport", "MaxText", size, "The rest is dropped. On Gemini, Doubao and Codex, one larger piece ends the call", "LIVE_PROTOCOL_UNSUPPORTED"},
-		{"Vocabulary told to Whisper", "providers/local", "maxPrompt", size, "The rest is left out", ""},
-		{"Vocabulary told to OpenAI", "providers/openai", "maxPromptBytes", size, "The rest is left out", ""},
-		{"Vocabulary told to xAI", "providers/openai", "maxKeyterms", "terms", "The rest is left out", ""},
-		{"Vocabulary told to Doubao", "providers/doubao", "maxHotwords", "terms", "The rest is left out", ""},
+		{"Vocabulary told to Whisper", "providers/local", "maxPrompt", size, leftOut, ""},
+		{"Vocabulary told to OpenAI", "providers/openai", "maxPromptBytes", size, leftOut, ""},
+		{"Vocabulary told to xAI", "providers/openai", "maxKeyterms", "terms", leftOut, ""},
+		{"Vocabulary told to Doubao", "providers/doubao", "maxHotwords", "terms", leftOut, ""},
 		{"Instructions, draft and updates told to Doubao", "providers/doubao", "maxInstructions", "characters", "The middle is cut, and the model is told to leave the draft for you to edit", ""},
-		{"A change of the draft told to Codex Live", "providers/codex", "maxNoteBytes", size, "The rest is left out", ""},
+		{"A change of the draft told to Codex Live", "providers/codex", "maxNoteBytes", size, leftOut, ""},
 	}},
 	{"Agents", []limit{
 		{"Handing a draft to an agent", "agents", "HandOverLimit", duration, "It is never handed over", ""},
