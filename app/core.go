@@ -73,7 +73,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Alert: c.alert,
-		ScanProject: words.Scan, Remember: c.settings.Remember,
+		ScanProject: words.Scan, Remember: c.settings.Remember, ExpectLanguage: c.recogniser.ExpectLanguage,
 		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },
 	})
 	var left []byte

@@ -32,6 +32,8 @@ type Config struct {
 	ScanProject func(ctx context.Context, folder string) (*words.Index, error)
 	// Remember stores a correction among the user's replacements. It is called off the loop.
 	Remember func(heard, written string) error
+	// ExpectLanguage tells the recogniser which language the user says that a turn was in.
+	ExpectLanguage func(language string)
 	// Save is given what Restore needs whenever that changes, or nil if there is nothing to keep. It must not block,
 	// and closes the channel when it is done.
 	Save func(content []byte) (written <-chan struct{})
@@ -152,6 +154,8 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
 	case protocol.OpNoteAccept:
 		a.acceptNote(s, result)
+	case protocol.OpDraftLanguage:
+		a.chooseLanguage(s, cmd.Text, result)
 	case protocol.OpDraftRemember:
 		a.rememberCorrection(s, result)
 	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpDraftAsSaid:

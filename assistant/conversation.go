@@ -136,7 +136,11 @@ func (c *conversation) Turn(turn call.Turn) {
 		// Only the first cause is reported.
 		defer func(cause *protocol.Notice) { a.notice = cause }(a.notice)
 	}
+	before := s.draft.Text()
 	a.judge(s, t)
+	if turn.LanguageUnclear() && !s.draft.Overflowing() {
+		a.askLanguage(s, turn.Readings, before)
+	}
 	if t.Kind != grammar.Empty {
 		c.last = t
 		result.then(func(notices.Notice) { c.lastRevision = s.draft.Revision() })

@@ -22,6 +22,7 @@ type commandWords struct {
 	editedAt uint64
 	// correction is on offer to be remembered.
 	correction *protocol.Correction
+	language   *languageQuestion
 }
 
 func (s *session) showCommand(text string) {

@@ -57,6 +57,7 @@ type rig struct {
 	slowScan    time.Duration
 	scans       atomic.Int32
 	remembered  []string
+	expected    []string
 	// settled is called on the loop after every task.
 	settled func()
 	stop    context.CancelFunc
@@ -113,6 +114,7 @@ func (r *rig) start() {
 			r.remembered = append(r.remembered, heard+"="+written)
 			return nil
 		},
+		ExpectLanguage: func(language string) { r.expected = append(r.expected, language) },
 		Save: func(content []byte) <-chan struct{} {
 			if !r.crashed {
 				r.mirror = content

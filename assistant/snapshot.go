@@ -22,7 +22,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 		Sessions:   make([]protocol.Session, len(a.sessions)),
 		Draft:      s.draftView(),
 		Send:       a.sendView(s),
-		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text, Correction: s.command.correction},
+		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text, Correction: s.command.correction, Readings: s.readingsView()},
 		Question:   a.questionView(s),
 		Plan:       s.plan,
 		Notice:     a.notice,

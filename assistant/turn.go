@@ -56,6 +56,9 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		return
 	}
 	t.command = true
+	if a.answersLanguage(s, t) {
+		return
+	}
 	if t.Kind == grammar.Keep && !a.answersAgent(s, t) {
 		a.carryOut(s, s.consent.Void())
 		a.conclude(s, t.outcome, notices.Of(a.keepCommand(s)))

@@ -1,7 +1,9 @@
 package call
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"earshot/providers"
@@ -28,15 +30,21 @@ type Turn struct {
 	Hold bool
 	// Unsure is true if some of its text never became final.
 	Unsure bool
+	// Readings is set if the language of some of it was unclear. They are those of the whole turn, the first as in Segments.
+	Readings [2]providers.Reading
 	// Overlapped is true if it may be our own playback, heard again.
 	Overlapped bool
 	// Late is true if the call had ended by the time that its text was known.
 	Late bool
 }
 
+// LanguageUnclear reports whether Readings is set.
+func (t Turn) LanguageUnclear() bool { return t.Readings[1].Language != "" }
+
 type utterance struct {
 	id, text               string
 	stopped, final, unsure bool
+	readings               [2]providers.Reading
 }
 
 type pendingTurn struct {
@@ -55,9 +63,16 @@ func (p *pendingTurn) final() bool  { return p.all(func(u *utterance) bool { ret
 
 func (p *pendingTurn) turn() Turn {
 	turn := p.Turn
+	var other []string
 	for _, u := range p.utterances {
-		turn.Segments = append(turn.Segments, u.text)
+		turn.Segments, other = append(turn.Segments, u.text), append(other, cmp.Or(u.readings[1].Text, u.text))
+		if u.readings[1].Language != "" {
+			turn.Readings = u.readings
+		}
 		turn.Unsure = turn.Unsure || u.unsure || !u.final
+	}
+	if turn.LanguageUnclear() {
+		turn.Readings[0].Text, turn.Readings[1].Text = strings.Join(turn.Segments, " "), strings.Join(other, " ")
 	}
 	return turn
 }
@@ -110,7 +125,7 @@ func (t *turns) transcribed(transcript providers.Transcript, now time.Time) {
 	u.text = transcript.Text
 	// Only the key ends a hold, whatever a provider says.
 	if transcript.Final && (u.stopped || !turn.Hold) {
-		u.final, u.unsure = true, transcript.Unsure
+		u.final, u.unsure, u.readings = true, transcript.Unsure, transcript.Readings
 		t.stopped(u.id, now)
 	}
 }

@@ -30,6 +30,8 @@ var (
 	CorrectionUnclear    = attention("CORRECTION_UNCLEAR", "Both words were heard as the same one. Say “spell that” and the letters.")
 	CorrectionRemembered = success("CORRECTION_REMEMBERED", "Added to your replacements.")
 	NothingToRemember    = failure("NOTHING_TO_REMEMBER", "There is no correction to remember. Correct a misheard word first.")
+	LanguageUnclear      = attention("LANGUAGE_UNCLEAR", "Which did you say? Click it, or say “the first one” or “the second one”.")
+	LanguageNotAsked     = failure("LANGUAGE_NOT_ASKED", "There is no reading in that language to choose. Say it again.")
 	NothingRespelt       = failure("NOTHING_RESPELT", "No name in the draft was respelt.")
 )
 

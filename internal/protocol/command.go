@@ -44,6 +44,7 @@ const (
 
 	OpDraftAsSaid   Op = "draft.as-said"  // Part (optional: which of Draft.Respelt, from 1; else the last turn's), Revision (optional)
 	OpDraftRemember Op = "draft.remember" // keeps Transcript.Correction
+	OpDraftLanguage Op = "draft.language" // Text: the language of one of Transcript.Readings
 
 	OpAnswer       Op = "answer"        // Labels, ID (optional: the question's)
 	OpAnswerChoose Op = "answer.choose" // ID, Part, Text: a click on one option

@@ -180,6 +180,14 @@ type Transcript struct {
 	Command string `json:"command,omitempty"`
 	// Correction is what that command corrected, while OpDraftRemember can add it to the user's replacements.
 	Correction *Correction `json:"correction,omitempty"`
+	// Readings are the last turn in two languages, while OpDraftLanguage can choose between them. The first is in the draft.
+	Readings []Reading `json:"readings,omitempty"`
+}
+
+// Reading is what a turn says if it was in one language.
+type Reading struct {
+	Language string `json:"language"` // an ISO 639-1 code
+	Text     string `json:"text"`
 }
 
 // Question is the agent's open multiple-choice question.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"image/color"
+	"strconv"
 	"strings"
 
 	"earshot/assets"
@@ -21,6 +22,19 @@ func (l *layout) spoken() {
 	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, amber, true)
 	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, faint, waiting == "")
 	l.correction()
+	l.readings()
+}
+
+// readings offers the last turn in each language that it may have been in.
+func (l *layout) readings() {
+	for i, reading := range l.Snapshot.Transcript.Readings {
+		row := rect(margin, l.y, barWidth-2*margin, 26)
+		choose := protocol.Command{Op: protocol.OpDraftLanguage, Draft: l.Snapshot.Draft.ID, Text: reading.Language}
+		l.box(row, 8, l.region(row, choose, true, raised))
+		x := l.text(textLeft, l.y+5, strconv.Itoa(i+1), captionType, dim) + gap
+		l.text(x, l.y+4, l.fit(front.Line(reading.Text, barWidth), plainType, textRight-x), plainType, bright)
+		l.y += row.Dy() + gap
+	}
 }
 
 // correction offers to remember a mishearing that was just put right.

@@ -65,6 +65,11 @@ func states() map[string]*protocol.Snapshot {
 			s.Call.Listening, s.Call.Level = true, 0.8
 			s.Draft.Text, s.Transcript.User = request, "and keep the public API as it is"
 		}),
+		"language": inCall(func(s *protocol.Snapshot) {
+			s.Draft.Text = "Show food, sir."
+			s.Transcript.Readings = []protocol.Reading{{Language: "en", Text: s.Draft.Text}, {Language: "zh", Text: "修复测试。"}}
+			s.Notice = &protocol.Notice{Code: notices.LanguageUnclear, Tone: notices.ToneAttention, Text: notices.LanguageUnclear.Sentence(), At: noon}
+		}),
 		"respelt": inCall(func(s *protocol.Snapshot) {
 			s.Draft.Text = "请看 awaitPasted, then clear the cache and add a test to bucket_test.go for it."
 			s.Draft.Respelt = []protocol.Respelling{{At: 3, Text: "awaitPasted"}, {At: 55, Text: "bucket_test.go"}}
