@@ -21,8 +21,9 @@ type builder struct {
 }
 
 type sighting struct {
-	count  uint16
-	origin origin
+	count      uint16
+	origin     origin
+	documented bool
 }
 
 func newBuilder() *builder {
@@ -39,6 +40,7 @@ func (b *builder) add(name string, from origin) {
 		seen.count++
 	}
 	seen.origin = max(seen.origin, from)
+	seen.documented = seen.documented || from == documented
 	b.names[strings.Clone(name)] = seen
 }
 
@@ -53,10 +55,14 @@ func (b *builder) index() *Index {
 	for name, seen := range b.names {
 		parts := withoutMarks(partsOf(name))
 		plain := len(parts) == 1 && isAlphanumeric(name[0]) && isEnglish(parts[0])
+		// A project writes TMUX and Json too, but whoever says the word means its usual spelling.
+		if len(parts) == 1 && isAlphanumeric(name[0]) {
+			developersWords().spelt(parts[0], func(*term) { plain = true })
+		}
 		if len(parts) == 0 || plain && seen.origin != vocabulary {
 			continue
 		}
-		t := term{name: name, sound: soundOf(parts), count: seen.count, origin: seen.origin}
+		t := term{name: name, sound: soundOf(parts), count: seen.count, origin: seen.origin, documented: seen.documented}
 		if b.phrases != nil {
 			t.asProse = b.phrases[hashOf(hashStart, strings.Join(parts, ""))%phraseSlots]
 		}
@@ -92,6 +98,10 @@ func mostTelling(terms []term) (names []string) {
 		rank float64
 	}
 	var all []ranked
+	keepBest := func() {
+		slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.rank, a.rank), strings.Compare(a.name, b.name)) })
+		all = all[:min(len(all), mostTop)]
+	}
 	for _, t := range terms {
 		if t.origin < defined || strings.Contains(t.name, "/") {
 			continue
@@ -104,9 +114,12 @@ func mostTelling(terms []term) (names []string) {
 			rank += 2
 		}
 		all = append(all, ranked{t.name, rank})
+		if len(all) == 10*mostTop {
+			keepBest()
+		}
 	}
-	slices.SortFunc(all, func(a, b ranked) int { return cmp.Or(cmp.Compare(b.rank, a.rank), strings.Compare(a.name, b.name)) })
-	for _, r := range all[:min(len(all), mostTop)] {
+	keepBest()
+	for _, r := range all {
 		names = append(names, r.name)
 	}
 	return names

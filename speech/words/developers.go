@@ -37,7 +37,7 @@ const developersList = `
 	gofmt=go-f-m-t goroutine=go-routine goroutines=go-routines golangci-lint=go-lang-ci-lint gopls=go-p-l-s go.mod pprof=p-prof
 	rustc=rust-c rustfmt=rust-f-m-t rustup Cargo.toml Gradle JUnit=j-unit Kotlin
 	PostgreSQL=postgres-q-l Postgres MySQL=my-sequel,my-s-q-l SQLite=sequel-lite,s-q-lite MongoDB Redis DynamoDB
-	Elasticsearch RabbitMQ GraphQL gRPC protobuf=proto-buff WebSocket WebSockets WebRTC webhook webhooks OpenAPI OpenSSL
+	Elasticsearch RabbitMQ GraphQL gRPC protobuf=proto-buff WebSocket websocket WebSockets websockets WebRTC webhook webhooks OpenAPI OpenSSL
 	JSON YAML=yammel TOML=tommel JWT UUID UTF-8 HTTP HTTPS HTML CSS regex=redge-ex,reg-ex mutex=mew-tex
 	macOS=mac-o-s iOS=i-o-s Ubuntu Debian OpenAI ChatGPT
 `

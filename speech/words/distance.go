@@ -5,7 +5,7 @@ import "sync"
 // Distances between sounds are in tenths of a wrong consonant.
 const wrongConsonant = 10
 
-// families numbers the consonants that are easily taken for each other. Vowels, h, w and y have none.
+// families numbers the consonants that are easily taken for each other. Vowels, h, w, y and R have none.
 var families = [128]uint8{
 	'p': 1, 'b': 1, 't': 2, 'd': 2, 'q': 2, 'k': 3, 'g': 3, 'f': 4, 'v': 4, 's': 5, 'z': 5,
 	'x': 6, 'c': 6, 'j': 6, 'm': 7, 'n': 7, 'l': 8, 'r': 9,
@@ -32,18 +32,18 @@ var costs = sync.OnceValue(func() *costTable {
 				t.swap[a][b] = 2
 			case isVowel(a) && isVowel(b):
 				t.swap[a][b] = 3
-			case families[a] == families[b]:
+			case families[a] == families[b] && a != 'R' && b != 'R':
 				t.swap[a][b] = 5
 			default:
 				t.swap[a][b] = wrongConsonant
 			}
 		}
 	}
-	t.drop['r'], t.drop['t'], t.drop['d'] = 7, 8, 8
-	for _, pair := range []string{"sz", "Ei", "Uu", "Oo"} {
+	t.drop['R'], t.drop['t'], t.drop['d'] = 4, 8, 8
+	for _, pair := range []string{"sz", "Ei", "Uu", "Oo", "rR"} {
 		t.swap[pair[0]][pair[1]], t.swap[pair[1]][pair[0]] = 1, 1
 	}
-	for _, pair := range []string{"fq", "bv", "lr", "sx", "tc", "dj", "gj", "kc", "wv", "pf"} {
+	for _, pair := range []string{"fq", "bv", "lr", "lR", "sx", "tc", "dj", "gj", "kc", "wv", "pf", "bd", "dg", "pt", "tk", "pk"} {
 		t.swap[pair[0]][pair[1]], t.swap[pair[1]][pair[0]] = 6, 6
 	}
 	return t
@@ -83,9 +83,10 @@ func skeletonOf(sound string) (s skeleton, length int) {
 	for _, p := range []byte(sound) {
 		family := families[p]
 		if family != 0 && family != last && length < skeletonLength {
-			s, last = s.with(length, family), family
+			s = s.with(length, family)
 			length++
 		}
+		last = family
 	}
 	return s, length
 }

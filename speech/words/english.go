@@ -22,6 +22,7 @@ const (
 	naming   // a verb whose object is usually a name
 	thinking // a verb that a clause follows
 	kind     // what a name can be the name of
+	action   // a noun too, but in a name nearly always a verb
 	verb
 	noun
 	uncountable // a noun that needs no article
@@ -43,7 +44,7 @@ var english = sync.OnceValue(func() map[string]class {
 		"determiner": determiner, "preposition": preposition, "conjunction": conjunction, "auxiliary": auxiliary,
 		"pronoun": pronoun, "asking": asking, "beforeVerb": beforeVerb, "restriction": restriction, "naming": naming,
 		"thinking": thinking, "kind": kind, "verb": verb, "noun": noun, "uncountable": uncountable, "adjective": adjective,
-		"adverb": adverb, "verbForm": verbForm, "plural": plural,
+		"adverb": adverb, "verbForm": verbForm, "action": action, "plural": plural,
 	}
 	all := map[string]class{}
 	for paragraph := range strings.SplitSeq(englishList, "[") {

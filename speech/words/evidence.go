@@ -1,6 +1,9 @@
 package words
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Evidence that words are a name, and not prose, is counted in points.
 const (
@@ -14,32 +17,17 @@ const (
 // A name stands where a noun does, but takes no article and need not look like a noun. So "the file size is small"
 // is prose, while "a test for read bindings" and "rename file size" are not English unless they hold a name.
 func (s *span) evidence() int {
-	points := max(s.fromLeft(), 0) + s.fromRight() + s.fromWriting() - s.pauses*fair
-	content := 0
-	for _, t := range s.tokens {
-		if !t.is(grammatical) {
-			content += min(len(t.parts), len(t.word)-1)
-		}
-	}
-	points += slight * min(max(content-2, 0), 3)
-	if len(s.tokens) > 1 && s.marks == "" {
-		if s.first().is(grammatical) && !s.left(1).is(naming|preposition|asking) {
-			points -= slight
-		}
-		if s.last().is(grammatical) && !isLetterName(s.last()) {
-			points -= fair
-		}
-	}
-	return points
+	return s.fromLeft() + s.fromRight() + s.fromWriting() - s.pauses*fair
 }
 
 func (s *span) fromLeft() int {
 	left, first := s.left(1), s.first()
 	commands := first.is(verb) && len(s.tokens) > 1
-	question := left.is(auxiliary) && (len(s.before) == 1 || s.left(2).is(asking))
 	switch {
 	case left.isChinese(), left.word == "" && s.right(1).isChinese():
 		return enough
+	case s.opensClause():
+		return fair + s.fromShape()
 	case left.is(determiner):
 		if commands && !first.is(noun) {
 			return fair
@@ -47,64 +35,150 @@ func (s *span) fromLeft() int {
 		return 0
 	case left.word == "rename":
 		return enough + s.fromShape()
-	case left.is(naming) && !s.left(2).is(determiner), left.is(kind) && !left.is(verb):
+	case left.is(naming) && !s.left(2).is(determiner), left.is(kind) && !left.is(verb) && !first.is(grammatical|verb):
 		return fair + slight/2 + s.fromShape()
-	case commands && !question && (left.word == "" || left.is(beforeVerb)):
-		// It may be the sentence's verb, though then a singular object would have an article.
-		if s.endsInSingular() {
-			return slight
+	case s.isAskedAbout():
+		return fair + s.fromShape()
+	case commands && (left.word == "" || left.is(beforeVerb)):
+		return s.fromVerbsPlace()
+	case left.is(preposition | asking):
+		if s.left(3).is(determiner) && listed(" up down out off ", left.word) { // a pop up message box
+			return 0
 		}
-		return 0
-	case question, left.is(preposition | asking), left.is(verb|verbForm) && !s.left(2).is(determiner|adjective), left.is(thinking):
+		return fair + s.fromShape()
+	case s.followsVerb(), left.word == "me" && s.left(2).word == "show":
 		return fair + s.fromShape()
 	case left.word == "", left.is(conjunction):
+		if first.is(grammatical) {
+			return 0
+		}
 		return slight + s.fromShape()
 	}
 	return 0
 }
 
+// fromVerbsPlace weighs words that could be a verb and its object, though a singular object would have an article.
+func (s *span) fromVerbsPlace() (points int) {
+	if s.endsInSingular() {
+		points = slight
+	}
+	wantsPlace := func(t token) bool { return listed(" add move pass compare change ", t.word) }
+	if s.left(1).word == "to" && slices.ContainsFunc(s.before, wantsPlace) && !s.right(1).is(noun|determiner) {
+		points += fair
+	}
+	return points
+}
+
+// opensClause reports whether the span is the subject in "I think X leaks" or "check that X works".
+func (s *span) opensClause() bool {
+	left := s.left(1)
+	return s.precedesVerb() && (left.is(thinking) || left.word == "that" && s.left(2).is(verb|thinking))
+}
+
+func (s *span) precedesVerb() bool {
+	right := s.right(1)
+	return right.is(auxiliary) || right.is(verbForm) && right.is(plural)
+}
+
+// isAskedAbout reports whether the span is the subject in "is X safe" or "why does X fail".
+func (s *span) isAskedAbout() bool {
+	return s.left(1).is(auxiliary) && (len(s.before) == 1 || s.left(2).is(asking))
+}
+
+func (s *span) followsVerb() bool {
+	left, first := s.left(1), s.first()
+	imperative := len(s.before) == 1 || s.left(2).is(beforeVerb)
+	switch {
+	case first.is(preposition): // rebase on main
+		return false
+	case first.is(auxiliary): // "use is valid", but not "cache is valid"
+		return imperative && (left.is(action) || left.is(verb) && !left.is(noun))
+	case left.strange:
+		return len(s.before) == 1
+	}
+	return left.is(verb) && (imperative || !left.is(noun)) || left.is(verbForm) && !s.left(2).is(determiner|adjective)
+}
+
 // fromShape weighs how badly the words would do as a noun with no article.
-func (s *span) fromShape() int {
+func (s *span) fromShape() (points int) {
 	first := s.first()
 	switch {
 	case len(s.tokens) == 1:
 		return 0
 	case first.is(verb) && !first.is(noun), first.is(auxiliary | preposition):
 		return fair
-	case first.is(verb) && s.endsInSingular():
-		return slight + slight/2
-	case first.is(verb), s.endsInSingular():
-		return slight
+	case first.is(determiner):
+		return 0
+	case first.is(action):
+		points = slight
+	case first.is(verb):
+		points = slight / 2
 	}
-	return 0
+	if s.endsInSingular() {
+		points += slight
+	} else if s.last().is(uncountable) {
+		points += slight / 2
+	}
+	return points
 }
 
 func (s *span) endsInSingular() bool {
 	last := s.last()
-	return !last.is(uncountable|plural|grammatical) && !strings.HasSuffix(last.word, "ing")
+	return !last.is(uncountable|plural|grammatical|adverb) && !strings.HasSuffix(last.word, "ing")
 }
 
 func (s *span) fromRight() int {
-	right := s.right(1)
-	subject := s.left(1).word == "" || s.left(1).is(conjunction|asking|thinking|auxiliary)
+	left, right, first := s.left(1), s.right(1), s.first()
+	singularVerb := listed(" is was does has ", right.word) || right.is(verbForm) && right.is(plural) && !right.is(noun)
 	switch {
-	case right.is(kind) && s.left(1).is(determiner):
+	case left.is(determiner) && listed(" function method class struct variable constant enum macro ", right.word):
+		return enough + fair
+	case left.is(determiner) && right.is(kind):
 		return enough
 	case right.is(kind):
 		return slight
-	case s.left(1).word == "what" && right.word == "does":
+	case left.word == "what" && right.word == "does":
 		return fair
-	case subject && (right.is(auxiliary) || right.is(verbForm) && right.is(plural)):
-		if s.first().is(verb) && !s.first().is(noun) {
+	case s.isAskedAbout() && listed(" used called defined declared set return do ", right.word):
+		return fair
+	case s.isAskedAbout() && listed(" is was does ", left.word) && s.last().is(plural):
+		return slight
+	case s.precedesVerb() && (left.word == "" || left.is(conjunction|asking|thinking)):
+		if first.is(verb) && !first.is(noun) || first.is(auxiliary) && right.is(auxiliary) || singularVerb && s.last().is(plural) {
 			return enough
 		}
-		return slight / 2
-	case right.is(determiner) && s.first().is(verb) && !s.left(1).is(verb|auxiliary):
+		return slight
+	case right.is(determiner) && first.is(verb) && !left.is(verb|auxiliary):
 		return -slight
-	case right.is(noun) && !right.is(verb|verbForm|adjective):
+	case right.is(noun) && !right.is(verb|verbForm|adjective) && !s.isAskedAbout():
 		return -slight - slight/2 // the words describe that noun
 	}
 	return 0
+}
+
+// fromWords weighs the name's own words. Prose seldom hits a long name by chance, and often a small word.
+func (s *span) fromWords(parts []string) (points int) {
+	for _, part := range parts {
+		if classOf(part)&grammatical == 0 {
+			points += slight
+		} else {
+			points += slight / 2
+		}
+	}
+	points = min(max(points-fair, 0), enough)
+	if len(s.tokens) == 1 || s.marks != "" {
+		return points
+	}
+	if !slices.ContainsFunc(s.tokens, func(t token) bool { return !t.is(grammatical) }) {
+		points -= fair // to do
+	}
+	if s.first().is(grammatical) && s.parts[0] == parts[0] && !s.left(1).is(naming|preposition) {
+		points -= slight
+	}
+	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right(1).word != "" && !s.right(1).is(kind|auxiliary|preposition|conjunction) {
+		points -= fair
+	}
+	return points
 }
 
 // fromWriting weighs the signs that the speaker or the recogniser took the words for code.
@@ -136,10 +210,7 @@ func (s *span) fromWriting() (points int) {
 
 // introduces reports whether the span is being given as a new name, which may well resemble an old one.
 func (s *span) introduces() bool {
-	for i, t := range s.before {
-		if listed(" create called named new ", t.word) || t.word == "rename" && i < len(s.before)-1 {
-			return true
-		}
-	}
-	return false
+	renames := slices.ContainsFunc(s.before, func(t token) bool { return t.word == "rename" })
+	return renames && s.left(1).word == "to" || listed(" create called named new ", s.left(1).word) || s.left(2).word == "new" ||
+		s.left(1).word == "it" && listed(" call name ", s.left(2).word)
 }

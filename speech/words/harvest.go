@@ -12,7 +12,8 @@ type format uint8
 const (
 	unread   format = iota
 	settings        // only its keys, since values may be secret
-	code            // or documentation
+	code
+	manual
 	manifest
 )
 
@@ -39,6 +40,8 @@ func formatOf(name string) format {
 	case listed(" go.mod package.json cargo.toml pyproject.toml pipfile gemfile composer.json pubspec.yaml pom.xml ", base),
 		strings.HasPrefix(base, "requirements") && extension == "txt":
 		return manifest
+	case listed(" md mdx rst ", extension):
+		return manual
 	case listed(codeExtensions, extension), listed(" makefile dockerfile justfile ", base):
 		return code
 	case listed(settingsExtensions, extension):
@@ -64,10 +67,12 @@ func (b *builder) harvest(content string, f format) {
 			b.harvestDependencies(line)
 		case settings:
 			if end := strings.IndexAny(line, ":="); end > 0 {
-				b.harvestCode(line[:end])
+				b.harvestCode(line[:end], used)
 			}
+		case manual:
+			b.harvestCode(line, documented)
 		default:
-			b.harvestCode(line)
+			b.harvestCode(line, used)
 		}
 	}
 }
@@ -103,7 +108,7 @@ func (b *builder) harvestDependencies(line string) {
 	}
 }
 
-func (b *builder) harvestCode(line string) {
+func (b *builder) harvestCode(line string, from origin) {
 	var previous string
 	var previousStart, previousEnd int
 	var phrases [2]uint32 // the hashes of the last plain word, and of the last two
@@ -127,8 +132,8 @@ func (b *builder) harvestCode(line string) {
 		case isDigit(word[0]):
 		case gap == " " && defines(previous), gap == ") " && strings.HasPrefix(line, "func (") && strings.Count(line[:start], ")") == 1:
 			b.add(word, defined)
-		case !plain || len(word) > 4 && !isEnglish(word):
-			b.add(word, used)
+		case !plain || len(word) > 3 && !isEnglish(lowerASCII(word)):
+			b.add(word, from)
 		}
 		if gap == "." && len(previous) > 1 && len(word) > 2 && len(b.names) < mostNames*3/4 {
 			b.add(line[previousStart:i], member)

@@ -29,6 +29,7 @@ type origin uint8
 const (
 	member origin = iota // client.send
 	used                 // anywhere in a file
+	documented
 	folder
 	defined // after func, class and the like
 	file
@@ -44,6 +45,7 @@ type term struct {
 	count       uint16 // how often it occurs
 	asProse     uint8  // how often the project writes its words apart, as in "status code"
 	origin      origin
+	documented  bool
 }
 
 // A spelling finds a term by its letters alone.

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 )
@@ -19,7 +20,7 @@ type match struct {
 func (s *span) bestMatch(indexes []*Index, english bool) (best match, found bool) {
 	evidence := s.evidence()
 	consider := func(m match, rank int) {
-		m.favour -= rank << 8
+		m.favour -= rank << 10
 		if !found || m.beats(best) {
 			best, found = m, true
 		}
@@ -74,9 +75,9 @@ func (s *span) tolerance() int {
 	case s.introduces() && !s.strange:
 		return 2
 	case s.strange:
-		return min(2*len(s.sound), 26)
+		return min(5*len(s.sound)/2, 30)
 	}
-	return min(3*len(s.sound)/2, 16)
+	return min(3*len(s.sound)/2, 22)
 }
 
 // weigh decides whether the span is the term, which is d away from it in sound.
@@ -85,13 +86,16 @@ func (s *span) weigh(t *term, evidence, d int, exact bool) (m match, ok bool) {
 	if !s.keepsMeaning(t.name, parts) || !s.marksAgree(t) {
 		return m, false
 	}
-	points := evidence + s.fromTerm(t, parts)
+	points := evidence + s.fromWords(parts) + s.fromTerm(t, parts)
 	if !exact {
 		points -= s.doubt(t, parts, d)
 	}
 	m = match{name: t.name, exact: exact, accepted: points >= enough, fit: 10*len(s.sound) - 4*d, favour: s.favour(t)}
 	if exact {
 		m.fit += 5
+	}
+	if exact && t.origin == builtIn && s.pauses == 0 && !s.first().is(verb|adjective|grammatical) && s.last().is(noun) {
+		m.accepted = true // "web pack" and "type script" mean nothing else
 	}
 	// One plain word changes only into a spelling that someone chose for it.
 	if len(s.tokens) == 1 && len(s.parts) == 1 && exact {
@@ -109,6 +113,11 @@ func (s *span) marksAgree(t *term) bool {
 			return false
 		}
 	}
+	// index.ts is not index.js, however alike they sound.
+	if said := extensionSaid(s.last().word); said != "" && strings.Contains(s.marks, ".") && !strings.HasSuffix(lettersOf(t.name), said) &&
+		!strings.HasSuffix(lettersOf(t.name), s.last().word) && !(said == "yaml" && strings.HasSuffix(t.name, ".yml")) {
+		return false
+	}
 	if t.origin == member {
 		return strings.Contains(s.marks, ".")
 	}
@@ -125,16 +134,21 @@ func (s *span) fromTerm(t *term, parts []string) (points int) {
 	if t.origin == vocabulary && (len(parts) == 1 || strings.Contains(t.name, " ")) {
 		points += slight // it is no identifier, so it takes articles like any word
 	}
+	if listed(" throw throws raise raises catch ", s.left(2).word) && s.left(1).is(determiner) && isUpper(t.name[0]) {
+		points += enough + slight // a class takes an article
+	}
 	switch {
 	case t.asProse >= 8:
 		points -= slight + slight/2
 	case t.asProse >= 2:
 		points -= slight
+	case t.asProse == 0 && t.origin == defined:
+		points += slight / 2
 	}
 	if slices.ContainsFunc(s.tokens, func(t token) bool { return !t.is(common) }) {
 		points += slight / 2
 	}
-	if t.origin == used && len(parts) == 1 && !s.strange {
+	if t.origin <= defined && len(parts) == 1 && !s.strange {
 		points -= slight
 	}
 	dot := strings.LastIndexByte(t.name, '.')
@@ -149,8 +163,11 @@ func (s *span) fromTerm(t *term, parts []string) (points int) {
 
 // doubt is what it costs that the name is not quite what was heard.
 func (s *span) doubt(t *term, parts []string, d int) int {
-	points := slight/2 + 150*d/(10*len(s.sound))
-	if !s.strange && d > 2 {
+	points := 15 * d / len(s.sound)
+	if len(s.sound) < 9 {
+		points += slight / 2
+	}
+	if !s.strange && d > 3 {
 		points += slight
 	}
 	if len(s.sound) < 6 && s.marks == "" {
@@ -160,7 +177,7 @@ func (s *span) doubt(t *term, parts []string, d int) int {
 	if s.first().is(grammatical) && s.parts[0] != parts[0] && d > 2 {
 		points += fair
 	}
-	if s.last().is(grammatical) && s.parts[len(s.parts)-1] != parts[len(parts)-1] && d > 2 {
+	if s.last().is(grammatical) && s.parts[len(s.parts)-1] != parts[len(parts)-1] && d > 2 && !s.right(1).is(kind) {
 		points += fair
 	}
 	// A word that the lists lack is usually still a word, and so is what it resembles.
@@ -173,14 +190,20 @@ func (s *span) doubt(t *term, parts []string, d int) int {
 	return points
 }
 
-// favour prefers the spelling that was heard, then one that is declared, then the commonest.
+// favour prefers the spelling that was heard or that the sentence calls for, then a public one, then the commonest.
 func (s *span) favour(t *term) int {
-	favour := min(int(t.count), 100)
-	if t.origin >= defined {
+	favour := 4 * bits.Len16(t.count)
+	if t.documented || t.origin == dependency {
+		favour += 12
+	}
+	if capitalised := isUpper(s.last().text[0]) && !isShouted(s.last().text); capitalised == isUpper(t.name[0]) {
+		favour += 2
+	}
+	if isShouted(t.name) && isShouted(s.first().text) && isShouted(s.last().text) {
 		favour += 100
 	}
-	if isShouted(t.name) == (isShouted(s.first().text) && isShouted(s.last().text)) {
-		favour += 50
+	if listed(" class type struct interface ", s.right(1).word) && isUpper(t.name[0]) && !isShouted(t.name) {
+		favour += 100
 	}
 	if len(s.tokens) == 1 && t.name == s.first().text {
 		favour += 1 << 16

@@ -19,7 +19,7 @@ const (
 	mostFilesRead = 20_000
 	mostBytesRead = 32 << 20
 	largestFile   = 512 << 10
-	mostLongPaths = 40_000
+	mostLongPaths = 20_000
 )
 
 // Scan indexes the project in dir: its paths, identifiers, branches and dependencies. It takes less than one core.

@@ -6,7 +6,8 @@ import (
 )
 
 // A sound is a rough English pronunciation, one byte for each phoneme. Short vowels are aeiou and long ones AEIOU;
-// x is "sh", c is "ch" and q is "th". It comes from spelling rules, which treat made-up names as a reader would.
+// x is "sh", c is "ch" and q is "th"; R is the r of "car", which many accents drop.
+// It comes from spelling rules, which treat made-up names as a reader would.
 
 // soundOf pronounces lower-case words as one run.
 func soundOf(words []string) string {
@@ -16,7 +17,10 @@ func soundOf(words []string) string {
 	}
 	// "Read data" is said with one d.
 	kept := sound[:0]
-	for _, p := range sound {
+	for i, p := range sound {
+		if p == 'r' && (i+1 == len(sound) || !isVowel(sound[i+1])) {
+			p = 'R'
+		}
 		if len(kept) == 0 || p != kept[len(kept)-1] {
 			kept = append(kept, p)
 		}
@@ -58,6 +62,9 @@ func pronounce(sound []byte, word string) []byte {
 		}
 		return sound
 	}
+	if cut := compoundCut(word); cut > 0 {
+		return pronounce(pronounce(sound, word[:cut]), word[cut:])
+	}
 	vowel := strings.IndexAny(word, "aeiouy")
 	if vowel < 0 || len(word) == 1 {
 		return spell(sound, word)
@@ -73,6 +80,19 @@ func pronounce(sound []byte, word string) []byte {
 		sound, i = append(sound, phonemes...), i+letters
 	}
 	return sound
+}
+
+// compoundCut returns where the second word of "filename" begins, or 0.
+func compoundCut(word string) int {
+	if _, whole := english()[word]; whole {
+		return 0
+	}
+	for cut := 3; cut <= len(word)-4; cut++ {
+		if english()[word[:cut]] != 0 && isEnglish(word[cut:]) {
+			return cut
+		}
+	}
+	return 0
 }
 
 const onsets = " bl br ch chr cl cr dr dw fl fr gh gl gn gr kl kn kr ph phr pl pr ps rh sc sch scr sh shr sk sl sm sn sp spl spr sq st str sw th thr tr tw wh wr "

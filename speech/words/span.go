@@ -51,7 +51,11 @@ func spanOf(tokens []token, from, to int) (s span, ok bool) {
 		s.strange = s.strange || t.strange
 	}
 	start, end := from, to
-	for start > 0 && from-start < 4 && !tokens[start].startsClause() {
+	// People pause before a name, and the recogniser writes a comma.
+	if from > 0 && first.gap == ", " && (tokens[from-1].is(naming) || listed(" of to into with from for ", tokens[from-1].word)) {
+		start--
+	}
+	for start > 0 && from-start < 8 && !tokens[start].startsClause() {
 		start--
 	}
 	for end < len(tokens) && end-to < 3 && !tokens[end].startsClause() {
@@ -86,7 +90,7 @@ func (s *span) last() token  { return s.tokens[len(s.tokens)-1] }
 func (s *span) keepsMeaning(name string, parts []string) bool {
 	for i, t := range s.tokens {
 		// "No cache" and "read only" must go on saying so, even where noCache and readOnly are names.
-		atEdge := i == 0 || i == len(s.tokens)-1
+		atEdge := i == 0 || i == len(s.tokens)-1 && i < 3
 		if t.is(restriction) && (!slices.Contains(parts, t.word) || atEdge && s.marks == "") {
 			return false
 		}
@@ -114,8 +118,11 @@ func digitsOf(s string) string {
 
 // opposes reports whether one of these words is the opposite of one of those, as "unmute" is of "mute".
 func opposes(these, those []string) bool {
+	if slices.Contains(these, "sync") && slices.Contains(those, "async") {
+		return true
+	}
 	for _, word := range these {
-		for _, prefix := range [...]string{"un", "non", "dis", "de", "in", "im", "a"} {
+		for _, prefix := range [...]string{"un", "non", "dis", "de", "in", "im"} {
 			stem, found := strings.CutPrefix(word, prefix)
 			if found && len(stem) > 2 && !slices.Contains(those, word) && !strings.Contains(strings.Join(those, ""), word) &&
 				(slices.Contains(those, stem) || slices.Contains(those, "en"+stem)) {

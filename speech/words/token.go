@@ -5,7 +5,7 @@ import (
 	"unicode"
 )
 
-// A token is a word that was heard. Each Chinese phrase is one, apart from the names of marks in it.
+// A token is a word that was heard. A run of Chinese characters is one.
 type token struct {
 	start, end int
 	text       string
@@ -20,6 +20,10 @@ func tokenize(text string, indexes []*Index) (tokens []token) {
 	start, end, chinese := -1, 0, false
 	finish := func(at int) {
 		if start >= 0 {
+			if cut := start + gluedMark(text[start:at]); cut > start {
+				tokens = append(tokens, newToken(text, end, start, cut, indexes))
+				start, end = cut, cut
+			}
 			tokens = append(tokens, newToken(text, end, start, at, indexes))
 			start, end = -1, at
 		}
@@ -39,6 +43,16 @@ func tokenize(text string, indexes []*Index) (tokens []token) {
 	}
 	finish(len(text))
 	return tokens
+}
+
+// gluedMark returns where to cut a word such as "srcslash", or 0.
+func gluedMark(word string) int {
+	for _, mark := range [...]string{"slash", "underscore"} {
+		if before, found := strings.CutSuffix(word, mark); found && !isEnglish(lowerASCII(word)) {
+			return len(before)
+		}
+	}
+	return 0
 }
 
 func followedByLetter(rest string) bool { return rest != "" && (isLower(rest[0]) || isUpper(rest[0])) }
