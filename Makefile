@@ -114,6 +114,7 @@ lint: lint-quick
 bench: test-setup
 	@scripts/setup-wake --peer
 	@scripts/setup-peer
+	@scripts/setup-words
 	go test -run='^$$' -bench='$(or $(BENCH),.)' -benchtime=1x -p 1 -timeout 2h ./...
 
 # A million random steps through the call, the lease, the drafts and the gate; then the real binary, for an hour.

@@ -28,9 +28,9 @@ func sentences(b testing.TB, name string) (all []string) {
 func projects(b testing.TB) map[string]*Index {
 	all := map[string]*Index{}
 	for _, name := range []string{"earshot", "httpx", "axios"} {
-		dir := filepath.Join(desktop.Tools(), "projects", name)
+		dir := filepath.Join(desktop.Tools(), "words", name)
 		if _, err := os.Stat(dir); err != nil {
-			b.Skipf("the projects are absent; run scripts/setup-projects: %v", err)
+			b.Skipf("the projects are absent; run scripts/setup-words: %v", err)
 		}
 		all[name] = scan(b, dir)
 	}

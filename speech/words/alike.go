@@ -13,7 +13,7 @@ func SoundsLike(a, b string) bool {
 	if strings.ContainsFunc(a, isHan) || strings.ContainsFunc(b, isHan) {
 		return syllablesAlike(syllablesOf(a), syllablesOf(b))
 	}
-	if strings.ContainsFunc(a+b, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+	if strings.ContainsFunc(withoutAccents(a+b), func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
 		return strings.EqualFold(a, b)
 	}
 	for _, x := range soundsOf(a) {
@@ -29,7 +29,7 @@ func SoundsLike(a, b string) bool {
 
 // soundsOf returns a phrase's sound by the rules, and any that the developers' words give it.
 func soundsOf(phrase string) []string {
-	parts := withoutMarks(partsOf(strings.NewReplacer("'", "", "’", "").Replace(phrase)))
+	parts := withoutMarks(partsOf(phrase))
 	sounds := []string{soundOf(parts)}
 	developersWords().spelt(strings.Join(parts, ""), func(t *term) { sounds = append(sounds, t.sound) })
 	return sounds

@@ -103,11 +103,12 @@ func mostTelling(terms []term) (names []string) {
 		all = all[:min(len(all), mostTop)]
 	}
 	for _, t := range terms {
-		if t.origin < defined || strings.Contains(t.name, "/") {
+		parts := partsOf(t.name)
+		if t.origin < defined || t.origin == defined && len(parts) == 1 || strings.Contains(t.name, "/") {
 			continue
 		}
 		rank := math.Log2(float64(t.count))
-		if slices.ContainsFunc(partsOf(t.name), func(part string) bool { return len(part) > 3 && !isEnglish(part) }) {
+		if slices.ContainsFunc(parts, func(part string) bool { return len(part) > 3 && !isEnglish(part) }) {
 			rank += 2
 		}
 		if t.origin >= dependency {

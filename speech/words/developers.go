@@ -52,6 +52,9 @@ func homophones(tokens []token) (found []match) {
 		if i+1 < len(tokens) && !tokens[i+1].startsClause() {
 			right = tokens[i+1]
 		}
+		if t.word == "dot" && right.word == "env" && (left.word == "" || left.is(common)) {
+			found = append(found, match{from: i, to: i + 2, name: ".env"})
+		}
 		name := ""
 		switch {
 		case t.word == "jason" && (listed(" the a as valid invalid parse raw into ", left.word) || listed(" file files object schema body payload output response format ", right.word)):

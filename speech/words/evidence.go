@@ -25,6 +25,9 @@ func (s *span) fromLeft() int {
 	commands := first.is(verb) && len(s.tokens) > 1
 	switch {
 	case left.isChinese(), left.word == "" && s.right(1).isChinese():
+		if commands && !first.is(noun) {
+			return enough + fair
+		}
 		return enough
 	case s.opensClause():
 		return fair + s.fromShape()
@@ -35,6 +38,8 @@ func (s *span) fromLeft() int {
 		return 0
 	case left.word == "rename":
 		return enough + s.fromShape()
+	case left.is(naming) && !s.left(2).is(determiner) && first.is(noun) && s.last().is(adjective|verbForm) && !s.last().is(noun|uncountable):
+		return enough + fair // return agent busy
 	case left.is(naming) && !s.left(2).is(determiner), left.is(kind) && !left.is(verb) && !first.is(grammatical|verb):
 		return fair + slight/2 + s.fromShape()
 	case s.isAskedAbout():
@@ -191,6 +196,9 @@ func (s *span) fromWriting() (points int) {
 		switch {
 		case isShouted(t.text):
 			shouted++
+			if t.is(common) && len(t.word) > 3 {
+				capitals++
+			}
 		case len(t.parts) > 1 && digitsOf(t.word) == "":
 			points = fair
 		case isUpper(t.text[0]) && t.word != "i" && (i > 0 || len(s.before) > 0):

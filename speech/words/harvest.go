@@ -100,9 +100,12 @@ func withoutSecret(line string) string {
 }
 
 func (b *builder) harvestDependencies(line string) {
-	outside := func(r rune) bool { return r > '~' || !isAlphanumeric(byte(r)) && r != '-' && r != '_' }
+	if strings.Contains(line, "// indirect") {
+		return
+	}
+	outside := func(r rune) bool { return r > '~' || !isAlphanumeric(byte(r)) && !strings.ContainsRune("-_.", r) }
 	for name := range strings.FieldsFuncSeq(line, outside) {
-		if isLower(name[0]) {
+		if isLower(name[0]) && !strings.Contains(name, ".") { // or else it is a host or a version
 			b.add(name, dependency)
 		}
 	}

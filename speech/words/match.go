@@ -94,15 +94,24 @@ func (s *span) weigh(t *term, evidence, d int, exact bool) (m match, ok bool) {
 	if exact {
 		m.fit += 5
 	}
-	if exact && t.origin == builtIn && s.pauses == 0 && !s.first().is(verb|adjective|grammatical) && s.last().is(noun) {
-		m.accepted = true // "web pack" and "type script" mean nothing else
+	if t.origin == builtIn && d <= 3 && s.meansNothingElse() {
+		m.accepted = true
 	}
 	// One plain word changes only into a spelling that someone chose for it.
 	if len(s.tokens) == 1 && len(s.parts) == 1 && exact {
-		chosen := t.origin >= builtIn && !s.first().is(common) && strings.EqualFold(t.name, s.first().text)
+		chosen := t.origin >= builtIn && !s.first().is(common) && !strings.ContainsAny(t.name, "+#")
 		m.accepted = chosen || m.accepted && s.strange && len(parts) > 1
 	}
 	return m, true
+}
+
+// meansNothingElse is true of "web pack" and "engine X", but not of "make file", "fast API" or "my pie".
+func (s *span) meansNothingElse() bool {
+	first, last := s.first(), s.last()
+	if s.pauses > 0 || len(s.sound) < 5 || first.is(grammatical) || last.is(grammatical) {
+		return false
+	}
+	return s.strange || !first.is(verb) && !last.is(common) || !first.is(verb|adjective) && last.is(noun|uncountable) && !last.is(plural)
 }
 
 // marksAgree reports whether the name has every mark that was said, and lacks none that is always said.
@@ -167,18 +176,18 @@ func (s *span) doubt(t *term, parts []string, d int) int {
 	if len(s.sound) < 9 {
 		points += slight / 2
 	}
-	if !s.strange && d > 3 {
+	if !s.strange && d > 3 && len(parts) < 3 {
 		points += slight
 	}
 	if len(s.sound) < 6 && s.marks == "" {
 		points += slight
 	}
 	// A name must not swallow the small words beside it.
-	if s.first().is(grammatical) && s.parts[0] != parts[0] && d > 2 {
-		points += fair
-	}
-	if s.last().is(grammatical) && s.parts[len(s.parts)-1] != parts[len(parts)-1] && d > 2 && !s.right(1).is(kind) {
-		points += fair
+	needless := func(without []string) bool { return distance(soundOf(without), t.sound, d) <= d }
+	if s.first().is(grammatical) && needless(s.parts[1:]) || s.last().is(grammatical) && needless(s.parts[:len(s.parts)-1]) {
+		points += enough
+	} else if d > 2 && (s.first().is(grammatical) && s.parts[0] != parts[0] || s.last().is(grammatical) && !s.right(1).is(kind)) {
+		points += slight
 	}
 	// A word that the lists lack is usually still a word, and so is what it resembles.
 	if len(parts) == 1 && t.origin < dependency {

@@ -2,10 +2,14 @@ package words
 
 import (
 	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // partsOf splits a name into lower-case words: parseURLs2_test.go gives parse, urls, 2, test and go.
 func partsOf(name string) (parts []string) {
+	name = withoutAccents(name)
 	lower, start := lowerASCII(name), 0
 	for i := 0; i <= len(name); i++ {
 		inWord := i < len(name) && isAlphanumeric(name[i])
@@ -21,6 +25,16 @@ func partsOf(name string) (parts []string) {
 		}
 	}
 	return parts
+}
+
+// withoutAccents also drops apostrophes, which do not end a word.
+func withoutAccents(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '\'' || r == '’' || r > unicode.MaxASCII && unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, norm.NFD.String(name))
 }
 
 func startsPart(name string, i int) bool {

@@ -67,7 +67,7 @@ const longestUnmarked = 7
 func mostlyEnglish(tokens []token) bool {
 	english := 0
 	for _, t := range tokens {
-		if t.is(common) && len(t.word) > 2 || listed(" is it to of i ", t.word) || t.isChinese() || markNamed(t.word) != 0 {
+		if t.is(common) && len(t.word) > 2 || listed(" is it to of i or at by if we ", t.word) || t.isChinese() || markNamed(t.word) != 0 {
 			english++
 		}
 	}

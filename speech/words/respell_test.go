@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"earshot/test/testkit/voice"
 )
 
 // projectOf indexes names as a scan does those that it finds declared.
@@ -18,7 +20,7 @@ func projectOf(names string) *Index {
 	return b.index()
 }
 
-const sampleNames = `awaitPasted bucket_test.go AGENT_BUSY agentBusy fileSize loadFreelist noCache readOnly NotFound muteUplink setUp
+const sampleNames = `awaitPasted bucket_test.go AGENT_BUSY fileSize loadFreelist noCache readOnly NotFound muteUplink setUp
 	parse.go parse.ts TODO __init__.py speech/words/index.go parseV2 errorHandling calculate_total ResponseNotRead base64Encode onlyOnce`
 
 func TestRespellWritesNames(t *testing.T) {
@@ -39,6 +41,8 @@ func TestRespellWritesNames(t *testing.T) {
 		"Edit underscore underscore init dot pie.":            "Edit __init__.py.",
 		"Create parser dot go.":                               "Create parser.go.",
 		"Add calculate underscore total underscore tax here.": "Add calculate_total_tax here.",
+		"Return agent busy, then edit the dot env file.":      "Return AGENT_BUSY, then edit the .env file.",
+		"Does the web pack build work?":                       "Does the webpack build work?",
 		"Push with dash dash force.":                          "Push with --force.",
 		"Run pie test in tee mux and print the Jason.":        "Run pytest in tmux and print the JSON.",
 		"解释一下await pasted的作用，再跑 pie test。":                    "解释一下awaitPasted的作用，再跑 pytest。",
@@ -78,8 +82,9 @@ func TestVocabulary(t *testing.T) {
 	for heard, want := range map[string]string{
 		"Return agent busy instead of nil when the mutex is held.": "Return AGENT_BUSY instead of nil when the mutex is held.",
 		"The zustand store and the file size are small.":           "The Zustand store and the file size are small.",
-		"更新飞鼠文当。":                                                  "更新飞书文档。",
-		"Write it in C, not C++.":                                  "Write it in C, not C++.",
+		"Ask Zoe.":                "Ask Zoë.",
+		"更新飞鼠文当。":                 "更新飞书文档。",
+		"Write it in C, not C++.": "Write it in C, not C++.",
 	} {
 		if got, _ := Respell(heard, vocabulary); got != want {
 			t.Errorf("Respell(%q) = %q, want %q", heard, got, want)
@@ -133,4 +138,24 @@ func TestSoundsLike(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestNearFindsEverySkeletonWithinItsErrors(t *testing.T) {
+	sounds := rapid.StringMatching(`([ptks]a){1,6}`)
+	rapid.Check(t, func(t *rapid.T) {
+		x, wanted, errors := new(Index), sounds.Draw(t, "wanted"), rapid.IntRange(0, 2).Draw(t, "errors")
+		for _, sound := range rapid.SliceOfN(sounds, 1, 60).Draw(t, "sounds") {
+			x.terms = append(x.terms, term{name: sound, sound: sound})
+		}
+		x.arrange()
+		found := map[string]bool{}
+		key, _ := skeletonOf(wanted)
+		x.near(key, errors, func(t *term) { found[t.name] = true })
+		consonants := strings.NewReplacer("a", " ")
+		for _, term := range x.terms {
+			if within := voice.WordErrors(consonants.Replace(wanted), consonants.Replace(term.name)) <= errors; found[term.name] != within {
+				t.Fatalf("%q found: %v", term.name, !within)
+			}
+		}
+	})
 }

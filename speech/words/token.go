@@ -61,11 +61,10 @@ func newToken(text string, previousEnd, start, end int, indexes []*Index) token 
 	t := token{start: start, end: end, text: text[start:end], gap: text[previousEnd:start]}
 	t.word = strings.ReplaceAll(strings.ToLower(t.text), "’", "'")
 	t.class = classOf(t.word)
-	bare := strings.NewReplacer("'", "", "’", "").Replace(t.text)
-	if strings.ContainsFunc(bare, func(r rune) bool { return r > unicode.MaxASCII }) {
+	if strings.ContainsFunc(t.word, func(r rune) bool { return r > unicode.MaxASCII }) {
 		return t
 	}
-	t.parts = partsOf(bare)
+	t.parts = partsOf(t.text)
 	t.strange = t.class == 0 && len(t.word) > 2 && !isDigit(t.word[0]) && !isExtension(t.word)
 	for _, x := range indexes {
 		t.strange = t.strange && !x.known[hashOf(hashStart, t.word)]

@@ -23,14 +23,20 @@ var (
 // Speech starts at its first sample and ends at its last. The file is cached and must not be changed.
 func Say(t testing.TB, text string) string {
 	t.Helper()
+	return SayWith(t, filepath.Join(desktop.Tools(), "voice", "voice.onnx"), text)
+}
+
+// SayWith is Say in the Piper voice at the path model. Its files are cached beside it.
+func SayWith(t testing.TB, model, text string) string {
+	t.Helper()
 	folder := filepath.Join(desktop.Tools(), "voice")
 	key := sha256.Sum256(fmt.Append(nil, piperOptions, trimBothEnds, text))
-	path := filepath.Join(folder, fmt.Sprintf("said-%x.wav", key[:12]))
+	path := filepath.Join(filepath.Dir(model), fmt.Sprintf("said-%x.wav", key[:12]))
 	if _, err := os.Stat(path); err == nil {
 		return path
 	}
 	// Packages are tested in parallel, so the file appears in one step.
-	scratch, err := os.MkdirTemp(folder, "saying")
+	scratch, err := os.MkdirTemp(filepath.Dir(model), "saying")
 	if err != nil {
 		t.Fatalf("the test voice is missing; run `make test`: %v", err)
 	}
@@ -38,7 +44,7 @@ func Say(t testing.TB, text string) string {
 	spoken, trimmed := filepath.Join(scratch, "spoken.wav"), filepath.Join(scratch, "trimmed.wav")
 
 	piper := exec.Command(filepath.Join(folder, "venv", "bin", "python"),
-		append([]string{"-m", "piper", "--model", filepath.Join(folder, "voice.onnx"), "--output-file", spoken}, piperOptions...)...)
+		append([]string{"-m", "piper", "--model", model, "--output-file", spoken}, piperOptions...)...)
 	piper.Stdin = strings.NewReader(text)
 	if out, err := piper.CombinedOutput(); err != nil {
 		t.Fatalf("Piper failed; run `make test`: %v\n%s", err, out)
