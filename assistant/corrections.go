@@ -23,9 +23,7 @@ func (a *Assistant) correctionIn(s *session, t *heardTurn) correction.Edit {
 	case t.Overlapped, s.draft.Times().ByModel.After(t.Started):
 	default:
 		edit := correction.Read(t.text, s.draft.Text(), func(heard string) string {
-			rules := a.rules(s, t)
-			rules.Tidy = false
-			written, _ := rules.Apply(heard)
+			written, _ := a.rules(s, t).Apply(heard)
 			return written
 		})
 		if edit.Kind != correction.Remember || s.command.correction != nil {

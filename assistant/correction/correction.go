@@ -42,8 +42,8 @@ type Edit struct {
 func (e Edit) Apply(draft string) string { return draft[:e.Start] + e.With + draft[e.End:] }
 
 // Read returns the edit that a turn asks for, whose Kind is None for any other turn.
-// respell writes spoken words as the project spells them.
-func Read(turn, draft string, respell func(string) string) Edit {
+// polish writes spoken words as dictation would: names as the project spells them, and numbers in digits.
+func Read(turn, draft string, polish func(string) string) Edit {
 	if strings.TrimSpace(draft) == "" || utf8.RuneCountInString(turn) > longestTurn {
 		return Edit{}
 	}
@@ -57,5 +57,5 @@ func Read(turn, draft string, respell func(string) string) Edit {
 	if edit := readSpelling(command, draft); edit.Kind != None {
 		return edit
 	}
-	return readReplacement(command, draft, respell)
+	return readReplacement(command, draft, polish)
 }

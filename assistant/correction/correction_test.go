@@ -5,12 +5,14 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"earshot/speech/polish"
 	"earshot/speech/words"
 	"earshot/test/testkit/must"
 )
 
-func respell(text string) string {
-	text, _ = words.Respell(text, words.FromTerms([]string{"awaitPasted", "bucket_test.go"}))
+func polished(text string) string {
+	names := words.FromTerms([]string{"awaitPasted", "bucket_test.go"})
+	text, _ = polish.Rules{Tidy: true, Respell: true, Names: []*words.Index{names}}.Apply(text)
 	return text
 }
 
@@ -22,12 +24,16 @@ func TestCorrectionsEditTheDraft(t *testing.T) {
 		{"Clear the cash first.", "Change cache to cache.", "Clear the cache first."},
 		{"Cash it. Then log the cash.", "Change cash to cache.", "Cash it. Then log the cache."},
 		{"Cash it. Then log it.", "Change cash to cache.", "Cache it. Then log it."},
-		{"Rename maxCashSize.", "Change cash to cache.", "Rename maxCacheSize."},
 		{"Retry two often.", "Change two to too.", "Retry too often."},
 		{"Explain a weight pasted to me.", "Change a weight pasted to await pasted.", "Explain awaitPasted to me."},
 		{"Use spaces here.", "I said tabs, not spaces.", "Use tabs here."},
 		{"Use spaces here.", "Sorry, I meant tabs and not spaces.", "Use tabs here."},
 		{"Wait 15 seconds.", "Correction: 15 to 50.", "Wait 50 seconds."},
+		{"Wait 15 seconds.", "Change 15 to 50", "Wait 50 seconds."},
+		{"Wait 15 seconds.", "Change 15 seconds to 50 seconds", "Wait 50 seconds."},
+		{"Wait 15 seconds.", "I said fifty, not fifteen.", "Wait 50 seconds."},
+		{"Try five times.", "I said 9, not 5.", "Try 9 times."},
+		{"Use HTTP.", "I said HTTPS, not HTTP.", "Use HTTPS."},
 		{"Open bucket_test.go now.", "I said the README, not bucket underscore test dot go.", "Open the README now."},
 		{"Clear the cash first.", "Spell that C A C H E.", "Clear the cache first."},
 		{"Clear the cash first.", "Spell that: C-A-C-H-E", "Clear the cache first."},
@@ -57,7 +63,7 @@ func TestCorrectionsEditTheDraft(t *testing.T) {
 		{"修复测试。", "换行。", "修复测试。\n"},
 		{"修复测试。", "重新开始吧", ""},
 	} {
-		edit := Read(row[1], row[0], respell)
+		edit := Read(row[1], row[0], polished)
 		if got := edit.Apply(row[0]); edit.Kind == None || got != row[2] {
 			t.Errorf("%q over %q: kind %d, %q, want %q", row[1], row[0], edit.Kind, got, row[2])
 		}
@@ -65,16 +71,19 @@ func TestCorrectionsEditTheDraft(t *testing.T) {
 }
 
 func TestTaskTextIsNoCorrection(t *testing.T) {
-	const draft = "The worker holds the mutex while it uses the cash. It can't wait. 这个函数用了互斥锁。"
+	const draft = "The worker holds the mutex while it uses the cash. It can't wait 15 or 10 seconds. " +
+		"In version 2 and version two getUser is sync over http. 这个函数用了互斥锁。"
 	for _, turn := range []string{
-		"Replace the mutex with a channel.", "Change the worker to a pool.", "Change user to users.", "Change can to cam.",
+		"Replace the mutex with a channel.", "Change the worker to a pool.", "Change user to users.",
+		"Change 15 to 20.", "Change 15 to 16.", "Change 10 seconds to 20 seconds.", "Change version 2 to version 3.", "Change version two to version three.",
+		"Change http to https.", "Replace sync with async.", "Change getUser to setUser.", "Change getUser to getUser2.", "Change can to cam.",
 		"Change cash to cache in every file.", "Change cash to cache. Don't touch the tests.", "Don't change cash to cache.",
 		"I said tabs, not spaces.", "I said a channel, not the mutex. Keep the tests.", "Correction: the tests are fine.",
 		"Spell that out in the docs.", "Spell it correctly.", "Delete the last word of each line.", "Delete the last line.",
 		"Add a new line.", "New line handling is broken.", "Start over with a clean branch.", "Don't start over.",
 		"把互斥锁改成通道。", "不是互斥锁，是通道。", "删除最后一个文件。", "换行符要保留。", "不要重新开始。",
 	} {
-		if edit := Read(turn, draft, respell); edit.Kind != None {
+		if edit := Read(turn, draft, polished); edit.Kind != None {
 			t.Errorf("%q gives %q", turn, edit.Apply(draft))
 		}
 	}
@@ -82,20 +91,21 @@ func TestTaskTextIsNoCorrection(t *testing.T) {
 
 func TestAnEmptyDraftTakesNoCorrection(t *testing.T) {
 	for _, turn := range []string{"Start over.", "New line.", "Delete the last word.", "Spell that C A T."} {
-		must.Equal(t, Read(turn, " \n", respell).Kind, None)
+		must.Equal(t, Read(turn, " \n", polished).Kind, None)
 	}
 }
 
 func TestTwoHalvesHeardAlikeChangeNothing(t *testing.T) {
 	const draft = "Clear the cash in the catch block."
-	edit := Read("Change cash to cash.", draft, respell)
+	edit := Read("Change cash to cash.", draft, polished)
 	must.Equal(t, edit.Kind, Unclear)
 	must.Equal(t, edit.Apply(draft), draft)
 }
 
 func TestOnlyAMishearingIsWorthRemembering(t *testing.T) {
-	must.Equal(t, Read("I said cache, not cash.", "Cash it.", respell).Misheard, "cache")
-	must.Equal(t, Read("I said tabs, not spaces.", "Use spaces.", respell).Misheard, "")
+	must.Equal(t, Read("I said cache, not cash.", "Cash it.", polished).Misheard, "cache")
+	must.Equal(t, Read("Change 15 to 50.", "Wait 15 seconds.", polished).Misheard, "")
+	must.Equal(t, Read("I said tabs, not spaces.", "Use spaces.", polished).Misheard, "")
 }
 
 func FuzzAnEditKeepsTheDraftValid(f *testing.F) {
@@ -104,7 +114,7 @@ func FuzzAnEditKeepsTheDraftValid(f *testing.F) {
 	f.Add("删除最后五句", "。.。 \n")
 	f.Fuzz(func(t *testing.T, turn, draft string) {
 		turn, draft = strings.ToValidUTF8(turn, ""), strings.ToValidUTF8(draft, "")
-		if got := Read(turn, draft, respell).Apply(draft); !utf8.ValidString(got) {
+		if got := Read(turn, draft, polished).Apply(draft); !utf8.ValidString(got) {
 			t.Errorf("%q over %q gives %q", turn, draft, got)
 		}
 	})

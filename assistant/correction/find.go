@@ -43,7 +43,7 @@ func letters(text string) string {
 	}, text)
 }
 
-// findWritten returns the last place where the draft has the letters of target, as whole words or parts of a name.
+// findWritten returns the last place where the draft has the letters of target, as whole words.
 func findWritten(draft, target string) (last span, found bool) {
 	wanted := []rune(letters(target))
 	var have []rune
@@ -67,17 +67,12 @@ func findWritten(draft, target string) (last span, found bool) {
 	return span{}, false
 }
 
-// boundary reports whether a word, or a part of a name such as cashSize, begins or ends at a byte.
+// boundary reports whether a word begins or ends at a byte.
 func boundary(text string, at int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[at:])
-	switch {
-	case strings.HasPrefix(text[at:], "'t"), strings.HasPrefix(text[at:], "’t"): // "can" is not in "can't"
-		return false
-	case !alphanumeric(before), !alphanumeric(after), isHan(before), isHan(after):
-		return true
-	}
-	return unicode.IsLower(before) && unicode.IsUpper(after)
+	negated := strings.HasPrefix(text[at:], "'t") || strings.HasPrefix(text[at:], "’t") // "can" is not in "can't"
+	return !negated && (!alphanumeric(before) || !alphanumeric(after) || isHan(before) || isHan(after))
 }
 
 // findBySound returns the words near the draft's end that sound like target without being it: the nearest in length, then the last.

@@ -4,12 +4,10 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"earshot/speech/words"
 )
 
 // readReplacement tries each form, and each place where its link could be, since either text may hold the link's word.
-func readReplacement(command, draft string, respell func(string) string) Edit {
+func readReplacement(command, draft string, polish func(string) string) Edit {
 	for _, f := range forms {
 		opened := f.opening().FindStringIndex(command)
 		if opened == nil {
@@ -25,7 +23,7 @@ func readReplacement(command, draft string, respell func(string) string) Edit {
 			if f.rightFirst {
 				wrong, right = right, wrong
 			}
-			if edit := replacement(draft, wrong, right, f.explicit, respell); edit.Kind != None {
+			if edit := replacement(draft, wrong, right, f.explicit, polish); edit.Kind != None {
 				return edit
 			}
 			// Two links may share a space, as in "change two to too".
@@ -36,19 +34,22 @@ func readReplacement(command, draft string, respell func(string) string) Edit {
 	return Edit{}
 }
 
-func replacement(draft, wrong, right string, explicit bool, respell func(string) string) Edit {
+func replacement(draft, wrong, right string, explicit bool, polish func(string) string) Edit {
 	// A second sentence is more than a correction, and nothing may be dropped from it.
 	if letters(wrong) == "" || letters(right) == "" || sentenceEnd().MatchString(wrong) || sentenceEnd().MatchString(right) {
 		return Edit{}
 	}
 	same := letters(wrong) == letters(right)
-	alike := same || words.SoundsLike(wrong, right)
+	alike := same || mishearing(wrong, right)
 	if !alike && !explicit {
 		return Edit{}
 	}
-	at, found := findWritten(draft, wrong)
-	if !found {
-		at, found = findWritten(draft, respell(wrong))
+	var at span
+	var found bool
+	for _, written := range []string{wrong, polish(wrong), inWords(wrong)} {
+		if !found {
+			at, found = findWritten(draft, written)
+		}
 	}
 	// The recogniser need not repeat its mistake: "change cash to cache" may come as "change cache to cache".
 	if !found && (same || (alike && explicit)) {
@@ -57,8 +58,10 @@ func replacement(draft, wrong, right string, explicit bool, respell func(string)
 	if !found {
 		return Edit{}
 	}
-	for _, with := range []string{respell(right), right} {
-		if edit := replace(draft, at, with, alike); edit.With != draft[at.start:at.end] {
+	// Numbers are confused in both directions, so no replacement would put them right for good.
+	misheard := alike && !strings.ContainsFunc(polish(right), unicode.IsDigit)
+	for _, with := range []string{polish(right), right} {
+		if edit := replace(draft, at, with, misheard); edit.With != draft[at.start:at.end] {
 			return edit
 		}
 	}
@@ -73,13 +76,12 @@ func replace(draft string, at span, with string, misheard bool) Edit {
 	return edit
 }
 
-// inPlace gives a plain word the capital that its place calls for: at the start of a sentence, or inside a name.
+// inPlace gives a plain word the capital that the start of a sentence calls for.
 func inPlace(draft string, at span, with string) string {
 	old, _ := utf8.DecodeRuneInString(draft[at.start:])
-	previous, _ := utf8.DecodeLastRuneInString(draft[:at.start])
 	opensSentence := lastSentence(draft[:at.end]) == at.start
 	plain := !strings.ContainsFunc(with, func(r rune) bool { return !unicode.IsLower(r) && r != ' ' && r != '\'' })
-	if !unicode.IsUpper(old) || !plain || (!opensSentence && !unicode.IsLower(previous)) {
+	if !unicode.IsUpper(old) || !plain || !opensSentence {
 		return with
 	}
 	return capitalised(with)
