@@ -17,7 +17,8 @@ func CommandLine() cli.App {
 		ChooseLanguage: chooseLanguage,
 		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
 		Terminals: terminalCommands(), Setup: cli.Setup{Run: setUp}, Autostart: switchAutostart,
-		Doctor: doctor.Adapters{TranscribeEnglish: transcribeEnglish, InstalledAgents: installedAgents},
+		Doctor:          doctor.Adapters{TranscribeEnglish: transcribeEnglish, InstalledAgents: installedAgents},
+		GuardMutedSound: guardMutedSound,
 	}
 }
 

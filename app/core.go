@@ -14,6 +14,7 @@ import (
 	"earshot/assistant"
 	"earshot/call"
 	"earshot/internal/audio/device"
+	"earshot/internal/audio/mixer"
 	"earshot/internal/desktop/autostart"
 	"earshot/internal/desktop/clipboard"
 	"earshot/internal/i18n"
@@ -39,6 +40,7 @@ type core struct {
 	keys        *hotkeys.Registry
 	snapshots   snapshots.Hub
 	chimes      chimes
+	muter       *mixer.Muter
 	mirror      *mirror.Mirror
 	recogniser  *local.Engines
 	terminals   terminals
@@ -68,9 +70,10 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.autostart, _ = autostart.Enabled() // a command reports the trouble
 	microphone := mic.New(device.OpenInput, func(state protocol.MicState) { c.loop.Post(func() { c.micState = state }) })
 	c.calls = call.NewManager(c.loop, microphone, device.OpenOutput)
+	c.muter = newMuter()
 	c.policy, c.assistant = policy.New(policy.Parts{
 		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor,
-		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth,
+		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Alert: c.alert,
 		ScanProject: words.Scan, Remember: c.settings.Remember, ExpectLanguage: c.recogniser.ExpectLanguage,

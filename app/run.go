@@ -50,6 +50,7 @@ func run(ctx context.Context) error {
 	var parts sync.WaitGroup
 	defer parts.Wait()
 	parts.Go(func() { c.run(ctx) })
+	parts.Go(func() { c.muter.Run(ctx) })
 	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.policy.SetAway(away) }) })
 	c.keys.RegisterAll(c.settings.Current().Settings)
 	defer c.keys.Close()

@@ -34,6 +34,7 @@ type Settings struct {
 	ShareContext              bool
 	Input, Output             string // empty for the system's default device
 	EchoCancellation          bool
+	MuteOthers                bool
 	Sounds                    bool
 	OverlayPosition           string // "X,Y", or empty for the overlay's own choice
 	PanelGuide                bool
@@ -70,6 +71,7 @@ func (s *Settings) table() []setting {
 		{"audio.input", "default", "The microphone", optional(&s.Input, "default", parseLine)},
 		{"audio.output", "default", "The speaker", optional(&s.Output, "default", parseLine)},
 		{"audio.echo_cancellation", "on", "Cancel the speaker's echo in hands-free calls", switchValue(&s.EchoCancellation)},
+		{"audio.mute_others", "on", "Mute what the computer is playing while the talk key is held", switchValue(&s.MuteOthers)},
 		{"sounds", "on", "Play a short sound for each kind of notice", switchValue(&s.Sounds)},
 		{"overlay.position", "auto", "auto, or X,Y of its bottom-left corner; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
 		{"panel.guide", "on", "Open the settings page on its first-run guide", switchValue(&s.PanelGuide)},

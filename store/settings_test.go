@@ -50,7 +50,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 func TestValuesReachTheirFields(t *testing.T) {
 	want := Settings{TalkKey: "ctrl+alt+space", CallKey: "alt+super+c", SendKey: "alt+super+enter", Binding: "local",
 		Language: "auto", UILanguage: "auto", SpeechModel: "speech", Replacements: map[string]string{"cube control": "kubectl"},
-		Tidy: true, Respell: true, EchoCancellation: true, Sounds: true, PanelGuide: true, CallIdle: 90 * time.Second, CallLimit: 30 * time.Minute, WakeSensitivity: 0.5}
+		Tidy: true, Respell: true, EchoCancellation: true, MuteOthers: true, Sounds: true, PanelGuide: true, CallIdle: 90 * time.Second, CallLimit: 30 * time.Minute, WakeSensitivity: 0.5}
 	before := Defaults()
 	got, err := before.With("replacements", "cube control=kubectl")
 	if err != nil || !reflect.DeepEqual(got, want) || len(before.Replacements) != 0 {

@@ -45,9 +45,11 @@ type App struct {
 	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (providers.Transcript, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op protocol.Op) (protocol.Reply, error)
-	Doctor     doctor.Adapters
-	Terminals  Terminals
-	Setup      Setup
+	// GuardMutedSound waits for the end of its input, and unmutes what the tray left muted.
+	GuardMutedSound func() error
+	Doctor          doctor.Adapters
+	Terminals       Terminals
+	Setup           Setup
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
@@ -77,6 +79,7 @@ type grammar struct {
 	Completions      completionCommands `embed:""`
 	Version          versionCmd         `cmd:"" help:"Show the version."`
 	Quit             plainCmd           `cmd:"" wordless:"" op:"quit" help:"End the tray."`
+	UnmuteGuard      unmuteGuardCmd     `cmd:"" hidden:"" wordless:""`
 }
 
 // exitStatus ends the program with that status and no message.

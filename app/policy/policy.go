@@ -29,6 +29,8 @@ type Parts struct {
 	Playback *standby.Playback
 	// Notes returns nil until a text model is configured.
 	Notes func(store.Settings) assistant.Notes
+	// MuteOthers mutes what other programs play, or unmutes it. It does not wait.
+	MuteOthers func(muted bool)
 
 	// These are called off the loop.
 	WakeDetector  func(sensitivity float64) (standby.Detector, error)
@@ -50,6 +52,11 @@ type Policy struct {
 	// away is true while the screen is locked or the computer sleeps.
 	away     bool
 	quitting bool
+
+	// These are as Settle last found them.
+	call              *call.Call
+	held, othersMuted bool
+	listening         *listening
 }
 
 // New makes a policy and the assistant that obeys it. It supplies the Line and Preferences of config.
@@ -63,8 +70,10 @@ func New(parts Parts, config assistant.Config) (*Policy, *assistant.Assistant) {
 // Settle acts on what the last task changed, and returns the resulting state. Call it after every task on the loop.
 func (p *Policy) Settle() protocol.Snapshot {
 	p.assistant.Settle()
+	p.reviewSilence()
 	config, snapshot := p.Settings.Current(), p.assistant.Snapshot()
 	p.reviewStandby(config, snapshot.Session)
+	p.reviewHold(config)
 
 	if snapshot.Call.State == protocol.CallIdle {
 		snapshot.Call.Binding = config.Active().Name

@@ -39,6 +39,8 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+const roomNoise = 2000
+
 // rig is the real policy, assistant, call, microphone lease, settings and store in fake time. The device, the providers,
 // the agent and the wake word are fakes. Its fields are read only after wait, when the loop is at rest.
 type rig struct {
@@ -49,10 +51,13 @@ type rig struct {
 	shown        protocol.Snapshot
 	micState     protocol.MicState
 	sessions     []*agent
+	mutings      []bool // each call of MuteOthers
 
 	// saidPhrase makes the detector wake at its next frame.
 	saidPhrase atomic.Bool
 	bluetooth  atomic.Bool
+	// loudness is that of a click in each frame. The microphone starts with a faint one, as in a quiet room.
+	loudness atomic.Int32
 	// enrolmentResult ends a guided enrolment.
 	enrolmentResult chan error
 
@@ -72,6 +77,7 @@ func withRig(t *testing.T, test func(*rig)) {
 		go r.loop.Run(ctx, func() { r.shown = r.Settle() })
 		go func() {
 			for frame := make([]int16, mic.FrameSamples); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+				frame[0] = int16(r.loudness.Load())
 				r.device.Feed(frame)
 			}
 		}()
@@ -106,6 +112,7 @@ func newRig(t *testing.T, db *store.Store) *rig {
 		CheckWakeWord: func() error { return nil },
 	}, r)
 	must.Code(t, err, "")
+	r.loudness.Store(roomNoise)
 	l := loop.New()
 	microphone := mic.New(r.device.Open, func(state protocol.MicState) { l.Post(func() { r.micState = state }) })
 	written := make(chan struct{})
@@ -113,6 +120,7 @@ func newRig(t *testing.T, db *store.Store) *rig {
 	r.Policy, _ = New(Parts{
 		Settings: service, Microphone: microphone, Playback: &standby.Playback{},
 		Notes:        func(store.Settings) assistant.Notes { return nil },
+		MuteOthers:   func(muted bool) { r.mutings = append(r.mutings, muted) },
 		WakeDetector: r.loadDetector, EnrolWakeWord: r.guideEnrolment, IsBluetooth: func(string) bool { return r.bluetooth.Load() },
 	}, assistant.Config{
 		Loop: l, Calls: call.NewManager(l, microphone, playbacktest.New().Open),

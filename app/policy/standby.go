@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/app/settings"
+	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/wake/standby"
@@ -30,6 +31,7 @@ type standbyState struct {
 	plan    standbyPlan
 	stop    context.CancelFunc
 	stopped chan struct{}
+	follow  loop.Timer
 	// enrolments counts new wake models, so that each restarts standby.
 	enrolments int
 	// unseen is true while standby is off only because no tray icon can show it.
@@ -55,11 +57,13 @@ func (p *Policy) reviewStandby(config *settings.Config, session *protocol.Sessio
 	}
 	if s.plan.on {
 		s.stop()
+		s.follow.Stop()
 	}
 	s.plan = plan
 	if !plan.on {
 		return
 	}
+	p.followInStandby()
 	previous, stopped := s.stopped, make(chan struct{})
 	ctx, stop := context.WithCancel(context.Background())
 	s.stop, s.stopped = stop, stopped

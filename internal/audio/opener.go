@@ -11,8 +11,13 @@ import "io"
 // Opening and closing wait for the sound server, so a caller sets its own deadline on both.
 type Opener func(deviceName string, rate int, transfer func(pcm []int16), lost func(error)) (io.Closer, error)
 
-// Batcher is an open microphone that costs less if its samples may come a tenth of a second late. None is lost either way.
-type Batcher interface {
-	// SetBatched does not block. After it is turned off, what was held back comes with the next samples.
+// Input is what an open microphone can do besides. Its methods may be called from any goroutine, even after Close.
+type Input interface {
+	// SetBatched lets samples come a tenth of a second late, which costs less. None is lost. It does not block.
 	SetBatched(batched bool)
+	// FollowDefault moves a microphone that was opened as the default to the device that is the default now.
+	// It waits for the sound server.
+	FollowDefault() (moved bool)
+	// Muted reports whether the system has muted the device. It waits for the sound server.
+	Muted() bool
 }

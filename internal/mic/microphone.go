@@ -82,6 +82,28 @@ func (m *Microphone) Acquire(ctx context.Context, holder protocol.MicState, devi
 	return nil, err
 }
 
+// FollowDefault moves an open default microphone to the device that is the default now. Its leases go on.
+// It waits for the sound server.
+func (m *Microphone) FollowDefault() (moved bool) {
+	input, open := m.input()
+	return open && input.FollowDefault()
+}
+
+// DeviceMuted reports whether the system has muted the open device. It waits for the sound server.
+func (m *Microphone) DeviceMuted() bool {
+	input, open := m.input()
+	return open && input.Muted()
+}
+
+func (m *Microphone) input() (input audio.Input, open bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.capture != nil && !isClosed(m.capture.retired) {
+		input, open = m.capture.device.(audio.Input)
+	}
+	return input, open
+}
+
 // update makes a change under the lock, then brings the device and the visible state into line with the leases.
 func (m *Microphone) update(change func()) {
 	m.mu.Lock()
@@ -109,8 +131,8 @@ func (m *Microphone) update(change func()) {
 			active.advance() // what standby heard before a call does not run on into what it hears after
 			c.lease.Store(active)
 		}
-		if batcher, ok := c.device.(audio.Batcher); ok {
-			batcher.SetBatched(active.holder == protocol.MicStandby)
+		if input, ok := c.device.(audio.Input); ok {
+			input.SetBatched(active.holder == protocol.MicStandby)
 		}
 		if c.device != nil {
 			active.grantLocked()

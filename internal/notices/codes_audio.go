@@ -4,6 +4,8 @@ package notices
 var (
 	LiveMicNotFound     = failure("LIVE_MIC_NOT_FOUND", "No microphone was found. Plug one in or pick one in the system's sound settings, then try again.")
 	LiveMicLost         = failure("LIVE_MIC_LOST", "The microphone stopped. The draft is kept; check that it is plugged in and try again.")
+	LiveMicMuted        = attention("LIVE_MIC_MUTED", "The microphone is muted. Unmute it with its key or in the system's sound settings.")
+	LiveMicSilent       = attention("LIVE_MIC_SILENT", "No sound is coming from the microphone. If you spoke, check its switch and its volume, or pick another in the settings.")
 	LiveMicBusy         = failure("LIVE_MIC_BUSY", "A call or an enrolment is using the microphone. End it first.")
 	LiveMicOverrun      = failure("LIVE_MIC_OVERRUN", "Earshot fell behind the microphone and stopped listening. Check the draft and say the rest again.")
 	LiveMicQuarantined  = failure("LIVE_MIC_QUARANTINED", "The microphone did not close and may still be on. Earshot ignores it until it does; restart Earshot if this lasts.")

@@ -16,6 +16,7 @@ export function audioScreen() {
     card(t("Devices"), microphoneRow(), speakerRow()),
     card(t("Sound"),
       switchRow("audio.echo_cancellation", t("Cancel echo"), t("Lets you interrupt a hands-free call without headphones.")),
+      switchRow("audio.mute_others", t("Mute other sound"), t("Keeps music and videos out of the draft while you hold the talk key.")),
       switchRow("sounds", t("Chimes"), t("A short sound when the agent finishes, asks or fails."))),
   ];
 }

@@ -5,7 +5,7 @@
 package device
 
 import (
-	"io"
+	"slices"
 	"time"
 
 	"earshot/internal/notices"
@@ -26,8 +26,10 @@ var (
 
 // started is a device as the platform's file opened it.
 type started interface {
-	// present asks the sound server whether it still has the device.
-	present() bool
+	// list asks the sound server for the devices of its kind. It is empty if there is no answer.
+	list() []Info
+	// deviceID is the Name under which the device is listed.
+	deviceID() string
 	stop()
 }
 
@@ -36,7 +38,7 @@ type stream struct {
 	device   started
 }
 
-func (d direction) open(deviceName string, rate int, transfer func([]int16), lost func(error)) (io.Closer, error) {
+func (d direction) open(deviceName string, rate int, transfer func([]int16), lost func(error)) (*stream, error) {
 	dog := newWatchdog()
 	device, err := d.start(deviceName, rate, func(pcm []int16) {
 		dog.feed()
@@ -45,7 +47,10 @@ func (d direction) open(deviceName string, rate int, transfer func([]int16), los
 	if err != nil {
 		return nil, d.notFound.Wrap(err)
 	}
-	go dog.watch(device.present, func() { lost(d.lost.Err()) })
+	present := func() bool {
+		return slices.ContainsFunc(device.list(), func(listed Info) bool { return listed.Name == device.deviceID() })
+	}
+	go dog.watch(present, func() { lost(d.lost.Err()) })
 	return &stream{dog, device}, nil
 }
 

@@ -4,7 +4,6 @@ package device
 
 import (
 	"runtime"
-	"slices"
 	"unsafe"
 
 	"github.com/gen2brain/malgo"
@@ -51,14 +50,13 @@ func (d direction) start(deviceName string, rate int, transfer func([]int16)) (_
 	config.SampleRate = uint32(rate)
 	config.PeriodSizeInMilliseconds = uint32(d.period.Milliseconds())
 	config.Periods = uint32(d.periods)
+	config.NoFixedSizedCallback = 1 // saves a buffer's delay
 	config.Capture = malgo.SubConfig{DeviceID: unsafe.Pointer(id), Format: malgo.FormatS16, Channels: 1}
 	config.Playback = config.Capture
 	config.Pulse = malgo.PulseDeviceConfig{StreamNameCapture: "Microphone", StreamNamePlayback: "Voice"}
-	// miniaudio gathers a microphone's samples in C, and calls into Go once in a period.
-	callback := func(_, in []byte, _ uint32) { transfer(asSamples(in)) }
-	if !d.input {
-		config.NoFixedSizedCallback = 1 // saves a period's delay
-		callback = func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
+	callback := func(out, _ []byte, _ uint32) { transfer(asSamples(out)) }
+	if d.input {
+		callback = func(_, in []byte, _ uint32) { transfer(asSamples(in)) }
 	}
 	r := &running{server: server, id: id, disconnect: disconnect}
 	r.device, err = malgo.InitDevice(server, config, malgo.DeviceCallbacks{Data: callback})
@@ -80,9 +78,11 @@ type running struct {
 	disconnect func()
 }
 
-func (r *running) present() bool {
-	devices, err := r.server.Devices(r.device.Type())
-	return err == nil && slices.ContainsFunc(devices, func(listed malgo.DeviceInfo) bool { return listed.ID == *r.id })
+func (r *running) deviceID() string { return idText(*r.id) }
+
+func (r *running) list() []Info {
+	devices, _ := r.server.Devices(r.device.Type())
+	return describeAll(devices)
 }
 
 func (r *running) stop() {

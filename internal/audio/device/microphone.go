@@ -6,6 +6,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"earshot/internal/audio/mixer"
 )
 
 const (
@@ -15,19 +17,19 @@ const (
 	inputBuffer = 2 * time.Second
 )
 
-// microphone is an open input. A running stream cannot change its period, so a second one takes over from it.
+// microphone is an open audio.Input. A running stream cannot change its period or its device, so a second one takes
+// over from it.
 type microphone struct {
-	deviceName string
-	rate       int
-	lost       func(error)
-	splicer    *splicer
-	batched    atomic.Bool
-	review     chan struct{}
-	quit       chan struct{}
-	running    sync.WaitGroup
+	isDefault bool
+	rate      int
+	lost      func(error)
+	splicer   *splicer
+	batched   atomic.Bool
+	review    chan struct{}
+	quit      chan struct{}
 
-	// These belong to run.
-	stream io.Closer
+	mu     sync.Mutex // is held for a whole replacement
+	stream *stream    // nil once closed
 	period time.Duration
 }
 
@@ -35,25 +37,24 @@ type microphone struct {
 func OpenInput(deviceName string, rate int, captured func(pcm []int16), lost func(error)) (io.Closer, error) {
 	var once sync.Once // two streams may lose the device together
 	m := &microphone{
-		deviceName: deviceName, rate: rate, lost: func(cause error) { once.Do(func() { lost(cause) }) },
+		isDefault: deviceName == "", rate: rate, lost: func(cause error) { once.Do(func() { lost(cause) }) },
 		splicer: newSplicer(rate, captured), review: make(chan struct{}, 1), quit: make(chan struct{}), period: promptPeriod,
 	}
 	var err error
-	m.stream, err = m.open(m.period, m.splicer.first())
+	m.stream, err = m.open(deviceName, m.period, m.splicer.first())
 	if err != nil {
 		return nil, err
 	}
-	m.running.Go(m.run)
+	go m.adjustPeriod()
 	return m, nil
 }
 
-func (m *microphone) open(period time.Duration, transfer func([]int16)) (io.Closer, error) {
+func (m *microphone) open(deviceName string, period time.Duration, transfer func([]int16)) (*stream, error) {
 	d := input
 	d.period, d.periods = period, int(inputBuffer/period)
-	return d.open(m.deviceName, m.rate, transfer, m.lost)
+	return d.open(deviceName, m.rate, transfer, m.lost)
 }
 
-// SetBatched makes a microphone an audio.Batcher.
 func (m *microphone) SetBatched(batched bool) {
 	m.batched.Store(batched)
 	select {
@@ -62,30 +63,47 @@ func (m *microphone) SetBatched(batched bool) {
 	}
 }
 
-func (m *microphone) run() {
+func (m *microphone) wantedPeriod() time.Duration {
+	if m.batched.Load() {
+		return batchedPeriod
+	}
+	return promptPeriod
+}
+
+func (m *microphone) adjustPeriod() {
 	for {
 		select {
 		case <-m.quit:
 			return
 		case <-m.review:
 		}
-		period := promptPeriod
-		if m.batched.Load() {
-			period = batchedPeriod
+		m.mu.Lock()
+		if m.stream != nil && m.period != m.wantedPeriod() {
+			m.replaceLocked(m.stream.device.deviceID())
 		}
-		if period != m.period {
-			m.replaceStream(period)
-		}
+		m.mu.Unlock()
 	}
 }
 
-// replaceStream closes the old stream only once the new one has taken over.
-func (m *microphone) replaceStream(period time.Duration) {
-	transfer, tookOver := m.splicer.next()
-	stream, err := m.open(period, transfer)
+func (m *microphone) FollowDefault() (moved bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.stream == nil || !m.isDefault {
+		return false
+	}
+	listed := m.stream.device.list()
+	index, err := input.choose(listed, "")
+	return err == nil && listed[index].Name != m.stream.device.deviceID() && m.replaceLocked(listed[index].Name)
+}
+
+// replaceLocked closes the old stream only once the new one has taken over.
+func (m *microphone) replaceLocked(deviceID string) (replaced bool) {
+	period := m.wantedPeriod()
+	transfer, tookOver := m.splicer.next(deviceID == m.stream.device.deviceID())
+	stream, err := m.open(deviceID, period, transfer)
 	if err != nil {
-		slog.Warn("the microphone keeps its stream, because a second one did not open", "error", err)
-		return
+		slog.Debug("the microphone keeps its stream, because a second one did not open", "error", err)
+		return false
 	}
 	select {
 	case <-tookOver:
@@ -93,10 +111,28 @@ func (m *microphone) replaceStream(period time.Duration) {
 	}
 	_ = m.stream.Close() // it cannot fail
 	m.stream, m.period = stream, period
+	return true
+}
+
+func (m *microphone) Muted() bool {
+	m.mu.Lock()
+	stream := m.stream
+	m.mu.Unlock()
+	if stream == nil {
+		return false
+	}
+	muted, err := mixer.InputMuted(stream.device.deviceID())
+	if err != nil {
+		slog.Debug("asking whether the microphone is muted", "error", err)
+	}
+	return muted
 }
 
 func (m *microphone) Close() error {
 	close(m.quit)
-	m.running.Wait()
-	return m.stream.Close()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	stream := m.stream
+	m.stream = nil
+	return stream.Close()
 }

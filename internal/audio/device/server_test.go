@@ -4,6 +4,7 @@ package device
 
 import (
 	"bytes"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -203,10 +204,16 @@ func TestSpeechReachesTheLeaseWhole(t *testing.T) {
 }
 
 func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
-	m, said := mic.New(OpenInput, nil), hiss(mic.Rate)
+	var device *microphone
+	m, said := mic.New(func(name string, rate int, captured func([]int16), lost func(error)) (io.Closer, error) {
+		opened, err := OpenInput(name, rate, captured, lost)
+		device, _ = opened.(*microphone)
+		return opened, err
+	}, nil), hiss(mic.Rate)
 	standby, err := m.Acquire(t.Context(), protocol.MicStandby, "")
 	must.Code(t, err, "")
 	defer release(t, standby)
+	desktop.Await(t, "the long period", func() bool { return periodOf(device) == batchedPeriod })
 	speak(t, said)
 	heard := listen(t, standby, 1)
 	call, err := m.Acquire(t.Context(), protocol.MicCall, "")
@@ -221,6 +228,34 @@ func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
 	if !alike(heard, said) {
 		t.Errorf("heard %d samples, and not the %d said", len(heard), len(said))
 	}
+	desktop.Await(t, "the short period", func() bool { return periodOf(device) == promptPeriod })
+}
+
+func periodOf(m *microphone) time.Duration {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.period
+}
+
+func TestOnlyTheDefaultMicrophoneFollowsTheDefault(t *testing.T) {
+	named, unnamed := mic.New(OpenInput, nil), mic.New(OpenInput, nil)
+	defer release(t, acquire(t, named, "mic"))
+	lease := acquire(t, unnamed, "")
+	defer release(t, lease)
+	must.Equal(t, unnamed.FollowDefault(), false)
+
+	module := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=headset", "master=mic_in.monitor")
+	defer desktop.Run(t, "pactl", "unload-module", module)
+	defer desktop.Run(t, "pactl", "set-default-source", "mic")
+	desktop.Run(t, "pactl", "set-default-source", "headset")
+	desktop.Run(t, "pactl", "set-source-mute", "headset", "1")
+	desktop.Await(t, "the move", unnamed.FollowDefault)
+	must.Equal(t, named.FollowDefault(), false)
+	must.Equal(t, []bool{named.DeviceMuted(), unnamed.DeviceMuted()}, []bool{false, true})
+
+	desktop.Run(t, "pactl", "set-source-mute", "headset", "0")
+	speak(t, hiss(mic.Rate/2))
+	listen(t, lease, mic.FrameSamples)
 }
 
 func TestOpenDevicesDoNotAllocate(t *testing.T) {

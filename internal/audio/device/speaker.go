@@ -14,7 +14,7 @@ var speakerPeriods = []time.Duration{28 * time.Millisecond, 70 * time.Millisecon
 
 // OpenOutput is a playback.Opener.
 func OpenOutput(deviceName string, rate int, fill func(pcm []int16), lost func(error)) (io.Closer, error) {
-	open := func(period time.Duration) (io.Closer, <-chan struct{}, error) {
+	open := func(period time.Duration) (*stream, <-chan struct{}, error) {
 		d := output
 		d.period = period
 		if period == slices.Max(speakerPeriods) {
@@ -73,7 +73,7 @@ func untilStarved(fill func([]int16), rate int, held time.Duration) (feed func([
 }
 
 type speaker struct {
-	stream  io.Closer // nil once lost
+	stream  *stream // nil once lost
 	quit    chan struct{}
 	growing sync.WaitGroup
 }

@@ -5,8 +5,8 @@ import "sync"
 const (
 	// The streams are aligned on the last 5 ms that were passed on.
 	tailsPerSecond = 200
-	// A stream that has not been aligned after 400 ms takes over as it is.
-	tailsHeld = 80
+	// A stream that has not been aligned after 600 ms takes over as it is.
+	tailsHeld = 120
 	// Two pieces are the same sound if their difference has at most this share of the energy. Streams that are
 	// resampled do not agree to the bit.
 	sameSound = 0.1
@@ -40,10 +40,14 @@ func (s *splicer) first() (transfer func([]int16)) {
 }
 
 // next returns the callback of a stream that is to replace the current one.
-func (s *splicer) next() (transfer func([]int16), tookOver <-chan struct{}) {
+// One of another microphone cannot be aligned, and takes over with its first samples.
+func (s *splicer) next(sameDevice bool) (transfer func([]int16), tookOver <-chan struct{}) {
 	s.streams++
 	number, done := s.streams, make(chan struct{})
-	held := make([]int16, 0, tailsHeld*len(s.tail))
+	var held []int16
+	if sameDevice {
+		held = make([]int16, 0, tailsHeld*len(s.tail))
+	}
 	return func(pcm []int16) {
 		s.mu.Lock()
 		defer s.mu.Unlock()

@@ -26,7 +26,7 @@ func noise(seed uint64) []int16 {
 func handOver(slow, quick []int16, opened int) (heard []int16, undelivered int) {
 	s := newSplicer(spliceRate, func(pcm []int16) { heard = append(heard, pcm...) })
 	old := s.first()
-	replacement, _ := s.next()
+	replacement, _ := s.next(true)
 	for now := 1; now <= spliceRate; now++ {
 		if now%longPeriod == 0 {
 			old(slow[now-longPeriod : now])

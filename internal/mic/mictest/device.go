@@ -12,12 +12,14 @@ import (
 
 // Device hears what the test feeds it.
 type Device struct {
-	mu        sync.Mutex
-	stream    *stream
-	opened    []string
-	unplugged bool
-	hang      chan struct{}
-	batched   atomic.Bool
+	mu         sync.Mutex
+	stream     *stream
+	opened     []string
+	unplugged  bool
+	hang       chan struct{}
+	batched    atomic.Bool
+	muted      atomic.Bool
+	newDefault atomic.Bool
 }
 
 type stream struct {
@@ -98,7 +100,18 @@ func (d *Device) HangClose() (finish func()) {
 // Batched reports whether samples were last allowed to come late. Feed delivers at once all the same.
 func (d *Device) Batched() bool { return d.batched.Load() }
 
+// SetMuted sets the system's switch. Feed delivers all the same.
+func (d *Device) SetMuted(muted bool) { d.muted.Store(muted) }
+
+// ChangeDefault makes another device the system's default.
+func (d *Device) ChangeDefault() { d.newDefault.Store(true) }
+
+// Followed reports whether the open device has followed the last ChangeDefault.
+func (d *Device) Followed() bool { return !d.newDefault.Load() }
+
 func (s *stream) SetBatched(batched bool) { s.device.batched.Store(batched) }
+func (s *stream) FollowDefault() bool     { return s.device.newDefault.Swap(false) }
+func (s *stream) Muted() bool             { return s.device.muted.Load() }
 
 func (s *stream) Close() error {
 	d := s.device

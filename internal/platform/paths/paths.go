@@ -40,6 +40,9 @@ func Settings() string { return inside(Config(), "earshot.db") }
 // WakeModel is the file of the enrolled wake word. It is empty if Data is.
 func WakeModel() string { return inside(Data(), "wake.model") }
 
+// MutedSound is the file that names the programs muted for a hold, until they are unmuted. It is empty if Data is.
+func MutedSound() string { return inside(Data(), "muted.json") }
+
 // Cache is the folder of what can be downloaded again.
 func Cache() string {
 	base, _ := os.UserCacheDir()

@@ -4,7 +4,9 @@ package standby_test
 import (
 	"bytes"
 	"flag"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -59,14 +61,30 @@ func (u user) awaitWords(want string) string {
 	return draft
 }
 
-// recordingStream names the tray's connection to the microphone, which is new each time that the device opens.
-func (u user) recordingStream() string {
-	for stream := range strings.Lines(u.Pactl("list", "short", "source-outputs")) {
-		if strings.Contains(stream, "protocol-native") {
-			return strings.Fields(stream)[0]
+// countOpenings counts how often the microphone goes from no stream to one, from now on.
+func (u user) countOpenings() (count func() int) {
+	events, err := os.Create(filepath.Join(u.t.TempDir(), "events"))
+	must.Equal(u.t, err, nil)
+	defer events.Close()
+	pactl := exec.Command("pactl", "subscribe")
+	pactl.Env, pactl.Stdout = append(u.Command().Env, "LC_ALL=C"), events
+	desktop.Start(u.t, pactl)
+	return func() (openings int) {
+		text, _ := os.ReadFile(events.Name())
+		streams := 0
+		for event := range strings.Lines(string(text)) {
+			switch {
+			case strings.Contains(event, "'remove' on source-output"):
+				streams--
+			case strings.Contains(event, "'new' on source-output"):
+				if streams == 0 {
+					openings++
+				}
+				streams++
+			}
 		}
+		return openings
 	}
-	return ""
 }
 
 func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
@@ -91,6 +109,7 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 	must.Equal(t, u.awaitMic(protocol.MicFree).Wake, false)
 
 	u.Run("wake", "on")
+	openings := u.countOpenings()
 	u.Forget()
 	u.say(oneBreath)
 	for _, seen := range u.History() {
@@ -99,7 +118,6 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 
 	agent := u.AttachAgent()
 	u.awaitMic(protocol.MicStandby)
-	stream := u.recordingStream()
 	u.say(oneBreath)
 	draft := u.awaitWords("remove the second button")
 	u.say("Send it.")
@@ -113,9 +131,7 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 	u.Do(protocol.Command{Op: protocol.OpTalkUp})
 	u.awaitWords("create a file about purple elephants")
 	u.awaitMic(protocol.MicStandby)
-	if stream == "" || u.recordingStream() != stream {
-		t.Error("the microphone was closed in between")
-	}
+	must.Equal(t, openings(), 1)
 
 	u.Run("wake", "off")
 	u.awaitMic(protocol.MicFree)
@@ -165,6 +181,22 @@ func TestStandbyStopsOnLockAndFollowsItsMicrophone(t *testing.T) {
 	u.Plug("bluez_input.00_11_22_33_44_55")
 	u.awaitMic(protocol.MicStandby)
 	u.AwaitNotice(notices.WakeBluetooth)
+}
+
+func TestStandbyHearsTheNewDefaultMicrophone(t *testing.T) {
+	t.Parallel()
+	u := newUser(t)
+	server := u.UseProvider(openailab.GA())
+	u.Pactl("load-module", "module-null-sink", "sink_name=attic", "norewinds=1")
+	u.Pactl("load-module", "module-remap-source", "source_name=far", "master=attic.monitor")
+	u.Pactl("set-default-source", "far")
+	u.enrolled()
+
+	u.Pactl("set-default-source", "mic")
+	desktop.Await(t, "the wake word to be heard", func() bool {
+		u.say(program.WakePhrase + ".")
+		return server.Attempts() > 0
+	})
 }
 
 // Sleep is the whole machine's, so this runs before the parallel tests.
