@@ -39,7 +39,9 @@ func (t *text) markerAt(i int) (length int) {
 			length += 2
 		case pair == "no i" && t.at(i+length+2).in(" mean meant "):
 			length += 3
-		case t.at(i+length).in(" sorry ") && t.at(i+length).marks != "":
+		case pair == "actually make" && t.at(i+length+2).in(" it that "):
+			length += 3
+		case t.at(i+length).in(" sorry actually ") && t.at(i+length).marks != "":
 			length++
 		default:
 			return length
@@ -58,6 +60,10 @@ func (t *text) replaced(marker, next int) (from int, ok bool) {
 	}
 	old, correction := t.words[marker-1], t.words[next]
 	if sameKind(old, correction) && marker-1 > start && t.phraseEnds(next+1) {
+		return marker - 1, true
+	}
+	names := t.words[start].in(" rename call name ") && t.at(marker-2).in(" to it ")
+	if names && t.startsClause(next+1) && !correction.in(commonWords+interjections) && !correction.restricts() {
 		return marker - 1, true
 	}
 	// The speaker went back a few words and said a phrase of the same length.
@@ -113,6 +119,8 @@ func (t *text) keepUnit(from, marker, next int) {
 	}
 }
 
+const interjections = " i stop wait cancel later yes okay ok thanks please "
+
 // sameKind reports whether two words are alternatives: two days, two colours, two names.
 func sameKind(a, b word) bool {
 	for _, kind := range [...]string{
@@ -125,7 +133,7 @@ func sameKind(a, b word) bool {
 		}
 	}
 	isName := func(w word) bool {
-		return !w.in(commonWords+" i stop wait cancel yes okay ok thanks ") && !w.restricts() && (w.text != w.lower() || strings.ContainsAny(w.text, "._/"))
+		return !w.in(commonWords+interjections) && !w.restricts() && (w.text != w.lower() || strings.ContainsAny(w.text, "._/"))
 	}
 	return isName(a) && isName(b)
 }

@@ -27,6 +27,8 @@ func TestTextTidies(t *testing.T) {
 		"Use three, no wait, four, no wait, five workers.":     "Use five workers.",
 		"Put it in the client, no wait, in the server.":        "Put it in the server.",
 		"Open the old file, I mean the new file, and read it.": "Open the new file, and read it.",
+		"Rename it to foo, no wait, bar.":                      "Rename it to bar.",
+		"Make it five, actually make it six.":                  "Make it six.",
 		"Use Redis, no wait, Postgres.":                        "Use Postgres.",
 		"Don't ship on Monday, sorry, Tuesday.":                "Don't ship on Tuesday.",
 		"Make it two hundred and fifty-six bytes.":             "Make it 256 bytes.",
@@ -55,7 +57,7 @@ func TestTextKeepsWhatMayBeMeant(t *testing.T) {
 		"Meet at twelve thirty on the twenty first.", "Pick one of the two.", "It has ten million rows.", "Check each line one by one.",
 		"Try between one hundred and two hundred.", "Keep\ttabs  and\nlines in um_file.go.",
 		"Er kommt um acht, um die Tests zu starten.", "Cria um teste para o parser.", "Añade un test, no, dos.", "えーと、十五個のテスト。",
-		"嗯。", "告诉我我的错误。", "这个结果不对，重新算。", "删掉文件，不对，不要删。", "千万不要改，十分重要。", "大概三五十个，或者几十个。", "只改前端，不对，只改后端。",
+		"嗯。", "三个不对，五个对。", "Rename it to foo, no wait, stop.", "告诉我我的错误。", "这个结果不对，重新算。", "删掉文件，不对，不要删。", "千万不要改，十分重要。", "大概三五十个，或者几十个。", "只改前端，不对，只改后端。",
 	} {
 		if got := Text(said); got != said {
 			t.Errorf("Text(%q) = %q", said, got)

@@ -83,9 +83,10 @@ func (t *text) startsClause(i int) bool {
 
 // clauseEnd returns the index after the last word of the clause that holds word i.
 func (t *text) clauseEnd(i int) int {
-	for i++; !t.startsClause(i); i++ {
+	for !t.startsClause(i + 1) {
+		i++
 	}
-	return i
+	return i + 1
 }
 
 // drop removes words[from:to]. The next word takes their place, and their capital if they began a sentence.

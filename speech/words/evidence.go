@@ -24,7 +24,7 @@ func (s *span) fromLeft() int {
 	left, first := s.left(1), s.first()
 	commands := first.is(verb) && len(s.tokens) > 1
 	switch {
-	case left.isChinese(), left.word == "" && s.right(1).isChinese():
+	case left.isChinese(), left.word == "" && s.right.isChinese():
 		if commands && !first.is(noun) {
 			return enough + fair
 		}
@@ -68,7 +68,7 @@ func (s *span) fromVerbsPlace() (points int) {
 		points = slight
 	}
 	wantsPlace := func(t token) bool { return listed(" add move pass compare change ", t.word) }
-	if s.left(1).word == "to" && slices.ContainsFunc(s.before, wantsPlace) && !s.right(1).is(noun|determiner) {
+	if s.left(1).word == "to" && slices.ContainsFunc(s.before, wantsPlace) && !s.right.is(noun|determiner) {
 		points += fair
 	}
 	return points
@@ -81,7 +81,7 @@ func (s *span) opensClause() bool {
 }
 
 func (s *span) precedesVerb() bool {
-	right := s.right(1)
+	right := s.right
 	return right.is(auxiliary) || right.is(verbForm) && right.is(plural)
 }
 
@@ -133,7 +133,7 @@ func (s *span) endsInSingular() bool {
 }
 
 func (s *span) fromRight() int {
-	left, right, first := s.left(1), s.right(1), s.first()
+	left, right, first := s.left(1), s.right, s.first()
 	singularVerb := listed(" is was does has ", right.word) || right.is(verbForm) && right.is(plural) && !right.is(noun)
 	switch {
 	case left.is(determiner) && listed(" function method class struct variable constant enum macro ", right.word):
@@ -180,7 +180,7 @@ func (s *span) fromWords(parts []string) (points int) {
 	if s.first().is(grammatical) && s.parts[0] == parts[0] && !s.left(1).is(naming|preposition) {
 		points -= slight
 	}
-	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right(1).word != "" && !s.right(1).is(kind|auxiliary|preposition|conjunction) {
+	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right.word != "" && !s.right.is(kind|auxiliary|preposition|conjunction) {
 		points -= fair
 	}
 	return points

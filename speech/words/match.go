@@ -123,8 +123,8 @@ func (s *span) marksAgree(t *term) bool {
 		}
 	}
 	// index.ts is not index.js, however alike they sound.
-	if said := extensionSaid(s.last().word); said != "" && strings.Contains(s.marks, ".") && !strings.HasSuffix(lettersOf(t.name), said) &&
-		!strings.HasSuffix(lettersOf(t.name), s.last().word) && !(said == "yaml" && strings.HasSuffix(t.name, ".yml")) {
+	said, ending := extensionSaid(s.last().word), strings.ReplaceAll(lettersOf(t.name), "yml", "yaml")
+	if said != "" && strings.Contains(s.marks, ".") && !strings.HasSuffix(ending, said) && !strings.HasSuffix(lettersOf(t.name), s.last().word) {
 		return false
 	}
 	if t.origin == member {
@@ -186,7 +186,7 @@ func (s *span) doubt(t *term, parts []string, d int) int {
 	needless := func(without []string) bool { return distance(soundOf(without), t.sound, d) <= d }
 	if s.first().is(grammatical) && needless(s.parts[1:]) || s.last().is(grammatical) && needless(s.parts[:len(s.parts)-1]) {
 		points += enough
-	} else if d > 2 && (s.first().is(grammatical) && s.parts[0] != parts[0] || s.last().is(grammatical) && !s.right(1).is(kind)) {
+	} else if d > 2 && (s.first().is(grammatical) && s.parts[0] != parts[0] || s.last().is(grammatical) && !s.right.is(kind)) {
 		points += slight
 	}
 	// A word that the lists lack is usually still a word, and so is what it resembles.
@@ -211,7 +211,7 @@ func (s *span) favour(t *term) int {
 	if isShouted(t.name) && isShouted(s.first().text) && isShouted(s.last().text) {
 		favour += 100
 	}
-	if listed(" class type struct interface ", s.right(1).word) && isUpper(t.name[0]) && !isShouted(t.name) {
+	if listed(" class type struct interface ", s.right.word) && isUpper(t.name[0]) && !isShouted(t.name) {
 		favour += 100
 	}
 	if len(s.tokens) == 1 && t.name == s.first().text {

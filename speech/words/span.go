@@ -8,7 +8,8 @@ import (
 // A span is a run of tokens that might be one name.
 type span struct {
 	tokens         []token
-	before, after  []token  // the rest of the clause on each side
+	before         []token  // the nearest of its clause
+	right          token    // the next in its clause, or an empty one
 	parts          []string // without the names of marks
 	letters, sound string
 	marks          string // those said or written between its words, other than hyphens, which prose has too
@@ -50,7 +51,7 @@ func spanOf(tokens []token, from, to int) (s span, ok bool) {
 		}
 		s.strange = s.strange || t.strange
 	}
-	start, end := from, to
+	start := from
 	// People pause before a name, and the recogniser writes a comma.
 	if from > 0 && first.gap == ", " && (tokens[from-1].is(naming) || listed(" of to into with from for ", tokens[from-1].word)) {
 		start--
@@ -58,10 +59,10 @@ func spanOf(tokens []token, from, to int) (s span, ok bool) {
 	for start > 0 && from-start < 8 && !tokens[start].startsClause() {
 		start--
 	}
-	for end < len(tokens) && end-to < 3 && !tokens[end].startsClause() {
-		end++
+	s.before = tokens[start:from]
+	if to < len(tokens) && !tokens[to].startsClause() {
+		s.right = tokens[to]
 	}
-	s.before, s.after = tokens[start:from], tokens[to:end]
 	s.letters, s.sound = strings.Join(s.parts, ""), soundOf(s.parts)
 	return s, s.pauses <= 1
 }
@@ -74,13 +75,6 @@ func (s *span) left(n int) token {
 		return token{}
 	}
 	return s.before[len(s.before)-n]
-}
-
-func (s *span) right(n int) token {
-	if n > len(s.after) {
-		return token{}
-	}
-	return s.after[n-1]
 }
 
 func (s *span) first() token { return s.tokens[0] }
