@@ -81,7 +81,7 @@ func BenchmarkLargeProject(b *testing.B) {
 	kept := heapInUse() - before
 
 	var turns []time.Duration
-	for _, request := range sentences(b, "requests.txt") {
+	for _, request := range sentences(b, "requests-tuning.txt") {
 		_, text, _ := strings.Cut(markedName.ReplaceAllString(request, "$1"), ": ")
 		start := time.Now()
 		Respell(text, x)

@@ -65,12 +65,11 @@ func parakeet(b *testing.B) func(b *testing.B, speaker, text string) string {
 func BenchmarkNames(b *testing.B) {
 	indexes, hear := projects(b), parakeet(b)
 	speakers := []string{filepath.Join(desktop.Tools(), "voice", "voice.onnx"), filepath.Join(desktop.Tools(), "words", "ljspeech.onnx")}
-	requests := sentences(b, "requests.txt")
-	for half, name := range []string{"tuning", "held-back"} {
+	for _, name := range []string{"tuning", "held-back"} {
 		b.Run(name, func(b *testing.B) {
 			var asHeard, respelt tally
-			for i := half; i < len(requests); i += 2 {
-				project, request, _ := strings.Cut(requests[i], ": ")
+			for _, line := range sentences(b, "requests-"+name+".txt") {
+				project, request, _ := strings.Cut(line, ": ")
 				for _, speaker := range speakers {
 					heard := hear(b, speaker, markedName.ReplaceAllString(request, "$1"))
 					got, _ := Respell(tidy.Text(heard), indexes[project])
