@@ -38,7 +38,7 @@ const developersList = `
 	rustc=rust-c rustfmt=rust-f-m-t rustup Cargo.toml Gradle JUnit=j-unit Kotlin
 	PostgreSQL=postgres-q-l Postgres MySQL=my-sequel,my-s-q-l SQLite=sequel-lite,s-q-lite MongoDB Redis DynamoDB
 	Elasticsearch RabbitMQ GraphQL gRPC protobuf=proto-buff WebSocket websocket WebSockets websockets WebRTC webhook webhooks OpenAPI OpenSSL
-	JSON YAML=yammel TOML=tommel JWT UUID UTF-8 HTTP HTTPS HTML CSS regex=redge-ex,reg-ex mutex=mew-tex
+	JSON YAML=yammel TOML=tommel JWT UUID UTF-8 regex=redge-ex,reg-ex mutex=mew-tex
 	macOS=mac-o-s iOS=i-o-s Ubuntu Debian OpenAI ChatGPT
 `
 

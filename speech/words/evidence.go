@@ -32,7 +32,7 @@ func (s *span) fromLeft() int {
 	case s.opensClause():
 		return fair + s.fromShape()
 	case left.is(determiner):
-		if commands && !first.is(noun) {
+		if commands && !first.is(noun) || first.is(preposition|auxiliary) && s.right.is(kind) {
 			return fair
 		}
 		return 0
@@ -114,7 +114,7 @@ func (s *span) fromShape() (points int) {
 		return fair
 	case first.is(determiner):
 		return 0
-	case first.is(action):
+	case first.is(action), s.isAskedAbout() && first.is(adverb|verbForm) && !first.is(noun|adjective):
 		points = slight
 	case first.is(verb):
 		points = slight / 2
@@ -137,7 +137,7 @@ func (s *span) fromRight() int {
 	singularVerb := listed(" is was does has ", right.word) || right.is(verbForm) && right.is(plural) && !right.is(noun)
 	switch {
 	case left.is(determiner) && listed(" function method class struct variable constant enum macro ", right.word):
-		return enough + fair
+		return 2 * enough
 	case left.is(determiner) && right.is(kind):
 		return enough
 	case right.is(kind):
@@ -170,7 +170,7 @@ func (s *span) fromWords(parts []string) (points int) {
 			points += slight / 2
 		}
 	}
-	points = min(max(points-fair, 0), enough)
+	points = min(max(points-fair, 0), enough) + min(max(len(s.sound)-12, 0), slight)
 	if len(s.tokens) == 1 || s.marks != "" {
 		return points
 	}
@@ -180,7 +180,7 @@ func (s *span) fromWords(parts []string) (points int) {
 	if s.first().is(grammatical) && s.parts[0] == parts[0] && !s.left(1).is(naming|preposition) {
 		points -= slight
 	}
-	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right.word != "" && !s.right.is(kind|auxiliary|preposition|conjunction) {
+	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right.word != "" && !s.right.is(kind|auxiliary|preposition|conjunction) && !s.isAskedAbout() {
 		points -= fair
 	}
 	return points

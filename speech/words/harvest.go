@@ -124,7 +124,7 @@ func (b *builder) harvestCode(line string, from origin) {
 			continue
 		}
 		word, gap := line[start:i], line[previousEnd:start]
-		if gap != " " && gap != "-" || !plain {
+		if gap != " " || !plain {
 			phrases = [2]uint32{}
 		}
 		if plain {

@@ -33,17 +33,19 @@ func (s *span) bestMatch(indexes []*Index, english bool) (best match, found bool
 		})
 	}
 	wanted, length := skeletonOf(s.sound)
-	if found && (best.accepted || s.marks != "") || !english || length < 2 || len(s.tokens) == 1 && !s.strange {
+	if found && (best.accepted || s.marks != "") || !english || length == 0 || len(s.tokens) == 1 && !s.strange {
 		return best, found
 	}
 	limit := s.tolerance()
 	for rank, x := range indexes {
 		errors := min(limit/7, (length+1)/5, 2)
-		if len(x.terms) > smallIndex && evidence < enough {
-			if evidence < fair {
-				continue
-			}
-			errors = 0
+		switch large := len(x.terms) > smallIndex; {
+		case large && (evidence < fair || length < 2):
+			continue
+		case length > 2 && (evidence >= enough+fair || s.strange && !large):
+			errors = min(limit/7, (length+3)/5, 2)
+		case large && evidence < enough:
+			errors = min(errors, length/7, 1)
 		}
 		x.near(wanted, errors, func(t *term) {
 			if 5*abs(len(t.sound)-len(s.sound)) > limit {
@@ -75,7 +77,7 @@ func (s *span) tolerance() int {
 	case s.introduces() && !s.strange:
 		return 2
 	case s.strange:
-		return min(5*len(s.sound)/2, 30)
+		return min(2*len(s.sound), 26)
 	}
 	return min(3*len(s.sound)/2, 22)
 }
@@ -94,7 +96,7 @@ func (s *span) weigh(t *term, evidence, d int, exact bool) (m match, ok bool) {
 	if exact {
 		m.fit += 5
 	}
-	if t.origin == builtIn && d <= 3 && s.meansNothingElse() {
+	if t.origin == builtIn && (d <= 3 || s.strange && d <= len(s.sound) && len(s.sound) > 5) && s.meansNothingElse() {
 		m.accepted = true
 	}
 	// One plain word changes only into a spelling that someone chose for it.
@@ -146,6 +148,9 @@ func (s *span) fromTerm(t *term, parts []string) (points int) {
 	if listed(" throw throws raise raises catch ", s.left(2).word) && s.left(1).is(determiner) && isUpper(t.name[0]) {
 		points += enough + slight // a class takes an article
 	}
+	if t.origin >= dependency && listed(" run install upgrade pin ", s.left(1).word) {
+		points += slight + slight/2
+	}
 	switch {
 	case t.asProse >= 8:
 		points -= slight + slight/2
@@ -172,15 +177,25 @@ func (s *span) fromTerm(t *term, parts []string) (points int) {
 
 // doubt is what it costs that the name is not quite what was heard.
 func (s *span) doubt(t *term, parts []string, d int) int {
-	points := 15 * d / len(s.sound)
+	points := 15*d/len(s.sound) + d*d/25
 	if len(s.sound) < 9 {
 		points += slight / 2
 	}
 	if !s.strange && d > 3 && len(parts) < 3 {
-		points += slight
+		points += min(d, slight)
 	}
 	if len(s.sound) < 6 && s.marks == "" {
 		points += slight
+	}
+	// Where two words of a long name are right, the rest is seldom chance.
+	shared := 0
+	for _, part := range parts {
+		if slices.Contains(s.parts, part) {
+			shared++
+		}
+	}
+	if shared >= 2 && shared >= len(parts)-1 && len(parts) > 2 && s.marks == "" {
+		points -= min(points, slight)
 	}
 	// A name must not swallow the small words beside it.
 	needless := func(without []string) bool { return distance(soundOf(without), t.sound, d) <= d }
@@ -213,6 +228,9 @@ func (s *span) favour(t *term) int {
 	}
 	if listed(" class type struct interface ", s.right.word) && isUpper(t.name[0]) && !isShouted(t.name) {
 		favour += 100
+	}
+	if saidUnderscore := s.left(1).word == "underscore"; saidUnderscore == (t.name[0] == '_') {
+		favour += 10
 	}
 	if len(s.tokens) == 1 && t.name == s.first().text {
 		favour += 1 << 16

@@ -43,6 +43,7 @@ func TestRespellWritesNames(t *testing.T) {
 		"Add calculate underscore total underscore tax here.": "Add calculate_total_tax here.",
 		"Return agent busy, then edit the dot env file.":      "Return AGENT_BUSY, then edit the .env file.",
 		"Does the web pack build work?":                       "Does the webpack build work?",
+		"Upgrade, load free list, first.":                     "Upgrade, loadFreelist, first.",
 		"Push with dash dash force.":                          "Push with --force.",
 		"Run pie test in tee mux and print the Jason.":        "Run pytest in tmux and print the JSON.",
 		"解释一下await pasted的作用，再跑 pie test。":                    "解释一下awaitPasted的作用，再跑 pytest。",

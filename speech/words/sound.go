@@ -42,7 +42,7 @@ var irregular = sync.OnceValue(func() map[string]string {
 		schema:skEmu sync:sink async:Asink char:kar chrome:krOm echo:ekO arch:arc sign:sIn signed:sInd find:fInd bind:bInd
 		kind:kInd child:cIld flour:flOer idle:Idul idol:Idul pi:pI py:pI json:jAson yml:yamul yaml:yamul sql:sEkwel
 		err:eror cfg:konfig ctx:kontekst msg:mesaj src:sors pkg:pakaj btn:buton idx:indeks tmp:temp cmd:komand img:imaj
-		txt:tekst ok:OkA okay:OkA gui:gUE engine:enjin`) {
+		txt:tekst ok:OkA okay:OkA draught:draft oh:O gui:gUE engine:enjin`) {
 		word, sound, _ := strings.Cut(entry, ":")
 		all[word] = sound
 	}

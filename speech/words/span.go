@@ -53,7 +53,7 @@ func spanOf(tokens []token, from, to int) (s span, ok bool) {
 	}
 	start := from
 	// People pause before a name, and the recogniser writes a comma.
-	if from > 0 && first.gap == ", " && (tokens[from-1].is(naming) || listed(" of to into with from for ", tokens[from-1].word)) {
+	if from > 0 && first.gap == ", " && needsObject(tokens, from-1) {
 		start--
 	}
 	for start > 0 && from-start < 8 && !tokens[start].startsClause() {
@@ -65,6 +65,12 @@ func spanOf(tokens []token, from, to int) (s span, ok bool) {
 	}
 	s.letters, s.sound = strings.Join(s.parts, ""), soundOf(s.parts)
 	return s, s.pauses <= 1
+}
+
+func needsObject(tokens []token, at int) bool {
+	t := tokens[at]
+	command := at == 0 && t.is(verb) && !listed(" wait look listen stop see say ", t.word)
+	return command || t.is(naming) || listed(" of to into with from for ", t.word)
 }
 
 func isLetterName(t token) bool { return len(t.text) == 1 && isUpper(t.text[0]) }
