@@ -60,7 +60,7 @@ func newWorld(t *rapid.T) *world {
 	w := &world{rig: rigWith(t, fakeprovider.Dictation, stillSpeaker), lineOf: map[*call.Call]*line{}, holds: map[*call.Call]int{}}
 	w.accounts, w.audioChecked, w.allowed = map[string]*account{}, map[*fakeprovider.Conn]int{}, map[string][]string{}
 	w.pickAnyBinding(t)
-	w.run(func() { w.settled = w.audit })
+	w.run(func() { w.settled, w.preferences.Tidy = w.audit, true })
 	if rapid.IntRange(0, 3).Draw(t, "with an agent") < 3 {
 		w.alive = append(w.alive, w.attach())
 	}
