@@ -15,5 +15,8 @@ linters:
       ignore-rules: [initialise]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - path: assistant/grammar/(french|portuguese|spanish)\.go # these are not English
+        linters: [misspell]
 formatters:
   enable: [gofmt]

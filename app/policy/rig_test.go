@@ -233,12 +233,11 @@ func (r *rig) useCloud() {
 }
 
 // standBy turns the wake word on, with a session in focus.
-func (r *rig) standBy() *agent {
+func (r *rig) standBy() {
 	r.t.Helper()
-	a := r.attach()
+	r.attach()
 	r.set("wake.enabled", "on")
 	r.wantMic(protocol.MicStandby)
-	return a
 }
 
 func (r *rig) sayPhrase() {

@@ -165,9 +165,10 @@ func TestAStalledSinkIsNotFloodedAndItsErrorEndsTheRun(t *testing.T) {
 		began, frames := time.Now(), 0
 		err := p.Run(nil, Sink{Frame: func([]int16) error {
 			frames++
-			if frames == 1 {
+			switch frames {
+			case 1:
 				time.Sleep(time.Second)
-			} else if frames == 12 {
+			case 12:
 				return broken
 			}
 			return nil

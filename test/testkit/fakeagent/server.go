@@ -55,7 +55,7 @@ func (s *server) Prompt(ctx context.Context, request acp.PromptRequest) (acp.Pro
 	for _, step := range s.agent.scriptFor(request.Prompt) {
 		err := step(turn)
 		if ctx.Err() != nil {
-			return acp.PromptResponse{StopReason: acp.StopReasonCancelled}, nil
+			return acp.PromptResponse{StopReason: acp.StopReasonCancelled}, nil //nolint:nilerr // ACP reports a cancel as a result
 		}
 		if err != nil {
 			return acp.PromptResponse{}, err
