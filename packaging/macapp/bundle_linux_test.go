@@ -34,10 +34,17 @@ func TestTheAppRunsItsProgramAndAsksForTheMicrophone(t *testing.T) {
 	contents, resources, stale := filepath.Join(app, "Contents"), filepath.Join(app, "Contents", "Resources"), filepath.Join(app, "stale")
 	must.Equal(t, os.WriteFile(program, []byte("#!/bin/sh\necho started\n"), 0o600), nil)
 	must.Equal(t, os.MkdirAll(stale, 0o700), nil)
-	must.Equal(t, assemble(program, app), nil)
+	engine := t.TempDir()
+	for _, name := range []string{"libtranscribe.dylib", "LICENSES.txt"} {
+		must.Equal(t, os.WriteFile(filepath.Join(engine, name), []byte(name), 0o600), nil)
+	}
+	must.Equal(t, assemble(program, engine, app), nil)
+	frameworks, _ := filepath.Glob(filepath.Join(contents, "Frameworks", "*"))
+	must.Equal(t, frameworks, []string{filepath.Join(contents, "Frameworks", "libtranscribe.dylib")})
+	must.Equal(t, string(read(t, resources, "engine-licences.txt")), "LICENSES.txt")
 	_, err := os.Stat(stale)
 	must.Equal(t, os.IsNotExist(err), true)
-	must.Equal(t, os.IsNotExist(assemble(program+" missing", app)), true) // and leaves the app as it is
+	must.Equal(t, os.IsNotExist(assemble(program+" missing", engine, app)), true) // and leaves the app as it is
 
 	values := plistValues(t, filepath.Join(contents, "Info.plist"), "CFBundleExecutable", "CFBundleIconFile", "NSMicrophoneUsageDescription", "LSUIElement")
 	executable, icon, reason, hasNoDockIcon := values[0], values[1], values[2], values[3]

@@ -1,4 +1,5 @@
-// Bundle wraps a built program as a macOS app: bundle PROGRAM FOLDER makes FOLDER/Earshot.app. It runs on any system.
+// Bundle wraps a built program as a macOS app: bundle PROGRAM ENGINE FOLDER makes FOLDER/Earshot.app.
+// ENGINE is the folder that scripts/setup-engine prints. It runs on any system.
 package main
 
 import (
@@ -14,16 +15,16 @@ var skeleton embed.FS
 
 func main() {
 	log.SetFlags(0)
-	if len(os.Args) != 3 {
-		log.Fatal("usage: bundle PROGRAM FOLDER")
+	if len(os.Args) != 4 {
+		log.Fatal("usage: bundle PROGRAM ENGINE FOLDER")
 	}
-	if err := assemble(os.Args[1], filepath.Join(os.Args[2], "Earshot.app")); err != nil {
+	if err := assemble(os.Args[1], os.Args[2], filepath.Join(os.Args[3], "Earshot.app")); err != nil {
 		log.Fatal(err)
 	}
 }
 
 // assemble replaces the app whole: macOS kills a signed program whose file is rewritten in place.
-func assemble(program, app string) error {
+func assemble(program, engine, app string) error {
 	code, err := os.ReadFile(program)
 	if err != nil {
 		return err
@@ -37,5 +38,8 @@ func assemble(program, app string) error {
 		os.WriteFile(filepath.Join(contents, "Resources", "Earshot.icns"), icns(), 0o644),
 		os.Mkdir(filepath.Join(contents, "MacOS"), 0o755),
 		os.WriteFile(filepath.Join(contents, "MacOS", "earshot"), code, 0o755),
+		os.CopyFS(filepath.Join(contents, "Frameworks"), os.DirFS(engine)),
+		// codesign allows only code in Frameworks.
+		os.Rename(filepath.Join(contents, "Frameworks", "LICENSES.txt"), filepath.Join(contents, "Resources", "engine-licences.txt")),
 	)
 }

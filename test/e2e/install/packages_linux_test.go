@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -48,16 +49,18 @@ func filesIn(root string) (files []string) {
 	return files
 }
 
-// useInstalled starts an installation by its launcher, and does the main job with it.
+// useInstalled starts an installation by its launcher, and does the main job with the engine that it brought.
 func useInstalled(t *testing.T, prefix string) {
 	earshot := program.Fresh(t)
 	earshot.Path = filepath.Join(prefix, "bin", "earshot")
 	must.Equal(t, desktop.Run(t, "desktop-file-validate", filepath.Join(prefix, launcher)), "")
 	must.Equal(t, desktop.Run(t, earshot.Path+"-setup-whisper"), "") // it finds the one that the tests use
+	earshot.Env = append(earshot.Env, "EARSHOT_TOOLS="+earshot.Folder, "EARSHOT_MODELS="+desktop.AllModels())
 	devices := earshot.PlugDevices()
 	earshot.Launch(filepath.Join(prefix, launcher))
-	wantRunning(t, earshot.Path)
+	tray, _ := strconv.Atoi(wantRunning(t, earshot.Path))
 	mainJob(t, earshot, devices)
+	must.Contain(t, program.Process(tray).Children()[0].Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
 }
 
 // mainJob holds the default talk key over a request and over "send it", and sees the agent receive the draft.
@@ -126,6 +129,8 @@ func TestTheTarballRunsWhereverItIsUnpacked(t *testing.T) {
 	earshot.Env = append(earshot.Env, "PATH="+prefix+"/bin:/usr/bin:/bin")
 	earshot.Launch(filepath.Join(prefix, launcher))
 	wantRunning(t, prefix+"/bin/earshot")
+	earshot.Path, earshot.Env = prefix+"/bin/earshot", append(earshot.Env, "EARSHOT_TOOLS="+earshot.Folder)
+	must.Contain(t, earshot.Run("transcribe", voice.Say(t, "Remove the second button.")), "second button")
 }
 
 func TestAnInstallFromACloneDoesTheMainJob(t *testing.T) {

@@ -3,7 +3,6 @@
 package windows_test
 
 import (
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voice"
@@ -22,7 +22,6 @@ import (
 // One story, because a Wine prefix takes seconds to make and a user has one tray.
 func TestUnderWine(t *testing.T) {
 	m := boot(t)
-	m.serveRecogniser()
 	m.step("the tests of Windows-only packages", packageTests)
 	m.refused(notices.NotRunning, "status")
 	// Wine gives out hotkeys only while one of its windows has the focus.
@@ -67,19 +66,6 @@ func packageTests(m machine) {
 func secondLaunch(m machine) {
 	must.Equal(m, m.earshot(), "Earshot is already running.")
 	must.Equal(m, m.tray.log.String(), "")
-}
-
-// serveRecogniser puts the real whisper-server, built for Linux, behind the stand-in.
-func (m machine) serveRecogniser() {
-	const address = "http://127.0.0.1:8178" // the desktop has a network of its own
-	server := exec.Command(filepath.Join(desktop.Tools(), "whisper", "bin", "whisper-server"), "--model", m.model, "--port", "8178", "--no-flash-attn")
-	server.Env = append(os.Environ(), "GOMP_SPINCOUNT=1000")
-	desktop.Start(m, server)
-	m.write(`C:\models\`+filepath.Base(m.model), address)
-	desktop.Await(m, "whisper-server", func() bool {
-		response, err := http.Get(address + "/health")
-		return err == nil && response.Body.Close() == nil && response.StatusCode == http.StatusOK
-	})
 }
 
 func dictate(m machine) {
@@ -176,9 +162,9 @@ func findDraft(m machine) {
 
 func killTray(m machine) {
 	m.earshot("binding", "test", "local")
-	must.Equal(m, running("whisper-server.exe"), true)
+	must.Equal(m, running(worker.Command), true)
 	must.Equal(m, m.tray.cmd.Process.Kill(), nil)
-	desktop.Await(m, "the recogniser's end", func() bool { return !running("whisper-server.exe") })
+	desktop.Await(m, "the recogniser's end", func() bool { return !running(worker.Command) })
 }
 
 func quit(m machine) {

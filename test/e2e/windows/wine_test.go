@@ -35,18 +35,21 @@ const processPrng = `#include <windows.h>
 BOOLEAN NTAPI SystemFunction036(PVOID, ULONG);
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE p, SIZE_T n) { return SystemFunction036(p, n); }`
 
-// The programs are installed under a name with a space, as they usually would be.
+// The programs are installed under a name with a space, as they usually would be. Neither that nor the models' is ASCII.
 const (
-	installed  = `C:\Program Files\Earshot\`
-	earshotExe = installed + "earshot.exe"
-	standinExe = installed + "standin.exe"
+	modelsFolder = `C:\模型 ü\`
+	installed    = `C:\Program Files\Earshot 听写 é\`
+	earshotExe   = installed + "earshot.exe"
+	standinExe   = installed + "standin.exe"
 )
+
+// overrides turns off what Wine would install or start, and makes it use the packaged Visual C++ runtime and not its own.
+const overrides = "mscoree,mshtml,winemenubuilder.exe=;msvcp140,vcruntime140,vcruntime140_1=n"
 
 // machine is a new Wine prefix. It ends with the desktop.
 type machine struct {
 	*testing.T
 	drive string
-	model string // the real speech model
 	tray  *tray
 }
 
@@ -58,12 +61,12 @@ func boot(t *testing.T) machine {
 	must.Equal(t, err, nil)
 	prefix := filepath.Join(os.Getenv("DESKTOP_DIR"), "wine")
 	for name, value := range map[string]string{
-		"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=", "LC_ALL": "C.UTF-8",
-		"WINEPATH": installed, "EARSHOT_MODELS": `C:\models`,
+		"WINEPREFIX": prefix, "WINEDEBUG": "-all", "WINEDLLOVERRIDES": overrides, "LC_ALL": "C.UTF-8",
+		"WINEPATH": installed, "EARSHOT_MODELS": modelsFolder,
 	} {
 		t.Setenv(name, value)
 	}
-	m := machine{T: t, model: model, drive: filepath.Join(prefix, "drive_c")}
+	m := machine{T: t, drive: filepath.Join(prefix, "drive_c")}
 	must.Equal(t, os.Mkdir(prefix, 0o700), nil)
 	// Wine's own processes inherit the streams of the first command, so these must not be pipes that we wait on.
 	// The session that makes the prefix is ended, because its first window often takes ten seconds.
@@ -78,7 +81,11 @@ func boot(t *testing.T) machine {
 
 	m.link(filepath.Join(built, "earshot.exe"), earshotExe)
 	m.link(filepath.Join(built, "standin.exe"), standinExe)
-	m.link(filepath.Join(built, "standin.exe"), installed+"whisper-server.exe")
+	m.link(model, modelsFolder+filepath.Base(model))
+	for _, setup := range [][]string{{"setup-engine", "windows-amd64"}, {"setup-vcruntime"}} {
+		folder := desktop.Run(t, filepath.Join(desktop.Root(), "scripts", setup[0]), setup[1:]...)
+		must.Equal(t, os.CopyFS(m.path(installed+"engine"), os.DirFS(folder)), nil)
+	}
 	m.link("/usr/share/fonts/opentype/inter/Inter-Regular.otf", `C:\windows\Fonts\segoeui.ttf`)
 	m.link("/usr/share/fonts/opentype/inter/Inter-SemiBold.otf", `C:\windows\Fonts\seguisb.ttf`)
 	m.link("/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc", `C:\windows\Fonts\msyh.ttc`)

@@ -7,9 +7,6 @@ import (
 	"io"
 	"log"
 	"net"
-	"net/http"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"os/exec"
 	"runtime"
@@ -27,8 +24,6 @@ import (
 
 func main() {
 	switch args := os.Args[2:]; os.Args[1] {
-	case "--model":
-		recogniser()
 	case "acp":
 		acpAgent(args[0], args[1:])
 	case "terminal":
@@ -48,21 +43,6 @@ func check(err error) {
 	if err != nil {
 		log.Fatal(err)
 	}
-}
-
-// recogniser is whisper-server. It passes requests on to the address in its model file.
-func recogniser() {
-	if slices.Contains(os.Args, "--help") {
-		fmt.Println("--no-flash-attn --no-language-probabilities")
-		return
-	}
-	option := func(name string) string { return os.Args[slices.Index(os.Args, name)+1] }
-	address, err := os.ReadFile(option("--model"))
-	check(err)
-	behind, err := url.Parse(string(address))
-	check(err)
-	relay := http.StripPrefix(option("--request-path"), httputil.NewSingleHostReverseProxy(behind))
-	check(http.ListenAndServe(net.JoinHostPort(option("--host"), option("--port")), relay))
 }
 
 // acpAgent tells the test its arguments and relays its streams there. With --stay it outlasts its input, and must be killed.
