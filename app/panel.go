@@ -10,6 +10,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
+	"earshot/providers/local"
 	"earshot/speech/models"
 	"earshot/store"
 	"earshot/tray/panel"
@@ -74,7 +75,7 @@ func (panelHost) Providers() (listed []panel.Provider) {
 
 func (panelHost) Models() (listed []panel.Model) {
 	for _, m := range models.List() {
-		listed = append(listed, panel.Model{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes, Terms: i18n.T(models.Terms(m.Name))})
+		listed = append(listed, panel.Model{Name: m.Name, Installed: m.Installed, Bytes: m.Bytes, Download: m.Download, Terms: i18n.T(models.Terms(m.Name))})
 	}
 	return listed
 }
@@ -82,6 +83,15 @@ func (panelHost) Models() (listed []panel.Model) {
 func (panelHost) GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error {
 	_, err := models.Get(ctx, name, "", models.Progress{Bytes: progress})
 	return err
+}
+
+func (panelHost) TimeModels(ctx context.Context) (panel.Waits, error) {
+	small, err := models.ForSpeech(models.Small)
+	if err != nil {
+		return panel.Waits{}, err
+	}
+	waits, err := local.MeasureWaits(ctx, small[0])
+	return panel.Waits{Parakeet: waits.Parakeet.Seconds(), Small: waits.Small.Seconds()}, err
 }
 
 func (panelHost) WakeWord() (*panel.WakeWord, error) {

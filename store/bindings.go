@@ -59,7 +59,7 @@ var Providers = []Provider{
 		Name: "codex", Label: i18n.Mark("Codex Live (experimental)"), Remote: true, Transports: []string{"webrtc"},
 		Models: []string{"gpt-live-1.1-codex"}, Voices: []string{"cove", "juniper", "maple", "sol"},
 	},
-	{Name: LocalBinding, Label: i18n.Mark("Whisper on this computer"), Models: []string{"tiny", "base", "small"}},
+	{Name: LocalBinding, Label: i18n.Mark("Speech recognition on this computer"), Models: []string{"speech", "parakeet", "tiny", "base", "small", "large-v3-turbo"}},
 }
 
 // providerChoices is Providers by name.

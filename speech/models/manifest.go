@@ -98,7 +98,8 @@ pre-trained models" under CC BY-NC-SA 4.0, which forbids commercial use, without
 		convert: func(out io.Writer, small [][]byte, weights io.Reader) error {
 			return ggml.ConvertParakeet(out, parakeetLanguages, small[0], weights)
 		},
-		terms: i18n.Mark("Parakeet TDT 0.6B v3 is NVIDIA's model, under CC BY 4.0. Earshot uses it with 8-bit weights."),
+		terms: i18n.Mark(`Parakeet TDT 0.6B v3 is NVIDIA's model, under CC BY 4.0. Earshot uses it with 8-bit weights, a download of 740 MB.
+Where that file is not served, it downloads NVIDIA's original of 2.5 GB, converts it, and deletes the original.`),
 	},
 }
 

@@ -17,6 +17,7 @@ const (
 	opHotkeyCatch  protocol.Op = "hotkey.catch"
 	opModels       protocol.Op = "models.list"
 	opModelGet     protocol.Op = "models.get" // ID
+	opModelsTime   protocol.Op = "models.time"
 	opAgents       protocol.Op = "agents.list"
 	opAgentSetUp   protocol.Op = "agents.setup" // ID
 	opWakeWord     protocol.Op = "wake.show"
@@ -29,6 +30,7 @@ type result struct {
 	Providers []Provider          `json:"providers,omitempty"`
 	Devices   *Devices            `json:"devices,omitempty"`
 	Models    []Model             `json:"models,omitempty"`
+	Waits     *Waits              `json:"waits,omitempty"`
 	Agents    []Agent             `json:"agents,omitempty"`
 	WakeWord  *WakeWord           `json:"wake_word,omitempty"`
 }
@@ -81,6 +83,9 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(
 		r.Models = p.host.Models()
 	case opModelGet:
 		err = p.host.GetModel(ctx, cmd.ID, func(bytes, total int64) { progress(report{Bytes: bytes, Total: total}) })
+	case opModelsTime:
+		r.Waits = &Waits{}
+		*r.Waits, err = p.host.TimeModels(ctx)
 	case opAgents:
 		r.Agents, err = p.host.Agents()
 	case opAgentSetUp:

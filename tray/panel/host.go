@@ -22,6 +22,8 @@ type Host interface {
 
 	Models() []Model
 	GetModel(ctx context.Context, name string, progress func(bytes, total int64)) error
+	// TimeModels takes a few seconds, and needs the small speech model.
+	TimeModels(ctx context.Context) (Waits, error)
 	// WakeWord is nil until one is enrolled.
 	WakeWord() (*WakeWord, error)
 
@@ -62,7 +64,14 @@ type Model struct {
 	Name      string `json:"name"`
 	Installed bool   `json:"installed"`
 	Bytes     int64  `json:"bytes"`
-	Terms     string `json:"terms"` // to be read before downloading it
+	Download  int64  `json:"download"` // the size of what is not installed yet
+	Terms     string `json:"terms"`    // to be read before downloading it
+}
+
+// Waits are the seconds from key-up to text on this computer, with each of the default speech models.
+type Waits struct {
+	Parakeet float64 `json:"parakeet"`
+	Small    float64 `json:"small"`
 }
 
 // WakeWord is the enrolled phrase, which may have no name.

@@ -49,7 +49,7 @@
 
 /** @typedef {Choices & {name: string, active: boolean}} Binding */
 /** @typedef {{name: string, description: string, default: boolean, monitor: boolean}} Device */
-/** @typedef {{name: string, installed: boolean, bytes: number, terms: string}} Model */
+/** @typedef {{name: string, installed: boolean, bytes: number, download: number, terms: string}} Model */
 /** @typedef {{code: string, text: string}} Coded */
 /** @typedef {{program: string, name: string, needs_wrapper: boolean, pending?: string[], failure: Coded | null}} Agent */
 /** @typedef {{op: string, id?: string, draft?: string, text?: string, revision?: number, binding?: Choices & {key?: string}}} Command */
@@ -65,6 +65,7 @@
  * @property {Draft} [draft]
  * @property {{inputs: Device[], outputs: Device[]}} [devices]
  * @property {Model[]} [models]
+ * @property {{parakeet: number, small: number}} [waits]
  * @property {Agent[]} [agents]
  * @property {{phrase: string}} [wake_word]
  */

@@ -190,13 +190,13 @@ export function dialog(title, ...content) {
 
 /**
  * Asks a question. The keyboard starts on Cancel.
- * @param {{title: string, yes: string, look?: "primary" | "danger"}} question
+ * @param {{title: string, yes: string, no?: string, look?: "primary" | "danger"}} question
  * @param {...Child} content
  * @returns {Promise<boolean>}
  */
-export function confirmed({ title, yes, look = "primary" }, ...content) {
-  const no = button(t("Cancel"), () => element.close());
-  no.autofocus = true;
-  const element = dialog(title, ...content, el("footer", {}, no, button(yes, () => element.close("yes"), look)));
+export function confirmed({ title, yes, no = t("Cancel"), look = "primary" }, ...content) {
+  const refuse = button(no, () => element.close());
+  refuse.autofocus = true;
+  const element = dialog(title, ...content, el("footer", {}, refuse, button(yes, () => element.close("yes"), look)));
   return new Promise((resolve) => element.addEventListener("close", () => resolve(element.returnValue === "yes")));
 }

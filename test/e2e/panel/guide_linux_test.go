@@ -7,13 +7,18 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
+	"time"
 
 	"earshot/internal/protocol"
 	"earshot/speech/models"
+	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
+	"earshot/test/testkit/program"
 	"earshot/test/testkit/voice"
 )
 
@@ -45,6 +50,23 @@ func mirror(t *testing.T) (address string, up *atomic.Bool, goOn chan struct{}) 
 	return server.URL, up, goOn
 }
 
+// slowTheWorker makes this a slow computer, by stopping the worker for a while in the pass that is being timed.
+func slowTheWorker(t *testing.T, u *user) {
+	var timed program.Process
+	desktop.Await(t, "the timed pass", func() bool {
+		for _, child := range u.Process().Children() {
+			// The model alone takes less memory than this.
+			if strings.Contains(child.Read("cmdline"), worker.Command) && child.Megabytes() > 130 {
+				timed = child
+			}
+		}
+		return timed != 0
+	})
+	must.Equal(t, syscall.Kill(int(timed), syscall.SIGSTOP), nil)
+	time.Sleep(4 * time.Second)
+	must.Equal(t, syscall.Kill(int(timed), syscall.SIGCONT), nil)
+}
+
 func TestFirstRun(t *testing.T) {
 	u := newUser(t)
 	devices := u.PlugDevices()
@@ -69,13 +91,22 @@ func TestFirstRun(t *testing.T) {
 	page.See("#step-microphone.done", "Earshot hears you")
 
 	page.Use("#step-model button", "Download")
+	page.See("dialog", "2.5 GB")
+	page.Use("dialog button", "Download")
 	page.See("#step-model .error", "MODEL_DOWNLOAD_FAILED")
 	up.Store(true)
 	page.Use("#step-model button", "Download")
+	page.See("dialog", "2.5 GB")
+	page.Use("dialog button", "Download")
 	page.See("#step-model .gauge", " of ")
 	u.photograph("guide-downloading")
 	close(goOn)
+	slowTheWorker(t, u)
+	page.See("dialog", "Parakeet would be slow here")
+	u.photograph("guide-slow")
+	page.Use("dialog button", "Use the small model")
 	page.See("#step-model.done", "Installed")
+	must.Equal(t, u.Run("config", "get", "speech.model"), models.Small)
 
 	settings := filepath.Join(u.Folder, ".claude", "settings.json")
 	must.Equal(t, os.Mkdir(filepath.Dir(settings), 0o755), nil)
