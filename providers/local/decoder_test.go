@@ -55,6 +55,7 @@ func TestWhatIsMadeOfWhispersAnswers(t *testing.T) {
 		}, outcome{"Seven of clubs.", true}},
 		"a loop":                              {depending(quickly, "Send it. Send it. Send it.", "Don't send it."), outcome{"Don't send it.", true}},
 		"a sentence written twice":            {depending(quickly, "So so, turn it on. So, turn it on.", "So, turn it on."), outcome{"So, turn it on.", true}},
+		"a sentence begun again":              {depending(quickly, "自可穿戴设备发布机,写自可穿戴设备发布机。", "自可穿戴设备发布起。"), outcome{"自可穿戴设备发布起。", true}},
 		"a word said twice":                   {depending(quickly, "I know that that fails.", "Bad."), outcome{text: "I know that that fails."}},
 		"an endless loop":                     {always(segment(strings.Repeat(" Fix it.", 40), 0.9)), outcome{text: "Fix it."}},
 		"repeated on purpose":                 {always(segment("No, no, no.", 0.9)), outcome{text: "No, no, no."}},

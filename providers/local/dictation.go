@@ -96,6 +96,7 @@ func (d *dictation) beginHold(id string) {
 func (d *dictation) setMuted(muted bool) {
 	if d.handsFree {
 		d.endUtterance()
+		d.forgetBurst()
 		d.muted, d.recent = muted, nil
 	}
 }
@@ -122,12 +123,14 @@ func (d *dictation) hear(f frame) {
 		d.open.add(f)
 	case !d.handsFree || d.muted:
 	case f.speech:
+		d.forgetBurst() // the pre-roll has it
 		d.open = newUtterance(rand.Text())
 		d.open.last().frames, d.recent = append(d.recent, f), nil
 		d.queue = append(d.queue, d.open)
 		d.emit(providers.SpeechStarted{Utterance: d.open.id})
 	default:
 		d.recent = append(d.recent[max(0, len(d.recent)-preRoll):], f)
+		d.noticeBurst()
 	}
 }
 
@@ -147,7 +150,7 @@ func (d *dictation) advance(ctx context.Context) {
 			d.show(u)
 			break
 		}
-		d.emit(d.decoder.finalOf(u))
+		d.finalise(u)
 		d.queue = slices.Delete(d.queue, 0, 1)
 	}
 	// A pass begun at a pause may turn out to be the final one. Any other gives way.
@@ -172,7 +175,7 @@ func (d *dictation) due(p *piece) bool {
 
 func (d *dictation) show(u *utterance) {
 	// Interim text is skipped if the reader is behind, which leaves room for the events that matter.
-	if known := u.text(); known != u.shown && len(d.events) < queueLength/2 {
+	if known := u.text(); known != u.shown && !u.burst && len(d.events) < queueLength/2 {
 		u.shown = known
 		d.emit(providers.Transcript{Utterance: u.id, Text: d.decoder.textOf(u)})
 	}
@@ -195,7 +198,9 @@ func (d *dictation) takeResult() error {
 	d.pass = nil
 	if done.err == nil {
 		done.piece.latest = done.heard
-		d.queue[0].retire(done.piece)
+		if len(d.queue) > 0 {
+			d.queue[0].retire(done.piece)
+		}
 	}
 	// Resting as long as the pass took leaves the processor half free, and the engine likelier to be idle at release.
 	d.rested = time.Now().Add(time.Since(done.began))
@@ -217,6 +222,14 @@ func (d *dictation) giveUp() {
 		d.emit(providers.SpeechStopped{Utterance: d.open.id})
 	}
 	for _, u := range d.queue {
+		d.finalise(u)
+	}
+}
+
+func (d *dictation) finalise(u *utterance) {
+	if u.burst {
+		d.reportBurst(u)
+	} else {
 		d.emit(d.decoder.finalOf(u))
 	}
 }

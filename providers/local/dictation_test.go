@@ -17,9 +17,10 @@ import (
 	"earshot/providers"
 	"earshot/speech"
 	"earshot/test/testkit/must"
+	"earshot/test/testkit/voice"
 )
 
-// numbered makes every frame of pcm unique. It returns a Whisper that hears one word, its position, in every
+// numbered makes every frame of pcm unique. It returns a model that hears one word, its position, in every
 // tenth frame that is loud, and what that makes of the whole.
 func numbered(pcm []int16) (hear func(asked) speech.Result, said string) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -37,11 +38,15 @@ func numbered(pcm []int16) (hear func(asked) speech.Result, said string) {
 		if len(request.PCM) > 30*speech.Rate {
 			return speech.Result{}
 		}
-		heard := ""
-		for f := range slices.Chunk(request.PCM, frameSamples) {
-			heard += wordAt[[frameSamples]int16(f)]
+		var words []speech.Word
+		for i := range len(request.PCM) / frameSamples {
+			if word := wordAt[[frameSamples]int16(request.PCM[i*frameSamples:])]; word != "" {
+				words = append(words, speech.Word{Text: strings.TrimSpace(word), Start: durationOf(i), End: durationOf(i + second), Confidence: 0.9})
+			}
 		}
-		return sure(heard)
+		result := sure(wordsOf(words).text)
+		result.Words = words
+		return result
 	}, strings.TrimSpace(said)
 }
 
@@ -194,4 +199,40 @@ func TestTooMuchWaitingSpeechEndsTheCall(t *testing.T) {
 	must.Equal(t, r.final().Utterance, "long")
 	closed, _ := r.next().(providers.Closed)
 	must.Code(t, closed.Err, notices.RecogniserBehind)
+}
+
+func TestAPitchlessSoundCountsOnlyIfItIsAnAnswer(t *testing.T) {
+	burst := voice.Noises(speech.Rate, 1)["hiss"][:speech.Rate/4]
+	for name, c := range map[string]struct {
+		heard    speech.Segment
+		reported bool
+	}{
+		"yes":          {segment("Yes.", 0.7), true},
+		"stop":         {segment("Stop!", 0.7), true},
+		"a guess":      {segment("Yes.", 0.2), false},
+		"a cough":      {segment("Yeah.", 0.9), false},
+		"an invention": {segment("Thank you.", 0.9), false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			decoded := make(chan struct{}, 8)
+			r := scripted(t, func(request asked) speech.Result {
+				decoded <- struct{}{}
+				return speech.Result{Segments: []speech.Segment{c.heard}}
+			})
+			r.dial(protocol.ModeHandsFree)
+			r.send(silence(time.Second), burst, silence(time.Second/2))
+			<-decoded
+			for waiting := 1; waiting > 0; {
+				left := make(chan int)
+				must.Code(t, r.conn.(*conn).do(func(d *dictation) { left <- len(d.queue) }), "")
+				waiting = <-left
+			}
+			if c.reported {
+				id := r.next().(providers.SpeechStarted).Utterance
+				must.Equal(t, r.final(), providers.Transcript{Utterance: id, Text: c.heard.Text, Final: true})
+			}
+			must.Code(t, r.conn.Close(), "")
+			r.mustClose("")
+		})
+	}
 }

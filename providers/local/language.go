@@ -82,6 +82,7 @@ type verdict struct {
 func (l languages) choose(expected string, probabilities map[string]float64, speechFrames int) verdict {
 	const (
 		lead, leastToSwitch = 1.5, 0.25
+		accentShare         = 0.1
 		// Of a word or two, Whisper's first guess is often some language that the user has never spoken.
 		leastForStranger = 0.8
 		// An accent gives the speaker's first language a high probability, so leaving English takes more than staying.
@@ -93,6 +94,11 @@ func (l languages) choose(expected string, probabilities map[string]float64, spe
 		if p := probabilities[code]; l.allows(code) && p > best && (!stranger || p >= leastForStranger) {
 			choice, best = code, p
 		}
+	}
+	// Whisper takes English with an accent for the speaker's first language, but never rules English out as it does
+	// when that language is really spoken.
+	if speechFrames >= enoughToIdentify && l.allows(english) && probabilities[english] > accentShare*probabilities[choice] {
+		choice = english
 	}
 	p := probabilities[choice]
 	return verdict{choice, p > 0.5, p >= obviousToSwitch || p >= obviousToStay && (choice == expected || choice == english)}
@@ -125,4 +131,12 @@ func writtenIn(text, code string) bool {
 		}
 	}
 	return true
+}
+
+// languageOfScript names the likeliest language of a text that is not in Latin letters.
+func languageOfScript(text string) string {
+	if writtenIn(text, "el") {
+		return "el"
+	}
+	return "ru"
 }

@@ -57,8 +57,10 @@ func (d *decoder) secondOpinion(ctx context.Context, heard hearing, c clip) (hea
 	switch {
 	case err != nil || second.text == "":
 		return heard, err
-	case known:
+	case known && (heard.text == "" || choice.obvious || !d.languages.allows(languageOfScript(heard.text))):
 		return second, nil
+	case known:
+		return second.against(heard.words, languageOfScript(heard.text)), nil
 	case choice.language == expected, !plausible && (choice.obvious || heard.text == "" && choice.likely):
 		second.identifiedAt = c.speech
 		d.engines.ExpectLanguage(choice.language)

@@ -12,7 +12,7 @@ const (
 	reach = 3 * second
 	// A frame has sound in it if it is this far above the background: 10 dB on audio.Level's scale.
 	aboveBackground = 10.0 / 60
-	syllable        = second / 5
+	syllable        = second * 3 / 25 // the vowel of "stop"
 	soundTail       = second / 10
 
 	// A piece is cut at a pause once it is longPiece long, and at its quietest moment by longestPiece.

@@ -65,7 +65,7 @@ func (h hearing) against(rival words, language string) hearing {
 		h.words, rival = rival, h.words
 		h.language, language = language, h.language
 	}
-	if rival.text != "" {
+	if rival.text != "" && !sameWords(rival.text, h.text) {
 		h.other = providers.Reading{Language: language, Text: rival.text}
 	}
 	return h

@@ -18,9 +18,11 @@ import (
 //	later                   Test in the billing module.
 //	joined    fix the flaky test in the billing module.
 
-const leastOverlap = 2400 * time.Millisecond
+const leastOverlap = 1600 * time.Millisecond
 
 const (
+	// With little context the model mishears what is hard to hear, so words that it hesitates over get this overlap.
+	wideOverlap = 6 * time.Second
 	// A fast computer gets more overlap, which is more accurate: as much as it can decode in passBudget.
 	passBudget = 400 * time.Millisecond
 	// sameWordWithin is how far apart two passes may place one word.
@@ -34,6 +36,8 @@ const (
 	// Of speech in a language that it lacks, Parakeet writes nothing, leaves gaps, or guesses.
 	fluentFrom, plausibleFrom = 0.7, 0.4
 	longestGap                = second
+	// Of a noise it writes nothing, or "Yeah." with less confidence than this.
+	unvoicedFrom = 0.5
 	// commandLength is the most words in a sentence that is judged by its weakest one.
 	commandLength = 4
 )
@@ -41,31 +45,55 @@ const (
 func (d *decoder) decodeTimed(ctx context.Context, c clip) (hearing, error) {
 	language := d.languages.expectedOf(d.model, d.engines.lastLanguage())
 	earlier := c.previous.timed
-	from := d.windowStart(c)
-	for {
+	windows := []int{d.windowStart(c, leastOverlap), d.windowStart(c, wideOverlap), c.from}
+	recent := since(earlier, durationOf(windows[0])-leastOverlap)
+	if hesitates(recent[:max(0, len(recent)-1)]) { // the last may be half a word
+		windows = windows[1:]
+	}
+	wide := windows[len(windows)-2]
+	var joined []speech.Word
+	for _, from := range slices.Compact(windows) {
 		later, err := d.hearFrom(ctx, c, from, language)
 		if err != nil {
 			return hearing{}, err
 		}
-		whole := from == c.from
-		joined, fits := splice(earlier, later, durationOf(from))
-		switch {
-		case whole && (!fits || !c.previous.continues):
-			return timedHearing(later, c, language), nil
-		case whole, fits && unheard(joined, c, from) < longestGap:
-			return timedHearing(joined, c, language), nil
+		var fits bool
+		joined, fits = splice(earlier, later, durationOf(from))
+		if from == c.from && (!fits || !c.previous.continues) {
+			joined = later
 		}
-		from = c.from // the short window misled the model
+		doubtful := unheard(joined, c, from) >= longestGap || !c.midWord && wantsContext(since(joined, durationOf(from)))
+		if fits && (from <= wide || !doubtful) {
+			break
+		}
 	}
+	return timedHearing(joined, c, language), nil
+}
+
+// wantsContext judges the words of a short window. The end of a statement, heard alone, can pass for a question.
+func wantsContext(words []speech.Word) bool {
+	return hesitates(words) || len(words) > 0 && strings.HasSuffix(words[len(words)-1].Text, "?")
+}
+
+func since(words []speech.Word, start time.Duration) []speech.Word {
+	for len(words) > 0 && words[0].Start < start {
+		words = words[1:]
+	}
+	return words
+}
+
+func hesitates(words []speech.Word) bool {
+	const overall, single = 0.85, 0.4
+	return len(words) > 0 && (wordsOf(words).overall < overall || slices.ContainsFunc(words, func(w speech.Word) bool { return w.Confidence < single }))
 }
 
 // windowStart is a frame between two words, far enough back for the overlap.
-func (d *decoder) windowStart(c clip) int {
+func (d *decoder) windowStart(c clip, overlap time.Duration) int {
 	earlier := c.previous.timed
 	if len(earlier) == 0 || d.cost == 0 {
 		return c.from
 	}
-	latest := min(earlier[len(earlier)-1].End, durationOf(c.previous.upTo)) - leastOverlap
+	latest := min(earlier[len(earlier)-1].End, durationOf(c.previous.upTo)) - overlap
 	start := min(latest, durationOf(c.upTo)-time.Duration(float64(passBudget)/d.cost))
 	after := slices.IndexFunc(earlier, func(w speech.Word) bool { return w.Start >= start })
 	if after <= 0 {
@@ -103,11 +131,12 @@ func shifted(words []speech.Word, by time.Duration) []speech.Word {
 
 // splice joins the words of a pass that began at from to the earlier ones. It fails if they share no word.
 // Each pass is least sure near its own edge, so the joint is the shared word nearest to the middle of the overlap.
+// Most of a long overlap goes to the later pass, which has heard more.
 func splice(earlier, later []speech.Word, from time.Duration) (joined []speech.Word, fits bool) {
 	if len(earlier) == 0 {
 		return later, true
 	}
-	ideal := (from + earlier[len(earlier)-1].Start) / 2
+	ideal := min((from+earlier[len(earlier)-1].Start)/2, from+leastOverlap)
 	var bestEarlier, bestLater int
 	var best time.Duration
 	for i, old := range earlier {
@@ -136,23 +165,28 @@ const sentenceEnds, punctuation = ".?!", sentenceEnds + ",;:"
 
 func endsSentence(w speech.Word) bool { return strings.TrimRight(w.Text, sentenceEnds) != w.Text }
 
-// unheard counts the frames of speech, from one on, that no word accounts for.
-func unheard(words []speech.Word, c clip, from int) (frames int) {
+// unheard returns the most frames of speech, from one on, that lie between two words or beyond them all.
+func unheard(words []speech.Word, c clip, from int) (most int) {
+	frames := 0
 	for i := from; i < c.upTo; i++ {
 		at := durationOf(i)
 		for len(words) > 0 && words[0].End+wordReach < at {
 			words = words[1:]
 		}
-		if c.voice[i-c.from] && (len(words) == 0 || words[0].Start-wordReach > at) {
+		switch {
+		case len(words) > 0 && words[0].Start-wordReach <= at:
+			frames = 0
+		case c.voice[i-c.from]:
 			frames++
 		}
+		most = max(most, frames)
 	}
-	return frames
+	return most
 }
 
 func timedHearing(timed []speech.Word, c clip, language string) hearing {
 	h := hearing{words: wordsOf(timed), upTo: c.upTo, language: language, timed: timed, continues: c.previous.continues}
-	if !c.voiced && h.overall < fluentFrom { // a guess at a sound with no voice in it
+	if !c.voiced && h.overall < unvoicedFrom { // a guess at a sound with no voice in it
 		return hearing{upTo: c.upTo, language: language}
 	}
 	h.fluent = h.overall >= fluentFrom && unheard(timed, c, c.from) < longestGap

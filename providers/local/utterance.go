@@ -14,6 +14,7 @@ type utterance struct {
 	settled  string   // the text of the pieces that are done with
 	pieces   []*piece // the rest; all but the last are complete
 	shown    string
+	burst    bool // a sound that is not reported unless it turns out to be a word; see burst.go
 	doubtful bool // of the last words that are settled
 
 	// Once a piece's language is unclear, language is that of settled, and other is all of it with the second reading.

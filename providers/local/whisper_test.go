@@ -152,3 +152,32 @@ func TestMandarinInEitherScript(t *testing.T) {
 		must.Contain(t, r.transcribe(pcm), want)
 	}
 }
+
+// With a short audio context Whisper writes this one twice.
+func TestAQuietSentenceIsWrittenOnce(t *testing.T) {
+	r := withWhisper(t)
+	r.speaks(english)
+	if heard := r.transcribe(quietened(t, voice.Corpus(t, "background/en-commands", 1)[0].Path)); heard == "" || saidTwice(heard) {
+		t.Errorf("heard %q", heard)
+	}
+}
+
+func quietened(t testing.TB, path string) []int16 {
+	quiet := filepath.Join(t.TempDir(), "quiet.wav")
+	desktop.Run(t, "sox", "-R", path, quiet, "gain", "-12", "pad", "0.2", "0.5")
+	return samples(t, quiet)
+}
+
+// The voice's "Stop." creaks, and the detector finds no pitch in it.
+func TestLoneAnswersAreHeardHandsFree(t *testing.T) {
+	r := withWhisper(t)
+	r.speaks(english)
+	r.dial(protocol.ModeHandsFree)
+	for _, said := range []string{"Yes.", "Okay.", "Stop."} {
+		r.send(silence(time.Second), samples(t, voice.Say(t, said)), silence(time.Second))
+		final := r.final()
+		if !sameWords(final.Text, said) || final.Unsure {
+			t.Errorf("%s: %+v", said, final)
+		}
+	}
+}

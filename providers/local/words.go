@@ -15,6 +15,8 @@ const (
 	hesitant, guesswork = 0.6, 0.4
 	// Below this a second look is slow and only finds other nonsense.
 	hopeless = 0.25
+	// Whisper divides a lone word's probability between "Okay" and "OK", which is no doubt about what was said.
+	okaySpellings = 1.5
 )
 
 // words is text, with the model's confidence in it.
@@ -35,6 +37,9 @@ func spoken(result speech.Result, c clip) (all words) {
 		afterTheEnd := segment.Start.Seconds()*speech.Rate >= float64(len(c.pcm))
 		if said == "" || afterTheEnd {
 			continue
+		}
+		if sameWords(said, "okay") {
+			segment.Confidence = min(1, segment.Confidence*okaySpellings)
 		}
 		confidences = append(confidences, segment.Confidence)
 		all = words{text.Join(all.text, said), segment.Confidence, speech.GeometricMean(confidences)}
@@ -57,18 +62,32 @@ func (w words) deserves() speech.Effort {
 	return speech.Quick
 }
 
-// saidTwice reports whether a phrase comes twice in a row. With its audio context shortened, Whisper now and then
-// starts a quiet clip's sentence again.
+// saidTwice reports whether a phrase comes twice in a row, or the first third of the text comes again.
+// With its audio context shortened, Whisper now and then starts a quiet clip's sentence over.
 func saidTwice(s string) bool {
 	const leastPhrase = 2
+	all := text.Words(s)
+	opening := max(leastPhrase+1, len(all)/3)
+	for i := opening; i+opening <= len(all); i++ {
+		if slices.Equal(all[:opening], all[i:i+opening]) {
+			return true
+		}
+	}
 	cut, found := text.CutLoop(s, 2)
-	return found && (len(text.Words(s))-len(text.Words(cut)) >= leastPhrase || saidTwice(cut))
+	return found && (len(all)-len(text.Words(cut)) >= leastPhrase || saidTwice(cut))
 }
 
 // revised takes a second look at w. If the two differ, neither is to be trusted: one may lack a "don't".
 func (w words) revised(second words) words {
-	if !slices.Equal(text.Words(w.text), text.Words(second.text)) {
+	if !sameWords(w.text, second.text) {
 		return words{text: second.text, overall: second.overall}
 	}
 	return words{second.text, max(w.confidence, second.confidence), second.overall}
+}
+
+// sameWords ignores case, punctuation, and the two spellings of "okay".
+func sameWords(a, b string) bool {
+	return slices.EqualFunc(text.Words(a), text.Words(b), func(x, y string) bool {
+		return x == y || min(x, y) == "ok" && max(x, y) == "okay"
+	})
 }

@@ -30,6 +30,7 @@ type Detector struct {
 
 	run      int // consecutive hops with a continuous pitch
 	period   int
+	skipped  bool // the last hop
 	peak     float64
 	hangover int
 }
@@ -65,7 +66,12 @@ func (d *Detector) Push(pcm []int16) bool {
 }
 
 func (d *Detector) judge(period int, power float64) {
+	// A short word's pitch glides, and is lost for a hop here and there. That neither ends a run nor adds to it.
+	skipped := period == 0 && d.run > 1 && !d.skipped
+	d.skipped = skipped
 	switch {
+	case skipped:
+		period = d.period
 	case period == 0:
 		d.run, d.peak = 0, 0
 	case continues(d.period, period):
@@ -80,7 +86,7 @@ func (d *Detector) judge(period int, power float64) {
 		needed = sustainHops
 		d.hangover--
 	}
-	if d.run >= needed && (power >= minSustain*d.peak || d.run >= 2*onsetHops) {
+	if !skipped && d.run >= needed && (power >= minSustain*d.peak || d.run >= 2*onsetHops) {
 		d.hangover = hangoverHops
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/program"
+	"earshot/test/testkit/voice"
 )
 
 func (u *user) hangUp() {
@@ -66,4 +67,26 @@ func BenchmarkFaultToNotice(b *testing.B) {
 		}
 		timings.Require(b, f.name, 2*time.Second)
 	}
+}
+
+// The key comes up at the last sample of "Send it.", and the time runs until the agent has acknowledged the draft.
+func BenchmarkSendItToSent(b *testing.B) {
+	u, _ := apart(b, asAfterMakeRun(b)...)
+	u.AttachAgent()
+	u.say("Create a file about purple elephants.") // which loads the model
+	var timings program.Timings
+	for range 20 {
+		u.Run("draft", "set", "Fix the parser.")
+		time.Sleep(2 * time.Second) // it is read
+		u.Forget()
+		u.talk(true)
+		u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening })
+		u.play(voice.Say(b, "Send it."))
+		keyUp := time.Now()
+		u.talk(false)
+		timings = append(timings, u.AwaitNotice(notices.Sent).At.Sub(keyUp))
+	}
+	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
+	b.ReportMetric(u.Process().Children()[0].PrivateMegabytes(), "recogniser-private-MB")
+	timings.Require(b, "sent", 700*time.Millisecond)
 }

@@ -36,8 +36,9 @@ func atKeyboard(t testing.TB) *user {
 }
 
 // apart has devices of its own, and presses the talk key through the socket.
-func apart(t testing.TB) (*user, *program.Devices) {
+func apart(t testing.TB, env ...string) (*user, *program.Devices) {
 	u := &user{Program: program.New(t), t: t}
+	u.Env = append(u.Env, env...)
 	devices := u.PlugDevices()
 	u.talk = func(down bool) {
 		u.Do(protocol.Command{Op: map[bool]protocol.Op{true: protocol.OpTalkDown, false: protocol.OpTalkUp}[down]})

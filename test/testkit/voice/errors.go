@@ -2,18 +2,39 @@ package voice
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
 var (
-	word = regexp.MustCompile(`\p{Han}|[a-z0-9']+`)
+	word   = regexp.MustCompile(`\p{Han}|[a-z0-9']+`)
+	number = regexp.MustCompile(`\d+`)
 	// spellings are two ways to write what sounds the same.
-	spellings = strings.NewReplacer("mr.", "mister", "10", "ten", "4", "four", "5", "five", "7", "seven", "8", "eight")
+	spellings = strings.NewReplacer("mr.", "mister", ":00", "", "_", " underscore ")
+
+	units = strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen")
+	tens  = strings.Fields("zero ten twenty thirty forty fifty sixty seventy eighty ninety")
 )
 
-// Words splits text into lower-case words and Chinese characters, without punctuation.
+// Words splits text into lower-case words and Chinese characters, without punctuation. Numbers below 1,000 become words.
 func Words(text string) []string {
-	return word.FindAllString(spellings.Replace(strings.ToLower(text)), -1)
+	return word.FindAllString(number.ReplaceAllStringFunc(spellings.Replace(strings.ToLower(text)), func(digits string) string {
+		n, err := strconv.Atoi(digits)
+		if err != nil || n >= 1000 {
+			return digits
+		}
+		return " " + spelt(n) + " "
+	}), -1)
+}
+
+func spelt(n int) string {
+	switch {
+	case n < 20:
+		return units[n]
+	case n < 100:
+		return strings.TrimSuffix(tens[n/10]+" "+units[n%10], " zero")
+	}
+	return strings.TrimSuffix(units[n/100]+" hundred "+spelt(n%100), " zero")
 }
 
 // WordErrors counts the words that heard substitutes, adds or leaves out.

@@ -52,19 +52,30 @@ func pocketsphinx(t testing.TB, set, index string) (recordings []Recording) {
 // Corpus returns count recordings spread over one folder of the wake-word corpus, and skips the test without it.
 func Corpus(t testing.TB, folder string, count int) (recordings []Recording) {
 	t.Helper()
-	root := filepath.Join(desktop.Root(), "..", "shared", "wake-corpus")
-	manifest, err := os.ReadFile(filepath.Join(root, "manifest.tsv"))
-	if err != nil {
-		t.Skipf("the speech corpus is absent: %v", err)
-	}
-	var all []Recording
-	for line := range strings.Lines(string(manifest)) {
-		if fields := strings.Split(line, "\t"); strings.HasPrefix(fields[0], folder+"/") {
-			all = append(all, Recording{filepath.Join(root, fields[0]), strings.TrimSpace(fields[len(fields)-1])})
-		}
-	}
+	all := listed(t, "wake-corpus", folder+"/")
 	for i := range count {
 		recordings = append(recordings, all[i*len(all)/count])
 	}
 	return recordings
+}
+
+// Dictated returns the recordings of the recognition corpus whose paths begin with prefix, and skips the test without it.
+func Dictated(t testing.TB, prefix string) []Recording {
+	t.Helper()
+	return listed(t, "speech-corpus", prefix)
+}
+
+func listed(t testing.TB, corpus, prefix string) (all []Recording) {
+	t.Helper()
+	root := filepath.Join(desktop.Root(), "..", "shared", corpus)
+	manifest, err := os.ReadFile(filepath.Join(root, "manifest.tsv"))
+	if err != nil {
+		t.Skipf("the speech corpus is absent: %v", err)
+	}
+	for line := range strings.Lines(string(manifest)) {
+		if fields := strings.Split(line, "\t"); strings.HasPrefix(fields[0], prefix) {
+			all = append(all, Recording{filepath.Join(root, fields[0]), strings.TrimSpace(fields[len(fields)-1])})
+		}
+	}
+	return all
 }
