@@ -41,7 +41,7 @@ func numbered(pcm []int16) (hear func(asked) speech.Result, said string) {
 		var words []speech.Word
 		for i := range len(request.PCM) / frameSamples {
 			if word := wordAt[[frameSamples]int16(request.PCM[i*frameSamples:])]; word != "" {
-				words = append(words, speech.Word{Text: strings.TrimSpace(word), Start: durationOf(i), End: durationOf(i + second), Confidence: 0.9})
+				words = append(words, speech.Word{Text: strings.TrimSpace(word), Start: durationOf(i), End: durationOf(i + 5), Confidence: 0.9})
 			}
 		}
 		result := sure(wordsOf(words).text)

@@ -95,12 +95,9 @@ func (d *decoder) windowStart(c clip, overlap time.Duration) int {
 	}
 	latest := min(earlier[len(earlier)-1].End, durationOf(c.previous.upTo)) - overlap
 	start := min(latest, durationOf(c.upTo)-time.Duration(float64(passBudget)/d.cost))
-	after := slices.IndexFunc(earlier, func(w speech.Word) bool { return w.Start >= start })
+	after := len(earlier) - max(2, len(since(earlier, start))) // one word is too little to join at
 	if after <= 0 {
 		return c.from
-	}
-	if after == len(earlier)-1 {
-		after = max(1, after-1) // one word is too little to join at
 	}
 	return min(max(c.from, framesIn(between(earlier[after-1], earlier[after]))), c.upTo)
 }

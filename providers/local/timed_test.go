@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/internal/audio"
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/speech"
@@ -98,6 +99,9 @@ func TestALongHoldIsDecodedInShortWindows(t *testing.T) {
 		"a long think": slices.Concat(sentence(t, 1), silence(40*time.Second), sentence(t, 4)),
 	} {
 		t.Run(name, func(t *testing.T) {
+			for i, sample := range pcm {
+				pcm[i] = audio.Clip(4 * float64(sample)) // or the quiet stretches would have no words, and be tried again
+			}
 			hear, said := numbered(pcm)
 			longest := 0
 			r := newRig(t).script(european, func(request asked) speech.Result {
@@ -105,7 +109,7 @@ func TestALongHoldIsDecodedInShortWindows(t *testing.T) {
 				return hear(request)
 			})
 			must.Equal(t, r.dictateSlowly(pcm, 1).Text, said)
-			if longest > 8*speech.Rate {
+			if longest > 6*speech.Rate {
 				t.Errorf("a pass took %d s of audio", longest/speech.Rate)
 			}
 		})

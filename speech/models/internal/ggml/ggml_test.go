@@ -83,7 +83,7 @@ func TestConvertRefusesDamage(t *testing.T) {
 	for name, in := range map[string][3]string{
 		"cut weights":     {ggmltest.Config, ggmltest.Vocab, weights[:len(weights)-1]},
 		"a web page":      {ggmltest.Config, ggmltest.Vocab, "<!doctype html><title>Sign in</title>"},
-		"half precision":  {ggmltest.Config, ggmltest.Vocab, strings.Replace(weights, "F32", "F16", 1)},
+		"a wrong type":    {ggmltest.Config, ggmltest.Vocab, strings.Replace(weights, "F32", "F16", 1)},
 		"a wrong shape":   {ggmltest.Config, ggmltest.Vocab, strings.Replace(weights, "[5,32]", "[6,32]", 1)},
 		"ragged rows":     {ggmltest.Config, ggmltest.Vocab, strings.Replace(weights, "[5,32]", "[32,5]", 1)},
 		"a gap in tokens": {ggmltest.Config, `{"a": 7}`, weights},
