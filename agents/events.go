@@ -39,18 +39,6 @@ type Event struct {
 // Visible reports whether the event may be shown at all.
 func (e Event) Visible() bool { return e.Kind != AgentReport }
 
-// Question is a multiple-choice question in one or more parts.
-type Question struct {
-	Parts []Part `json:"parts"`
-}
-
-// Part is one thing asked. With no Options it can only be answered in the agent.
-type Part struct {
-	Text     string   `json:"text"`
-	Options  []string `json:"options"`
-	Multiple bool     `json:"multiple,omitempty"`
-}
-
 // Step is one entry of the agent's plan.
 type Step struct {
 	Text   string     `json:"text"`

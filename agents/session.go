@@ -4,6 +4,7 @@ package agents
 
 import (
 	"context"
+	"errors"
 	"path/filepath"
 	"strings"
 	"time"
@@ -13,8 +14,11 @@ import (
 // It is well under the wait after which the user is told that the outcome is unknown.
 const HandOverLimit = 30 * time.Second
 
+// ErrCopyOnly is what Submit returns if the session cannot be written to, which Info may not have said yet.
+var ErrCopyOnly = errors.New("the session is copy-only")
+
 // Session is one conversation with one agent. Its methods are safe for concurrent use,
-// and their errors are *notices.Error.
+// and their errors are *notices.Error or ErrCopyOnly.
 type Session interface {
 	// Info returns at once, without I/O.
 	Info() Info
@@ -26,20 +30,11 @@ type Session interface {
 	// if the agent is known to have the first. An acknowledgement settles only one, before or after its TurnStarted.
 	//
 	// notices.SendUnknown means that the text may have arrived; every other error, that it did not.
-	// Copied comes with an error if the text was copied only because the agent was not recognised.
-	Submit(ctx context.Context, text string) (Delivery, error)
+	// After ErrCopyOnly or notices.AgentScreenUnknown, the caller puts the text on the clipboard.
+	Submit(ctx context.Context, text string) error
 	// Answer picks labels, one list per part, for the open question with this id.
 	Answer(ctx context.Context, questionID string, labels [][]string) error
 }
-
-// Delivery is how a submitted text left.
-type Delivery string
-
-// Copied text is on the clipboard, and the user must paste it.
-const (
-	Delivered Delivery = "delivered"
-	Copied    Delivery = "copied"
-)
 
 // Info identifies a session to the user.
 type Info struct {

@@ -15,7 +15,6 @@ import (
 	"earshot/agents/terminal/wrapper"
 	"earshot/app/cli"
 	"earshot/internal/control"
-	"earshot/internal/desktop/clipboard"
 )
 
 const wrapperStream = "run"
@@ -53,7 +52,7 @@ func (t *terminals) start(ctx context.Context, offered streams) {
 	go t.focus.Run(ctx, func(ids []string) { c.loop.Post(func() { c.assistant.InFront(ids) }) })
 
 	hub := terminal.NewHub(terminal.Config{
-		Agents: slices.Collect(maps.Values(hooked)), Wrappers: wrappers, Attach: t.attach, Copy: clipboard.Copy,
+		Agents: slices.Collect(maps.Values(hooked)), Wrappers: wrappers, Attach: t.attach,
 	})
 	wrappers.Changed = func() {
 		hub.WrappersChanged()

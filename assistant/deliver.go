@@ -1,7 +1,9 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"earshot/agents"
@@ -17,19 +19,7 @@ const (
 )
 
 func (a *Assistant) deliver(s *session, attempt int, text string) {
-	submit := func() (agents.Delivery, error) {
-		ctx, cancel := context.WithTimeout(context.Background(), consent.AcknowledgeWait)
-		defer cancel()
-		return agents.Copied, a.Copy(ctx, text)
-	}
-	if !s.copies() {
-		agent, alive := s.agent, s.alive
-		submit = func() (agents.Delivery, error) {
-			ctx, cancel := context.WithTimeout(alive, lateAcknowledgement)
-			defer cancel()
-			return agent.Submit(ctx, text)
-		}
-	}
+	agent, alive, copies := s.agent, s.alive, s.copies()
 	// That the text may have arrived is saved before it can be so, or a crash could lead to a second send unasked.
 	a.save()
 	written := a.written
@@ -40,12 +30,31 @@ func (a *Assistant) deliver(s *session, attempt int, text string) {
 			case <-time.After(saveWait):
 			}
 		}
-		how, err := submit()
-		a.Loop.Post(func() { a.submitted(s, attempt, text, how, err) })
+		err := agents.ErrCopyOnly
+		if !copies {
+			ctx, cancel := context.WithTimeout(alive, lateAcknowledgement)
+			defer cancel()
+			err = agent.Submit(ctx, text)
+		}
+		copied := errors.Is(err, agents.ErrCopyOnly)
+		switch {
+		case copied:
+			err = a.copyText(text)
+		case notices.CodeOf(err) == notices.AgentScreenUnknown: // still a refusal, so the draft stays
+			err = cmp.Or(a.copyText(text), err)
+		}
+		a.Loop.Post(func() { a.submitted(s, attempt, text, copied, err) })
 	}()
 }
 
-func (a *Assistant) submitted(s *session, attempt int, text string, how agents.Delivery, err error) {
+// copyText is called off the loop.
+func (a *Assistant) copyText(text string) error {
+	ctx, cancel := context.WithTimeout(context.Background(), consent.AcknowledgeWait)
+	defer cancel()
+	return a.Copy(ctx, text)
+}
+
+func (a *Assistant) submitted(s *session, attempt int, text string, copied bool, err error) {
 	switch {
 	case notices.CodeOf(err) == notices.SendUnknown:
 		a.carryOut(s, s.consent.Lost(attempt))
@@ -59,7 +68,7 @@ func (a *Assistant) submitted(s *session, attempt int, text string, how agents.D
 			s.consent.Doubt(text)
 		}
 		report := notices.Copied.Notice()
-		if how == agents.Delivered {
+		if !copied {
 			report, s.ours = notices.Sent.Notice(), true
 			s.remember("User", text)
 		}

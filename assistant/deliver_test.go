@@ -115,6 +115,29 @@ func TestWithNothingToWriteToSendCopies(t *testing.T) {
 	})
 }
 
+func TestADraftThatAnAgentCannotTakeIsCopied(t *testing.T) {
+	for _, c := range []struct {
+		refusal, clipboard error
+		left               string
+		want               notices.Code
+	}{
+		{agents.ErrCopyOnly, nil, "", notices.Copied},
+		{notices.AgentScreenUnknown.Err(), nil, task, notices.AgentScreenUnknown},
+		{agents.ErrCopyOnly, notices.ClipboardUnavailable.Err(), task, notices.ClipboardUnavailable},
+		{notices.AgentScreenUnknown.Err(), notices.ClipboardUnavailable.Err(), task, notices.ClipboardUnavailable},
+	} {
+		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			a.behave(0, c.refusal)
+			r.clipboard.behave(0, c.clipboard)
+			r.set(task)
+			r.op(protocol.OpDraftSend)
+			must.Equal(t, r.clipboard.received(), []string{task})
+			must.Equal(t, r.Snapshot().Draft.Text, c.left)
+			must.Equal(t, r.Snapshot().Notice.Code, c.want)
+		})
+	}
+}
+
 func TestADraftWithNoSessionOutlivesPickingOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		r := newRig(t, fakeprovider.Dictation)

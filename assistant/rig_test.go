@@ -101,8 +101,7 @@ func (r *rig) start() {
 		},
 		Preferences: func() Preferences { return r.preferences },
 		Copy: func(ctx context.Context, text string) error {
-			_, err := r.clipboard.Submit(ctx, text)
-			return err
+			return r.clipboard.Submit(ctx, text)
 		},
 		Alert: func(_ string, notice protocol.Notice) { r.alerts = append(r.alerts, notice.Code) },
 		ScanProject: func(_ context.Context, folder string) (*words.Index, error) {
@@ -321,7 +320,7 @@ func (a *agent) reattach() *agent { return a.rig.attach(func(info *agents.Info) 
 func (a *agent) Info() agents.Info           { return a.info }
 func (a *agent) Events() <-chan agents.Event { return a.events }
 
-func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error) {
+func (a *agent) Submit(ctx context.Context, text string) error {
 	a.mu.Lock()
 	a.prompts = append(a.prompts, text)
 	slow, refuse := a.slow, a.refuse
@@ -336,9 +335,9 @@ func (a *agent) Submit(ctx context.Context, text string) (agents.Delivery, error
 		if refuse == nil {
 			a.taken = append(a.taken, text)
 		}
-		return agents.Delivered, refuse
+		return refuse
 	case <-ctx.Done():
-		return "", notices.SendUnknown.Err()
+		return notices.SendUnknown.Err()
 	}
 }
 

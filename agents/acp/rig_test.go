@@ -134,11 +134,7 @@ func (w watched) expectGone() {
 func (w watched) submit(text string) error {
 	ctx, cancel := context.WithTimeout(w.t.Context(), desktop.Patience)
 	defer cancel()
-	delivery, err := w.Submit(ctx, text)
-	if err == nil && delivery != agents.Delivered {
-		w.t.Errorf("delivery is %q", delivery)
-	}
-	return err
+	return w.Submit(ctx, text)
 }
 
 func (w watched) send(text string) {

@@ -113,11 +113,8 @@ func (s *session) Info() agents.Info           { return *s.info.Load() }
 func (s *session) Events() <-chan agents.Event { return s.queue.Events() }
 func (s *session) Processes() []int            { return []int{s.process} }
 
-func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
-	if err := s.request(ctx, link.Request{Text: text}); err != nil {
-		return "", err
-	}
-	return agents.Delivered, nil
+func (s *session) Submit(ctx context.Context, text string) error {
+	return s.request(ctx, link.Request{Text: text})
 }
 
 func (s *session) Answer(ctx context.Context, questionID string, labels [][]string) error {

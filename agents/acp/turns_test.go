@@ -68,8 +68,7 @@ func TestSubmitWaitsForItsReplyButNotForAStalledProxy(t *testing.T) {
 		fmt.Fprintln(proxy, `{"session":"s","info":{"id":"s"}}`)
 		session, results := <-sessions, make(chan error, 3)
 		submit := func() {
-			_, err := session.Submit(t.Context(), "hello")
-			results <- err
+			results <- session.Submit(t.Context(), "hello")
 		}
 		go submit()
 		var request link.Request
@@ -92,8 +91,7 @@ func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
 	r := newRig(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	_, err := r.Submit(ctx, "late")
-	wantCode(t, err, notices.SendFailed)
+	wantCode(t, r.Submit(ctx, "late"), notices.SendFailed)
 	r.send("in time")
 	wantList(t, r.agent.Prompts(), "in time")
 }
@@ -219,7 +217,7 @@ func TestQuestionIsAnsweredOnceAndWithdrawn(t *testing.T) {
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
 	wantList(t, append([]string{asked.Question.Parts[0].Text}, asked.Question.Parts[0].Options...), "Which colour?", "Red", "Blue")
 
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), notices.ACPAnswerInvalid)
+	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), notices.AnswerInvalid)
 	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Blue"}}), "")
 	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), notices.QuestionGone)
 	r.expect(agents.UserInputResolved, agents.TurnCompleted)

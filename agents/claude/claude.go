@@ -123,7 +123,7 @@ func (Agent) Reply(raw []byte, labels [][]string) []byte {
 		return nil
 	}
 	question := p.Input.Questions.Question()
-	if whole.Input == nil || question == nil || !terminal.Fits(*question, labels) {
+	if whole.Input == nil || question.Check(labels) != nil {
 		return nil
 	}
 	answers := map[string]string{}

@@ -70,7 +70,7 @@ func (d *daemon) answer(t *thread, r apisession.Request) {
 		r.Settle(notices.QuestionGone.Err())
 		return
 	}
-	if err := apisession.CheckAnswer(open.question, r.Labels); err != nil {
+	if err := open.question.Check(r.Labels); err != nil {
 		r.Settle(err)
 		return
 	}

@@ -143,8 +143,7 @@ func (r *rig) request(call func(agents.Session) error) <-chan error {
 // offer begins a Submit, and leaves the daemon silent.
 func (r *rig) offer() <-chan error {
 	return r.request(func(s agents.Session) error {
-		_, err := s.Submit(r.t.Context(), "hello")
-		return err
+		return s.Submit(r.t.Context(), "hello")
 	})
 }
 

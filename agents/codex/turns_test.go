@@ -180,14 +180,11 @@ func FuzzReceive(f *testing.F) {
 	})
 }
 
-func TestAPromptThatIsNotUnderstoodGoesToTheClipboard(t *testing.T) {
-	for _, name := range []string{"DISPLAY", "WAYLAND_DISPLAY", "PATH"} {
-		t.Setenv(name, "") // so that the attempt shows, and the real clipboard is left alone
-	}
+func TestAPromptThatIsNotUnderstoodMakesTheSessionCopyOnly(t *testing.T) {
 	r := running(t)
 	sent := r.prompt()
 	r.reply("turn/start", `"error":{"code":-32600,"message":"Invalid request: missing field"}`)
-	must.Code(t, <-sent, notices.ClipboardUnavailable)
+	must.Equal(t, <-sent, agents.ErrCopyOnly)
 	must.Equal(t, r.sessions[0].Info().CopyOnly, true)
 	must.Equal(t, r.notices, []notices.Code{notices.AgentUnrecognised})
 }

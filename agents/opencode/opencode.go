@@ -169,7 +169,7 @@ func outcome(code notices.Code) error {
 
 func (t *terminal) forward(request apisession.Request) {
 	if request.Question != "" {
-		if err := apisession.CheckAnswer(t.state.question(request.Question), request.Labels); err != nil {
+		if err := t.state.question(request.Question).Check(request.Labels); err != nil {
 			request.Settle(err)
 			return
 		}

@@ -72,8 +72,7 @@ func TestStatesBecomeEvents(t *testing.T) {
 		_ = p.conn.Close()
 		_, open := <-p.session.Events()
 		must.Equal(t, open, false)
-		_, err := p.session.Submit(t.Context(), "late")
-		must.Code(t, err, notices.AgentGone)
+		must.Code(t, p.session.Submit(t.Context(), "late"), notices.AgentGone)
 	})
 }
 
@@ -109,8 +108,7 @@ func TestSubmitSaysOnlyWhatThePluginKnows(t *testing.T) {
 			}()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			_, err := p.session.Submit(ctx, "hello")
-			must.Code(t, err, want)
+			must.Code(t, p.session.Submit(ctx, "hello"), want)
 		})
 	}
 }
@@ -122,8 +120,7 @@ func TestALateAcknowledgementSettlesItsOwnSend(t *testing.T) {
 		send := func() <-chan error {
 			result := make(chan error, 1)
 			go func() {
-				_, err := p.session.Submit(t.Context(), "hello")
-				result <- err
+				result <- p.session.Submit(t.Context(), "hello")
 			}()
 			var command struct{ Deadline time.Time }
 			must.Equal(t, json.NewDecoder(p.conn).Decode(&command), nil)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"io"
-	"slices"
 	"time"
 
 	"earshot/agents"
@@ -24,8 +23,8 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	if r == nil {
 		return notices.QuestionGone.Err()
 	}
-	if !Fits(*r.event.Question, labels) {
-		return notices.AnswerInvalid.Err()
+	if err := r.event.Question.Check(labels); err != nil {
+		return err
 	}
 	var err error
 	switch keys, byKeys := s.agent.(KeyAnswerer); {
@@ -89,22 +88,4 @@ func (s *session) keyboard(terminal screen.Terminal, r *request) Press {
 		}
 		return terminal.Press(ctx, key)
 	}
-}
-
-// Fits reports whether labels answer every part of a question, with its own options and each at most once.
-func Fits(question agents.Question, labels [][]string) bool {
-	if len(labels) == 0 || len(labels) != len(question.Parts) {
-		return false
-	}
-	for i, part := range question.Parts {
-		if len(labels[i]) == 0 || (len(labels[i]) > 1 && !part.Multiple) {
-			return false
-		}
-		for j, label := range labels[i] {
-			if !slices.Contains(part.Options, label) || slices.Contains(labels[i][:j], label) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -24,31 +24,26 @@ const (
 )
 
 // Submit enters text, and waits for the agent's prompt hook to quote it.
-func (s *session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
+func (s *session) Submit(ctx context.Context, text string) error {
 	ctx, cancel := s.whileAlive(ctx)
 	defer cancel()
 	terminal := s.terminal()
 	if terminal == nil || s.Info().Headless {
-		return agents.Copied, s.hub.Copy(ctx, text)
+		return agents.ErrCopyOnly
 	}
 	prompt := literal(text, s.agent.Commands())
 	if prompt == "" {
-		return "", notices.DraftEmpty.Err()
+		return notices.DraftEmpty.Err()
 	}
 	r, err := s.enter(ctx, terminal, prompt)
-	if notices.CodeOf(err) == notices.AgentScreenUnknown {
-		if copyErr := s.hub.Copy(ctx, text); copyErr != nil {
-			return "", copyErr
-		}
-		return agents.Copied, err
-	} else if err != nil {
-		return "", err
+	if err != nil {
+		return err
 	}
 	defer s.stopExpecting(r)
 	if !awaitClosed(ctx, r.arrived) {
-		return "", notices.SendUnknown.Err()
+		return notices.SendUnknown.Err()
 	}
-	return agents.Delivered, nil
+	return nil
 }
 
 // enter pastes a prompt and presses Enter, once, and only just after it has seen that prompt alone in the composer.

@@ -96,8 +96,7 @@ func TestNoEnterIfAnythingChangesAfterThePaste(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			onStage(t, func(t *testing.T, s stage) {
 				s.afterPaste = func() { c.change(s) }
-				_, err := s.Submit(t.Context(), "hello")
-				must.Code(t, err, c.want)
+				must.Code(t, s.Submit(t.Context(), "hello"), c.want)
 				must.Equal(t, s.keys, "")
 			})
 		})
@@ -109,8 +108,7 @@ func (s stage) waiting(t *testing.T, text string) <-chan error {
 	result, entered := make(chan error, 1), make(chan struct{})
 	s.afterKey = func() { close(entered) }
 	go func() {
-		_, err := s.Submit(t.Context(), text)
-		result <- err
+		result <- s.Submit(t.Context(), text)
 	}()
 	<-entered
 	synctest.Wait()
@@ -163,8 +161,7 @@ func TestOneHookSettlesOneOfTwoSends(t *testing.T) {
 func TestNoEnterAfterTheHandOverLimit(t *testing.T) {
 	onStage(t, func(t *testing.T, s stage) {
 		s.afterPaste = func() { time.Sleep(agents.HandOverLimit) }
-		_, err := s.Submit(t.Context(), "hello")
-		must.Code(t, err, notices.SendNotEntered)
+		must.Code(t, s.Submit(t.Context(), "hello"), notices.SendNotEntered)
 		must.Equal(t, s.keys, "")
 	})
 }

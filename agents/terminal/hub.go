@@ -36,7 +36,6 @@ type Config struct {
 	Wrappers *wrapper.Registry
 	// Attach is called for every new session, and must not block.
 	Attach func(agents.Session)
-	Copy   func(ctx context.Context, text string) error
 }
 
 // Hub is the tray's end of the hooks. It has one session for each agent process.

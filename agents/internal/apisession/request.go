@@ -2,11 +2,9 @@ package apisession
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"earshot/agents"
-	"earshot/internal/desktop/clipboard"
 	"earshot/internal/notices"
 )
 
@@ -42,16 +40,17 @@ func (r Request) Settle(err error) {
 	}
 }
 
-// Submit implements agents.Session. An outcome of notices.AgentUnrecognised sends the text to the clipboard.
-func (s *Session) Submit(ctx context.Context, text string) (agents.Delivery, error) {
-	if !s.Info().CopyOnly {
-		err := s.request(ctx, Request{Text: text})
-		if notices.CodeOf(err) != notices.AgentUnrecognised {
-			return agents.Delivered, err
-		}
-		s.Degrade()
+// Submit implements agents.Session. An outcome of notices.AgentUnrecognised makes the session copy-only.
+func (s *Session) Submit(ctx context.Context, text string) error {
+	if s.Info().CopyOnly {
+		return agents.ErrCopyOnly
 	}
-	return agents.Copied, clipboard.Copy(ctx, text)
+	err := s.request(ctx, Request{Text: text})
+	if notices.CodeOf(err) == notices.AgentUnrecognised {
+		s.Degrade()
+		return agents.ErrCopyOnly
+	}
+	return err
 }
 
 // Answer implements agents.Session.
@@ -85,19 +84,4 @@ func (s *Session) request(ctx context.Context, request Request) error {
 	}
 	request.Settle(notices.SendUnknown.Err()) // unless an outcome came at the same moment
 	return <-request.outcome
-}
-
-// CheckAnswer accepts only labels that an open question offers. question is nil for an approval, or if nothing is open.
-func CheckAnswer(question *agents.Question, labels [][]string) error {
-	if question == nil {
-		return notices.QuestionGone.Err()
-	}
-	fits := slices.EqualFunc(question.Parts, labels, func(part agents.Part, picked []string) bool {
-		foreign := slices.ContainsFunc(picked, func(label string) bool { return !slices.Contains(part.Options, label) })
-		return !foreign && (len(picked) == 1 || part.Multiple && len(picked) > 1)
-	})
-	if !fits || len(labels) == 0 {
-		return notices.AnswerInvalid.Err()
-	}
-	return nil
 }

@@ -115,8 +115,8 @@ func bestWording(a, b string) string {
 
 // Accept builds the reply that picks these labels, one list per part.
 func (f *Form) Accept(labels [][]string) (*Result, error) {
-	if len(labels) != len(f.Parts) {
-		return nil, notices.ACPAnswerInvalid.Err()
+	if err := f.Check(labels); err != nil {
+		return nil, err
 	}
 	content := map[string]json.RawMessage{}
 	for i, part := range f.Parts {
@@ -127,7 +127,7 @@ func (f *Form) Accept(labels [][]string) (*Result, error) {
 			}
 		}
 		switch {
-		case len(picked) == 0 || len(picked) != len(labels[i]) || len(picked) > 1 && !part.Multiple:
+		case len(picked) != len(labels[i]): // two of its values have the same label
 			return nil, notices.ACPAnswerInvalid.Err()
 		case part.Multiple:
 			content[f.fields[i].key] = Raw(picked)

@@ -6,6 +6,7 @@ import (
 
 	"earshot/agents"
 	"earshot/internal/notices"
+	"earshot/test/testkit/must"
 )
 
 func form(message, schema string) *Form {
@@ -59,9 +60,8 @@ func TestAcceptTakesOnlyWhatWasOffered(t *testing.T) {
 	if got := string(Raw(result)); err != nil || got != `{"action":"accept","content":{"extras":["a","c"],"size":2}}` {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for _, labels := range [][][]string{nil, {{"L"}}, {{"L"}, {}}, {{"S", "L"}, {"a"}}, {{"L"}, {"a", "d"}}, {{"a"}, {"L"}}} {
-		if _, err := f.Accept(labels); notices.CodeOf(err) != notices.ACPAnswerInvalid {
-			t.Errorf("%q: got %v", labels, err)
-		}
-	}
+	_, err = f.Accept([][]string{{"L"}, {"a", "d"}})
+	must.Code(t, err, notices.AnswerInvalid)
+	_, err = form("Size?", `{"properties":{"size":{"oneOf":[{"const":1,"title":"S"},{"const":2,"title":"S"}]}}}`).Accept([][]string{{"S"}})
+	must.Code(t, err, notices.ACPAnswerInvalid)
 }
