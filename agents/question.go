@@ -16,6 +16,8 @@ type Part struct {
 	Text     string   `json:"text"`
 	Options  []string `json:"options"`
 	Multiple bool     `json:"multiple,omitempty"`
+	// Header is the agent's own heading, from a program that leaves IsApproval to the tray.
+	Header string `json:"header,omitempty"`
 }
 
 // Check accepts labels that answer every part, with its own options and each at most once.

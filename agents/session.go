@@ -22,9 +22,9 @@ var ErrCopyOnly = errors.New("the session is copy-only")
 type Session interface {
 	// Info returns at once, without I/O.
 	Info() Info
-	// Events is closed when the session is gone. A session that is already working or waiting when it
-	// appears starts with the events that say so. Events are read until then.
-	Events() <-chan Event
+	// States yields the newest state after a change, so a slow reader skips some. It has one reader, and is closed
+	// when the session is gone. Its first state holds no turn that was over before the session appeared.
+	States() <-chan State
 	// Submit hands text over as the user's prompt, at most once, and within HandOverLimit or never. It then waits
 	// for the agent's acknowledgement for as long as ctx and the session live. Meanwhile a later Submit is refused
 	// if the agent is known to have the first. An acknowledgement settles only one, before or after its TurnStarted.

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"io"
 	"runtime"
 
 	"earshot/agents/claude"
@@ -49,13 +48,9 @@ func setUp(request cli.SetupRequest) error {
 	})
 }
 
-// followAgentAPIs joins the agents that have an interface of their own, until ctx ends.
-func (c *core) followAgentAPIs(ctx context.Context, offered streams) {
-	if !hasAgentAPIs {
-		return
+// followCodex joins Codex's daemon whenever it runs, until ctx ends.
+func (c *core) followCodex(ctx context.Context) {
+	if hasAgentAPIs {
+		go codex.Follow(ctx, codex.Home(), c.terminals.attach, c.notify)
 	}
-	offered[opencode.Stream] = func(ctx context.Context, stream io.ReadWriteCloser) {
-		opencode.Serve(ctx, stream, c.terminals.attach, c.notify)
-	}
-	go codex.Follow(ctx, codex.Home(), c.terminals.attach, c.notify)
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"sync"
 
-	"earshot/agents/acp"
 	"earshot/internal/control"
 	"earshot/internal/desktop/presence"
 	"earshot/store"
@@ -57,11 +56,8 @@ func run(ctx context.Context) error {
 	overlayTried := make(chan struct{})
 	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
 
-	offered := streams{
-		acpStream: func(ctx context.Context, stream io.ReadWriteCloser) { acp.Serve(ctx, stream, c.terminals.attach) },
-	}
-	c.terminals.start(ctx, offered)
-	c.followAgentAPIs(ctx, offered)
+	offered := c.terminals.start(ctx)
+	c.followCodex(ctx)
 
 	served := make(chan error, 1)
 	go func() {

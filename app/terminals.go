@@ -11,13 +11,14 @@ import (
 	"earshot/agents/claude"
 	"earshot/agents/focus"
 	"earshot/agents/gemini"
+	"earshot/agents/link"
 	"earshot/agents/terminal"
 	"earshot/agents/terminal/wrapper"
 	"earshot/app/cli"
-	"earshot/internal/control"
 )
 
-const wrapperStream = "run"
+// formerStreams are how the programs of releases before the link reach the tray.
+var formerStreams = map[string]string{"acp": "earshot acp", "run": "earshot run", "opencode": "OpenCode"}
 
 // hooked are the agents that call `earshot hook`, by the name that they give it.
 var hooked = map[string]terminal.Agent{"claude": claude.Agent{}, "gemini": gemini.Agent{}}
@@ -29,11 +30,7 @@ func terminalCommands() cli.Terminals {
 				terminal.Hook(agent, os.Stdin, os.Stdout)
 			}
 		},
-		Run: func(command []string) (int, error) {
-			return wrapper.Run(command, func(ctx context.Context) (io.ReadWriteCloser, error) {
-				return control.OpenStream(ctx, wrapperStream)
-			})
-		},
+		Run: func(command []string) (int, error) { return wrapper.Run(command, dialTray) },
 	}
 }
 
@@ -45,9 +42,9 @@ type terminals struct {
 
 func (t *terminals) attach(session agents.Session) { t.core.assistant.Attach(t.focus.Follow(session)) }
 
-// start begins work that ends with ctx, and adds its control-socket streams. It comes before any attach.
-func (t *terminals) start(ctx context.Context, offered streams) {
-	c, wrappers := t.core, &wrapper.Registry{}
+// start begins work that ends with ctx, and returns the control socket's streams. It comes before any attach.
+func (t *terminals) start(ctx context.Context) streams {
+	c, wrappers := t.core, &link.Terminals{}
 	t.focus = focus.New(wrappers)
 	go t.focus.Run(ctx, func(ids []string) { c.loop.Post(func() { c.assistant.InFront(ids) }) })
 
@@ -58,8 +55,14 @@ func (t *terminals) start(ctx context.Context, offered streams) {
 		hub.WrappersChanged()
 		t.focus.Moved()
 	}
-	offered[wrapperStream] = wrappers.Serve
 	if err := hub.Start(ctx); err != nil {
 		c.notify(err)
 	}
+
+	tray := link.Tray{Attach: t.attach, Notify: c.notify, Terminals: wrappers}
+	offered := streams{link.Stream: tray.Serve}
+	for name, program := range formerStreams {
+		offered[name] = func(_ context.Context, stream io.ReadWriteCloser) { tray.TurnAway(program, stream) }
+	}
+	return offered
 }

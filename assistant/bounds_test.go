@@ -81,16 +81,16 @@ func TestOpenRequestsAreBounded(t *testing.T) {
 	})
 }
 
-func TestAFloodOfEventsDuringASendKeepsItsOrder(t *testing.T) {
+func TestTurnsThatComeAndGoDuringASendAreReportedAfterIt(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.behave(10*time.Second, nil)
 		r.set("Fix it.")
 		r.op(protocol.OpDraftSend)
-		a.tell(agents.TurnStarted, "")
-		for range rememberedEvents {
-			a.tell(agents.AgentReport, "")
+		for range 100 {
+			a.tell(agents.TurnStarted, "")
+			a.tell(agents.TurnCompleted, "")
 		}
-		a.tell(agents.TurnCompleted, "")
+		must.Equal(t, r.alerts, nil)
 		r.wait(10 * time.Second)
 		r.want("", protocol.SendIdle, notices.AgentDone)
 		must.Equal(t, r.Snapshot().Session.State, protocol.SessionIdle)

@@ -84,11 +84,7 @@ func (a *Assistant) deliveryEnded(s *session, report notices.Notice) {
 	}
 	s.deliveryOutcomes.take().settle(report)
 
-	// Held back so that "sent" never comes after "done", and each in a task of its own so that views see both.
-	for _, event := range s.heldEvents {
-		a.Loop.Then(func() { a.observe(s, event) })
-	}
-	s.heldEvents = nil
+	a.Loop.Then(func() { a.observe(s) }) // in a task of its own, so that views see both "sent" and "done"
 }
 
 // returnQueued puts a waiting send back into the draft, and reports whether there was one.

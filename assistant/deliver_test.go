@@ -255,13 +255,13 @@ func TestALateAcknowledgementCounts(t *testing.T) {
 func TestAQueuedSendMovesWhenASubAgentsApprovalIsGiven(t *testing.T) {
 	for _, typesFirst := range []bool{false, true} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
-			a.emit(agents.Event{ID: "approval", Kind: agents.UserInputRequired})
+			a.emit(agents.Event{Kind: agents.UserInputRequired, Request: "approval"})
 			r.set(task)
 			r.op(protocol.OpDraftSend)
 			if typesFirst {
 				a.tell(agents.TurnStarted, "")
 			}
-			a.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: "approval"})
+			a.emit(agents.Event{Kind: agents.UserInputResolved, Request: "approval"})
 			if !typesFirst {
 				a.got(task)
 				return

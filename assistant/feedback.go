@@ -16,33 +16,34 @@ import (
 )
 
 const (
-	rememberedEvents = 256
-	openRequests     = 64
-	questionEntries  = 128 // parts and options
-	questionBytes    = 32 << 10
-	summaryLength    = 200 // characters
+	openRequests    = 64
+	questionEntries = 128 // parts and options
+	questionBytes   = 32 << 10
+	summaryLength   = 200 // characters
 	// closingLength is how much of the end of the agent's last message is searched for a question.
 	closingLength = 600 // bytes
 )
 
-// observe follows what an agent does, and tells the user if its session has focus.
-func (a *Assistant) observe(s *session, event agents.Event) {
-	if s.consent.Delivery().State == consent.Delivering {
-		s.heldEvents = append(s.heldEvents, event)
-		if len(s.heldEvents) <= rememberedEvents {
-			return
-		}
-		// The oldest goes first, or a turn could end before it has begun.
-		event, s.heldEvents = s.heldEvents[0], s.heldEvents[1:]
-	}
-	if event.Kind == agents.InfoChanged {
-		s.info = s.agent.Info()
+// observe catches up with what an agent has done, and tells the user if its session has focus.
+// It waits for the end of a delivery, so that "sent" never comes after "done".
+func (a *Assistant) observe(s *session) {
+	if s.agent == nil || s.gone || s.consent.Delivery().State == consent.Delivering {
 		return
 	}
-	if s.gone || !event.Visible() || (event.ID != "" && slices.Contains(s.seenEvents, event.ID)) {
+	s.unfollowed = append(s.unfollowed, agents.Changes(s.observed, s.reported)...)
+	s.observed, s.info = s.reported, s.reported.Info
+	if len(s.unfollowed) == 0 {
 		return
 	}
-	s.seenEvents = bounded.Append(s.seenEvents, event.ID, rememberedEvents)
+	event := s.unfollowed[0]
+	s.unfollowed = s.unfollowed[1:]
+	a.follow(s, event)
+	if len(s.unfollowed) > 0 {
+		a.Loop.Then(func() { a.observe(s) }) // one event in each task, so that views see every step
+	}
+}
+
+func (a *Assistant) follow(s *session, event agents.Event) {
 	switch event.Kind {
 	case agents.TurnStarted:
 		a.turnStarted(s)
@@ -51,7 +52,7 @@ func (a *Assistant) observe(s *session, event agents.Event) {
 	case agents.UserInputRequired:
 		a.inputRequired(s, event)
 	case agents.UserInputResolved:
-		a.closeRequests(s, func(r *request) bool { return r.id == event.Resolves })
+		a.closeRequests(s, func(r *request) bool { return r.id == event.Request })
 	case agents.PlanUpdated:
 		a.planUpdated(s, event.Plan)
 	}
@@ -107,7 +108,7 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	if a.hasOffer(s) {
 		a.carryOut(s, s.consent.Displace(time.Now()))
 	}
-	r := &request{id: event.ID, question: showable(event.Question), asked: time.Now()}
+	r := &request{id: event.Request, question: showable(event.Question), asked: time.Now()}
 	s.requests = append(s.requests, r)
 	if r.question == nil {
 		a.report(s, topicInput, notices.AgentApproval.Noticef("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")

@@ -109,10 +109,9 @@ func TestAnnouncementsWaitCoalesceAndLapse(t *testing.T) {
 		wantSaid(400*time.Millisecond, "Every step of the plan is done.")
 
 		a.emit(plan(2))
-		a.tell(agents.AgentReport, "A sub-agent's report.")
 		wantSaid(5 * time.Second)
 
-		done := agents.Event{ID: "same", Kind: agents.TurnCompleted, Text: "## Fixed\n```go\ncode\n```\nIt **works**."}
+		done := agents.Event{Kind: agents.TurnCompleted, Text: "## Fixed\n```go\ncode\n```\nIt **works**."}
 		a.emit(done)
 		wantSaid(5*time.Second, "Claude has finished.")
 		must.Equal(t, r.Snapshot().Notice.Text, "Done. Fixed It works.")

@@ -105,7 +105,7 @@ func (w *world) agentActs(t *rapid.T) {
 		a.ask(colour)
 	case "approval": // perhaps of a sub-agent that runs on after its turn
 		if open := slices.IndexFunc(s.requests, func(r *request) bool { return r.question == nil }); open >= 0 {
-			a.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: s.requests[open].id})
+			a.emit(agents.Event{Kind: agents.UserInputResolved, Request: s.requests[open].id})
 		} else {
 			a.tell(agents.UserInputRequired, "Write a file")
 		}

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"flag"
@@ -281,7 +282,8 @@ func (r *rig) want(draft string, state protocol.SendState, notice notices.Code) 
 type agent struct {
 	rig    *rig
 	info   agents.Info
-	events chan agents.Event
+	state  agents.State
+	states chan agents.State
 	exit   func()
 
 	mu      sync.Mutex
@@ -300,12 +302,12 @@ type arrival struct {
 }
 
 func (r *rig) attach(edits ...func(*agents.Info)) *agent {
-	a := &agent{rig: r, info: agents.Info{ID: r.nextID(), Agent: "Claude", Folder: "/project"}, events: make(chan agents.Event)}
+	a := &agent{rig: r, info: agents.Info{ID: r.nextID(), Agent: "Claude", Folder: "/project"}, states: make(chan agents.State)}
 	for _, edit := range edits {
 		edit(&a.info)
 	}
 	a.exit = sync.OnceFunc(func() {
-		close(a.events)
+		close(a.states)
 		r.wait(time.Millisecond)
 	})
 	r.agents = append(r.agents, a)
@@ -318,7 +320,7 @@ func (r *rig) attach(edits ...func(*agents.Info)) *agent {
 func (a *agent) reattach() *agent { return a.rig.attach(func(info *agents.Info) { *info = a.info }) }
 
 func (a *agent) Info() agents.Info           { return a.info }
-func (a *agent) Events() <-chan agents.Event { return a.events }
+func (a *agent) States() <-chan agents.State { return a.states }
 
 func (a *agent) Submit(ctx context.Context, text string) error {
 	a.mu.Lock()
@@ -371,11 +373,22 @@ func (a *agent) got(prompts ...string) {
 	must.Equal(a.rig.t, a.received(), prompts)
 }
 
+// emit publishes the state that follows from an event. A request with no id gets a new one.
 func (a *agent) emit(event agents.Event) {
-	if event.ID == "" {
-		event.ID = a.rig.nextID()
+	switch event.Kind {
+	case agents.TurnStarted:
+		a.state.Begin()
+	case agents.PlanUpdated:
+		a.state.SetPlan(event.Plan)
+	case agents.UserInputRequired:
+		a.state.Ask(agents.Request{ID: cmp.Or(event.Request, a.rig.nextID()), Text: event.Text, Question: event.Question})
+	case agents.UserInputResolved:
+		a.state.Resolve(event.Request)
+	default:
+		a.state.End(event.Kind, event.Text)
 	}
-	a.events <- event
+	a.state.Info = a.info
+	a.states <- a.state
 	a.rig.wait(time.Millisecond)
 }
 

@@ -35,15 +35,17 @@ type session struct {
 	// offerOutcomes wait for the end of the offer, and deliveryOutcomes for that of the delivery.
 	offerOutcomes, deliveryOutcomes outcomes
 
+	// reported is the agent's newest state, and observed the last one that was turned into events.
+	reported, observed agents.State
+	unfollowed         []agents.Event
+
 	working bool
 	// ours is true while the agent works on something that we sent.
-	ours       bool
-	requests   []*request
-	plan       *protocol.Plan
-	seenEvents []string
-	heldEvents []agents.Event
-	recent     []string
-	replies    []string
+	ours     bool
+	requests []*request
+	plan     *protocol.Plan
+	recent   []string
+	replies  []string
 
 	note     string
 	noteBusy bool

@@ -10,11 +10,11 @@ import (
 	"earshot/internal/notices"
 )
 
-// Attach takes a new agent session in. It is called off the loop, and reads the session's events until it is gone.
+// Attach takes a new agent session in. It is called off the loop, and reads the session's states until it is gone.
 func (a *Assistant) Attach(agent agents.Session) {
 	go func() {
 		var s *session
-		// An agent that comes back under its old id takes the session over, and the old one's events are then ignored.
+		// An agent that comes back under its old id takes the session over, and the old one's states are then ignored.
 		post := func(act func()) {
 			a.Loop.Post(func() {
 				if s.agent == agent {
@@ -23,8 +23,11 @@ func (a *Assistant) Attach(agent agents.Session) {
 			})
 		}
 		a.Loop.Post(func() { s = a.opened(agent) })
-		for event := range agent.Events() {
-			post(func() { a.observe(s, event) })
+		for state := range agent.States() {
+			post(func() {
+				s.reported = state
+				a.observe(s)
+			})
 		}
 		post(func() { a.closed(s) })
 	}()
@@ -46,7 +49,8 @@ func (a *Assistant) opened(agent agents.Session) *session {
 		a.sessions = append(a.sessions, s)
 	}
 	inherits := s.info.ID == "" && s == left
-	s.agent, s.info, s.gone, s.seenEvents = agent, info, false, nil
+	s.agent, s.info, s.gone = agent, info, false
+	s.reported, s.observed, s.unfollowed = agents.State{Info: info}, agents.State{}, nil
 	s.alive, s.end = context.WithCancel(context.Background())
 	a.focus.meet(info.ID)
 	switch {

@@ -12,6 +12,7 @@ import (
 	"earshot/agents"
 	"earshot/internal/notices"
 	fake "earshot/test/testkit/fakeagent"
+	"earshot/test/testkit/must"
 )
 
 func TestSessionReappearsWithItsStateAndQuestion(t *testing.T) {
@@ -29,7 +30,7 @@ func TestSessionReappearsWithItsStateAndQuestion(t *testing.T) {
 		r.tray.start(t)
 		again := watch(t, r.tray)
 		wantList(t, []string{again.Info().ID}, r.Info().ID)
-		ids = append(ids, again.expect(agents.TurnStarted, agents.PlanUpdated, agents.UserInputRequired).ID)
+		ids = append(ids, again.expect(agents.TurnStarted, agents.PlanUpdated, agents.UserInputRequired).Request)
 		r.watched = again
 	}
 	wantList(t, ids[:1], ids[1])
@@ -96,11 +97,11 @@ func TestUnknownVersionIsCopyOnly(t *testing.T) {
 	if !r.Info().CopyOnly {
 		t.Error("the session is not copy-only")
 	}
-	wantCode(t, r.submit("spoken"), notices.SendFailed)
+	must.Equal(t, r.submit("spoken"), agents.ErrCopyOnly)
 	r.agent.Next(fake.Ask("Which colour?", "Red"))
 	r.editor.Prompt("typed")
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), notices.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Red"}}), notices.QuestionGone)
 	wantList(t, r.agent.Prompts(), "typed")
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"earshot/agents/acp/internal/tracker"
 	"earshot/agents/acp/internal/wire"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 )
 
@@ -31,9 +32,7 @@ type ProxyOptions struct {
 	Command        []string
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
-	// Dial opens a stream to Serve, whose Close must end a blocked Read or Write.
-	// Its context bounds only the dialling. It is called again whenever there is no stream.
-	Dial func(context.Context) (io.ReadWriteCloser, error)
+	Dial           link.Dial
 }
 
 // Proxy runs the agent behind an editor on Stdin and Stdout, or as its client if Stdin is a terminal.
@@ -78,15 +77,15 @@ func (r relay) run(ctx context.Context) (int, error) {
 	toAgent, toEditor := newOutbox(agent.stdin), newOutbox(r.Stdout)
 	defer toAgent.close()
 	defer toEditor.close()
-	tray := &trayLink{}
+	tray := &link.Client{}
 	t := tracker.New(filepath.Base(r.Command[0]), tracker.Outputs{
-		Agent: toAgent.put, Editor: toEditor.put, Tray: tray.report, EditorIsConsole: r.terminal,
+		Agent: toAgent.put, Editor: toEditor.put, Tray: tray.Publish, EditorIsConsole: r.terminal,
 	})
 	var linked sync.WaitGroup
 	defer linked.Wait()
 	linkCtx, unlink := context.WithCancel(context.WithoutCancel(ctx))
 	defer unlink()
-	linked.Go(func() { tray.run(linkCtx, r.Dial, t) })
+	linked.Go(func() { tray.Run(linkCtx, r.Dial, "earshot acp", os.Getpid(), t.FromTray) })
 
 	// When either side stops talking the conversation is over, and the agent is asked to leave.
 	pump := func(from io.Reader, take func([]byte), to *outbox) {

@@ -34,14 +34,21 @@ func TestRealAgents(t *testing.T) {
 
 			file := filepath.Join(lab.Folder, "hello.txt")
 			lab.Next(agentlab.Plan("Write", "Check"), agentlab.WriteFile(file, "你好\n"), agentlab.Reply("I wrote hello.txt."))
+			editor.HoldPermissions() // or one could come and go between two states
+			approve := func() {
+				session.expect(agents.UserInputRequired)
+				editor.Approve()
+				session.expect(agents.UserInputResolved)
+			}
 			session.send(bilingual)
 			session.expect(agents.TurnStarted)
 			if c.plans {
 				wantList(t, []string{session.expect(agents.PlanUpdated).Plan[1].Text}, "Check")
 			} else {
-				session.expect(agents.UserInputRequired, agents.UserInputResolved) // it only asks to keep its to-do list
+				approve() // it only asks to keep its to-do list
 			}
-			done := session.expect(agents.UserInputRequired, agents.UserInputResolved, agents.TurnCompleted)
+			approve()
+			done := session.expect(agents.TurnCompleted)
 			written, _ := os.ReadFile(file)
 			wantList(t, []string{done.Text, string(written)}, "I wrote hello.txt.", "你好\n")
 			wantList(t, lab.Prompts(), bilingual)

@@ -13,6 +13,7 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/acp"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/fakeagent"
@@ -50,7 +51,8 @@ func (y *tray) serve(stream io.ReadWriteCloser) error {
 	if ctx.Err() != nil {
 		return errors.Join(ctx.Err(), stream.Close())
 	}
-	y.serving.Go(func() { acp.Serve(ctx, stream, func(s agents.Session) { y.sessions <- s }) })
+	tray := link.Tray{Attach: func(s agents.Session) { y.sessions <- s }, Terminals: &link.Terminals{}}
+	y.serving.Go(func() { tray.Serve(ctx, stream) })
 	return nil
 }
 
@@ -83,7 +85,7 @@ func startProxy(t *testing.T, dial func(context.Context) (io.ReadWriteCloser, er
 
 // rig is an editor, the proxy, a scripted agent and a tray that has seen their session.
 type rig struct {
-	watched
+	*watched
 	tray   *tray
 	agent  *fakeagent.Agent
 	proxy  *proxy
@@ -106,19 +108,29 @@ func rigFor(t *testing.T, program, folder string) *rig {
 // watched is a session with a test's expectations of it.
 type watched struct {
 	agents.Session
-	t *testing.T
+	t      *testing.T
+	seen   agents.State
+	events []agents.Event // not yet expected
 }
 
-func watch(t *testing.T, y *tray) watched {
+func watch(t *testing.T, y *tray) *watched {
 	t.Helper()
-	return watched{receive(t, y.sessions), t}
+	return &watched{Session: receive(t, y.sessions), t: t}
 }
 
 // expect reads exactly these kinds of event, and returns the last.
-func (w watched) expect(kinds ...agents.Kind) (event agents.Event) {
+func (w *watched) expect(kinds ...agents.Kind) (event agents.Event) {
 	w.t.Helper()
 	for _, kind := range kinds {
-		event = receive(w.t, w.Events())
+		for len(w.events) == 0 {
+			now := receive(w.t, w.States())
+			if now.Info.ID == "" {
+				w.events = append(w.events, agents.Event{}) // it is gone
+			} else {
+				w.seen, w.events = now, agents.Changes(w.seen, now)
+			}
+		}
+		event, w.events = w.events[0], w.events[1:]
 		if event.Kind != kind {
 			w.t.Fatalf("got %+v, want %s", event, kind)
 		}
@@ -126,23 +138,23 @@ func (w watched) expect(kinds ...agents.Kind) (event agents.Event) {
 	return event
 }
 
-func (w watched) expectGone() {
+func (w *watched) expectGone() {
 	w.t.Helper()
 	w.expect("")
 }
 
-func (w watched) submit(text string) error {
+func (w *watched) submit(text string) error {
 	ctx, cancel := context.WithTimeout(w.t.Context(), desktop.Patience)
 	defer cancel()
 	return w.Submit(ctx, text)
 }
 
-func (w watched) send(text string) {
+func (w *watched) send(text string) {
 	w.t.Helper()
 	wantCode(w.t, w.submit(text), "")
 }
 
-func (w watched) sendInBackground(text string) <-chan error {
+func (w *watched) sendInBackground(text string) <-chan error {
 	result := make(chan error, 1)
 	go func() { result <- w.submit(text) }()
 	return result

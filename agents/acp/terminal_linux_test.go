@@ -77,7 +77,7 @@ func (m *terminal) wantExit(want int) {
 	}
 }
 
-func newTerminalRig(t *testing.T) (*terminal, *fake.Agent, watched) {
+func newTerminalRig(t *testing.T) (*terminal, *fake.Agent, *watched) {
 	t.Parallel()
 	y, wrapper := listeningTray(t)
 	program := fake.Build(t)
@@ -123,9 +123,10 @@ func TestTerminalQuestionByKeyboardOrEarshot(t *testing.T) {
 	agent.Next(fake.Ask("Which colour?", "Red", "Blue"), fake.Ask("Which size?", "S", "L"))
 	session.send("go")
 	term.see("2. Blue")
+	session.expect(agents.TurnStarted, agents.UserInputRequired)
 	term.press("2\n")
-	asked := session.expect(agents.TurnStarted, agents.UserInputRequired, agents.UserInputResolved, agents.UserInputRequired)
-	wantCode(t, session.Answer(t.Context(), asked.ID, [][]string{{"S"}}), "")
+	asked := session.expect(agents.UserInputResolved, agents.UserInputRequired)
+	wantCode(t, session.Answer(t.Context(), asked.Request, [][]string{{"S"}}), "")
 	term.see("no answer is needed")
 	term.see("[done]")
 	wantList(t, agent.Replies(), "Blue", "S")

@@ -2,18 +2,11 @@ package acp_test
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
-	"net"
 	"os"
 	"path/filepath"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"earshot/agents"
-	"earshot/agents/acp"
-	"earshot/agents/acp/internal/link"
 	"earshot/internal/notices"
 	fake "earshot/test/testkit/fakeagent"
 	"earshot/test/testkit/must"
@@ -22,8 +15,9 @@ import (
 func TestSubmitArrivesOnceAndShowsInTheEditor(t *testing.T) {
 	r := newRig(t)
 	r.agent.Next(fake.Say("Let me look."), fake.Plan(0, "Read", "Write"), fake.Plan(0, "Read", "Write"), fake.Say("All set."))
+	receive(t, r.States()) // the idle one
 	r.send(bilingual)
-	if len(r.Events()) == 0 {
+	if len(r.States()) == 0 {
 		t.Fatal("Submit returned before TurnStarted")
 	}
 	plan := r.expect(agents.TurnStarted, agents.PlanUpdated).Plan
@@ -45,10 +39,11 @@ func TestASlowFirstTokenStillAcknowledges(t *testing.T) {
 		fake.Update(`{"sessionUpdate":"tool_call_update","toolCallId":"old","status":"completed"}`),
 		fake.Update(`{"sessionUpdate":"available_commands_update","availableCommands":[]}`),
 		fake.Hold(), fake.Say("Late."), fake.Hold())
+	receive(t, r.States()) // the idle one
 	result := r.sendInBackground("think hard")
 	awaitLine(t, r.editor.Lines, "available_commands_update")
 	wantCode(t, r.submit("think hard"), notices.AgentBusy) // its reply follows any acknowledgement
-	if len(result)+len(r.Events()) > 0 {
+	if len(result)+len(r.States()) > 0 {
 		t.Fatal("updates that are no part of the turn acknowledged it")
 	}
 
@@ -58,33 +53,6 @@ func TestASlowFirstTokenStillAcknowledges(t *testing.T) {
 	r.agent.Release()
 	r.expect(agents.TurnStarted, agents.TurnCompleted)
 	wantList(t, r.agent.Prompts(), "think hard")
-}
-
-func TestSubmitWaitsForItsReplyButNotForAStalledProxy(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		ours, proxy := net.Pipe()
-		sessions := make(chan agents.Session, 1)
-		go acp.Serve(t.Context(), ours, func(s agents.Session) { sessions <- s })
-		fmt.Fprintln(proxy, `{"session":"s","info":{"id":"s"}}`)
-		session, results := <-sessions, make(chan error, 3)
-		submit := func() {
-			results <- session.Submit(t.Context(), "hello")
-		}
-		go submit()
-		var request link.Request
-		must.Equal(t, json.NewDecoder(proxy).Decode(&request), nil)
-		must.Equal(t, time.Until(request.Deadline), agents.HandOverLimit)
-
-		go submit() // which fills the stream, as the proxy reads no more
-		time.Sleep(time.Hour)
-		must.Equal(t, len(results), 0)
-		submit()
-		must.Code(t, <-results, notices.SendFailed)
-		must.Equal(t, json.NewEncoder(proxy).Encode(link.Report{ReplyTo: request.ID}), nil)
-		must.Code(t, <-results, "")
-		_ = proxy.Close()
-		must.Code(t, <-results, notices.SendUnknown)
-	})
 }
 
 func TestSubmitThatIsTooLateDoesNotLeave(t *testing.T) {
@@ -187,14 +155,14 @@ func TestPermissionIsOnlyReported(t *testing.T) {
 	if asked.Question != nil || asked.Text != "Write a.txt" {
 		t.Errorf("got %+v", asked)
 	}
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), notices.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Allow"}}), notices.QuestionGone)
 	wantCode(t, r.submit("yes"), notices.AgentBusy)
 	r.flush("flush")
 	if count(r.agent.Lines(), `"result"`) != 0 {
 		t.Fatal("the permission was answered")
 	}
 	r.editor.Approve()
-	wantList(t, []string{r.expect(agents.UserInputResolved).Resolves}, asked.ID)
+	wantList(t, []string{r.expect(agents.UserInputResolved).Request}, asked.Request)
 	r.expect(agents.TurnCompleted)
 	wantList(t, r.agent.Replies(), "allow")
 }
@@ -204,8 +172,8 @@ func TestAnAllowOrDenyFormIsAnApproval(t *testing.T) {
 	r.agent.Next(fake.Ask("Run rm -rf build?", "Allow", "Deny"))
 	r.send("go")
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
-	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Run rm -rf build?"})
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Allow"}}), notices.QuestionGone)
+	must.Equal(t, asked, agents.Event{Request: asked.Request, Kind: agents.UserInputRequired, Text: "Run rm -rf build?"})
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Allow"}}), notices.QuestionGone)
 	r.flush("flush")
 	wantList(t, r.agent.Replies())
 }
@@ -217,9 +185,9 @@ func TestQuestionIsAnsweredOnceAndWithdrawn(t *testing.T) {
 	asked := r.expect(agents.TurnStarted, agents.UserInputRequired)
 	wantList(t, append([]string{asked.Question.Parts[0].Text}, asked.Question.Parts[0].Options...), "Which colour?", "Red", "Blue")
 
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Green"}}), notices.AnswerInvalid)
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Blue"}}), "")
-	wantCode(t, r.Answer(t.Context(), asked.ID, [][]string{{"Red"}}), notices.QuestionGone)
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Green"}}), notices.AnswerInvalid)
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Blue"}}), "")
+	wantCode(t, r.Answer(t.Context(), asked.Request, [][]string{{"Red"}}), notices.QuestionGone)
 	r.expect(agents.UserInputResolved, agents.TurnCompleted)
 	wantList(t, r.agent.Replies(), "Blue")
 	awaitLine(t, r.editor.Lines, "$/cancel_request")
@@ -239,6 +207,6 @@ func TestBranchFollowsTheWorkTree(t *testing.T) {
 	}
 	checkOut("fix/login")
 	r.send("go")
-	r.expect(agents.InfoChanged, agents.TurnStarted)
+	r.expect(agents.TurnStarted)
 	wantList(t, []string{r.Info().Branch}, "fix/login")
 }

@@ -180,7 +180,7 @@ func (d *daemon) observeThread(t *thread, m incoming) {
 	case "turn/started":
 		t.begin()
 	case "turn/plan/updated":
-		t.emit(agents.Event{Kind: agents.PlanUpdated, Plan: p.steps()})
+		t.update(func(s *agents.State) { s.SetPlan(p.steps()) })
 	case "item/completed":
 		t.lastMessage = cmp.Or(p.Item.message(), t.lastMessage)
 	case "turn/completed":

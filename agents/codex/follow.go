@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/agents/internal/identity"
 )
 
 // subscription says whether the daemon tells us the details of a thread's turn. Every client hears its status.
@@ -53,14 +54,17 @@ func (d *daemon) follow(t *thread) {
 	childWorks, childWaits := d.children(t)
 	if childWaits && t.childRequest == "" {
 		t.childRequest = rand.Text()
-		t.emit(agents.Event{ID: t.childRequest, Kind: agents.UserInputRequired, Text: "A sub-agent is waiting."})
+		t.update(func(s *agents.State) { s.Ask(agents.Request{ID: t.childRequest, Text: "A sub-agent is waiting."}) })
 	} else if !childWaits && t.childRequest != "" {
-		t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: t.childRequest})
+		t.update(func(s *agents.State) { s.Resolve(t.childRequest) })
 		t.childRequest = ""
 	}
 	if t.done != nil && !childWorks {
-		t.session.Move(t.Cwd) // the turn may have changed the branch
-		t.emit(*t.done)
+		branch := identity.Branch(t.Cwd) // the turn may have changed it
+		t.update(func(s *agents.State) {
+			s.Info.Branch = branch
+			s.End(agents.TurnCompleted, *t.done)
+		})
 		t.done = nil
 	}
 }

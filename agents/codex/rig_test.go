@@ -19,6 +19,7 @@ type rig struct {
 	unanswered   []outgoing
 	responses    []outgoing
 	sessions     []agents.Session
+	seen         agents.State // of the first
 	notices      []notices.Code
 	open         []terminal
 	otherClients bool
@@ -112,9 +113,12 @@ func (r *rig) work() {
 func (r *rig) want(want ...agents.Kind) (events []agents.Event) {
 	r.t.Helper()
 	var kinds []agents.Kind
-	for len(r.sessions[0].Events()) > 0 {
-		event := <-r.sessions[0].Events()
-		events, kinds = append(events, event), append(kinds, event.Kind)
+	if len(r.sessions[0].States()) > 0 {
+		now := <-r.sessions[0].States()
+		r.seen, events = now, agents.Changes(r.seen, now)
+	}
+	for _, event := range events {
+		kinds = append(kinds, event.Kind)
 	}
 	must.Equal(r.t, kinds, want)
 	return events

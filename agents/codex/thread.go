@@ -21,7 +21,7 @@ type thread struct {
 	attempts     int // failed subscriptions in this turn
 	// expected is true from our prompt until its turn begins.
 	expected bool
-	// childRequest is the id of the event that said that a sub-agent waits for the user.
+	// childRequest is the id of the request which says that a sub-agent waits for the user.
 	childRequest string
 
 	working bool
@@ -31,9 +31,9 @@ type thread struct {
 	awaitingEnd bool
 	lastTurn    string
 	lastMessage string
-	open        map[string]*request // by the id of its event
-	// done is a turn's completion, kept back while its sub-agents work.
-	done *agents.Event
+	open        map[string]*request // by requestID
+	// done is a completed turn's last message, kept back while its sub-agents work.
+	done *string
 }
 
 // request is one that the daemon has put to all of a thread's clients. Without a question it is an approval.
@@ -46,9 +46,9 @@ type request struct {
 
 func requestID(id json.RawMessage) string { return "request " + string(id) }
 
-func (t *thread) emit(event agents.Event) {
+func (t *thread) update(change func(*agents.State)) {
 	if t.session != nil {
-		t.session.Emit(event)
+		t.session.Update(change)
 	}
 }
 
@@ -57,7 +57,7 @@ func (t *thread) begin() {
 		return
 	}
 	t.working, t.expected, t.lastMessage, t.done, t.open = true, false, "", nil, map[string]*request{}
-	t.emit(agents.Event{Kind: agents.TurnStarted})
+	t.update((*agents.State).Begin)
 }
 
 func (t *thread) end(ended turn) {
@@ -74,12 +74,12 @@ func (t *thread) end(ended turn) {
 	}
 	switch ended.Status {
 	case "completed":
-		t.done = &agents.Event{Kind: agents.TurnCompleted, Text: t.lastMessage}
+		t.done = new(t.lastMessage)
 		return
 	case "failed":
-		t.emit(agents.Event{Kind: agents.TurnFailed, Text: plainError(ended.Error.Message)})
+		t.update(func(s *agents.State) { s.End(agents.TurnFailed, plainError(ended.Error.Message)) })
 	default:
-		t.emit(agents.Event{Kind: agents.TurnInterrupted})
+		t.update(func(s *agents.State) { s.End(agents.TurnInterrupted, "") })
 	}
 	t.childRequest = "" // the turn's end has closed it, so it is announced again
 }
@@ -97,7 +97,7 @@ func (t *thread) require(r *request, text string) {
 		return
 	}
 	t.open[id] = r
-	t.emit(agents.Event{ID: id, Kind: agents.UserInputRequired, Question: r.question, Text: text})
+	t.update(func(s *agents.State) { s.Ask(agents.Request{ID: id, Text: text, Question: r.question}) })
 }
 
 func (t *thread) resolve(id string) {
@@ -109,5 +109,5 @@ func (t *thread) resolve(id string) {
 	if r.answered != nil {
 		r.answered(nil)
 	}
-	t.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: id})
+	t.update(func(s *agents.State) { s.Resolve(id) })
 }

@@ -30,12 +30,12 @@ func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
 	answer := func(id, label string) <-chan error {
 		return r.request(func(s agents.Session) error { return s.Answer(t.Context(), id, [][]string{{label}}) })
 	}
-	must.Code(t, <-answer(events[1].ID, "accept"), notices.QuestionGone)
-	must.Code(t, <-answer(events[2].ID, "Green"), notices.AnswerInvalid)
+	must.Code(t, <-answer(events[1].Request, "accept"), notices.QuestionGone)
+	must.Code(t, <-answer(events[2].Request, "Green"), notices.AnswerInvalid)
 	must.Code(t, <-r.offer(), notices.AgentBusy)
 
-	answered := answer(events[2].ID, "Blue")
-	must.Code(t, <-answer(events[2].ID, "Red"), notices.QuestionGone)
+	answered := answer(events[2].Request, "Blue")
+	must.Code(t, <-answer(events[2].Request, "Red"), notices.QuestionGone)
 	r.tell("serverRequest/resolved", 2, `"requestId":9`)
 	must.Code(t, <-answered, "")
 	r.want(agents.UserInputResolved)
@@ -91,13 +91,13 @@ func TestAnApprovalInTheShapeOfAQuestion(t *testing.T) {
 	r.work()
 	r.receive([]byte(strings.NewReplacer(`"q"`, `"mcp_tool_call_approval_1"`, "Red", "Yes", "Blue", "No").Replace(question)))
 	asked := r.want(agents.TurnStarted, agents.UserInputRequired)[1]
-	must.Equal(t, asked, agents.Event{ID: asked.ID, Kind: agents.UserInputRequired, Text: "Which?"})
-	must.Code(t, <-r.request(func(s agents.Session) error { return s.Answer(t.Context(), asked.ID, [][]string{{"Yes"}}) }), notices.QuestionGone)
+	must.Equal(t, asked, agents.Event{Request: asked.Request, Kind: agents.UserInputRequired, Text: "Which?"})
+	must.Code(t, <-r.request(func(s agents.Session) error { return s.Answer(t.Context(), asked.Request, [][]string{{"Yes"}}) }), notices.QuestionGone)
 	must.Equal(t, len(r.responses), 0)
 }
 
 func TestASubAgentsApprovalOutlastsItsParentsTurn(t *testing.T) {
-	for ending, want := range map[string][]agents.Kind{"completed": nil, "interrupted": {agents.TurnInterrupted, agents.UserInputRequired}} {
+	for ending, want := range map[string][]agents.Kind{"completed": nil, "interrupted": {agents.UserInputResolved, agents.TurnInterrupted, agents.UserInputRequired}} {
 		r := running(t)
 		r.work()
 		r.started(3, "/a", `,"status":{"type":"active","activeFlags":["waitingOnApproval"]},"parentThreadId":"`+id(2)+`"`)
@@ -106,7 +106,7 @@ func TestASubAgentsApprovalOutlastsItsParentsTurn(t *testing.T) {
 		r.tell("turn/completed", 2, `"turn":{"status":"`+ending+`"}`)
 		asked = append(asked, r.want(want...)...)
 		r.status(3, "active")
-		must.Equal(t, r.want(agents.UserInputResolved)[0].Resolves, asked[len(asked)-1].ID)
+		must.Equal(t, r.want(agents.UserInputResolved)[0].Request, asked[len(asked)-1].Request)
 	}
 }
 

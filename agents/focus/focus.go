@@ -12,7 +12,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
-	"earshot/agents/terminal/wrapper"
+	"earshot/agents/link"
 	"earshot/internal/desktop/focus"
 )
 
@@ -23,7 +23,7 @@ const rewatchPause = 5 * time.Second
 
 // Tracker is safe for concurrent use.
 type Tracker struct {
-	wrappers *wrapper.Registry
+	wrappers *link.Terminals
 	moved    chan struct{}
 
 	mu       sync.Mutex
@@ -31,25 +31,27 @@ type Tracker struct {
 }
 
 // New returns a tracker that reports nothing until Run.
-func New(wrappers *wrapper.Registry) *Tracker {
+func New(wrappers *link.Terminals) *Tracker {
 	return &Tracker{wrappers: wrappers, moved: make(chan struct{}, 1), sessions: map[string]agents.Session{}}
 }
 
-// Follow returns a session to be used in place of the given one, whose events tell the tracker when it changes or ends.
+// Follow returns a session to be used in place of the given one, whose states tell the tracker when it changes or ends.
 func (t *Tracker) Follow(session agents.Session) agents.Session {
 	if _, placed := session.(agents.Placed); !placed {
 		return session
 	}
-	id, f := session.Info().ID, followed{session, make(chan agents.Event)}
+	info := session.Info()
+	id, f := info.ID, followed{session, make(chan agents.State)}
 	t.mu.Lock()
 	t.sessions[id] = session
 	t.mu.Unlock()
 	t.Moved()
 	go func() {
-		defer close(f.events)
-		for event := range session.Events() {
-			f.events <- event
-			if event.Kind == agents.InfoChanged {
+		defer close(f.states)
+		for state := range session.States() {
+			f.states <- state
+			if state.Info != info {
+				info = state.Info
 				t.Moved()
 			}
 		}
@@ -65,10 +67,10 @@ func (t *Tracker) Follow(session agents.Session) agents.Session {
 
 type followed struct {
 	agents.Session
-	events chan agents.Event
+	states chan agents.State
 }
 
-func (f followed) Events() <-chan agents.Event { return f.events }
+func (f followed) States() <-chan agents.State { return f.states }
 
 // Moved says that something else may be in front.
 func (t *Tracker) Moved() {

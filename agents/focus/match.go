@@ -8,7 +8,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
-	"earshot/agents/terminal/wrapper"
+	"earshot/agents/link"
 	"earshot/internal/desktop/focus"
 )
 
@@ -21,7 +21,7 @@ type desktop struct {
 	lineage func(pid int) iter.Seq[proc.Process]
 	pane    func(child, parent proc.Process) (tmux.Pane, bool)
 	clients func(tmux.Server) []tmux.Client
-	wrapper func(leader int) wrapper.Focus
+	wrapper func(leader int) link.Focus
 }
 
 // fit is how sure it is that a process is in front.
@@ -43,7 +43,7 @@ func (d desktop) inFront(sessions []agents.Session) (ids []string) {
 			continue
 		}
 		for _, pid := range session.(agents.Placed).Processes() {
-			found = max(found, d.fit(pid, wrapper.FocusUnknown, 0))
+			found = max(found, d.fit(pid, link.FocusUnknown, 0))
 		}
 		if found > best {
 			best, ids = found, nil
@@ -58,7 +58,7 @@ func (d desktop) inFront(sessions []agents.Session) (ids []string) {
 
 // fit walks up a process's ancestors to the one that owns a window.
 // reported is the last focus report of a terminal on the way.
-func (d desktop) fit(pid int, reported wrapper.Focus, nesting int) fit {
+func (d desktop) fit(pid int, reported link.Focus, nesting int) fit {
 	var child proc.Process
 	stopped := false
 	for p := range d.lineage(pid) {
@@ -76,15 +76,15 @@ func (d desktop) fit(pid int, reported wrapper.Focus, nesting int) fit {
 			child = p
 			reported = cmp.Or(d.wrapper(p.PID), reported)
 			stopped = stopped || p.Stopped
-		case stopped || p.PID != d.front.PID || reported == wrapper.FocusOut:
+		case stopped || p.PID != d.front.PID || reported == link.FocusOut:
 			return hidden
-		case reported == wrapper.FocusIn || child.Getenv("WINDOWID") == d.front.Window:
+		case reported == link.FocusIn || child.Getenv("WINDOWID") == d.front.Window:
 			return certain
 		default:
 			return possible
 		}
 	}
-	if !stopped && reported == wrapper.FocusIn && d.front.PID == 0 {
+	if !stopped && reported == link.FocusIn && d.front.PID == 0 {
 		return certain
 	}
 	return hidden
@@ -95,9 +95,9 @@ func (d desktop) fitPane(pane tmux.Pane, nesting int) (best fit) {
 		if client.Pane != pane.ID || (client.Reports && !client.Focused) || nesting == maxNesting {
 			continue
 		}
-		reported := wrapper.FocusUnknown
+		reported := link.FocusUnknown
 		if client.Reports {
-			reported = wrapper.FocusIn
+			reported = link.FocusIn
 		}
 		found := d.fit(client.PID, reported, nesting+1)
 		if d.front.PID == 0 {

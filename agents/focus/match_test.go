@@ -8,7 +8,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/tmux"
-	"earshot/agents/terminal/wrapper"
+	"earshot/agents/link"
 	"earshot/internal/desktop/focus"
 	"earshot/test/testkit/must"
 )
@@ -30,20 +30,20 @@ func TestInFront(t *testing.T) {
 	sessions := []agents.Session{placed{pid: 11}, placed{pid: 12}, placed{pid: 13, headless: true}, placed{pid: suspended}, placed{pid: 21}}
 	for name, c := range map[string]struct {
 		front    int
-		reported map[int]wrapper.Focus
+		reported map[int]link.Focus
 		want     []string
 	}{
 		"tabs that say nothing all fit":     {tabbed, nil, []string{"11", "12"}},
-		"a tab that reports focus":          {tabbed, map[int]wrapper.Focus{12: wrapper.FocusIn}, []string{"12"}},
-		"a tab that reports losing it":      {tabbed, map[int]wrapper.Focus{12: wrapper.FocusOut}, []string{"11"}},
+		"a tab that reports focus":          {tabbed, map[int]link.Focus{12: link.FocusIn}, []string{"12"}},
+		"a tab that reports losing it":      {tabbed, map[int]link.Focus{12: link.FocusOut}, []string{"11"}},
 		"a terminal started from another":   {second, nil, []string{"21"}},
-		"the window outranks an old report": {browser, map[int]wrapper.Focus{12: wrapper.FocusIn}, nil},
+		"the window outranks an old report": {browser, map[int]link.Focus{12: link.FocusIn}, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := desktop{
 				front:   focus.Front{PID: c.front, Window: "1", Owners: map[int]bool{tabbed: true, second: true, browser: true}},
 				pane:    tmux.PaneOf,
-				wrapper: func(pid int) wrapper.Focus { return c.reported[pid] },
+				wrapper: func(pid int) link.Focus { return c.reported[pid] },
 				lineage: func(pid int) iter.Seq[proc.Process] {
 					return func(yield func(proc.Process) bool) {
 						for pid != 0 && yield(proc.Process{PID: pid, Stopped: pid == suspended}) {

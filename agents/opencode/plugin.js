@@ -12,13 +12,15 @@ import { createEffect, createRoot } from "solid-js"
 
 /**
  * @typedef {import("@opencode-ai/plugin/tui").TuiPluginApi} Api
- * @typedef {{id: number, conversation: string, text?: string, question?: string, labels?: string[][], deadline?: string}} Command
+ * @typedef {{id: number, op: string, deadline?: number, conversation?: string, text?: string, question?: string, labels?: string[][]}} Command
  * @typedef {{parent?: Widget | null, getChildren?: () => Widget[], traits?: {role?: string}, plainText?: string}} Widget
- * @typedef {{kind: "turn_completed" | "turn_failed" | "turn_interrupted", text?: string}} Ending
+ * @typedef {{ending: "turn_completed" | "turn_failed" | "turn_interrupted", text?: string}} Ending
  * @typedef {{agent?: string, model?: {providerID: string, modelID: string}, variant?: string}} Selection
  */
 
-const PROTOCOL = 1
+// The protocol is that of Earshot's package agents/link.
+const GREETING = { version: 1, program: "OpenCode", process: process.pid }
+const KEPT_TURNS = 4
 const MAX_UNSENT_BYTES = 1 << 20
 const MAX_TEXT = 16000
 const RETRY_MS = [50, 250, 1000]
@@ -41,7 +43,7 @@ const quietly = (work) => (...args) => {
 
 /** Earshot has given up on a command that OpenCode was too slow for. @param {Command} command */
 function refuseIfLate(command) {
-  if (Date.now() > Date.parse(command.deadline ?? "")) throw new Refusal("SEND_FAILED")
+  if (Date.now() > (command.deadline ?? 0)) throw new Refusal("SEND_FAILED")
 }
 
 /** Throws on Windows, which has no such socket. @returns {number} */
@@ -52,8 +54,8 @@ function userID() {
 
 /** @param {string} folder @returns {boolean} */
 function isPrivate(folder) {
-  const info = fs.lstatSync(folder, { throwIfNoEntry: false })
-  return Boolean(info?.isDirectory() && info.uid === userID() && (info.mode & 0o077) === 0)
+  const entry = fs.lstatSync(folder, { throwIfNoEntry: false })
+  return Boolean(entry?.isDirectory() && entry.uid === userID() && (entry.mode & 0o077) === 0)
 }
 
 /** The same choice that Earshot makes. @returns {string} */
@@ -67,10 +69,10 @@ function socketFolder() {
 /**
  * Connects whenever Earshot's socket appears.
  * @param {() => void} opened
- * @param {(command: Command) => void} received
+ * @param {(command: Command) => Promise<object | void>} perform which resolves to the fields of the reply
  * @returns {{send: (message: object) => void, close: () => void}}
  */
-function link(opened, received) {
+function link(opened, perform) {
   const folder = socketFolder()
   /** @type {net.Socket | undefined} */
   let socket
@@ -86,14 +88,27 @@ function link(opened, received) {
       open = false
       if (retries < RETRY_MS.length) setTimeout(connect, RETRY_MS[retries++]).unref()
     })
-    socket.write('{"stream":"opencode"}\n')
+    socket.write('{"stream":"link"}\n')
     readline.createInterface({ input: socket }).on("error", () => {}).on("line", quietly((line) => {
       const message = JSON.parse(line)
-      if (open) return received(message)
+      if (open) return void carryOut(message)
       open = !message.error
       if (open) opened()
     }))
   })
+
+  const send = quietly((/** @type {object} */ message) => {
+    if (!open || !socket) return
+    if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy()
+    else socket.write(JSON.stringify(message) + "\n")
+  })
+
+  /** @param {Command} command */
+  async function carryOut(command) {
+    const asker = socket
+    const fields = await perform(command).catch((error) => ({ error: { code: error instanceof Refusal ? error.message : "SEND_UNKNOWN" } }))
+    if (socket === asker) send({ reply_to: command?.id, ...(fields ?? {}) }) // a new tray uses the same ids again
+  }
 
   fs.mkdirSync(folder, { recursive: true, mode: 0o700 })
   const watcher = fs.watch(folder, { persistent: false }, () => {
@@ -103,11 +118,7 @@ function link(opened, received) {
   watcher.on("error", () => {})
   connect()
   return {
-    send(message) {
-      if (!open || !socket) return
-      if (socket.writableLength > MAX_UNSENT_BYTES) socket.destroy()
-      else socket.write(JSON.stringify(message) + "\n")
-    },
+    send,
     close() {
       retries = RETRY_MS.length
       watcher.close()
@@ -158,6 +169,9 @@ function recognised(api) {
   ].every((member) => typeof member === "function")
 }
 
+/** @param {string} folder */
+const info = (folder) => ({ id: "opencode", agent: "OpenCode", folder })
+
 /** The conversation on screen. */
 class Screen {
   /** Empty on the home screen. */
@@ -166,6 +180,9 @@ class Screen {
   children = new Set()
   /** @type {{name: string, data?: {message?: string}} | undefined} the error of the current or last turn */
   failure
+  /** @type {({number: number, plan?: object[]} & Partial<Ending>)[]} the latest, oldest first */
+  turns = []
+  was = { conversation: "", busy: false, background: false, todos: "" }
 
   /** @param {Api} api */
   constructor(api) {
@@ -188,16 +205,16 @@ class Screen {
   /** @returns {Ending} */
   ending() {
     const { state } = this.api
-    if (this.failure?.name === "MessageAbortedError") return { kind: "turn_interrupted" }
-    if (this.failure) return { kind: "turn_failed", text: shorten(this.failure.data?.message ?? this.failure.name) }
+    if (this.failure?.name === "MessageAbortedError") return { ending: "turn_interrupted" }
+    if (this.failure) return { ending: "turn_failed", text: shorten(this.failure.data?.message ?? this.failure.name) }
     const last = state.session.messages(this.conversation).at(-1)
     // A rejected permission or a dismissed question ends the turn on a tool call.
-    if (last?.role !== "assistant" || !last.time.completed || last.finish === "tool-calls") return { kind: "turn_interrupted" }
+    if (last?.role !== "assistant" || !last.time.completed || last.finish === "tool-calls") return { ending: "turn_interrupted" }
     const texts = state.part(last.id).filter((part) => part.type === "text").map(({ text }) => text)
-    return { kind: "turn_completed", text: shorten(texts.join("\n")) }
+    return { ending: "turn_completed", text: shorten(texts.join("\n")) }
   }
 
-  /** The state as state.go reads it. */
+  /** What is on screen now. */
   state() {
     const { route, state } = this.api
     const shown = route.current.name === "session" ? this.root(/** @type {{sessionID: string}} */ (route.current.params).sessionID) : ""
@@ -216,27 +233,53 @@ class Screen {
       folder: state.session.get(conversation)?.directory ?? state.path.directory,
       busy,
       background: busy && !working.includes(conversation),
-      ending: busy ? undefined : this.ending(),
       plan: state.session.todo(conversation)
         .filter(({ status }) => status !== "cancelled")
         .map(({ content, status }) => ({ text: content, status })),
-      approvals: approvals.map(({ id, permission, patterns }) => ({ id, text: shorten([permission, ...patterns].join(" ")) })),
-      questions: questions.map(({ id, questions: parts }) => ({
-        id,
-        parts: parts.map(({ question, header, options, multiple }) => ({ text: question, header, options: options.map(({ label }) => label), multiple })),
-      })),
+      requests: [
+        ...approvals.map(({ id, permission, patterns }) => ({ id, text: shorten([permission, ...patterns].join(" ")) })),
+        ...questions.map(({ id, questions: parts }) => ({
+          id,
+          question: { parts: parts.map(({ question, header, options, multiple }) => ({ text: question, header, options: options.map(({ label }) => label), multiple })) },
+        })),
+      ],
     }
+  }
+
+  /** Brings the turns up to date, and returns the link's report. One OpenCode is one session, whichever conversation it shows. */
+  report() {
+    const { was, turns } = this
+    const { conversation, folder, busy, background, plan, requests } = this.state()
+    const moved = conversation !== was.conversation
+    const last = turns.at(-1)
+    if (last && was.busy && (moved || !busy)) Object.assign(last, moved ? { ending: "turn_interrupted" } : this.ending())
+    if (busy && (moved || !was.busy || (was.background && !background))) turns.push({ number: (last?.number ?? 0) + 1 })
+    if (turns.length > KEPT_TURNS) turns.shift()
+    // The list outlives its turn, and is news only when it changes.
+    const todos = JSON.stringify(plan)
+    if (busy && (moved || todos !== was.todos)) turns[turns.length - 1].plan = plan
+    this.was = { conversation, busy, background, todos }
+    return { session: { info: info(folder), turns, requests: busy ? requests : [] }, conversation }
+  }
+
+  /** @param {Command} command @returns {Promise<object | void>} */
+  async perform(command) {
+    if (command.op === "clock") return { clock: Date.now() }
+    if (command.op === "submit") return this.submit(command)
+    if (command.op === "answer") return this.answer(command)
+    throw new Refusal("SEND_FAILED")
   }
 
   /** Resolves when OpenCode has stored the prompt. @param {Command} command @returns {Promise<void>} */
   async submit(command) {
     const { client, event, route } = this.api
-    const chosen = await selection(this.api, command.conversation).catch(() => {
+    const meant = command.conversation ?? ""
+    const chosen = await selection(this.api, meant).catch(() => {
       throw new Refusal("AGENT_UNRECOGNISED")
     })
     const { conversation, busy } = this.state()
     refuseIfLate(command)
-    if (conversation !== command.conversation) throw new Refusal("SEND_FAILED")
+    if (conversation !== meant) throw new Refusal("SEND_FAILED")
     if (busy) throw new Refusal("AGENT_BUSY")
     const sessionID = conversation || (await client.session.create({ agent: chosen.agent })).data?.id
     if (!sessionID) throw new Refusal("SEND_FAILED")
@@ -259,8 +302,8 @@ class Screen {
   /** @param {Command} command @returns {Promise<void>} */
   async answer(command) {
     refuseIfLate(command)
-    const { folder, questions } = this.state()
-    const asked = questions.find(({ id }) => id === command.question)
+    const { folder, requests } = this.state()
+    const asked = requests.find((request) => request.id === command.question && "question" in request)
     if (!asked) throw new Refusal("QUESTION_GONE")
     const { error } = await this.api.client.question.reply({ requestID: asked.id, directory: folder, answers: command.labels })
     if (error) throw new Refusal("QUESTION_GONE")
@@ -275,13 +318,13 @@ function start(api) {
 
   // It reads the state even while Earshot is away, because that is how the effect below learns what to follow.
   const report = quietly(() => {
-    let state
+    let message
     try {
-      state = known ? screen.state() : undefined
+      message = known ? screen.report() : undefined
     } catch {
       // An API that has changed its shape counts as unknown.
     }
-    const message = { protocol: PROTOCOL, pid: process.pid, state: state ?? { folder: process.cwd(), unrecognised: true } }
+    message ??= { session: { info: info(process.cwd()) }, unrecognised: true }
     const text = JSON.stringify(message)
     if (text !== reported) earshot.send(message)
     reported = text
@@ -289,13 +332,11 @@ function start(api) {
 
   const earshot = link(
     () => {
+      earshot.send(GREETING)
       reported = ""
       report()
     },
-    (command) =>
-      (command.question ? screen.answer(command) : screen.submit(command))
-        .then(() => "", (error) => (error instanceof Refusal ? error.message : "SEND_UNKNOWN"))
-        .then(quietly((code) => earshot.send({ reply_to: command.id, code }))),
+    (command) => screen.perform(command),
   )
   api.lifecycle?.onDispose?.(earshot.close)
   if (!known) return

@@ -23,7 +23,7 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	if r == nil {
 		return notices.QuestionGone.Err()
 	}
-	if err := r.event.Question.Check(labels); err != nil {
+	if err := r.Question.Check(labels); err != nil {
 		return err
 	}
 	var err error
@@ -33,7 +33,7 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	case byKeys && s.terminal() != nil:
 		ctx, stopTyping := context.WithTimeout(ctx, agents.HandOverLimit)
 		defer stopTyping()
-		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.event.Question, labels)
+		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.Question, labels)
 	default:
 		err = notices.AnswerNotTaken.Err()
 	}
@@ -56,7 +56,7 @@ func (s *session) question(id string) (*request, io.Writer) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, r := range s.turns.open {
-		if r.event.ID == id && r.event.Question != nil {
+		if r.ID == id && r.Question != nil {
 			return r, r.hook
 		}
 	}
@@ -71,7 +71,7 @@ func (s *session) keyboard(terminal screen.Terminal, r *request) Press {
 			for _, pause := range []time.Duration{0, keyPause} {
 				time.Sleep(pause)
 				seen, err := s.look(ctx, terminal)
-				if open, _ := s.question(r.event.ID); open == nil {
+				if open, _ := s.question(r.ID); open == nil {
 					return false, notices.QuestionGone.Err()
 				}
 				if err != nil {

@@ -14,7 +14,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
-	"earshot/agents/terminal/wrapper"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 	"earshot/test/testkit/must"
 )
@@ -75,7 +75,7 @@ func onStage(t *testing.T, test func(*testing.T, stage)) {
 	synctest.Test(t, func(t *testing.T) {
 		process, _ := proc.Find(cmd.Process.Pid)
 		p := &puppet{composer: Composer{State: Ready}, afterPaste: func() {}, afterKey: func() {}}
-		s := newSession(t.Context(), NewHub(Config{Wrappers: &wrapper.Registry{}}), p, process, Report{})
+		s := newSession(t.Context(), NewHub(Config{Wrappers: &link.Terminals{}}), p, process, Report{})
 		s.pane = p
 		test(t, stage{s, p, kill})
 	})
@@ -175,7 +175,7 @@ func TestNoKeyOnceTheQuestionHasGone(t *testing.T) {
 			s.hook(Report{What: Asked, Question: &agents.Question{Parts: []agents.Part{{Options: []string{"Yes"}}}}})
 			s.puppet.composer.State = Dialog
 			s.afterPaste = func() { replace(s) }
-			must.Code(t, s.session.Answer(t.Context(), s.turns.open[0].event.ID, [][]string{{"Yes"}}), want)
+			must.Code(t, s.session.Answer(t.Context(), s.turns.open[0].ID, [][]string{{"Yes"}}), want)
 			must.Equal(t, s.keys, "")
 		})
 	}

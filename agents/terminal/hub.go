@@ -19,7 +19,7 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/proc"
-	"earshot/agents/terminal/wrapper"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 	"earshot/internal/platform/paths"
 )
@@ -33,7 +33,7 @@ const (
 // Config is what a Hub works with.
 type Config struct {
 	Agents   []Agent
-	Wrappers *wrapper.Registry
+	Wrappers *link.Terminals
 	// Attach is called for every new session, and must not block.
 	Attach func(agents.Session)
 }

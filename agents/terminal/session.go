@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"earshot/agents"
-	"earshot/agents/internal/eventqueue"
+	"earshot/agents/internal/feed"
 	"earshot/agents/internal/identity"
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
@@ -22,17 +22,16 @@ const settle = 400 * time.Millisecond
 
 // session is one agent process. Its conversation may be cleared or replaced, and it stays the same session.
 type session struct {
+	*feed.Feed
 	hub     *Hub
 	agent   Agent
 	process proc.Process
 	pane    screen.Terminal // nil outside tmux
-	queue   *eventqueue.Queue
 	alive   context.Context
 	end     context.CancelFunc
 	typing  sync.Mutex // held while a prompt is entered, and through an answer
 
 	mu       sync.Mutex
-	info     agents.Info
 	journal  string
 	turns    turnState
 	review   loop.Timer
@@ -40,7 +39,7 @@ type session struct {
 }
 
 func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process, first Report) *session {
-	s := &session{hub: hub, agent: agent, process: process, queue: eventqueue.New(), journal: agent.Journal(process, first.Transcript)}
+	s := &session{hub: hub, agent: agent, process: process, journal: agent.Journal(process, first.Transcript)}
 	s.alive, s.end = context.WithCancel(ctx)
 	leader, _ := proc.Find(process.Session)
 	server, _ := proc.Find(leader.Parent)
@@ -48,24 +47,18 @@ func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process
 		s.pane = pane
 	}
 	folder := cmp.Or(first.Folder, process.Folder())
-	s.info = agents.Info{
+	info := agents.Info{
 		ID:    identity.ID(strconv.Itoa(process.PID), strconv.FormatUint(process.Start, 10)),
 		Agent: agent.Name(), Folder: folder, Branch: identity.Branch(folder), Headless: headless(agent, process),
 	}
-	s.info.CopyOnly = s.info.Headless || s.terminal() == nil
-	s.turns = turnState{name: s.info.ID, emit: s.queue.Push}
+	info.CopyOnly = info.Headless || s.terminal() == nil
+	s.Feed = feed.New(info)
+	s.turns = turnState{name: info.ID, update: s.Update}
 	hub.watch(s.journal)
 	return s
 }
 
-func (s *session) Info() agents.Info {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.info
-}
-
-func (s *session) Events() <-chan agents.Event { return s.queue.Events() }
-func (s *session) Processes() []int            { return []int{s.process.PID} }
+func (s *session) Processes() []int { return []int{s.process.PID} }
 
 // terminal is the one that the agent itself reads, or nil if we cannot reach it.
 func (s *session) terminal() screen.Terminal {
@@ -87,7 +80,7 @@ func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
 			s.journal = s.agent.Journal(s.process, m.Transcript)
 		}
 		s.hub.watch(s.journal)
-		info := s.info
+		info := s.Info()
 		if m.What == Opened || m.What == Cleared {
 			info.Folder = cmp.Or(m.Folder, info.Folder)
 		}
@@ -116,18 +109,17 @@ func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
 func blank() screen.Screen { return screen.Screen{} }
 
 func (s *session) setInfoLocked(info agents.Info) {
-	if info != s.info {
-		s.info = info
-		s.turns.report(agents.Event{Kind: agents.InfoChanged})
+	if info != s.Info() {
+		s.Update(func(state *agents.State) { state.Info = info })
 	}
 }
 
 func (s *session) reconnect() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	info := s.info
+	info := s.Info()
 	info.CopyOnly = info.Headless || s.terminal() == nil
-	if s.info.CopyOnly && !info.CopyOnly {
+	if s.Info().CopyOnly && !info.CopyOnly {
 		go s.restore() // the screen may show what the journal does not
 	}
 	s.setInfoLocked(info)
@@ -179,6 +171,6 @@ func (s *session) close() {
 	s.end()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.queue.Close()
+	s.Close()
 	s.turns.resolve(anyRequest)
 }

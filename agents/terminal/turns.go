@@ -23,10 +23,10 @@ const (
 	startGrace = 30 * time.Second
 )
 
-// turnState derives events from hooks and statuses. It reads no clock, and its only I/O is to release hooks.
+// turnState derives a session's turns and requests from hooks and statuses. It reads no clock, and its only I/O is to release hooks.
 type turnState struct {
-	name   string
-	emit   func(agents.Event)
+	name   string // keeps its requests' ids apart from other sessions'
+	update func(func(*agents.State))
 	serial int
 
 	lastHook    time.Time
@@ -42,7 +42,7 @@ type turnState struct {
 
 // request is a question or an approval that the agent waits on.
 type request struct {
-	event  agents.Event
+	agents.Request
 	tool   string
 	at     time.Time
 	hook   io.WriteCloser // nil unless a hook waits for the answer
@@ -64,13 +64,6 @@ func (t *turnState) active() bool { return t.running || len(t.open) > 0 }
 // repeats reports whether a prompt hook has run twice for one prompt, as when it is in two settings files.
 func (t *turnState) repeats(prompt string) bool {
 	return t.running && !t.background && prompt == t.prompt
-}
-
-func (t *turnState) report(event agents.Event) agents.Event {
-	t.serial++
-	event.ID = t.name + "-" + strconv.Itoa(t.serial)
-	t.emit(event)
-	return event
 }
 
 // onHook takes a hook's message, and reports whether it keeps the hook. status is read only for a stop or a dialog.
@@ -126,7 +119,7 @@ func (t *turnState) start(at time.Time) {
 	t.background = false
 	if !t.running {
 		t.running, t.startedAt, t.prompt, t.ended = true, at, "", agents.Event{}
-		t.report(agents.Event{Kind: agents.TurnStarted})
+		t.update((*agents.State).Begin)
 	}
 }
 
@@ -136,13 +129,14 @@ func (t *turnState) finish(event agents.Event) {
 	}
 	if t.ended.Kind != event.Kind || t.ended.Text != event.Text {
 		t.resolve(anyRequest)
-		t.running, t.background, t.ended = false, false, t.report(event)
+		t.running, t.background, t.ended = false, false, event
+		t.update(func(s *agents.State) { s.End(event.Kind, event.Text) })
 	}
 }
 
 func (t *turnState) ask(m message, hook io.WriteCloser) (kept bool) {
 	repeats := func(r *request) bool {
-		return r.tool == m.Tool && r.event.Text == m.Text && reflect.DeepEqual(r.event.Question, m.Question)
+		return r.tool == m.Tool && r.Text == m.Text && reflect.DeepEqual(r.Question, m.Question)
 	}
 	if slices.ContainsFunc(t.open, repeats) {
 		return false
@@ -151,8 +145,10 @@ func (t *turnState) ask(m message, hook io.WriteCloser) (kept bool) {
 	if len(t.open) == maxOpen {
 		return false
 	}
-	r := &request{tool: m.Tool, at: m.At, closed: make(chan struct{})}
-	r.event = t.report(agents.Event{Kind: agents.UserInputRequired, Text: m.Text, Question: m.Question})
+	t.serial++
+	asked := agents.Request{ID: t.name + "-" + strconv.Itoa(t.serial), Text: m.Text, Question: m.Question}
+	t.update(func(s *agents.State) { s.Ask(asked) })
+	r := &request{Request: asked, tool: m.Tool, at: m.At, closed: make(chan struct{})}
 	if m.Waits {
 		r.hook = hook
 	}
@@ -167,7 +163,7 @@ func (t *turnState) resolve(over func(*request) bool) {
 		}
 		r.release()
 		close(r.closed)
-		t.report(agents.Event{Kind: agents.UserInputResolved, Resolves: r.event.ID})
+		t.update(func(s *agents.State) { s.Resolve(r.ID) })
 		return true
 	})
 }
@@ -198,7 +194,7 @@ func (t *turnState) plan(whole []agents.Step, change *Task) {
 	for _, task := range tasks {
 		steps = append(steps, task.Step)
 	}
-	t.report(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
+	t.update(func(s *agents.State) { s.SetPlan(steps) })
 }
 
 // review corrects what the hooks have said by the agent's status. It returns the delay until the next review, or 0 for none.

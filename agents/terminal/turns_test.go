@@ -21,7 +21,12 @@ type timeline struct {
 
 func newTimeline() *timeline {
 	l := &timeline{now: time.Unix(1000, 0)}
-	l.emit = func(event agents.Event) { l.events = append(l.events, event) }
+	var state agents.State
+	l.update = func(change func(*agents.State)) {
+		was := state
+		change(&state)
+		l.events = append(l.events, agents.Changes(was, state)...)
+	}
 	return l
 }
 
@@ -181,10 +186,10 @@ func FuzzHookMessages(f *testing.F) {
 		for i, event := range l.events {
 			switch event.Kind {
 			case agents.UserInputRequired:
-				open[event.ID] = true
+				open[event.Request] = true
 			case agents.UserInputResolved:
-				must.Equal(t, open[event.Resolves], true)
-				delete(open, event.Resolves)
+				must.Equal(t, open[event.Request], true)
+				delete(open, event.Request)
 			case agents.TurnStarted, agents.PlanUpdated:
 				must.Equal(t, working, event.Kind == agents.PlanUpdated || overBackground[i])
 				working = true

@@ -298,21 +298,21 @@ func (r *rig) wantEnded(provider *fakeprovider.Provider, cause notices.Code) {
 type agent struct {
 	agents.Session
 	info   agents.Info
-	events chan agents.Event
+	states chan agents.State
 	exit   func()
 }
 
 func (a *agent) Info() agents.Info           { return a.info }
-func (a *agent) Events() <-chan agents.Event { return a.events }
+func (a *agent) States() <-chan agents.State { return a.states }
 
 func (r *rig) attach() *agent {
 	return r.attachAs(agents.Info{ID: "one", Agent: "Claude", Folder: "/project"})
 }
 
 func (r *rig) attachAs(info agents.Info) *agent {
-	a := &agent{info: info, events: make(chan agents.Event)}
+	a := &agent{info: info, states: make(chan agents.State)}
 	a.exit = sync.OnceFunc(func() {
-		close(a.events)
+		close(a.states)
 		r.wait(100 * time.Millisecond)
 	})
 	r.sessions = append(r.sessions, a)

@@ -40,6 +40,7 @@ var (
 // Codes for the agents that have an interface of their own, and for `earshot setup`.
 var (
 	AgentUnrecognised = failure("AGENT_UNRECOGNISED", "Earshot does not know this version of the agent, so drafts go to the clipboard. Update both, and run `earshot setup`.")
+	LinkOutdated      = failure("LINK_OUTDATED", "A program beside an agent is from another version of Earshot. Restart it. For OpenCode, run `earshot setup opencode` first.")
 
 	SetupNoAgent     = failure("SETUP_NO_AGENT", "No supported agent was found. Install one, or name it: `earshot setup claude`.")
 	SetupUnreadable  = failure("SETUP_UNREADABLE", "A settings file could not be understood and was left as it is. Repair it and run the command again.")

@@ -68,6 +68,7 @@ var limits = []struct {
 		{"An editor's prompts held behind a spoken turn", "agents/acp/internal/tracker", "maxHeld", "prompts", "All go to the agent at once", ""},
 		{"A hook's payload", "agents/terminal", "maxPayload", size, "It is ignored. A hook never fails", ""},
 		{"An ACP message", "agents/acp/internal/wire", "MaxLine", size, "The agent is ended", "ACP_LINE_TOO_LONG"},
+		{"A report from `earshot run`, `earshot acp` or OpenCode", "agents/link", "maxMessage", size, "It is ignored", ""},
 	}},
 	{"Commands", []limit{
 		{"Standard input", "app/cli", "maxInput", size, unchanged, "INPUT_INVALID"},

@@ -62,8 +62,12 @@ func (s *Session) Answer(ctx context.Context, questionID string, labels [][]stri
 }
 
 func (s *Session) request(ctx context.Context, request Request) error {
-	if ctx.Err() != nil { // select alone would choose at random
+	select { // checked first, because the select below would choose at random between these and a ready reader
+	case <-s.gone:
+		return notices.AgentGone.Err()
+	case <-ctx.Done():
 		return notices.SendFailed.Wrap(ctx.Err())
+	default:
 	}
 	handOver, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
 	defer cancel()

@@ -5,6 +5,8 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+
+	"earshot/agents/link"
 )
 
 const (
@@ -23,10 +25,9 @@ type bridge struct {
 }
 
 func newBridge(keyboard io.Writer) *bridge {
-	return &bridge{
-		trayLink: trayLink{display: newDisplay(usualColumns, usualRows), keyboard: keyboard, moved: make(chan struct{}, 1)},
-		drained:  make(chan struct{}),
-	}
+	b := &bridge{trayLink: trayLink{display: newDisplay(usualColumns, usualRows), keyboard: keyboard}, drained: make(chan struct{})}
+	b.setFocus(link.FocusUnknown)
+	return b
 }
 
 func (b *bridge) show(controls string) {
@@ -48,7 +49,7 @@ func (b *bridge) copyOutput(agent io.Reader) {
 func (b *bridge) copyInput(user io.Reader) {
 	each(user, func(input []byte) {
 		focus, input := b.display.focusReports(input)
-		if focus != FocusUnknown {
+		if focus != link.FocusUnknown {
 			b.setFocus(focus)
 		}
 		_, _ = b.keyboard.Write(input)

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"earshot/agents/internal/screen"
+	"earshot/agents/link"
 )
 
 const (
@@ -182,16 +183,16 @@ func (d *display) look() (s screen.Screen) {
 var focusIn, focusOut = []byte("\x1b[I"), []byte("\x1b[O")
 
 // focusReports returns the last report in what the terminal sent, and the input as the agent must get it.
-func (d *display) focusReports(input []byte) (Focus, []byte) {
+func (d *display) focusReports(input []byte) (link.Focus, []byte) {
 	in, out := bytes.LastIndex(input, focusIn), bytes.LastIndex(input, focusOut)
 	if in < 0 && out < 0 {
-		return FocusUnknown, input
+		return link.FocusUnknown, input
 	}
 	if !d.has(focusMode) {
 		input = []byte(strings.NewReplacer(string(focusIn), "", string(focusOut), "").Replace(string(input)))
 	}
 	if in > out {
-		return FocusIn, input
+		return link.FocusIn, input
 	}
-	return FocusOut, input
+	return link.FocusOut, input
 }

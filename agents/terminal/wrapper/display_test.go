@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"strings"
 	"testing"
-	"time"
 
+	"earshot/agents/link"
+	"earshot/internal/notices"
 	"earshot/test/testkit/must"
 )
 
@@ -30,16 +31,17 @@ func TestFocusReportsReachOnlyAnAgentThatAsked(t *testing.T) {
 	d := newDisplay(20, 2)
 	for _, want := range []string{"ab", "a\x1b[I\x1b[Ob"} {
 		focus, input := d.focusReports([]byte("a\x1b[I\x1b[Ob"))
-		must.Equal(t, focus, FocusOut)
+		must.Equal(t, focus, link.FocusOut)
 		must.Equal(t, string(input), want)
 		d.take([]byte(askForFocus))
 	}
 }
 
-func TestNothingIsTypedLateOrUnbracketed(t *testing.T) {
+func TestNoTextIsTypedUnbracketed(t *testing.T) {
 	var typed bytes.Buffer
 	u := &trayLink{display: newDisplay(20, 2), keyboard: &typed}
-	must.Equal(t, u.carryOut(request{Paste: "a\nb", Until: time.Now().Add(time.Hour)}).Failed, true)
-	must.Equal(t, u.carryOut(request{Key: "\r", Until: time.Now().Add(-time.Second)}).Failed, true)
+	for _, op := range []link.Op{link.Paste, link.Submit} {
+		must.Code(t, u.carryOut(link.Request{Op: op, Text: "a\nb"}).Error, notices.SendFailed)
+	}
 	must.Equal(t, typed.String(), "")
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"earshot/agents/link"
 	"earshot/test/testkit/must"
 )
 
@@ -25,7 +26,7 @@ func FuzzFocusReportsTakeNoKeys(f *testing.F) {
 	f.Fuzz(func(t *testing.T, input []byte, agentAsked bool) {
 		focus, passed := (&display{modes: map[int]bool{focusMode: agentAsked}}).focusReports(input)
 		reports := bytes.Count(input, focusIn) + bytes.Count(input, focusOut)
-		must.Equal(t, focus == FocusUnknown, reports == 0)
+		must.Equal(t, focus == link.FocusUnknown, reports == 0)
 		if agentAsked {
 			reports = 0
 		}

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
+	"earshot/agents/link"
 	"earshot/internal/notices"
 )
 
@@ -27,7 +28,7 @@ const (
 
 // Run runs command on this process's terminal, and returns its exit status, which is 128 plus the number
 // of a signal that ended it. Without a terminal it becomes the command. The process must exit when it returns.
-func Run(command []string, dial Dial) (exitCode int, err error) {
+func Run(command []string, dial link.Dial) (exitCode int, err error) {
 	if os.Getenv(leaderVariable) != "" {
 		return lead(command)
 	}
@@ -71,7 +72,7 @@ func Run(command []string, dial Dial) (exitCode int, err error) {
 				return exitCodeOf(status), nil
 			}
 			w.returnTerminal("\x1b[?1004l")
-			w.setFocus(FocusUnknown)
+			w.setFocus(link.FocusUnknown)
 			// The whole job stops, as Ctrl-Z would have had it. With no shell to resume it the kernel refuses, and we go on.
 			_ = syscall.Kill(0, syscall.SIGTSTP)
 			unstopped = time.After(stopWait)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/windows"
 	"golang.org/x/term"
 
+	"earshot/agents/link"
 	"earshot/internal/notices"
 	"earshot/internal/platform/win32"
 )
@@ -25,7 +26,7 @@ const (
 
 // Run runs command on a pseudo console that this process's console shows, and returns its exit status.
 // Without a console the command gets our own streams. The process must exit when it returns.
-func Run(command []string, dial Dial) (exitCode int, err error) {
+func Run(command []string, dial link.Dial) (exitCode int, err error) {
 	path, err := exec.LookPath(command[0])
 	if err != nil {
 		return 1, notices.RunFailed.Errorf("%v", err)
@@ -54,7 +55,7 @@ func runDirectly(program, line string) (exitCode int, err error) {
 	return agent.ProcessState.ExitCode(), nil
 }
 
-func runBridged(program, line string, dial Dial) (exitCode int, err error) {
+func runBridged(program, line string, dial link.Dial) (exitCode int, err error) {
 	size := consoleSize()
 	inner, err := newPseudoConsole(size)
 	if err != nil {

@@ -1,82 +1,42 @@
+// Package wrapper is `earshot run`: a terminal between the user's own and an agent, through which the tray
+// can see the agent's screen, paste into it and learn when it has focus.
 package wrapper
 
 import (
 	"context"
-	"encoding/json"
 	"io"
-	"sync/atomic"
-	"time"
+
+	"earshot/agents/link"
+	"earshot/internal/notices"
 )
 
-const (
-	firstRedial = 50 * time.Millisecond
-	lastRedial  = time.Second
-)
-
-// trayLink is the wrapper's end of the stream. Nothing that the user types or sees waits for it.
+// trayLink is what the wrapper offers the tray.
 type trayLink struct {
+	client   link.Client
 	leader   int
 	display  *display
 	keyboard io.Writer // the agent's
-	focus    atomic.Int32
-	moved    chan struct{}
 }
 
-func (l *trayLink) setFocus(focus Focus) {
-	l.focus.Store(int32(focus))
-	select {
-	case l.moved <- struct{}{}:
-	default:
-	}
-}
+func (l *trayLink) setFocus(focus link.Focus) { l.client.Publish(link.Report{Focus: &focus}) }
 
 // run keeps a stream to the tray for as long as the process lives.
-func (l *trayLink) run(dial Dial) {
-	for pause := firstRedial; ; pause = min(2*pause, lastRedial) {
-		if stream, err := dial(context.Background()); err == nil {
-			l.serve(stream)
-		}
-		time.Sleep(pause)
-	}
+func (l *trayLink) run(dial link.Dial) {
+	l.client.Run(context.Background(), dial, "earshot run", l.leader, func(request link.Request, reply func(link.Report)) {
+		reply(l.carryOut(request))
+	})
 }
 
-func (l *trayLink) serve(stream io.ReadWriteCloser) {
-	defer stream.Close()
-	send := func(r report) { _ = json.NewEncoder(stream).Encode(r) } // one Write; if it fails, so does the next Read
-	ended := make(chan struct{})
-	defer close(ended)
-	go func() {
-		for {
-			send(report{Leader: l.leader, Focus: Focus(l.focus.Load())})
-			select {
-			case <-l.moved:
-			case <-ended:
-				return
-			}
-		}
-	}()
-	for requests := json.NewDecoder(stream); ; {
-		var req request
-		if requests.Decode(&req) != nil {
-			return
-		}
-		send(l.carryOut(req))
-	}
-}
-
-func (l *trayLink) carryOut(req request) report {
-	reply, keys := report{ReplyTo: req.ID}, string(req.Key)
-	if req.Paste != "" {
-		keys = "\x1b[200~" + req.Paste + "\x1b[201~"
-	}
+func (l *trayLink) carryOut(request link.Request) link.Report {
+	keys := request.Text
 	switch {
-	case keys == "":
-		reply.Screen = l.display.look()
-	case time.Now().After(req.Until), req.Paste != "" && !l.display.has(pasteMode):
-		reply.Failed = true
-	default:
-		_, err := io.WriteString(l.keyboard, keys)
-		reply.Failed = err != nil
+	case request.Op == link.Look:
+		return link.Report{Screen: l.display.look()}
+	case request.Op == link.Paste && l.display.has(pasteMode):
+		keys = "\x1b[200~" + keys + "\x1b[201~"
+	case request.Op != link.Press:
+		return link.Outcome(notices.SendFailed.Err())
 	}
-	return reply
+	_, err := io.WriteString(l.keyboard, keys)
+	return link.Outcome(err)
 }

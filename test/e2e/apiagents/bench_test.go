@@ -27,14 +27,15 @@ func BenchmarkSideDoorEvent(b *testing.B) {
 	plugin, err := net.Dial("unix", filepath.Join(earshot.Folder, "earshot", "control.sock"))
 	must.Equal(b, err, nil)
 	defer plugin.Close()
-	fmt.Fprintln(plugin, `{"stream":"opencode"}`)
+	fmt.Fprintln(plugin, `{"stream":"link"}`)
+	fmt.Fprintln(plugin, `{"version":1}`)
 	var delays []time.Duration
-	for range turns {
-		fmt.Fprintln(plugin, `{"protocol":1,"state":{"busy":true}}`)
+	for i := range turns {
+		fmt.Fprintf(plugin, `{"session":{"turns":[{"number":%d}]}}`+"\n", i+1)
 		earshot.AwaitSession(protocol.SessionWorking)
 		earshot.Forget()
 		sent := time.Now()
-		fmt.Fprintln(plugin, `{"protocol":1,"state":{"ending":{"kind":"turn_completed","text":"Done."}}}`)
+		fmt.Fprintf(plugin, `{"session":{"turns":[{"number":%d,"ending":"turn_completed","text":"Done."}]}}`+"\n", i+1)
 		delays = append(delays, earshot.AwaitNotice(notices.AgentDone).At.Sub(sent))
 	}
 	report(b, delays)

@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"earshot/agents"
-	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
+	"earshot/agents/link"
 	"earshot/test/testkit/must"
 )
 
@@ -34,9 +34,9 @@ func FuzzConversation(f *testing.F) {
 >{"id":4,"method":"session/close","params":{"sessionId":"s"}}
 <{"id":4}`)
 	f.Fuzz(func(t *testing.T, script string) {
-		b, session := newBench(), ""
+		b := newBench()
 		var toEditor []string
-		b.out.Editor, session = func(line []byte) { toEditor = append(toEditor, string(line)) }, b.session
+		b.out.Editor = func(line []byte) { toEditor = append(toEditor, string(line)) }
 		for line := range strings.Lines(script) {
 			text, before := line[1:], len(b.toAgent)
 			switch line[0] {
@@ -49,31 +49,32 @@ func FuzzConversation(f *testing.F) {
 				b.FromAgent([]byte(text))
 				must.Equal(t, slices.Contains(toEditor, text), true)
 			case '!':
-				b.FromTray(link.Request{ID: "r", Session: session, Text: text})
+				b.fromTray(link.Request{Op: link.Submit, Text: text})
 				for _, sent := range b.toAgent[before:] {
 					must.Equal(t, commandLike.MatchString(wire.Parse([]byte(sent)).Params.Prompt[0].Text), false)
 				}
 			case '?':
 				if len(b.events) > 0 {
 					last := b.events[len(b.events)-1]
-					b.answer(last.ID)
+					b.answer(last.Request)
 					must.Equal(t, len(b.toAgent) == before || last.Question != nil, true) // never an approval
 				}
 			}
 		}
-		checkTurnsAlternate(t, b.events)
+		for _, events := range b.eventsOf {
+			checkTurnsAlternate(t, events)
+		}
 		b.End()
 		must.Equal(t, len(b.live), 0)
 	})
 }
 
 func checkTurnsAlternate(t *testing.T, events []agents.Event) {
-	working := map[string]bool{}
+	working := false
 	for _, event := range events {
-		if slices.Contains([]agents.Kind{agents.TurnStarted, agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted}, event.Kind) {
-			session, _, _ := strings.Cut(event.ID, "-")
-			working[session] = !working[session]
-			must.Equal(t, working[session], event.Kind == agents.TurnStarted)
+		if event.Kind == agents.TurnStarted || event.Kind.EndsTurn() {
+			working = !working
+			must.Equal(t, working, event.Kind == agents.TurnStarted)
 		}
 	}
 }

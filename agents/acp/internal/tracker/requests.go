@@ -4,39 +4,33 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"earshot/agents"
-	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 )
 
 // commands covers every ACP agent, since the proxy may be put in front of any. Gemini CLI takes $ as it takes /.
 var commands = agents.Commands{Prefixes: "/$"}
 
-// FromTray carries out one request. Its reply is a report, now or when the agent has acknowledged.
-func (t *Tracker) FromTray(r link.Request) {
+// FromTray is the link's Perform. It replies at once, or when the agent has acknowledged a prompt.
+func (t *Tracker) FromTray(r link.Request, reply func(link.Report)) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	switch s := t.find(func(s *session) bool { return s.info.ID == r.Session }); {
+	settle := func(err error) { reply(link.Outcome(err)) }
+	switch s := t.find(func(s *session) bool { return s.state.Info.ID == r.Session }); {
 	case s == nil:
-		t.reply(r.ID, notices.AgentGone.Err())
-	case !r.Deadline.IsZero() && time.Now().After(r.Deadline):
-		t.reply(r.ID, notices.SendFailed.Err())
-	case r.Question != "":
-		t.reply(r.ID, s.answer(r.Question, r.Labels))
-	case s.info.CopyOnly || strings.TrimSpace(r.Text) == "":
-		t.reply(r.ID, notices.SendFailed.Err())
+		settle(notices.AgentGone.Err())
+	case r.Op == link.Answer:
+		settle(s.answer(r.Question, r.Labels))
+	case r.Op != link.Submit || s.state.Info.CopyOnly || strings.TrimSpace(r.Text) == "":
+		settle(notices.SendFailed.Err())
 	case s.busy():
-		t.reply(r.ID, notices.AgentBusy.Err())
+		settle(notices.AgentBusy.Err())
 	default:
-		s.inject(r.ID, r.Text)
+		s.inject(r.Text, settle)
 	}
-}
-
-func (t *Tracker) reply(requestID string, err error) {
-	t.out.Tray(link.Report{ReplyTo: requestID, Error: notices.AsError(err)})
 }
 
 func (t *Tracker) next() string {
@@ -46,9 +40,9 @@ func (t *Tracker) next() string {
 
 func (t *Tracker) isOurs(key string) bool { return strings.Contains(key, t.nonce) }
 
-func (s *session) inject(requestID, text string) {
+func (s *session) inject(text string, settle func(error)) {
 	text = commands.Escape(text)
-	s.ours, s.submit = true, requestID
+	s.ours, s.submitted = true, settle
 	s.tellConsole(agents.Event{Kind: agents.TurnStarted}) // Ctrl-C must cancel from now on
 	s.showInEditor(wire.UserChunk, text)
 	id := wire.Raw("earshot-" + s.t.nonce + "-" + s.t.next())
@@ -58,10 +52,10 @@ func (s *session) inject(requestID, text string) {
 // acknowledge settles a waiting submit. It has no deadline: however slow the model, the session stays
 // busy, so a second send cannot double the first, and the turn is reported once it shows.
 func (s *session) acknowledge() {
-	if s.submit != "" {
+	if s.submitted != nil {
 		s.start()
-		s.t.reply(s.submit, nil)
-		s.submit = ""
+		s.submitted(nil)
+		s.submitted = nil
 	}
 }
 
@@ -75,15 +69,15 @@ func (s *session) submitReplied(reply wire.Message) {
 	if !s.t.out.EditorIsConsole && !s.cancelled {
 		s.showInEditor(wire.AgentChunk, "\n\n[Earshot] The request failed: "+reply.Error.Message)
 	}
-	if s.submit != "" {
+	if s.submitted != nil {
 		s.tellConsole(s.ending(reply))
-		s.t.reply(s.submit, notices.SendFailed.Errorf("its reason is in the agent's window"))
-		s.submit = ""
+		s.submitted(notices.SendFailed.Errorf("its reason is in the agent's window"))
+		s.submitted = nil
 	}
 }
 
 func (s *session) answer(questionID string, labels [][]string) error {
-	i := slices.IndexFunc(s.open, func(r request) bool { return r.event.ID == questionID })
+	i := slices.IndexFunc(s.open, func(r request) bool { return r.name == questionID })
 	if i < 0 || s.open[i].form == nil {
 		return notices.QuestionGone.Err()
 	}

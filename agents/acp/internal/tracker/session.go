@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"earshot/agents"
-	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
-	"earshot/agents/internal/identity"
+	"earshot/agents/link"
 	"earshot/internal/bounded"
 )
 
@@ -22,7 +21,7 @@ const (
 type session struct {
 	t       *Tracker
 	agentID string
-	info    agents.Info
+	state   agents.State
 	loading int
 	gone    bool
 	open    []request
@@ -33,11 +32,9 @@ type session struct {
 // turn lasts while the agent owes a reply to any prompt.
 type turn struct {
 	prompts   int
-	ours      bool   // our prompt is among them
-	submit    string // the tray's request, until the agent acknowledges it
+	ours      bool        // our prompt is among them
+	submitted func(error) // settles the tray's request, until the agent has acknowledged it
 	cancelled bool
-
-	started, plan agents.Event
 
 	message     []byte
 	messageID   string
@@ -46,18 +43,24 @@ type turn struct {
 
 // request is a permission or a question that the agent waits on.
 type request struct {
-	id    json.RawMessage
-	event agents.Event
-	form  *wire.Form // nil unless Earshot may answer
+	id   json.RawMessage
+	name string     // its id in the state
+	form *wire.Form // nil unless Earshot may answer
 }
 
 func (s *session) busy() bool { return s.prompts > 0 || s.loading > 0 || len(s.open) > 0 }
 
-func (s *session) emit(event agents.Event) agents.Event {
-	event.ID = s.info.ID + "-" + s.t.next()
-	s.t.out.Tray(link.Report{Session: s.info.ID, Events: []agents.Event{event}})
-	s.tellConsole(event)
-	return event
+// publish changes the session's state, and tells the tray and our own console.
+func (s *session) publish(change func(*agents.State)) {
+	was := s.state
+	change(&s.state)
+	if s.gone {
+		return
+	}
+	s.t.out.Tray(link.Report{Session: new(s.state)})
+	for _, event := range agents.Changes(was, s.state) {
+		s.tellConsole(event)
+	}
 }
 
 func (s *session) tellConsole(event agents.Event) {
@@ -70,19 +73,6 @@ func (s *session) tellConsole(event agents.Event) {
 func (s *session) showInEditor(kind, text string) {
 	update := wire.Update{Kind: kind, Content: wire.Content{Type: "text", Text: text}}
 	s.t.out.Editor(wire.Message{Method: wire.SessionUpdate, Params: &wire.Params{SessionID: s.agentID, Update: update}}.Line())
-}
-
-func (s *session) snapshot() link.Report {
-	report := link.Report{Session: s.info.ID, Info: new(s.info)}
-	for _, event := range []agents.Event{s.started, s.plan} {
-		if event.ID != "" {
-			report.Events = append(report.Events, event)
-		}
-	}
-	for _, r := range s.open {
-		report.Events = append(report.Events, r.event)
-	}
-	return report
 }
 
 // prompt sends a prompt, the editor's or ours, and follows it to its reply.
@@ -98,9 +88,8 @@ func (s *session) prompt(id json.RawMessage, line []byte) {
 }
 
 func (s *session) start() {
-	if s.started.ID == "" {
-		s.refreshBranch()
-		s.started = s.emit(agents.Event{Kind: agents.TurnStarted})
+	if !s.state.Working() {
+		s.publish((*agents.State).Begin)
 	}
 }
 
@@ -110,9 +99,8 @@ func (s *session) promptReplied(reply wire.Message, ours bool) {
 		s.submitReplied(reply)
 	}
 	if s.prompts == 0 {
-		if s.started.ID != "" && !s.gone {
-			s.refreshBranch()
-			s.emit(s.ending(reply))
+		if ending := s.ending(reply); s.state.Working() {
+			s.publish(func(state *agents.State) { state.End(ending.Kind, ending.Text) })
 		}
 		s.turn, s.open = turn{}, nil
 	}
@@ -131,14 +119,6 @@ func (s *session) ending(reply wire.Message) agents.Event {
 		return agents.Event{Kind: agents.TurnFailed, Text: strings.ReplaceAll(reason, "_", " ")}
 	default:
 		return agents.Event{Kind: agents.TurnCompleted, Text: strings.TrimSpace(string(s.message))}
-	}
-}
-
-func (s *session) refreshBranch() {
-	if branch := identity.Branch(s.info.Folder); branch != s.info.Branch && !s.gone {
-		s.info.Branch = branch
-		s.t.out.Tray(link.Report{Session: s.info.ID, Info: new(s.info)})
-		s.emit(agents.Event{Kind: agents.InfoChanged})
 	}
 }
 
@@ -178,8 +158,8 @@ func (s *session) setPlan(entries []wire.Entry) {
 			steps = append(steps, agents.Step{Text: entry.Content, Status: status})
 		}
 	}
-	if s.started.ID != "" && !slices.Equal(steps, s.plan.Plan) {
-		s.plan = s.emit(agents.Event{Kind: agents.PlanUpdated, Plan: steps})
+	if s.state.Working() && !slices.Equal(steps, s.state.Turn().Plan) {
+		s.publish(func(state *agents.State) { state.SetPlan(steps) })
 	}
 }
 
@@ -188,23 +168,23 @@ func (s *session) ask(m wire.Message) {
 	if m.ID == nil || len(s.open) == maxOpen {
 		return
 	}
-	r := request{id: m.ID}
+	r := request{id: m.ID, name: s.t.next()}
 	if m.Method == wire.Elicit && s.t.writable {
 		if form := wire.ParseForm(m.Params); !form.Approval {
 			r.form = form
 		}
 	}
-	event := agents.Event{Kind: agents.UserInputRequired, Text: bounded.Ends(cmp.Or(m.Params.ToolCall.Title, m.Params.Message), maxMessage)}
+	asked := agents.Request{ID: r.name, Text: bounded.Ends(cmp.Or(m.Params.ToolCall.Title, m.Params.Message), maxMessage)}
 	if r.form != nil {
-		event.Question = &r.form.Question
+		asked.Question = &r.form.Question
 	}
-	r.event = s.emit(event)
+	s.publish(func(state *agents.State) { state.Ask(asked) })
 	s.open = append(s.open, r)
 }
 
 func (s *session) resolve(key string) {
 	if i := slices.IndexFunc(s.open, func(r request) bool { return wire.Key(r.id) == key }); i >= 0 {
-		s.emit(agents.Event{Kind: agents.UserInputResolved, Resolves: s.open[i].event.ID})
+		s.publish(func(state *agents.State) { state.Resolve(s.open[i].name) })
 		s.open = slices.Delete(s.open, i, i+1)
 	}
 }

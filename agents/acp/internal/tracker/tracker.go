@@ -9,14 +9,13 @@ import (
 	"sync"
 
 	"earshot/agents"
-	"earshot/agents/acp/internal/link"
 	"earshot/agents/acp/internal/wire"
-	"earshot/agents/internal/identity"
+	"earshot/agents/link"
 )
 
 const (
-	maxSessions = 64   // editors seldom close theirs, so the one longest unused makes way
-	maxAwaited  = 1024 // requests whose replies we look out for
+	maxSessions = link.MaxSessions // editors seldom close theirs, so the one longest unused makes way
+	maxAwaited  = 1024             // requests whose replies we look out for
 )
 
 // Outputs take what the tracker decides, in order. They must not block.
@@ -124,18 +123,6 @@ func (t *Tracker) FromAgent(line []byte) {
 	}
 }
 
-// Snapshot passes on the reports that bring a new tray up to date. Nothing is reported while use runs.
-func (t *Tracker) Snapshot(use func([]link.Report)) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	var reports []link.Report
-	// Newest first: the first session to appear takes focus.
-	for _, s := range slices.Backward(t.sessions) {
-		reports = append(reports, s.snapshot())
-	}
-	use(reports)
-}
-
 // End reports every session as gone, and refuses requests for them from then on.
 func (t *Tracker) End() {
 	t.mu.Lock()
@@ -177,18 +164,17 @@ func (t *Tracker) open(reply wire.Message, agentID, folder string) {
 	if len(t.sessions) == maxSessions {
 		t.remove(t.sessions[max(0, slices.IndexFunc(t.sessions, func(s *session) bool { return !s.busy() }))])
 	}
-	s := &session{t: t, agentID: agentID, info: agents.Info{
-		ID: identity.ID(t.nonce, agentID), Agent: t.agentName,
-		Folder: folder, Branch: identity.Branch(folder), CopyOnly: !t.writable,
-	}}
+	s := &session{t: t, agentID: agentID}
 	t.sessions = append(t.sessions, s)
-	t.out.Tray(s.snapshot())
+	s.publish(func(state *agents.State) {
+		state.Info = agents.Info{ID: t.nonce + "-" + t.next(), Agent: t.agentName, Folder: folder, CopyOnly: !t.writable}
+	})
 }
 
 func (t *Tracker) remove(s *session) {
 	s.gone = true
 	t.sessions = slices.DeleteFunc(t.sessions, func(other *session) bool { return other == s })
-	t.out.Tray(link.Report{Session: s.info.ID, Gone: true})
+	t.out.Tray(link.Report{Session: &agents.State{Info: s.state.Info}, Gone: true})
 }
 
 func (t *Tracker) resolve(key string) {

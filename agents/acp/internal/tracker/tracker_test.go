@@ -1,14 +1,14 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
-	"time"
 	"unicode/utf8"
 
 	"earshot/agents"
-	"earshot/agents/acp/internal/link"
+	"earshot/agents/link"
 	"earshot/internal/notices"
 	"earshot/test/testkit/must"
 )
@@ -16,28 +16,32 @@ import (
 // bench is a tracker with one session, "s", and a record of its outputs.
 type bench struct {
 	*Tracker
-	toAgent []string
-	live    map[string]bool
-	session string
-	events  []agents.Event
-	reply   notices.Code
+	toAgent  []string
+	live     map[string]*agents.State
+	eventsOf map[string][]agents.Event
+	session  string
+	events   []agents.Event
+	reply    notices.Code
 }
 
 func newBench() *bench {
-	b := &bench{live: map[string]bool{}}
+	b := &bench{live: map[string]*agents.State{}, eventsOf: map[string][]agents.Event{}}
 	b.Tracker = New("agent", Outputs{
 		Editor: func([]byte) {},
 		Agent:  func(line []byte) { b.toAgent = append(b.toAgent, string(line)) },
 		Tray: func(r link.Report) {
-			b.events = append(b.events, r.Events...)
-			switch {
-			case r.Error != nil:
-				b.reply = r.Error.Code
-			case r.Gone:
-				delete(b.live, r.Session)
-			case r.Info != nil:
-				b.session, b.live[r.Session] = r.Session, true
+			id := r.Session.Info.ID
+			was, known := b.live[id]
+			if !known {
+				b.session = id
 			}
+			if r.Gone {
+				delete(b.live, id)
+				return
+			}
+			b.live[id] = r.Session
+			events := agents.Changes(*cmp.Or(was, &agents.State{}), *r.Session)
+			b.events, b.eventsOf[id] = append(b.events, events...), append(b.eventsOf[id], events...)
 		},
 	})
 	b.editor(`{"id":0,"method":"initialize"}`)
@@ -48,6 +52,16 @@ func newBench() *bench {
 
 func (b *bench) editor(format string, args ...any) { b.FromEditor(fmt.Appendf(nil, format, args...)) }
 func (b *bench) agent(format string, args ...any)  { b.FromAgent(fmt.Appendf(nil, format, args...)) }
+
+// fromTray makes a request of the newest session.
+func (b *bench) fromTray(request link.Request) {
+	request.Session = b.session
+	b.FromTray(request, func(reply link.Report) {
+		if reply.Error != nil {
+			b.reply = reply.Error.Code
+		}
+	})
+}
 
 func (b *bench) open(id string) {
 	b.editor(`{"id":"a/b","method":"session/new"}`)
@@ -64,11 +78,11 @@ func (b *bench) say(session, text string) {
 
 func (b *bench) ask(extra string) (questionID string) {
 	b.agent(`{"id":7,"method":"elicitation/create","params":{"sessionId":"s","requestedSchema":{"properties":{"q":{"enum":["Yes"]}}}%s}}`, extra)
-	return b.events[len(b.events)-1].ID
+	return b.events[len(b.events)-1].Request
 }
 
 func (b *bench) answer(questionID string) {
-	b.FromTray(link.Request{ID: "r", Session: b.session, Question: questionID, Labels: [][]string{{"Yes"}}})
+	b.fromTray(link.Request{Op: link.Answer, Question: questionID, Labels: [][]string{{"Yes"}}})
 }
 
 func (b *bench) want(t *testing.T, story string) {
@@ -89,7 +103,7 @@ func TestLoadReplaysNothing(t *testing.T) {
 		b.say(id, "history")
 		b.agent(`{"method":"session/update","params":{"sessionId":%q,"update":{"sessionUpdate":"plan","entries":[{"status":"pending"}]}}}`, id)
 		if id == "s" {
-			b.FromTray(link.Request{ID: "r", Session: b.session, Text: "x"})
+			b.fromTray(link.Request{Op: link.Submit, Text: "x"})
 			if b.reply != notices.AgentBusy {
 				t.Errorf("a send during the load gave %q", b.reply)
 			}
@@ -115,10 +129,10 @@ func TestOverlappingPromptsAreOneTurnWithoutItsSubagents(t *testing.T) {
 	b.want(t, "turn_started turn_completed:mine turn_started turn_failed:max tokens")
 }
 
-func TestARequestPastItsDeadlineIsNotCarriedOut(t *testing.T) {
+func TestAnUnknownOpIsNotCarriedOut(t *testing.T) {
 	b := newBench()
 	before := len(b.toAgent)
-	b.FromTray(link.Request{ID: "r", Session: b.session, Text: "hello", Deadline: time.Unix(1, 0)})
+	b.fromTray(link.Request{Op: link.Paste, Text: "hello"})
 	must.Equal(t, b.reply, notices.SendFailed)
 	must.Equal(t, len(b.toAgent), before)
 }
@@ -182,14 +196,14 @@ func TestIdleSessionsMakeWay(t *testing.T) {
 	for i := range 2 * maxSessions {
 		b.open(fmt.Sprint(i))
 	}
-	if len(b.live) != maxSessions || !b.live[working] || !b.live[b.session] {
+	if len(b.live) != maxSessions || b.live[working] == nil || b.live[b.session] == nil {
 		t.Errorf("%d sessions live; the working one: %v", len(b.live), b.live[working])
 	}
 }
 
 func TestWhatATurnHoldsIsBounded(t *testing.T) {
 	b := newBench()
-	b.FromTray(link.Request{ID: "r", Session: b.session, Text: "Ours."})
+	b.fromTray(link.Request{Op: link.Submit, Text: "Ours."})
 	sent := len(b.toAgent)
 	for i := range maxHeld {
 		b.prompt(100 + i)
@@ -200,7 +214,7 @@ func TestWhatATurnHoldsIsBounded(t *testing.T) {
 
 	for i := range maxAwaited + 1 { // the editor never replies to any that is withdrawn
 		b.agent(`{"id":%d,"method":"elicitation/create","params":{"sessionId":"s","requestedSchema":{"properties":{"q":{"enum":["Yes"]}}}}}`, i)
-		b.answer(b.events[len(b.events)-1].ID)
+		b.answer(b.events[len(b.events)-1].Request)
 	}
 	must.Equal(t, len(b.withdrawn), 1)
 	for range maxOpen + 1 {

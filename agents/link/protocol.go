@@ -1,0 +1,108 @@
+// Package link is the one protocol between the tray and the programs that sit beside an agent:
+// `earshot acp`, `earshot run` and OpenCode's plugin. Client is their end, and Tray the other.
+//
+// Each message is a line of JSON. A program sends a Greeting and then Reports, and the tray sends Requests.
+// Reports hold whole state, so the stream may break and come back at any time.
+package link
+
+import (
+	"bufio"
+	"errors"
+
+	"earshot/agents"
+	"earshot/agents/internal/screen"
+	"earshot/internal/notices"
+)
+
+const (
+	// Stream is the name under which a program asks the control socket for Tray.Serve.
+	Stream = "link"
+	// Version changes when either end would misread the other. A new Op or field needs no new one.
+	Version = 1
+
+	maxMessage = 4 << 20 // bytes
+)
+
+// Greeting keeps its shape in every version.
+type Greeting struct {
+	Version int `json:"version"`
+	// Program is what the user must restart if the versions differ.
+	Program string `json:"program"`
+	// Process leads to the window that shows the program's sessions. For a terminal it is the leader.
+	Process int `json:"process"`
+}
+
+// Report is a session's state, a terminal's focus, or the reply to a request.
+type Report struct {
+	// Session has an id of the program's choosing, from which the tray makes its own. The tray also reads the branch.
+	Session *agents.State `json:"session,omitempty"`
+	Gone    bool          `json:"gone,omitempty"`
+	// Unrecognised means that the agent is not as the program knows it, so only Session.Info holds.
+	Unrecognised bool `json:"unrecognised,omitempty"`
+	// Conversation comes back with each prompt, so that the program can refuse one that was meant for another.
+	Conversation string `json:"conversation,omitempty"`
+
+	// Focus offers the program's terminal to the tray.
+	Focus *Focus `json:"focus,omitempty"`
+
+	ReplyTo int            `json:"reply_to,omitempty"`
+	Error   *notices.Error `json:"error,omitempty"`
+	Clock   int64          `json:"clock,omitempty"` // in milliseconds, from any origin
+	Screen  screen.Screen  `json:"screen,omitzero"`
+}
+
+// Focus is what a terminal last said about its focus.
+type Focus int
+
+// Many terminals say nothing until the focus first moves.
+const (
+	FocusUnknown Focus = 0
+	FocusIn      Focus = 1
+	FocusOut     Focus = 2
+)
+
+// Op is what a request asks for. A program refuses one that it does not know.
+type Op string
+
+// Clock and Look change nothing, and so have no deadline.
+const (
+	Clock  Op = "clock"
+	Submit Op = "submit" // its reply waits for the agent's acknowledgement, however late
+	Answer Op = "answer"
+	Look   Op = "look"
+	Paste  Op = "paste"
+	Press  Op = "press"
+)
+
+// Request goes from the tray to a program.
+type Request struct {
+	ID int `json:"id"`
+	Op Op  `json:"op"`
+	// Deadline keeps a program that was suspended from acting much later. It is the Clock that the program has
+	// just told, plus the time that was then left, so the two ends need not agree on what time it is.
+	Deadline int64 `json:"deadline,omitempty"`
+
+	Session      string     `json:"session,omitempty"`
+	Conversation string     `json:"conversation,omitempty"`
+	Text         string     `json:"text,omitempty"` // a prompt, a paste or a key
+	Question     string     `json:"question,omitempty"`
+	Labels       [][]string `json:"labels,omitempty"`
+}
+
+// nextMessage skips a line that is too long. To hang up would only make the program send it again.
+func nextMessage(lines *bufio.Reader) (line []byte, err error) {
+	for size := 0; ; {
+		part, err := lines.ReadSlice('\n')
+		size += len(part)
+		if size <= maxMessage {
+			line = append(line, part...)
+		}
+		switch {
+		case errors.Is(err, bufio.ErrBufferFull):
+		case err != nil || size <= maxMessage:
+			return line, err
+		default:
+			line, size = nil, 0
+		}
+	}
+}
