@@ -39,7 +39,7 @@ var costs = sync.OnceValue(func() *costTable {
 			}
 		}
 	}
-	t.drop['R'], t.drop['t'], t.drop['d'] = 4, 8, 8
+	t.drop['h'], t.drop['R'], t.drop['t'], t.drop['d'] = 3, 4, 7, 7
 	for _, pair := range []string{"sz", "Ei", "Uu", "Oo", "rR"} {
 		t.swap[pair[0]][pair[1]], t.swap[pair[1]][pair[0]] = 1, 1
 	}

@@ -20,6 +20,17 @@ func (s *span) evidence() int {
 	return s.fromLeft() + s.fromRight() + s.fromWriting() - s.pauses*fair
 }
 
+// evidenceAs weighs the sentence with a name's words in the span's place. A recogniser bends words towards English:
+// "is buffer" becomes "his buffer", and "save key" a "safe key".
+func (s *span) evidenceAs(parts []string) int {
+	meant := *s
+	meant.tokens = nil
+	for _, part := range parts {
+		meant.tokens = append(meant.tokens, token{word: part, class: classOf(part)})
+	}
+	return meant.fromLeft() + meant.fromRight() + s.fromWriting() - s.pauses*fair
+}
+
 func (s *span) fromLeft() int {
 	left, first := s.left(1), s.first()
 	commands := first.is(verb) && len(s.tokens) > 1
@@ -97,8 +108,8 @@ func (s *span) followsVerb() bool {
 	case first.is(preposition): // rebase on main
 		return false
 	case first.is(auxiliary): // "use is valid", but not "cache is valid"
-		return imperative && (left.is(action) || left.is(verb) && !left.is(noun))
-	case left.strange:
+		return imperative && (left.is(action) || left.is(verb) && (!left.is(noun) || len(s.tokens) > 3))
+	case left.word != "" && !left.is(common):
 		return len(s.before) == 1
 	}
 	return left.is(verb) && (imperative || !left.is(noun)) || left.is(verbForm) && !s.left(2).is(determiner|adjective)
@@ -146,7 +157,7 @@ func (s *span) fromRight() int {
 		return fair
 	case s.isAskedAbout() && listed(" used called defined declared set return do ", right.word):
 		return fair
-	case s.isAskedAbout() && listed(" is was does ", left.word) && s.last().is(plural):
+	case s.isAskedAbout() && (listed(" is was does ", left.word) && s.last().is(plural) || first.is(auxiliary)):
 		return slight
 	case s.precedesVerb() && (left.word == "" || left.is(conjunction|asking|thinking)):
 		if first.is(verb) && !first.is(noun) || first.is(auxiliary) && right.is(auxiliary) || singularVerb && s.last().is(plural) {
@@ -177,7 +188,7 @@ func (s *span) fromWords(parts []string) (points int) {
 	if !slices.ContainsFunc(s.tokens, func(t token) bool { return !t.is(grammatical) }) {
 		points -= fair // to do
 	}
-	if s.first().is(grammatical) && s.parts[0] == parts[0] && !s.left(1).is(naming|preposition) {
+	if classOf(parts[0])&grammatical != 0 && s.parts[0] == parts[0] && !s.left(1).is(naming|preposition) {
 		points -= slight
 	}
 	if s.last().is(grammatical) && !isLetterName(s.last()) && s.right.word != "" && !s.right.is(kind|auxiliary|preposition|conjunction) && !s.isAskedAbout() {

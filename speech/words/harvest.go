@@ -12,6 +12,7 @@ type format uint8
 const (
 	unread   format = iota
 	settings        // only its keys, since values may be secret
+	script          // read as code if it begins with #!
 	code
 	manual
 	manifest
@@ -46,6 +47,8 @@ func formatOf(name string) format {
 		return code
 	case listed(settingsExtensions, extension):
 		return settings
+	case !strings.Contains(base, "."):
+		return script
 	}
 	return unread
 }
@@ -57,6 +60,9 @@ const (
 
 // harvest adds the names in a file.
 func (b *builder) harvest(content string, f format) {
+	if f == script && !strings.HasPrefix(content, "#!") {
+		return
+	}
 	for line := range strings.Lines(content) {
 		if len(line) > longestLine {
 			continue

@@ -61,6 +61,9 @@ func (s *span) bestMatch(indexes []*Index, english bool) (best match, found bool
 	return best, found
 }
 
+// closeEnough is the distance up to which the name's words may be what was really said.
+const closeEnough = 8
+
 // smallIndex is the size up to which searching costs too little to skip where the evidence is weak.
 const smallIndex = 2000
 
@@ -87,6 +90,13 @@ func (s *span) weigh(t *term, evidence, d int, exact bool) (m match, ok bool) {
 	parts := withoutMarks(partsOf(t.name))
 	if !s.keepsMeaning(t.name, parts) || !s.marksAgree(t) {
 		return m, false
+	}
+	// "An error" is not onError, although "a weight" may be "await".
+	if listed(" a an the ", s.first().word) && !exact && (classOf(parts[0])&grammatical != 0 || d > 3 && len(s.sound) < 12) {
+		return m, false
+	}
+	if d <= closeEnough && len(t.sound) >= 8 { // short names are too like everything
+		evidence = max(evidence, s.evidenceAs(parts))
 	}
 	points := evidence + s.fromWords(parts) + s.fromTerm(t, parts)
 	if !exact {
@@ -201,7 +211,7 @@ func (s *span) doubt(t *term, parts []string, d int) int {
 	needless := func(without []string) bool { return distance(soundOf(without), t.sound, d) <= d }
 	if s.first().is(grammatical) && needless(s.parts[1:]) || s.last().is(grammatical) && needless(s.parts[:len(s.parts)-1]) {
 		points += enough
-	} else if d > 2 && (s.first().is(grammatical) && s.parts[0] != parts[0] || s.last().is(grammatical) && !s.right.is(kind)) {
+	} else if d > 3 && (s.first().is(grammatical) && s.parts[0] != parts[0] || s.last().is(grammatical) && !s.right.is(kind)) {
 		points += slight
 	}
 	// A word that the lists lack is usually still a word, and so is what it resembles.

@@ -21,7 +21,7 @@ func projectOf(names string) *Index {
 }
 
 const sampleNames = `awaitPasted bucket_test.go AGENT_BUSY fileSize loadFreelist noCache readOnly NotFound muteUplink setUp
-	parse.go parse.ts TODO __init__.py speech/words/index.go parseV2 errorHandling calculate_total ResponseNotRead base64Encode onlyOnce`
+	onError parse.go parse.ts TODO __init__.py speech/words/index.go parseV2 errorHandling calculate_total ResponseNotRead base64Encode onlyOnce`
 
 func TestRespellWritesNames(t *testing.T) {
 	project := projectOf(sampleNames)
@@ -59,7 +59,7 @@ func TestRespellLeavesProse(t *testing.T) {
 	for _, heard := range []string{
 		"", "The file size is small.", "Is the agent busy?", "Add error handling to it.", "Please set up the tests.",
 		"Use no cache for this.", "Make it read only.", "It was not found.", "Call it only once.", "Call unmute uplink first.",
-		"Call parse V3 next.", "Open parse.js now.", "There is a lot to do.", "Put an underscore before the name.", "Ask Jason about the sequel.", "Who ate my pie?",
+		"Call parse V3 next.", "Make it return an error.", "Open parse.js now.", "There is a lot to do.", "Put an underscore before the name.", "Ask Jason about the sequel.", "Who ate my pie?",
 		"Keep awaitPasted and __init__.py as they are.", "See https://example.com/await/pasted now.", "Stop and await. Pasted text is lost.",
 		"Die Datei ist zu groß, bitte teile sie auf.", "这个文件很小。",
 	} {

@@ -69,6 +69,7 @@ func TestScanSkipsSecrets(t *testing.T) {
 	outside := folderWith(t, map[string]string{"other.go": "func hiddenLinked()"})
 	dir := folderWith(t, map[string]string{
 		".env": "A=hiddenEnv", ".env.json": `{"hiddenKey": 1}`, "secrets.py": "hiddenFile = 1", "id.pem": "hiddenPem",
+		"id_rsa": "hiddenRSA", "deploy": "#!/bin/sh\necho $DEPLOY_HOST",
 		"app.yaml":         "retryLimit: hiddenValue",
 		"app.py":           "db_password = 'hiddenWord'\nconnect('pg://me:hiddenLogin@db')\nx = 'ghp_a8Kd93jfLq0Zx7Vb2Nm4hidden'",
 		"requirements.txt": "--index-url https://me:hiddenlogin@example.com",
@@ -77,7 +78,7 @@ func TestScanSkipsSecrets(t *testing.T) {
 		t.Log("no links here:", err)
 	}
 	x := scan(t, dir)
-	if x.has("hidden") || !x.has("retryLimit") || !x.has("db_password") {
+	if x.has("hidden") || !x.has("retryLimit") || !x.has("db_password") || !x.has("DEPLOY_HOST") {
 		t.Errorf("indexed %v", x.terms)
 	}
 }
