@@ -9,8 +9,6 @@ import (
 	"syscall"
 	"testing"
 
-	"earshot/internal/notices"
-	"earshot/internal/protocol"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
@@ -49,8 +47,8 @@ func filesIn(root string) (files []string) {
 	return files
 }
 
-// useInstalled starts an installation by its launcher, and does the main job with the engine that it brought.
-func useInstalled(t *testing.T, prefix string) {
+// useInstalled starts an installation by its launcher, and does a job with the engine that it brought.
+func useInstalled(t *testing.T, prefix string, job func(*testing.T, *program.Program, *program.Devices)) {
 	earshot := program.Fresh(t)
 	earshot.Path = filepath.Join(prefix, "bin", "earshot")
 	must.Equal(t, desktop.Run(t, "desktop-file-validate", filepath.Join(prefix, launcher)), "")
@@ -59,28 +57,8 @@ func useInstalled(t *testing.T, prefix string) {
 	devices := earshot.PlugDevices()
 	earshot.Launch(filepath.Join(prefix, launcher))
 	tray, _ := strconv.Atoi(wantRunning(t, earshot.Path))
-	mainJob(t, earshot, devices)
+	job(t, earshot, devices)
 	must.Contain(t, program.Process(tray).Children()[0].Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
-}
-
-// mainJob holds the default talk key over a request and over "send it", and sees the agent receive the draft.
-func mainJob(t *testing.T, earshot *program.Program, devices *program.Devices) {
-	t.Helper()
-	agent := earshot.AttachAgent()
-	say := func(text string) {
-		desktop.Run(t, "xdotool", "keydown", "--delay", "0", "ctrl+alt+space")
-		earshot.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening })
-		devices.Play(voice.Say(t, text))
-		desktop.Run(t, "xdotool", "keyup", "--delay", "0", "ctrl+alt+space")
-	}
-	say("Remove the second button.")
-	draft := earshot.Await("a draft", func(s protocol.Snapshot) bool {
-		return s.Draft.Text != "" && !s.Call.Listening && !s.Call.Transcribing
-	}).Draft.Text
-	must.Equal(t, strings.Trim(strings.ToLower(draft), "."), "remove the second button")
-	say("Send it.")
-	earshot.AwaitNotice(notices.AgentDone)
-	must.Equal(t, agent.Prompts(), []string{draft})
 }
 
 // pack runs one of make's package targets on the binary under test, and returns the file.
@@ -107,7 +85,7 @@ func TestTheInstalledDebDoesTheMainJob(t *testing.T) {
 
 	withoutCheckout(t, func(t *testing.T) {
 		mount(t, "overlay", "/usr", "overlay", syscall.MS_RDONLY, "lowerdir="+root+"/usr:/usr")
-		useInstalled(t, "/usr")
+		useInstalled(t, "/usr", codeJob)
 		must.Contain(t, desktop.Run(t, "cat", "/usr/share/icons/hicolor/scalable/apps/earshot.svg"), "<svg")
 		for _, shell := range shells {
 			// Each finds the completions by itself.
@@ -147,7 +125,7 @@ func TestAnInstallFromACloneDoesTheMainJob(t *testing.T) {
 		})
 	}
 	inClone(t, "install")
-	withoutCheckout(t, func(t *testing.T) { useInstalled(t, prefix) })
+	withoutCheckout(t, func(t *testing.T) { useInstalled(t, prefix, mainJob) })
 	inClone(t, "uninstall")
 	must.Equal(t, filesIn(prefix), nil)
 }
