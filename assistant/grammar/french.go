@@ -9,7 +9,7 @@ func french() phrasebook {
 
 			hesitation: `euh, heu, euhm`,
 			okay:       `d'accord, d'acc, bon, bien, entendu, ça marche`,
-			yes: `oui, ouais, bien sûr, tout à fait, exactement, absolument, volontiers, je confirme, c'est ça
+			yes: `(|mais) oui, ouais, bien sûr, tout à fait, exactement, absolument, volontiers, je confirme, c'est ça
 				carrément, évidemment`,
 			approval: `c'est (bon|bien|parfait), ça me va, ça a l'air bien`,
 			goAhead:  `vas-y, allez-y, fais-le`,
@@ -24,7 +24,7 @@ func french() phrasebook {
 			sequel:   `et, mais, puis, ensuite`,
 			asking:   `(peux-tu|pourrais-tu|pouvez-vous|pourriez-vous|dois-je|faut-il), est-ce que, est-ce qu'on, peut-être, on, je, tu`,
 
-			no:      `non, bien sûr que non, pas (question|du tout)`,
+			no:      `(|mais) non, bien sûr que non, pas (question|du tout)`,
 			negator: `ne, pas (|encore), jamais, rien, sans, (|il) (|ne) faut pas, je (|ne) veux pas (|que tu)`,
 			wait: `(attends|attendez|attend) (|un peu|une seconde|une minute), un (instant|moment), une seconde, (annule|annuler|annulez) l'envoi
 				(je n'ai|j'ai) pas (fini|terminé), (attends|attendez) deux (secondes|minutes)`,

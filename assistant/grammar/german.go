@@ -19,13 +19,13 @@ func german() phrasebook {
 			goAhead:  `mach (das|es), tu (das|es), nur zu, mach (|mal|nur)`,
 			launch:   `los, los geht's, ab damit, raus damit, ab die post`,
 			remark:   `perfekt, prima, sehr gut, fertig, das (war's|wär's|ist alles|war alles)`,
-			filler:   `also, na, nun, einfach, mal, doch, dann, (du kannst|kannst) (|es|das), lieber, besser`,
+			filler:   `also, na, nun, einfach, mal, doch, dann, (du kannst|kannst) (|es|das), das kannst du (|so), lieber, besser`,
 			polite:   `bitte, danke (|schön|sehr|dir), dankeschön, vielen dank`,
 			now:      `jetzt, sofort`,
 			particle: `ab, (an|zu) (claude|codex|gemini|den agenten)`,
 			deferral: `später, spaeter, nachher, morgen`,
 			sequel:   `und, aber, danach`,
-			asking:   `(kannst|könntest|würdest) du (|es|das), (können|könnten) sie (|es|das), (soll ich|sollen wir) (|es|das), vielleicht, oder`,
+			asking:   `(kannst|könntest|würdest) du (|es|das), (können|könnten) sie (|es|das), (soll ich|sollen wir) (|es|das), vielleicht, oder, (na|nun|ach) ja, naja, tja`,
 
 			no: `nein, nee, nö, (natürlich|sicher) nicht`,
 			negator: `(|noch|doch|erst mal|erstmal|bloß|ja|gar|das|so) nicht, (|noch) nichts, nicht mehr, nie, niemals, keinesfalls, auf (|gar) keinen fall

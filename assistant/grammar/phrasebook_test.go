@@ -48,6 +48,14 @@ func TestEverySpellingOfACommandMeansTheSame(t *testing.T) {
 	})
 }
 
+func TestAnIdiomThatHasAYesInItIsNoConsent(t *testing.T) {
+	for _, turn := range []string{"Na ja.", "Nun ja.", "Ach ja.", "Да ладно.", "Ну да ладно.", "もういいよ。", "もういいですよ。"} {
+		if got := Read(turn, asked); got.Kind == Send || got.Kind == Yes {
+			t.Errorf("%q is %v", turn, got.Kind)
+		}
+	}
+}
+
 func TestARefusalInAnyLanguageNeverSends(t *testing.T) {
 	own := []string{"senden", "envíalo", "enviar", "envoyer", "отправить", "送信", "전송"}
 	for _, r := range append(rows(t, "refusal"), rows(t, "restriction")...) {

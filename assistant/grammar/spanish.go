@@ -26,7 +26,7 @@ func spanish() phrasebook {
 
 			no:      `claro que no, para nada, de ninguna manera, ni hablar`,
 			noOrNot: `no`,
-			negator: `(todavía|aún|ya|ahora|por ahora|de momento|mejor) no, nunca, jamás, tampoco, nada, ni, sin, no (quiero|hay) que, no (quiero|debes|vayas a)`,
+			negator: `(todavía|aún|ya|así|ahora|por ahora|de momento|mejor) no, nunca, jamás, tampoco, nada, ni, sin, no (quiero|hay) que, no (quiero|debes|vayas a)`,
 			wait: `(espera|espérate|espere) (|un momento|un segundo), no espera, un (momento|segundo|momentito), (cancela|cancelar) el envío
 				(|todavía|aún) no he terminado`,
 			cancel: `cancela, cancelar, cancélalo, cancele, cancela eso, para, detente, alto, olvídalo, déjalo, no lo hagas`,
