@@ -136,10 +136,10 @@ func (c *conversation) Turn(turn call.Turn) {
 		// Only the first cause is reported.
 		defer func(cause *protocol.Notice) { a.notice = cause }(a.notice)
 	}
-	before := s.draft.Text()
+	before, withQueued := s.draft.Text(), s.draft.Save().Text
 	a.judge(s, t)
 	if turn.LanguageUnclear() && !s.draft.Overflowing() {
-		a.askLanguage(s, turn.Readings, before)
+		a.askLanguage(s, turn.Readings, before, withQueued)
 	}
 	if t.Kind != grammar.Empty {
 		c.last = t

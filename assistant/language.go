@@ -2,8 +2,10 @@ package assistant
 
 import (
 	"slices"
+	"strings"
 	"time"
 
+	"earshot/assistant/consent"
 	"earshot/assistant/draft"
 	"earshot/assistant/grammar"
 	"earshot/call"
@@ -11,6 +13,13 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 )
+
+// languageNames are what the languages that have commands are called in English, in Chinese and in themselves.
+var languageNames = map[string]string{
+	"en": "English 英语 英文 英語", "zh": "Chinese Mandarin 中文 汉语 漢語 普通话", "de": "German 德语 Deutsch",
+	"es": "Spanish 西班牙语 español", "fr": "French 法语 français", "pt": "Portuguese 葡萄牙语 português",
+	"ru": "Russian 俄语 русский", "ja": "Japanese 日语 日本語", "ko": "Korean 韩语 한국어",
+}
 
 // languageQuestion asks which of two readings a turn was. The first is in the draft meanwhile, so that nothing is lost.
 type languageQuestion struct {
@@ -28,7 +37,10 @@ func (s *session) openLanguageQuestion() *languageQuestion {
 	return nil
 }
 
-func (a *Assistant) askLanguage(s *session, readings [2]providers.Reading, before string) {
+func (a *Assistant) askLanguage(s *session, readings [2]providers.Reading, before, withQueued string) {
+	if s.consent.Delivery().State != consent.Queued { // the first reading may have called a queued text back
+		before = withQueued
+	}
 	s.command.language = &languageQuestion{readings, before, s.draft.Revision()}
 	s.command.until = time.Now().Add(keepLapse)
 	if !a.hasOffer(s) {
@@ -36,11 +48,18 @@ func (a *Assistant) askLanguage(s *session, readings [2]providers.Reading, befor
 	}
 }
 
-// answersLanguage takes a turn that names a reading by its position, unless that could answer the agent.
+// answersLanguage takes a turn that names a reading by its language or position, unless that could answer the agent.
 func (a *Assistant) answersLanguage(s *session, t *heardTurn) bool {
 	q := s.openLanguageQuestion()
 	if q == nil || s.question() != nil {
 		return false
+	}
+	said := strings.Trim(t.text, " .!。！")
+	for _, reading := range q.readings {
+		if slices.ContainsFunc(strings.Fields(languageNames[reading.Language]), func(name string) bool { return strings.EqualFold(name, said) }) {
+			a.chooseLanguage(s, reading.Language, t.outcome)
+			return true
+		}
 	}
 	// No word of a turn can match these labels, as "de" or "it" might.
 	labels := []string{"reading-1", "reading-2"}

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/agents"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
@@ -20,6 +21,7 @@ func (r *rig) holdUnclear(english, chinese string) {
 func TestAnUnclearLanguageIsAskedAboutAndLosesNothing(t *testing.T) {
 	for answer, want := range map[string][]string{
 		"The second one.": {"Fix it. 修复测试。", "zh"}, "第一个": {"Fix it. Show food.", "en"}, "Add a test.": {"Fix it. Show food. Add a test."},
+		"Chinese.": {"Fix it. 修复测试。", "zh"}, "英文": {"Fix it. Show food.", "en"}, "German.": {"Fix it. Show food. German."},
 	} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
 			r.hold("Fix it.")
@@ -41,6 +43,17 @@ func TestTheOtherReadingCannotSend(t *testing.T) {
 		r.want("Fix it.", protocol.SendAsking, notices.SendConfirm)
 		r.wait(time.Minute)
 		a.got()
+	})
+}
+
+func TestTheOtherReadingKeepsATextThatTheFirstCalledBack(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.hold("Don't push.")
+		a.tell(agents.TurnStarted, "")
+		r.hold("Send it.")
+		r.holdUnclear("Scratch that.", "修复测试。")
+		r.hold("The second one.")
+		must.Equal(t, r.Snapshot().Draft.Text, "Don't push. 修复测试。")
 	})
 }
 
