@@ -16,21 +16,40 @@ import (
 // correctionIn returns the edit that a turn asks for, if the draft is what the user can be speaking of.
 func (a *Assistant) correctionIn(s *session, t *heardTurn) correction.Edit {
 	delivery := s.consent.Delivery().State
+	said := t.text
+	if t.endsInSend() {
+		said = t.Body
+	}
 	switch {
-	case t.Kind != grammar.Dictation && (t.Kind != grammar.Refusal || delivery != consent.Idle):
+	case t.Kind != grammar.Dictation && !t.endsInSend() && (t.Kind != grammar.Refusal || delivery != consent.Idle):
 	case delivery == consent.Delivering, s.consent.MayRepeat(s.draft.Text()): // it is meant for the agent
 	case s.draft.Overflowing(), s.undrafted.Open(): // the last words are not in the draft yet
 	case t.Overlapped, s.draft.Times().ByModel.After(t.Started):
 	default:
-		edit := correction.Read(t.text, s.draft.Text(), func(heard string) string {
+		edit := correction.Read(said, s.draft.Text(), func(heard string) string {
 			written, _ := a.rules(s, t).Apply(heard)
 			return written
 		})
+		if t.endsInSend() && edit.Kind != correction.Replace { // "Delete the last word. Send it." may be a whole request
+			break
+		}
 		if edit.Kind != correction.Remember || s.command.correction != nil {
 			return edit
 		}
 	}
 	return correction.Edit{}
+}
+
+func (t *heardTurn) endsInSend() bool { return t.Kind == grammar.Send || t.Kind == grammar.Doubtful }
+
+// correctAndAsk carries out a correction. A send in the same turn asks, because nobody has seen the result.
+func (a *Assistant) correctAndAsk(s *session, t *heardTurn, edit correction.Edit) {
+	report := a.correct(s, t, edit)
+	if t.endsInSend() && !t.Late && report.Code == notices.DraftCorrected {
+		a.ask(s, s.wholeDraft(), false, t.outcome)
+		return
+	}
+	a.conclude(s, t.outcome, report)
 }
 
 // correct carries out a spoken correction.
@@ -46,7 +65,7 @@ func (a *Assistant) correct(s *session, t *heardTurn, edit correction.Edit) noti
 		return notices.Of(err)
 	}
 	if s.draft.Revision() != before {
-		s.command.editedAt = s.draft.Revision()
+		s.command.editedAt, s.command.before = s.draft.Revision(), text
 	}
 	switch edit.Kind {
 	case correction.Unclear:

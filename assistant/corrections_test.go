@@ -40,6 +40,31 @@ func TestKeepThatTakesACorrectionBackAndKeepsItsWords(t *testing.T) {
 	})
 }
 
+func TestKeepThatBringsBackWhatAnyCommandTookAway(t *testing.T) {
+	for _, command := range []string{"Clear the draft.", "Scratch that.", "As I said it.", "Start over."} {
+		inProject(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+			r.hold("Fix it.")
+			r.hold(spokenNames)
+			r.hold(command)
+			r.hold("Keep that.")
+			must.Equal(t, r.Snapshot().Draft.Text, "Fix it. "+writtenNames+" "+command)
+		})
+	}
+}
+
+func TestASendInTheTurnOfACorrectionAsksAboutTheResult(t *testing.T) {
+	for _, said := range []string{fixIt + " Send it.", "I said cache, not cash, send it."} {
+		inProject(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+			r.hold(misheard)
+			r.hold(said)
+			r.wait(5 * time.Second)
+			r.want(corrected, protocol.SendAsking, notices.SendConfirm)
+			r.hold("Yes.")
+			a.got(corrected)
+		})
+	}
+}
+
 func TestACorrectionEndsAPendingSend(t *testing.T) {
 	for _, said := range []string{fixIt, "No, I said cache, not cash.", "Wait, change cash to cache."} {
 		inProject(t, fakeprovider.Dictation, func(r *rig, a *agent) {

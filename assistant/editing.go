@@ -18,8 +18,9 @@ type commandWords struct {
 	until time.Time
 	// resumesAt is the draft's revision after a dictated send command, which may prove to be the start of a sentence.
 	resumesAt uint64
-	// editedAt is the revision that a correction made, which is taken back if the words were no command after all.
+	// editedAt is the revision that the command made of before, which comes back if the words were no command after all.
 	editedAt uint64
+	before   string
 	// correction is on offer to be remembered.
 	correction *protocol.Correction
 	language   *languageQuestion
@@ -120,7 +121,7 @@ func (a *Assistant) keepByHand(s *session) error {
 // keepCommand puts the words of the last command into the draft, after any that were said before them.
 func (a *Assistant) keepCommand(s *session) error {
 	if s.command.editedAt != 0 && s.command.editedAt == s.draft.Revision() {
-		_ = s.draft.Undo(draft.BySpeech) // the correction is the last change
+		s.draft.Revert(s.command.before)
 	}
 	words := draft.Join(s.undrafted.Take(), s.command.text)
 	s.command = commandWords{}

@@ -86,7 +86,7 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 	unseen := a.offered(s).LeavesOutStep
 	a.carryOut(s, s.consent.Heard(t.Started))
 	if corrects {
-		a.conclude(s, t.outcome, a.correct(s, t, edit))
+		a.correctAndAsk(s, t, edit)
 		return
 	}
 	switch t.Kind {
@@ -97,7 +97,13 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 	case grammar.Refusal:
 		a.refuse(s, t)
 	case grammar.Undo, grammar.Clear, grammar.HangUp, grammar.AsSaid:
-		a.conclude(s, t.outcome, a.editByVoice(s, t))
+		text, revision := s.draft.Text(), s.draft.Revision()
+		report := a.editByVoice(s, t)
+		// An undo that brought words back has lost nothing.
+		if s.draft.Revision() != revision && (t.Kind == grammar.AsSaid || len(s.draft.Text()) < len(text)) {
+			s.command.editedAt, s.command.before = s.draft.Revision(), text
+		}
+		a.conclude(s, t.outcome, report)
 	default:
 		t.command = false
 		s.showCommand("")
@@ -123,14 +129,13 @@ func (a *Assistant) noWords(s *session, t *heardTurn) notices.Notice {
 
 // place puts a turn's own words into the draft, or notes that a voice model has yet to.
 func (a *Assistant) place(s *session, t *heardTurn, words string) error {
-	beforeSend := t.Kind == grammar.Send || t.Kind == grammar.Doubtful
 	switch {
 	case words == "":
 		return nil
 	case !t.toModel, t.command && !t.tools && !t.Overlapped: // a delegation is discarded if its turn was a command
 		return a.dictateTurn(s, t, words, "")
 	}
-	s.undrafted.Add(draft.Turn{Words: words, Started: t.Started, Ended: t.Ended, Echo: t.Overlapped, BeforeSend: beforeSend}, s.draft.Text())
+	s.undrafted.Add(draft.Turn{Words: words, Started: t.Started, Ended: t.Ended, Echo: t.Overlapped, BeforeSend: t.endsInSend()}, s.draft.Text())
 	return nil
 }
 

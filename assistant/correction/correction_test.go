@@ -39,6 +39,31 @@ func TestCorrectionsEditTheDraft(t *testing.T) {
 		{"Clear the cash first.", "Spell that: C-A-C-H-E", "Clear the cache first."},
 		{"Clear the cash first.", "Spell that CACHE.", "Clear the cache first."},
 		{"Ask the owner.", "Spell that capital Zulu, echo, double D, underscore, 2.", "Ask the Zedd_2."},
+		{"Clear the cash first.", "No, cache, not cash.", "Clear the cache first."},
+		{"Clear the cash first.", "Not cash, cache.", "Clear the cache first."},
+		{"Clear the cash first.", "That should be cache, not cash.", "Clear the cache first."},
+		{"Clear the cash first.", "Sorry, I meant cache.", "Clear the cache first."},
+		{"Clear the cash first.", "I didn't say cash, I said cache.", "Clear the cache first."},
+		{"Clear the cash first.", "Yeah, change cash to cache, C-A-C-H-E.", "Clear the cache first."},
+		{"Clear the cash first.", "Cache is spelled C A C H E.", "Clear the cache first."},
+		{"Ask Shivon about it today.", "Spell that capital S I O B H A N.", "Ask Siobhan about it today."},
+		{"You can delete it.", "Change can to can't.", "You can't delete it."},
+		{"Use spaces here.", "I said tabs not spaces", "Use tabs here."},
+		{"Use the mutex.", "Correction, mutex to channel.", "Use the channel."},
+		{"Delete the tests.", "I said keep the tests, not delete.", "Keep the tests."},
+		{"Delete the tests.", "I said delete the logs, not the tests.", "Delete the logs."},
+		{"Fix the test in bucket_test.go.", "I said bug, not test.", "Fix the bug in bucket_test.go."},
+		{"Open bucket_test.go.", "I said page, not bucket.", "Open page_test.go."},
+		{"I'll see if it is ill.", "I said we'll, not I'll.", "We'll see if it is ill."},
+		{"Use C++ here.", "I said Rust, not C++.", "Use Rust here."},
+		{"Use the force flag.", "I said --force, not force.", "Use the --force flag."},
+		{"If it fails, retry.", "Never mind, start over.", ""},
+		{"Fix it. Test it.", "Get rid of the previous sentence.", "Fix it."},
+		{"清理一下环村。", "是缓存，不是环村。", "清理一下缓存。"},
+		{"清理一下环村。", "不对，我是说缓存。", "清理一下缓存。"},
+		{"清理一下环村。", "那个，把那个环村改成缓存啊。", "清理一下缓存。"},
+		{"用空格缩进。", "我说的是制表符不是空格", "用制表符缩进。"},
+		{"修复测试。然后提交。", "最后一句不要了。", "修复测试。"},
 		{"Fix the test now.", "Delete the last word.", "Fix the test"},
 		{"Fix the test now.", "Remove the last two words.", "Fix the"},
 		{"Run it with --dry-run.", "Delete last word", "Run it with"},
@@ -89,6 +114,40 @@ func TestTaskTextIsNoCorrection(t *testing.T) {
 	}
 }
 
+func TestASentenceWithTheWordsOfACorrectionIsKept(t *testing.T) {
+	for _, row := range [][2]string{
+		{"Delete the tests.", "I said do not delete the tests."},
+		{"Touch the database.", "I said you should not touch the database."},
+		{"Then push to main.", "I said commit, but not push."},
+		{"Then push to main.", "I said definitely not push."},
+		{"The tests are failing.", "I said they're not failing."},
+		{"Delete the logs and run the tests.", "I said delete the logs, not the tests."},
+		{"Do it now.", "Not now, no."},
+		{"Run the tests today.", "Correction: run the tests with the race detector."},
+		{"Add the tests.", "Correction, add the tests to the parser."},
+		{"Push to main.", "Correction, push to staging."},
+		{"Use the mutex.", "Correction, the mutex should be released first."},
+		{"It calls serialize.", "Change serialize to deserialize."},
+		{"It sorts ascending.", "Change ascending to descending."},
+		{"It uses npm.", "Replace npm with pnpm."},
+		{"It uses MySQL.", "Replace MySQL with MSSQL."},
+		{"Wait 1.5 seconds.", "I said 50, not 15."},
+		{"Wait 1.5 seconds.", "I said 9, not 5."},
+		{"Fix the label.", "Spell it US."},
+		{"Push it? No, don't.", "Spell that A B C."},
+		{"If the build fails.", "Start over."},
+		{"Each record ends with.", "A new line."},
+		{"这个函数是线程安全的。", "我说的是这个函数不是线程安全的。"},
+		{"现在是同步调用。", "把同步调用改成异步调用。"},
+		{"按钮写的是用户登录。", "把用户登录改成用户登出。"},
+		{"如果失败了，", "重新开始。"},
+	} {
+		if edit := Read(row[1], row[0], polished); edit.Kind != None {
+			t.Errorf("%q over %q gives %q", row[1], row[0], edit.Apply(row[0]))
+		}
+	}
+}
+
 func TestAnEmptyDraftTakesNoCorrection(t *testing.T) {
 	for _, turn := range []string{"Start over.", "New line.", "Delete the last word.", "Spell that C A T."} {
 		must.Equal(t, Read(turn, " \n", polished).Kind, None)
@@ -97,9 +156,11 @@ func TestAnEmptyDraftTakesNoCorrection(t *testing.T) {
 
 func TestTwoHalvesHeardAlikeChangeNothing(t *testing.T) {
 	const draft = "Clear the cash in the catch block."
-	edit := Read("Change cash to cash.", draft, polished)
-	must.Equal(t, edit.Kind, Unclear)
-	must.Equal(t, edit.Apply(draft), draft)
+	for _, turn := range []string{"Change cash to cash.", "I said cash not cash", "I said the cash, not the cash."} {
+		edit := Read(turn, draft, polished)
+		must.Equal(t, edit.Kind, Unclear)
+		must.Equal(t, edit.Apply(draft), draft)
+	}
 }
 
 func TestOnlyAMishearingIsWorthRemembering(t *testing.T) {

@@ -15,7 +15,11 @@ var counts = map[string]int{
 // readLayout reads the commands that need nothing but a draft: deleting its end, a line break, and starting over.
 func readLayout(command, draft string) Edit {
 	end := len(strings.TrimRight(draft, " "))
+	sentence := draft[lastSentence(strings.TrimRightFunc(draft, unicode.IsSpace)):]
 	switch {
+	case startOver().MatchString(command) && openCondition().MatchString(sentence),
+		strings.HasPrefix(strings.ToLower(command), "a ") && awaitsObject().MatchString(sentence):
+		return Edit{} // "If the build fails", a pause, "start over"
 	case startOver().MatchString(command):
 		return Edit{Kind: StartOver, End: len(draft)}
 	case newLine().MatchString(command):

@@ -58,15 +58,29 @@ func spelt(text string) string {
 	return out.String()
 }
 
-// readSpelling replaces the words that sound like the one spelt out or, if none do, the last word.
-func readSpelling(command, draft string) Edit {
-	found := spellThat().FindStringSubmatch(command)
-	all := wordsOf(draft)
-	if found == nil || len(all) == 0 {
-		return Edit{}
+var trailingLetters = pattern(`^(.*\pL\pL)_(?:spel(?:t|led)_)?(\pL(?:_\pL){2,})$`)
+
+// withoutSpelling reads "cache, C A C H E" as the word that is spelt.
+func withoutSpelling(text string) string {
+	found := trailingLetters().FindStringSubmatch(text)
+	if found == nil || !mishearing(found[1], spelt(found[2])) {
+		return text
 	}
-	with := spelt(found[1] + found[2])
-	if len(with) < 2 {
+	return spelt(found[2])
+}
+
+// readSpelling replaces the words that sound or look like the one spelt out or, if none do, the last word.
+func readSpelling(command, draft string) Edit {
+	var with string
+	mayBeLast := false
+	if found := spellThat().FindStringSubmatch(command); found != nil {
+		with = spelt(found[1] + found[2])
+		mayBeLast = len(wordsOf(found[1]+found[2])) > 1 || len(with) > 3 // "spell it US" is about a style
+	} else if found := spellWord().FindStringSubmatch(command); found != nil && mishearing(found[1], spelt(found[2])) {
+		with = spelt(found[2])
+	}
+	all := wordsOf(draft)
+	if len(with) < 2 || len(all) == 0 {
 		return Edit{}
 	}
 	at, misheard := findBySound(draft, with)
@@ -74,7 +88,14 @@ func readSpelling(command, draft string) Edit {
 		at, misheard = written, true
 	}
 	if !misheard {
+		at, misheard = findByLetters(draft, with)
+	}
+	if !misheard {
 		at = all[len(all)-1]
+	}
+	old := draft[at.start:at.end]
+	if !misheard && (!mayBeLast || negation().MatchString(old)) {
+		return Edit{}
 	}
 	return replace(draft, at, with, misheard)
 }

@@ -196,6 +196,15 @@ func (d *Draft) Undo(by Author) error {
 	return nil
 }
 
+// Revert returns to the text before the last change, which may itself have been an undo.
+func (d *Draft) Revert(before string) {
+	if last, found := d.history.last(); found && last.before == before && !d.Overflowing() {
+		_ = d.Undo(BySpeech) // it brings the marks back too
+	} else {
+		d.replace(before, BySpeech)
+	}
+}
+
 func (d *Draft) fits(text string) bool {
 	return utf8.RuneCountInString(Paragraphs(d.parked, text)) <= Limit
 }
