@@ -128,9 +128,10 @@ func (t *turnState) finish(event agents.Event) {
 		event.Text = ""
 	}
 	if t.ended.Kind != event.Kind || t.ended.Text != event.Text {
-		t.resolve(anyRequest)
 		t.running, t.background, t.ended = false, false, event
+		// The ending goes first, or a queued send could leave in the moment before a failure is known.
 		t.update(func(s *agents.State) { s.End(event.Kind, event.Text) })
+		t.resolve(anyRequest)
 	}
 }
 

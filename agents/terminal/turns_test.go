@@ -209,3 +209,13 @@ func TestALongLastMessageKeepsBothEnds(t *testing.T) {
 	got := l.events[len(l.events)-1].Text
 	must.Equal(t, len(got) <= maxText && strings.HasPrefix(got, "<x") && strings.Contains(got, "x … x") && strings.HasSuffix(got, "x>"), true)
 }
+
+func TestAFailureIsToldBeforeTheApprovalThatItCloses(t *testing.T) {
+	l := newTimeline()
+	l.hook(Report{What: Prompted})
+	l.hook(Report{What: Stopped})
+	l.hook(Report{What: Asked, Tool: "Write", SubAgent: true})
+	l.events = nil
+	l.hook(Report{What: Failed})
+	must.Equal(t, l.kinds()[0], agents.TurnFailed)
+}

@@ -99,7 +99,7 @@ func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) 
 	if c.Project != "" {
 		project, err := words.Scan(ctx, c.Project)
 		if err != nil {
-			return "", notices.FileUnreadable.Errorf("%v", err)
+			return "", notices.FileUnreadable.Errorf("%s: %v", c.Project, err)
 		}
 		rules.Respell, rules.Names = true, append(rules.Names, project)
 	}

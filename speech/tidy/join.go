@@ -49,8 +49,11 @@ func goesOn(old, added text) bool {
 	mayBeWhole := slices.ContainsFunc(old.words[start:], func(w word) bool { return w.in(" what which where who want need have like ") })
 	unfinished := isLowerCase(last.text) && (last.in(" the a an my our your their and or but because if than ") ||
 		last.in(" into of with from for to at ") && !mayBeWhole && last.marks != "?")
+	// After a full stop, a restriction or a sentence with a verb of its own is safer left apart.
+	ownVerb := slices.ContainsFunc(added.words[:min(added.clauseEnd(0), len(added.words))], func(w word) bool { return w.in(" is are was were it's ") })
+	standsAlone := last.endsSentence() && !last.in(conjunctions+" if ") && (first.restricts() || ownVerb)
 	switch {
-	case last.text == "", !slices.Contains([]string{"", ",", ".", "?", "...", "…"}, last.marks):
+	case last.text == "", standsAlone, !slices.Contains([]string{"", ",", ".", "?", "...", "…"}, last.marks):
 		return false
 	case unfinished, last.marks == ",":
 		return true
