@@ -153,8 +153,9 @@ func (d *dictation) advance(ctx context.Context) {
 		d.finalise(u)
 		d.queue = slices.Delete(d.queue, 0, 1)
 	}
-	// A pass begun at a pause may turn out to be the final one. Any other gives way.
-	if d.pass != nil && (d.pass.piece != next || next.complete && !next.coveredBy(d.pass.upTo)) {
+	// A pass begun at a pause may turn out to be the final one. One that times its words cannot be cut short, and leaves
+	// less for the final one to do. Any other gives way.
+	if d.pass != nil && (d.pass.piece != next || next.complete && !next.coveredBy(d.pass.upTo) && next.latest.timed == nil) {
 		d.abandonPass()
 	}
 	if d.pass == nil && next != nil && d.due(next) {

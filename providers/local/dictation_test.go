@@ -215,7 +215,7 @@ func TestAPitchlessSoundCountsOnlyIfItIsAnAnswer(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			decoded := make(chan struct{}, 8)
-			r := scripted(t, func(request asked) speech.Result {
+			r := scripted(t, func(asked) speech.Result {
 				decoded <- struct{}{}
 				return speech.Result{Segments: []speech.Segment{c.heard}}
 			})

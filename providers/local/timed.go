@@ -18,9 +18,8 @@ import (
 //	later                   Test in the billing module.
 //	joined    fix the flaky test in the billing module.
 
-const leastOverlap = 1600 * time.Millisecond
-
 const (
+	leastOverlap = 1600 * time.Millisecond
 	// With little context the model mishears what is hard to hear, so words that it hesitates over get this overlap.
 	wideOverlap = 6 * time.Second
 	// A fast computer gets more overlap, which is more accurate: as much as it can decode in passBudget.

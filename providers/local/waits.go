@@ -12,7 +12,7 @@ import (
 type Waits struct{ Parakeet, Small time.Duration }
 
 // parakeetToSmall compares Parakeet's last pass over a hold with the small model's pass in the same engine,
-// which always costs as much as 30 s of audio.
+// which always costs as much as 30 s of audio. It was measured on x86-64 with AVX2.
 const parakeetToSmall = 0.5
 
 // MeasureWaits times the small model, from which it estimates Parakeet before that is downloaded.
