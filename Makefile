@@ -21,7 +21,7 @@ run:
 	@scripts/setup-packages run
 	@scripts/setup-engine >/dev/null
 	@$(MAKE) --no-print-directory build
-	bin/earshot models get speech
+	bin/earshot models get speech || echo "Starting with the models that are installed."
 	bin/earshot
 
 build:
