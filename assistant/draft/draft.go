@@ -8,7 +8,6 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"earshot/assistant/grammar"
 	"earshot/internal/notices"
 	"earshot/speech/tidy"
 )
@@ -114,7 +113,7 @@ type Dictated struct {
 
 // Dictate is Append for words that have been polished.
 func (d *Draft) Dictate(spoken Dictated) error {
-	text := grammar.Join(d.text, spoken.Words)
+	text := tidy.Spaced(d.text, spoken.Words)
 	if spoken.Continues && d.revision == d.tidiedAt {
 		text = tidy.Join(d.text, spoken.Words)
 	}
@@ -211,7 +210,7 @@ func (d *Draft) fits(text string) bool {
 
 func (d *Draft) takeInOverflow() {
 	for d.Overflowing() {
-		text := grammar.Join(d.text, d.overflow[0])
+		text := tidy.Spaced(d.text, d.overflow[0])
 		if !d.fits(text) {
 			return
 		}

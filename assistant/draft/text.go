@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"earshot/assistant/grammar"
+	"earshot/speech/tidy"
 )
 
 // Blank reports whether text is only white space.
@@ -14,7 +14,7 @@ func Blank(text string) bool { return strings.TrimSpace(text) == "" }
 // Join joins pieces of speech.
 func Join(pieces ...string) (text string) {
 	for _, piece := range pieces {
-		text = grammar.Join(text, strings.TrimSpace(piece))
+		text = tidy.Spaced(text, strings.TrimSpace(piece))
 	}
 	return text
 }
@@ -41,5 +41,5 @@ func oneWord(left, right string) bool {
 	last, _ := utf8.DecodeLastRuneInString(left)
 	first, _ := utf8.DecodeRuneInString(right)
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
-	return inWord(last) && inWord(first) && grammar.Join(string(last), string(first)) != string(last)+string(first)
+	return inWord(last) && inWord(first) && tidy.Spaced(string(last), string(first)) != string(last)+string(first)
 }

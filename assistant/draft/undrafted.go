@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/assistant/grammar"
+	"earshot/speech/tidy"
 )
 
 // Undrafted is what the user has said to a voice model that the model has not put into the draft.
@@ -148,7 +149,7 @@ func (u *Undrafted) take(wanted func(Turn) bool) string {
 func (u *Undrafted) words(wanted func(Turn) bool) (words string) {
 	for _, turn := range u.turns {
 		if wanted(turn) {
-			words = grammar.Join(words, turn.Words)
+			words = tidy.Spaced(words, turn.Words)
 		}
 	}
 	return words

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"earshot/speech/tidy"
 )
 
 var (
@@ -78,7 +80,7 @@ func TestQuestionNeverSends(t *testing.T) {
 func TestWordsAfterAnyTabledSendMakeItDictation(t *testing.T) {
 	for _, r := range rows(t, "send") {
 		for _, more := range []string{"to the logger.", "到日志里。"} {
-			turn := Join(r.turn, more)
+			turn := tidy.Spaced(r.turn, more)
 			if got := Read(turn, drafting); got != (Reading{Kind: Dictation, Body: turn}) {
 				t.Errorf("Read(%q) = %+v", turn, got)
 			}

@@ -3,6 +3,8 @@ package grammar
 import (
 	"regexp"
 	"strings"
+
+	"earshot/speech/tidy"
 )
 
 // continuation is a few words that carry on a sentence such as "send it". Anything longer, or with a comma, is a sentence of its own.
@@ -20,7 +22,7 @@ func Resume(command, turn string) string {
 		return turn
 	}
 	start, end := max(found[2], found[4]), max(found[3], found[5])
-	return Join(strings.TrimRight(command, ".!。！"), strings.ToLower(turn[start:end])+turn[end:])
+	return tidy.Spaced(strings.TrimRight(command, ".!。！"), strings.ToLower(turn[start:end])+turn[end:])
 }
 
 var sentenceEnd = regexp.MustCompile(`\pL(\. |。)`)

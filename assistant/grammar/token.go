@@ -69,7 +69,9 @@ func inWord(r rune) bool {
 }
 
 // syllabic reports whether r is a token by itself. Korean has spaces, but recognisers and typists differ on where.
-func syllabic(r rune) bool { return unspaced(r) || r >= 0x1100 && unicode.Is(unicode.Hangul, r) }
+func syllabic(r rune) bool {
+	return r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
 
 func runeAt(s string, i int) (r rune, size int) {
 	r, size = utf8.DecodeRuneInString(s[i:])

@@ -3,8 +3,6 @@ package tidy
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Join returns the text after one more hold. A recogniser writes each hold as a sentence of its own, so where one
@@ -16,17 +14,17 @@ func Join(before, next string) string {
 	// Only the last sentence matters, and a draft can be long.
 	old, added := split(before[max(0, len(before)-400):]), split(next)
 	if len(old.words) == 0 || len(added.words) == 0 || strings.Contains(old.tail+added.words[0].space, "\n") {
-		return spaced(before, next)
+		return Spaced(before, next)
 	}
 	for _, link := range [...]string{"然后", "然後", "因为", "因為", "或者", "以及", "并且", "並且", "但是", "改成", "换成", "換成"} {
 		if strings.HasSuffix(before, link+"。") {
-			return spaced(strings.TrimSuffix(before, "。"), next)
+			return Spaced(strings.TrimSuffix(before, "。"), next)
 		}
 	}
 	last, first := old.at(len(old.words)-1), &added.words[0]
 	both := text{words: slices.Concat(old.words, added.words)}
 	if !both.isEnglish() || !goesOn(old, added) {
-		return spaced(before, next)
+		return Spaced(before, next)
 	}
 	if last.marks != "," {
 		before = strings.TrimSuffix(before, last.marks+old.tail) + old.tail
@@ -34,7 +32,7 @@ func Join(before, next string) string {
 	if first.in(commonWords) {
 		first.text = lowerFirst(first.text)
 	}
-	return spaced(before, added.String())
+	return Spaced(before, added.String())
 }
 
 // goesOn reports whether added continues the last sentence of old.
@@ -66,17 +64,4 @@ func goesOn(old, added text) bool {
 	}
 	// "With a little milk." is no sentence, but "With that done, go on." is.
 	return first.in(" with without into ") && added.at(1).in(" a an some ") && added.at(added.clauseEnd(0)-1).marks != ","
-}
-
-// spaced puts a space between two texts, unless one is there or their script has none.
-func spaced(a, b string) string {
-	last, _ := utf8.DecodeLastRuneInString(a)
-	letter, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(a, unicode.IsPunct))
-	first, _ := utf8.DecodeRuneInString(b)
-	bringsSpace := func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) && r >= '、' }
-	unspaced := func(r rune) bool { return isHan(r) || isKana(r) }
-	if bringsSpace(last) || bringsSpace(first) || unspaced(letter) && unspaced(first) {
-		return a + b
-	}
-	return a + " " + b
 }

@@ -1,8 +1,8 @@
-package grammar
+package tidy
 
 import "testing"
 
-func TestJoin(t *testing.T) {
+func TestSpaced(t *testing.T) {
 	for _, c := range [][3]string{
 		{"", "a", "a"},
 		{"a", "", "a"},
@@ -17,8 +17,8 @@ func TestJoin(t *testing.T) {
 		{"これ", "です", "これです"},
 		{"버그", "수정", "버그 수정"},
 	} {
-		if got := Join(c[0], c[1]); got != c[2] {
-			t.Errorf("Join(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
+		if got := Spaced(c[0], c[1]); got != c[2] {
+			t.Errorf("Spaced(%q, %q) = %q, want %q", c[0], c[1], got, c[2])
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package grammar
+package tidy
 
 import (
 	"strings"
@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// Join joins two pieces of dictation, with a space where their scripts need one.
-func Join(a, b string) string {
+// Spaced joins two pieces of dictation as they are, with a space where their scripts need one.
+func Spaced(a, b string) string {
 	if a == "" || b == "" {
 		return a + b
 	}
@@ -30,7 +30,7 @@ func lastLetter(s string) rune {
 
 // unspaced reports whether r belongs to a script written without spaces.
 func unspaced(r rune) bool {
-	return r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana)
+	return isHan(r) || isKana(r)
 }
 
 // wideMark reports whether r is full-width punctuation, which brings its own spacing.
