@@ -80,14 +80,16 @@ func (d *decoder) finalOf(u *utterance) providers.Transcript {
 
 // clip is a copy of what a pass needs from a piece, which goes on growing meanwhile.
 type clip struct {
-	pcm      []int16
-	voice    []bool // for each frame of pcm, whether the detector found speech
-	from     int    // where pcm lies in the piece
-	upTo     int
-	speech   int  // frames from the first speech to the last
-	voiced   bool // the detector found a voice in it, and not only a sound
-	midWord  bool // the speaker is still talking, so the text is only for show
-	previous hearing
+	pcm     []int16
+	voice   []bool // for each frame of pcm, whether the detector found speech
+	from    int    // where pcm lies in the piece
+	upTo    int
+	speech  int  // frames from the first speech to the last
+	voiced  bool // the detector found a voice in it, and not only a sound
+	midWord bool // the speaker is still talking, so the text is only for show
+	// lead and tail are the frames of silence that it lacks at either end, as when the key is held no longer than the words.
+	lead, tail int
+	previous   hearing
 }
 
 func clipOf(p *piece) clip {
@@ -96,6 +98,12 @@ func clipOf(p *piece) clip {
 	c := clip{
 		from: start, upTo: end, speech: cmp.Or(speechEnd-speechStart, end-start), voiced: speechEnd > 0,
 		midWord: !p.complete && end == len(p.frames), previous: p.latest,
+	}
+	if c.voiced && !p.latest.continues {
+		c.lead = max(0, silentMargin-speechStart)
+	}
+	if p.complete && end == len(p.frames) {
+		c.tail = silentMargin
 	}
 	for i := start; i < end; i++ {
 		c.pcm, c.voice = append(c.pcm, p.frames[i].pcm[:]...), append(c.voice, p.frames[i].speech)

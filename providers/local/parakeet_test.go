@@ -15,7 +15,7 @@ import (
 // One test, because the model takes a gigabyte.
 func TestTheRealParakeet(t *testing.T) {
 	r := withParakeet(t)
-	for _, said := range []string{"Send it.", "Don't send it yet.", "Yes."} {
+	for _, said := range []string{"Send it.", "Don't send it yet.", "Yes.", "Start over."} {
 		must.Equal(t, r.hear(samples(t, voice.Say(t, said))), providers.Transcript{Text: said, Final: true})
 	}
 	mustBeClose(t, r.dictateSlowly(sentence(t, 2), 1).Text, voice.Read(t)[2].Text)

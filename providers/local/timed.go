@@ -37,6 +37,8 @@ const (
 	longestGap                = second
 	// Of a noise it writes nothing, or "Yeah." with less confidence than this.
 	unvoicedFrom = 0.5
+	// It takes audio with no silence around the speech for part of something longer, and invents more: "Start over, said".
+	silentMargin = second / 4
 	// commandLength is the most words in a sentence that is judged by its weakest one.
 	commandLength = 4
 )
@@ -108,12 +110,16 @@ func between(first, next speech.Word) time.Duration {
 }
 
 func (d *decoder) hearFrom(ctx context.Context, c clip, from int, language string) ([]speech.Word, error) {
+	if from > c.from {
+		c.lead = 0
+	}
 	began := time.Now()
-	result, err := d.engine.Recognise(ctx, speech.Request{PCM: c.pcm[(from-c.from)*frameSamples:], Language: language, Identify: d.languages.several()})
+	pcm := slices.Concat(make([]int16, c.lead*frameSamples), c.pcm[(from-c.from)*frameSamples:], make([]int16, c.tail*frameSamples))
+	result, err := d.engine.Recognise(ctx, speech.Request{PCM: pcm, Language: language, Identify: d.languages.several()})
 	if err == nil && c.upTo-from >= second {
 		d.cost = float64(time.Since(began)) / float64(durationOf(c.upTo-from))
 	}
-	return shifted(result.Words, durationOf(from)), err
+	return shifted(result.Words, durationOf(from-c.lead)), err
 }
 
 func shifted(words []speech.Word, by time.Duration) []speech.Word {
