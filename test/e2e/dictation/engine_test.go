@@ -29,7 +29,7 @@ func TestParakeetNeedsNothingElseInstalled(t *testing.T) {
 	t.Parallel()
 	u, _ := apart(t, asAfterMakeRun(t)...)
 	agent := u.AttachAgent()
-	must.Equal(t, len(u.Process().Children()), 0)
+	desktop.Await(t, "no child but for the project's scan", func() bool { return len(u.Process().Children()) == 0 })
 
 	draft := u.say("Remove the second button.").Draft.Text
 	sameWords(t, draft, "remove the second button")
