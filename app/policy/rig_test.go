@@ -305,8 +305,8 @@ type agent struct {
 func (a *agent) Info() agents.Info           { return a.info }
 func (a *agent) States() <-chan agents.State { return a.states }
 
-func (r *rig) attach() *agent {
-	return r.attachAs(agents.Info{ID: "one", Agent: "Claude", Folder: "/project"})
+func (r *rig) attach() {
+	r.attachAs(agents.Info{ID: "one", Agent: "Claude", Folder: "/project"})
 }
 
 func (r *rig) attachAs(info agents.Info) *agent {

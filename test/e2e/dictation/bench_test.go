@@ -6,6 +6,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/program"
 	"earshot/test/testkit/voice"
@@ -86,7 +87,7 @@ func BenchmarkSendItToSent(b *testing.B) {
 		u.talk(false)
 		timings = append(timings, u.AwaitNotice(notices.Sent).At.Sub(keyUp))
 	}
-	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
-	b.ReportMetric(u.Process().Children()[0].PrivateMegabytes(), "recogniser-private-MB")
+	engine := u.Process().ChildRunning(worker.Command)
+	b.Logf("the recogniser holds %.0f MB, %.0f MB of it private", engine.Megabytes(), engine.PrivateMegabytes()) // a failure prints no metrics
 	timings.Require(b, "sent", 700*time.Millisecond)
 }

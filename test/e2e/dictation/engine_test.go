@@ -29,12 +29,11 @@ func TestParakeetNeedsNothingElseInstalled(t *testing.T) {
 	t.Parallel()
 	u, _ := apart(t, asAfterMakeRun(t)...)
 	agent := u.AttachAgent()
-	desktop.Await(t, "no child but for the project's scan", func() bool { return len(u.Process().Children()) == 0 })
+	must.Equal(t, u.Process().ChildRunning(worker.Command), 0)
 
 	draft := u.say("Remove the second button.").Draft.Text
 	sameWords(t, draft, "remove the second button")
-	engine := u.Process().Children()[0]
-	must.Contain(t, engine.Read("cmdline"), worker.Command)
+	engine := u.Process().ChildRunning(worker.Command)
 	must.Contain(t, engine.Read("maps"), "parakeet")
 
 	must.Equal(t, u.say("Don't send it yet.").Draft.Text, draft)

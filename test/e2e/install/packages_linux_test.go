@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"testing"
 
+	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
@@ -58,7 +59,7 @@ func useInstalled(t *testing.T, prefix string, job func(*testing.T, *program.Pro
 	earshot.Launch(filepath.Join(prefix, launcher))
 	tray, _ := strconv.Atoi(wantRunning(t, earshot.Path))
 	job(t, earshot, devices)
-	must.Contain(t, program.Process(tray).Children()[0].Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
+	must.Contain(t, program.Process(tray).ChildRunning(worker.Command).Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
 }
 
 // pack runs one of make's package targets on the binary under test, and returns the file.

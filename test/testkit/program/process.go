@@ -43,6 +43,16 @@ func (p Process) Children() (children []Process) {
 	return children
 }
 
+// ChildRunning returns the child whose command line holds a word, or 0.
+func (p Process) ChildRunning(word string) Process {
+	for _, child := range p.Children() {
+		if strings.Contains(child.Read("cmdline"), word) {
+			return child
+		}
+	}
+	return 0
+}
+
 // Threads lists its threads, oldest first.
 func (p Process) Threads() (threads []Process) {
 	folder, err := os.Open(p.path("task"))
