@@ -58,7 +58,7 @@ func Changes(was, now State) (events []Event) {
 		if !slices.Equal(turn.Plan, known.Plan) {
 			events = append(events, Event{Kind: PlanUpdated, Plan: turn.Plan})
 		}
-		if turn.Ending != "" && (turn.Ending != known.Ending || turn.Text != known.Text) {
+		if turn.Ending != "" && (turn.Ending != known.Ending || turn.Text != known.Text || turn.Again != known.Again) {
 			events = append(events, Event{Kind: turn.Ending, Text: turn.Text})
 			was.Requests = nil // any that outlives the turn is announced again
 		}

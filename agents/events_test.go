@@ -75,3 +75,13 @@ func TestAnEndingWhoseStartWasMissedOrThatIsCorrected(t *testing.T) {
 	now.End(TurnFailed, "Why")
 	must.Equal(t, story(was, now), "turn_failed:Why")
 }
+
+func TestTheSameEndingIsToldAgainIfItClosesARequest(t *testing.T) {
+	var was State
+	was.Begin()
+	was.End(TurnInterrupted, "")
+	was.Ask(Request{ID: "late"})
+	now := was
+	now.End(TurnInterrupted, "")
+	must.Equal(t, Changes(was, now), []Event{{Kind: TurnInterrupted}, {Kind: UserInputResolved, Request: "late"}})
+}

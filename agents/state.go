@@ -23,6 +23,8 @@ type Turn struct {
 	Ending Kind `json:"ending,omitempty"`
 	// Text is the agent's last message, or the reason for a failure.
 	Text string `json:"text,omitempty"`
+	// Again counts the later endings that closed a request, such as Esc on an approval that came after the turn.
+	Again int `json:"again,omitempty"`
 }
 
 // Request is something that the agent waits for: an answer to its Question or, with none, an approval.
@@ -71,6 +73,9 @@ func (s *State) SetPlan(plan []Step) { s.editTurn().Plan = plan }
 // End ends the latest turn, or corrects how it ended, and closes every request.
 func (s *State) End(ending Kind, text string) {
 	turn := s.editTurn()
+	if turn.Ending != "" && len(s.Requests) > 0 {
+		turn.Again++
+	}
 	turn.Ending, turn.Text, s.Requests = ending, text, nil
 }
 

@@ -127,7 +127,8 @@ func (t *turnState) finish(event agents.Event) {
 	if event.Kind == agents.TurnInterrupted {
 		event.Text = ""
 	}
-	if t.ended.Kind != event.Kind || t.ended.Text != event.Text {
+	cutsRequestShort := len(t.open) > 0 && event.Kind != agents.TurnCompleted
+	if t.ended.Kind != event.Kind || t.ended.Text != event.Text || cutsRequestShort {
 		t.running, t.background, t.ended = false, false, event
 		// The ending goes first, or a queued send could leave in the moment before a failure is known.
 		t.update(func(s *agents.State) { s.End(event.Kind, event.Text) })
