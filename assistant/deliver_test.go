@@ -303,6 +303,17 @@ func TestADraftRewrittenAsItLeftGoesAgainOnlyAfterAQuestion(t *testing.T) {
 	})
 }
 
+func TestAClearedDraftComesBackInFrontOfANewOneIfTheSendFails(t *testing.T) {
+	drafted(t, func(r *rig, a *agent) {
+		a.behave(time.Second, notices.SendFailed.Err())
+		r.op(protocol.OpDraftSend)
+		r.op(protocol.OpDraftClear)
+		r.set("Next.")
+		r.wait(time.Second)
+		r.want(task+"\n\nNext.", protocol.SendIdle, notices.SendFailed)
+	})
+}
+
 func TestADraftThatAModelClearedAsItLeftComesBackIfTheSendFails(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
 		a.behave(time.Second, notices.SendFailed.Err())

@@ -55,12 +55,13 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 			s.trimTo(r.Text)
 			s.deliveryOutcomes.add(s.offerOutcomes.take())
 		}
+		s.draft.Leaving()
 		a.deliver(s, effect.Attempt, r.Text)
 	case consent.Return, consent.Overdue:
 		if effect.FromQueue {
 			s.draft.Unpark()
-		} else if draft.Blank(s.draft.Text()) { // it was cleared in the belief that it had gone
-			_ = s.draft.Set(r.Text, draft.BySend) // it fitted before
+		} else {
+			s.draft.NotSent(r.Text)
 		}
 		if effect.Action == consent.Overdue {
 			a.deliveryEnded(s, notices.SendUnknown.Notice())

@@ -48,6 +48,8 @@ type Draft struct {
 	tidiedAt uint64
 	// parked has left the text to wait for a busy agent. There is always room for it to come back.
 	parked string
+	// emptied is true if the text has been blank since a send last left.
+	emptied bool
 	// overflow was dictated when there was no room, and moves in as soon as there is.
 	overflow []string
 }
@@ -152,6 +154,22 @@ func (d *Draft) Unpark() {
 	}
 }
 
+// Leaving notes that a send has left. Sent or NotSent follows.
+func (d *Draft) Leaving() { d.emptied = false }
+
+// NotSent puts text back in front if the draft was cleared in the belief that it had gone. A rewritten draft stays as it is.
+func (d *Draft) NotSent(text string) {
+	if !d.emptied || strings.Contains(d.text, text) {
+		return
+	}
+	d.emptied = false
+	if whole := Paragraphs(text, d.text); d.fits(whole) {
+		d.replace(whole, BySend)
+	} else {
+		_ = d.Append(text) // it waits for room
+	}
+}
+
 // Sent takes out text that has reached the agent, and keeps what was added since.
 // A draft that was rewritten meanwhile stays whole, and Sent then reports false.
 func (d *Draft) Sent(text string) (removed bool) {
@@ -230,6 +248,7 @@ func (d *Draft) replace(text string, by Author) {
 func (d *Draft) revise(text string, by Author) {
 	d.revisions.last++
 	now := time.Now()
+	d.emptied = d.emptied || Blank(text)
 	d.respelt = moved(d.respelt, d.text, text)
 	d.text, d.revision, d.times.Changed = text, d.revisions.last, now
 	switch by {
