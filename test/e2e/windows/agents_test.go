@@ -27,7 +27,7 @@ func (m machine) installAgent() (agent *fakeagent.Agent, args <-chan string, ali
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must.Equal(m, err, nil)
 	m.Cleanup(func() { _ = listener.Close() })
-	m.write(installed+"agent.cmd", fmt.Sprintf("@\"%s\" acp %s %%*\r\n", standinExe, listener.Addr()))
+	m.write(installed+"agent.cmd", fmt.Sprintf("@\"%%~dp0standin.exe\" acp %s %%*\r\n", listener.Addr()))
 	program, received := fakeagent.Build(m), make(chan string, 1)
 	go func() {
 		if conn, err := listener.Accept(); err == nil {
@@ -112,7 +112,7 @@ func setUp(m machine) {
 	m.write(`C:\claude\settings.json`, "{\r\n  \"model\": \"opus\"\r\n}\r\n")
 	before := desktop.Run(m, "cat", settings)
 	m.earshot("setup", "claude", "--yes")
-	must.Contain(m, desktop.Run(m, "cat", settings), `"C:/'Program Files/Earshot/earshot.exe' hook claude; exit 0"`)
+	must.Contain(m, desktop.Run(m, "cat", settings), `"C:/'Program Files/Earshot 听写 é/earshot.exe' hook claude; exit 0"`)
 	m.earshot("setup", "claude", "--remove", "--yes")
 	must.Equal(m, desktop.Run(m, "cat", settings), before)
 	m.refused(notices.PlatformUnsupported, "setup", "opencode", "--yes")
@@ -123,7 +123,7 @@ func wrapAgent(m machine) {
 	wrapper.Dir = m.path(installed)
 	terminal, screen := m.onTerminal(wrapper)
 	m.await("a session that can be written to", func(s protocol.Snapshot) bool { return hasSession(s) && !s.Session.CopyOnly })
-	must.Equal(m, m.tray.now().Session.Name, "Claude · Earshot")
+	must.Equal(m, m.tray.now().Session.Name, "Claude · Earshot 听写 é")
 	desktop.Await(m, "the agent's size", func() bool { return screen.has("size=100x30") })
 	_, _ = terminal.WriteString("7\r")
 	desktop.Await(m, "the agent's last words", func() bool { return screen.has("goodbye") })

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/speech/worker"
@@ -175,7 +177,12 @@ func quit(m machine) {
 func startAtLogin(m machine) {
 	const runKey = `HKCU\Software\Microsoft\Windows\CurrentVersion\Run`
 	m.earshot("autostart", "on")
-	must.Contain(m, m.wine("reg", "query", runKey), `"`+earshotExe+`"`)
+	// A query prints in the console's code page, which lacks some of the folder's name.
+	exported := filepath.Join(m.TempDir(), "run.reg")
+	m.wine("reg", "export", runKey, "Z:"+exported)
+	content, _ := os.ReadFile(exported)
+	content, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(content)
+	must.Contain(m, string(content), `\"`+strings.ReplaceAll(earshotExe, `\`, `\\`)+`\"`)
 	m.earshot("autostart", "off")
 	must.Equal(m, strings.Contains(m.wine("reg", "query", runKey), "earshot.exe"), false)
 }
