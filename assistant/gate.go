@@ -53,15 +53,15 @@ func (a *Assistant) carryOut(s *session, effect consent.Effect) {
 	case consent.Deliver:
 		if !effect.FromQueue {
 			s.trimTo(r.Text)
+			s.draft.Leaving(r.Text)
 			s.deliveryOutcomes.add(s.offerOutcomes.take())
 		}
-		s.draft.Leaving()
 		a.deliver(s, effect.Attempt, r.Text)
 	case consent.Return, consent.Overdue:
 		if effect.FromQueue {
 			s.draft.Unpark()
 		} else {
-			s.draft.NotSent(r.Text)
+			s.draft.NotSent()
 		}
 		if effect.Action == consent.Overdue {
 			a.deliveryEnded(s, notices.SendUnknown.Notice())

@@ -32,7 +32,8 @@ func (a *Assistant) save() {
 		if s.draft.Empty() && !s.undrafted.Open() {
 			continue
 		}
-		kept := savedDraft{Session: s.info, Saved: s.draft.Save(), Unconfirmed: s.consent.Unconfirmed(s.draft.Text())}
+		kept := savedDraft{Session: s.info, Saved: s.draft.Save()}
+		kept.Unconfirmed = s.consent.Unconfirmed(kept.Text)
 		kept.Spoken = draft.Join(kept.Spoken, s.undrafted.OpenWords())
 		kept.Discussion = s.undrafted.Discussion()
 		now.Drafts = append(now.Drafts, kept)

@@ -135,3 +135,15 @@ func TestWordsThatAModelOnlyRepliedToStillHoldBackASendAfterARestart(t *testing.
 		r.want(oldDraft+" "+restriction, protocol.SendAsking, notices.SendConfirm)
 	})
 }
+
+func TestASendThatAModelReplacedAsItLeftOutlivesACrash(t *testing.T) {
+	drafted(t, func(r *rig, a *agent) {
+		a.behave(time.Minute, nil)
+		r.hold("Send it.")
+		r.tool(update, `{"draft":"Next."}`)
+		r.restart(true)
+		a.reattach()
+		must.Equal(t, r.Snapshot().Draft.Text, task+"\n\nNext.")
+		must.Equal(t, r.Snapshot().Send.Unconfirmed, true)
+	})
+}

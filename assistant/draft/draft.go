@@ -48,8 +48,9 @@ type Draft struct {
 	tidiedAt uint64
 	// parked has left the text to wait for a busy agent. There is always room for it to come back.
 	parked string
-	// emptied is true if the text has been blank since a send last left.
-	emptied bool
+	// leaving is on its way to the agent. dropped is true if it was since cleared, or replaced by a model, as if it had arrived.
+	leaving string
+	dropped bool
 	// overflow was dictated when there was no room, and moves in as soon as there is.
 	overflow []string
 }
@@ -78,7 +79,9 @@ func (d *Draft) Overflowing() bool { return len(d.overflow) > 0 }
 func (d *Draft) Full() bool { return utf8.RuneCountInString(d.Overflow()) >= Limit }
 
 // Empty reports whether there is nothing to lose.
-func (d *Draft) Empty() bool { return Blank(d.text) && d.parked == "" && !d.Overflowing() }
+func (d *Draft) Empty() bool {
+	return Blank(d.text) && d.parked == "" && !d.Overflowing() && d.missing() == ""
+}
 
 // Set replaces the text, undoably. A text that is too long changes nothing.
 func (d *Draft) Set(text string, by Author) error {
@@ -154,26 +157,35 @@ func (d *Draft) Unpark() {
 	}
 }
 
-// Leaving notes that a send has left. Sent or NotSent follows.
-func (d *Draft) Leaving() { d.emptied = false }
+// Leaving notes that text is on its way. Sent or NotSent follows.
+func (d *Draft) Leaving(text string) { d.leaving, d.dropped = text, false }
 
-// NotSent puts text back in front if the draft was cleared in the belief that it had gone. A rewritten draft stays as it is.
-func (d *Draft) NotSent(text string) {
-	if !d.emptied || strings.Contains(d.text, text) {
-		return
-	}
-	d.emptied = false
-	if whole := Paragraphs(text, d.text); d.fits(whole) {
+// NotSent puts the text that was leaving back in front, if it was dropped. A draft that the user rewrote stays as it is.
+func (d *Draft) NotSent() {
+	missing := d.missing()
+	d.leaving = ""
+	if whole := Paragraphs(missing, d.text); d.fits(whole) {
 		d.replace(whole, BySend)
 	} else {
-		_ = d.Append(text) // it waits for room
+		_ = d.Append(missing) // it waits for room
 	}
+}
+
+// missing is the text that would be lost if the send under way failed.
+func (d *Draft) missing() string {
+	if !d.dropped || strings.Contains(d.text, d.leaving) {
+		return ""
+	}
+	return d.leaving
 }
 
 // Sent takes out text that has reached the agent, and keeps what was added since.
 // A draft that was rewritten meanwhile stays whole, and Sent then reports false.
 func (d *Draft) Sent(text string) (removed bool) {
 	defer d.takeInOverflow()
+	if d.leaving == text {
+		d.leaving = ""
+	}
 	if d.parked == text {
 		d.parked = ""
 		return true
@@ -248,7 +260,7 @@ func (d *Draft) replace(text string, by Author) {
 func (d *Draft) revise(text string, by Author) {
 	d.revisions.last++
 	now := time.Now()
-	d.emptied = d.emptied || Blank(text)
+	d.dropped = d.dropped || Blank(text) || by == ByModel
 	d.respelt = moved(d.respelt, d.text, text)
 	d.text, d.revision, d.times.Changed = text, d.revisions.last, now
 	switch by {
@@ -269,7 +281,7 @@ type Saved struct {
 
 // Save puts parked text back in front, because consent to send it does not outlive the program.
 func (d *Draft) Save() Saved {
-	return Saved{Text: Paragraphs(d.parked, d.text), Spoken: d.Overflow(), Changed: d.times.Changed}
+	return Saved{Text: Paragraphs(d.missing(), Paragraphs(d.parked, d.text)), Spoken: d.Overflow(), Changed: d.times.Changed}
 }
 
 // Restore fills a new draft.
