@@ -61,6 +61,7 @@ func TestCodex(t *testing.T) {
 		alone.AwaitAgent(t)
 		third.Kill(t)
 		r.AwaitNotice(notices.AgentGone)
+		r.Await("no session", func(now protocol.Snapshot) bool { return len(live(now)) == 0 })
 	})
 	r.step("a resumed thread is a session again", func() {
 		third.Run(t, third.folder, "codex", "resume", "--last")
