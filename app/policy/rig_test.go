@@ -309,7 +309,7 @@ func (r *rig) attach() {
 	r.attachAs(agents.Info{ID: "one", Agent: "Claude", Folder: "/project"})
 }
 
-func (r *rig) attachAs(info agents.Info) *agent {
+func (r *rig) attachAs(info agents.Info) {
 	a := &agent{info: info, states: make(chan agents.State)}
 	a.exit = sync.OnceFunc(func() {
 		close(a.states)
@@ -318,7 +318,6 @@ func (r *rig) attachAs(info agents.Info) *agent {
 	r.sessions = append(r.sessions, a)
 	r.assistant.Attach(a)
 	r.wait(100 * time.Millisecond)
-	return a
 }
 
 // loseViews is a desktop on which the overlay fails and the tray's host goes.
