@@ -36,13 +36,9 @@ type workFolder struct {
 // openWorkFolder waits for any other installation of the same model.
 func openWorkFolder(ctx context.Context, target string) (*workFolder, error) {
 	w := &workFolder{dir: target + workSuffix, target: target}
-	if err := os.MkdirAll(w.dir, 0o755); err != nil {
-		return nil, notSaved(err)
-	}
 	locked := make(chan error)
 	go func() {
-		var err error
-		w.unlock, err = lockedfile.MutexAt(filepath.Join(w.dir, lockName)).Lock()
+		err := w.lock(ctx)
 		select {
 		case locked <- err:
 		case <-ctx.Done():
@@ -57,6 +53,28 @@ func openWorkFolder(ctx context.Context, target string) (*workFolder, error) {
 	case <-ctx.Done():
 		return nil, notices.ModelDownloadFailed.Wrap(ctx.Err())
 	}
+}
+
+// lock tries again if the folder has gone meanwhile, because each holder removes it when it is done.
+func (w *workFolder) lock(ctx context.Context) (err error) {
+	const tries = 10
+	path := filepath.Join(w.dir, lockName)
+	for range tries {
+		if ctx.Err() != nil {
+			return notices.ModelDownloadFailed.Wrap(ctx.Err())
+		}
+		if err := os.MkdirAll(w.dir, 0o755); err != nil {
+			return err
+		}
+		w.unlock, err = lockedfile.MutexAt(path).Lock()
+		if !errors.Is(err, os.ErrNotExist) {
+			break
+		}
+	}
+	if err == nil && ctx.Err() == nil {
+		_ = os.MkdirAll(w.dir, 0o755) // a write reports any failure
+	}
+	return err
 }
 
 func (w *workFolder) close() {
