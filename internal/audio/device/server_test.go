@@ -238,15 +238,16 @@ func periodOf(m *microphone) time.Duration {
 }
 
 func TestOnlyTheDefaultMicrophoneFollowsTheDefault(t *testing.T) {
+	// The headset goes only after the streams have closed. The server has died while moving them off it.
+	module := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=headset", "master=mic_in.monitor")
+	defer desktop.Run(t, "pactl", "unload-module", module)
+	defer desktop.Run(t, "pactl", "set-default-source", "mic")
 	named, unnamed := mic.New(OpenInput, nil), mic.New(OpenInput, nil)
 	defer release(t, acquire(t, named, "mic"))
 	lease := acquire(t, unnamed, "")
 	defer release(t, lease)
 	must.Equal(t, unnamed.FollowDefault(), false)
 
-	module := desktop.Run(t, "pactl", "load-module", "module-remap-source", "source_name=headset", "master=mic_in.monitor")
-	defer desktop.Run(t, "pactl", "unload-module", module)
-	defer desktop.Run(t, "pactl", "set-default-source", "mic")
 	desktop.Run(t, "pactl", "set-default-source", "headset")
 	desktop.Run(t, "pactl", "set-source-mute", "headset", "1")
 	desktop.Await(t, "the move", unnamed.FollowDefault)
