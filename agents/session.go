@@ -31,10 +31,29 @@ type Session interface {
 	//
 	// notices.SendUnknown means that the text may have arrived; every other error, that it did not.
 	// After ErrCopyOnly or notices.AgentScreenUnknown, the caller puts the text on the clipboard.
+	//
+	// During a turn it steers if Info.Steers: the acknowledgement comes as soon as the agent holds the text for its
+	// model's next step. Otherwise, and while a request is open, it gives notices.AgentBusy or AgentDialogOpen.
 	Submit(ctx context.Context, text string) error
-	// Answer picks labels, one list per part, for the open question with this id.
+	// Answer gives one list per part for the open question with this id, as Question.Check accepts them.
 	Answer(ctx context.Context, questionID string, labels [][]string) error
+	// Stop gives the agent its own interrupt, and returns once it has; the turn's end comes as a state.
+	// It never reaches a shell or approves anything. With no turn running it gives notices.NothingToStop.
+	Stop(ctx context.Context) error
+	// Command has an idle agent run one of State.Commands, and returns once the agent has taken it.
+	Command(ctx context.Context, name string) error
 }
+
+// Appender is a Session whose Submit may find the user's own typing in the way, and then gives a HalfTyped error.
+type Appender interface {
+	// Append is Submit for typed followed by text. It refuses unless the agent's prompt still holds just typed.
+	Append(ctx context.Context, typed, text string) error
+}
+
+// HalfTyped is the cause of a notices.AgentPromptInUse that Append can get past: what the agent's prompt holds.
+type HalfTyped string
+
+func (HalfTyped) Error() string { return "the prompt holds typed text" }
 
 // Info identifies a session to the user.
 type Info struct {
@@ -46,6 +65,12 @@ type Info struct {
 	CopyOnly bool `json:"copy_only,omitempty"`
 	// Headless sessions never take focus by themselves.
 	Headless bool `json:"headless,omitempty"`
+	// Title is the name that the user or the agent has given the session, if any.
+	Title string `json:"title,omitempty"`
+
+	// Steers is true if Submit works during a turn, and Stops if Stop does.
+	Steers bool `json:"steers,omitempty"`
+	Stops  bool `json:"stops,omitempty"`
 }
 
 // Name is the agent, the folder's last element and the branch.

@@ -12,6 +12,9 @@ type State struct {
 	// Turns are the latest, oldest first.
 	Turns    []Turn    `json:"turns,omitempty"`
 	Requests []Request `json:"requests,omitempty"`
+	// Commands are the slash commands that Session.Command runs, in lower case and without the slash.
+	// None changes a permission.
+	Commands []string `json:"commands,omitempty"`
 }
 
 // Turn is the agent's work on one prompt.

@@ -280,11 +280,13 @@ func (r *rig) want(draft string, state protocol.SendState, notice notices.Code) 
 
 // agent is a session in memory. Tests change its behaviour only while no call of it is under way.
 type agent struct {
-	rig    *rig
-	info   agents.Info
-	state  agents.State
-	states chan agents.State
-	exit   func()
+	stops    int
+	commands []string
+	rig      *rig
+	info     agents.Info
+	state    agents.State
+	states   chan agents.State
+	exit     func()
 
 	mu      sync.Mutex
 	slow    time.Duration
@@ -348,6 +350,20 @@ func (a *agent) Answer(_ context.Context, _ string, labels [][]string) error {
 	defer a.mu.Unlock()
 	a.answers = append(a.answers, labels)
 	return nil
+}
+
+func (a *agent) Stop(context.Context) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.stops++
+	return a.refuse
+}
+
+func (a *agent) Command(_ context.Context, name string) error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.commands = append(a.commands, name)
+	return a.refuse
 }
 
 func (a *agent) behave(slow time.Duration, refuse error) {

@@ -226,3 +226,7 @@ func awaitClosed(ctx context.Context, done <-chan struct{}) bool {
 		return false
 	}
 }
+
+func (s *session) Stop(context.Context) error { return notices.AgentCannot.Err() }
+
+func (s *session) Command(context.Context, string) error { return notices.AgentCannot.Err() }

@@ -19,11 +19,14 @@ var (
 
 // Codes for reaching an agent.
 var (
-	AgentGone    = failure("AGENT_GONE", "The agent has exited. The draft is kept; start the agent again.")
-	AgentBusy    = failure("AGENT_BUSY", "The agent is busy, so nothing was sent. Send again when it has finished.")
-	SendFailed   = failure("SEND_FAILED", "The agent did not take the request. The draft is kept; send it again.")
-	SendUnknown  = failure("SEND_UNKNOWN", "The agent did not confirm the request. Look at the agent before you send again.")
-	QuestionGone = failure("QUESTION_GONE", "The agent has no open question that Earshot can answer.")
+	AgentGone     = failure("AGENT_GONE", "The agent has exited. The draft is kept; start the agent again.")
+	AgentBusy     = failure("AGENT_BUSY", "The agent is busy, so nothing was sent. Send again when it has finished.")
+	SendFailed    = failure("SEND_FAILED", "The agent did not take the request. The draft is kept; send it again.")
+	SendUnknown   = failure("SEND_UNKNOWN", "The agent did not confirm the request. Look at the agent before you send again.")
+	AgentCannot   = failure("AGENT_CANNOT", "Earshot cannot do that with this agent. Do it in the agent's own window.")
+	NothingToStop = failure("NOTHING_TO_STOP", "The agent is not working, so there is nothing to stop.")
+	StopFailed    = failure("STOP_FAILED", "The agent could not be stopped. Stop it in its own window.")
+	QuestionGone  = failure("QUESTION_GONE", "The agent has no open question that Earshot can answer.")
 )
 
 // Codes for agents that run in a terminal.

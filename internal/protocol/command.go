@@ -34,13 +34,17 @@ const (
 	OpCallInterrupt Op = "call.interrupt"
 
 	// These act on the draft that Draft names, or else on the focused one.
-	OpDraftSet    Op = "draft.set"  // Text, Revision (optional: the one that was edited) → Draft
-	OpDraftKeep   Op = "draft.keep" // adds Draft.Waiting or, if that is empty, Transcript.Command
-	OpDraftUndo   Op = "draft.undo"
-	OpDraftClear  Op = "draft.clear"
-	OpDraftSend   Op = "draft.send"   // Revision (optional: the one that the user saw) → Text
-	OpDraftCancel Op = "draft.cancel" // any send or answer that has not left
-	OpDraftTake   Op = "draft.take"   // ID of the session that has it
+	OpDraftSet     Op = "draft.set"  // Text, Revision (optional: the one that was edited) → Draft
+	OpDraftKeep    Op = "draft.keep" // adds Draft.Waiting or, if that is empty, Transcript.Command
+	OpDraftUndo    Op = "draft.undo"
+	OpDraftClear   Op = "draft.clear"
+	OpDraftSend    Op = "draft.send"    // Revision (optional: the one that the user saw), Afterwards → Text
+	OpDraftCancel  Op = "draft.cancel"  // any send or answer that has not left; with ID, only that one of the Queue
+	OpDraftCopy    Op = "draft.copy"    // → Text
+	OpDraftType    Op = "draft.type"    // at the cursor of the front window → Text
+	OpDraftHistory Op = "draft.history" // → History
+	OpDraftRecall  Op = "draft.recall"  // ID of a SentRequest (optional: the last), which is added to the draft
+	OpDraftTake    Op = "draft.take"    // ID of the session that has it
 
 	OpDraftAsSaid   Op = "draft.as-said"  // Part (optional: which of Draft.Respelt, from 1; else the last turn's), Revision (optional)
 	OpDraftRemember Op = "draft.remember" // keeps Transcript.Correction
@@ -51,8 +55,12 @@ const (
 	OpNoteAccept   Op = "note.accept"   // → Text, the file's path
 	OpNoteDiscard  Op = "note.discard"
 
-	OpSessionFocus Op = "session.focus" // ID
-	OpSessionNext  Op = "session.next"
+	OpStop      Op = "stop"       // interrupts the agent's turn → Text
+	OpReplyShow Op = "reply.show" // → Text, the agent's last reply
+
+	OpSessionFocus  Op = "session.focus" // ID
+	OpSessionNext   Op = "session.next"
+	OpSessionSwitch Op = "session.switch" // ID; also raises its window
 
 	OpPanelOpen    Op = "panel.open"    // in the user's browser
 	OpPanelAddress Op = "panel.address" // → Text, an address that opens it once
@@ -79,15 +87,16 @@ const (
 
 // Command is one request from a front end.
 type Command struct {
-	Op        Op             `json:"op"`
-	ID        string         `json:"id,omitempty"`
-	Text      string         `json:"text,omitempty"`
-	Draft     string         `json:"draft,omitempty"` // a Draft.ID
-	Labels    []string       `json:"labels,omitempty"`
-	Part      int            `json:"part,omitempty"`
-	Revision  uint64         `json:"revision,omitempty"`
-	VoiceOnly bool           `json:"voice_only,omitempty"`
-	Binding   *BindingChange `json:"binding,omitempty"`
+	Op         Op             `json:"op"`
+	ID         string         `json:"id,omitempty"`
+	Text       string         `json:"text,omitempty"`
+	Draft      string         `json:"draft,omitempty"` // a Draft.ID
+	Labels     []string       `json:"labels,omitempty"`
+	Part       int            `json:"part,omitempty"`
+	Revision   uint64         `json:"revision,omitempty"`
+	VoiceOnly  bool           `json:"voice_only,omitempty"`
+	Afterwards bool           `json:"afterwards,omitempty"` // waits for the end of the agent's turn, and does not steer it
+	Binding    *BindingChange `json:"binding,omitempty"`
 }
 
 // BindingChange holds the fields to set; a nil one keeps its value.
@@ -105,11 +114,12 @@ type BindingChange struct {
 
 // Reply is what a command returned.
 type Reply struct {
-	Text     string    `json:"text,omitempty"`
-	Snapshot *Snapshot `json:"snapshot,omitempty"`
-	Draft    *Draft    `json:"draft,omitempty"`
-	Bindings []Binding `json:"bindings,omitempty"`
-	Settings []Setting `json:"settings,omitempty"`
+	Text     string        `json:"text,omitempty"`
+	Snapshot *Snapshot     `json:"snapshot,omitempty"`
+	Draft    *Draft        `json:"draft,omitempty"`
+	Bindings []Binding     `json:"bindings,omitempty"`
+	Settings []Setting     `json:"settings,omitempty"`
+	History  []SentRequest `json:"history,omitempty"`
 }
 
 // Setting is one key with its value as `config set` accepts it.

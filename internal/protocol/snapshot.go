@@ -9,18 +9,25 @@ import (
 
 // Snapshot is the whole visible state. Once published it is never modified.
 type Snapshot struct {
-	Call       Call       `json:"call"`
-	Mic        MicState   `json:"mic"`
-	Session    *Session   `json:"session"` // the focused one
-	Sessions   []Session  `json:"sessions"`
-	Draft      Draft      `json:"draft"`
-	Send       Send       `json:"send"`
-	Transcript Transcript `json:"transcript"`
-	Question   *Question  `json:"question"`
-	Plan       *Plan      `json:"plan"`
-	Note       *Note      `json:"note"`
-	Notice     *Notice    `json:"notice"`
-	Enrolment  *Enrolment `json:"enrolment"`
+	Call     Call      `json:"call"`
+	Mic      MicState  `json:"mic"`
+	Session  *Session  `json:"session"` // the focused one
+	Sessions []Session `json:"sessions"`
+	Draft    Draft     `json:"draft"`
+	Send     Send      `json:"send"`
+	// Queue holds the sends that wait for the end of the agent's turn, the next one first.
+	Queue      []Queued    `json:"queue,omitempty"`
+	Transcript Transcript  `json:"transcript"`
+	LastReply  *AgentReply `json:"last_reply,omitempty"`
+	// History is what was sent to any session, newest first. Scripts ask for it with OpDraftHistory.
+	History []SentRequest `json:"-"`
+	// Help lists what can be said now, from "help" until the next turn or a dismiss command.
+	Help      []Hint     `json:"help,omitempty"`
+	Question  *Question  `json:"question"`
+	Plan      *Plan      `json:"plan"`
+	Note      *Note      `json:"note"`
+	Notice    *Notice    `json:"notice"`
+	Enrolment *Enrolment `json:"enrolment"`
 	// Wake is true while the wake word is turned on, whether or not standby is listening.
 	Wake     bool      `json:"wake"`
 	Bindings []Binding `json:"bindings"`
@@ -109,13 +116,29 @@ const (
 	SessionWaiting SessionState = "waiting"
 )
 
+// News is how a session out of focus came to want the user's eye.
+type News string
+
+// A reply that ends in a question counts as waiting.
+const (
+	NewsFinished News = "finished"
+	NewsFailed   News = "failed"
+	NewsWaiting  News = "waiting"
+)
+
 // Session is one conversation with one agent.
 type Session struct {
-	ID       string       `json:"id"`
-	Name     string       `json:"name"` // agent, folder and branch
-	State    SessionState `json:"state"`
-	CopyOnly bool         `json:"copy_only"`
-	HasDraft bool         `json:"has_draft"`
+	ID   string `json:"id"`
+	Name string `json:"name"` // agent, folder and branch
+	// SpokenName is what "switch to" takes. No two sessions have the same.
+	SpokenName string       `json:"spoken_name"`
+	State      SessionState `json:"state"`
+	// News is what happened while it was out of focus, until it is visited.
+	News News `json:"news,omitempty"`
+	// CanStop is true while OpStop has a turn to interrupt.
+	CanStop  bool `json:"can_stop,omitempty"`
+	CopyOnly bool `json:"copy_only"`
+	HasDraft bool `json:"has_draft"`
 	// Gone sessions have exited. They stay listed while their draft can be taken.
 	Gone bool `json:"gone"`
 	// Draft and Send are for a view that stays with one session while the focus moves.
@@ -161,10 +184,52 @@ const (
 	SendDelivering SendState = "delivering"
 )
 
+// SendKind is what a send will be to the agent.
+type SendKind string
+
+// A command's text is the slash command, and leaves the draft alone.
+const (
+	AsSteering SendKind = "steering"
+	AsFollowUp SendKind = "follow-up"
+	AsAnswer   SendKind = "answer"
+	AsCommand  SendKind = "command"
+)
+
+// Queued is a send that waits for the agent. OpDraftCancel with its ID puts it back into the draft.
+type Queued struct {
+	ID   string `json:"id"`
+	Text string `json:"text"`
+}
+
+// SentRequest is a request that an agent has acknowledged.
+type SentRequest struct {
+	ID      string    `json:"id"`
+	Text    string    `json:"text"`
+	Session string    `json:"session"` // its name
+	At      time.Time `json:"at"`
+}
+
+// AgentReply is the agent's message at the end of its last turn, until the next begins.
+type AgentReply struct {
+	// Text is the whole of it, as Markdown. Scripts ask for it with OpReplyShow.
+	Text string `json:"-"`
+	// Question is its closing question, if it ends in one.
+	Question string `json:"question,omitempty"`
+	Failed   bool   `json:"failed,omitempty"`
+}
+
+// Hint is something that can be said, with its effect. Both are translated.
+type Hint struct {
+	Say  string `json:"say"`
+	Does string `json:"does"`
+}
+
 // Send is a send under way.
 type Send struct {
 	State SendState `json:"state"`
 	Text  string    `json:"text,omitempty"` // exactly what would go
+	// As is empty for an ordinary prompt.
+	As SendKind `json:"as,omitempty"`
 	// Since and Until span a countdown or a pending question.
 	Since time.Time `json:"since,omitzero"`
 	Until time.Time `json:"until,omitzero"`
@@ -190,7 +255,7 @@ type Reading struct {
 	Text     string `json:"text"`
 }
 
-// Question is the agent's open multiple-choice question.
+// Question is the agent's open question.
 type Question struct {
 	ID    string         `json:"id"`
 	Parts []QuestionPart `json:"parts"`
@@ -200,9 +265,13 @@ type Question struct {
 
 // QuestionPart is one thing asked.
 type QuestionPart struct {
-	Text     string   `json:"text"`
-	Options  []string `json:"options"`
-	Multiple bool     `json:"multiple"`
+	Text    string   `json:"text"`
+	Options []string `json:"options"`
+	// Descriptions is empty, or has one for each option.
+	Descriptions []string `json:"descriptions,omitempty"`
+	Multiple     bool     `json:"multiple"`
+	// FreeText is true if a send answers it with the draft.
+	FreeText bool     `json:"free_text,omitempty"`
 	Chosen   []string `json:"chosen,omitempty"`
 }
 

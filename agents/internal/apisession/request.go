@@ -89,3 +89,9 @@ func (s *Session) request(ctx context.Context, request Request) error {
 	request.Settle(notices.SendUnknown.Err()) // unless an outcome came at the same moment
 	return <-request.outcome
 }
+
+// Stop implements agents.Session.
+func (s *Session) Stop(context.Context) error { return notices.AgentCannot.Err() }
+
+// Command implements agents.Session.
+func (s *Session) Command(context.Context, string) error { return notices.AgentCannot.Err() }
