@@ -17,11 +17,15 @@ import (
 	"earshot/store"
 )
 
-func settingsAdapters(recogniser *local.Engines) settings.Adapters {
-	return settings.Adapters{
-		Cloud: cloudAdapter, CheckWakeWord: wakeword.Check,
-		Local: func(current func() store.Settings, model string) (providers.Provider, error) {
-			options, err := localOptions(current, model)
+// makeProvider is settings.Adapters.Provider for one provider.
+type makeProvider func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error)
+
+// adapters has an entry for each of store.Providers.
+func adapters(recogniser *local.Engines) map[string]makeProvider {
+	return map[string]makeProvider{
+		"openai": cloud(openai.New), "gemini": cloud(gemini.New), "doubao": cloud(doubao.New), "codex": cloud(codex.New),
+		store.LocalBinding: func(b protocol.Binding, _ string, current func() store.Settings) (providers.Provider, error) {
+			options, err := localOptions(current, b.Model)
 			if err != nil {
 				return nil, err
 			}
@@ -30,24 +34,25 @@ func settingsAdapters(recogniser *local.Engines) settings.Adapters {
 	}
 }
 
-func cloudAdapter(b protocol.Binding, key string) (providers.Provider, error) {
-	account := providers.Account{
-		Endpoint: b.Endpoint, Model: b.Model, Voice: b.Voice, Profile: b.Profile, Key: key, AllowPlain: b.AllowPlain,
+func cloud(adapter func(providers.Account) (providers.Provider, error)) makeProvider {
+	return func(b protocol.Binding, key string, _ func() store.Settings) (providers.Provider, error) {
+		return adapter(providers.Account{
+			Endpoint: b.Endpoint, Model: b.Model, Voice: b.Voice, Profile: b.Profile, Transport: b.Transport, Key: key, AllowPlain: b.AllowPlain,
+		})
 	}
-	switch b.Provider {
-	case "openai":
-		if b.Transport == "webrtc" {
-			return openai.NewWebRTC(account)
-		}
-		return openai.New(account)
-	case "codex":
-		return codex.New(account)
-	case "gemini":
-		return gemini.New(account)
-	case "doubao":
-		return doubao.New(account)
+}
+
+func settingsAdapters(recogniser *local.Engines) settings.Adapters {
+	byName := adapters(recogniser)
+	return settings.Adapters{
+		CheckWakeWord: wakeword.Check,
+		Provider: func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error) {
+			if adapter, known := byName[b.Provider]; known {
+				return adapter(b, key, current)
+			}
+			return nil, notices.BindingInvalid.Errorf("this version does not know its provider")
+		},
 	}
-	return nil, notices.BindingInvalid.Errorf("this version does not know its provider")
 }
 
 // localOptions takes the model from the settings unless a binding names one.

@@ -67,11 +67,11 @@ func (a *Assistant) talkDown() error {
 }
 
 // ReviewBinding ends the calls on any binding but the one that the user has picked, so that no more audio goes there.
-// Dictation under way keeps its words, and a hold of it may finish.
+// A call on this computer keeps its words, and a hold in it may finish.
 func (a *Assistant) ReviewBinding() {
 	picked := a.Preferences().Binding
 	for _, c := range a.conversations {
-		if c.call.Binding() != picked && (!c.call.Traits().Dictation || !c.call.Held()) {
+		if c.call.Binding() != picked && (c.call.Traits().Remote || !c.call.Held()) {
 			c.call.End(notices.CallRebound.Notice())
 		}
 	}
@@ -101,7 +101,7 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	if err != nil {
 		return err
 	}
-	dictation := line.Provider.Traits().Dictation
+	dictation := !line.Provider.Traits().HasModel
 	if voiceOnly && dictation {
 		return notices.VoiceOnlyLocal.Err()
 	}
@@ -155,7 +155,7 @@ func (a *Assistant) say(text string, result *outcome) {
 		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return
 	}
-	if active := a.Calls.Active(); active == nil || (active.Traits().Dictation && !active.SpeechPending()) {
+	if active := a.Calls.Active(); active == nil || (!active.Traits().HasModel && !active.SpeechPending()) {
 		// A bare command needs no model, and is no reason for a call that costs money.
 		dictation := active != nil || a.Preferences().Dictation
 		if dictation || bareCommand {
@@ -169,7 +169,7 @@ func (a *Assistant) say(text string, result *outcome) {
 		}
 	}
 	c := a.latest()
-	if traits := c.call.Traits(); !traits.Dictation && !traits.TypedTurns && !bareCommand {
+	if traits := c.call.Traits(); traits.HasModel && !traits.TypedTurns && !bareCommand {
 		a.conclude(s, result, notices.TypedTurns.Notice())
 		return
 	}

@@ -56,7 +56,7 @@ func (a *Assistant) modelFor(s *session) *conversation {
 }
 
 // drafts reports whether the call has a voice model that keeps a draft.
-func (c *conversation) drafts() bool { return !c.voiceOnly && !c.call.Traits().Dictation }
+func (c *conversation) drafts() bool { return !c.voiceOnly && c.call.Traits().HasModel }
 
 // hearing reports whether the user has begun to say something to a session that has not been judged.
 func (a *Assistant) hearing(s *session) bool {
@@ -78,7 +78,7 @@ func (c *conversation) Engaged() bool {
 
 // keyOnly reports whether this is dictation by the talk key, which nobody thinks of as a call.
 func (c *conversation) keyOnly() bool {
-	return c.call.Traits().Dictation && c.call.Mode() == protocol.ModeHold
+	return !c.call.Traits().HasModel && c.call.Mode() == protocol.ModeHold
 }
 
 func (c *conversation) Ending(cause notices.Notice) {
@@ -120,7 +120,7 @@ func (c *conversation) Turn(turn call.Turn) {
 		s, turn.Late = a.focused, true
 	}
 	t := a.read(s, turn, result)
-	t.toModel, t.tools, t.typed = !c.call.Traits().Dictation, c.call.Traits().Tools, typed
+	t.toModel, t.tools, t.typed = c.call.Traits().HasModel, c.call.Traits().Tools, typed
 	a.refreshProject()
 	if typed && turn.Late && c.cause.Exists() {
 		result.settle(c.cause)

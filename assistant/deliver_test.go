@@ -162,7 +162,7 @@ func TestSpeechLandsInTheDraftThatHadFocus(t *testing.T) {
 			r.emit(final(pending, task+" Send it."))
 			r.wait(time.Minute)
 			must.Equal(t, r.Snapshot().Draft.Text, "")
-			must.Equal(t, r.Snapshot().Call.State == protocol.CallIdle, !traits.Dictation)
+			must.Equal(t, r.Snapshot().Call.State == protocol.CallIdle, traits.HasModel)
 			r.focus(first)
 			must.Equal(t, r.Snapshot().Draft.Text, task)
 			first.got()

@@ -124,7 +124,7 @@ func (a *Assistant) moveCall() {
 	c := a.latest()
 	switch {
 	case c == nil || c.voiceOnly || c.call.Ending():
-	case c.call.Traits().Dictation:
+	case !c.call.Traits().HasModel:
 		c.session = a.focused
 		c.call.Follow(a.focused.draftID)
 		if !c.keyOnly() {

@@ -206,7 +206,7 @@ func (w *world) checkMicrophone(t *rapid.T) {
 			if slices.Contains(fresh, forbidden) {
 				w.fail(t, "no frame out while muted or between holds: one left")
 			}
-			if !b.traits.Dictation && slices.ContainsFunc(fresh, func(sample int16) bool { return sample != 0 && sample != b.sample }) {
+			if b.traits.Remote && slices.ContainsFunc(fresh, func(sample int16) bool { return sample != 0 && sample != b.sample }) {
 				w.fail(t, "audio goes only to the binding that is shown: %s got another's", b.name)
 			}
 			w.audioChecked[conn], w.samplesOut = len(seen.Audio), w.samplesOut+len(fresh)

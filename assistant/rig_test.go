@@ -155,7 +155,7 @@ func (r *rig) bind(name string, traits providers.Traits) {
 		r.bindings[name] = fakeprovider.New(traits)
 	}
 	r.provider = r.bindings[name]
-	r.preferences.Binding, r.preferences.Dictation = name, r.provider.Traits().Dictation
+	r.preferences.Binding, r.preferences.Dictation = name, !r.provider.Traits().HasModel
 }
 
 // pickBinding is the user doing so.

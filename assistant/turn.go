@@ -39,7 +39,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 		CanUndo:     s.undoableByVoice() || s.undrafted.Open(),
 		CanKeep:     s.command.text != "",
 		Respelt:     len(s.draft.Respelt()) > 0 && s.consent.Delivery().State != consent.Delivering,
-		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || !active.Traits().Dictation),
+		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || active.Traits().HasModel),
 	})
 	turn.Late = turn.Late || s != a.focused
 	return &heardTurn{Turn: turn, Reading: reading, text: text, outcome: result}

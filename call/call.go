@@ -87,12 +87,12 @@ func (c *Call) Ending() bool { return c.state == protocol.CallClosing || c.over(
 
 func (c *Call) over() bool { return c.state == protocol.CallEnded || c.state == protocol.CallFailed }
 
-// End hangs up. Dictation still gets its last words; nothing more leaves for a voice model.
+// End hangs up. A provider on this computer still gets the last words; nothing more leaves for a remote one.
 func (c *Call) End(cause notices.Notice) {
-	if c.traits.Dictation {
-		c.Finish(cause)
-	} else {
+	if c.traits.Remote {
 		c.Drop(cause)
+	} else {
+		c.Finish(cause)
 	}
 }
 
@@ -193,8 +193,8 @@ func (c *Call) idleElapsed() {
 }
 
 func (c *Call) limitReached() {
-	// Dictation costs nothing, so a sentence under way is allowed to finish.
-	if c.traits.Dictation && c.input.hold != "" {
+	// If it costs nothing, a sentence under way is allowed to finish.
+	if !c.traits.Metered && c.input.hold != "" {
 		c.limitTimer.Set(c.loop, time.Second, c.limitReached)
 		return
 	}
@@ -205,12 +205,12 @@ func (c *Call) view() protocol.Call {
 	open := !c.Ending() && !c.input.muted && (c.input.hold != "" || c.request.Mode == protocol.ModeHandsFree)
 	v := protocol.Call{
 		State: c.state, Binding: c.Binding(), Muted: c.input.muted, Mode: c.request.Mode,
-		VoiceOnly:    !c.traits.Dictation && c.request.Actions == nil,
+		VoiceOnly:    c.traits.HasModel && c.request.Actions == nil,
 		Listening:    open && c.input.flowing,
 		Transcribing: c.turns.transcribing(),
 		Speaking:     c.output.speaking,
 		HalfDuplex:   c.input.halfDuplex,
-		Metered:      !c.traits.Dictation,
+		Metered:      c.traits.Metered,
 		Started:      c.started, Usage: c.usage,
 	}
 	if v.Listening {

@@ -98,7 +98,7 @@ func (c *Call) transcriptOverdue(ended time.Time) time.Time {
 		return time.Time{}
 	}
 	from := slices.MaxFunc([]time.Time{ended, c.output.connectedAt}, time.Time.Compare)
-	if c.traits.Dictation {
+	if c.traits.LocalRecogniser {
 		return from.Add(dictationWait)
 	}
 	return from.Add(transcriptWait)

@@ -51,7 +51,7 @@ func (c *Call) Follow(session string) { c.turns.voice.session = session }
 
 // BetweenPresses reports whether this is dictation that only waits for the talk key, and loses nothing by ending.
 func (c *Call) BetweenPresses() bool {
-	return c.traits.Dictation && c.request.Mode == protocol.ModeHold && !c.SpeechPending()
+	return !c.traits.HasModel && c.request.Mode == protocol.ModeHold && !c.SpeechPending()
 }
 
 // Press is the talk key going down. It interrupts in any call, and opens a hold in protocol.ModeHold.

@@ -137,6 +137,21 @@ func TestEndedDictationStillDeliversItsWordsBeforeTheNextCalls(t *testing.T) {
 	})
 }
 
+func TestAModelOnThisComputerIsNotMeteredAndGetsTheLastWords(t *testing.T) {
+	withRig(t, fakeprovider.Offline, func(r *rig) {
+		r.begin(protocol.ModeHold)
+		r.hold(5, time.Second)
+		r.do(func() {
+			view := r.manager.View()
+			must.Equal(r.t, []bool{view.Metered, view.VoiceOnly, r.call.BetweenPresses()}, []bool{false, true, false})
+			r.call.End(notices.None)
+		})
+		r.wait(transcriptWait / 2)
+		r.emit(final("hold-1", "last words"))
+		must.Equal(r.t, r.texts(), [][]string{{"last words"}})
+	})
+}
+
 func TestHangingUpOnAVoiceModelSendsNoBacklog(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		release := r.provider.HoldDial()

@@ -41,7 +41,7 @@ type rig struct {
 }
 
 // exact takes the microphone's own rate, so that no resampler blurs the samples.
-var exact = providers.Traits{InputRate: mic.Rate, OutputRate: 24000, Tools: true, TypedTurns: true}
+var exact = providers.Traits{InputRate: mic.Rate, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud()
 
 func withRig(t *testing.T, traits providers.Traits, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {

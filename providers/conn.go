@@ -25,6 +25,7 @@ type Account struct {
 	Model      string
 	Voice      string
 	Profile    string
+	Transport  string
 	Key        string
 	AllowPlain bool // permits ws:// and http:// beyond loopback
 }
@@ -33,13 +34,25 @@ type Account struct {
 type Traits struct {
 	InputRate  int
 	OutputRate int // 0 if it never speaks
-	// Dictation means that there is no model to converse with: transcripts are all that comes.
-	Dictation bool
+	// HasModel means that a model answers the user. Without one this is dictation: transcripts are all that comes.
+	HasModel bool
+	// Remote means that what the user says goes to a server. It needs the `live` setting, and a hang-up stops it at once.
+	Remote bool
+	// Metered means that a call may cost money, so its time and usage are shown and its limit is strict.
+	Metered bool
+	// LocalRecogniser means that the transcripts are our own recogniser's, which can be slow on a busy machine.
+	LocalRecogniser bool
 	// Tools is false where the model can only delegate.
 	Tools      bool
 	TypedTurns bool
 	// Negotiates is true where connecting means an SDP exchange.
 	Negotiates bool
+}
+
+// Cloud returns t with the traits that every cloud service has.
+func (t Traits) Cloud() Traits {
+	t.HasModel, t.Remote, t.Metered = true, true, true
+	return t
 }
 
 // Setup is what one call asks of a provider.

@@ -44,12 +44,12 @@ func (c bindingNamedCmd) Run(app App, parsed *kong.Context) error {
 // bindingFields leaves a flag that was not given nil, so that an edit keeps its value.
 type bindingFields struct {
 	Name       string  `arg:"" complete:":binding" help:"The binding's name."`
-	Provider   *string `placeholder:"P" complete:"openai,gemini,codex,doubao,local" help:"openai, gemini, codex, doubao or local."`
+	Provider   *string `placeholder:"P" complete:":provider" help:"openai, gemini, codex, doubao or local."`
 	Endpoint   *string `placeholder:"URL" help:"A server other than the provider's own."`
 	Model      *string `placeholder:"M" help:"The model."`
 	Voice      *string `placeholder:"V" help:"The voice."`
-	Profile    *string `placeholder:"P" complete:"ga,compat-v1" help:"For openai: ga or compat-v1."`
-	Transport  *string `placeholder:"T" complete:"websocket,webrtc" help:"For openai: websocket or webrtc."`
+	Profile    *string `placeholder:"P" complete:":profile" help:"For openai: ga or compat-v1."`
+	Transport  *string `placeholder:"T" complete:":transport" help:"For openai: websocket or webrtc."`
 	KeyStdin   bool    `xor:"key" help:"Read the key from standard input into the system keyring."`
 	KeyEnv     *string `xor:"key" placeholder:"VAR" help:"Take the key from this variable of the tray's environment."`
 	AllowPlain *bool   `negatable:"" help:"Allow an endpoint without TLS beyond this computer."`

@@ -12,6 +12,7 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 	"earshot/speech/models"
+	"earshot/store"
 )
 
 //go:embed completion
@@ -147,6 +148,14 @@ func valuesOf(app App, value *kong.Value) (offers []offer) {
 		snapshot, _ := currentSnapshot()
 		for _, session := range snapshot.Sessions {
 			offers = append(offers, offer{session.ID, session.Name})
+		}
+	case ":provider", ":profile", ":transport":
+		for _, p := range store.Providers {
+			for _, word := range map[string][]string{":provider": {p.Name}, ":profile": p.Profiles, ":transport": p.Transports}[source] {
+				if !slices.Contains(offers, offer{word: word}) {
+					offers = append(offers, offer{word: word})
+				}
+			}
 		}
 	case ":model":
 		for _, model := range models.List() {

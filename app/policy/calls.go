@@ -5,7 +5,6 @@ import (
 	"earshot/call"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
-	"earshot/store"
 )
 
 // SettingsChanged applies new settings to the call under way, and shows why a change failed if it did.
@@ -23,7 +22,7 @@ func (p *Policy) reviewCall() {
 	active, config := p.calls.Active(), p.Settings.Current()
 	switch {
 	case active == nil:
-	case !active.Traits().Dictation && !config.Live:
+	case active.Traits().Remote && !config.Live:
 		active.End(notices.LiveOff.Notice())
 	case !config.Has(active.Binding()):
 		active.End(notices.BindingUnknown.Notice())
@@ -42,25 +41,28 @@ func (p *Policy) line(mode protocol.CallMode) (call.Line, error) {
 		return call.Line{}, notices.CallInvisible.Err()
 	}
 	binding := config.Active()
-	if binding.Provider != store.LocalBinding && !config.Live {
+	provider, err := p.Settings.Provider(binding)
+	if err != nil {
+		return call.Line{}, err
+	}
+	if provider.Traits().Remote && !config.Live {
 		return call.Line{}, notices.LiveOff.Err()
 	}
-	provider, err := p.Settings.Provider(binding)
 	idle := config.CallIdle
-	if p.standby.plan.on && mode == protocol.ModeHold && binding.Provider == store.LocalBinding {
+	if p.standby.plan.on && mode == protocol.ModeHold && !provider.Traits().HasModel {
 		idle = min(idle, standbyIdle)
 	}
 	return call.Line{
 		Binding: binding.Name, Provider: provider, Language: config.SoleLanguage(), Vocabulary: config.Vocabulary,
 		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
 		Idle: idle, Limit: config.CallLimit,
-	}, err
+	}, nil
 }
 
 func (p *Policy) preferences() assistant.Preferences {
 	config := p.Settings.Current()
 	return assistant.Preferences{
-		Binding: config.Active().Name, Dictation: config.Active().Provider == store.LocalBinding,
+		Binding: config.Active().Name, Dictation: !config.Traits.HasModel,
 		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: p.Notes(config.Settings),
 		Tidy: config.Tidy, Respell: config.Respell, Vocabulary: config.Vocabulary, Languages: config.Languages(),
 	}

@@ -107,8 +107,12 @@ func newRig(t *testing.T, db *store.Store) *rig {
 		local: fakeprovider.New(fakeprovider.Dictation), cloud: fakeprovider.New(fakeprovider.Tools),
 	}
 	service, err := settings.New(db, settings.Adapters{
-		Cloud:         func(protocol.Binding, string) (providers.Provider, error) { return r.cloud, nil },
-		Local:         func(func() store.Settings, string) (providers.Provider, error) { return r.local, nil },
+		Provider: func(b protocol.Binding, _ string, _ func() store.Settings) (providers.Provider, error) {
+			if b.Provider == store.LocalBinding {
+				return r.local, nil
+			}
+			return r.cloud, nil
+		},
 		CheckWakeWord: func() error { return nil },
 	}, r)
 	must.Code(t, err, "")

@@ -33,7 +33,7 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 		return err
 	}
 	if binding.Provider != store.LocalBinding {
-		_, err = s.adapters.Cloud(binding, placeholderKey)
+		_, err = s.adapter(binding, placeholderKey)
 	} else if binding.Model != "" {
 		err = checkSpeechModel(binding.Model)
 	}
@@ -110,7 +110,7 @@ func (s *Service) testBinding(ctx context.Context, current store.Settings, name 
 	}
 	took := time.Since(began).Round(time.Millisecond)
 	_ = conn.Close() // the handshake was the test
-	if provider.Traits().Dictation {
+	if !provider.Traits().Remote {
 		return i18n.Tf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
 	}
 	result := i18n.Tf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)

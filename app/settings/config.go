@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"earshot/internal/protocol"
+	"earshot/providers"
 	"earshot/store"
 )
 
@@ -13,6 +14,8 @@ type Config struct {
 	store.Settings
 	// Bindings begin with the built-in one.
 	Bindings []protocol.Binding
+	// Traits are those of the active binding. They are zero if it cannot be used, and in a Config from a Client.
+	Traits providers.Traits
 }
 
 // Active returns the binding for the next call.
@@ -60,5 +63,5 @@ func (do Client) Config(ctx context.Context) (*Config, error) {
 	if !slices.ContainsFunc(reply.Bindings, func(b protocol.Binding) bool { return b.Active }) {
 		reply.Bindings = []protocol.Binding{{Name: store.LocalBinding, Provider: store.LocalBinding}}
 	}
-	return &Config{current, reply.Bindings}, err
+	return &Config{Settings: current, Bindings: reply.Bindings}, err
 }

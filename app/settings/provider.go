@@ -15,21 +15,22 @@ const placeholderKey = "unread"
 // Provider readies a binding without waiting for anything, so that capture can start at key-down.
 // Whether a call may use it is for the caller to decide.
 func (s *Service) Provider(b protocol.Binding) (providers.Provider, error) {
-	if b.Provider == store.LocalBinding {
-		return s.adapters.Local(func() store.Settings { return s.Current().Settings }, b.Model)
+	adapter, err := s.adapter(b, placeholderKey)
+	if err != nil || !store.TakesKey(b) {
+		return adapter, err
 	}
-	adapter, err := s.adapters.Cloud(b, placeholderKey)
-	if err != nil {
-		return nil, err
-	}
-	return keyedProvider{b, adapter.Traits(), s.adapters}, nil
+	return keyedProvider{s, b, adapter.Traits()}, nil
+}
+
+func (s *Service) adapter(b protocol.Binding, key string) (providers.Provider, error) {
+	return s.adapters.Provider(b, key, func() store.Settings { return s.Current().Settings })
 }
 
 // keyedProvider reads its key for each call, while it dials.
 type keyedProvider struct {
-	binding  protocol.Binding
-	traits   providers.Traits
-	adapters Adapters
+	service *Service
+	binding protocol.Binding
+	traits  providers.Traits
 }
 
 func (p keyedProvider) Traits() providers.Traits { return p.traits }
@@ -40,7 +41,7 @@ func (p keyedProvider) Dial(ctx context.Context, setup providers.Setup) (provide
 	if keyErr != nil && notices.CodeOf(keyErr) != notices.KeyringUnavailable {
 		return nil, keyErr
 	}
-	adapter, err := p.adapters.Cloud(p.binding, key)
+	adapter, err := p.service.adapter(p.binding, key)
 	var conn providers.Conn
 	if err == nil {
 		conn, err = adapter.Dial(ctx, setup)

@@ -17,10 +17,8 @@ import (
 
 // Adapters are the parts that the wiring chooses.
 type Adapters struct {
-	// Cloud and Local make a binding's provider. They must not wait for anything.
-	Cloud func(b protocol.Binding, key string) (providers.Provider, error)
-	// Local reads current again during a call, for the user's terms.
-	Local func(current func() store.Settings, model string) (providers.Provider, error)
+	// Provider makes a binding's provider, and must not wait for anything. current may be read again during a call.
+	Provider func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error)
 	// CheckWakeWord says what standby still lacks.
 	CheckWakeWord func() error
 }
@@ -62,7 +60,11 @@ func (s *Service) reload() error {
 	if err != nil {
 		return err
 	}
-	loaded := &Config{values, bindings}
+	loaded := &Config{Settings: values, Bindings: bindings}
+	// A binding that cannot be used says why when a call is tried.
+	if adapter, err := s.adapters.Provider(loaded.Active(), placeholderKey, func() store.Settings { return values }); err == nil {
+		loaded.Traits = adapter.Traits()
+	}
 	if s.tray != nil {
 		loaded.WithholdKeys()
 	}

@@ -38,12 +38,12 @@ func newRig(t *testing.T) *rig {
 	t.Cleanup(func() { _ = db.Close() })
 	r := &rig{t: t, cloud: fakeprovider.New(fakeprovider.Tools)}
 	r.Service, err = New(db, Adapters{
-		Cloud: func(_ protocol.Binding, key string) (providers.Provider, error) {
+		Provider: func(b protocol.Binding, key string, _ func() store.Settings) (providers.Provider, error) {
+			if b.Provider == store.LocalBinding {
+				return fakeprovider.New(fakeprovider.Dictation), nil
+			}
 			r.lastKey = key
 			return r.cloud, r.adapterError
-		},
-		Local: func(func() store.Settings, string) (providers.Provider, error) {
-			return fakeprovider.New(fakeprovider.Dictation), nil
 		},
 		CheckWakeWord: func() error { return r.wakeWordError },
 	}, r)

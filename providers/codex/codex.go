@@ -58,7 +58,7 @@ func New(account providers.Account) (providers.Provider, error) {
 }
 
 func (*provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Negotiates: true}
+	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Negotiates: true}.Cloud()
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

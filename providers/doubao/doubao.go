@@ -58,7 +58,7 @@ func New(account providers.Account) (providers.Provider, error) {
 }
 
 func (*provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true}
+	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true}.Cloud()
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

@@ -53,7 +53,7 @@ func New(account providers.Account) (providers.Provider, error) {
 }
 
 func (*provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true, TypedTurns: true}
+	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true, TypedTurns: true}.Cloud()
 }
 
 func (p *provider) Dial(ctx context.Context, call providers.Setup) (providers.Conn, error) {

@@ -34,7 +34,7 @@ type provider struct {
 }
 
 func (provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: speech.Rate, Dictation: true}
+	return providers.Traits{InputRate: speech.Rate, LocalRecogniser: true}
 }
 
 // Dial waits for the model to load. Capture has begun by then, so that happens while the user speaks.

@@ -36,8 +36,11 @@ type provider struct {
 	key         string
 }
 
-// New checks an account and returns its provider, which connects over WebSocket.
+// New checks an account and returns its provider, which connects over WebSocket unless the account asks for WebRTC.
 func New(account providers.Account) (providers.Provider, error) {
+	if account.Transport == "webrtc" {
+		return NewWebRTC(account)
+	}
 	p, err := newProvider(account)
 	if err != nil {
 		return nil, err
@@ -85,7 +88,7 @@ func newProvider(account providers.Account) (*provider, error) {
 }
 
 func (p *provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: cmp.Or(p.vendor.inputRate, pcmRate), OutputRate: pcmRate, Tools: true, TypedTurns: !p.vendor.noTextItems}
+	return providers.Traits{InputRate: cmp.Or(p.vendor.inputRate, pcmRate), OutputRate: pcmRate, Tools: true, TypedTurns: !p.vendor.noTextItems}.Cloud()
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

@@ -48,7 +48,7 @@ func NewWebRTC(account providers.Account) (providers.Provider, error) {
 }
 
 func (*rtcProvider) Traits() providers.Traits {
-	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Tools: true, TypedTurns: true, Negotiates: true}
+	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Tools: true, TypedTurns: true, Negotiates: true}.Cloud()
 }
 
 func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

@@ -12,9 +12,11 @@ import (
 
 // The kinds of provider that the rest of Earshot tells apart.
 var (
-	Dictation  = providers.Traits{InputRate: 16000, Dictation: true}
-	Tools      = providers.Traits{InputRate: 24000, OutputRate: 24000, Tools: true, TypedTurns: true}
-	Delegating = providers.Traits{InputRate: 24000, OutputRate: 24000, Negotiates: true}
+	Dictation  = providers.Traits{InputRate: 16000, LocalRecogniser: true}
+	Tools      = providers.Traits{InputRate: 24000, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud()
+	Delegating = providers.Traits{InputRate: 24000, OutputRate: 24000, Negotiates: true}.Cloud()
+	// Offline is a model that talks and calls actions on this computer.
+	Offline = providers.Traits{InputRate: 16000, OutputRate: 24000, HasModel: true, LocalRecogniser: true, Tools: true, TypedTurns: true}
 )
 
 // Provider hands out a new Conn for each call.

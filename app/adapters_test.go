@@ -1,0 +1,23 @@
+package app
+
+import (
+	"testing"
+
+	"earshot/internal/protocol"
+	"earshot/store"
+	"earshot/test/testkit/must"
+)
+
+func TestEveryProviderInTheTableHasAnAdapterForEachOfItsTransports(t *testing.T) {
+	must.Equal(t, len(adapters(nil)), len(store.Providers))
+	for _, p := range store.Providers {
+		for _, transport := range append([]string{""}, p.Transports...) {
+			adapter, err := settingsAdapters(nil).Provider(protocol.Binding{Provider: p.Name, Transport: transport}, "key", store.Defaults)
+			must.Code(t, err, "")
+			must.Equal(t, adapter.Traits().Remote, p.Remote)
+			if transport != "" {
+				must.Equal(t, adapter.Traits().Negotiates, transport == "webrtc")
+			}
+		}
+	}
+}
