@@ -15,7 +15,7 @@ func (d *daemon) perform(r apisession.Request) {
 	switch {
 	case i < 0:
 		r.Settle(notices.AgentGone.Err())
-	case r.Question != "":
+	case r.Op == apisession.Answer:
 		d.answer(d.threads[i], r)
 	default:
 		d.submit(d.threads[i], r)

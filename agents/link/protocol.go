@@ -10,6 +10,7 @@ import (
 	"errors"
 
 	"earshot/agents"
+	"earshot/agents/internal/apisession"
 	"earshot/agents/internal/screen"
 	"earshot/internal/notices"
 )
@@ -61,17 +62,19 @@ const (
 	FocusOut     Focus = 2
 )
 
-// Op is what a request asks for. A program refuses one that it does not know.
+// Op is what a request asks for. A program refuses one that it does not know with notices.AgentCannot.
 type Op string
 
 // Clock and Look change nothing, and so have no deadline.
 const (
-	Clock  Op = "clock"
-	Submit Op = "submit" // its reply waits for the agent's acknowledgement, however late
-	Answer Op = "answer"
-	Look   Op = "look"
-	Paste  Op = "paste"
-	Press  Op = "press"
+	Clock   Op = "clock"
+	Submit     = Op(apisession.Submit) // its reply waits for the agent's acknowledgement, however late
+	Answer     = Op(apisession.Answer)
+	Stop       = Op(apisession.Stop)    // only for a session whose Info.Stops
+	Command    = Op(apisession.Command) // only one of the session's Commands
+	Look    Op = "look"
+	Paste   Op = "paste"
+	Press   Op = "press"
 )
 
 // Request goes from the tray to a program.
@@ -84,7 +87,7 @@ type Request struct {
 
 	Session      string     `json:"session,omitempty"`
 	Conversation string     `json:"conversation,omitempty"`
-	Text         string     `json:"text,omitempty"` // a prompt, a paste or a key
+	Text         string     `json:"text,omitempty"` // a prompt, a command's name, a paste or a key
 	Question     string     `json:"question,omitempty"`
 	Labels       [][]string `json:"labels,omitempty"`
 }

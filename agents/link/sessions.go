@@ -89,14 +89,13 @@ func (p *peer) forward(r apisession.Request) {
 		if s.Session != r.Session {
 			continue
 		}
-		request := Request{Op: Submit, Session: key, Conversation: s.conversation, Text: r.Text}
-		if r.Question != "" {
+		request := Request{Op: Op(r.Op), Session: key, Conversation: s.conversation, Text: r.Text, Question: r.Question, Labels: r.Labels}
+		if r.Op == apisession.Answer {
 			asked, _ := s.State().Request(r.Question)
 			if err := asked.Question.Check(r.Labels); err != nil {
 				r.Settle(err)
 				return
 			}
-			request.Op, request.Question, request.Labels = Answer, r.Question, r.Labels
 		}
 		p.start(call{request, r.Deadline, r.Late, func(reply Report) { r.Settle(reply.err()) }})
 		return
@@ -111,7 +110,8 @@ func (r Report) err() error {
 	}
 	switch r.Error.Code {
 	case notices.AgentBusy, notices.AgentGone, notices.AgentUnrecognised, notices.QuestionGone,
-		notices.AnswerInvalid, notices.ACPAnswerInvalid, notices.SendFailed:
+		notices.AnswerInvalid, notices.ACPAnswerInvalid, notices.SendFailed,
+		notices.AgentCannot, notices.NothingToStop, notices.AgentDialogOpen:
 		return r.Error
 	default:
 		return notices.SendUnknown.Err()

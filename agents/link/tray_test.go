@@ -281,3 +281,23 @@ func FuzzServe(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyAStopOrACommandThatTheSessionOffersLeaves(t *testing.T) {
+	withProgram(t, greeting, func(t *testing.T, p *program) {
+		p.report(finished)
+		session := p.sessions[0]
+		must.Code(t, session.Stop(t.Context()), notices.AgentCannot)
+
+		p.say(`{"conversation":"a","session":{"info":{"id":"s","stops":true},"commands":["compact"]}}`)
+		stopped := inBackground(func() error { return session.Stop(t.Context()) })
+		must.Equal(t, p.take(), Request{ID: 2, Op: "stop", Deadline: 35_000, Session: "s", Conversation: "a"})
+		p.say(`{"reply_to":2,"error":{"code":"NOTHING_TO_STOP"}}`)
+		must.Code(t, <-stopped, notices.NothingToStop)
+
+		must.Code(t, session.Command(t.Context(), "permissions"), notices.AgentCannot)
+		ran := inBackground(func() error { return session.Command(t.Context(), "compact") })
+		must.Equal(t, p.take(), Request{ID: 4, Op: "command", Deadline: 35_000, Session: "s", Conversation: "a", Text: "compact"})
+		p.say(`{"reply_to":4,"error":{"code":"AGENT_CANNOT"}}`)
+		must.Code(t, <-ran, notices.AgentCannot)
+	})
+}

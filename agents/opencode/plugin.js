@@ -267,7 +267,7 @@ class Screen {
     if (command.op === "clock") return { clock: Date.now() }
     if (command.op === "submit") return this.submit(command)
     if (command.op === "answer") return this.answer(command)
-    throw new Refusal("SEND_FAILED")
+    throw new Refusal("AGENT_CANNOT")
   }
 
   /** Resolves when OpenCode has stored the prompt. @param {Command} command @returns {Promise<void>} */

@@ -2,19 +2,31 @@ package apisession
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"earshot/agents"
 	"earshot/internal/notices"
 )
 
+// Op is the method of agents.Session that a request comes from.
+type Op string
+
+// The link sends these spellings to other programs.
+const (
+	Submit  Op = "submit"
+	Answer  Op = "answer"
+	Stop    Op = "stop"
+	Command Op = "command"
+)
+
 // Request is something asked of the goroutine that talks to the agent.
 type Request struct {
-	Session *Session
-	// Question is empty if Text is to be submitted.
+	Session  *Session
+	Op       Op
+	Text     string // the prompt, or the command's name
 	Question string
 	Labels   [][]string
-	Text     string
 	// Deadline is the last moment at which the agent may be given it.
 	Deadline time.Time
 
@@ -45,7 +57,7 @@ func (s *Session) Submit(ctx context.Context, text string) error {
 	if s.Info().CopyOnly {
 		return agents.ErrCopyOnly
 	}
-	err := s.request(ctx, Request{Text: text})
+	err := s.request(ctx, Request{Op: Submit, Text: text})
 	if notices.CodeOf(err) == notices.AgentUnrecognised {
 		s.Degrade()
 		return agents.ErrCopyOnly
@@ -58,7 +70,23 @@ func (s *Session) Answer(ctx context.Context, questionID string, labels [][]stri
 	if questionID == "" {
 		return notices.QuestionGone.Err()
 	}
-	return s.request(ctx, Request{Question: questionID, Labels: labels})
+	return s.request(ctx, Request{Op: Answer, Question: questionID, Labels: labels})
+}
+
+// Stop implements agents.Session. Whether a turn runs is left to the agent's end, which knows it first.
+func (s *Session) Stop(ctx context.Context) error {
+	if !s.Info().Stops {
+		return notices.AgentCannot.Err()
+	}
+	return s.request(ctx, Request{Op: Stop})
+}
+
+// Command implements agents.Session.
+func (s *Session) Command(ctx context.Context, name string) error {
+	if !slices.Contains(s.State().Commands, name) {
+		return notices.AgentCannot.Err()
+	}
+	return s.request(ctx, Request{Op: Command, Text: name})
 }
 
 func (s *Session) request(ctx context.Context, request Request) error {
@@ -89,9 +117,3 @@ func (s *Session) request(ctx context.Context, request Request) error {
 	request.Settle(notices.SendUnknown.Err()) // unless an outcome came at the same moment
 	return <-request.outcome
 }
-
-// Stop implements agents.Session.
-func (s *Session) Stop(context.Context) error { return notices.AgentCannot.Err() }
-
-// Command implements agents.Session.
-func (s *Session) Command(context.Context, string) error { return notices.AgentCannot.Err() }

@@ -47,7 +47,9 @@ func (s *Session) Degrade() {
 	if s.Info().CopyOnly {
 		return
 	}
-	s.Update(func(state *agents.State) { state.Info.CopyOnly = true })
+	s.Update(func(state *agents.State) {
+		state.Info.CopyOnly, state.Info.Steers, state.Info.Stops, state.Commands = true, false, false, nil
+	})
 	s.notify(notices.AgentUnrecognised.Errorf("%s", s.Info().Agent))
 }
 
