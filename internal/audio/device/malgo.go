@@ -18,6 +18,7 @@ func (d direction) connect() (server malgo.Context, disconnect func(), err error
 	if err != nil {
 		return server, nil, d.notFound.Causef(err, "%v", noServer)
 	}
+	disableLookup(allocated.Context)
 	return allocated.Context, func() {
 		_ = allocated.Uninit() // fails only for a nil context
 		allocated.Free()

@@ -16,6 +16,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gen2brain/malgo"
+
 	"earshot/internal/audio"
 	"earshot/internal/audio/playback"
 	"earshot/internal/mic"
@@ -365,4 +367,20 @@ func TestTheServerDiesAndComesBack(t *testing.T) {
 	must.Code(t, err, notices.LiveMicNotFound)
 	start()
 	release(t, acquire(t, m, ""))
+}
+
+// Opening a device ends with this lookup, and the device may have been unplugged by then.
+func TestLookingUpADeviceThatHasJustGoneDoesNotCrash(t *testing.T) {
+	server, disconnect, err := input.connect()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer disconnect()
+	var gone malgo.DeviceID
+	copy(gone[:], "unplugged")
+	for _, kind := range []malgo.DeviceType{malgo.Capture, malgo.Playback} {
+		if _, err := server.DeviceInfo(kind, gone, malgo.Shared); err == nil {
+			t.Error("it was found")
+		}
+	}
 }
