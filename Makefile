@@ -20,8 +20,10 @@ SHELL := bash
 run:
 	@scripts/setup-packages run
 	@scripts/setup-engine >/dev/null
+	@scripts/setup-onnxruntime >/dev/null
 	@$(MAKE) --no-print-directory build
 	bin/earshot models get speech || echo "Starting with the models that are installed."
+	bin/earshot models get voice || echo "Starting without a voice."
 	bin/earshot
 
 build:
@@ -56,6 +58,7 @@ package-zip: build-windows
 test-tools:
 	@scripts/setup-packages test
 	@scripts/setup-engine >/dev/null
+	@scripts/setup-onnxruntime >/dev/null
 	@scripts/setup-whisper
 	@scripts/setup-voice
 	@scripts/setup-agents
@@ -66,6 +69,7 @@ test-setup: test-tools
 	go mod download
 	@$(MAKE) --no-print-directory build
 	bin/earshot models get speech
+	bin/earshot models get voice
 	@scripts/setup-wake bin/earshot
 
 check test bench soak: export EARSHOT_BINARY := $(CURDIR)/bin/earshot

@@ -24,6 +24,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers/local"
 	"earshot/speech/words"
+	"earshot/speech/worker"
 	"earshot/store"
 	"earshot/store/mirror"
 	"earshot/tray/panel"
@@ -43,6 +44,7 @@ type core struct {
 	muter       *mixer.Muter
 	mirror      *mirror.Mirror
 	recogniser  *local.Engines
+	voice       *worker.Voice
 	terminals   terminals
 	panel       *panel.Panel
 	autostartMu sync.Mutex
@@ -59,7 +61,7 @@ type core struct {
 }
 
 func newCore(db *store.Store, quit func()) (*core, error) {
-	c := &core{loop: loop.New(), recogniser: local.NewEngines(), quit: quit, micState: protocol.MicFree}
+	c := &core{loop: loop.New(), recogniser: local.NewEngines(), voice: worker.NewVoice(), quit: quit, micState: protocol.MicFree}
 	c.keys, c.terminals.core, c.panel = hotkeys.New(c), c, c.newPanel()
 	var err error
 	c.settings, err = settings.New(db, settingsAdapters(c.recogniser), c)

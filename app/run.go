@@ -42,6 +42,7 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer c.recogniser.Close()
+	defer c.voice.Close()
 	defer c.mirror.Close()
 	defer c.panel.Close()
 

@@ -1,4 +1,4 @@
-// Package speech says what a recogniser is. The packages below it have the engines, the models and the work on their text.
+// Package speech says what a recogniser and a voice are. The packages below it have the engines, the models and the work on their text.
 package speech
 
 import (

@@ -95,7 +95,7 @@ func Main(args []string, app App) int {
 		return 0
 	}
 	// Earshot starts this itself, with no use for the parser or the user's language.
-	if len(args) == 1 && args[0] == worker.Command {
+	if worker.Wanted(args) {
 		return report(worker.Serve(os.Stdin, os.Stdout))
 	}
 	chooseLanguage := sync.OnceFunc(app.ChooseLanguage)

@@ -32,7 +32,7 @@ func (modelsListCmd) Run() error {
 }
 
 type modelsGetCmd struct {
-	Name string `arg:"" complete:":model" help:"speech, wake, or another name from 'earshot models list'."`
+	Name string `arg:"" complete:":model" help:"speech, voice, wake, or another name from 'earshot models list'."`
 	From string `placeholder:"DIR" complete:":folder" help:"Take the files from this folder instead of downloading them."`
 }
 
@@ -43,7 +43,7 @@ func (c modelsGetCmd) Run() error {
 		fmt.Fprintln(os.Stderr, i18n.T(terms))
 	}
 	path, err := models.Get(ctx, c.Name, c.From, terminalProgress())
-	if err != nil {
+	if err != nil || path == "" {
 		return unlessStopped(ctx, err)
 	}
 	return printText(path)

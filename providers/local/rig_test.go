@@ -25,7 +25,7 @@ const patience = 3 * time.Minute
 // The test binary also plays the worker, and a program that owns an engine.
 func TestMain(m *testing.M) {
 	switch {
-	case slices.Equal(os.Args[1:], []string{worker.Command}):
+	case worker.Wanted(os.Args[1:]):
 		_ = worker.Serve(os.Stdin, os.Stdout)
 	case len(os.Args) > 1 && os.Args[1] == ownerCommand:
 		ownAnEngine(os.Args[2])

@@ -46,8 +46,8 @@ func forSpeech(name string) (chosen []speech.Model, err error) {
 		m, err := ownFile(name)
 		return []speech.Model{m}, err
 	}
-	if strings.EqualFold(name, Wake) {
-		return nil, notices.ModelUnknown.Errorf("%s is not a speech model", Wake)
+	if strings.EqualFold(name, Wake) || strings.EqualFold(name, Voice) {
+		return nil, notices.ModelUnknown.Errorf("%s is not a speech model", name)
 	}
 	parts, err := installedParts(name)
 	for _, m := range parts {

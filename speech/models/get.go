@@ -37,11 +37,15 @@ type source interface {
 
 // Get installs what a name stands for, unless an intact copy is there already, and returns its Path.
 // It downloads the files, or takes them from fromDir if that is not empty.
-// Of Speech's two models, one that the source does not have is left out.
+// Of Speech's two models, one that the source does not have is left out. The path is "" if this system needs no such model.
 func Get(ctx context.Context, name, fromDir string, progress Progress) (path string, err error) {
 	parts, err := find(name)
 	if err != nil {
 		return "", err
+	}
+	if !parts[0].needed() {
+		progress.say(i18n.T("Earshot speaks with this system's own voice, so there is nothing to download."))
+		return "", nil
 	}
 	absent := map[string]error{}
 	for _, m := range slices.Backward(parts) { // the small one first, so that dictation works sooner
@@ -65,6 +69,11 @@ func Get(ctx context.Context, name, fromDir string, progress Progress) (path str
 }
 
 func (m model) get(ctx context.Context, fromDir string, progress Progress) error {
+	for _, f := range m.beside {
+		if err := (model{ready: f}).get(ctx, fromDir, progress); err != nil {
+			return err
+		}
+	}
 	if intact(m.path()) {
 		return nil
 	}

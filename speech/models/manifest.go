@@ -18,6 +18,8 @@ const (
 	Small = "base"
 	// Wake is the model that the wake word needs.
 	Wake = "wake"
+	// Voice is the voice that speaks on Linux. Windows and macOS have their own.
+	Voice = "voice"
 )
 
 // model is one file in Dir, and where it comes from.
@@ -25,6 +27,8 @@ type model struct {
 	name string
 	// ready is the file as it is installed.
 	ready file
+	// beside are small files that are installed with it, and before it.
+	beside []file
 	// originals are the publisher's files, from which convert makes the same model where ready is not served.
 	originals []file
 	convert   func(out io.Writer, small [][]byte, weights io.Reader) error // the weights are the last original
@@ -49,6 +53,8 @@ func onHub(repository, revision, name string, bytes int64, sums ...string) file 
 const (
 	parakeetRepository, parakeetRevision = "nvidia/parakeet-tdt-0.6b-v3", "541d1f99c6b0c3cd0b11a95167540bb8edefd82b"
 
+	voiceFolder = "rhasspy/piper-voices/resolve/787e2bde51f316fdd6727dbe37b765f37c766413/en/en_US/ljspeech/medium"
+
 	whisperVocab = "8f680bba319e01a653d2e8a5dbc17a9157179e0576e6ce74ce0c06356c6e24f9"
 )
 
@@ -60,6 +66,12 @@ var manifest = []model{
 		terms: i18n.Mark(`The wake model is Google's speech_embedding, as openWakeWord publishes it. Earshot does not redistribute it.
 openWakeWord's README credits this model to Google under Apache-2.0. The same README puts all its "included
 pre-trained models" under CC BY-NC-SA 4.0, which forbids commercial use, without exempting this one.`),
+	},
+	{
+		name:   Voice,
+		ready:  file{voiceFolder, "en_US-ljspeech-medium.onnx", 63_531_379, []string{"6f52a751e2349abe7a76735eb09dc1875298c77ea2342ffd2fef79ff81b87f22"}},
+		beside: []file{{voiceFolder, "en_US-ljspeech-medium.onnx.json", 0, []string{"141d612cc0a95ed7efc1ca936b845c2364967f2e9217c5dbfcf69fc4d6c65860"}}},
+		terms:  i18n.Mark("The voice is Piper's ljspeech, which speaks English. It was trained on the LJ Speech recordings, which are in the public domain."),
 	},
 	whisper("tiny", 43_537_433, []string{"c2085835d3f50733e2ff6e4b41ae8a2b8d8110461e18821b09a15c40c42d1cca"}, whisperOriginals{
 		revision: "169d4a4341b33bc18d8881c4b69c2e104e1cc0af", bytes: 151_061_672, vocab: whisperVocab,

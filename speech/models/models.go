@@ -4,6 +4,7 @@ package models
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -27,6 +28,8 @@ func Dir() string { return paths.Models() }
 
 func (m model) path() string { return filepath.Join(Dir(), m.ready.name) }
 
+func (m model) needed() bool { return m.name != Voice || runtime.GOOS == "linux" }
+
 func (m model) installed() bool {
 	_, err := os.Stat(m.path())
 	return err == nil
@@ -36,7 +39,9 @@ func (m model) installed() bool {
 func List() []Entry {
 	entries := []Entry{entryOf(Speech)}
 	for _, m := range manifest {
-		entries = append(entries, entryOf(m.name))
+		if m.needed() {
+			entries = append(entries, entryOf(m.name))
+		}
 	}
 	return entries
 }
@@ -78,6 +83,8 @@ func installedParts(name string) ([]model, error) {
 		return nil, notices.ModelMissing.Err()
 	case parts[0].name == Wake:
 		return nil, notices.ModelWakeMissing.Err()
+	case parts[0].name == Voice:
+		return nil, notices.ModelVoiceMissing.Err()
 	}
 	return nil, notices.ModelMissing.Errorf("for this size: `earshot models get %s`", parts[0].name)
 }
@@ -85,7 +92,7 @@ func installedParts(name string) ([]model, error) {
 // Terms is what the user should know of a model's licence before getting it, in English, or "".
 func Terms(name string) string {
 	parts, _ := find(name)
-	if len(parts) == 0 {
+	if len(parts) == 0 || !parts[0].needed() {
 		return ""
 	}
 	return parts[0].terms

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -316,7 +317,11 @@ func TestNames(t *testing.T) {
 	for _, entry := range List() {
 		listed = append(listed, fmt.Sprint(entry.Name, " ", entry.Installed, entry.Bytes))
 	}
-	must.Equal(t, listed, []string{"speech false 0", "wake false 0", "tiny true 3", "base false 0", "small false 0", "large-v3-turbo false 0", "parakeet false 0"})
+	want := []string{"speech false 0", "wake false 0", "tiny true 3", "base false 0", "small false 0", "large-v3-turbo false 0", "parakeet false 0"}
+	if runtime.GOOS == "linux" {
+		want = slices.Insert(want, 2, "voice false 0")
+	}
+	must.Equal(t, listed, want)
 	for name, want := range map[string]notices.Code{
 		"TINY": "", Speech: notices.ModelMissing, "small": notices.ModelMissing, Wake: notices.ModelWakeMissing, "../tiny": notices.ModelUnknown,
 	} {
@@ -353,4 +358,18 @@ func TestWhatTheSettingChooses(t *testing.T) {
 		_, err := ForSpeech(setting)
 		must.Code(t, err, want)
 	}
+}
+
+func TestAModelIsNotInstalledWithoutTheFilesBesideIt(t *testing.T) {
+	h := newHub(t)
+	settings := []byte("{}")
+	manifest[2].beside = []file{onHub("maker/voice", "rev", "settings.json", 0, sum(settings))}
+	_, err := Get(t.Context(), Wake, "", Progress{})
+	must.Code(t, err, notices.ModelDownloadFailed)
+	must.Equal(t, entryOf(Wake).Installed, false)
+
+	h.set("settings.json", serve(settings))
+	path, err := Get(t.Context(), Wake, "", Progress{})
+	must.Code(t, err, "")
+	must.Equal(t, intact(path) && intact(filepath.Join(Dir(), "settings.json")), true)
 }

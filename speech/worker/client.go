@@ -22,14 +22,21 @@ const (
 	requestLimit = 3 * time.Minute
 )
 
+// codes are what a worker's failures are called.
+type codes struct{ notStarted, failed, behind notices.Code }
+
+var recogniserCodes = codes{notices.RecogniserNotStarted, notices.RecogniserFailed, notices.RecogniserBehind}
+
 // Client is the tray's side of a worker. It is a speech.Recogniser.
 type Client struct {
 	*child.Process
+	codes     codes
 	requests  chan request
 	responses chan response // closed when the worker's output ends
 
-	loaded  chan struct{}
-	loadErr error // set before loaded is closed
+	loaded    chan struct{}
+	loadErr   error    // set before loaded is closed
+	languages []string // likewise, for a voice
 
 	turn   chan struct{} // held during a request
 	lastID uint64
@@ -41,31 +48,37 @@ func Start(modelPath string) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	// ggml loads libraries from the working folder.
+	return start(Command, request{Load: &load{library, modelPath}}, filepath.Dir(library), recogniserCodes)
+}
+
+func start(command string, first request, folder string, codes codes) (*Client, error) {
 	program, err := thisProgram()
 	if err != nil {
-		return nil, notices.RecogniserNotStarted.Wrap(err)
+		return nil, codes.notStarted.Wrap(err)
 	}
-	cmd := exec.Command(program, Command)
+	cmd := exec.Command(program, command)
 	cmd.Args[0] = os.Args[0]
-	cmd.Dir = filepath.Dir(library) // ggml loads libraries from the working folder
+	cmd.Dir = folder
 	in, inErr := cmd.StdinPipe()
 	// Not StdoutPipe, which is closed when the process ends, maybe before its last answer is read.
 	out, childOut, outErr := os.Pipe()
 	if err := errors.Join(inErr, outErr); err != nil {
-		return nil, notices.RecogniserNotStarted.Wrap(err)
+		return nil, codes.notStarted.Wrap(err)
 	}
 	defer childOut.Close()
 	cmd.Stdout = childOut
 	process, err := child.Start(cmd)
 	if err != nil {
 		_ = out.Close()
-		return nil, notices.RecogniserNotStarted.Wrap(err)
+		return nil, codes.notStarted.Wrap(err)
 	}
 	c := &Client{
-		Process: process, requests: make(chan request, maxWaiting), responses: make(chan response, maxWaiting),
+		Process: process, codes: codes, requests: make(chan request, maxWaiting), responses: make(chan response, maxWaiting),
 		loaded: make(chan struct{}), turn: make(chan struct{}, 1), lastID: loadID,
 	}
-	c.requests <- request{ID: loadID, Load: &load{library, modelPath}}
+	first.ID = loadID
+	c.requests <- first
 	go c.write(gob.NewEncoder(in))
 	go c.read(out)
 	return c, nil
@@ -94,9 +107,9 @@ func (c *Client) read(from *os.File) {
 	var first response
 	err := decoder.Decode(&first)
 	tooSlow.Stop()
-	c.loadErr = first.err()
+	c.loadErr, c.languages = first.err(), first.Languages
 	if err != nil {
-		c.loadErr = notices.RecogniserNotStarted.Wrap(err)
+		c.loadErr = c.codes.notStarted.Wrap(err)
 	}
 	close(c.loaded)
 	for c.loadErr == nil {
@@ -118,29 +131,36 @@ func (c *Client) Await(ctx context.Context) error {
 	case <-c.loaded:
 		return c.loadErr
 	case <-ctx.Done():
-		return notices.RecogniserNotStarted.Wrap(ctx.Err())
+		return c.codes.notStarted.Wrap(ctx.Err())
 	}
 }
 
 // Recognise has the worker transcribe one clip.
 func (c *Client) Recognise(ctx context.Context, clip speech.Request) (speech.Result, error) {
+	answer, err := c.ask(ctx, request{Recognise: &clip})
+	return answer.Heard, err
+}
+
+// ask waits for its turn, and then for the answer.
+func (c *Client) ask(ctx context.Context, question request) (response, error) {
 	if err := c.Await(ctx); err != nil {
-		return speech.Result{}, err
+		return response{}, err
 	}
 	select {
 	case c.turn <- struct{}{}:
 		defer func() { <-c.turn }()
 	case <-ctx.Done():
-		return speech.Result{}, notices.RecogniserFailed.Wrap(ctx.Err())
+		return response{}, c.codes.failed.Wrap(ctx.Err())
 	}
 	c.lastID++
-	c.send(request{ID: c.lastID, Recognise: &clip})
+	question.ID = c.lastID
+	c.send(question)
 	tooSlow := time.After(requestLimit)
 	for {
 		select {
 		case answer, open := <-c.responses:
 			if !open {
-				return speech.Result{}, notices.RecogniserFailed.Err()
+				return response{}, c.codes.failed.Err()
 			}
 			if answer.ID != c.lastID {
 				continue // of a cancelled request
@@ -148,18 +168,18 @@ func (c *Client) Recognise(ctx context.Context, clip speech.Request) (speech.Res
 			if answer.Code != "" {
 				c.Stop()
 			}
-			return answer.Heard, answer.err()
+			return answer, answer.err()
 		case <-ctx.Done():
 			c.send(request{Cancel: c.lastID})
-			return speech.Result{}, notices.RecogniserFailed.Wrap(ctx.Err())
+			return response{}, c.codes.failed.Wrap(ctx.Err())
 		case <-tooSlow:
 			c.Stop()
-			return speech.Result{}, notices.RecogniserBehind.Err()
+			return response{}, c.codes.behind.Err()
 		}
 	}
 }
 
-// send never waits. A worker that has stopped reading is ended, which Recognise then reports.
+// send never waits. A worker that has stopped reading is ended, which ask then reports.
 func (c *Client) send(next request) {
 	select {
 	case c.requests <- next:

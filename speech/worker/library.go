@@ -19,16 +19,24 @@ func Library() (string, error) {
 	case "darwin":
 		name, packaged = "libtranscribe.dylib", "../Frameworks"
 	}
+	if path, found := findLibrary(name, packaged, "engine", transcribecpp.Version); found {
+		return path, nil
+	}
+	return "", notices.RecogniserMissing.Err()
+}
+
+// findLibrary looks in the folder packaged, relative to the program, and then where a setup script puts that tool.
+func findLibrary(name, packaged, tool, version string) (path string, found bool) {
 	program, _ := os.Executable()
 	program, _ = filepath.EvalSymlinks(program)
 	for _, folder := range []string{
 		filepath.Join(filepath.Dir(program), packaged),
-		filepath.Join(paths.Tools(), "engine", transcribecpp.Version, runtime.GOOS+"-"+runtime.GOARCH),
+		filepath.Join(paths.Tools(), tool, version, runtime.GOOS+"-"+runtime.GOARCH),
 	} {
-		path := filepath.Join(folder, name)
+		path, _ := filepath.Abs(filepath.Join(folder, name))
 		if _, err := os.Stat(path); err == nil {
-			return filepath.Abs(path)
+			return path, true
 		}
 	}
-	return "", notices.RecogniserMissing.Err()
+	return "", false
 }

@@ -18,6 +18,13 @@ type job struct {
 	ctx context.Context
 }
 
+// synthesiser is a loaded voice.
+type synthesiser interface {
+	Languages() []string
+	// Say returns a sentence's sound at speech.VoiceRate.
+	Say(ctx context.Context, language, sentence string) ([]int16, error)
+}
+
 // Serve is the worker's side. It returns as soon as in ends, even during a pass, and the process should then exit.
 func Serve(in io.Reader, out io.Writer) error {
 	jobs := make(chan job, maxWaiting)
@@ -47,6 +54,7 @@ func Serve(in io.Reader, out io.Writer) error {
 
 func work(jobs <-chan job, out *gob.Encoder) {
 	var session *transcribecpp.Session
+	var voice synthesiser
 	for j := range jobs {
 		answer := response{ID: j.ID}
 		var err error
@@ -55,6 +63,13 @@ func work(jobs <-chan job, out *gob.Encoder) {
 			session, err = transcribecpp.Open(j.Load.Library, j.Load.Model)
 		case j.Recognise != nil && session != nil && j.ctx.Err() == nil:
 			answer.Heard, err = session.Recognise(j.ctx, *j.Recognise)
+		case j.LoadVoice != nil:
+			voice, err = openVoice(*j.LoadVoice)
+			if err == nil {
+				answer.Languages = voice.Languages()
+			}
+		case j.Say != nil && voice != nil && j.ctx.Err() == nil:
+			answer.Sound, err = voice.Say(j.ctx, j.Say.Language, j.Say.Sentence)
 		default:
 			answer.Code = notices.RecogniserFailed
 		}

@@ -57,11 +57,16 @@ func AllModels() string {
 	return cmp.Or(os.Getenv(allModelsVariable), cacheFolder("EARSHOT_MODELS", "models"))
 }
 
+// ModelsWithVoice is the usual EARSHOT_MODELS of a desktop, and the voice, without which Earshot only chimes.
+func ModelsWithVoice() string {
+	return smallModels("en_US-ljspeech-medium.onnx", "en_US-ljspeech-medium.onnx.json")
+}
+
 // smallModels links to the models that tests use unless they ask for more. Parakeet would slow every one of them.
-func smallModels() string {
-	folder := filepath.Join(Tools(), "small-models", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(AllModels()))))
+func smallModels(more ...string) string {
+	folder := filepath.Join(Tools(), "small-models", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(AllModels()+strings.Join(more, "")))))
 	_ = os.MkdirAll(folder, 0o755) // a test that needs a model says that it is missing
-	for _, model := range []string{"ggml-base-q8_0.bin", "embedding_model.onnx"} {
+	for _, model := range append(more, "ggml-base-q8_0.bin", "embedding_model.onnx") {
 		for _, name := range []string{model, model + ".sha256"} {
 			_ = os.Symlink(filepath.Join(AllModels(), name), filepath.Join(folder, name))
 		}
