@@ -95,7 +95,7 @@ test-windows: test-setup build-windows
 	@scripts/setup-engine windows-amd64 >/dev/null
 	@scripts/setup-vcruntime >/dev/null
 	$(WINDOWS) go build -ldflags='-s -w' -o bin/standin.exe ./test/e2e/windows/standin
-	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/platform/win32/pipe ./agents/internal/proc
+	$(WINDOWS) go test -c -vet=off -o bin/ ./internal/platform/win32/pipe ./agents/internal/proc ./internal/desktop/typing
 	EARSHOT_WINDOWS_BUILD='$(CURDIR)/bin' go test -json -vet=off -count=1 ./test/e2e/windows | $(SUMMARY)
 
 lint lint-quick: export EARSHOT_TOOLS := $(EARSHOT_TOOLS)

@@ -1,5 +1,5 @@
 // Package focus works out which sessions are in front, from the active window, tmux's current panes
-// and the focus reports that reach `earshot run`. It is woken by changes, and never polls.
+// and the focus reports that reach `earshot run`. It is woken by changes, and never polls. It also brings a session to the front.
 package focus
 
 import (
@@ -23,8 +23,13 @@ const rewatchPause = 5 * time.Second
 
 // Tracker is safe for concurrent use.
 type Tracker struct {
+	// LookingAt, if set before Run, hears which session the user has before their eyes, whenever that changes.
+	// It is "" for none, and when that is not sure.
+	LookingAt func(id string)
+
 	wrappers *link.Terminals
 	moved    chan struct{}
+	raises   chan raiseRequest
 
 	mu       sync.Mutex
 	sessions map[string]agents.Session // all of them Placed
@@ -32,7 +37,7 @@ type Tracker struct {
 
 // New returns a tracker that reports nothing until Run.
 func New(wrappers *link.Terminals) *Tracker {
-	return &Tracker{wrappers: wrappers, moved: make(chan struct{}, 1), sessions: map[string]agents.Session{}}
+	return &Tracker{wrappers: wrappers, moved: make(chan struct{}, 1), raises: make(chan raiseRequest), sessions: map[string]agents.Session{}}
 }
 
 // Follow returns a session to be used in place of the given one, whose states tell the tracker when it changes or ends.
@@ -80,22 +85,50 @@ func (t *Tracker) Moved() {
 	}
 }
 
-// Run calls report with the ids of the sessions in front, or none, whenever that changes, until ctx ends.
+// Run calls report with the ids of the sessions in front, or none, whenever the user changes that, until ctx ends.
 func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
-	windows := focus.Watch(ctx, t.Moved)
-	servers := watched{}
-	var last []string
-	for t.settled(ctx) {
-		t.mu.Lock()
-		sessions := slices.Collect(maps.Values(t.sessions))
-		t.mu.Unlock()
-		if len(sessions) == 0 && len(servers) == 0 {
-			last = nil
-			continue
+	r := &run{Tracker: t, windows: focus.Watch(ctx, t.Moved), servers: watched{}, report: report, seenIn: map[string]string{}}
+	var quiet <-chan time.Time
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-t.moved:
+			quiet = time.After(settle)
+		case request := <-t.raises:
+			request.done <- r.raise(ctx, request.id)
+			quiet = time.After(settle)
+		case <-quiet:
+			r.look(ctx)
 		}
+	}
+}
+
+// run is what Run's goroutine alone knows.
+type run struct {
+	*Tracker
+	windows focus.Watcher
+	servers watched
+	report  func(ids []string)
+
+	last view
+	// seenIn has the window in which each session was last known to be, for terminals that do not name theirs.
+	seenIn map[string]string
+	// raised is the window that a raise left in front, until the next look.
+	raised *focus.Front
+}
+
+func (r *run) look(ctx context.Context) {
+	r.mu.Lock()
+	sessions := maps.Clone(r.sessions)
+	r.mu.Unlock()
+	var now view
+	var front focus.Front
+	if len(sessions) > 0 || len(r.servers) > 0 {
+		front = r.windows.Front()
 		clients := map[tmux.Server][]tmux.Client{}
 		d := desktop{
-			front: windows.Front(), lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: t.wrappers.Focus,
+			front: front, windows: r.windows.Windows, lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: r.wrappers.Focus,
 			clients: func(server tmux.Server) []tmux.Client {
 				if _, known := clients[server]; !known {
 					clients[server] = server.Clients(ctx)
@@ -103,28 +136,23 @@ func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
 				return clients[server]
 			},
 		}
-		ids := d.inFront(sessions)
-		servers.keep(ctx, clients, t.Moved)
-		if !slices.Equal(ids, last) {
-			last = ids
-			report(ids)
-		}
+		now = d.view(slices.Collect(maps.Values(sessions)))
+		r.servers.keep(ctx, clients, r.Moved)
 	}
-}
+	maps.DeleteFunc(r.seenIn, func(id, _ string) bool { return sessions[id] == nil })
+	if now.lookingAt != "" {
+		r.seenIn[now.lookingAt] = front.Window
+	}
 
-// settled waits for a move and then for quiet, and reports false when ctx ends.
-func (t *Tracker) settled(ctx context.Context) bool {
-	var quiet <-chan time.Time
-	for {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-t.moved:
-			quiet = time.After(settle)
-		case <-quiet:
-			return true
-		}
+	// A raise can leave another session showing, such as a terminal's other tab. That was not the user's choice.
+	ourDoing := r.raised != nil && r.raised.PID == front.PID && r.raised.Window == front.Window
+	if !ourDoing && !slices.Equal(now.inFront, r.last.inFront) {
+		r.report(now.inFront)
 	}
+	if now.lookingAt != r.last.lookingAt && r.LookingAt != nil {
+		r.LookingAt(now.lookingAt)
+	}
+	r.last, r.raised = now, nil
 }
 
 // watched are the tmux servers that hold a session.

@@ -18,6 +18,7 @@ const maxNesting = 3
 // desktop holds the lookups that lead from a process to the window that shows it.
 type desktop struct {
 	front   focus.Front
+	windows func() []focus.Window
 	lineage func(pid int) iter.Seq[proc.Process]
 	pane    func(child, parent proc.Process) (tmux.Pane, bool)
 	clients func(tmux.Server) []tmux.Client
@@ -34,8 +35,16 @@ const (
 	certain
 )
 
-// inFront returns the sorted ids of the sessions that fit best.
-func (d desktop) inFront(sessions []agents.Session) (ids []string) {
+// view is what the user has in front.
+type view struct {
+	// inFront are the sorted ids of the sessions that fit best.
+	inFront []string
+	// lookingAt is the one that is surely on show, or "".
+	lookingAt string
+}
+
+func (d desktop) view(sessions []agents.Session) view {
+	var ids []string
 	best := possible
 	for _, session := range sessions {
 		info, found := session.Info(), hidden
@@ -53,7 +62,14 @@ func (d desktop) inFront(sessions []agents.Session) (ids []string) {
 		}
 	}
 	slices.Sort(ids)
-	return ids
+	if len(ids) == 1 && (best == certain || len(windowsOf(d.front.PID, d.windows())) == 1) {
+		return view{ids, ids[0]}
+	}
+	return view{inFront: ids}
+}
+
+func windowsOf(pid int, all []focus.Window) []focus.Window {
+	return slices.DeleteFunc(slices.Clone(all), func(w focus.Window) bool { return w.PID != pid })
 }
 
 // fit walks up a process's ancestors to the one that owns a window.

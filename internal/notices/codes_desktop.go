@@ -21,6 +21,14 @@ var (
 	NotifyFailed       = failure("NOTIFY_FAILED", "The desktop did not take the notification. Check that a notification service is running.")
 )
 
+// Codes for typing into a window and for raising one.
+var (
+	TypeUnavailable = failure("TYPE_UNAVAILABLE", "Earshot cannot type here, so nothing was typed. Copy the text and paste it.")
+	TypeNotStarted  = failure("TYPE_NOT_STARTED", "Nothing was typed. Click where the text should go, let go of all keys, and try again.")
+	TypeCutShort    = failure("TYPE_CUT_SHORT", "Only part of the text was typed. Check the window before you try again.")
+	RaiseFailed     = attention("RAISE_FAILED", "The session's window could not be brought to the front. Switch to it yourself.")
+)
+
 // Codes that only macOS gives.
 var (
 	MacNoDesktop    = failure("MAC_NO_DESKTOP", "This needs the Mac's desktop. Start Earshot there, not over SSH.")

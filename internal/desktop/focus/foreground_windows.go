@@ -3,6 +3,7 @@ package focus
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strconv"
 	"sync"
 	"unsafe"
@@ -13,9 +14,12 @@ import (
 )
 
 var (
-	setWinEventHook = win32.User32.NewProc("SetWinEventHook")
-	enumWindows     = win32.User32.NewProc("EnumWindows")
-	unhookWinEvent  = win32.User32.NewProc("UnhookWinEvent")
+	setWinEventHook     = win32.User32.NewProc("SetWinEventHook")
+	enumWindows         = win32.User32.NewProc("EnumWindows")
+	isIconic            = win32.User32.NewProc("IsIconic")
+	showWindowAsync     = win32.User32.NewProc("ShowWindowAsync")
+	setForegroundWindow = win32.User32.NewProc("SetForegroundWindow")
+	unhookWinEvent      = win32.User32.NewProc("UnhookWinEvent")
 )
 
 // foreground follows the foreground window.
@@ -47,34 +51,50 @@ func Watch(ctx context.Context, moved func()) Watcher {
 	return foreground{}
 }
 
-func (foreground) Front() Front {
-	active := windows.GetForegroundWindow()
-	f := &Front{PID: ownerOf(active), Window: strconv.FormatUint(uint64(active), 10), Owners: map[int]bool{}}
-	// Not windows.EnumWindows, which would leave f on a stack that the callback may move.
-	if ok, _, _ := enumWindows.Call(recordOwner(), uintptr(unsafe.Pointer(f))); ok == 0 || f.PID == 0 {
+func (f foreground) Front() Front {
+	active := describe(windows.GetForegroundWindow())
+	if active.PID == 0 {
 		return Front{}
 	}
+	return Front{PID: active.PID, Window: active.ID, Owners: ownersOf(f.Windows())}
+}
+
+func (foreground) Windows() []Window {
+	found := new([]Window)
+	// Not windows.EnumWindows, which would leave found on a stack that the callback may move.
+	_, _, _ = enumWindows.Call(recordWindow(), uintptr(unsafe.Pointer(found)))
 	// Explorer is an ancestor of nearly every process, but its windows show none of them.
-	delete(f.Owners, ownerOf(windows.GetShellWindow()))
-	return *f
+	explorer := describe(windows.GetShellWindow()).PID
+	return slices.DeleteFunc(*found, func(w Window) bool { return w.PID == explorer })
+}
+
+func (foreground) Raise(window Window) error {
+	handle := uintptr(window.handle)
+	if minimised, _, _ := isIconic.Call(handle); minimised != 0 {
+		_, _, _ = showWindowAsync.Call(handle, windows.SW_RESTORE)
+	}
+	// Only the program that gave the last input may change the foreground, so give one that does nothing.
+	err := win32.SendInput(win32.Input{})
+	_, _, _ = setForegroundWindow.Call(handle)
+	return err
 }
 
 // Go never frees a callback, so this one is made once.
-var recordOwner = sync.OnceValue(func() uintptr {
-	return windows.NewCallback(func(window windows.HWND, f *Front) uintptr {
+var recordWindow = sync.OnceValue(func() uintptr {
+	return windows.NewCallback(func(window windows.HWND, found *[]Window) uintptr {
 		var class [32]uint16
 		_, _ = windows.GetClassName(window, &class[0], int32(len(class)))
 		// A shell in a terminal's tab has a window of this class, which counts as visible but never shows.
 		if windows.IsWindowVisible(window) && windows.UTF16ToString(class[:]) != "PseudoConsoleWindow" {
-			f.Owners[ownerOf(window)] = true
+			*found = append(*found, describe(window))
 		}
 		const keepEnumerating = 1
 		return keepEnumerating
 	})
 })
 
-func ownerOf(window windows.HWND) int {
+func describe(window windows.HWND) Window {
 	var pid uint32
 	_, _ = windows.GetWindowThreadProcessId(window, &pid)
-	return int(pid)
+	return Window{PID: int(pid), ID: strconv.FormatUint(uint64(window), 10), handle: uint64(window)}
 }

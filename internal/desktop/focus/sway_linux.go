@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"slices"
@@ -13,9 +14,10 @@ import (
 
 // The parts of sway-ipc(7) that are used.
 const (
-	swayMagic     = "i3-ipc"
-	swaySubscribe = 2
-	swayGetTree   = 4
+	swayMagic      = "i3-ipc"
+	swayRunCommand = 0
+	swaySubscribe  = 2
+	swayGetTree    = 4
 
 	swayTimeout    = 2 * time.Second
 	maxSwayMessage = 16 << 20
@@ -30,6 +32,7 @@ type swayHeader struct {
 }
 
 type swayNode struct {
+	ID       uint64     `json:"id"`
 	PID      int        `json:"pid"`
 	Window   int        `json:"window"` // X11's id
 	Focused  bool       `json:"focused"`
@@ -69,7 +72,7 @@ func readSway(conn net.Conn, into any) error {
 }
 
 func (s sway) watch(ctx context.Context, moved func()) error {
-	conn, err := s.request(swaySubscribe, `["window"]`, &struct{}{})
+	conn, err := s.request(swaySubscribe, `["window", "workspace"]`, &struct{}{})
 	if err != nil {
 		return err
 	}
@@ -82,35 +85,59 @@ func (s sway) watch(ctx context.Context, moved func()) error {
 			return err
 		}
 		// Changes of title are ignored, because an agent's spinner would keep focus from ever settling.
-		if event.Change == "focus" {
+		if event.Change == "focus" || event.Change == "close" {
 			moved()
 		}
 	}
 }
 
-func (s sway) Front() Front {
-	var tree swayNode
-	conn, err := s.request(swayGetTree, "", &tree)
+// ask is a request that needs the connection no longer.
+func (s sway) ask(kind uint32, payload string, reply any) error {
+	conn, err := s.request(kind, payload, reply)
 	if err != nil {
-		return Front{}
+		return err
 	}
-	defer conn.Close()
-	f := Front{Owners: map[int]bool{}}
-	tree.describe(&f)
-	if f.PID == 0 {
-		return Front{}
-	}
-	return f
+	return conn.Close()
 }
 
-func (n swayNode) describe(f *Front) {
-	if n.PID > 0 {
-		f.Owners[n.PID] = true
-		if n.Focused {
-			f.PID, f.Window = n.PID, strconv.Itoa(n.Window)
+// survey returns every window, and the focused one if there is one.
+func (s sway) survey() (windows []Window, focused Window) {
+	var visit func(swayNode)
+	visit = func(n swayNode) {
+		if n.PID > 0 {
+			window := Window{PID: n.PID, ID: strconv.Itoa(n.Window), handle: n.ID}
+			if n.Window == 0 {
+				window.ID = fmt.Sprint("native ", n.ID)
+			}
+			windows = append(windows, window)
+			if n.Focused {
+				focused = window
+			}
+		}
+		for _, child := range slices.Concat(n.Nodes, n.Floating) {
+			visit(child)
 		}
 	}
-	for _, child := range slices.Concat(n.Nodes, n.Floating) {
-		child.describe(f)
+	var tree swayNode
+	if s.ask(swayGetTree, "", &tree) == nil {
+		visit(tree)
 	}
+	return windows, focused
+}
+
+func (s sway) Front() Front {
+	windows, focused := s.survey()
+	if focused.PID == 0 {
+		return Front{}
+	}
+	return Front{PID: focused.PID, Window: focused.ID, Owners: ownersOf(windows)}
+}
+
+func (s sway) Windows() []Window {
+	windows, _ := s.survey()
+	return windows
+}
+
+func (s sway) Raise(window Window) error {
+	return s.ask(swayRunCommand, fmt.Sprintf("[con_id=%d] focus", window.handle), &[]struct{}{})
 }

@@ -25,19 +25,31 @@ func Watch(_ context.Context, moved func()) Watcher {
 	return workspace{}
 }
 
-func (workspace) Front() (f Front) {
-	pidOf := func(app macos.Object) int { return int(macos.Get[int32](app, "processIdentifier")) }
-	_ = macos.Do(func() { // without a desktop nothing is in front
-		pid := pidOf(macos.Workspace().Send("frontmostApplication"))
-		if pid <= 0 {
-			return
-		}
-		f = Front{PID: pid, Window: unknownWindow, Owners: map[int]bool{pid: true}}
+func pidOf(app macos.Object) int { return int(macos.Get[int32](app, "processIdentifier")) }
+
+func (w workspace) Front() Front {
+	var pid int
+	_ = macos.Do(func() { pid = pidOf(macos.Workspace().Send("frontmostApplication")) }) // without a desktop nothing is in front
+	if pid <= 0 {
+		return Front{}
+	}
+	return Front{PID: pid, Window: unknownWindow, Owners: ownersOf(append(w.Windows(), Window{PID: pid}))}
+}
+
+func (workspace) Windows() (apps []Window) {
+	_ = macos.Do(func() {
 		for _, app := range macos.Workspace().Send("runningApplications").Items() {
 			if macos.Get[int](app, "activationPolicy") == regularPolicy {
-				f.Owners[pidOf(app)] = true
+				apps = append(apps, Window{PID: pidOf(app), ID: unknownWindow})
 			}
 		}
 	})
-	return f
+	return apps
+}
+
+func (workspace) Raise(app Window) error {
+	const ignoringOtherApps = 2
+	return macos.Do(func() {
+		macos.Class("NSRunningApplication").Send("runningApplicationWithProcessIdentifier:", int32(app.PID)).Send("activateWithOptions:", ignoringOtherApps)
+	})
 }

@@ -2,7 +2,10 @@ package focus
 
 import (
 	"context"
+	"math"
+	"net"
 	"os"
+	"slices"
 	"strconv"
 	"sync/atomic"
 
@@ -22,7 +25,7 @@ type xServer struct {
 	conn atomic.Pointer[xgb.Conn] // nil without a display
 	root xproto.Window
 
-	active, clientList, pid xproto.Atom
+	active, clientList, stacking, pid, desktop, currentDesktop xproto.Atom
 }
 
 func (w *xServer) watch(ctx context.Context, moved func()) error {
@@ -34,7 +37,10 @@ func (w *xServer) watch(ctx context.Context, moved func()) error {
 		return err
 	}
 	w.root = screen.Root
-	err = x11.InternAtoms(conn, map[string]*xproto.Atom{"_NET_ACTIVE_WINDOW": &w.active, "_NET_CLIENT_LIST": &w.clientList, "_NET_WM_PID": &w.pid})
+	err = x11.InternAtoms(conn, map[string]*xproto.Atom{
+		"_NET_ACTIVE_WINDOW": &w.active, "_NET_CLIENT_LIST": &w.clientList, "_NET_CLIENT_LIST_STACKING": &w.stacking,
+		"_NET_WM_PID": &w.pid, "_NET_WM_DESKTOP": &w.desktop, "_NET_CURRENT_DESKTOP": &w.currentDesktop,
+	})
 	if err != nil {
 		conn.Close()
 		return err
@@ -61,41 +67,74 @@ func (w *xServer) watch(ctx context.Context, moved func()) error {
 	return nil
 }
 
+// numbers reads a property that is a list of them.
+func numbers(conn *xgb.Conn, window xproto.Window, property xproto.Atom) (values []uint32) {
+	reply, err := xproto.GetProperty(conn, false, window, property, xproto.AtomAny, 0, maxWindows).Reply()
+	if err != nil || reply == nil || reply.Format != 32 {
+		return nil
+	}
+	for i := range reply.ValueLen {
+		values = append(values, xgb.Get32(reply.Value[4*i:]))
+	}
+	return values
+}
+
 func (w *xServer) Front() Front {
 	conn := w.conn.Load()
 	if conn == nil {
 		return Front{}
 	}
-	numbers := func(window xproto.Window, property xproto.Atom) (values []uint32) {
-		reply, err := xproto.GetProperty(conn, false, window, property, xproto.AtomAny, 0, maxWindows).Reply()
-		if err != nil || reply == nil || reply.Format != 32 {
-			return nil
-		}
-		for i := range reply.ValueLen {
-			values = append(values, xgb.Get32(reply.Value[4*i:]))
-		}
-		return values
-	}
-	active := append(numbers(w.root, w.active), 0)[0]
+	active := append(numbers(conn, w.root, w.active), 0)[0]
 	if w.underWayland && active != 0 {
 		xproto.ChangeWindowAttributes(conn, xproto.Window(active), xproto.CwEventMask, []uint32{xproto.EventMaskFocusChange})
 		if !hasKeyboard(conn, xproto.Window(active)) {
 			return Front{}
 		}
 	}
-	f := Front{Window: strconv.FormatUint(uint64(active), 10), Owners: map[int]bool{}}
-	for _, window := range numbers(w.root, w.clientList) {
-		for _, pid := range numbers(xproto.Window(window), w.pid) {
-			f.Owners[int(pid)] = true
-			if window == active {
-				f.PID = int(pid)
-			}
+	windows := w.Windows()
+	for _, window := range windows {
+		if window.handle == uint64(active) {
+			return Front{PID: window.PID, Window: window.ID, Owners: ownersOf(windows)}
 		}
 	}
-	if f.PID == 0 {
-		return Front{}
+	return Front{}
+}
+
+func (w *xServer) Windows() (windows []Window) {
+	conn := w.conn.Load()
+	if conn == nil {
+		return nil
 	}
-	return f
+	listed := numbers(conn, w.root, w.stacking)
+	if listed == nil { // tiling window managers keep no such order
+		listed = numbers(conn, w.root, w.clientList)
+	}
+	for _, id := range slices.Backward(listed) {
+		for _, pid := range numbers(conn, xproto.Window(id), w.pid) {
+			windows = append(windows, Window{PID: int(pid), ID: strconv.FormatUint(uint64(id), 10), handle: uint64(id)})
+		}
+	}
+	return windows
+}
+
+func (w *xServer) Raise(window Window) error {
+	conn, id := w.conn.Load(), xproto.Window(window.handle)
+	if conn == nil {
+		return net.ErrClosed
+	}
+	tellManager := func(about xproto.Window, kind xproto.Atom, value uint32) error {
+		message := xproto.ClientMessageEvent{Format: 32, Window: about, Type: kind, Data: xproto.ClientMessageDataUnionData32New([]uint32{value, 0, 0, 0, 0})}
+		return xproto.SendEventChecked(conn, false, w.root, xproto.EventMaskSubstructureRedirect|xproto.EventMaskSubstructureNotify, string(message.Bytes())).Check()
+	}
+	// Some window managers would otherwise fetch the window from its workspace, or only mark it as urgent.
+	const everyDesktop = math.MaxUint32
+	if desktop := numbers(conn, id, w.desktop); len(desktop) == 1 && desktop[0] != everyDesktop && !slices.Equal(desktop, numbers(conn, w.root, w.currentDesktop)) {
+		if err := tellManager(w.root, w.currentDesktop, desktop[0]); err != nil {
+			return err
+		}
+	}
+	const fromPager = 2 // the user's own wish, which is exempt from the rules against stealing focus
+	return tellManager(id, w.active, fromPager)
 }
 
 // hasKeyboard reports whether the input focus is in a window or one of its descendants.

@@ -94,6 +94,9 @@ func (c *Conn) New(handle func(*Event)) (id Object) {
 	return id
 }
 
+// Adopt handles the events of an object that the compositor has created.
+func (c *Conn) Adopt(id Object, handle func(*Event)) { c.handlers[id] = handle }
+
 // Find returns the first global that has one of the interfaces.
 func (c *Conn) Find(interfaces ...string) (Global, bool) {
 	for _, g := range c.Globals {

@@ -50,6 +50,14 @@ func (e *Event) Text() string {
 	return strings.TrimRight(string(e.take(padded(int(uint16(e.Uint()))))), "\x00")
 }
 
+// Uints reads an array of unsigned numbers.
+func (e *Event) Uints() (numbers []uint32) {
+	for range min(int(e.Uint()), len(e.body)) / wordSize {
+		numbers = append(numbers, e.Uint())
+	}
+	return numbers
+}
+
 // File reads a descriptor, which the caller must close. It is negative if none came.
 func (e *Event) File() int {
 	if len(e.conn.files) == 0 {

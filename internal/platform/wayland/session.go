@@ -1,4 +1,4 @@
-// Package wayland speaks as much of the Wayland wire protocol as the overlay and the clipboard need.
+// Package wayland speaks as much of the Wayland wire protocol as the overlay, the clipboard and typing need.
 // Callers name the opcodes of the interfaces that they use.
 package wayland
 

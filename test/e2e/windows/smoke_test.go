@@ -57,7 +57,7 @@ func TestUnderWine(t *testing.T) {
 }
 
 func packageTests(m machine) {
-	for _, name := range []string{"pipe.test.exe", "proc.test.exe"} {
+	for _, name := range []string{"pipe.test.exe", "proc.test.exe", "typing.test.exe"} {
 		out, err := exec.Command("wine", filepath.Join(built, name), "-test.timeout", desktop.Patience.String()).CombinedOutput()
 		if err != nil || strings.TrimSpace(string(out)) != "PASS" {
 			m.Errorf("%s: %v\n%s", name, err, out)
