@@ -21,3 +21,15 @@ func TestEveryProviderInTheTableHasAnAdapterForEachOfItsTransports(t *testing.T)
 		}
 	}
 }
+
+func TestAudioLeavesOnlyForAnEndpointOnAnotherComputer(t *testing.T) {
+	for endpoint, want := range map[string]protocol.Route{
+		"":                          {AudioHost: "api.openai.com", AudioLeaves: true},
+		"wss://10.1.2.3/realtime":   {AudioHost: "10.1.2.3", AudioLeaves: true},
+		"ws://localhost:9/realtime": {AudioHost: "localhost"},
+	} {
+		adapter, err := settingsAdapters(nil).Provider(protocol.Binding{Provider: "openai", Endpoint: endpoint}, "key", store.Defaults)
+		must.Equal(t, err, nil)
+		must.Equal(t, adapter.Traits().Route(), want)
+	}
+}

@@ -211,6 +211,7 @@ func (c *Call) view() protocol.Call {
 		Speaking:     c.output.speaking,
 		HalfDuplex:   c.input.halfDuplex,
 		Metered:      c.traits.Metered,
+		Route:        c.traits.Route(),
 		Started:      c.started, Usage: c.usage,
 	}
 	if v.Listening {

@@ -2,6 +2,7 @@ package call
 
 import (
 	"context"
+	"net/url"
 	"slices"
 	"sync/atomic"
 	"testing"
@@ -41,7 +42,7 @@ type rig struct {
 }
 
 // exact takes the microphone's own rate, so that no resampler blurs the samples.
-var exact = providers.Traits{InputRate: mic.Rate, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud()
+var exact = providers.Traits{InputRate: mic.Rate, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud(&url.URL{Host: "voice.invalid"})
 
 func withRig(t *testing.T, traits providers.Traits, test func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {

@@ -6,6 +6,7 @@ package providers
 
 import (
 	"context"
+	"net/url"
 	"time"
 
 	"earshot/internal/protocol"
@@ -38,6 +39,9 @@ type Traits struct {
 	HasModel bool
 	// Remote means that what the user says goes to a server. It needs the `live` setting, and a hang-up stops it at once.
 	Remote bool
+	// AudioHost is the server that gets the microphone's sound, if any. AudioLeaves means that it is on another computer.
+	AudioHost   string
+	AudioLeaves bool
 	// Metered means that a call may cost money, so its time and usage are shown and its limit is strict.
 	Metered bool
 	// LocalRecogniser means that the transcripts are our own recogniser's, which can be slow on a busy machine.
@@ -50,9 +54,15 @@ type Traits struct {
 }
 
 // Cloud returns t with the traits that every cloud service has.
-func (t Traits) Cloud() Traits {
+func (t Traits) Cloud(endpoint *url.URL) Traits {
 	t.HasModel, t.Remote, t.Metered = true, true, true
+	t.AudioHost, t.AudioLeaves = endpoint.Hostname(), !IsLoopback(endpoint)
 	return t
+}
+
+// Route is what the user is shown of the traits.
+func (t Traits) Route() protocol.Route {
+	return protocol.Route{Dictation: !t.HasModel, AudioHost: t.AudioHost, AudioLeaves: t.AudioLeaves, WordsLeave: t.Remote && t.AudioHost == ""}
 }
 
 // Setup is what one call asks of a provider.

@@ -21,6 +21,19 @@ func TestTheMicrophoneStaysClosedUntilItIsAskedFor(t *testing.T) {
 	})
 }
 
+func TestTheSnapshotSaysWhereAudioGoesBeforeAndDuringACall(t *testing.T) {
+	withRig(t, func(r *rig) {
+		must.Equal(t, r.shown.Call.Route, protocol.Route{Dictation: true})
+		r.useCloud()
+		away := protocol.Route{AudioHost: "voice.invalid", AudioLeaves: true}
+		must.Equal(t, r.shown.Call.Route, away)
+		r.op(protocol.OpTalkDown)
+		r.wait(time.Second)
+		must.Equal(t, r.shown.Call.State, protocol.CallConnected)
+		must.Equal(t, r.shown.Call.Route, away)
+	})
+}
+
 func TestNoCloudCallStartsWithLiveOff(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.addCloud("work")

@@ -76,7 +76,7 @@ func (p *Policy) Settle() protocol.Snapshot {
 	p.reviewHold(config)
 
 	if snapshot.Call.State == protocol.CallIdle {
-		snapshot.Call.Binding = config.Active().Name
+		snapshot.Call.Binding, snapshot.Call.Route = config.Active().Name, config.Traits.Route()
 	}
 	snapshot.Bindings, snapshot.Live, snapshot.Wake = config.Bindings, config.Live, config.WakeEnabled
 	snapshot.Enrolment = p.enrolment.shown

@@ -83,8 +83,21 @@ type Call struct {
 	Metered bool      `json:"metered"`
 	Started time.Time `json:"started,omitzero"`
 	Usage   Usage     `json:"usage,omitzero"`
+	Route   Route     `json:"route"`
 	// Level is the input's loudness from 0 to 1. It changes too often for JSON watchers.
 	Level float64 `json:"-"`
+}
+
+// Route is where a call takes the user's speech.
+type Route struct {
+	// Dictation is true if no model answers.
+	Dictation bool `json:"dictation"`
+	// AudioHost is the server that gets the sound. It is empty if Earshot recognises the speech itself.
+	AudioHost string `json:"audio_host,omitempty"`
+	// AudioLeaves is true if AudioHost is another computer.
+	AudioLeaves bool `json:"audio_leaves"`
+	// WordsLeave is true if the sound stays, and the recognised words go to another computer.
+	WordsLeave bool `json:"words_leave,omitempty"`
 }
 
 // Usage is what the provider has counted in this call so far.

@@ -57,8 +57,8 @@ func New(account providers.Account) (providers.Provider, error) {
 	}, nil
 }
 
-func (*provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true}.Cloud()
+func (p *provider) Traits() providers.Traits {
+	return providers.Traits{InputRate: inputRate, OutputRate: outputRate, Tools: true}.Cloud(p.endpoint)
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

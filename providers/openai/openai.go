@@ -88,7 +88,7 @@ func newProvider(account providers.Account) (*provider, error) {
 }
 
 func (p *provider) Traits() providers.Traits {
-	return providers.Traits{InputRate: cmp.Or(p.vendor.inputRate, pcmRate), OutputRate: pcmRate, Tools: true, TypedTurns: !p.vendor.noTextItems}.Cloud()
+	return providers.Traits{InputRate: cmp.Or(p.vendor.inputRate, pcmRate), OutputRate: pcmRate, Tools: true, TypedTurns: !p.vendor.noTextItems}.Cloud(p.endpoint)
 }
 
 func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

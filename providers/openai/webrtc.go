@@ -47,8 +47,8 @@ func NewWebRTC(account providers.Account) (providers.Provider, error) {
 	return &rtcProvider{p, &calls}, nil
 }
 
-func (*rtcProvider) Traits() providers.Traits {
-	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Tools: true, TypedTurns: true, Negotiates: true}.Cloud()
+func (p *rtcProvider) Traits() providers.Traits {
+	return providers.Traits{InputRate: rtc.Rate, OutputRate: rtc.Rate, Tools: true, TypedTurns: true, Negotiates: true}.Cloud(p.endpoint)
 }
 
 func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {

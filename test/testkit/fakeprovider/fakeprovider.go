@@ -4,17 +4,20 @@ package fakeprovider
 
 import (
 	"context"
+	"net/url"
 	"slices"
 	"sync"
 
 	"earshot/providers"
 )
 
+var service = &url.URL{Host: "voice.invalid"}
+
 // The kinds of provider that the rest of Earshot tells apart.
 var (
 	Dictation  = providers.Traits{InputRate: 16000, LocalRecogniser: true}
-	Tools      = providers.Traits{InputRate: 24000, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud()
-	Delegating = providers.Traits{InputRate: 24000, OutputRate: 24000, Negotiates: true}.Cloud()
+	Tools      = providers.Traits{InputRate: 24000, OutputRate: 24000, Tools: true, TypedTurns: true}.Cloud(service)
+	Delegating = providers.Traits{InputRate: 24000, OutputRate: 24000, Negotiates: true}.Cloud(service)
 	// Offline is a model that talks and calls actions on this computer.
 	Offline = providers.Traits{InputRate: 16000, OutputRate: 24000, HasModel: true, LocalRecogniser: true, Tools: true, TypedTurns: true}
 )
