@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
+
+	"earshot/internal/trouble"
 )
 
 type blockKind int
@@ -39,11 +41,11 @@ func read(message string) (language string, sentences []sentence) {
 	w := wordingFor(language)
 	for _, b := range blocks {
 		switch {
-		case b.kind == code && failureInOutput().MatchString(b.text):
+		case b.kind == code && trouble.InOutput(b.text):
 			sentences = append(sentences, sentence{text: w.failingCode, failure: true})
 		case b.kind == code:
 			sentences = append(sentences, sentence{text: w.code})
-		case b.kind == table && reportsFailure(b.text):
+		case b.kind == table && trouble.InProse(b.text):
 			sentences = append(sentences, sentence{text: w.failingTable, failure: true})
 		case b.kind == table:
 			sentences = append(sentences, sentence{text: w.table})

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"earshot/internal/trouble"
 )
 
 const (
@@ -48,7 +50,7 @@ func (w *wording) sentences(paragraph string, listed bool) (all []sentence) {
 			if !endsWithAny(said, sentenceMarks+clauseMarks) {
 				said += w.fullStop
 			}
-			all = append(all, sentence{text: said, failure: reportsFailure(said), listed: listed})
+			all = append(all, sentence{text: said, failure: trouble.InProse(said), listed: listed})
 		}
 	}
 	return all
