@@ -19,7 +19,7 @@ var (
 
 // Codes for reaching an agent.
 var (
-	AgentGone     = failure("AGENT_GONE", "The agent has exited. The draft is kept; start the agent again.")
+	AgentGone     = failure("AGENT_GONE", "The agent has exited. Start the agent again.")
 	AgentBusy     = failure("AGENT_BUSY", "The agent is busy, so nothing was sent. Send again when it has finished.")
 	SendFailed    = failure("SEND_FAILED", "The agent did not take the request. The draft is kept; send it again.")
 	SendUnknown   = failure("SEND_UNKNOWN", "The agent did not confirm the request. Look at the agent before you send again.")

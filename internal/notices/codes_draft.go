@@ -16,7 +16,7 @@ var (
 	Sent            = success("SENT", "Sent.")
 	Copied          = success("COPIED", "Copied. Paste it into your agent.")
 	SendConfirm     = attention("SEND_CONFIRM", "Not sent yet. Say “yes” or press Send.")
-	SendCancelled   = info("SEND_CANCELLED", "Not sent. The draft is kept.")
+	SendCancelled   = info("SEND_CANCELLED", "Not sent.")
 	SendWaiting     = info("SEND_QUEUED", "The agent is busy. This goes when it has finished.")
 	SendReturned    = attention("SEND_RETURNED", "The agent needs you first, so the waiting request is back in the draft.")
 	SendOvertaken   = attention("SEND_OVERTAKEN", "The agent has begun something else, so the waiting request is back in the draft.")

@@ -22,5 +22,5 @@ var (
 	WakeCancelled = failure("WAKE_CANCELLED", "Enrolment was cancelled, and nothing has changed. `earshot wake enroll` starts again.")
 	WakeInvisible = failure("WAKE_INVISIBLE", "The wake word is paused, because no tray icon can show that the microphone is open. Start a tray host.")
 	WakeBluetooth = attention("WAKE_BLUETOOTH", "Standby holds a Bluetooth microphone open, which lowers the headset's sound quality and drains it. Set `audio.input` to another one.")
-	DesktopLocked = info("DESKTOP_LOCKED", "The call ended because the screen locked or the computer slept. The draft is kept.")
+	DesktopLocked = info("DESKTOP_LOCKED", "The call ended because the screen locked or the computer slept.")
 )

@@ -43,3 +43,9 @@ func TestGoodNewsIsNeverAnError(t *testing.T) {
 		t.Errorf("the search failed: %v", err)
 	}
 }
+
+func TestADetailThatRepeatsTheSentenceIsShownOnce(t *testing.T) {
+	if got := AgentDone.Noticef("%s", "Done. All pass.").Text(); got != "Done. All pass." {
+		t.Errorf("got %q", got)
+	}
+}

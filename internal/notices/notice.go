@@ -2,6 +2,7 @@ package notices
 
 import (
 	"fmt"
+	"strings"
 
 	"earshot/internal/i18n"
 )
@@ -69,6 +70,9 @@ func (n Notice) Reason() error {
 func (n Notice) Text() string {
 	if n.Detail == "" || n.Failed() {
 		return new(Error(n)).Text()
+	}
+	if strings.HasPrefix(n.Detail, n.Code.Sentence()) { // an agent's reply often begins with "Done."
+		return n.Detail
 	}
 	return i18n.Tf("%s %v", n.Code.Sentence(), n.Reason())
 }
