@@ -2,25 +2,21 @@ package mixer
 
 import (
 	"errors"
-	"runtime"
-	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/windows"
+
+	"earshot/internal/platform/win32"
 )
 
 var (
-	coCreateInstance = windows.NewLazySystemDLL("ole32.dll").NewProc("CoCreateInstance")
-
-	enumeratorClass     = guid("{BCDE0395-E52F-467C-8E3D-C4579291692E}") // MMDeviceEnumerator
-	enumeratorInterface = guid("{A95664D2-9614-4F35-A746-DE8DB63617E6}") // IMMDeviceEnumerator
-	volumeInterface     = guid("{5CDF2C82-841E-4546-9722-0CF74078229A}") // IAudioEndpointVolume
+	enumeratorClass     = win32.GUID("{BCDE0395-E52F-467C-8E3D-C4579291692E}") // MMDeviceEnumerator
+	enumeratorInterface = win32.GUID("{A95664D2-9614-4F35-A746-DE8DB63617E6}") // IMMDeviceEnumerator
+	volumeInterface     = win32.GUID("{5CDF2C82-841E-4546-9722-0CF74078229A}") // IAudioEndpointVolume
 )
 
 // Places in the interfaces' tables of methods.
 const (
-	methodRelease = 2
-
 	enumeratorGetDefault = 4
 	enumeratorGetDevice  = 5
 
@@ -32,70 +28,38 @@ const (
 	volumeGetMute   = 15
 )
 
-func guid(text string) *windows.GUID {
-	parsed, _ := windows.GUIDFromString(text) // the texts are constants
-	return &parsed
-}
-
-// object is a COM object.
-type object struct{ methods *[volumeGetMute + 1]uintptr }
-
-//go:uintptrescapes
-func (o *object) call(method int, arguments ...uintptr) error {
-	result, _, _ := syscall.SyscallN(o.methods[method], append([]uintptr{uintptr(unsafe.Pointer(o))}, arguments...)...)
-	return failure(result)
-}
-
-func (o *object) release() { _ = o.call(methodRelease) } // it returns a count
-
-func failure(result uintptr) error {
-	if int32(result) < 0 {
-		return syscall.Errno(uint32(result))
-	}
-	return nil
-}
-
 // endpoints is Windows' list of sound devices.
-type endpoints struct{ enumerator *object }
+type endpoints struct{ enumerator *win32.Object }
 
 func connect() (system, error) {
-	runtime.LockOSThread() // COM is initialised for a thread
-	// S_FALSE says that it was already.
-	err := windows.CoInitializeEx(0, windows.COINIT_MULTITHREADED)
-	if err != nil && !errors.Is(err, syscall.Errno(windows.S_FALSE)) {
-		runtime.UnlockOSThread()
+	if err := win32.StartCOM(); err != nil {
 		return nil, err
 	}
-	e := &endpoints{}
-	result, _, _ := coCreateInstance.Call(uintptr(unsafe.Pointer(enumeratorClass)), 0, windows.CLSCTX_INPROC_SERVER,
-		uintptr(unsafe.Pointer(enumeratorInterface)), uintptr(unsafe.Pointer(&e.enumerator)))
-	if err := failure(result); err != nil {
-		e.close()
+	enumerator, err := win32.CreateObject(enumeratorClass, enumeratorInterface)
+	if err != nil {
+		win32.StopCOM()
 		return nil, err
 	}
-	return e, nil
+	return &endpoints{enumerator}, nil
 }
 
 func (e *endpoints) close() {
-	if e.enumerator != nil {
-		e.enumerator.release()
-	}
-	windows.CoUninitialize()
-	runtime.UnlockOSThread()
+	e.enumerator.Release()
+	win32.StopCOM()
 }
 
 // volume returns a device's IAudioEndpointVolume, which must be released.
-func (e *endpoints) volume(deviceID string) (*object, error) {
+func (e *endpoints) volume(deviceID string) (*win32.Object, error) {
 	id, err := windows.UTF16PtrFromString(deviceID)
 	if err != nil {
 		return nil, err
 	}
-	var device, volume *object
-	if err := e.enumerator.call(enumeratorGetDevice, uintptr(unsafe.Pointer(id)), uintptr(unsafe.Pointer(&device))); err != nil {
+	var device, volume *win32.Object
+	if err := e.enumerator.Call(enumeratorGetDevice, uintptr(unsafe.Pointer(id)), uintptr(unsafe.Pointer(&device))); err != nil {
 		return nil, err
 	}
-	defer device.release()
-	err = device.call(deviceActivate, uintptr(unsafe.Pointer(volumeInterface)), windows.CLSCTX_INPROC_SERVER, 0, uintptr(unsafe.Pointer(&volume)))
+	defer device.Release()
+	err = device.Call(deviceActivate, uintptr(unsafe.Pointer(volumeInterface)), windows.CLSCTX_INPROC_SERVER, 0, uintptr(unsafe.Pointer(&volume)))
 	return volume, err
 }
 
@@ -104,9 +68,9 @@ func (e *endpoints) read(deviceID string) (muted bool, level float32, err error)
 	if err != nil {
 		return false, 0, err
 	}
-	defer volume.release()
+	defer volume.Release()
 	var flag int32
-	err = errors.Join(volume.call(volumeGetMute, uintptr(unsafe.Pointer(&flag))), volume.call(volumeGetScalar, uintptr(unsafe.Pointer(&level))))
+	err = errors.Join(volume.Call(volumeGetMute, uintptr(unsafe.Pointer(&flag))), volume.Call(volumeGetScalar, uintptr(unsafe.Pointer(&level))))
 	return flag != 0, level, err
 }
 
@@ -117,13 +81,13 @@ func (e *endpoints) inputMuted(deviceID string) (bool, error) {
 
 func (e *endpoints) channels() ([]channel, error) {
 	const render, console = 0, 0
-	var speaker *object
-	if err := e.enumerator.call(enumeratorGetDefault, render, console, uintptr(unsafe.Pointer(&speaker))); err != nil {
+	var speaker *win32.Object
+	if err := e.enumerator.Call(enumeratorGetDefault, render, console, uintptr(unsafe.Pointer(&speaker))); err != nil {
 		return nil, err
 	}
-	defer speaker.release()
+	defer speaker.Release()
 	var text *uint16
-	if err := speaker.call(deviceGetID, uintptr(unsafe.Pointer(&text))); err != nil {
+	if err := speaker.Call(deviceGetID, uintptr(unsafe.Pointer(&text))); err != nil {
 		return nil, err
 	}
 	defer windows.CoTaskMemFree(unsafe.Pointer(text))
@@ -140,12 +104,12 @@ func (e *endpoints) setMuted(id string, muted bool) error {
 	if err != nil {
 		return err
 	}
-	defer volume.release()
+	defer volume.Release()
 	var flag uintptr
 	if muted {
 		flag = 1
 	}
-	return volume.call(volumeSetMute, flag, 0)
+	return volume.Call(volumeSetMute, flag, 0)
 }
 
 func (e *endpoints) unmuteAbsent(owner string) error { return e.setMuted(owner, false) }

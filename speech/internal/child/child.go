@@ -44,7 +44,8 @@ func Start(cmd *exec.Cmd) (*Process, error) {
 func Environment() []string {
 	// OpenMP's threads spin for a long time by default, and starve each other when a build has the other cores.
 	env := []string{"GOMP_SPINCOUNT=1000", "KMP_BLOCKTIME=0"}
-	for _, name := range []string{"PATH", "LD_LIBRARY_PATH", "SYSTEMROOT"} {
+	// Windows' voices are registered under paths with the last three in them.
+	for _, name := range []string{"PATH", "LD_LIBRARY_PATH", "SYSTEMROOT", "WINDIR", "ProgramFiles", "CommonProgramFiles"} {
 		if value, set := os.LookupEnv(name); set {
 			env = append(env, name+"="+value)
 		}
