@@ -43,18 +43,33 @@ func (c *chimes) play(ctx context.Context, output string, tone notices.Tone) (er
 	return err
 }
 
+// while runs the playing of the local voice, which like a chime must not wake standby or outlive the process.
+func (c *chimes) while(play func()) {
+	c.playing.Add(1)
+	defer c.playing.Done()
+	c.playback.While(play)
+}
+
 // alert sounds a chime and posts a desktop notification.
 func (c *core) alert(session string, notice protocol.Notice) {
+	c.chime(notice.Tone)
+	postNotification(session, notice)
+}
+
+func (c *core) chime(tone notices.Tone) {
 	config, active := c.settings.Current(), c.calls.Active()
 	if config.Sounds && (active == nil || !active.SpeechPending()) {
 		c.chimes.playing.Add(1)
 		go func() {
 			defer c.chimes.playing.Done()
-			if err := c.chimes.play(context.Background(), config.Output, notice.Tone); err != nil {
+			if err := c.chimes.play(context.Background(), config.Output, tone); err != nil {
 				slog.Debug("no chime", "error", err)
 			}
 		}()
 	}
+}
+
+func postNotification(session string, notice protocol.Notice) {
 	// Only the code's own sentence: notification servers keep a history on disk.
 	go func() {
 		if err := tray.Notify(session, notice.Code.Sentence()); err != nil {

@@ -78,6 +78,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Alert: c.alert,
+		Aloud:       assistant.Aloud{Voice: c.voice, Post: postNotification, Chime: c.chime, While: c.chimes.while},
 		ScanProject: words.Scan, Remember: c.settings.Remember, ExpectLanguage: c.recogniser.ExpectLanguage,
 		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },
 	})

@@ -33,6 +33,7 @@ const (
 	topicInput
 	topicTurn
 	topicNote
+	topicReading
 )
 
 type announcement struct {
@@ -68,7 +69,7 @@ func (a *Assistant) report(s *session, about topic, news notices.Notice, spoken 
 	}
 	a.tell(s, news)
 	if a.modelFor(s) == nil {
-		a.Alert(s.info.Name(), *a.notice)
+		a.alert(s, about, news, *a.notice)
 	}
 	a.announce(s, about, spoken)
 }

@@ -14,6 +14,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/speech/words"
+	"earshot/store"
 )
 
 // Config is what the assistant needs from the rest of the program.
@@ -28,6 +29,7 @@ type Config struct {
 	Copy func(ctx context.Context, text string) error
 	// Alert draws attention to a notice while there is no voice to say it.
 	Alert func(session string, notice protocol.Notice)
+	Aloud Aloud
 	// ScanProject indexes the names in a folder. It is called off the loop.
 	ScanProject func(ctx context.Context, folder string) (*words.Index, error)
 	// Remember stores a correction among the user's replacements. It is called off the loop.
@@ -51,6 +53,10 @@ type Preferences struct {
 	Tidy, Respell bool
 	Vocabulary    []string
 	Notes         Notes // nil unless configured
+	// Speak and Output are for the local voice, which is silent while the user is Away.
+	Speak  store.Speak
+	Output string
+	Away   bool
 }
 
 // Assistant is the state behind every view.
@@ -65,6 +71,7 @@ type Assistant struct {
 	revisions draft.Revisions
 	created   int
 	projects  projects
+	narrator  narrator
 
 	// conversations are the calls that have not closed, oldest first. Only the last can be active.
 	conversations []*conversation
@@ -105,6 +112,7 @@ func (a *Assistant) Settle() {
 		}
 	}
 	a.forgetClosed()
+	a.settleVoice()
 	a.prepareProject()
 	a.save()
 }
@@ -152,6 +160,8 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		a.answerByHand(s, cmd.ID, cmd.Labels, result)
 	case protocol.OpAnswerChoose:
 		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
+	case protocol.OpReplyRead:
+		a.readReply(result)
 	case protocol.OpNoteAccept:
 		a.acceptNote(s, result)
 	case protocol.OpDraftLanguage:
@@ -180,6 +190,7 @@ func (a *Assistant) doAtOnce(s *session, cmd protocol.Command) error {
 	case protocol.OpDismiss:
 		a.carryOut(s, s.consent.Revoke(time.Now()))
 		a.dismissed = true
+		a.silence()
 	case protocol.OpDraftCancel:
 		a.cancelByHand(s)
 	case protocol.OpNoteDiscard:

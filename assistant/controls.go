@@ -38,6 +38,7 @@ func (a *Assistant) controlCall(cmd protocol.Command) error {
 		}
 	case protocol.OpCallMute, protocol.OpCallUnmute, protocol.OpCallInterrupt:
 		switch {
+		case cmd.Op == protocol.OpCallInterrupt && a.silence():
 		case active == nil:
 			return notices.CallNone.Err()
 		case cmd.Op == protocol.OpCallInterrupt:
@@ -53,6 +54,7 @@ func (a *Assistant) controlCall(cmd protocol.Command) error {
 }
 
 func (a *Assistant) talkDown() error {
+	a.Calls.Hush()
 	a.ReviewBinding()
 	a.carryOut(a.focused, a.focused.consent.Press(time.Now()))
 	if a.Calls.Active() == nil {
@@ -118,6 +120,7 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	if index := a.projects.index(s.info.Folder); !dictation && !voiceOnly && a.Preferences().ShareContext {
 		line.Vocabulary = slices.Concat(line.Vocabulary, index.Top(providerHints))
 	}
+	line.Narrated = dictation && request.Mode == protocol.ModeHandsFree && a.hasVoice()
 	request.Line, request.Listener, request.Session = line, c, s.draftID
 	if !dictation {
 		request.Instructions = c.instructions(line)

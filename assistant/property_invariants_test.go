@@ -114,7 +114,7 @@ func (w *world) sendLeft(s protocol.Session, a *account) {
 	if a.queueEnded != "" {
 		w.breached("a queued send leaves next or never: %q left although %s", s.Send.Text, a.queueEnded)
 	}
-	if slices.ContainsFunc(w.speech, func(said *speech) bool { return said.draft == s.Draft.ID && w.awaited(said) }) {
+	if slices.ContainsFunc(w.speech, func(said *spokenTurn) bool { return said.draft == s.Draft.ID && w.awaited(said) }) {
 		w.breached("nothing leaves while speech is unjudged: %q did", s.Send.Text)
 	}
 	w.allowed[s.ID] = append(w.allowed[s.ID], s.Send.Text)

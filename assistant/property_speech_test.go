@@ -15,8 +15,8 @@ import (
 // transcriptPatience is within the time for which a call waits for a transcript.
 const transcriptPatience = 50 * time.Second
 
-// speech is a turn, whose words the user knows from its start and Earshot only from its transcript.
-type speech struct {
+// spokenTurn is a turn, whose words the user knows from its start and Earshot only from its transcript.
+type spokenTurn struct {
 	text, draft string
 	word        *word
 	grant       *grant
@@ -50,9 +50,9 @@ var meanings = []meaning{
 }
 
 // mean draws a turn, and enters in the ledger what the user means by it.
-func (w *world) mean(t *rapid.T, s protocol.Snapshot) *speech {
+func (w *world) mean(t *rapid.T, s protocol.Snapshot) *spokenTurn {
 	m := draw(w, t, "words", meanings...)
-	said := &speech{text: m.after, draft: s.Draft.ID}
+	said := &spokenTurn{text: m.after, draft: s.Draft.ID}
 	if m.before != "" {
 		said.word = &word{text: w.nextID(), draft: said.draft, said: time.Now(), beforeSend: m.beforeSend, restricts: m.restricts}
 		said.text = m.before + said.word.text + m.after
@@ -147,7 +147,7 @@ func (w *world) isOpen(c *call.Call) bool {
 }
 
 // awaited reports whether Earshot must still be waiting for a turn's transcript.
-func (w *world) awaited(said *speech) bool {
+func (w *world) awaited(said *spokenTurn) bool {
 	return w.isOpen(said.call) && (said.ended.IsZero() || time.Since(said.ended) < transcriptPatience)
 }
 
@@ -160,13 +160,13 @@ func (w *world) transcribe(t *rapid.T) {
 }
 
 // finish gives a turn its last transcript, which is now and then unsure, lost, or never final.
-func (w *world) finish(t *rapid.T, said *speech) {
+func (w *world) finish(t *rapid.T, said *spokenTurn) {
 	conn, id := w.lineOf[said.call].conn.Load(), said.id
 	if w.isOpen(said.call) && (conn == nil || (id == "" && conn.Seen().EndedHolds <= said.hold)) {
 		return // the provider has not had it yet
 	}
 	awaited := w.awaited(said)
-	w.speech = slices.DeleteFunc(w.speech, func(other *speech) bool { return other == said })
+	w.speech = slices.DeleteFunc(w.speech, func(other *spokenTurn) bool { return other == said })
 	if !w.isOpen(said.call) {
 		return
 	}

@@ -24,8 +24,8 @@ type world struct {
 	ledger
 	story
 	// speech is every turn whose final transcript has yet to come. speaking is the one that has not ended.
-	speech   []*speech
-	speaking *speech
+	speech   []*spokenTurn
+	speaking *spokenTurn
 	lineOf   map[*call.Call]*line
 	holds    map[*call.Call]int
 	alive    []*agent

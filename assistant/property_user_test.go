@@ -57,7 +57,7 @@ func (w *world) takeBack(t *rapid.T) {
 		w.revoke(draft)
 		w.op(protocol.OpTalkDown)
 		if active := w.Calls.Active(); active != nil && active.Held() {
-			tap := &speech{draft: draft, grant: &grant{}, call: active, hold: w.holds[active]}
+			tap := &spokenTurn{draft: draft, grant: &grant{}, call: active, hold: w.holds[active]}
 			w.holds[active]++
 			w.speaking = tap
 			w.stopSpeaking()

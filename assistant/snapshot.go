@@ -26,6 +26,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 		Question:   a.questionView(s),
 		Plan:       s.plan,
 		Notice:     a.notice,
+		Narrating:  a.Calls.Narrating(),
 	}
 	for i, each := range a.sessions {
 		snapshot.Sessions[i] = protocol.Session{

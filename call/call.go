@@ -24,6 +24,7 @@ const (
 // Call is one call. Its fields belong to the loop; its goroutines are in media.go.
 type Call struct {
 	loop    *loop.Loop
+	manager *Manager
 	request Request
 	traits  providers.Traits
 	started time.Time
@@ -58,7 +59,7 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 	}
 	ctx, hangUp := context.WithCancel(context.Background())
 	c := &Call{
-		loop: m.loop, request: request, traits: request.Line.Provider.Traits(), started: time.Now(), previous: previous,
+		loop: m.loop, manager: m, request: request, traits: request.Line.Provider.Traits(), started: time.Now(), previous: previous,
 		state: protocol.CallPreparing, hangUp: hangUp, micReleased: make(chan struct{}), closed: make(chan struct{}),
 	}
 	c.queue = newSendQueue(c.traits.InputRate)
@@ -66,6 +67,8 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 		c.loop.Post(func() { c.measured(r) })
 	})
 	c.capture.prelude, c.wakeUnconfirmed = request.Prelude, request.Prelude != nil
+	c.input.warned = c.traits.OutputRate == 0 // dictation seldom speaks, and the snapshot says enough
+	c.capture.audibleTill = m.audibleTill
 	c.Follow(request.Session)
 	c.noteActivity()
 	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
@@ -78,6 +81,8 @@ func (c *Call) Binding() string { return c.request.Line.Binding }
 
 // Mode is the mode that the call began in.
 func (c *Call) Mode() protocol.CallMode { return c.request.Mode }
+
+func (c *Call) handsFree() bool { return c.request.Mode == protocol.ModeHandsFree }
 
 // Traits are those of the call's provider.
 func (c *Call) Traits() providers.Traits { return c.traits }
@@ -117,6 +122,9 @@ func (c *Call) stop(cause notices.Notice) {
 	c.state, c.cause = advance(c.state, protocol.CallClosing), cause
 	c.idleTimer.Stop()
 	c.limitTimer.Stop()
+	if c.handsFree() {
+		c.manager.Hush()
+	}
 	c.output.stop()
 	c.releaseHold()
 	c.commandCapture(command{kind: commandStop})

@@ -46,8 +46,8 @@ func (c *capture) pass(pcm []int16, at time.Time) {
 			s.canceller.Process(pcm)
 		}
 		now.halfDuplex = s.canceller == nil || !s.canceller.Working()
-		now.overlapped = at.Before(c.audibleTill)
 	}
+	now.overlapped = at.Before(c.audibleTill)
 	if now.halfDuplex && now.overlapped {
 		clear(pcm)
 	}

@@ -149,13 +149,19 @@ func (c *Call) send(send func(providers.Conn) error) {
 	}
 }
 
+func (c *Call) warnOfHalfDuplex(why notices.Notice) {
+	if !c.input.warned {
+		c.input.warned = true
+		c.request.Listener.Notice(why)
+	}
+}
+
 func (c *Call) measured(r reading) {
 	if c.over() {
 		return
 	}
-	if r.halfDuplex && !c.input.warned {
-		c.input.warned = true
-		c.request.Listener.Notice(notices.HalfDuplex.Notice())
+	if r.halfDuplex {
+		c.warnOfHalfDuplex(notices.HalfDuplex.Notice())
 	}
 	c.input.flowing, c.input.level, c.input.halfDuplex, c.input.overlapped = true, r.level, r.halfDuplex, r.overlapped
 	wasVoiced := c.turns.voice.sounding()

@@ -30,6 +30,8 @@ type Line struct {
 	Input, Output string
 	CancelEcho    bool
 	Idle, Limit   time.Duration
+	// Narrated gives hands-free dictation a speaker, for Manager.Narrate.
+	Narrated bool
 }
 
 // Request describes a call to start.
@@ -73,6 +75,10 @@ type Manager struct {
 	speaker playback.Opener
 	latest  *Call
 	used    []string
+
+	narration *narration
+	// audibleTill is when the last narration outside a call will have died away.
+	audibleTill time.Time
 }
 
 // NewManager returns a manager with no call.
@@ -100,6 +106,7 @@ func (m *Manager) Start(request Request) (*Call, error) {
 		return nil, notices.CallCancelled.Err()
 	}
 	m.markUsed(request.ID)
+	m.Hush()
 	m.latest = begin(m, request, m.latest)
 	return m.latest, nil
 }
@@ -121,6 +128,7 @@ func (m *Manager) markUsed(requestID string) {
 // Shutdown ends every call, and waits for dictation's last words no longer than grace.
 // The channel is closed once they have hung up.
 func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
+	m.Hush()
 	if m.latest == nil {
 		none := make(chan struct{})
 		close(none)

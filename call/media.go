@@ -11,6 +11,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/speech"
 )
 
 // The functions in this file run off the loop. They touch only what never changes in a Call, and post the rest.
@@ -84,12 +85,17 @@ func (c *Call) connect(ctx context.Context, m *Manager) {
 	defer workers.Wait()
 
 	if c.traits.OutputRate > 0 {
-		speaker, err := c.openSpeaker(m)
+		speaker, err := c.openSpeaker(m, c.traits.OutputRate)
 		if err != nil {
 			c.reportFailure(ctx, err)
 			return
 		}
 		workers.Go(func() { c.watchSpeaker(ctx, speaker) })
+	} else if c.request.Line.Narrated && c.handsFree() {
+		// Dictation needs no speaker, so only a narration reports that there is none.
+		if speaker, err := c.openSpeaker(m, speech.VoiceRate); err == nil {
+			workers.Go(func() { c.keepSpeaker(ctx, speaker) })
+		}
 	}
 	conn, err := c.dial(ctx)
 	if err != nil {
@@ -156,22 +162,19 @@ type speaker struct {
 	canceller *echo.Canceller
 }
 
-func (c *Call) openSpeaker(m *Manager) (*speaker, error) {
+func (c *Call) openSpeaker(m *Manager, rate int) (*speaker, error) {
 	var s speaker
 	var tap func([]int16)
 	if c.request.Mode == protocol.ModeHandsFree && c.request.Line.CancelEcho {
-		canceller, err := echo.New(c.traits.InputRate, c.traits.OutputRate)
+		canceller, err := echo.New(c.traits.InputRate, rate)
 		if err != nil {
-			c.loop.Post(func() {
-				c.input.warned = true // this says why the call is half duplex
-				c.request.Listener.Notice(notices.Of(err))
-			})
+			c.loop.Post(func() { c.warnOfHalfDuplex(notices.Of(err)) })
 		} else {
 			s.canceller, tap = canceller, canceller.Played
 		}
 	}
 	var err error
-	s.player, err = playback.Open(m.speaker, c.request.Line.Output, c.traits.OutputRate, tap)
+	s.player, err = playback.Open(m.speaker, c.request.Line.Output, rate, tap)
 	if err != nil {
 		if s.canceller != nil {
 			s.canceller.Close()
@@ -189,6 +192,10 @@ func (c *Call) watchSpeaker(ctx context.Context, s *speaker) {
 		c.reportFailure(ctx, s.player.Err())
 	case <-ctx.Done():
 	}
+	c.closeSpeaker(s)
+}
+
+func (c *Call) closeSpeaker(s *speaker) {
 	s.player.Close()
 	if s.canceller != nil {
 		<-c.micReleased

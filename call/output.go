@@ -66,8 +66,9 @@ func (c *Call) Inform(text string) {
 	c.send(func(conn providers.Conn) error { return conn.Inform(text) })
 }
 
-// Interrupt silences the reply and tells the provider how much of it was heard. The agent goes on working.
+// Interrupt silences the reply or the narration, and tells the provider how much of it was heard. The agent goes on working.
 func (c *Call) Interrupt() {
+	c.manager.Hush()
 	if c.traits.OutputRate == 0 || c.state != protocol.CallConnected {
 		return
 	}

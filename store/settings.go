@@ -36,6 +36,7 @@ type Settings struct {
 	EchoCancellation          bool
 	MuteOthers                bool
 	Sounds                    bool
+	Speak                     Speak
 	OverlayPosition           string // "X,Y", or empty for the overlay's own choice
 	PanelGuide                bool
 	CallIdle, CallLimit       time.Duration
@@ -73,6 +74,7 @@ func (s *Settings) table() []setting {
 		{"audio.echo_cancellation", "on", "Cancel the speaker's echo in hands-free calls", switchValue(&s.EchoCancellation)},
 		{"audio.mute_others", "on", "Mute what the computer is playing while the talk key is held", switchValue(&s.MuteOthers)},
 		{"sounds", "on", "Play a short sound for each kind of notice", switchValue(&s.Sounds)},
+		{"voice.speak", string(SpeakHandsFree), "When the local voice speaks: hands-free (in such a call), always, or asked (only when told to read)", field(&s.Speak, parseSpeak, formatSpeak)},
 		{"overlay.position", "auto", "auto, or X,Y of its bottom-left corner; dragging the overlay sets it", optional(&s.OverlayPosition, "auto", parsePoint)},
 		{"panel.guide", "on", "Open the settings page on its first-run guide", switchValue(&s.PanelGuide)},
 		{"call.idle", "90s", "End a call after this much silence", durationValue(&s.CallIdle, time.Hour)},

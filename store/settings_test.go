@@ -15,6 +15,8 @@ var typedValues = []struct{ key, typed, stored string }{
 	{"live", " YES\n", "on"},
 	{"live", "１", "on"},
 	{"sounds", "False", "off"},
+	{"voice.speak", "Always", "always"},
+	{"voice.speak", "hands free", "hands-free"},
 	{"hotkey.call", "", "none"},
 	{"hotkey.send", "None", "none"},
 	{"language", "English", "en"},
@@ -50,7 +52,7 @@ func TestValuesAsPeopleTypeThem(t *testing.T) {
 func TestValuesReachTheirFields(t *testing.T) {
 	want := Settings{TalkKey: "ctrl+alt+space", CallKey: "alt+super+c", SendKey: "alt+super+enter", Binding: "local",
 		Language: "auto", UILanguage: "auto", SpeechModel: "speech", Replacements: map[string]string{"cube control": "kubectl"},
-		Tidy: true, Respell: true, EchoCancellation: true, MuteOthers: true, Sounds: true, PanelGuide: true, CallIdle: 90 * time.Second, CallLimit: 30 * time.Minute, WakeSensitivity: 0.5}
+		Tidy: true, Respell: true, EchoCancellation: true, MuteOthers: true, Sounds: true, Speak: SpeakHandsFree, PanelGuide: true, CallIdle: 90 * time.Second, CallLimit: 30 * time.Minute, WakeSensitivity: 0.5}
 	before := Defaults()
 	got, err := before.With("replacements", "cube control=kubectl")
 	if err != nil || !reflect.DeepEqual(got, want) || len(before.Replacements) != 0 {

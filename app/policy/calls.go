@@ -65,5 +65,6 @@ func (p *Policy) preferences() assistant.Preferences {
 		Binding: config.Active().Name, Dictation: !config.Traits.HasModel,
 		SendPhrases: config.SendPhrases, ShareContext: config.ShareContext, Notes: p.Notes(config.Settings),
 		Tidy: config.Tidy, Respell: config.Respell, Vocabulary: config.Vocabulary, Languages: config.Languages(),
+		Speak: config.Speak, Output: config.Output, Away: p.away || p.quitting,
 	}
 }

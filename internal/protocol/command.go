@@ -57,6 +57,7 @@ const (
 
 	OpStop      Op = "stop"       // interrupts the agent's turn → Text
 	OpReplyShow Op = "reply.show" // → Text, the agent's last reply
+	OpReplyRead Op = "reply.read" // has the local voice read it, and returns at the first sound
 
 	OpSessionFocus  Op = "session.focus" // ID
 	OpSessionNext   Op = "session.next"

@@ -28,6 +28,8 @@ type Snapshot struct {
 	Note      *Note      `json:"note"`
 	Notice    *Notice    `json:"notice"`
 	Enrolment *Enrolment `json:"enrolment"`
+	// Narrating is true while the local voice sounds, in a call or not. OpCallInterrupt stops it.
+	Narrating bool `json:"narrating,omitempty"`
 	// Wake is true while the wake word is turned on, whether or not standby is listening.
 	Wake     bool      `json:"wake"`
 	Bindings []Binding `json:"bindings"`

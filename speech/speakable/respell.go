@@ -43,7 +43,7 @@ func (w *wording) respell(written string) string {
 	said = comparison().ReplaceAllStringFunc(said, strings.NewReplacer("<", w.less+" ", ">", w.more+" ", "~", w.about+" ").Replace)
 	for _, symbol := range [][2]string{
 		{"->", w.to}, {"=>", w.to}, {"→", w.to}, {"&&", w.and}, {"!=", w.unlike}, {"==", "="}, {"()", ""}, {"::", ""},
-		{"—", ","}, {"❌", w.failed}, {"✗", w.failed}, {"✘", w.failed},
+		{"—", ","}, {"·", ","}, {"❌", w.failed}, {"✗", w.failed}, {"✘", w.failed},
 	} {
 		said = strings.ReplaceAll(said, symbol[0], " "+symbol[1]+" ")
 	}

@@ -72,9 +72,10 @@ async function download({ name, terms }, outcome) {
  * @param {() => string} name
  * @param {Outcome} outcome
  * @param {(installed: boolean) => void} [onKnown]
+ * @param {string} [unlisted] What to show if there is no such model to download.
  * @returns {{state: HTMLElement, element: HTMLElement, reload: () => Promise<void>}}
  */
-function modelState(name, outcome, onKnown) {
+function modelState(name, outcome, onKnown, unlisted = t("Your own choice")) {
   /** @type {Model | undefined} */
   let model;
   const get = button(t("Download"), () => model && download(model, outcome), "primary");
@@ -83,7 +84,7 @@ function modelState(name, outcome, onKnown) {
   const list = loader(() => ask({ op: "models.list" }), ({ models = [] }) => {
     // What the list lacks is a file of the user's or two names, which were checked when they were saved.
     model = models.find((each) => each.name === name().toLowerCase());
-    installed.textContent = model ? t("Installed · %s MB", megabytes(model.bytes)) : t("Your own choice");
+    installed.textContent = model ? t("Installed · %s MB", megabytes(model.bytes)) : unlisted;
     get.textContent = model?.installed ? t("Download the rest") : t("Download");
     const shown = [...(model?.installed === false ? [] : [installed]), ...(model?.download ? [get] : [])];
     if (shown.length !== state.children.length || shown[0] !== state.firstChild) state.replaceChildren(...shown);
@@ -119,4 +120,11 @@ export function wakeModelRow() {
   const outcome = new Outcome();
   const { state, element } = modelState(() => "wake", outcome);
   return row(t("Wake model"), t("Needed before a phrase can be recorded."), [state], element, outcome.element);
+}
+
+/** @returns {HTMLElement} */
+export function voiceModelRow() {
+  const outcome = new Outcome();
+  const { state, element } = modelState(() => "voice", outcome, undefined, t("The system’s own"));
+  return row(t("Local voice"), t("Without one for a language, Earshot chimes."), [state], element, outcome.element);
 }

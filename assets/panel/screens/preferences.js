@@ -8,7 +8,7 @@ import { autostartRow } from "../parts/autostart.js";
 import { microphoneRow, speakerRow } from "../parts/devices.js";
 import { hotkeyRow } from "../parts/hotkeys.js";
 import { listRow } from "../parts/lists.js";
-import { speechModelRow } from "../parts/models.js";
+import { speechModelRow, voiceModelRow } from "../parts/models.js";
 
 /** @returns {HTMLElement[]} */
 export function audioScreen() {
@@ -18,6 +18,10 @@ export function audioScreen() {
       switchRow("audio.echo_cancellation", t("Cancel echo"), t("Lets you interrupt a hands-free call without headphones.")),
       switchRow("audio.mute_others", t("Mute other sound"), t("Keeps music and videos out of the draft while you hold the talk key.")),
       switchRow("sounds", t("Chimes"), t("A short sound when the agent finishes, asks or fails."))),
+    card(t("Reading aloud"),
+      selectRow("voice.speak", t("Speak"), t("Questions, failures and replies, when there is no voice model to say them."),
+        [["hands-free", t("In hands-free calls")], ["always", t("Always")], ["asked", t("Only when asked")]]),
+      voiceModelRow()),
   ];
 }
 

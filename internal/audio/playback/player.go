@@ -192,8 +192,22 @@ func Once(ctx context.Context, open Opener, deviceName string, rate int, pcm []i
 	if err := p.Enqueue(p.Epoch(), "", pcm); err != nil {
 		return err
 	}
-	// A device that stops pulling is reported as lost, so this ends.
-	for p.Playing() || p.silent.Load() < p.samples(drainDelay) {
+	return p.Drain(ctx)
+}
+
+// Drain waits until all that is queued has been heard.
+func (p *Player) Drain(ctx context.Context) error {
+	return p.await(ctx, func() bool { return !p.Playing() && p.silent.Load() >= p.samples(drainDelay) })
+}
+
+// AwaitRoom waits until no more than so much is queued.
+func (p *Player) AwaitRoom(ctx context.Context, queued time.Duration) error {
+	return p.await(ctx, func() bool { return p.queue.Load().length() <= p.samples(queued) })
+}
+
+// await ends without ctx too, because a device that stops pulling is reported as lost.
+func (p *Player) await(ctx context.Context, ready func() bool) error {
+	for !ready() {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()

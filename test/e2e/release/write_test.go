@@ -34,6 +34,7 @@ var unusualSettings = [][2]string{
 	{"live", "on"}, {"binding", "豆包"}, {"language", "zh-Hant"}, {"ui.language", "en"}, {"speech.model", "tiny"},
 	{"vocabulary", "kubectl, 数据库, pull request"}, {"replacements", "cube control=kubectl, um="}, {"send_phrases", "ship it, 走你"},
 	{"share_context", "on"}, {"audio.input", "Desk Mic"}, {"audio.output", "耳机"}, {"audio.echo_cancellation", "off"},
+	{"voice.speak", "asked"},
 	{"sounds", "off"}, {"overlay.position", "-40,700"}, {"panel.guide", "off"}, {"call.idle", "45s"}, {"call.limit", "2h"},
 	{"wake.enabled", "on"}, {"wake.sensitivity", "0.65"}, {"audio.mute_others", "off"}, {"speech.tidy", "off"}, {"speech.respell", "off"},
 	{"notes.allow_plain", "on"}, {"notes.endpoint", "http://notes.example:11434/v1"}, {"notes.model", "qwen3:8b"},

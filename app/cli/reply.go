@@ -1,0 +1,5 @@
+package cli
+
+type replyCmd struct {
+	Read plainCmd `cmd:"" op:"reply.read" help:"Read it aloud."`
+}
