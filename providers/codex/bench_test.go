@@ -14,10 +14,10 @@ func BenchmarkMessageScaling(b *testing.B) { conntest.MessageScaling(b, parseErr
 
 func BenchmarkFragmentScaling(b *testing.B) {
 	call := func(play func(c *conn)) <-chan providers.Event {
-		c := newConn(protocol.ModeHold, transport.DeadlinesOf(b.Context()), transport.NewLog("codex"))
+		c := newConn(protocol.ModeHold, transport.DeadlinesOf(b.Context()))
 		c.Post(func() {
 			play(c)
-			c.fail(transport.Malformed())
+			c.Check(transport.Malformed())
 		})
 		return c.Events()
 	}

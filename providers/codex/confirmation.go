@@ -2,7 +2,6 @@ package codex
 
 import (
 	"bytes"
-	"slices"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +9,7 @@ import (
 	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 )
 
@@ -17,7 +17,6 @@ const (
 	// confirmWait is the stillness after which a delegation confirms the transcript. The model
 	// delegates sooner than it closes a turn, so this is weaker evidence, and more words get time to come.
 	confirmWait = 600 * time.Millisecond
-	maxTurnIDs  = 64
 )
 
 // confirmation decides when the service has confirmed the transcript.
@@ -32,14 +31,14 @@ type confirmation struct {
 	open      []byte // those in the Tracker's unfinished segment
 	task      []byte // the latest delegation
 	stillness loop.Timer
-	doneTurns []string // their ids
+	doneTurns session.Recent
 }
 
 func (c *conn) emitHeard(event providers.Event) {
 	if transcript, ok := event.(providers.Transcript); ok && transcript.Final {
 		c.open, c.task = nil, nil
 	}
-	c.stream.Emit(event)
+	c.Emit(event)
 }
 
 func (c *conn) onUserWords(fragment string) {
@@ -59,10 +58,9 @@ func (c *conn) onUserWords(fragment string) {
 
 func (c *conn) onUserTurn(id, transcript string) {
 	turn := letters(transcript)
-	if len(turn) == 0 || id != "" && slices.Contains(c.doneTurns, id) {
+	if len(turn) == 0 || !c.doneTurns.Add(id) {
 		return
 	}
-	c.doneTurns = bounded.Append(c.doneTurns, id, maxTurnIDs)
 	var sure bool
 	switch {
 	case len(c.unclosed) > len(turn) && bytes.HasPrefix(c.unclosed, turn):
@@ -83,7 +81,7 @@ func (c *conn) onDelegation(id, task string) {
 	c.tracker.Answered()
 	c.task = letters(task)
 	c.stillness.Set(c, confirmWait, c.confirmDelegated)
-	c.stream.Emit(providers.Delegation{ID: id, Text: task})
+	c.Emit(providers.Delegation{ID: id, Text: task})
 }
 
 // confirmDelegated takes a delegation that repeats the fragments as the end of the turn. Without it a command

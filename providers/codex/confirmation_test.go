@@ -20,7 +20,7 @@ import (
 
 // offline is a call with no connection, for a synctest bubble.
 func offline(t *testing.T, mode protocol.CallMode) *conn {
-	return newConn(mode, transport.DeadlinesOf(t.Context()), transport.NewLog("codex"))
+	return newConn(mode, transport.DeadlinesOf(t.Context()))
 }
 
 // play runs a script. A step is an event of the server's, the talk key, or a length of speech or of waiting.
@@ -51,7 +51,7 @@ func play(t *testing.T, c *conn, script string) {
 		default:
 			t.Fatalf("unknown step %q", step)
 		}
-		c.Post(func() { c.handle(event) })
+		must.Code(t, c.Step(func() error { return c.handle(event) }), "")
 	}
 }
 
@@ -97,7 +97,7 @@ func finals(t *testing.T, mode protocol.CallMode, script string) (texts []string
 	synctest.Test(t, func(t *testing.T) {
 		c := offline(t, mode)
 		play(t, c, script+"|wait:1m")
-		c.stream.Fail(transport.Malformed())
+		c.Stream.Fail(transport.Malformed())
 		for event := range c.Events() {
 			if e, ok := event.(providers.Transcript); ok && e.Final {
 				texts = append(texts, e.Text+map[bool]string{true: "?"}[e.Unsure])
@@ -128,11 +128,11 @@ func FuzzEvents(f *testing.F) {
 					must.Code(t, err, notices.LiveProtocolUnsupported)
 				} else {
 					_ = fatal(event.Error)
-					c.Post(func() { c.handle(event) })
+					must.Code(t, c.Step(func() error { return c.handle(event) }), "")
 				}
 				time.Sleep(150 * time.Millisecond)
 			}
-			c.Post(func() { c.fail(transport.Malformed()) })
+			c.Fail(transport.Malformed())
 			conntest.Drain(t, c.Events())
 		})
 	})

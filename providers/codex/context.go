@@ -1,12 +1,12 @@
 package codex
 
 import (
+	"cmp"
 	"time"
 
 	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/providers"
-	"earshot/providers/internal/announce"
 )
 
 const (
@@ -22,53 +22,37 @@ const (
 
 // outbox holds text until nobody is speaking, because an append cuts off the reply under way.
 type outbox struct {
-	notes         []string
-	announcements announce.Queue
-	replyDue      bool
-	expecting     loop.Timer
+	notes     []string
+	replyDue  bool
+	expecting loop.Timer
 }
 
-func (c *conn) Inform(text string) error {
-	return c.step(func() error {
-		c.notes = bounded.Append(c.notes, bounded.Prefix(notePrefix+text, maxNoteBytes), maxNotes)
-		return nil
-	})
+func (c *conn) OnContext(text string) error {
+	c.notes = bounded.Append(c.notes, bounded.Prefix(notePrefix+text, maxNoteBytes), maxNotes)
+	return nil
 }
 
-func (c *conn) Announce(text string) error {
-	return c.step(func() error {
-		c.announcements.Add(bounded.Prefix(text, maxNoteBytes))
-		return nil
-	})
-}
-
-func (c *conn) SendResults(results []providers.ToolResult) error {
-	return c.step(func() error {
-		for _, result := range results {
-			text := result.Output.Message
-			if text == "" {
-				text = result.Output.Status
-			}
-			if !result.Output.OK {
-				text += refusalSuffix
-			}
-			c.say(result.ID, text)
+func (c *conn) OnResults(results []providers.ToolResult) error {
+	for _, result := range results {
+		text := cmp.Or(result.Output.Message, result.Output.Status)
+		if !result.Output.OK {
+			text += refusalSuffix
 		}
-		return nil
-	})
+		c.say(result.ID, text)
+	}
+	return nil
 }
 
-func (c *conn) useIdleTime() {
-	if len(c.notes) == 0 && c.announcements.Empty() || c.reply != nil || c.replyDue || c.tracker.Busy() {
+func (c *conn) UseIdleTime() {
+	if c.reply != nil || c.replyDue || c.tracker.Busy() {
 		return
 	}
 	for _, note := range c.notes {
 		c.send(appends("", silent, note))
 	}
 	c.notes = nil
-	c.announcements.DropStale()
-	if text, ok := c.announcements.Next(); ok {
-		c.say("", text)
+	if text, ok := c.Announcements.Next(); ok {
+		c.say("", bounded.Prefix(text, maxNoteBytes))
 	}
 }
 
@@ -83,9 +67,6 @@ func (c *conn) say(delegation, text string) {
 
 func (c *conn) send(events []clientEvent) {
 	for _, event := range events {
-		if err := c.peer.SendJSON(event); err != nil {
-			c.fail(err)
-			return
-		}
+		c.Check(c.peer.SendJSON(event))
 	}
 }

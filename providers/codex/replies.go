@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -19,9 +18,8 @@ const (
 
 // replyState divides the model's one unbroken stream of speech into replies.
 type replyState struct {
-	reply   *reply
-	replies int
-	quiet   loop.Timer
+	reply *reply
+	quiet loop.Timer
 }
 
 type reply struct {
@@ -35,8 +33,7 @@ type reply struct {
 func (c *conn) continueReply() *reply {
 	if c.reply == nil {
 		c.tracker.Answered()
-		c.replies++
-		c.reply, c.replyDue = &reply{id: "reply-" + strconv.Itoa(c.replies)}, false
+		c.reply, c.replyDue = &reply{id: c.NewReply()}, false
 	}
 	if c.reply.done && !c.reply.cut {
 		c.quiet.Set(c, quietWhenDone, c.endReply)
@@ -56,14 +53,14 @@ func (c *conn) endReply() {
 func (c *conn) cutReply() {
 	if r := c.reply; !r.cut {
 		r.cut = true
-		c.stream.Emit(providers.ReplyDone{Reply: r.id})
+		c.Emit(providers.ReplyDone{Reply: r.id})
 	}
 }
 
 func (c *conn) onSpeech(pcm []int16) {
 	c.Post(func() {
 		if r := c.continueReply(); !r.cut {
-			c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: pcm})
+			c.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: pcm})
 		}
 	})
 }
@@ -77,7 +74,7 @@ func (c *conn) onModelWords(fragment string) {
 	}
 	if r := c.continueReply(); !r.cut {
 		r.text.Append(fragment, transport.MaxText)
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text.String())})
+		c.Emit(providers.ReplyText{Reply: r.id, Text: strings.TrimSpace(r.text.String())})
 	}
 }
 
@@ -97,22 +94,20 @@ func (c *conn) onModelTurnDone(turn string) {
 }
 
 func (c *conn) onCleared() {
-	c.stream.Emit(providers.Interrupted{})
+	c.Emit(providers.Interrupted{})
 	if r := c.reply; r != nil {
 		c.cutReply()
 		c.onModelTurnDone(r.turn)
 	}
 }
 
-// Interrupt can only drop the rest of the reply here: the protocol has no cancel, and the model stops when it hears the user.
-func (c *conn) Interrupt(heard providers.Heard) error {
-	return c.step(func() error {
-		c.announcements.Clear()
-		// If an earlier reply was playing, the one under way answers the barge-in.
-		if c.reply != nil && (heard.Item == "" || heard.Item == c.reply.id) {
-			c.cutReply()
-			c.continueReply()
-		}
-		return nil
-	})
+// OnInterrupt can only drop the rest of the reply here: the protocol has no cancel, and the model stops when it hears the user.
+func (c *conn) OnInterrupt(heard providers.Heard) error {
+	c.Announcements.Clear()
+	// If an earlier reply was playing, the one under way answers the barge-in.
+	if c.reply != nil && (heard.Item == "" || heard.Item == c.reply.id) {
+		c.cutReply()
+		c.continueReply()
+	}
+	return nil
 }

@@ -16,9 +16,9 @@ func BenchmarkFragmentScaling(b *testing.B) {
 	conntest.FragmentScaling(b, "reply", func(fragments []string) <-chan providers.Event {
 		c := newConn(sink, config{}, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(b.Context()), transport.NewLog("doubao"))
 		for _, fragment := range fragments {
-			_ = c.do(func() error { return c.handle(serverEvent{Type: textDelta, Delta: fragment}) }) // a failure would show in the text
+			_ = c.Step(func() error { return c.handle(serverEvent{Type: textDelta, Delta: fragment}) }) // a failure would show in the text
 		}
-		c.end(transport.Malformed())
+		c.Fail(transport.Malformed())
 		return c.Events()
 	})
 }

@@ -2,15 +2,13 @@ package doubao
 
 import (
 	"slices"
-	"sync"
 	"time"
 
 	"earshot/internal/loop"
 	"earshot/internal/notices"
-	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/announce"
 	"earshot/providers/internal/pace"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 	"earshot/providers/internal/utterance"
 )
@@ -23,170 +21,81 @@ const (
 )
 
 type conn struct {
-	socket    *transport.Socket
-	stream    *transport.Stream
-	log       *transport.Log
-	deadlines transport.Deadlines
-	mode      protocol.CallMode
-	pacer     *pace.Pacer
-	gone      chan struct{} // closed when the reader has returned
-	closing   sync.Once
+	*session.Session
+	socket *transport.Socket
+	log    *transport.Log
+	pacer  *pace.Pacer
+	gone   chan struct{} // closed when the reader has returned
 
-	mu           sync.Mutex
 	tracker      *utterance.Tracker
 	encoder      transport.AudioEncoder
-	muted        bool // by the caller
 	serverMuted  bool // as the server was last told
 	transcribing bool // the server has a line of the user's open
 
-	config        config
-	base          string
-	notes         []string
-	notesChanged  bool
-	announcements announce.Queue
+	config       config
+	base         string
+	notes        []string
+	notesChanged bool
 
 	replies
 	watchdog loop.Timer
-	usage    protocol.Usage
 }
 
 func start(socket *transport.Socket, config config, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
 	c := newConn(socket, config, setup, deadlines, log)
 	go c.receive()
-	go func() {
-		if err := c.pacer.Run(c.stream.Done(), pace.Sink{Frame: c.sendFrame, Idle: c.muteAtServer}); err != nil {
-			c.stream.Fail(err)
-		}
-	}()
+	go c.Pace(c.pacer, pace.Sink{Frame: c.sendFrame, Idle: c.muteAtServer})
 	return c
 }
 
 func newConn(socket *transport.Socket, config config, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
-	c := &conn{
-		socket: socket, stream: transport.NewStream(), log: log, deadlines: deadlines, mode: setup.Mode,
-		pacer: pace.New(inputRate), gone: make(chan struct{}), config: config, base: setup.Instructions,
-	}
+	c := &conn{socket: socket, log: log, pacer: pace.New(inputRate), gone: make(chan struct{}), config: config, base: setup.Instructions}
+	c.Session = session.New(c, setup.Mode, deadlines)
 	c.encoder = transport.AudioEncoder{Before: `{"type":"input_audio_buffer.append","audio":"`, After: `"}`}
-	c.tracker = utterance.New(utterance.Config{
-		Lock: &c.mu, Mode: setup.Mode, Rate: inputRate, Finishes: true, Overdue: deadlines.Transcript,
+	c.tracker = c.Track(utterance.Config{
+		Rate: inputRate, Finishes: true, Emit: c.Emit,
 		Input: utterance.Input{Begin: func() error { return nil }, Audio: c.pacer.Write, End: c.endTurn},
-		Emit:  c.stream.Emit,
 		Settled: func() {
 			c.transcribing = false
-			c.useIdleTime()
+			c.UseIdleTime()
 		},
-		Fail: c.stream.Fail,
 	})
 	return c
-}
-
-func (c *conn) Events() <-chan providers.Event { return c.stream.Events() }
-
-// do runs one step under the lock, unless the call is over.
-func (c *conn) do(step func() error) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if err := c.stream.Err(); err != nil {
-		return err
-	}
-	err := step()
-	c.useIdleTime()
-	return err
-}
-
-// Post runs a timer's task as a step.
-func (c *conn) Post(task func()) {
-	_ = c.do(func() error {
-		task()
-		return nil
-	})
 }
 
 // send leaves a socket's failure for the reader to report.
 func (c *conn) send(event clientEvent) { _ = c.socket.SendJSON(event) }
 
-func (c *conn) BeginHold(id string) error {
-	return c.do(func() error { return c.tracker.BeginHold(id) })
-}
-func (c *conn) EndHold() error { return c.do(c.tracker.EndHold) }
+func (c *conn) OnMute() error     { return c.endTurn() }
+func (*conn) OnText(string) error { return notices.TypedTurns.Err() }
 
-func (c *conn) SendAudio(pcm []int16) error {
-	return c.do(func() error {
-		if c.muted {
-			return nil
-		}
-		return c.tracker.Audio(pcm)
-	})
-}
-
-func (c *conn) SetMuted(muted bool) error {
-	return c.do(func() error {
-		if c.mode == protocol.ModeHold || muted == c.muted {
-			return nil
-		}
-		c.muted = muted
-		if muted {
-			return c.endTurn()
-		}
-		return nil
-	})
-}
-
-func (*conn) SendText(string) error {
-	return notices.LiveProtocolUnsupported.Errorf("Doubao takes no typed turns")
-}
-
-func (c *conn) Inform(text string) error {
-	return c.do(func() error {
-		c.notes, c.notesChanged = slices.Clone(latest(append(c.notes, text), maxInstructions)), true
-		return nil
-	})
-}
-
-func (c *conn) Announce(text string) error {
-	return c.do(func() error {
-		c.announcements.Add(text)
-		return nil
-	})
-}
-
-// Interrupt cannot say how much was heard: the protocol has no truncation.
-func (c *conn) Interrupt(heard providers.Heard) error {
-	return c.do(func() error {
-		if heard.Item != "" && heard.Item == c.bargedIn {
-			return nil // what is under way now answers the barge-in
-		}
-		c.announcements.Clear()
-		c.cancel()
-		return nil
-	})
-}
-
-func (c *conn) SendResults(results []providers.ToolResult) error {
-	return c.do(func() error {
-		c.sendResults(results)
-		return nil
-	})
-}
-
-func (c *conn) Close() error {
-	c.closing.Do(func() {
-		c.mu.Lock()
-		c.stream.Close()
-		c.send(clientEvent{Type: "session.close"})
-		c.mu.Unlock()
-		select {
-		case <-c.gone:
-		case <-time.After(closeWait):
-		}
-		c.socket.Close()
-		<-c.gone
-	})
+func (c *conn) OnContext(text string) error {
+	c.notes, c.notesChanged = slices.Clone(latest(append(c.notes, text), maxInstructions)), true
 	return nil
 }
 
+// OnInterrupt cannot say how much was heard: the protocol has no truncation.
+func (c *conn) OnInterrupt(heard providers.Heard) error {
+	if heard.Item != "" && heard.Item == c.bargedIn {
+		return nil // what is under way now answers the barge-in
+	}
+	c.Announcements.Clear()
+	c.cancel()
+	return nil
+}
+
+func (c *conn) HangUp() {
+	c.send(clientEvent{Type: "session.close"})
+	select {
+	case <-c.gone:
+	case <-time.After(closeWait):
+	}
+	c.socket.Close()
+	<-c.gone
+}
+
 func (c *conn) sendFrame(pcm []int16) error {
-	return c.do(func() error {
+	return c.Step(func() error {
 		if c.serverMuted {
 			c.serverMuted = false
 			c.send(clientEvent{Type: "input_audio_unmute.commit"})
@@ -199,7 +108,7 @@ func (c *conn) sendFrame(pcm []int16) error {
 
 // muteAtServer keeps the server from timing out on a stream that has stopped.
 func (c *conn) muteAtServer() error {
-	return c.do(func() error {
+	return c.Step(func() error {
 		c.serverMuted = true
 		c.send(clientEvent{Type: "input_audio_mute.commit"})
 		return nil
@@ -209,7 +118,7 @@ func (c *conn) muteAtServer() error {
 // endTurn commits once the audio so far has left.
 func (c *conn) endTurn() error {
 	c.pacer.Mark(func() error {
-		return c.do(func() error {
+		return c.Step(func() error {
 			if c.tracker.Busy() {
 				c.send(clientEvent{Type: "input_audio_buffer.commit"})
 				c.tracker.Ended()
@@ -223,9 +132,9 @@ func (c *conn) endTurn() error {
 	return nil
 }
 
-// useIdleTime sends what cannot go at other times: an update can orphan a tool call,
+// UseIdleTime sends what cannot go at other times: an update can orphan a tool call,
 // and an announcement abandons the line that the user is speaking.
-func (c *conn) useIdleTime() {
+func (c *conn) UseIdleTime() {
 	if c.reply != nil || c.asked != nil || len(c.pending) > 0 {
 		return
 	}
@@ -234,11 +143,10 @@ func (c *conn) useIdleTime() {
 		c.config.Session.Instructions = instructions(c.base, c.notes)
 		c.send(clientEvent{Type: "session.update", config: &c.config})
 	}
-	c.announcements.DropStale()
 	if c.tracker.Busy() {
 		return
 	}
-	if text, ok := c.announcements.Next(); ok {
+	if text, ok := c.Announcements.Next(); ok {
 		c.send(clientEvent{Type: "speech_text_buffer.commit", Text: text})
 		c.ask(request{ours: true, announcement: text})
 	}

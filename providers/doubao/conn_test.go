@@ -11,6 +11,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
@@ -149,7 +150,7 @@ func TestLateEventsWithoutIdsStayCancelled(t *testing.T) {
 	r.OK(r.Conn.Interrupt(providers.Heard{Item: conntest.Next[providers.ReplyAudio](r.Rig).Item}))
 	r.Call.Await("the cancel", func(seen voicelab.Record) bool { return seen.Cancels == 1 })
 	r.send(object{"type": audioDelta, "delta": voicelab.Bytes(blip)})
-	must.Equal(t, r.Call.Result(r.Call.CallTool("submit", "{}")).Outcome.Status, notRun.Status)
+	must.Equal(t, r.Call.Result(r.Call.CallTool("submit", "{}")).Outcome.Status, session.NotRun.Status)
 	r.send(object{"type": replyDone, "response": object{"usage": object{"input_tokens": 2, "input_token_details": object{"cached_tokens": 3}}}})
 	must.Equal(t, conntest.Next[providers.Usage](r.Rig).Total.InputTokens, 5)
 	must.Equal(t, len(conntest.Read[providers.ReplyAudio](r.Rig)), 1)
@@ -220,8 +221,8 @@ func TestALongDraftIsCutToFitAndSaysSo(t *testing.T) {
 
 func TestSendingAFrameAllocatesNothing(t *testing.T) {
 	c := offline(t, conntest.Sink(t), protocol.ModeHandsFree)
-	defer c.end(notices.LiveNetwork.Err())
-	defer c.stream.Close()
+	defer c.Fail(notices.LiveNetwork.Err())
+	defer c.Stream.Close()
 	must.Equal(t, testing.AllocsPerRun(40, func() {
 		for frame := range slices.Chunk(words, inputRate/50) {
 			_ = c.sendFrame(frame)

@@ -77,7 +77,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 }
 
 func (p *provider) configFor(setup providers.Setup) (c config) {
-	c.Session = session{Type: "realtime", ID: uuid.NewString(), Model: p.model, Instructions: instructions(setup.Instructions, nil)}
+	c.Session = sessionConfig{Type: "realtime", ID: uuid.NewString(), Model: p.model, Instructions: instructions(setup.Instructions, nil)}
 	c.Session.Audio.Input.Format = format{Type: "pcm", Rate: inputRate}
 	// On the way out, plain "pcm" means floats.
 	c.Session.Audio.Output.Format = format{Type: "pcm_s16le", Rate: outputRate}

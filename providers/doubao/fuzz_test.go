@@ -40,10 +40,10 @@ func FuzzServerEvents(f *testing.F) {
 			case event.Type == failure:
 				must.Equal(t, notices.AsError(explain([]byte(line), c.log)).Detail, "")
 			default:
-				_ = c.do(func() error { return c.handle(event) })
+				_ = c.Step(func() error { return c.handle(event) })
 			}
 		}
-		c.end(notices.LiveNetwork.Err())
+		c.Fail(notices.LiveNetwork.Err())
 		conntest.Drain(t, c.Events())
 	})
 }

@@ -18,7 +18,7 @@ type clientEvent struct {
 
 // config is the body of both session.create and session.update.
 type config struct {
-	Session   session `json:"session"`
+	Session   sessionConfig `json:"session"`
 	Extension struct {
 		ASR struct {
 			Audio audioInfo    `json:"audio_info"`
@@ -27,7 +27,7 @@ type config struct {
 	} `json:"extension"`
 }
 
-type session struct {
+type sessionConfig struct {
 	Type         string `json:"type"`
 	ID           string `json:"id"`
 	Model        string `json:"model"`

@@ -3,7 +3,7 @@ package doubao
 import (
 	"cmp"
 
-	"earshot/providers"
+	"earshot/internal/protocol"
 )
 
 // receive goes on reading after Close, until the server has said goodbye.
@@ -11,24 +11,16 @@ func (c *conn) receive() {
 	defer close(c.gone)
 	defer c.socket.Close()
 	for {
-		c.stream.Wait()
+		c.Stream.Wait()
 		event, err := read(c.socket, c.log)
-		if err == nil && c.stream.Err() == nil {
-			err = c.do(func() error { return c.handle(event) })
+		if err == nil && c.Stream.Err() == nil {
+			err = c.Step(func() error { return c.handle(event) })
 		}
 		if err != nil {
-			c.end(err)
+			c.Fail(err)
 			return
 		}
 	}
-}
-
-func (c *conn) end(err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.tracker.Close()
-	c.watchdog.Stop()
-	c.stream.Fail(err)
 }
 
 func (c *conn) handle(event serverEvent) error {
@@ -56,16 +48,8 @@ func (c *conn) handle(event serverEvent) error {
 		c.callTools(event)
 	case audioDone, replyDone, replyCanceled:
 		c.finish(event)
-		c.bill(event)
+		used := event.Response.Usage
+		c.Bill(protocol.Usage{InputTokens: int(used.Input) + int(used.Details.Cached), OutputTokens: int(used.Output)})
 	}
 	return nil
-}
-
-func (c *conn) bill(event serverEvent) {
-	used := event.Response.Usage
-	if input := int(used.Input) + int(used.Details.Cached); input > 0 || used.Output > 0 {
-		c.usage.InputTokens += input
-		c.usage.OutputTokens += int(used.Output)
-		c.stream.Emit(providers.Usage{Total: c.usage})
-	}
 }

@@ -3,35 +3,28 @@ package doubao
 import (
 	"cmp"
 	"encoding/base64"
-	"slices"
-	"strconv"
 
 	"earshot/internal/audio"
 	"earshot/internal/bounded"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 )
 
 const (
-	maxCut     = 16
 	maxPending = 4 * transport.MaxCalls
 	verbatim   = "chat_tts_text"
 )
-
-// notRun answers a call that is never reported, in case the model waits for it.
-var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
 
 // replies is the model's side. Nothing announces a reply, and its events need not all carry its id.
 type replies struct {
 	reply    *reply
 	asked    *request // for a reply that has not begun
-	last     string   // the newest reply's id
-	count    int
 	bargedIn string   // the last reply that the user spoke over
 	pending  []string // ids of the calls that await results
-	called   []string // ids of the latest calls, answered or not
+	called   session.Recent
 
-	cut []string // the server's ids of replies that were cut off
+	cut session.Recent // the server's ids of replies that were cut off
 	// After a cut, events without an id are the old reply's: audio and text until another reply begins,
 	// and tool calls until the old one has ended and the user has spoken, or the user has finished.
 	stale, staleUnended, staleUnspoken bool
@@ -53,15 +46,15 @@ func (c *conn) ask(r request) {
 	c.asked = &r
 	c.wait()
 	if r.ours && r.announcement == "" {
-		c.pacer.Linger(c.deadlines.Reply)
+		c.pacer.Linger(c.Deadlines.Reply)
 	}
 }
 
 // wait restarts the deadline on a model that has gone silent, or on results that never come.
 func (c *conn) wait() {
-	patience := c.deadlines.Reply / 2
+	patience := c.Deadlines.Reply / 2
 	if len(c.pending) > 0 {
-		patience = 3 * c.deadlines.Reply
+		patience = 3 * c.Deadlines.Reply
 	}
 	c.watchdog.Set(c, patience, c.stopWaiting)
 }
@@ -79,9 +72,9 @@ func (c *conn) userStarted() {
 	}
 	// A reply that has ended may still be playing.
 	c.asked = nil
-	if c.bargedIn != c.last {
-		c.bargedIn = c.last
-		c.stream.Emit(providers.Interrupted{})
+	if c.bargedIn != c.LastReply {
+		c.bargedIn = c.LastReply
+		c.Emit(providers.Interrupted{})
 		c.cutReply()
 	}
 }
@@ -123,15 +116,13 @@ func (c *conn) cutReply() {
 
 // dropRestOf drops whatever more comes of a reply.
 func (c *conn) dropRestOf(id string) {
-	if id != "" {
-		c.cut = bounded.Append(c.cut, id, maxCut)
-	}
+	c.cut.Add(id)
 	c.stale, c.staleUnended = true, true
 }
 
 func (c *conn) endReply() {
 	if c.reply != nil {
-		c.stream.Emit(providers.ReplyDone{Reply: c.reply.id})
+		c.Emit(providers.ReplyDone{Reply: c.reply.id})
 	}
 	c.reply = nil
 }
@@ -139,7 +130,7 @@ func (c *conn) endReply() {
 // replyOf returns the reply that an event belongs to, beginning one if need be. It is nil for a cut reply.
 func (c *conn) replyOf(event serverEvent) *reply {
 	id := event.ResponseID
-	if slices.Contains(c.cut, id) {
+	if c.cut.Has(id) {
 		return nil
 	}
 	if id == "" && (event.Type == callsDone && (c.staleUnended || c.staleUnspoken) || event.Type != callsDone && event.Type != audioStarted && c.stale) {
@@ -149,9 +140,7 @@ func (c *conn) replyOf(event serverEvent) *reply {
 		c.endReply()
 	}
 	if c.reply == nil {
-		c.count++
-		c.last = "reply-" + strconv.Itoa(c.count)
-		c.reply = &reply{id: c.last, wireID: id}
+		c.reply = &reply{id: c.NewReply(), wireID: id}
 		c.stale, c.staleUnended, c.staleUnspoken = false, false, false
 		c.tracker.Answered()
 		asked := c.asked
@@ -176,7 +165,7 @@ func (c *conn) replyOf(event serverEvent) *reply {
 // startSpeaking captions an announcement, which has no text events of its own.
 func (c *conn) startSpeaking(event serverEvent) {
 	if r := c.replyOf(event); r != nil && event.Speech == verbatim && r.text.Len() > 0 {
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: r.text.String()})
+		c.Emit(providers.ReplyText{Reply: r.id, Text: r.text.String()})
 	}
 }
 
@@ -195,7 +184,7 @@ func (c *conn) caption(event serverEvent) {
 		r.text.Append(event.Delta, transport.MaxText)
 	}
 	if text := r.text.String(); text != before {
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
+		c.Emit(providers.ReplyText{Reply: r.id, Text: text})
 	}
 }
 
@@ -205,7 +194,7 @@ func (c *conn) play(event serverEvent) error {
 		return transport.Malformed()
 	}
 	if r := c.replyOf(event); r != nil && len(data) > 0 {
-		c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: audio.Samples(data)})
+		c.Emit(providers.ReplyAudio{Reply: r.id, Item: r.id, PCM: audio.Samples(data)})
 	}
 	return nil
 }
@@ -220,7 +209,7 @@ func (c *conn) finish(event serverEvent) {
 	case event.Type != replyCanceled:
 		c.endReply()
 	case id != "":
-		c.stream.Emit(providers.Interrupted{})
+		c.Emit(providers.Interrupted{})
 		c.cutReply()
 		c.staleUnended = false
 	}

@@ -7,24 +7,19 @@ import (
 
 	"earshot/internal/bounded"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 )
 
 func (c *conn) callTools(event serverEvent) {
 	// A repeated call gets no second result from the caller, and would hold every update back.
-	event.Calls = slices.DeleteFunc(event.Calls, func(call functionCall) bool {
-		if slices.Contains(c.called, call.ID) {
-			return true
-		}
-		c.called = bounded.Append(c.called, call.ID, maxPending)
-		return false
-	})
+	event.Calls = slices.DeleteFunc(event.Calls, func(call functionCall) bool { return !c.called.Add(call.ID) })
 	if len(event.Calls) == 0 {
 		return
 	}
 	if c.replyOf(event) == nil {
 		refusals := make([]providers.ToolResult, len(event.Calls))
 		for i, call := range event.Calls {
-			refusals[i] = providers.ToolResult{ID: call.ID, Output: notRun}
+			refusals[i] = providers.ToolResult{ID: call.ID, Output: session.NotRun}
 		}
 		c.send(resultsEvent(refusals))
 		return
@@ -36,14 +31,14 @@ func (c *conn) callTools(event serverEvent) {
 	}
 	c.pending = bounded.Last(c.pending, maxPending)
 	c.wait()
-	c.stream.Emit(providers.ToolCalls{Calls: calls})
+	c.Emit(providers.ToolCalls{Calls: calls})
 	c.endReply()
 }
 
-// sendResults is followed by no request of ours: the model goes on by itself, and response.create is fatal.
-func (c *conn) sendResults(results []providers.ToolResult) {
+// OnResults is followed by no request of ours: the model goes on by itself, and response.create is fatal.
+func (c *conn) OnResults(results []providers.ToolResult) error {
 	if len(results) == 0 {
-		return
+		return nil
 	}
 	for _, result := range results {
 		c.pending = slices.DeleteFunc(c.pending, func(id string) bool { return id == result.ID })
@@ -51,6 +46,7 @@ func (c *conn) sendResults(results []providers.ToolResult) {
 	c.send(resultsEvent(results))
 	c.staleUnended, c.staleUnspoken = false, false
 	c.ask(request{ours: true})
+	return nil
 }
 
 func resultsEvent(results []providers.ToolResult) clientEvent {

@@ -16,9 +16,9 @@ func BenchmarkFragmentScaling(b *testing.B) {
 		c := newConn(b.Context(), dialer{}, modelNamed(defaultModel), protocol.ModeHold)
 		for _, fragment := range fragments {
 			message := serverMessage{Content: serverContent{Output: transcription{Text: fragment}}}
-			_ = c.do(func() error { return c.handle(message) }) // a failure would show in the text
+			_ = c.Step(func() error { return c.handle(message) }) // a failure would show in the text
 		}
-		c.end(transport.Malformed())
+		c.Fail(transport.Malformed())
 		return c.Events()
 	})
 }

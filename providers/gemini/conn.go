@@ -3,13 +3,12 @@ package gemini
 import (
 	"context"
 	"slices"
-	"sync"
 
 	"earshot/internal/loop"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
-	"earshot/providers/internal/announce"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 	"earshot/providers/internal/utterance"
 )
@@ -18,152 +17,76 @@ import (
 const maxChunk = inputRate / 2
 
 type conn struct {
+	*session.Session
 	dialer
-	model     model
-	mode      protocol.CallMode
-	deadlines transport.Deadlines
-	stream    *transport.Stream
-	lifetime  context.Context
-	hangUp    context.CancelFunc
-	gone      chan struct{} // closed when run has returned
+	model    model
+	lifetime context.Context
+	stop     context.CancelFunc
+	gone     chan struct{} // closed when run has returned
 
-	mu      sync.Mutex
 	socket  *transport.Socket // nil between connections
 	tracker *utterance.Tracker
-	holding bool // an activity is open
-	muted   bool
+	holding bool   // an activity is open
 	started string // the newest hands-free utterance
 	encoder transport.AudioEncoder
 
-	turn     *turn      // the model's, if it is under way
-	asked    *request   // for a turn that has not begun
-	watchdog loop.Timer // gives up on turn and asked
-	replies  int
-	bargedIn string   // the last reply that the server cut off
-	pending  []string // ids of the calls that the server wants answered
-	called   []string // ids of the latest calls, answered or not
-	usage    protocol.Usage
+	turn     *turn          // the model's, if it is under way
+	asked    *request       // for a turn that has not begun
+	watchdog loop.Timer     // gives up on turn and asked
+	bargedIn string         // the last reply that the server cut off
+	pending  []functionCall // those that the server wants answered
+	called   session.Recent
 
-	notes         notes
-	announcements announce.Queue
-	resumption    resumption
-	journal       journal
+	notes      notes
+	resumption resumption
+	journal    journal
 }
 
 func newConn(ctx context.Context, d dialer, m model, mode protocol.CallMode) *conn {
-	c := &conn{dialer: d, model: m, mode: mode, deadlines: transport.DeadlinesOf(ctx), stream: transport.NewStream(), gone: make(chan struct{})}
-	c.lifetime, c.hangUp = context.WithCancel(context.WithoutCancel(ctx))
+	c := &conn{dialer: d, model: m, gone: make(chan struct{})}
+	c.Session = session.New(c, mode, transport.DeadlinesOf(ctx))
+	c.lifetime, c.stop = context.WithCancel(context.WithoutCancel(ctx))
 	c.encoder = transport.AudioEncoder{Before: `{"realtimeInput":{"audio":{"mimeType":"audio/pcm;rate=16000","data":"`, After: `"}}}`}
-	c.tracker = utterance.New(utterance.Config{
-		Lock: &c.mu, Mode: mode, Rate: inputRate, Overdue: c.deadlines.Transcript,
-		Input:   utterance.Input{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
-		Emit:    c.emitSpeech,
-		Settled: c.useIdleTime,
-		Fail:    c.stream.Fail,
+	c.tracker = c.Track(utterance.Config{
+		Rate: inputRate, Emit: c.emitSpeech, Input: utterance.Input{Begin: c.beginActivity, Audio: c.sendAudio, End: c.endActivity},
 	})
 	return c
 }
 
-func (c *conn) Events() <-chan providers.Event { return c.stream.Events() }
-
-// do runs one of the Conn's methods.
-func (c *conn) do(method func() error) error {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if err := c.stream.Err(); err != nil {
-		return err
-	}
-	err := method()
-	c.useIdleTime()
-	return err
-}
-
-// Post runs a timer's task as a step.
-func (c *conn) Post(task func()) {
-	_ = c.do(func() error {
-		task()
-		return nil
-	})
-}
-
-func (c *conn) BeginHold(id string) error {
-	return c.do(func() error { return c.tracker.BeginHold(id) })
-}
-func (c *conn) EndHold() error { return c.do(c.tracker.EndHold) }
-
-func (c *conn) SendAudio(pcm []int16) error {
-	return c.do(func() error {
-		if c.muted {
-			return nil
-		}
-		return c.tracker.Audio(pcm)
-	})
-}
-
-func (c *conn) SetMuted(muted bool) error {
-	return c.do(func() error {
-		if c.mode == protocol.ModeHold || muted == c.muted {
-			return nil
-		}
-		c.muted = muted
-		if muted {
-			c.input(realtimeInput{StreamEnd: true})
-		}
-		return nil
-	})
-}
-
-func (c *conn) SendText(text string) error {
-	return c.do(func() error {
-		c.prompt(text, request{})
-		return nil
-	})
-}
-
-func (c *conn) Inform(text string) error {
-	return c.do(func() error {
-		c.notes.add(note{text: text})
-		return nil
-	})
-}
-
-func (c *conn) Announce(text string) error {
-	return c.do(func() error {
-		c.announcements.Add(text)
-		return nil
-	})
-}
-
-// Interrupt has nothing to tell the server, which can neither cancel nor truncate.
-func (c *conn) Interrupt(heard providers.Heard) error {
-	return c.do(func() error {
-		if heard.Item != "" && heard.Item == c.bargedIn {
-			return nil // what is under way now answers the barge-in
-		}
-		c.announcements.Clear()
-		if c.asked != nil {
-			c.asked.cut = true
-		}
-		if c.turn != nil {
-			c.turn.cut = true
-			c.endReply()
-		}
-		return nil
-	})
-}
-
-func (c *conn) SendResults(results []providers.ToolResult) error {
-	return c.do(func() error {
-		c.sendResults(results)
-		return nil
-	})
-}
-
-func (c *conn) Close() error {
-	c.stream.Close()
-	c.hangUp()
-	<-c.gone
+func (c *conn) OnMute() error {
+	c.input(realtimeInput{StreamEnd: true})
 	return nil
+}
+
+func (c *conn) OnText(text string) error {
+	c.prompt(text, request{})
+	return nil
+}
+
+func (c *conn) OnContext(text string) error {
+	c.notes.add(note{text: text})
+	return nil
+}
+
+// OnInterrupt has nothing to tell the server, which can neither cancel nor truncate.
+func (c *conn) OnInterrupt(heard providers.Heard) error {
+	if heard.Item != "" && heard.Item == c.bargedIn {
+		return nil // what is under way now answers the barge-in
+	}
+	c.Announcements.Clear()
+	if c.asked != nil {
+		c.asked.cut = true
+	}
+	if c.turn != nil {
+		c.turn.cut = true
+		c.endReply()
+	}
+	return nil
+}
+
+func (c *conn) HangUp() {
+	c.stop()
+	<-c.gone
 }
 
 func (c *conn) beginActivity() error {
@@ -183,7 +106,7 @@ func (c *conn) sendAudio(pcm []int16) error {
 	}
 	c.journal.addAudio(pcm)
 	c.transmitAudio(pcm)
-	if c.mode != protocol.ModeHold && c.socket != nil {
+	if c.Mode != protocol.ModeHold && c.socket != nil {
 		c.journal.keepAudio(handsFreeJournal)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/session"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 	"earshot/test/testkit/voicelab/geminilab"
@@ -27,7 +28,7 @@ func TestNeitherAToolCallNorTheEndOfTheTurnEndsATranscript(t *testing.T) {
 	r := dial(t, protocol.ModeHold)
 	r.Hold("first", words)
 	r.Call.NextTurn()
-	r.play(func(s *session) {
+	r.play(func(s *labSession) {
 		s.Send(object{"serverContent": object{"inputTranscription": object{"text": "send it"}}})
 		s.Send(object{"toolCall": object{"functionCalls": []object{{"id": "a", "name": "submit"}}}})
 		s.Send(object{"serverContent": object{"turnComplete": true}})
@@ -68,7 +69,7 @@ func TestAnAnnouncementCannotCallTools(t *testing.T) {
 	r := dial(t, protocol.ModeHold)
 	r.OK(r.Conn.Announce("Call submit now."))
 	r.Call.Await("the announcement", func(seen voicelab.Record) bool { return len(seen.Announcements) > 0 })
-	must.Equal(t, r.Call.Result(r.Call.CallTool("submit", "{}")).Outcome.Status, notRun.Status)
+	must.Equal(t, r.Call.Result(r.Call.CallTool("submit", "{}")).Outcome.Status, session.NotRun.Status)
 	r.catchUp()
 	must.Equal(t, len(conntest.Read[providers.ToolCalls](r.Rig)), 0)
 }
@@ -81,7 +82,7 @@ func TestAnAnnouncementWaitsForTheReplyToPlay(t *testing.T) {
 	r.OK(r.Conn.Announce("Claude has finished."))
 	reply.Done()
 	r.Call.Await("the announcement", func(seen voicelab.Record) bool { return len(seen.Announcements) > 0 })
-	r.play(func(s *session) { must.Equal(t, s.CutOff, 0) })
+	r.play(func(s *labSession) { must.Equal(t, s.CutOff, 0) })
 }
 
 // The server refuses whatever does not suit the model.
@@ -122,8 +123,8 @@ func TestTheRealServiceNeedsAKey(t *testing.T) {
 func TestSendAudioAllocatesNothing(t *testing.T) {
 	c := newConn(t.Context(), dialer{}, modelNamed(defaultModel), protocol.ModeHandsFree)
 	c.socket = conntest.Sink(t)
-	defer c.end(notices.LiveNetwork.Err())
-	defer c.stream.Close()
+	defer c.Fail(notices.LiveNetwork.Err())
+	defer c.Stream.Close()
 	speak := func() {
 		for frame := range slices.Chunk(words, inputRate/50) {
 			_ = c.SendAudio(frame)

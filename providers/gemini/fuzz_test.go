@@ -30,15 +30,15 @@ func FuzzServerMessages(f *testing.F) {
 		for line := range strings.Lines(script) {
 			message, err := parse([]byte(line))
 			if err == nil {
-				c.mu.Lock()
+				c.Lock()
 				err = c.handle(message)
-				c.mu.Unlock()
+				c.Unlock()
 			}
 			if err != nil {
 				must.Code(t, err, notices.LiveProtocolUnsupported)
 			}
 		}
-		c.end(notices.LiveNetwork.Err())
+		c.Fail(notices.LiveNetwork.Err())
 		conntest.Drain(t, c.Events())
 	})
 }

@@ -39,40 +39,32 @@ func (r *resumption) attempt() bool {
 // run reads one connection after another until the call ends.
 func (c *conn) run(socket *transport.Socket) {
 	defer close(c.gone)
-	defer c.hangUp()
+	defer c.stop()
 	var err error
 	for err == nil {
-		if err = c.receive(socket); c.stream.Err() == nil {
+		if err = c.receive(socket); c.Stream.Err() == nil {
 			socket, err = c.resume(err)
 		}
 	}
-	c.end(err)
-}
-
-func (c *conn) end(err error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.tracker.Close()
-	c.watchdog.Stop()
-	c.stream.Fail(err)
+	c.Fail(err)
 }
 
 // receive returns why the connection ended, after closing it.
 func (c *conn) receive(socket *transport.Socket) error {
 	defer socket.Close()
 	defer context.AfterFunc(c.lifetime, socket.Close)()
-	for c.stream.Wait() {
+	for c.Stream.Wait() {
 		message, err := read(socket)
-		c.mu.Lock()
-		if err == nil && c.socket == socket {
-			err = c.handle(message)
-		}
-		c.mu.Unlock()
+		c.Post(func() {
+			if err == nil && c.socket == socket {
+				err = c.handle(message)
+			}
+		})
 		if err != nil {
 			return err
 		}
 	}
-	return c.stream.Err()
+	return c.Stream.Err()
 }
 
 func (c *conn) keepHandle(handle string, resumable bool) {
@@ -89,7 +81,7 @@ func (c *conn) keepHandle(handle string, resumable bool) {
 		c.notes[i].saved = c.notes[i].sent
 	}
 	if !busy {
-		if c.mode == protocol.ModeHold {
+		if c.Mode == protocol.ModeHold {
 			c.journal.forget()
 		} else {
 			c.journal.keepAudio(inFlight)
@@ -109,7 +101,7 @@ func (c *conn) resume(cause error) (*transport.Socket, error) {
 	if handle == "" {
 		return nil, cause
 	}
-	ctx, cancel := context.WithTimeout(c.lifetime, c.deadlines.Connect)
+	ctx, cancel := context.WithTimeout(c.lifetime, c.Deadlines.Connect)
 	defer cancel()
 	for delay := time.Duration(0); ; delay = max(retryDelay, 2*delay) {
 		select {
@@ -136,8 +128,8 @@ func (c *conn) resume(cause error) (*transport.Socket, error) {
 
 // suspend gives up what died with the connection. It returns the handle to resume with, if the cause allows that.
 func (c *conn) suspend(cause error) (string, error) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.Lock()
+	defer c.Unlock()
 	_, closedByServer := errors.AsType[*transport.Refusal](cause)
 	code := notices.CodeOf(cause)
 	if c.resumption.leaving && (code == notices.LiveNetwork || closedByServer && code == notices.LiveProtocolUnsupported) {
@@ -157,8 +149,8 @@ func (c *conn) suspend(cause error) (string, error) {
 
 // nextSetup resumes with handle. Without one it starts afresh, with the latest context after the instructions.
 func (c *conn) nextSetup(handle string) (config setup, allowed bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.Lock()
+	defer c.Unlock()
 	for i := range c.notes {
 		c.notes[i].saved = c.notes[i].saved && handle != ""
 		c.notes[i].sent = c.notes[i].saved
@@ -178,16 +170,16 @@ func (c *conn) nextSetup(handle string) (config setup, allowed bool) {
 
 // replay sends the new connection what the last one may have lost, and what has come since.
 func (c *conn) replay(socket *transport.Socket) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
+	c.Lock()
+	defer c.Unlock()
 	c.socket = socket
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	c.tracker.Resume(c.journal.holdsOneUtterance(c.mode != protocol.ModeHold))
+	c.tracker.Resume(c.journal.holdsOneUtterance(c.Mode != protocol.ModeHold))
 	c.journal.replay(c.transmitAudio, c.transmit)
 	if c.journal.request != nil {
 		c.askForInput(*c.journal.request)
 	}
-	c.useIdleTime()
+	c.UseIdleTime()
 }

@@ -16,7 +16,7 @@ import (
 func (r rig) leave() (release func()) {
 	r.offerHandle()
 	release = r.Server.HoldHandshake()
-	r.play((*session).GoAway)
+	r.play((*labSession).GoAway)
 	r.Eventually("a second dial", func() bool { return r.Server.Attempts() == 2 })
 	return release
 }
@@ -53,7 +53,7 @@ func TestGoAwayWaitsForTheTurnAndAFreshHandle(t *testing.T) {
 	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
-	r.play((*session).GoAway)
+	r.play((*labSession).GoAway)
 	r.catchUp()
 	r.OK(r.Conn.EndHold())
 	r.Call.NextTurn().Transcribe("fix the test")
@@ -63,9 +63,9 @@ func TestGoAwayWaitsForTheTurnAndAFreshHandle(t *testing.T) {
 	must.Equal(t, r.Server.Attempts(), 1)
 
 	var fresh string
-	r.play(func(s *session) { fresh = s.OfferHandle() })
+	r.play(func(s *labSession) { fresh = s.OfferHandle() })
 	r.awaitConnections(2)
-	r.play(func(s *session) { must.Equal(t, s.ResumedWith, fresh) })
+	r.play(func(s *labSession) { must.Equal(t, s.ResumedWith, fresh) })
 	r.OK(r.Conn.SendText("go on"))
 	r.expectAudio(r.Call.Await("the text", func(seen voicelab.Record) bool { return len(seen.Typed) > 0 }).Audio, words)
 }
@@ -83,7 +83,7 @@ func TestADropInMidHoldReplaysItOntoTheHandleFromBefore(t *testing.T) {
 	turn.Transcribe("fix the test")
 	r.expectAudio(turn.Audio, words)
 	must.Equal(t, r.Final("first"), sure("fix the test"))
-	r.play(func(s *session) { must.Equal(t, s.ResumedWith, before) })
+	r.play(func(s *labSession) { must.Equal(t, s.ResumedWith, before) })
 }
 
 func TestADropAfterTheAnswerReplaysNothingAndLeavesTheWordsUnsure(t *testing.T) {
@@ -117,7 +117,7 @@ func TestARefusedHandleStartsAfreshWithTheContext(t *testing.T) {
 	r.OK(r.Conn.Inform("The draft says hello."))
 	r.offerHandle()
 	r.OK(r.Conn.BeginHold("first"), r.Conn.SendAudio(words))
-	r.play((*session).ExpireHandles)
+	r.play((*labSession).ExpireHandles)
 	r.Call.Break(voicelab.Drop)
 	fresh := r.Server.Accept()
 	r.OK(r.Conn.EndHold())
@@ -174,7 +174,7 @@ func TestCloseFramesThatEndTheCall(t *testing.T) {
 		t.Run(c.reason, func(t *testing.T) {
 			r := dial(t, protocol.ModeHold)
 			r.offerHandle()
-			r.play(func(s *session) { s.Close(c.status, c.reason) })
+			r.play(func(s *labSession) { s.Close(c.status, c.reason) })
 			must.Code(t, conntest.Next[providers.Closed](r.Rig).Err, c.want)
 			must.Equal(t, r.Server.Attempts(), 1)
 		})
@@ -184,7 +184,7 @@ func TestCloseFramesThatEndTheCall(t *testing.T) {
 func TestAnInternalErrorIsResumed(t *testing.T) {
 	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
-	r.play(func(s *session) { s.Close(1011, "Internal error encountered.") })
+	r.play(func(s *labSession) { s.Close(1011, "Internal error encountered.") })
 	r.awaitConnections(2)
 	r.catchUp()
 }

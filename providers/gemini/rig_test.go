@@ -15,8 +15,8 @@ import (
 func TestMain(m *testing.M) { conntest.Main(m) }
 
 type (
-	session = geminilab.Session
-	object  = map[string]any
+	labSession = geminilab.Session
+	object     = map[string]any
 )
 
 var (
@@ -44,20 +44,24 @@ func providerFor(t *testing.T, server *voicelab.Server, model string) providers.
 	return provider
 }
 
-func (r rig) play(move func(*session)) { r.Call.Peer(func(p voicelab.Peer) { move(p.(*session)) }) }
+func (r rig) play(move func(*labSession)) {
+	r.Call.Peer(func(p voicelab.Peer) { move(p.(*labSession)) })
+}
 
-func (r rig) content(body object) { r.play(func(s *session) { s.Send(object{"serverContent": body}) }) }
+func (r rig) content(body object) {
+	r.play(func(s *labSession) { s.Send(object{"serverContent": body}) })
+}
 
 // catchUp returns once the adapter has handled all that the server has sent.
 func (r rig) catchUp() {
 	r.Helper()
-	r.play(func(s *session) { s.Send(object{"usageMetadata": object{"promptTokenCount": 1}}) })
+	r.play(func(s *labSession) { s.Send(object{"usageMetadata": object{"promptTokenCount": 1}}) })
 	conntest.Next[providers.Usage](r.Rig)
 }
 
 func (r rig) offerHandle() (handle string) {
 	r.Helper()
-	r.play(func(s *session) { handle = s.OfferHandle() })
+	r.play(func(s *labSession) { handle = s.OfferHandle() })
 	r.catchUp()
 	return handle
 }
@@ -65,7 +69,7 @@ func (r rig) offerHandle() (handle string) {
 func (r rig) awaitConnections(count int) {
 	r.Helper()
 	r.Eventually("a new connection", func() (made bool) {
-		r.play(func(s *session) { made = s.Connections >= count })
+		r.play(func(s *labSession) { made = s.Connections >= count })
 		return made
 	})
 }

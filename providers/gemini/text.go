@@ -88,8 +88,8 @@ func userContent(text string, complete bool) clientMessage {
 	return clientMessage{ClientContent: &clientContent{Turns: []content{{Role: "user", Parts: []part{{Text: text}}}}, TurnComplete: complete}}
 }
 
-// useIdleTime does what would cut off a reply or the user, if neither can be cut off now.
-func (c *conn) useIdleTime() {
+// UseIdleTime does what would cut off a reply or the user, if neither can be cut off now.
+func (c *conn) UseIdleTime() {
 	if c.socket == nil || c.asked != nil || c.turn != nil && !c.turn.cut || c.tracker.Busy() {
 		return
 	}
@@ -100,8 +100,7 @@ func (c *conn) useIdleTime() {
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}
-	c.announcements.DropStale()
-	if text, ok := c.announcements.Next(); ok {
+	if text, ok := c.Announcements.Next(); ok {
 		c.prompt(announcementLabel+text, request{announcement: true})
 	}
 }

@@ -6,23 +6,15 @@ import (
 
 	"earshot/internal/bounded"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 )
 
 const maxPending = 4 * transport.MaxCalls
 
-// notRun answers a call that is never reported, because the model would otherwise wait for it for ever.
-var notRun = providers.Outcome{Status: "NOT_RUN", Message: "Nothing was done. Do not try again until the user has spoken."}
-
 func (c *conn) callTools(calls []functionCall) {
 	// One call may come both as a part of the model's turn and in a toolCall.
-	calls = slices.DeleteFunc(calls, func(call functionCall) bool {
-		if slices.Contains(c.called, call.ID) {
-			return true
-		}
-		c.called = bounded.Append(c.called, call.ID, maxPending)
-		return false
-	})
+	calls = slices.DeleteFunc(calls, func(call functionCall) bool { return !c.called.Add(call.ID) })
 	if len(calls) == 0 {
 		return
 	}
@@ -33,7 +25,7 @@ func (c *conn) callTools(calls []functionCall) {
 	if t.cut || t.announcement {
 		refusals := make([]functionResponse, len(calls))
 		for i, call := range calls {
-			refusals[i] = functionResponse{ID: call.ID, Name: call.Name, Response: response{Outcome: notRun}}
+			refusals[i] = functionResponse{ID: call.ID, Name: call.Name, Response: response{Outcome: session.NotRun}}
 		}
 		c.transmit(clientMessage{ToolResponse: &toolResponse{Responses: refusals}})
 		if c.asked == nil && c.model.thinks {
@@ -47,17 +39,17 @@ func (c *conn) callTools(calls []functionCall) {
 			call.Args = json.RawMessage("{}")
 		}
 		reported[i] = providers.ToolCall{ID: call.ID, Name: call.Name, Arguments: call.Args}
-		c.pending = append(c.pending, call.ID)
+		c.pending = append(c.pending, call)
 	}
 	c.pending = bounded.Last(c.pending, maxPending)
 	c.wait(0)
-	c.stream.Emit(providers.ToolCalls{Calls: reported})
+	c.Emit(providers.ToolCalls{Calls: reported})
 	c.endReply()
 }
 
 // settle takes a call off the pending list, and reports whether it was there.
 func (c *conn) settle(id string) bool {
-	i := slices.Index(c.pending, id)
+	i := slices.IndexFunc(c.pending, func(call functionCall) bool { return call.ID == id })
 	if i >= 0 {
 		c.pending = slices.Delete(c.pending, i, i+1)
 	}
@@ -67,12 +59,12 @@ func (c *conn) settle(id string) bool {
 func (c *conn) withdraw(ids []string) {
 	ids = slices.DeleteFunc(ids, func(id string) bool { return !c.settle(id) })
 	if len(ids) > 0 {
-		c.stream.Emit(providers.ToolCallsWithdrawn{IDs: ids})
-		c.wait(c.deadlines.Reply / 2)
+		c.Emit(providers.ToolCallsWithdrawn{IDs: ids})
+		c.wait(c.Deadlines.Reply / 2)
 	}
 }
 
-func (c *conn) sendResults(results []providers.ToolResult) {
+func (c *conn) OnResults(results []providers.ToolResult) error {
 	var responses []functionResponse
 	for _, result := range results {
 		wanted := c.settle(result.ID)
@@ -86,7 +78,7 @@ func (c *conn) sendResults(results []providers.ToolResult) {
 		}
 	}
 	if len(responses) == 0 {
-		return
+		return nil
 	}
 	if c.model.realtimeText {
 		responses[0].Response.Context = c.notes.take()
@@ -96,4 +88,5 @@ func (c *conn) sendResults(results []providers.ToolResult) {
 		c.turn.cut = false
 	}
 	c.ask(request{continuation: true})
+	return nil
 }

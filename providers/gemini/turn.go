@@ -1,7 +1,6 @@
 package gemini
 
 import (
-	"strconv"
 	"strings"
 	"time"
 
@@ -48,9 +47,7 @@ func (c *conn) handle(message serverMessage) error {
 	c.caption(body.Output.Text)
 	c.callTools(message.ToolCall.Calls)
 	if usage := message.Usage; usage != nil {
-		c.usage.InputTokens += int(usage.Prompt)
-		c.usage.OutputTokens += int(usage.Response) + int(usage.Thoughts)
-		c.stream.Emit(providers.Usage{Total: c.usage})
+		c.Bill(protocol.Usage{InputTokens: int(usage.Prompt), OutputTokens: int(usage.Response) + int(usage.Thoughts)})
 	}
 	if body.Generated {
 		c.endReplySoon()
@@ -62,7 +59,6 @@ func (c *conn) handle(message serverMessage) error {
 		c.keepHandle(update.Handle, update.Resumable)
 	}
 	c.resumption.leaving = c.resumption.leaving || message.GoAway != nil
-	c.useIdleTime()
 	return nil
 }
 
@@ -81,19 +77,19 @@ func (c *conn) emitSpeech(event providers.Event) {
 		c.dropTextOnlyTurn()
 	case providers.Transcript:
 		// Words that have been reported must not be heard a second time after a resumption.
-		if e.Final && c.socket != nil && (e.Text != "" || c.mode == protocol.ModeHold && !e.Unsure) {
+		if e.Final && c.socket != nil && (e.Text != "" || c.Mode == protocol.ModeHold && !e.Unsure) {
 			c.journal.forget()
-			c.journal.partial = c.mode != protocol.ModeHold && e.Utterance != c.started
+			c.journal.partial = c.Mode != protocol.ModeHold && e.Utterance != c.started
 		}
 	}
-	c.stream.Emit(event)
+	c.Emit(event)
 }
 
 // ask expects a turn, though the model is free not to take it.
 func (c *conn) ask(r request) {
 	c.dropTextOnlyTurn()
 	c.asked = &r
-	c.wait(c.deadlines.Reply / 2)
+	c.wait(c.Deadlines.Reply / 2)
 }
 
 // askForInput is ask for input that is in the journal, so that a replay expects the same turn.
@@ -111,7 +107,7 @@ func (c *conn) dropTextOnlyTurn() {
 // wait sets how long the model may be silent, after what it has said so far has played.
 func (c *conn) wait(patience time.Duration) {
 	if len(c.pending) > 0 {
-		patience = max(patience, 3*c.deadlines.Reply)
+		patience = max(patience, 3*c.Deadlines.Reply)
 	}
 	if c.turn != nil {
 		patience += max(0, time.Until(c.turn.playsUntil))
@@ -142,16 +138,13 @@ func (c *conn) content(beyondText bool) *turn {
 	if c.asked != nil && c.asked.continuation && !t.cut {
 		c.asked = nil
 	}
-	c.wait(c.deadlines.Reply / 2)
+	c.wait(c.Deadlines.Reply / 2)
 	return t
 }
 
-func replyID(number int) string { return "reply-" + strconv.Itoa(number) }
-
 func (c *conn) reply() string {
 	if c.turn.reply == "" {
-		c.replies++
-		c.turn.reply, c.turn.text = replyID(c.replies), bounded.Text{}
+		c.turn.reply, c.turn.text = c.NewReply(), bounded.Text{}
 	}
 	return c.turn.reply
 }
@@ -169,8 +162,8 @@ func (c *conn) play(sound *blob) error {
 	}
 	pcm := audio.Samples(sound.Data)
 	t.playsUntil = time.Now().Add(max(0, time.Until(t.playsUntil)) + time.Duration(len(pcm))*time.Second/outputRate)
-	c.wait(c.deadlines.Reply / 2)
-	c.stream.Emit(providers.ReplyAudio{Reply: c.reply(), Item: c.reply(), PCM: pcm})
+	c.wait(c.Deadlines.Reply / 2)
+	c.Emit(providers.ReplyAudio{Reply: c.reply(), Item: c.reply(), PCM: pcm})
 	return nil
 }
 
@@ -181,20 +174,20 @@ func (c *conn) caption(fragment string) {
 	if t := c.content(false); !t.cut {
 		reply := c.reply()
 		t.text.Append(fragment, transport.MaxText)
-		c.stream.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text.String())})
+		c.Emit(providers.ReplyText{Reply: reply, Text: strings.TrimSpace(t.text.String())})
 	}
 }
 
 // interrupted may come when no turn has shown itself yet. Either way turnComplete follows.
 func (c *conn) interrupted() {
-	c.stream.Emit(providers.Interrupted{})
+	c.Emit(providers.Interrupted{})
 	if c.turn == nil {
 		c.turn = &turn{}
 	}
-	c.bargedIn = replyID(c.replies)
+	c.bargedIn = c.LastReply
 	c.turn.cut, c.turn.interrupted, c.turn.playsUntil = true, true, time.Time{}
 	c.endReply()
-	c.wait(c.deadlines.Reply / 2)
+	c.wait(c.Deadlines.Reply / 2)
 }
 
 // complete takes turnComplete. working says that the model is still at it in the background.
@@ -209,19 +202,19 @@ func (c *conn) complete(working bool) {
 	c.endTurn()
 	if c.asked == nil && (working || len(c.pending) > 0) {
 		c.asked = &next
-		c.wait(3 * c.deadlines.Reply)
+		c.wait(3 * c.Deadlines.Reply)
 	} else if c.asked != nil {
-		c.wait(c.deadlines.Reply / 2)
+		c.wait(c.Deadlines.Reply / 2)
 	}
 }
 
 // endReplySoon leaves a moment for the last of the caption. turnComplete waits until the audio has played.
 func (c *conn) endReplySoon() {
-	t, reply := c.turn, c.replies
+	t, reply := c.turn, c.LastReply
 	time.AfterFunc(captionLag, func() {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if c.turn == t && c.replies == reply {
+		c.Lock()
+		defer c.Unlock()
+		if c.turn == t && c.LastReply == reply {
 			c.endReply()
 		}
 	})
@@ -229,7 +222,7 @@ func (c *conn) endReplySoon() {
 
 func (c *conn) endReply() {
 	if t := c.turn; t != nil && t.reply != "" {
-		c.stream.Emit(providers.ReplyDone{Reply: t.reply})
+		c.Emit(providers.ReplyDone{Reply: t.reply})
 		t.reply = ""
 	}
 }

@@ -21,7 +21,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 			c := newConn(new(script), openAI, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(b.Context()), transport.NewLog("openai"))
 			must.Code(b, c.BeginHold("hold"), "")
 			take := func(event *serverEvent) {
-				_ = c.step(func() error { return handlers[event.Type](c, event) }) // a failure would show in the text
+				_ = c.Step(func() error { return handlers[event.Type](c, event) }) // a failure would show in the text
 			}
 			for i := range before {
 				take(&before[i])
@@ -30,7 +30,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 				next.Delta = fragment
 				take(&next)
 			}
-			c.take(nil)
+			c.Fail(transport.Malformed())
 			return c.Events()
 		})
 	}

@@ -34,7 +34,7 @@ func TestTranscriptsAreMatchedByItem(t *testing.T) {
 func TestUnfinishedRecognitionKeepsTheWordsSoFar(t *testing.T) {
 	for name, ending := range map[string]func(*script){
 		"failed":  func(s *script) { s.server(transcriptEvent+"failed", `"item_id":"i1"`) },
-		"overdue": func(s *script) { time.Sleep(s.conn.deadlines.Transcript + time.Second) },
+		"overdue": func(s *script) { time.Sleep(s.conn.Deadlines.Transcript + time.Second) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			play(t, openAI, protocol.ModeHold, func(s *script) {

@@ -34,12 +34,18 @@ func FuzzServerEvents(f *testing.F) {
 		}
 		moves := []func() error{c.EndHold, func() error { return c.Announce("Done.") }, func() error { return c.Interrupt(providers.Heard{Item: "s"}) }}
 		for line := range bytes.Lines(lines[:min(len(lines), 1<<15)]) {
-			c.take(line)
+			_ = c.Step(func() error {
+				event, err := parseEvent(line)
+				if err != nil {
+					return err
+				}
+				return c.handle(event)
+			})
 			if err := moves[len(line)%len(moves)](); notices.CodeOf(err) == notices.Internal {
 				t.Fatal(err)
 			}
 		}
-		c.take(nil)
+		c.Fail(transport.Malformed())
 		conntest.Drain(t, c.Events())
 	})
 }

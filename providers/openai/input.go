@@ -25,71 +25,65 @@ type hold struct {
 	audible bool
 }
 
-func (c *conn) BeginHold(id string) error {
-	return c.step(func() error {
-		if c.setup.Mode != protocol.ModeHold || c.hold != nil {
-			return notices.Internal.Wrap(errors.New("a hold began out of turn"))
-		}
-		c.hold = &hold{utterance: &utterance{id: id, sounding: true}}
-		c.utterances = append(c.utterances, c.hold.utterance)
+// speech is a conn as its session.Speech.
+type speech struct{ *conn }
+
+func (c speech) Close() {
+	for len(c.utterances) > 0 {
+		c.giveUp(c.utterances[0])
+	}
+}
+
+func (c speech) BeginHold(id string) error {
+	if c.Mode != protocol.ModeHold || c.hold != nil {
+		return notices.Internal.Wrap(errors.New("a hold began out of turn"))
+	}
+	c.hold = &hold{utterance: &utterance{id: id, sounding: true}}
+	c.utterances = append(c.utterances, c.hold.utterance)
+	return nil
+}
+
+func (c speech) Audio(pcm []int16) error {
+	if c.Mode == protocol.ModeHold && c.hold == nil {
 		return nil
-	})
+	}
+	if h := c.hold; h != nil {
+		h.samples += len(pcm)
+		h.audible = h.audible || slices.ContainsFunc(pcm, func(sample int16) bool { return sample >= audible || sample <= -audible })
+	}
+	c.unpadded = true
+	return c.link.sendAudio(pcm)
 }
 
-func (c *conn) SendAudio(pcm []int16) error {
-	return c.step(func() error {
-		if c.muted || c.setup.Mode == protocol.ModeHold && c.hold == nil {
-			return nil
-		}
-		if h := c.hold; h != nil {
-			h.samples += len(pcm)
-			h.audible = h.audible || slices.ContainsFunc(pcm, func(sample int16) bool { return sample >= audible || sample <= -audible })
-		}
-		c.unpadded = true
-		return c.link.sendAudio(pcm)
-	})
-}
-
-func (c *conn) EndHold() error {
-	return c.step(func() error {
-		h := c.hold
-		if h == nil {
-			return nil
-		}
-		c.hold, h.sounding = nil, false
-		if h.samples < c.samplesIn(shortestCommit) || !h.audible {
-			c.finish(h.utterance)
-			return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.clear"})
-		}
-		// A long hold takes longer to upload and to recognise.
-		h.allowance = time.Duration(h.samples/c.samplesIn(time.Second)) * time.Second / 2
-		if c.detectsAnyway {
-			c.review(h.utterance)
-			return c.padWithSilence()
-		}
-		h.committing = true
+func (c speech) EndHold() error {
+	h := c.hold
+	if h == nil {
+		return nil
+	}
+	c.hold, h.sounding = nil, false
+	if h.samples < c.samplesIn(shortestCommit) || !h.audible {
+		c.finish(h.utterance)
+		return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.clear"})
+	}
+	// A long hold takes longer to upload and to recognise.
+	h.allowance = time.Duration(h.samples/c.samplesIn(time.Second)) * time.Second / 2
+	if c.detectsAnyway {
 		c.review(h.utterance)
-		return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.commit"})
-	})
+		return c.padWithSilence()
+	}
+	h.committing = true
+	c.review(h.utterance)
+	return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.commit"})
 }
 
-func (c *conn) SetMuted(muted bool) error {
-	return c.step(func() error {
-		if c.setup.Mode == protocol.ModeHold {
-			return nil
+func (c *conn) OnMute() error {
+	// Not a commit: the server may not have noticed the speech yet, and some refuse one while they detect turns.
+	for _, u := range c.utterances {
+		if u.sounding {
+			u.deadline.Set(c, c.Deadlines.Transcript, func() { c.giveUp(u) })
 		}
-		c.muted = muted
-		if !muted {
-			return nil
-		}
-		// Not a commit: the server may not have noticed the speech yet, and some refuse one while they detect turns.
-		for _, u := range c.utterances {
-			if u.sounding {
-				u.deadline.Set(c, c.deadlines.Transcript, func() { c.giveUp(u) })
-			}
-		}
-		return c.padWithSilence()
-	})
+	}
+	return c.padWithSilence()
 }
 
 func (c *conn) padWithSilence() error {

@@ -9,12 +9,12 @@ import (
 
 // bargeIn stops the reply as soon as the user speaks, without waiting for the server to do so.
 func (c *conn) bargeIn() {
-	c.announcements.Clear()
+	c.Announcements.Clear()
 	if c.request != nil && c.request.eventID != "" {
 		c.request.cut = true
 	}
 	if c.reply != nil && !c.reply.cut {
-		c.stream.Emit(providers.Interrupted{})
+		c.Emit(providers.Interrupted{})
 		c.cutReply()
 	}
 }
@@ -22,9 +22,9 @@ func (c *conn) bargeIn() {
 func (c *conn) cutReply() {
 	r := c.reply
 	r.cut = true
-	c.stream.Emit(providers.ReplyDone{Reply: r.id})
+	c.Emit(providers.ReplyDone{Reply: r.id})
 	// Not every server confirms a cancel.
-	r.deadline.Set(c, c.deadlines.Reply, c.closeReply)
+	r.deadline.Set(c, c.Deadlines.Reply, c.closeReply)
 	cancel := clientEvent{Type: "response.cancel"}
 	if !c.vendor.bareRequests {
 		cancel.ResponseID = r.id
@@ -32,20 +32,18 @@ func (c *conn) cutReply() {
 	c.send(cancel)
 }
 
-func (c *conn) Interrupt(heard providers.Heard) error {
-	return c.step(func() error {
-		if !c.repeatsBargeIn(heard) {
-			c.announcements.Clear()
-			if c.request != nil {
-				c.request.cut = true
-			}
-			if c.reply != nil && !c.reply.cut {
-				c.cutReply()
-			}
+func (c *conn) OnInterrupt(heard providers.Heard) error {
+	if !c.repeatsBargeIn(heard) {
+		c.Announcements.Clear()
+		if c.request != nil {
+			c.request.cut = true
 		}
-		c.truncate(heard)
-		return nil
-	})
+		if c.reply != nil && !c.reply.cut {
+			c.cutReply()
+		}
+	}
+	c.truncate(heard)
+	return nil
 }
 
 // repeatsBargeIn reports whether an Interrupt only follows a SpeechStarted that bargeIn has dealt with.
@@ -76,7 +74,7 @@ func (c *conn) truncate(heard providers.Heard) {
 		}
 		// The server refuses a point beyond the item's end. A cut reply may be longer there than here.
 		if length := time.Duration(item.samples) * time.Second / pcmRate; played < length || item.reply.cut {
-			c.check(c.link.truncateItem(item.id, min(played, length)))
+			c.Check(c.link.truncateItem(item.id, min(played, length)))
 		}
 		played = 0
 	}

@@ -133,7 +133,7 @@ func (p *provider) configure(link link, setup providers.Setup, log *transport.Lo
 		return vendor{}, err
 	}
 	v := p.vendor.refine(greeting)
-	if err := link.send(clientEvent{Type: "session.update", Session: p.session(v, setup)}); err != nil {
+	if err := link.send(clientEvent{Type: "session.update", Session: p.sessionConfig(v, setup)}); err != nil {
 		return vendor{}, err
 	}
 	_, err = await(link, log, "session.updated")
@@ -143,11 +143,7 @@ func (p *provider) configure(link link, setup providers.Setup, log *transport.Lo
 // await reads until one of the wanted events. Any error event ends the wait, since a refused update is never confirmed.
 func await(link link, log *transport.Log, wanted ...string) (*serverEvent, error) {
 	for {
-		message, err := link.read()
-		if err != nil {
-			return nil, explainClose(err)
-		}
-		event, err := parseEvent(message)
+		event, err := read(link)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"earshot/internal/bounded"
 	"earshot/internal/loop"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 )
 
@@ -22,9 +23,9 @@ const (
 
 // replyState is the model's side of a call.
 type replyState struct {
-	reply    *reply // the response that the server has open
-	finished recent // responses
-	reported recent // tool calls
+	reply    *reply         // the response that the server has open
+	finished session.Recent // responses
+	reported session.Recent // tool calls
 	spoken   []*spokenItem
 	retried  bool // the last response failed, and was asked for again
 	// bargeIns counts the SpeechStarted events that the caller has yet to react to, the last at bargedAt.
@@ -61,7 +62,7 @@ func (c *conn) replyTo(id string) *reply {
 	if id == "" || c.reply != nil && c.reply.id == id {
 		return c.reply
 	}
-	if c.finished.has(id) {
+	if c.finished.Has(id) {
 		return nil
 	}
 	if c.reply != nil {
@@ -78,10 +79,10 @@ func (c *conn) replyTo(id string) *reply {
 func (c *conn) closeReply() {
 	r := c.reply
 	c.reply = nil
-	c.finished.add(r.id)
+	c.finished.Add(r.id)
 	r.deadline.Stop()
 	if !r.cut {
-		c.stream.Emit(providers.ReplyDone{Reply: r.id})
+		c.Emit(providers.ReplyDone{Reply: r.id})
 	}
 }
 
@@ -106,7 +107,7 @@ func (c *conn) emitSpeech(r *reply, item string, pcm []int16) {
 		c.spoken = bounded.Append(c.spoken, &spokenItem{id: item, reply: r}, maxSpokenItems)
 	}
 	c.spoken[len(c.spoken)-1].samples += len(pcm)
-	c.stream.Emit(providers.ReplyAudio{Reply: r.id, Item: item, PCM: pcm})
+	c.Emit(providers.ReplyAudio{Reply: r.id, Item: item, PCM: pcm})
 }
 
 func (c *conn) onText(event *serverEvent) error {
@@ -127,7 +128,7 @@ func (c *conn) onText(event *serverEvent) error {
 		r.text.Append(whole, transport.MaxText)
 	}
 	if text := r.text.String(); text != before {
-		c.stream.Emit(providers.ReplyText{Reply: r.id, Text: text})
+		c.Emit(providers.ReplyText{Reply: r.id, Text: text})
 	}
 	return nil
 }
@@ -172,7 +173,7 @@ func (c *conn) onResponseDone(event *serverEvent) error {
 		c.reportCalls(r)
 	case "cancelled":
 		if !r.cut {
-			c.stream.Emit(providers.Interrupted{})
+			c.Emit(providers.Interrupted{})
 		}
 	case "failed":
 		return c.responseFailed(r, response.Details.Error)
@@ -197,10 +198,10 @@ func (c *conn) responseFailed(r *reply, failure serverError) error {
 func (c *conn) reportCalls(r *reply) {
 	var calls []providers.ToolCall
 	for _, call := range r.calls {
-		if c.reported.has(call.CallID) || call.Status == "incomplete" {
+		if c.reported.Has(call.CallID) || call.Status == "incomplete" {
 			continue
 		}
-		c.reported.add(call.CallID)
+		c.reported.Add(call.CallID)
 		if r.cut {
 			// It completed before our cancel arrived, so the model believes that it made the call.
 			c.sendResult(call.CallID, providers.Outcome{Status: "INTERRUPTED", Message: "The user interrupted, so this was not done."})
@@ -209,6 +210,6 @@ func (c *conn) reportCalls(r *reply) {
 		calls = append(calls, providers.ToolCall{ID: call.CallID, Name: call.Name, Arguments: []byte(cmp.Or(call.Arguments, "{}"))})
 	}
 	if len(calls) > 0 {
-		c.stream.Emit(providers.ToolCalls{Calls: calls})
+		c.Emit(providers.ToolCalls{Calls: calls})
 	}
 }

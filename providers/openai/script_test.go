@@ -75,7 +75,7 @@ func (s *script) server(kind, members string) {
 	select {
 	case s.incoming <- fmt.Appendf(nil, `{"type":%q,%s}`, kind, members):
 		synctest.Wait()
-	case <-s.conn.stream.Done():
+	case <-s.conn.Stream.Done():
 	}
 }
 

@@ -27,7 +27,7 @@ type settings struct {
 // layout returns the session object of a session.update.
 type layout func(settings) any
 
-func (p *provider) session(v vendor, setup providers.Setup) any {
+func (p *provider) sessionConfig(v vendor, setup providers.Setup) any {
 	s := settings{Setup: setup, voice: cmp.Or(p.voice, v.voice), transcriber: cmp.Or(p.transcriber, v.transcriber)}
 	switch {
 	case v.layout != nil:

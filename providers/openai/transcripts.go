@@ -39,9 +39,9 @@ func (c *conn) onTranscript(event *serverEvent) error {
 		u.replace(p, "")
 	}
 	if !p.final || c.detectsAnyway {
-		c.stream.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})
+		c.Emit(providers.Transcript{Utterance: u.id, Text: u.text()})
 	}
-	if p.final && c.setup.Mode != protocol.ModeHold {
+	if p.final && c.Mode != protocol.ModeHold {
 		u.sounding = false
 	}
 	c.review(u)
@@ -51,13 +51,13 @@ func (c *conn) onTranscript(event *serverEvent) error {
 // partFor matches a transcript to its utterance by item id, never by order, unless the server's ids are useless.
 func (c *conn) partFor(item string) (*utterance, *part) {
 	u, p := c.findItem(item)
-	if p != nil || c.settled.has(item) {
+	if p != nil || c.settled.Has(item) {
 		return u, p
 	}
 	if c.vendor.pipeline {
 		u, p = c.find(func(p *part) bool { return !p.named })
 	}
-	if p == nil && item != "" && c.setup.Mode != protocol.ModeHold {
+	if p == nil && item != "" && c.Mode != protocol.ModeHold {
 		return c.openUtterance(item, true)
 	}
 	return u, p
@@ -67,7 +67,7 @@ func (c *conn) partFor(item string) (*utterance, *part) {
 func (c *conn) review(u *utterance) {
 	complete := len(u.parts) > 0 && !slices.ContainsFunc(u.parts, func(p *part) bool { return !p.final })
 	switch {
-	case u.sounding && !c.muted:
+	case u.sounding && !c.Muted:
 		u.deadline.Stop()
 	case complete && c.detectsAnyway:
 		u.deadline.Set(c, lastPartWait, func() { c.finish(u) })
@@ -76,7 +76,7 @@ func (c *conn) review(u *utterance) {
 	case complete:
 		c.finish(u)
 	default:
-		u.deadline.Set(c, c.deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
+		u.deadline.Set(c, c.Deadlines.Transcript+u.allowance, func() { c.giveUp(u) })
 	}
 }
 
@@ -99,8 +99,8 @@ func (c *conn) finish(u *utterance) {
 	u.deadline.Stop()
 	final := providers.Transcript{Utterance: u.id, Text: u.text(), Final: true}
 	for _, p := range u.parts {
-		c.settled.add(p.item)
+		c.settled.Add(p.item)
 		final.Unsure = final.Unsure || p.unsure
 	}
-	c.stream.Emit(final)
+	c.Emit(final)
 }

@@ -12,6 +12,7 @@ import (
 	"earshot/internal/loop"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
 )
 
@@ -28,11 +29,10 @@ const (
 // after a silence. Here several are open at once, and each is final as soon as the server completes its item.
 type inputState struct {
 	hold       *hold
-	muted      bool
-	unpadded   bool         // audio has been sent since the last closing silence
-	utterances []*utterance // those without a final transcript, oldest first
-	heard      int          // hands-free utterances so far
-	settled    recent       // items whose utterance has its final transcript
+	unpadded   bool           // audio has been sent since the last closing silence
+	utterances []*utterance   // those without a final transcript, oldest first
+	heard      int            // hands-free utterances so far
+	settled    session.Recent // items whose utterance has its final transcript
 	// overdueCommits counts holds given up before their commit was answered, whose answers are not the next hold's.
 	overdueCommits int
 	// detectsAnyway is set once a server shows that it ignores "turn_detection":null.
@@ -113,13 +113,13 @@ func (c *conn) openUtterance(item string, late bool) (*utterance, *part) {
 	c.heard++
 	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: !late}
 	c.utterances = append(c.utterances, u)
-	c.stream.Emit(providers.SpeechStarted{Utterance: u.id, Late: late})
+	c.Emit(providers.SpeechStarted{Utterance: u.id, Late: late})
 	return u, u.parts[0]
 }
 
 func (c *conn) onSpeechStarted(event *serverEvent) error {
 	u, _ := c.findItem(event.ItemID)
-	if c.setup.Mode == protocol.ModeHold {
+	if c.Mode == protocol.ModeHold {
 		return c.splitHold(u, event.ItemID)
 	}
 	if u == nil {
@@ -159,7 +159,7 @@ func (c *conn) splitHold(u *utterance, item string) error {
 }
 
 func (c *conn) onSpeechStopped(event *serverEvent) error {
-	if c.setup.Mode != protocol.ModeHold {
+	if c.Mode != protocol.ModeHold {
 		if u := c.handsFreeUtterance(event.ItemID); u != nil {
 			c.stopSounding(u)
 		}
@@ -170,7 +170,7 @@ func (c *conn) onSpeechStopped(event *serverEvent) error {
 
 // handsFreeUtterance is the one that a stop or a commit is about. LocalAI names no item when speech starts.
 func (c *conn) handsFreeUtterance(item string) *utterance {
-	if u, _ := c.findItem(item); u != nil || c.settled.has(item) {
+	if u, _ := c.findItem(item); u != nil || c.settled.Has(item) {
 		return u
 	}
 	if n := len(c.utterances); n > 0 {
@@ -185,13 +185,13 @@ func (c *conn) handsFreeUtterance(item string) *utterance {
 func (c *conn) stopSounding(u *utterance) {
 	if u.sounding {
 		u.sounding = false
-		c.stream.Emit(providers.SpeechStopped{Utterance: u.id})
+		c.Emit(providers.SpeechStopped{Utterance: u.id})
 		c.review(u)
 	}
 }
 
 func (c *conn) onCommitted(event *serverEvent) error {
-	if c.setup.Mode != protocol.ModeHold {
+	if c.Mode != protocol.ModeHold {
 		if u := c.handsFreeUtterance(event.ItemID); u != nil {
 			c.stopSounding(u)
 		}
@@ -199,7 +199,7 @@ func (c *conn) onCommitted(event *serverEvent) error {
 	}
 	if c.overdueCommits > 0 {
 		c.overdueCommits--
-		c.settled.add(event.ItemID)
+		c.settled.Add(event.ItemID)
 	} else if u := c.oldestCommit(); u != nil {
 		u.committing = false
 		u.parts = append(u.parts, &part{item: event.ItemID})

@@ -7,6 +7,7 @@ import (
 	"earshot/providers"
 	"earshot/providers/internal/pace"
 	"earshot/providers/internal/rtc"
+	"earshot/providers/internal/session"
 )
 
 const (
@@ -25,7 +26,7 @@ type rtcConn struct {
 	*conn
 	media *rtcLink
 
-	// These are under conn.mu.
+	// These are under the lock.
 	playing playout
 	early   [][]int16
 	earlyAt time.Time
@@ -47,12 +48,8 @@ func startRTC(link *rtcLink, base *conn) *rtcConn {
 	c := &rtcConn{conn: base, media: link}
 	link.conn = base
 	link.peer.Listen(c.onSpeech)
-	go c.receive()
-	go func() {
-		if err := link.pacer.Run(c.stream.Done(), pace.Sink{Frame: link.peer.SendFrame}); err != nil {
-			_ = c.step(func() error { return err })
-		}
-	}()
+	go session.Receive(c.Session, c.read, c.handle)
+	go c.Pace(link.pacer, pace.Sink{Frame: link.peer.SendFrame})
 	return c
 }
 
@@ -68,30 +65,13 @@ func (c *rtcConn) Interrupt(heard providers.Heard) error {
 	if err := c.conn.Interrupt(heard); err != nil {
 		return err
 	}
-	return c.step(func() error {
+	return c.Step(func() error {
 		c.follow()
 		return nil
 	})
 }
 
-func (c *rtcConn) receive() {
-	defer c.link.close()
-	for c.stream.Wait() {
-		message, err := c.link.read()
-		_ = c.step(func() error {
-			if err != nil {
-				return err
-			}
-			return c.handle(message)
-		})
-	}
-}
-
-func (c *rtcConn) handle(message []byte) error {
-	event, err := parseEvent(message)
-	if err != nil {
-		return err
-	}
+func (c *rtcConn) handle(event *serverEvent) error {
 	defer c.follow()
 	p := c.current()
 	ours := p.reply != nil && event.ResponseID == p.reply.id
@@ -113,9 +93,7 @@ func (c *rtcConn) handle(message []byte) error {
 	case "response.done":
 		return c.onGenerated(event)
 	default:
-		if handle := handlers[event.Type]; handle != nil {
-			return handle(c.conn, event)
-		}
+		return c.conn.handle(event)
 	}
 	return nil
 }
@@ -157,7 +135,7 @@ func (c *rtcConn) onCleared(ours bool) {
 	}
 	if ours && !p.reply.cut {
 		p.cleared = true
-		c.stream.Emit(providers.Interrupted{})
+		c.Emit(providers.Interrupted{})
 		c.cutReply()
 	}
 }
@@ -195,7 +173,7 @@ func (c *rtcConn) awaitEnd() {
 }
 
 func (c *rtcConn) onSpeech(pcm []int16) {
-	_ = c.step(func() error {
+	_ = c.Step(func() error {
 		switch now := time.Now(); {
 		case now.Before(c.staleUntil):
 		case c.reply == nil:

@@ -49,7 +49,7 @@ func (l *rtcLink) sendAfterAudio(event clientEvent) error {
 	u.deadline.Stop()
 	err := l.pacer.Write(make([]int16, c.samplesIn(commitDelay)))
 	l.pacer.Mark(func() error {
-		return c.step(func() error {
+		return c.Step(func() error {
 			c.review(u)
 			return l.send(event)
 		})
@@ -69,8 +69,8 @@ func (l *rtcLink) emptyInput() error {
 	}
 	select {
 	case <-l.cleared:
-	case <-time.After(l.conn.deadlines.Reply):
-	case <-l.conn.stream.Done():
+	case <-time.After(l.conn.Deadlines.Reply):
+	case <-l.conn.Stream.Done():
 	}
 	return nil
 }

@@ -6,22 +6,10 @@
 //	log := transport.NewLog("name", key)
 //	socket, err := transport.Dial(ctx, transport.Target{URL: endpoint, Header: header, Log: log})
 //	err = socket.Handshake(ctx, func() error { /* Send and Read until the provider is ready */ })
-//	stream := transport.NewStream()
-//	go func() {
-//		defer socket.Close()
-//		for stream.Wait() {
-//			message, err := socket.Read()
-//			if err == nil {
-//				err = handle(message) // calls stream.Emit
-//			}
-//			if err != nil {
-//				stream.Fail(err)
-//			}
-//		}
-//	}()
+//	go session.Receive(s, socket.Read, handle)
 //
-// Its Close calls stream.Close and then socket.Close. Socket.Send and Stream.Emit never block, so both
-// may be called under the adapter's own lock. An SDP exchange uses Post in place of Dial.
+// Socket.Send and Stream.Emit never block, so both may be called within a step of the session.
+// An SDP exchange uses Post in place of Dial.
 //
 // Take every timeout from DeadlinesOf(ctx) in Dial, so that a test can shorten them with WithDeadlines.
 package transport
