@@ -17,6 +17,7 @@ import (
 	"earshot/internal/audio/mixer"
 	"earshot/internal/desktop/autostart"
 	"earshot/internal/desktop/clipboard"
+	"earshot/internal/desktop/typing"
 	"earshot/internal/i18n"
 	"earshot/internal/loop"
 	"earshot/internal/mic"
@@ -77,7 +78,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor,
 		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 	}, assistant.Config{
-		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Alert: c.alert,
+		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Type: typing.Type, Raise: c.terminals.raise, Alert: c.alert,
 		Aloud:       assistant.Aloud{Voice: c.voice, Post: postNotification, Chime: c.chime, While: c.chimes.while},
 		ScanProject: words.Scan, Remember: c.settings.Remember, ExpectLanguage: c.recogniser.ExpectLanguage,
 		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },

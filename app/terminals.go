@@ -42,10 +42,13 @@ type terminals struct {
 
 func (t *terminals) attach(session agents.Session) { t.core.assistant.Attach(t.focus.Follow(session)) }
 
+func (t *terminals) raise(ctx context.Context, id string) error { return t.focus.Raise(ctx, id) }
+
 // start begins work that ends with ctx, and returns the control socket's streams. It comes before any attach.
 func (t *terminals) start(ctx context.Context) streams {
 	c, wrappers := t.core, &link.Terminals{}
 	t.focus = focus.New(wrappers)
+	t.focus.LookingAt = func(id string) { c.loop.Post(func() { c.assistant.LookingAt(id) }) }
 	go t.focus.Run(ctx, func(ids []string) { c.loop.Post(func() { c.assistant.InFront(ids) }) })
 
 	hub := terminal.NewHub(terminal.Config{

@@ -200,7 +200,12 @@ func (c *conversation) answerQuestion(given arguments, result *outcome) {
 		}
 		// A label cannot carry a condition such as "but keep the data", so the user's own words go into the draft.
 		if t != nil && t.Kind == grammar.Dictation {
+			before := s.draft.Revision()
 			_ = a.dictate(s, s.undrafted.TakeSince(t.Started)) // what does not fit stays on show
+			if s.draft.Revision() != before && r.takesOwnWords() {
+				a.ask(s, s.wholeDraft(), true, result)
+				return
+			}
 		}
 		a.ask(s, s.answerRequest(r, labels), true, result)
 	})

@@ -92,16 +92,28 @@ func (a *Assistant) speaksUnasked() bool {
 }
 
 // alert draws attention to an agent's news while no voice model will say it: by the local voice, or else by a chime.
+// A user who is looking at the session needs neither a chime nor a notification.
 func (a *Assistant) alert(s *session, about topic, news notices.Notice, shown protocol.Notice) {
+	switch {
+	case s.info.ID == a.focus.lookingAt:
+		a.sayNews(s, about, news, "")
+	case a.sayNews(s, about, news, shown.Tone):
+		a.Aloud.Post(s.spokenName, shown)
+	default:
+		a.Alert(s.spokenName, shown)
+	}
+}
+
+// sayNews reports whether the local voice will say it. The tone, if any, chimes should that fail.
+func (a *Assistant) sayNews(s *session, about topic, news notices.Notice, tone notices.Tone) bool {
 	a.narrator.seen = a.notices
 	if !a.speaksUnasked() || !a.hasVoice() {
-		a.Alert(s.info.Name(), shown)
-		return
+		return false
 	}
-	a.Aloud.Post(s.info.Name(), shown)
 	r := a.remarkOnNews(s, news)
-	r.topic, r.tone = about, shown.Tone
+	r.topic, r.tone = about, tone
 	a.queueRemark(r)
+	return true
 }
 
 // queueRemark puts a remark in the place of any unspoken one of its session and topic. What was asked for goes first.

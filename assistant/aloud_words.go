@@ -59,12 +59,14 @@ func (a *Assistant) remarkOnNews(s *session, news notices.Notice) *remark {
 		if len(s.requests) > 0 {
 			open = s.requests[len(s.requests)-1]
 			r.current = func() bool { return slices.Contains(s.requests, open) }
+			break
 		}
+		fallthrough // a reply that ends in a question
 	case notices.AgentDone, notices.AgentPaused, notices.AgentFailed:
 		r.current = func() bool { return !s.working || s.ours } // whoever types the next prompt has seen it
 	}
 	if s != a.focused || news.Code == notices.AgentGone {
-		r.script = script{ourWords(headline(s.info.Name(), news.Code))}
+		r.script = script{ourWords(headline(s.spokenName, news.Code))}
 		return r
 	}
 	r.current = a.whileFocused(s, r.current)
@@ -72,7 +74,7 @@ func (a *Assistant) remarkOnNews(s *session, news notices.Notice) *remark {
 	switch {
 	case open != nil && open.question != nil:
 		r.script = s.questionScript(open)
-	case news.Code == notices.AgentDone, news.Code == notices.AgentPaused:
+	case news.Code == notices.AgentDone, news.Code == notices.AgentPaused, news.Code == notices.AgentQuestion:
 		r.script = append(r.script, passage{s.replyToRead(), speakable.Summary})
 	case news.Code == notices.AgentFailed, news.Code == notices.AgentApproval:
 		r.script = append(r.script, passage{news.Detail, speakable.Plain})

@@ -62,18 +62,6 @@ func (n *announcer) due(now time.Time, quiet time.Duration) string {
 	return strings.Join(texts, " ")
 }
 
-// report shows the focused agent's news, and has it spoken or, with no voice to speak it, sounded.
-func (a *Assistant) report(s *session, about topic, news notices.Notice, spoken string) {
-	if s != a.focused {
-		return
-	}
-	a.tell(s, news)
-	if a.modelFor(s) == nil {
-		a.alert(s, about, news, *a.notice)
-	}
-	a.announce(s, about, spoken)
-}
-
 func (a *Assistant) announce(s *session, about topic, text string) {
 	if c := a.modelFor(s); c != nil {
 		a.unannounce(s, about)

@@ -22,7 +22,7 @@ func (s *session) answerRequest(r *request, labels [][]string) consent.Request {
 
 // chosen returns the labels that wait for a yes if there are any, and otherwise those of the parts answered so far.
 func (a *Assistant) chosen(s *session, r *request) (labels [][]string, confirming bool) {
-	if offer := s.consent.Offer(a.facts(s)); offer.Request.IsAnswer() {
+	if offer := s.consent.Offer(a.facts(s)); offer.Request.PicksLabels() {
 		return offer.Request.Labels, true
 	}
 	return r.chosen, false
@@ -50,9 +50,13 @@ func (a *Assistant) answersAgent(s *session, t *heardTurn) bool {
 	t.answers = true
 	s.showCommand(t.text)
 	if pick.Extra {
-		// A label cannot carry a condition such as "but keep the data", so the words stay in the draft.
+		// A label cannot carry a condition such as "but keep the data", so the words go as they are, or stay in the draft.
 		s.showCommand("")
 		_ = a.place(s, t, t.text) // what does not fit stays on show
+		if r.takesOwnWords() {
+			a.ask(s, s.wholeDraft(), false, t.outcome)
+			return true
+		}
 	}
 	// A bare yes may have been meant for a question of ours that has only just ended.
 	g.Unsure = g.Unsure || !pick.Sure || (t.Remark && s.consent.Refusable(t.Started))
@@ -79,7 +83,11 @@ func (a *Assistant) answerByHand(s *session, id string, labels []string, result 
 	chosen, _ := a.chosen(s, r)
 	// The overlay confirms with the chosen labels themselves, and two parts may share some.
 	if !slices.Equal(labels, slices.Concat(chosen...)) || firstUnanswered(chosen) >= 0 {
-		if chosen, err = r.assign(labels); err != nil {
+		chosen, err = r.assign(labels)
+		if err != nil && r.takesOwnWords() {
+			err = notices.AnswerInvalid.Errorf("or put your own words into the draft and send that")
+		}
+		if err != nil {
 			a.conclude(s, result, notices.Of(err))
 			return
 		}

@@ -27,6 +27,10 @@ type Config struct {
 	Preferences func() Preferences
 	// Copy puts text on the clipboard. It is called off the loop.
 	Copy func(ctx context.Context, text string) error
+	// Type puts text at the cursor of the front window. It is called off the loop.
+	Type func(ctx context.Context, text string) error
+	// Raise brings a session's window to the front. It is called off the loop.
+	Raise func(ctx context.Context, session string) error
 	// Alert draws attention to a notice while there is no voice to say it.
 	Alert func(session string, notice protocol.Notice)
 	Aloud Aloud
@@ -71,7 +75,11 @@ type Assistant struct {
 	revisions draft.Revisions
 	created   int
 	projects  projects
-	narrator  narrator
+	history   history
+	typing    *typing // nil unless a draft is being typed
+	// helping is true while what can be said is on show.
+	helping  bool
+	narrator narrator
 
 	// conversations are the calls that have not closed, oldest first. Only the last can be active.
 	conversations []*conversation
@@ -112,6 +120,7 @@ func (a *Assistant) Settle() {
 		}
 	}
 	a.forgetClosed()
+	a.guardTyping()
 	a.settleVoice()
 	a.prepareProject()
 	a.save()
@@ -155,7 +164,17 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 	case protocol.OpSay:
 		a.say(cmd.Text, result)
 	case protocol.OpDraftSend:
-		a.sendByHand(s, cmd.Revision, result)
+		a.sendByHand(s, cmd, result)
+	case protocol.OpDraftCopy:
+		a.copyDraft(s, result)
+	case protocol.OpDraftType:
+		a.typeDraft(s, result)
+	case protocol.OpDraftHistory:
+		reply(protocol.Reply{History: a.history.requests}, nil)
+	case protocol.OpReplyShow:
+		reply(s.showReply())
+	case protocol.OpStop:
+		a.stop(s, time.Now(), result)
 	case protocol.OpAnswer:
 		a.answerByHand(s, cmd.ID, cmd.Labels, result)
 	case protocol.OpAnswerChoose:
@@ -168,7 +187,8 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 		a.chooseLanguage(s, cmd.Text, result)
 	case protocol.OpDraftRemember:
 		a.rememberCorrection(s, result)
-	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpDraftAsSaid:
+	case protocol.OpDraftSet, protocol.OpDraftClear, protocol.OpDraftUndo, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpDraftAsSaid,
+		protocol.OpDraftRecall:
 		if cmd.Op == protocol.OpDraftSet && cmd.Draft != "" && cmd.Revision != s.draft.Revision() {
 			result.settle(notices.DraftChanged.Notice()) // no notice: the editor merges the two and tries again
 			return
@@ -189,14 +209,16 @@ func (a *Assistant) doAtOnce(s *session, cmd protocol.Command) error {
 		a.Notify(notices.Ready.Notice())
 	case protocol.OpDismiss:
 		a.carryOut(s, s.consent.Revoke(time.Now()))
-		a.dismissed = true
+		a.dismissed, a.helping = true, false
 		a.silence()
 	case protocol.OpDraftCancel:
-		a.cancelByHand(s)
+		return a.cancelByHand(s, cmd.ID)
 	case protocol.OpNoteDiscard:
 		return a.discardNote(s)
 	case protocol.OpSessionFocus:
 		return a.pick(cmd.ID)
+	case protocol.OpSessionSwitch:
+		return a.switchTo(cmd.ID)
 	case protocol.OpSessionNext:
 		return a.pickNext()
 	default:

@@ -108,7 +108,7 @@ func TestACancelThatComesTooLateSaysSo(t *testing.T) {
 }
 
 func TestAYesOrNoAnswersTheAgentUnlessItMayBeForUs(t *testing.T) {
-	yesOrNo := agents.Part{Text: "Run the tests?", Options: []string{"Yes", "No"}}
+	yesOrNo := agents.Part{Text: "Run the tests?", Options: []string{"Yes", "No"}, FreeText: true}
 	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		a.ask(yesOrNo)
 		r.hold(task + " Send it.")

@@ -153,7 +153,7 @@ func (a *Assistant) say(text string, result *outcome) {
 	a.carryOut(s, s.consent.Press(now))
 	t := a.read(s, call.Turn{Segments: []string{text}, Started: now, Ended: now, Hold: true}, result)
 	t.typed = true
-	bareCommand := (t.Kind != grammar.Dictation && t.Body == "") || a.correctionIn(s, t).Kind != correction.None
+	bareCommand := (t.Kind != grammar.Dictation && t.Body == "") || a.correctionIn(s, t).Kind != correction.None || a.orderIn(s, t) != nil
 	if !bareCommand && s.draft.Full() {
 		a.conclude(s, result, notices.DraftTooLong.Notice())
 		return

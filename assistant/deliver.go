@@ -18,8 +18,9 @@ const (
 	saveWait = time.Second
 )
 
-func (a *Assistant) deliver(s *session, attempt int, text string) {
-	agent, alive, copies := s.agent, s.alive, s.copies()
+func (a *Assistant) deliver(s *session, effect consent.Effect) {
+	alive, copies, text := s.alive, s.copies(), effect.Request.Text
+	handOver, success := s.route(effect.Request)
 	// That the text may have arrived is saved before it can be so, or a crash could lead to a second send unasked.
 	a.save()
 	written := a.written
@@ -34,17 +35,37 @@ func (a *Assistant) deliver(s *session, attempt int, text string) {
 		if !copies {
 			ctx, cancel := context.WithTimeout(alive, lateAcknowledgement)
 			defer cancel()
-			err = agent.Submit(ctx, text)
+			err = handOver(ctx)
 		}
-		copied := errors.Is(err, agents.ErrCopyOnly)
 		switch {
-		case copied:
-			err = a.copyText(text)
+		case errors.Is(err, agents.ErrCopyOnly):
+			err, success = a.copyText(text), notices.Copied.Notice()
 		case notices.CodeOf(err) == notices.AgentScreenUnknown: // still a refusal, so the draft stays
 			err = cmp.Or(a.copyText(text), err)
 		}
-		a.Loop.Post(func() { a.submitted(s, attempt, text, copied, err) })
+		a.Loop.Post(func() { a.submitted(s, effect, success, err) })
 	}()
+}
+
+// route returns the call that gives a request to the agent, off the loop, and what its success is called.
+func (s *session) route(r consent.Request) (handOver func(context.Context) error, success notices.Notice) {
+	agent := s.agent
+	if r.Question != "" {
+		labels := s.question().answeredBy(r.Text)
+		return func(ctx context.Context) error { return agent.Answer(ctx, r.Question, labels) }, notices.Answered.Notice()
+	}
+	success = notices.Sent.Notice()
+	if s.steers() {
+		success = notices.Sent.Noticef("It steers the running turn at its next step.")
+	}
+	return func(ctx context.Context) error {
+		err := agent.Submit(ctx, r.Text)
+		typed, found := errors.AsType[agents.HalfTyped](err)
+		if appender, can := agent.(agents.Appender); can && found && r.Typed != "" && string(typed) == r.Typed {
+			return appender.Append(ctx, r.Typed, r.Text)
+		}
+		return err
+	}, success
 }
 
 // copyText is called off the loop.
@@ -54,26 +75,39 @@ func (a *Assistant) copyText(text string) error {
 	return a.Copy(ctx, text)
 }
 
-func (a *Assistant) submitted(s *session, attempt int, text string, copied bool, err error) {
+func (a *Assistant) submitted(s *session, sent consent.Effect, success notices.Notice, err error) {
+	r := sent.Request
 	switch {
 	case notices.CodeOf(err) == notices.SendUnknown:
-		a.carryOut(s, s.consent.Lost(attempt))
+		a.carryOut(s, s.consent.Lost(sent.Attempt))
 	case err != nil:
-		a.carryOut(s, s.consent.Refused(attempt))
-		a.deliveryEnded(s, notices.Of(notices.SendFailed.Wrap(err)))
+		a.carryOut(s, s.consent.Refused(sent.Attempt))
+		a.deliveryEnded(s, a.refusal(s, r, err))
 	default:
-		effect, inDraft := s.consent.Acknowledged(attempt)
+		effect, inDraft := s.consent.Acknowledged(sent.Attempt, time.Now())
 		a.carryOut(s, effect)
-		if inDraft && !s.draft.Sent(text) {
-			s.consent.Doubt(text)
+		if inDraft && !s.draft.Sent(r.Text) {
+			s.consent.Doubt(r.Text)
 		}
-		report := notices.Copied.Notice()
-		if !copied {
-			report, s.ours = notices.Sent.Notice(), true
-			s.remember("User", text)
+		a.history.add(s, r.Text)
+		if success.Code != notices.Copied {
+			s.ours, s.used = true, true
+			s.remember("User", r.Text)
 		}
-		a.deliveryEnded(s, report)
+		a.closeRequests(s, func(open *request) bool { return open.id == r.Question })
+		a.deliveryEnded(s, success)
 	}
+}
+
+// refusal says why the agent took nothing. If the user's own typing was in the way, it asks whether to send both.
+func (a *Assistant) refusal(s *session, r consent.Request, err error) notices.Notice {
+	typed, found := errors.AsType[agents.HalfTyped](err)
+	if !found || s != a.focused || a.hasOffer(s) || s.draft.Text() != r.Text {
+		return notices.Of(notices.SendFailed.Wrap(err))
+	}
+	r.Revision, r.Typed = s.draft.Revision(), string(typed)
+	s.consent.Ask(r, false, a.facts(s))
+	return notices.AgentPromptInUse.Noticef("say “yes” or press Send to add your words to it and send both")
 }
 
 func (a *Assistant) deliveryEnded(s *session, report notices.Notice) {
@@ -85,11 +119,4 @@ func (a *Assistant) deliveryEnded(s *session, report notices.Notice) {
 	s.deliveryOutcomes.take().settle(report)
 
 	a.Loop.Then(func() { a.observe(s) }) // in a task of its own, so that views see both "sent" and "done"
-}
-
-// returnQueued puts a waiting send back into the draft, and reports whether there was one.
-func (a *Assistant) returnQueued(s *session) bool {
-	effect := s.consent.Dequeue()
-	a.carryOut(s, effect)
-	return effect.Action == consent.Return
 }

@@ -83,7 +83,6 @@ func TestASendToABusyAgentWaits(t *testing.T) {
 				r.hold("Send it.")
 				r.want("", protocol.SendQueued, notices.SendWaiting)
 				r.hold("More.")
-				must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
 				a.got()
 				c.end(r, a)
 				if c.notice == notices.Sent {

@@ -45,6 +45,9 @@ func (a *Assistant) draftChanged(s *session, by draft.Author) {
 		a.dismissed = false
 		a.focus.use(s.info.ID)
 	}
+	if r := s.question(); r != nil && draft.Blank(s.draft.Text()) {
+		r.overDraft = false
+	}
 	if c := a.modelFor(s); c != nil && by != draft.ByModel {
 		c.call.Inform(describeDraft(s.draft))
 	}
@@ -71,6 +74,8 @@ func (a *Assistant) editByHand(s *session, cmd protocol.Command) (err error) {
 		}
 	case protocol.OpDraftTake:
 		err = a.takeDraft(s, cmd.ID)
+	case protocol.OpDraftRecall:
+		err = a.recall(s, cmd.ID, draft.ByHand)
 	}
 	if s.draft.Revision() != before {
 		a.carryOut(s, s.consent.Void())
@@ -85,8 +90,9 @@ func (a *Assistant) clear(s *session, by draft.Author) error {
 }
 
 func (a *Assistant) undo(s *session, by draft.Author) error {
-	if s.consent.Delivery().State == consent.Queued && s.draft.JustParked() {
-		a.cancel(s, time.Now())
+	if queue := s.consent.Queue(); len(queue) > 0 && s.draft.JustParked() {
+		a.carryOut(s, s.consent.Revoke(time.Now()))
+		a.carryOut(s, s.consent.Remove(queue[len(queue)-1].Number))
 		return nil
 	}
 	if by == draft.BySpeech && !s.undoableByVoice() {
@@ -97,8 +103,8 @@ func (a *Assistant) undo(s *session, by draft.Author) error {
 
 // undoableByVoice is false where an undo would cross a send, because the words are then meant for the agent.
 func (s *session) undoableByVoice() bool {
-	switch delivery := s.consent.Delivery(); {
-	case delivery.State == consent.Queued && s.draft.JustParked():
+	switch {
+	case len(s.consent.Queue()) > 0 && s.draft.JustParked():
 		return true
 	case s.consent.Unconfirmed(s.draft.Text()) == s.draft.Text() && s.draft.Text() != "":
 		return false

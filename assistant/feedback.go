@@ -2,14 +2,11 @@ package assistant
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"earshot/agents"
 	"earshot/assistant/consent"
-	"earshot/internal/bounded"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
@@ -19,19 +16,20 @@ const (
 	openRequests    = 64
 	questionEntries = 128 // parts and options
 	questionBytes   = 32 << 10
-	summaryLength   = 200 // characters
-	// closingLength is how much of the end of the agent's last message is searched for a question.
-	closingLength = 600 // bytes
 )
 
-// observe catches up with what an agent has done, and tells the user if its session has focus.
+// observe catches up with what an agent has done, and tells the user.
 // It waits for the end of a delivery, so that "sent" never comes after "done".
 func (a *Assistant) observe(s *session) {
 	if s.agent == nil || s.gone || s.consent.Delivery().State == consent.Delivering {
 		return
 	}
 	s.unfollowed = append(s.unfollowed, agents.Changes(s.observed, s.reported)...)
+	retitled := s.info.Title != s.reported.Info.Title
 	s.observed, s.info = s.reported, s.reported.Info
+	if retitled {
+		a.name(s)
+	}
 	if len(s.unfollowed) == 0 {
 		return
 	}
@@ -60,8 +58,12 @@ func (a *Assistant) follow(s *session, event agents.Event) {
 
 func (a *Assistant) turnStarted(s *session) {
 	a.retract(s, notices.AgentDone, notices.AgentPaused, notices.AgentFailed, notices.AgentInterrupted)
+	if len(s.requests) == 0 {
+		a.retract(s, notices.AgentQuestion) // that of a reply
+	}
+	a.outdateNews(s, topicTurn)
 	// A queued send was meant to come next, and something else has.
-	if a.returnQueued(s) {
+	if !s.consent.TurnSeen(time.Now()) && a.returnQueued(s) {
 		a.tell(s, notices.SendOvertaken.Notice())
 	}
 	s.working, s.plan = true, nil
@@ -69,6 +71,7 @@ func (a *Assistant) turnStarted(s *session) {
 
 func (a *Assistant) endTurn(s *session) {
 	s.working, s.ours, s.plan = false, false, nil
+	s.consent.TurnSeen(time.Now())
 	a.closeRequests(s, func(*request) bool { return true })
 	a.unannounce(s, topicPlan)
 }
@@ -81,24 +84,44 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 	case replied:
 		s.remember("Agent", event.Text)
 		s.noteReply(event.Text)
-		code, summary, spoken := notices.AgentDone, summarise(event.Text), s.info.Agent+" has finished."
-		if event.Kind == agents.TurnPaused {
-			code, spoken = notices.AgentPaused, s.info.Agent+" still has work running in the background."
-		}
-		if a.Preferences().ShareContext {
-			spoken += " " + summary
-		}
-		a.report(s, topicTurn, code.Noticef("%s", summary), spoken)
+		s.keepReply(event.Text, false)
+		a.report(s, a.replyNews(s, event.Kind))
 	case event.Kind == agents.TurnFailed:
-		a.report(s, topicTurn, notices.AgentFailed.Noticef("%s", summarise(event.Text)), s.info.Agent+" stopped with an error.")
+		s.keepReply(event.Text, true)
+		a.report(s, news{
+			kind: protocol.NewsFailed, about: topicTurn,
+			notice: notices.AgentFailed.Noticef("%s", summarise(event.Text)), spoken: s.info.Agent + " stopped with an error.",
+		})
 	default:
+		s.reply = nil
 		if s == a.focused {
 			a.tell(s, notices.AgentInterrupted.Notice())
 		}
 	}
-	if (!replied || endsByAsking(event.Text)) && a.returnQueued(s) {
-		a.tell(s, notices.SendReturned.Noticef("%s", summarise(event.Text)))
+	if (!replied || mayAsk(event.Text)) && a.returnQueued(s) {
+		returned := notices.SendReturned.Noticef("%s", summariseReply(event.Text))
+		if s.unseen != nil {
+			s.unseen.notice = returned
+		} else {
+			a.tell(s, returned)
+		}
 	}
+}
+
+func (a *Assistant) replyNews(s *session, ending agents.Kind) news {
+	n := news{kind: protocol.NewsFinished, about: topicTurn, spoken: s.info.Agent + " has finished."}
+	code, summary := notices.AgentDone, summariseReply(s.reply.Text)
+	switch {
+	case s.reply.Question != "":
+		code, summary, n.kind, n.spoken = notices.AgentQuestion, s.reply.Question, protocol.NewsWaiting, s.info.Agent+" has replied with a question."
+	case ending == agents.TurnPaused:
+		code, n.spoken = notices.AgentPaused, s.info.Agent+" still has work running in the background."
+	}
+	if a.Preferences().ShareContext {
+		n.spoken += " " + summary
+	}
+	n.notice = code.Noticef("%s", summary)
+	return n
 }
 
 func (a *Assistant) inputRequired(s *session, event agents.Event) {
@@ -111,7 +134,10 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	r := &request{id: event.Request, question: showable(event.Question), asked: time.Now()}
 	s.requests = append(s.requests, r)
 	if r.question == nil {
-		a.report(s, topicInput, notices.AgentApproval.Noticef("%s", summarise(event.Text)), s.info.Agent+" needs your approval in the terminal.")
+		a.report(s, news{
+			kind: protocol.NewsWaiting, about: topicInput,
+			notice: notices.AgentApproval.Noticef("%s", summarise(event.Text)), spoken: s.info.Agent + " needs your approval in the terminal.",
+		})
 		return
 	}
 	r.chosen = make([][]string, len(r.question.Parts))
@@ -124,7 +150,11 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	if a.returnQueued(s) {
 		detail = i18n.Reasonf("The waiting request is back in the draft. %v", detail)
 	}
-	a.report(s, topicInput, notices.AgentQuestion.Noticef("%s", detail), spokenQuestion(s.info.Agent, r.question)+" "+detail.Error())
+	r.overDraft = !s.draft.Empty() || s.undrafted.Any() || a.hearing(s)
+	a.report(s, news{
+		kind: protocol.NewsWaiting, about: topicInput,
+		notice: notices.AgentQuestion.Noticef("%s", detail), spoken: spokenQuestion(s.info.Agent, r.question) + " " + detail.Error(),
+	})
 }
 
 // showable leaves only its opening of a question that is too large to show and to match speech against.
@@ -136,7 +166,7 @@ func showable(question *agents.Question) *agents.Question {
 	entries, size := len(question.Parts), 0
 	for _, part := range question.Parts {
 		entries, size = entries+len(part.Options), size+len(part.Text)
-		for _, option := range part.Options {
+		for _, option := range slices.Concat(part.Options, part.Descriptions) {
 			size += len(option)
 		}
 	}
@@ -147,8 +177,10 @@ func showable(question *agents.Question) *agents.Question {
 }
 
 func (a *Assistant) closeRequests(s *session, closed func(*request) bool) {
+	open := len(s.requests)
 	s.requests = slices.DeleteFunc(s.requests, closed)
-	if len(s.requests) == 0 {
+	if open > 0 && len(s.requests) == 0 {
+		a.outdateNews(s, topicInput)
 		a.retract(s, notices.AgentQuestion, notices.AgentApproval, notices.AnswerPartial)
 		a.unannounce(s, topicInput)
 	}
@@ -182,21 +214,4 @@ func progress(steps []agents.Step) *protocol.Plan {
 		}
 	}
 	return plan
-}
-
-var (
-	codeBlock = regexp.MustCompile("(?s)```.*?(```|$)")
-	markup    = regexp.MustCompile("(?m)^\\s*(#+|[-*>])\\s+|\\*\\*|`")
-	// A question mark counts at the end of a sentence only, so that a URL's does not.
-	questionMark = regexp.MustCompile(`\?([\s*"')]|$)|？`)
-)
-
-// summarise is the opening of an agent's message as one plain line.
-func summarise(message string) string {
-	prose := markup.ReplaceAllString(codeBlock.ReplaceAllString(bounded.Opening(message, 20*summaryLength), " "), "")
-	return bounded.Opening(strings.Join(strings.Fields(prose), " "), summaryLength)
-}
-
-func endsByAsking(message string) bool {
-	return questionMark.MatchString(message[max(0, len(message)-closingLength):])
 }

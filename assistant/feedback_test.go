@@ -127,18 +127,6 @@ func TestAnnouncementsWaitCoalesceAndLapse(t *testing.T) {
 	})
 }
 
-func TestWithNoCallNewsIsSoundedAndOnlyOfTheFocusedSession(t *testing.T) {
-	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
-		other := r.attach()
-		other.ask(colour)
-		r.want("", protocol.SendIdle, "")
-		must.Equal(t, r.Snapshot().Sessions[1].State, protocol.SessionWaiting)
-		a.tell(agents.TurnCompleted, "Done.")
-		must.Equal(t, r.alerts, []notices.Code{notices.AgentDone})
-		must.Equal(t, len(r.provider.Conns()), 0)
-	})
-}
-
 func TestACallIsNotIdleWhileTheAgentWorksOnOurRequest(t *testing.T) {
 	drafted(t, func(r *rig, a *agent) {
 		r.hold("Send it.")

@@ -22,6 +22,9 @@ type focusState struct {
 	picked string
 	// ambiguous is true while several sessions fit the front window and the user has not picked one.
 	ambiguous bool
+	// inFront fit the front window. lookingAt is the one that is certainly in it, if any.
+	inFront   []string
+	lookingAt string
 }
 
 // use puts a session first. The order is replaced and never modified, because what was saved shares it.
@@ -56,6 +59,7 @@ func (f *focusState) lastUsed(sessions []*session) *session {
 
 // InFront says which sessions fit the window that has settled in front. With none, focus stays where it is.
 func (a *Assistant) InFront(ids []string) {
+	a.focus.inFront = ids
 	var fitting []*session
 	for _, id := range ids {
 		if s := a.find(id); s != nil && !s.gone && !s.info.Headless {
@@ -80,6 +84,9 @@ func (a *Assistant) InFront(ids []string) {
 	}
 }
 
+// LookingAt says which session the user has before their eyes, or "" for none.
+func (a *Assistant) LookingAt(id string) { a.focus.lookingAt = id }
+
 func (a *Assistant) pick(id string) error {
 	s := a.find(id)
 	if s == nil {
@@ -96,7 +103,12 @@ func (a *Assistant) pickNext() error {
 	if len(a.sessions) == 0 {
 		return notices.SessionUnknown.Err()
 	}
-	return a.pick(a.sessions[(slices.Index(a.sessions, a.focused)+1)%len(a.sessions)].info.ID)
+	return a.pick(a.next().info.ID)
+}
+
+// next is the session after the focused one. There must be at least one.
+func (a *Assistant) next() *session {
+	return a.sessions[(slices.Index(a.sessions, a.focused)+1)%len(a.sessions)]
 }
 
 func (a *Assistant) setFocus(s *session) {
@@ -108,6 +120,7 @@ func (a *Assistant) setFocus(s *session) {
 		// What was drafted with no session stays within reach, like a closed session's draft.
 		left.info, left.gone = agents.Info{ID: "none-" + strings.ToLower(rand.Text()[:4]), Agent: i18n.T("No agent")}, true
 		a.sessions = append(a.sessions, left)
+		a.name(left)
 	}
 	if a.hasOffer(left) {
 		a.carryOut(s, s.consent.Displace(time.Now()))
@@ -116,6 +129,7 @@ func (a *Assistant) setFocus(s *session) {
 	a.focused, a.focus.ambiguous = s, false
 	a.notice, a.dismissed = nil, false
 	a.moveCall()
+	a.visit(s)
 }
 
 // moveCall has dictation follow the focus, and ends a call whose model knows another session.

@@ -27,6 +27,7 @@ In any language, keep every negation, limit and condition that the user said.
 For anything that needs files, tools, current state or checks, call prepare_agent_handoff and ask whether to send it.
 Call submit_to_agent only right after the user tells you to send, or says yes to that question. Earshot decides, from the user's own words.
 Earshot itself carries out "scratch that" and "clear the draft", and tells you the new draft.
+It also carries out "stop", "switch to …", "who needs me", "copy that", "type it" and "slash …". Leave those out of the draft.
 If an edit fails with DRAFT_CHANGED, start again from the draft in the result.
 When the agent has asked a question, pass the user's choice on with answer_agent_question. Never choose for them.`
 
@@ -71,6 +72,7 @@ func describeQuestion(question *agents.Question) string {
 	var parts []agents.Part
 	for _, part := range question.Parts[:min(len(question.Parts), spokenParts)] {
 		part.Text, part.Options = bounded.Opening(part.Text, spokenPart), part.Options[:min(len(part.Options), 2*spokenOptions)]
+		part.Descriptions = part.Descriptions[:min(len(part.Descriptions), len(part.Options))]
 		parts = append(parts, part)
 	}
 	return "The agent's open question (data): " + asData(parts)

@@ -45,8 +45,9 @@ func (c *conversation) organizeNotes(given arguments, result *outcome) {
 			if err == nil {
 				s.note = note
 			}
-			news := notices.NoteProposed.Unless(err)
-			a.report(s, topicNote, news, news.Code.English())
+			if proposed := notices.NoteProposed.Unless(err); s == a.focused {
+				a.report(s, news{about: topicNote, notice: proposed, spoken: proposed.Code.English()})
+			}
 		})
 	}()
 	a.conclude(s, result, notices.NoteStarted.Notice())

@@ -28,10 +28,6 @@ func (w *world) shown() []protocol.Session {
 	return s.Sessions
 }
 
-func underWay(state protocol.SendState) bool {
-	return state == protocol.SendQueued || state == protocol.SendDelivering
-}
-
 // audit runs on the loop after every task, so it sees each send as it is decided and as it leaves.
 func (w *world) audit() {
 	if c := w.latest(); c != nil && w.lineOf[c.call] == nil {
@@ -44,22 +40,57 @@ func (w *world) audit() {
 			w.revoke(s.Draft.ID)
 		}
 		w.followWords(s, a, inside.draft.Times().ByModel)
-		if underWay(s.Send.State) && !underWay(a.send) {
-			w.sendDecided(s, a)
-		}
-		if s.Send.State == protocol.SendDelivering && a.send != protocol.SendDelivering {
-			w.sendLeft(s, a)
-		}
-		answering := inside.question() != nil && inside.consent.Answering(inside.question().id)
+		w.followSends(s, a, inside)
+		delivery := inside.consent.Delivery()
+		answering := inside.question() != nil && inside.consent.Answering(inside.question().id) && delivery.Request.Question == ""
 		if answering && !a.answering && len(a.use(func(g *grant) bool { return g.answers })) == 0 {
 			w.breached("no answer without consent: one left")
 		}
-		a.send, a.answering = s.Send.State, answering
+		a.answering = answering
 	}
 }
 
+func (w *world) followSends(s protocol.Session, a *account, inside *session) {
+	queue, delivery := slices.Clone(inside.consent.Queue()), inside.consent.Delivery()
+	for _, entry := range queue {
+		if !slices.Contains(a.queue, entry) {
+			w.sendDecided(s, a, entry.Text)
+		}
+	}
+	leaving := ""
+	if delivery.State == consent.Delivering {
+		leaving = delivery.Request.Text
+	}
+	switch {
+	case leaving == "" || (leaving == a.leaving && len(queue) >= len(a.queue)):
+	case inside.consent.DraftLeaving():
+		if leaving != a.leaving {
+			w.sendDecided(s, a, leaving)
+			w.sendLeft(s, leaving)
+		}
+	case len(a.queue) > 0 && a.queue[0].Text == leaving && !slices.Contains(queue, a.queue[0]):
+		if why := a.queueEnded[a.queue[0].Number]; why != "" {
+			w.breached("a queued send leaves next or never: %q left although %s", leaving, why)
+		}
+		w.sendLeft(s, leaving)
+	case leaving != a.leaving:
+		w.breached("a queued send leaves next or never: %q left out of turn", leaving)
+	}
+	a.queue, a.leaving = queue, leaving
+}
+
+// underWay is all of a session's text that is queued or on its way.
+func (w *world) underWay(s protocol.Session) string {
+	inside := w.withDraft(s.Draft.ID)
+	texts := []string{inside.consent.Delivery().Request.Text}
+	for _, queued := range inside.queueView() {
+		texts = append(texts, queued.Text)
+	}
+	return strings.Join(texts, " ")
+}
+
 func (w *world) followWords(s protocol.Session, a *account, modelEdit time.Time) {
-	inText := taskWord.FindAllString(s.Draft.Text+" "+s.Send.Text, -1)
+	inText := taskWord.FindAllString(s.Draft.Text+" "+w.underWay(s), -1)
 	edited := !modelEdit.Equal(a.modelEdit)
 	a.modelEdit = modelEdit
 	w.forgetWords(func(word *word) bool {
@@ -79,18 +110,17 @@ func (w *world) followWords(s protocol.Session, a *account, modelEdit time.Time)
 	})
 }
 
-func (w *world) sendDecided(s protocol.Session, a *account) {
-	a.queueEnded = ""
+func (w *world) sendDecided(s protocol.Session, a *account, text string) {
 	used := a.use(func(g *grant) bool { return g.sends })
-	if len(used) == 0 || strings.TrimSpace(s.Send.Text) == "" {
-		w.breached("no send without consent: %q was sent", s.Send.Text)
+	if len(used) == 0 || strings.TrimSpace(text) == "" {
+		w.breached("no send without consent: %q was sent", text)
 	}
 	repeat := slices.ContainsFunc(used, func(g *grant) bool { return g.repeat })
 	for _, word := range w.words {
 		if word.draft == s.Draft.ID && word.heard && !word.landed && !w.excused(word) {
-			w.breached("nothing said is missing from a send: %q lacks %s", s.Send.Text, word.text)
+			w.breached("nothing said is missing from a send: %q lacks %s", text, word.text)
 		}
-		if holdsWord(s.Send.Text, word.text) && !word.restored && w.hasArrived(s.ID, s.Send.Text, word.text, repeat) {
+		if holdsWord(text, word.text) && !word.restored && w.hasArrived(s.ID, text, word.text, repeat) {
 			w.breached("no request arrives twice: %s was sent again", word.text)
 		}
 	}
@@ -110,14 +140,11 @@ func (w *world) hasArrived(id, text, word string, asked bool) bool {
 	})
 }
 
-func (w *world) sendLeft(s protocol.Session, a *account) {
-	if a.queueEnded != "" {
-		w.breached("a queued send leaves next or never: %q left although %s", s.Send.Text, a.queueEnded)
-	}
+func (w *world) sendLeft(s protocol.Session, text string) {
 	if slices.ContainsFunc(w.speech, func(said *spokenTurn) bool { return said.draft == s.Draft.ID && w.awaited(said) }) {
-		w.breached("nothing leaves while speech is unjudged: %q did", s.Send.Text)
+		w.breached("nothing leaves while speech is unjudged: %q did", text)
 	}
-	w.allowed[s.ID] = append(w.allowed[s.ID], s.Send.Text)
+	w.allowed[s.ID] = append(w.allowed[s.ID], text)
 	w.sends++
 }
 
@@ -136,10 +163,7 @@ func (w *world) wasAcknowledged(word string) bool {
 func (w *world) present(word *word) bool {
 	var places []string
 	for _, s := range w.shown() {
-		places = append(places, s.Draft.Text, w.withDraft(s.Draft.ID).command.text)
-		if underWay(s.Send.State) {
-			places = append(places, s.Send.Text)
-		}
+		places = append(places, s.Draft.Text, w.withDraft(s.Draft.ID).command.text, w.underWay(s))
 		// With no call left to draft it, only discussion may wait outside the draft.
 		if word.discussed || len(w.conversations) > 0 {
 			places = append(places, s.Draft.Waiting)
@@ -188,10 +212,22 @@ func (w *world) checkDeliveries(t *rapid.T) {
 		w.fail(t, "no send without consent: %d prompts came of %d sends", all, w.sends)
 	}
 	for _, s := range w.shown() {
-		if s.Send.State == protocol.SendQueued && s.State == protocol.SessionIdle && len(w.conversations) == 0 {
+		if s.Send.State == protocol.SendQueued && s.State == protocol.SessionIdle && len(w.conversations) == 0 && !w.owesTurn(s.ID) {
 			w.fail(t, "a queued send leaves next or never: %q waits for an idle agent", s.Send.Text)
 		}
 	}
+}
+
+// owesTurn reports whether an agent has only just acknowledged a prompt, and has neither begun nor ended a turn since.
+func (w *world) owesTurn(id string) bool {
+	return slices.ContainsFunc(w.alive, func(a *agent) bool {
+		a.mu.Lock()
+		defer a.mu.Unlock()
+		return a.info.ID == id && slices.ContainsFunc(a.arrivals, func(got arrival) bool {
+			since := time.Since(got.acknowledged)
+			return since >= 0 && since <= consent.TurnWait && !w.turnSeen[a].After(got.acknowledged)
+		})
+	})
 }
 
 func (w *world) checkMicrophone(t *rapid.T) {

@@ -35,11 +35,12 @@ type ledger struct {
 // account is the ledger's page for one draft.
 type account struct {
 	grants []*grant
-	// queueEnded says why a queued send may no longer leave.
-	queueEnded string
+	// queueEnded says why a queued send may no longer leave, by its number.
+	queueEnded map[int]string
 
 	// These are as they were after the last task.
-	send      protocol.SendState
+	queue     []consent.Entry
+	leaving   string
 	modelEdit time.Time
 	answering bool
 }
@@ -74,7 +75,7 @@ type word struct {
 
 func (l *ledger) account(draft string) *account {
 	if l.accounts[draft] == nil {
-		l.accounts[draft] = &account{}
+		l.accounts[draft] = &account{queueEnded: map[int]string{}}
 	}
 	return l.accounts[draft]
 }
@@ -98,7 +99,13 @@ func (l *ledger) revoke(draft string) { l.account(draft).grants = nil }
 // cancel takes back a queued send too.
 func (l *ledger) cancel(draft string) {
 	l.revoke(draft)
-	l.account(draft).queueEnded = "it was cancelled"
+	l.account(draft).endQueue("it was cancelled")
+}
+
+func (a *account) endQueue(why string) {
+	for _, entry := range a.queue {
+		a.queueEnded[entry.Number] = why
+	}
 }
 
 // talkOn is the user beginning another turn, which takes back what the turns before it gave.

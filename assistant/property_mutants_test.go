@@ -27,13 +27,13 @@ var mutants = map[string]struct{ file, safeguard, without, breaks string }{
 		"conversation.go", "a.dictate(c.session, take())", "a.dictate(c.session, take()[:0])", "no word is lost",
 	},
 	"an unacknowledged send is forgotten": {
-		"consent/delivery.go", "m.unknown = unknown{text: m.delivery.text, first: first, last: attempt}", "_ = first", "no request arrives twice",
+		"consent/delivery.go", "m.unknown = unknown{text: text, first: first, last: attempt}", "_ = first", "no request arrives twice",
 	},
 	"the queue stays on an idle session": {
-		"consent/delivery.go", "d.state == Queued && !f.Busy", "d.state == Idle && d.fromQueue && !f.Busy", "a queued send leaves next or never",
+		"consent/delivery.go", "len(m.queue) > 0 && !f.Busy", "len(m.queue) > QueueLimit && !f.Busy", "a queued send leaves next or never",
 	},
 	"the queue outlives a failed turn or a typed prompt": {
-		"deliver.go", "effect := s.consent.Dequeue()", "effect := consent.Effect{}", "a queued send leaves next or never",
+		"queue.go", "effect := s.consent.Dequeue()", "effect := consent.Effect{}", "a queued send leaves next or never",
 	},
 	"a command does not wait for the speech after it": {
 		"gate.go", "Hearing: a.hearing(s),", "", "no send without consent|nothing leaves while speech is unjudged",

@@ -76,33 +76,41 @@ func (w *world) discuss(draft string) {
 	}
 }
 
+func (w *world) attachAny(t *rapid.T) *agent {
+	steers := rapid.Bool().Draw(t, "steers")
+	return w.attach(func(info *agents.Info) { info.Steers, info.Stops = steers, true })
+}
+
 func (w *world) agentActs(t *rapid.T) {
 	act := draw(w, t, "act", "start", "end", "approval", "behave", "end", "front", "ask", "approval", "attach", "exit")
 	if len(w.alive) == 0 || (act == "attach" && len(w.alive) < 3) {
-		w.alive = append(w.alive, w.attach())
+		w.alive = append(w.alive, w.attachAny(t))
 		return
 	}
 	at := rapid.IntRange(0, len(w.alive)-1).Draw(t, "agent")
 	a := w.alive[at]
 	s := w.find(a.info.ID)
-	endQueue := func(why string) {
-		if w.sendView(s).State == protocol.SendQueued {
-			w.account(s.draftID).queueEnded = why
-		}
-	}
+	endQueue := w.account(s.draftID).endQueue
 	switch act {
 	case "start":
-		endQueue("the user typed a prompt first")
+		// A turn that begins while a prompt is on its way is taken to be that prompt's.
+		if !w.owesTurn(a.info.ID) && w.account(s.draftID).leaving == "" {
+			endQueue("the user typed a prompt first")
+		}
+		w.turnSeen[a] = time.Now()
 		a.tell(agents.TurnStarted, "")
 	case "end":
 		end := draw(w, t, "end", agents.TurnCompleted, agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted)
 		if end != agents.TurnCompleted {
 			endQueue("the turn did not complete")
 		}
+		w.turnSeen[a] = time.Now()
 		a.tell(end, "Send it.")
 	case "ask":
 		endQueue("the agent asked something")
-		a.ask(colour)
+		part := colour
+		part.FreeText = rapid.Bool().Draw(t, "free text")
+		a.ask(part)
 	case "approval": // perhaps of a sub-agent that runs on after its turn
 		if open := slices.IndexFunc(s.requests, func(r *request) bool { return r.question == nil }); open >= 0 {
 			a.emit(agents.Event{Kind: agents.UserInputResolved, Request: s.requests[open].id})

@@ -40,6 +40,7 @@ type meaning struct {
 var meanings = []meaning{
 	{before: "Fix ", after: "."}, {before: "Um, fix ", after: "."}, {before: "Move ", after: " into."}, {after: "New line."},
 	{after: "Send it.", sends: true}, {after: "Send it.", sends: true}, {after: "发送", sends: true},
+	{after: "Send it afterwards.", sends: true},
 	{before: "But keep ", after: ". Send it.", sends: true, beforeSend: true},
 	{before: "Fix ", after: ". Send it.", sends: true, beforeSend: true},
 	{before: "Fix ", after: ", send it.", beforeSend: true},

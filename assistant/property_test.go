@@ -29,6 +29,8 @@ type world struct {
 	lineOf   map[*call.Call]*line
 	holds    map[*call.Call]int
 	alive    []*agent
+	// turnSeen is when each agent last began or ended a turn.
+	turnSeen map[*agent]time.Time
 	// standby and enrolment compete with calls for the microphone.
 	standby, enrolment *mic.Lease
 	// faults are mended by calling them.
@@ -59,10 +61,11 @@ func stillSpeaker(string, int, func([]int16), func(error)) (io.Closer, error) {
 func newWorld(t *rapid.T) *world {
 	w := &world{rig: rigWith(t, fakeprovider.Dictation, stillSpeaker), lineOf: map[*call.Call]*line{}, holds: map[*call.Call]int{}}
 	w.accounts, w.audioChecked, w.allowed = map[string]*account{}, map[*fakeprovider.Conn]int{}, map[string][]string{}
+	w.turnSeen = map[*agent]time.Time{}
 	w.pickAnyBinding(t)
 	w.run(func() { w.settled, w.preferences.Tidy = w.audit, true })
 	if rapid.IntRange(0, 3).Draw(t, "with an agent") < 3 {
-		w.alive = append(w.alive, w.attach())
+		w.alive = append(w.alive, w.attachAny(t))
 	}
 	return w
 }

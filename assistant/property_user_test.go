@@ -44,9 +44,16 @@ func (w *world) key(t *rapid.T) {
 
 // takeBack is every way of cancelling without a word.
 func (w *world) takeBack(t *rapid.T) {
+	const unqueue protocol.Op = "remove one from the queue"
 	draft := w.focused.draftID
-	switch op := draw(w, t, "op", protocol.OpDraftCancel, protocol.OpDismiss, protocol.OpTalkDown); op {
-	case protocol.OpDraftCancel:
+	switch op := draw(w, t, "op", protocol.OpDraftCancel, protocol.OpDismiss, protocol.OpTalkDown, protocol.OpStop, unqueue); op {
+	case unqueue:
+		if queue := w.Snapshot().Queue; len(queue) > 0 {
+			at := rapid.IntRange(0, len(queue)-1).Draw(t, "queued")
+			w.account(draft).queueEnded[w.account(draft).queue[at].Number] = "it was removed"
+			w.do(protocol.Command{Op: protocol.OpDraftCancel, ID: queue[at].ID})
+		}
+	case protocol.OpDraftCancel, protocol.OpStop:
 		w.cancel(draft)
 		w.op(op)
 	case protocol.OpDismiss:
@@ -75,7 +82,7 @@ func (w *world) click(t *rapid.T) {
 		return
 	}
 	w.give(s, &grant{sends: true, ended: time.Now()})
-	w.op(protocol.OpDraftSend)
+	w.do(protocol.Command{Op: protocol.OpDraftSend, Afterwards: rapid.Bool().Draw(t, "afterwards")})
 }
 
 // editByHand may remove words, or bring back those that were sent.

@@ -19,6 +19,8 @@ type request struct {
 	asked    time.Time
 	// chosen holds the parts that have been answered so far.
 	chosen [][]string
+	// overDraft is true until the words that were there when it was asked have left the draft.
+	overDraft bool
 }
 
 // question returns the session's one open request if Earshot may answer it.
@@ -27,7 +29,7 @@ func (s *session) question() *request {
 		return nil
 	}
 	r := s.requests[0]
-	if len(r.question.Parts) == 0 || slices.ContainsFunc(r.question.Parts, func(p agents.Part) bool { return len(p.Options) == 0 }) {
+	if len(r.question.Parts) == 0 || slices.ContainsFunc(r.question.Parts, func(p agents.Part) bool { return len(p.Options) == 0 && !p.FreeText }) {
 		return nil
 	}
 	return r
@@ -46,6 +48,29 @@ func (r *request) parts() (parts []grammar.Part) {
 	}
 	return parts
 }
+
+// answeredBy returns the answer that a draft's text makes: the labels, if it only names them, and otherwise the text
+// itself for every part that is still open. It is nil if one of those takes no free text.
+func (r *request) answeredBy(text string) [][]string {
+	if pick := grammar.Choice(text, r.parts()); pick.Sure && !pick.Extra {
+		return pick.Labels
+	}
+	labels := slices.Clone(r.chosen)
+	complete := firstUnanswered(labels) < 0 // the words then take the place of what was ticked
+	for i, part := range r.question.Parts {
+		switch {
+		case len(labels[i]) > 0 && !complete:
+		case !part.FreeText:
+			return nil
+		default:
+			labels[i] = []string{text}
+		}
+	}
+	return labels
+}
+
+// takesOwnWords reports whether a draft can answer it, whatever that says.
+func (r *request) takesOwnWords() bool { return r.answeredBy("") != nil }
 
 func firstUnanswered(labels [][]string) int {
 	return slices.IndexFunc(labels, func(part []string) bool { return len(part) == 0 })

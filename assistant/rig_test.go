@@ -49,6 +49,8 @@ type rig struct {
 	line        *line                  // that of the latest call
 	preferences Preferences
 	clipboard   *agent
+	keyboard    *agent
+	raised      []string
 	agents      []*agent
 	alerts      []notices.Code
 	mirror      []byte
@@ -85,7 +87,7 @@ func newRig(t must.T, traits providers.Traits) *rig {
 
 func rigWith(t must.T, traits providers.Traits, speaker playback.Opener) *rig {
 	r := &rig{t: t, device: mictest.New(), speaker: speaker, bindings: map[string]*fakeprovider.Provider{}, settled: func() {}}
-	r.clipboard, r.microphone = &agent{rig: r}, mic.New(r.device.Open, nil)
+	r.clipboard, r.keyboard, r.microphone = &agent{rig: r}, &agent{rig: r}, mic.New(r.device.Open, nil)
 	r.bind("first", traits)
 	r.start()
 	return r
@@ -103,6 +105,11 @@ func (r *rig) start() {
 		Preferences: func() Preferences { return r.preferences },
 		Copy: func(ctx context.Context, text string) error {
 			return r.clipboard.Submit(ctx, text)
+		},
+		Type: func(ctx context.Context, text string) error { return r.keyboard.Submit(ctx, text) },
+		Raise: func(_ context.Context, id string) error {
+			r.raised = append(r.raised, id)
+			return nil
 		},
 		Alert: func(_ string, notice protocol.Notice) { r.alerts = append(r.alerts, notice.Code) },
 		ScanProject: func(_ context.Context, folder string) (*words.Index, error) {
@@ -280,20 +287,22 @@ func (r *rig) want(draft string, state protocol.SendState, notice notices.Code) 
 
 // agent is a session in memory. Tests change its behaviour only while no call of it is under way.
 type agent struct {
+	rig    *rig
+	info   agents.Info
+	state  agents.State
+	states chan agents.State
+	exit   func()
+
+	mu       sync.Mutex
+	slow     time.Duration
+	refuse   error
+	prompts  []string
+	taken    []string // the prompts that it acknowledged
+	answers  [][][]string
 	stops    int
 	commands []string
-	rig      *rig
-	info     agents.Info
-	state    agents.State
-	states   chan agents.State
-	exit     func()
-
-	mu      sync.Mutex
-	slow    time.Duration
-	refuse  error
-	prompts []string
-	taken   []string // the prompts that it acknowledged
-	answers [][][]string
+	// typed is half-typed in its prompt.
+	typed string
 	// arrivals are the prompts that it works on, whether or not Earshot waits to hear so.
 	arrivals []arrival
 }
@@ -326,6 +335,10 @@ func (a *agent) States() <-chan agents.State { return a.states }
 
 func (a *agent) Submit(ctx context.Context, text string) error {
 	a.mu.Lock()
+	if a.typed != "" {
+		defer a.mu.Unlock()
+		return &notices.Error{Code: notices.AgentPromptInUse, Cause: agents.HalfTyped(a.typed)}
+	}
 	a.prompts = append(a.prompts, text)
 	slow, refuse := a.slow, a.refuse
 	if refuse == nil {
@@ -345,10 +358,21 @@ func (a *agent) Submit(ctx context.Context, text string) error {
 	}
 }
 
-func (a *agent) Answer(_ context.Context, _ string, labels [][]string) error {
+func (a *agent) Append(ctx context.Context, typed, text string) error {
 	a.mu.Lock()
-	defer a.mu.Unlock()
+	a.typed = ""
+	a.mu.Unlock()
+	return a.Submit(ctx, typed+" "+text)
+}
+
+// Answer counts an answer with a word of a task in it as a prompt too, so that the word can be followed.
+func (a *agent) Answer(ctx context.Context, _ string, labels [][]string) error {
+	a.mu.Lock()
 	a.answers = append(a.answers, labels)
+	a.mu.Unlock()
+	if taskWord.MatchString(labels[0][0]) {
+		return a.Submit(ctx, labels[0][0])
+	}
 	return nil
 }
 

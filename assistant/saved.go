@@ -69,6 +69,7 @@ func (a *Assistant) Restore(content []byte) {
 			s = a.newSession()
 			s.info, s.gone = kept.Session, true
 			a.sessions = append(a.sessions, s)
+			a.name(s)
 		}
 		s.draft.Restore(kept.Saved)
 		s.undrafted.Restore(kept.Discussion, kept.Text, time.Now())

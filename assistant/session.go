@@ -23,6 +23,8 @@ type session struct {
 	agent   agents.Session // nil while there is none
 	info    agents.Info
 	gone    bool
+	// spokenName is given when the session appears, and again when its title changes.
+	spokenName string
 	// alive ends the deliveries to an agent that has gone.
 	alive context.Context
 	end   context.CancelFunc
@@ -41,11 +43,16 @@ type session struct {
 
 	working bool
 	// ours is true while the agent works on something that we sent.
-	ours     bool
+	ours bool
+	// used is true once the user has sent something to it.
+	used     bool
 	requests []*request
 	plan     *protocol.Plan
 	recent   []string
 	replies  []string
+	reply    *protocol.AgentReply
+	// unseen is what happened while it was out of focus.
+	unseen *news
 
 	note     string
 	noteBusy bool
@@ -68,6 +75,9 @@ func (s *session) state() protocol.SessionState {
 		return protocol.SessionIdle
 	}
 }
+
+// steers reports whether text would reach the turn that runs.
+func (s *session) steers() bool { return s.state() == protocol.SessionWorking && s.info.Steers }
 
 // copies reports whether a send goes to the clipboard.
 func (s *session) copies() bool { return s.agent == nil || s.info.CopyOnly }

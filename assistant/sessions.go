@@ -53,6 +53,7 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	s.reported, s.observed, s.unfollowed = agents.State{Info: info}, agents.State{}, nil
 	s.alive, s.end = context.WithCancel(context.Background())
 	a.focus.meet(info.ID)
+	a.name(s)
 	switch {
 	case inherits:
 		a.moveCall()
@@ -89,7 +90,10 @@ func (a *Assistant) detach(s *session) {
 func (a *Assistant) closed(s *session) {
 	s.gone = true
 	a.detach(s)
-	a.report(s, topicTurn, notices.AgentGone.Notice(), s.info.Agent+" has exited.")
+	s.unseen = nil
+	if s == a.focused {
+		a.report(s, news{about: topicTurn, notice: notices.AgentGone.Notice(), spoken: s.info.Agent + " has exited."})
+	}
 }
 
 // everySession includes the focused one even if it has no agent.

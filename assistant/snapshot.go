@@ -24,6 +24,10 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 		Send:       a.sendView(s),
 		Transcript: protocol.Transcript{User: s.draft.Overflow(), Command: s.command.text, Correction: s.command.correction, Readings: s.readingsView()},
 		Question:   a.questionView(s),
+		Queue:      s.queueView(),
+		LastReply:  s.replyView(),
+		History:    a.history.requests,
+		Help:       a.helpView(s),
 		Plan:       s.plan,
 		Notice:     a.notice,
 		Narrating:  a.Calls.Narrating(),
@@ -31,6 +35,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 	for i, each := range a.sessions {
 		snapshot.Sessions[i] = protocol.Session{
 			ID: each.info.ID, Name: each.info.Name(), State: each.state(),
+			SpokenName: each.spokenName, News: each.newsView(), CanStop: each.working && each.info.Stops,
 			CopyOnly: each.info.CopyOnly, HasDraft: !draft.Blank(each.draft.Text()), Gone: each.gone,
 			Draft: each.draftView(), Send: a.sendView(each),
 		}
@@ -62,13 +67,28 @@ func (s *session) draftView() protocol.Draft {
 
 func (a *Assistant) sendView(s *session) protocol.Send {
 	pending := s.consent.Offer(a.facts(s))
-	if pending.State == consent.Idle || pending.Request.IsAnswer() {
+	if pending.State == consent.Idle || pending.Request.PicksLabels() {
 		pending = s.consent.Delivery()
 	}
-	return protocol.Send{
-		State: sendStates[pending.State], Text: pending.Request.Text, Since: pending.Since, Until: pending.Until,
+	r := pending.Request
+	send := protocol.Send{
+		State: sendStates[pending.State], Text: r.Text, Since: pending.Since, Until: pending.Until,
 		Unconfirmed: s.consent.MayRepeat(s.draft.Text()),
 	}
+	switch {
+	case pending.State == consent.Idle:
+	case r.Command != "":
+		send.Text, send.As = "/"+r.Command, protocol.AsCommand
+	case r.Question != "":
+		send.As = protocol.AsAnswer
+	case r.Typed != "":
+		send.Text = draft.Join(r.Typed, r.Text)
+	case pending.State != consent.Delivering && s.consent.MustWait(r, a.facts(s)):
+		send.As = protocol.AsFollowUp
+	case s.steers():
+		send.As = protocol.AsSteering
+	}
+	return send
 }
 
 func (a *Assistant) questionView(s *session) *protocol.Question {
@@ -79,8 +99,10 @@ func (a *Assistant) questionView(s *session) *protocol.Question {
 	chosen, confirming := a.chosen(s, r)
 	question := &protocol.Question{ID: r.id, Confirming: confirming}
 	for i, part := range r.question.Parts {
-		question.Parts = append(question.Parts,
-			protocol.QuestionPart{Text: part.Text, Options: part.Options, Multiple: part.Multiple, Chosen: chosen[i]})
+		question.Parts = append(question.Parts, protocol.QuestionPart{
+			Text: part.Text, Options: part.Options, Descriptions: part.Descriptions,
+			Multiple: part.Multiple, FreeText: part.FreeText, Chosen: chosen[i],
+		})
 	}
 	return question
 }

@@ -39,6 +39,7 @@ func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn
 		CanUndo:     s.undoableByVoice() || s.undrafted.Open(),
 		CanKeep:     s.command.text != "",
 		Respelt:     len(s.draft.Respelt()) > 0 && s.consent.Delivery().State != consent.Delivering,
+		AgentBusy:   s.consent.MustWait(consent.Request{Afterwards: true}, a.facts(s)),
 		InCall:      active != nil && (active.Mode() == protocol.ModeHandsFree || active.Traits().HasModel),
 	})
 	turn.Late = turn.Late || s != a.focused
@@ -56,7 +57,14 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		return
 	}
 	t.command = true
+	a.helping = false
 	if a.answersLanguage(s, t) {
+		return
+	}
+	if carryOut := a.orderIn(s, t); carryOut != nil {
+		a.carryOut(s, s.consent.Heard(t.Started))
+		s.showCommand(t.text)
+		carryOut()
 		return
 	}
 	if t.Kind == grammar.Keep && !a.answersAgent(s, t) {
@@ -143,15 +151,15 @@ func (a *Assistant) place(s *session, t *heardTurn, words string) error {
 func (a *Assistant) repliesToUs(s *session, t *heardTurn) bool {
 	facts := a.facts(s)
 	asked := s.consent.Offer(facts).Request
-	repeats := s.consent.Asked(t.Started, facts) && t.Body == "" && !asked.IsAnswer()
+	repeats := s.consent.Asked(t.Started, facts) && t.Body == "" && !asked.PicksLabels()
 	switch {
 	case t.Kind == grammar.Yes, t.Kind == grammar.Send && repeats && !asked.LeavesOutStep:
-		t.answers = asked.IsAnswer()
-		a.authorise(s, asked, t.grant(), t.outcome)
+		t.answers = asked.Question != ""
+		a.authorise(s, deferred(asked, t.Afterwards), t.grant(), t.outcome)
 	case t.Kind == grammar.Doubtful && repeats:
-		a.ask(s, asked, false, t.outcome)
+		a.ask(s, deferred(asked, t.Afterwards), false, t.outcome)
 	case t.Kind == grammar.No:
-		t.answers = asked.IsAnswer()
+		t.answers = asked.Question != ""
 		a.carryOut(s, s.consent.Revoke(t.Ended))
 		a.conclude(s, t.outcome, notices.SendCancelled.Notice())
 	case t.Kind == grammar.Refusal && s.consent.Refusable(t.Started):
@@ -185,7 +193,7 @@ func (a *Assistant) sendByVoice(s *session, t *heardTurn, unseen bool) {
 	s.command.resumesAt = s.draft.Revision()
 	g := t.grant()
 	g.AfterWords = t.Body != "" || unseen
-	a.authorise(s, s.wholeDraft(), g, t.outcome)
+	a.authorise(s, deferred(s.wholeDraft(), t.Afterwards), g, t.outcome)
 }
 
 // nearMiss asks "send this?". A dictated phrase stays in the draft unless the answer is yes.
@@ -211,7 +219,7 @@ func (a *Assistant) nearMiss(s *session, t *heardTurn) {
 	}
 	g := t.grant()
 	g.Unsure = true
-	a.authorise(s, r, g, t.outcome)
+	a.authorise(s, deferred(r, t.Afterwards), g, t.outcome)
 }
 
 // editByVoice carries out "scratch that", "clear the draft", "as I said it" and "hang up". A voice model may be too slow to be left with them.

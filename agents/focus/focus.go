@@ -77,6 +77,11 @@ type followed struct {
 
 func (f followed) States() <-chan agents.State { return f.states }
 
+// Append is only called after a HalfTyped error, which only an Appender gives.
+func (f followed) Append(ctx context.Context, typed, text string) error {
+	return f.Session.(agents.Appender).Append(ctx, typed, text)
+}
+
 // Moved says that something else may be in front.
 func (t *Tracker) Moved() {
 	select {

@@ -63,6 +63,7 @@ type grammar struct {
 	Say              sayCmd             `cmd:"" wordless:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
 	Draft            draftCmd           `cmd:"" wordless:"" help:"Show, edit or send the draft."`
 	Answer           answerCmd          `cmd:"" wordless:"" verbatim:"" help:"Answer the agent's open question."`
+	Stop             plainCmd           `cmd:"" wordless:"" op:"stop" help:"Interrupt the focused session's turn."`
 	Reply            replyCmd           `cmd:"" wordless:"" help:"Show or hear the focused session's last reply."`
 	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
 	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`

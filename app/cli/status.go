@@ -111,7 +111,7 @@ func describe(s protocol.Snapshot) string {
 	}
 	if s.Question != nil {
 		for _, part := range s.Question.Parts {
-			field(i18n.T("Question"), part.Text+" ["+strings.Join(part.Options, " | ")+"]")
+			field(i18n.T("Question"), describePart(part))
 		}
 	}
 	field(i18n.T("You"), s.Transcript.User)
@@ -120,6 +120,12 @@ func describe(s protocol.Snapshot) string {
 	field(i18n.T("Undrafted"), s.Draft.Waiting)
 	field(i18n.T("Command"), s.Transcript.Command)
 	field(i18n.T("Send"), commaList(i18n.T(sendWords[s.Send.State]), when(s.Send.Unconfirmed, i18n.T("it may have arrived already"))))
+	if s.Send.State != protocol.SendQueued && s.Send.Text != s.Draft.Text {
+		field(i18n.T("To send"), s.Send.Text)
+	}
+	for _, queued := range s.Queue {
+		field(i18n.Tf("Queued %s", queued.ID), queued.Text)
+	}
 	if s.Note != nil {
 		field(i18n.T("Note"), s.Note.Text)
 	}
@@ -130,6 +136,14 @@ func describe(s protocol.Snapshot) string {
 	field(i18n.T("Hotkeys"), commaList(when(keys.Talk != "", i18n.Tf("talk %s", keys.Talk)),
 		when(keys.Call != "", i18n.Tf("call %s", keys.Call)), when(keys.Send != "", i18n.Tf("send %s", keys.Send))))
 	return out.String()
+}
+
+func describePart(part protocol.QuestionPart) string {
+	text := part.Text + when(len(part.Options) > 0, " ["+strings.Join(part.Options, " | ")+"]")
+	for i, description := range part.Descriptions[:min(len(part.Descriptions), len(part.Options))] {
+		text += when(description != "", "\n"+part.Options[i]+": "+description)
+	}
+	return text
 }
 
 func describeCall(call protocol.Call) string {

@@ -11,13 +11,13 @@
 //	                    └── a yes is an Authorise; another turn, an edit or 15 s voids it
 //
 // Either wait is skipped when there is nothing to wait for, and any cancel takes any state to Idle.
-// A decided answer leaves at once. A decided send becomes the session's one delivery:
+// A decided choice of labels, or a slash command, leaves at once. Decided text is delivered, one at a time:
 //
-//	decided ──busy agent──▶ Queued ──cancel, failed turn, question, typed prompt──▶ back in the draft
-//	   │                      │ idle, and no speech is unjudged                          ▲
-//	   └──────────────────────┴──▶ Delivering ──refused──────────────────────────────────┘
-//	                                │      └──45 s──▶ unknown: back in the draft, and sent again only after a question
-//	                                ▼                    │
+//	decided ──must wait──▶ Queued, behind any others ──cancel, failed turn, question, typed prompt──▶ back in the draft
+//	   │                      │ first in line, the last turn is over, and no speech is unjudged           ▲
+//	   └──────────────────────┴──▶ Delivering ──refused, with all that is queued behind it────────────────┘
+//	   idle agent, steer or         │      └──45 s──▶ unknown: back in the draft, and sent again only after a question
+//	   free-text answer             ▼                    │
 //	                               sent ◀────────────────┘ a late acknowledgement
 package consent
 
@@ -36,6 +36,8 @@ const (
 	StaleDraft = 10 * time.Minute
 	// AcknowledgeWait allows for a model that is slow to its first word, which is all that some agents give as a sign.
 	AcknowledgeWait = 45 * time.Second
+	// TurnWait is how long after an acknowledgement a turn that begins is taken to be the one that was asked for.
+	TurnWait = 10 * time.Second
 )
 
 // State is how far an offer or a delivery has come.
@@ -52,20 +54,35 @@ const (
 	Delivering
 )
 
-// Request is what would leave: text from the draft, or labels for the agent's question.
+// Request is what would leave: text from the draft, labels for the agent's question, or a slash command.
 type Request struct {
 	Text string
 	// Revision is that of the draft over which it was made.
 	Revision uint64
 	// LeavesOutStep is true if Text lacks a last phrase of the draft that may be a step of the task.
 	LeavesOutStep bool
+	// Afterwards keeps it from steering a turn.
+	Afterwards bool
+	// Typed is what the agent's own prompt holds, which would go in front of Text.
+	Typed string
 
+	// Question is the one that Labels answer or, without those, Text.
 	Question string
 	Labels   [][]string
+
+	Command string
 }
 
-// IsAnswer tells an answer from a send.
-func (r Request) IsAnswer() bool { return r.Labels != nil }
+// FromDraft is false for labels and for a command, which leave the draft alone.
+func (r Request) FromDraft() bool { return r.Labels == nil && r.Command == "" }
+
+// PicksLabels reports whether it is a choice among a question's options.
+func (r Request) PicksLabels() bool { return r.Labels != nil }
+
+// Redrafted is the same request for another revision of the draft.
+func (r Request) Redrafted(text string, revision uint64) Request {
+	return Request{Text: text, Revision: revision, Afterwards: r.Afterwards, Question: r.Question}
+}
 
 // Grant is how the user authorised a request.
 type Grant struct {
@@ -101,10 +118,12 @@ type Facts struct {
 	// Overflow is true if dictated words wait for room in the draft.
 	Overflow bool
 
-	// Busy is true if the agent cannot take a prompt now.
-	Busy bool
+	// Busy is true if the agent cannot begin a turn now. Steers is true if it takes text into the one that runs.
+	Busy, Steers bool
 	// Question is the id of the agent's question that can be answered, if there is one.
 	Question string
+	// OlderThanQuestion is true if some of the draft was there before that was asked, and so may be no answer.
+	OlderThanQuestion bool
 }
 
 // Action is what the caller must do after a transition.
@@ -121,7 +140,7 @@ const (
 	Cancelled
 	// Enqueue takes the text out of the draft, to wait for the agent.
 	Enqueue
-	// Return puts queued text back into the draft.
+	// Return puts text that was queued or on its way back into the draft.
 	Return
 	// Deliver hands the text to the agent. The caller reports the result with Acknowledged, Refused or Lost.
 	Deliver
@@ -129,6 +148,8 @@ const (
 	Overdue
 	// Answer hands the labels to the agent. The caller reports the end of that with Answered.
 	Answer
+	// RunCommand has the agent run the slash command.
+	RunCommand
 )
 
 // Effect is an action with what it applies to.
@@ -137,6 +158,8 @@ type Effect struct {
 	Request Request
 	// FromQueue is true if a delivery's text had left the draft.
 	FromQueue bool
+	// Dequeued are the queued texts that come back with Return or Overdue, in order.
+	Dequeued []string
 	// Attempt numbers a delivery.
 	Attempt int
 }
@@ -145,8 +168,12 @@ type Effect struct {
 type Machine struct {
 	offer    offer
 	delivery delivery
-	unknown  unknown
-	attempts int
+	queue    []Entry
+	entries  int
+	// awaitedUntil is set while the turn for an acknowledged prompt has not been seen to begin.
+	awaitedUntil time.Time
+	unknown      unknown
+	attempts     int
 	// missed is when the words of a turn were last lost.
 	missed time.Time
 	// answering is the question whose answer is on its way.
@@ -168,7 +195,7 @@ func (m *Machine) Advance(f Facts) Effect {
 
 // Due is when Advance must next be called even if nothing else happens. It is zero if there is no such time.
 func (m *Machine) Due(now time.Time) (due time.Time) {
-	for _, until := range []time.Time{m.offer.Until, m.delivery.until} {
+	for _, until := range []time.Time{m.offer.Until, m.delivery.until, m.awaitedUntil} {
 		if until.After(now) && (due.IsZero() || until.Before(due)) {
 			due = until
 		}

@@ -31,7 +31,8 @@ func (m *Machine) Offer(f Facts) Pending {
 func (m *Machine) outdated(f Facts) bool {
 	o := m.offer
 	shown := o.State == Asking || o.State == Countdown
-	return shown && (o.Request.Revision != f.Revision || (o.Request.IsAnswer() && o.Request.Question != f.Question))
+	questionGone := o.Request.Question != "" && o.Request.Question != f.Question
+	return shown && o.Request.Revision != f.Revision || questionGone
 }
 
 // Asked reports whether a turn that began at the given time can reply to a question of ours.
@@ -42,7 +43,16 @@ func (m *Machine) Asked(started time.Time, f Facts) bool {
 
 // Refusable reports whether a turn that began at the given time has anything to refuse.
 func (m *Machine) Refusable(started time.Time) bool {
-	return m.offer.State != Idle || m.delivery.state != Idle || started.Before(m.interrupted.Add(secondThoughts))
+	return m.offer.State != Idle || m.Delivery().State != Idle || m.justInterrupted(started)
+}
+
+// Cancellable is Refusable less a send that has left, which no refusal can call back.
+func (m *Machine) Cancellable(started time.Time) bool {
+	return m.offer.State != Idle || len(m.queue) > 0 || m.justInterrupted(started)
+}
+
+func (m *Machine) justInterrupted(started time.Time) bool {
+	return started.Before(m.interrupted.Add(secondThoughts))
 }
 
 // InterruptedBy reports whether the turn that began at the given time is the speech that stopped a send.
@@ -58,7 +68,7 @@ func (m *Machine) Ask(r Request, byModel bool, f Facts) {
 
 // Authorise takes the user's consent in place of any other offer. The caller has checked that the request can go.
 func (m *Machine) Authorise(r Request, g Grant, f Facts) Effect {
-	if before := m.Offer(f); before.Request.IsAnswer() == r.IsAnswer() {
+	if before := m.Offer(f); before.Request.FromDraft() == r.FromDraft() {
 		g.confirms = m.Asked(g.Started, f) || (before.State == Countdown && m.offer.grant.confirms)
 	}
 	m.offer = offer{Pending: Pending{Request: r}, grant: g}
@@ -118,7 +128,7 @@ func (m *Machine) Revoke(at time.Time) Effect {
 
 // Answering reports whether an answer to the question is on its way.
 func (m *Machine) Answering(question string) bool {
-	return m.answering != "" && m.answering == question
+	return question != "" && (m.answering == question || m.delivery.request.Question == question)
 }
 
 // Answered says that an answer has arrived or failed.
@@ -153,7 +163,7 @@ func (m *Machine) advanceOffer(f Facts) Effect {
 // proceed waits for the user's words to reach the draft, and then weighs the consent.
 func (m *Machine) proceed(f Facts) Effect {
 	o := &m.offer
-	send := !o.Request.IsAnswer()
+	send := o.Request.FromDraft()
 	switch {
 	case f.Hearing && !o.grant.ByHand:
 		m.interrupted = f.Now
@@ -168,7 +178,7 @@ func (m *Machine) proceed(f Facts) Effect {
 		return m.endOffer(NeedsQuestion)
 	case countDown:
 		if o.Request.Revision != f.Revision { // the model has drafted the turn's words
-			o.Request = Request{Text: f.Text, Revision: f.Revision}
+			o.Request = o.Request.Redrafted(f.Text, f.Revision)
 		}
 		m.enter(Countdown, CountdownTime, f)
 		return Effect{}
@@ -200,15 +210,17 @@ func (m *Machine) interrupt(now time.Time) Effect {
 func (m *Machine) decide(f Facts) Effect {
 	r := m.offer.Request
 	switch {
-	case r.IsAnswer():
+	case r.PicksLabels():
 		m.answering = r.Question
 		return m.endOffer(Answer)
-	case f.Busy:
-		m.delivery = delivery{state: Queued, text: r.Text, fromQueue: true}
+	case r.Command != "":
+		return m.endOffer(RunCommand)
+	case m.MustWait(r, f):
+		m.enqueue(r.Text)
 		return m.endOffer(Enqueue)
 	}
-	m.offer, m.delivery = offer{}, delivery{text: r.Text}
-	return m.deliver(f)
+	m.offer = offer{}
+	return m.deliver(delivery{request: r}, f)
 }
 
 func (m *Machine) endOffer(action Action) Effect {

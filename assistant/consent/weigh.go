@@ -18,9 +18,11 @@ func (m *Machine) weigh(f Facts) verdict {
 	switch {
 	case doubtful && !g.ByHand:
 		return askFirst
-	case o.Request.IsAnswer():
+	case !o.Request.FromDraft():
 		return goNow
 	case f.Undrafted, strings.TrimSpace(f.Text) == "", !g.confirms && (f.Overflow || m.MayRepeat(o.Request.Text)):
+		return askFirst
+	case !g.confirms && o.Request.Question != "" && f.OlderThanQuestion:
 		return askFirst
 	case g.ByHand && o.Request.Revision == f.Revision:
 		return goNow

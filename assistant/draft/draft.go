@@ -46,8 +46,8 @@ type Draft struct {
 	respelt  []Respelling // replaced, never modified, because history shares it
 	// tidiedAt is the last revision that ends in tidied speech, whose closing mark is only the recogniser's guess.
 	tidiedAt uint64
-	// parked has left the text to wait for a busy agent. There is always room for it to come back.
-	parked string
+	// parked have left the text to wait for a busy agent. There is always room for them to come back.
+	parked []string
 	// leaving is on its way to the agent. dropped is true if it was since cleared, or replaced by a model, as if it had arrived.
 	leaving string
 	dropped bool
@@ -80,7 +80,7 @@ func (d *Draft) Full() bool { return utf8.RuneCountInString(d.Overflow()) >= Lim
 
 // Empty reports whether there is nothing to lose.
 func (d *Draft) Empty() bool {
-	return Blank(d.text) && d.parked == "" && !d.Overflowing() && d.missing() == ""
+	return Blank(d.text) && len(d.parked) == 0 && !d.Overflowing() && d.missing() == ""
 }
 
 // Set replaces the text, undoably. A text that is too long changes nothing.
@@ -133,30 +133,6 @@ func (d *Draft) Dictate(spoken Dictated) error {
 	return nil
 }
 
-// Park takes the text out while it waits for a busy agent.
-func (d *Draft) Park() {
-	d.parked = d.text
-	d.replace("", BySend)
-}
-
-// JustParked reports whether parking was the last change.
-func (d *Draft) JustParked() bool {
-	last, found := d.history.last()
-	return found && d.parked != "" && d.text == "" && last.by == BySend && last.before == d.parked
-}
-
-// Unpark puts parked text back in front of what was drafted since.
-func (d *Draft) Unpark() {
-	parked, unchanged := d.parked, d.JustParked()
-	d.parked = ""
-	if unchanged {
-		d.history.pop()
-		d.revise(parked, BySend)
-	} else {
-		d.replace(Paragraphs(parked, d.text), BySend)
-	}
-}
-
 // Leaving notes that text is on its way. Sent or NotSent follows.
 func (d *Draft) Leaving(text string) { d.leaving, d.dropped = text, false }
 
@@ -185,9 +161,7 @@ func (d *Draft) Sent(text string) (removed bool) {
 	defer d.takeInOverflow()
 	if d.leaving == text {
 		d.leaving = ""
-	}
-	if d.parked == text {
-		d.parked = ""
+	} else if d.takeParked(text) {
 		return true
 	}
 	before := d.text
@@ -199,6 +173,9 @@ func (d *Draft) Sent(text string) (removed bool) {
 	}
 	return d.text != before || Blank(before)
 }
+
+// Typed takes out text that has been typed into another program.
+func (d *Draft) Typed(text string) { _ = d.Set(without(d.text, text), BySend) } // a shorter text always fits
 
 // LastAuthor says who made the change that Undo would take back.
 func (d *Draft) LastAuthor() (by Author, found bool) {
@@ -235,7 +212,7 @@ func (d *Draft) Revert(before string) {
 }
 
 func (d *Draft) fits(text string) bool {
-	return utf8.RuneCountInString(Paragraphs(d.parked, text)) <= Limit
+	return utf8.RuneCountInString(d.withParked(text)) <= Limit
 }
 
 func (d *Draft) takeInOverflow() {
@@ -281,7 +258,7 @@ type Saved struct {
 
 // Save puts parked text back in front, because consent to send it does not outlive the program.
 func (d *Draft) Save() Saved {
-	return Saved{Text: Paragraphs(d.missing(), Paragraphs(d.parked, d.text)), Spoken: d.Overflow(), Changed: d.times.Changed}
+	return Saved{Text: Paragraphs(d.missing(), d.withParked(d.text)), Spoken: d.Overflow(), Changed: d.times.Changed}
 }
 
 // Restore fills a new draft.

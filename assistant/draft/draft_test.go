@@ -61,7 +61,7 @@ func TestTextThatComesBackUnchangedCanBeUndoneAsBefore(t *testing.T) {
 	d := holding(t, "One.")
 	must.Equal(t, d.Append("Two."), nil)
 	d.Park()
-	d.Unpark()
+	d.Unpark("One. Two.")
 	must.Equal(t, d.Undo(BySpeech), nil)
 	must.Equal(t, d.Text(), "One.")
 }

@@ -63,6 +63,23 @@ var english = language{
 			(write|keep) (exactly|) what i said, (don't|do not) respell (it|that), undo the respelling`,
 	},
 
+	afterwards: `(send|submit) (it|that|this|the draft) (afterwards|afterward|after words|after wards|after that|after this turn)
+		(send|submit) (it|that|this|the draft) (when|once|after) (it's|it is|it has|you're|you are) (done|finished)
+		(send|submit) (it|that|this|the draft) (when|once|after) it finishes, send afterwards, (queue|cue) (it|that|this) (up|)`,
+	orders: map[OrderKind]string{
+		Stop:      `stop, stop (it|that|there|working), stop stop`,
+		StopAgent: `(stop|interrupt) ` + englishAgents + `, (stop|stopped) (the|this|that) (agent|agents), (claude|codex|gemini|opencode|open code|agent) stop`,
+		Switch:    `(switch|switched) (over|back|) (to|two)`,
+		Next:      `(switch to|go to|) (the|) next (session|agent)`,
+		Needy:     `(who|which one|which session|which agent) (needs|need|wants) me, (who's|who is) waiting (for me|)`,
+		Copy:      `copy (that|it|this|the draft) (to the clipboard|)`,
+		Type:      `type (it|that|this|the draft) (out|in|here|)`,
+		Slash:     `slash, forward slash, slash command`,
+		Recall:    `bring back (the|my) (last|previous) (one|request|prompt|message), bring (the|my) (last|previous) (one|request|prompt|message) back`,
+		Help:      `help, what can i say, what can i say (now|here), show (me|) (the|) voice commands`,
+	},
+	nameFrame: `the, my, session, agent, in, on, number`,
+
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto
 		if, when, whenever, once, unless, until, whether, before, after, while, which, who, how, why, where, (so|says|said) that
 		not, never, cannot, (do|does|did|wo|ca|should|would|could|must|is|are)n't, (under|in) (any|no) (circumstances|condition|case), no matter what

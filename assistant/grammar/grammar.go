@@ -1,6 +1,6 @@
 // Package grammar tells the consent gate what a user's final transcript means.
 //
-// Read sorts a turn into a command or dictation, Choice matches a turn to the options of a question, and Covers checks
+// Read sorts a turn into a command or dictation, OrderIn finds the commands that steer the program, Choice matches a turn to the options of a question, and Covers checks
 // a voice model's edit against what was said. The grammar is closed: a sentence is a command only if every word in it
 // is in the lists of english.go and chinese.go, sounds like a Chinese command, or is in the phrasebook of one more
 // language, such as german.go. Anything near a command is Doubtful, so that the gate asks.
@@ -47,6 +47,7 @@ type Situation struct {
 	CanUndo     bool     // there is a change that a spoken undo may take back
 	CanKeep     bool     // words taken as a command are on show
 	Respelt     bool     // words that Earshot respelt can be put back as they were heard
+	AgentBusy   bool     // a send could wait for the end of the agent's turn
 	InCall      bool     // there is a hands-free or cloud call to hang up
 }
 
@@ -61,6 +62,8 @@ type Reading struct {
 	// Step marks a Doubtful command that may well be a step of the task ("Fill in the form. Submit."), rather than an
 	// imperfect command ("Fix the test, send it").
 	Step bool
+	// Afterwards marks a Send or Doubtful command that is to wait for the end of the agent's turn.
+	Afterwards bool
 	// Remark marks Dictation that adds nothing to a request: only a yes, a no, thanks, a greeting or a closing remark.
 	Remark bool
 }

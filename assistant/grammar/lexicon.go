@@ -5,7 +5,10 @@ import "sync"
 // A language is a set of word lists. Phrases are separated by commas or line breaks, and "send (it|that|)" stands for
 // "send it", "send that" and "send".
 type language struct {
-	roles map[role]string
+	roles      map[role]string
+	afterwards string // send commands that wait for the end of the agent's turn
+	orders     map[OrderKind]string
+	nameFrame  string // may stand around a session's name
 
 	// These tell whether the dictation before a command is finished.
 	unfinished  string // a clause that ends in one of these runs on into the command
@@ -37,6 +40,8 @@ type lexicon struct {
 	unfinished, complete, lone, conditions, conjunction             phrases[bool]
 	mainClause, asides, standing, taskWords, handOver, plainAnswers phrases[bool]
 	numbers, ordinals                                               phrases[int] // numbers holds the value plus one
+	orders                                                          phrases[OrderKind]
+	afterwards, nameFrame                                           phrases[bool]
 	foreignConditions                                               phrases[bool]
 	cues                                                            phrases[cue]
 	task                                                            taskLexicon
@@ -47,6 +52,9 @@ var words = sync.OnceValue(func() *lexicon {
 	var w lexicon
 	for _, l := range []language{english, chinese} {
 		w.roles.addLists(l.roles)
+		w.afterwards.addList(l.afterwards, true)
+		w.orders.addLists(l.orders)
+		w.nameFrame.addList(l.nameFrame, true)
 		w.cues.addLists(l.answering)
 		w.unfinished.addList(l.unfinished, true)
 		w.unfinished.addList(l.roles[negator], true)

@@ -29,7 +29,23 @@ func Read(turn string, s Situation) Reading {
 			}
 		}
 	}
-	return p.read()
+	return p.deferred(p.read())
+}
+
+// deferred marks "send it afterwards". With no turn to wait for, that may be the last step of a task.
+func (p parsed) deferred(reading Reading) Reading {
+	if reading.Kind != Send && reading.Kind != Doubtful {
+		return reading
+	}
+	for i, t := range p.tokens {
+		if _, n := words().afterwards.match(p.tokens[i:], comma); n > 0 && t.start >= len(reading.Body) {
+			reading.Afterwards = true
+		}
+	}
+	if reading.Afterwards && !p.AgentBusy && !p.Asked {
+		reading.Kind = Doubtful
+	}
+	return reading
 }
 
 func (p parsed) read() Reading {

@@ -23,6 +23,9 @@ func shapeWith(tokens []token, sendPhrases *phrases[role], phraseAt func(i int) 
 	var first []int
 	for i := 0; i < len(tokens); {
 		r, n := phraseAt(i)
+		if _, m := words().afterwards.match(tokens[i:], comma); m > n {
+			r, n = otherSend, m
+		}
 		if own, m := sendPhrases.match(tokens[i:], comma); m >= n {
 			r, n = own, m
 		}

@@ -5,6 +5,14 @@ var (
 	Ready            = info("READY", "Earshot is running.")
 	SessionUnknown   = failure("SESSION_UNKNOWN", "There is no such session. `earshot session list` shows them.")
 	SessionAmbiguous = failure("SESSION_AMBIGUOUS", "Several sessions are in this window. Pick one in the tray, then send again.")
+	SessionSwitched  = info("SESSION_SWITCHED", "Now talking to:")
+	SessionFinished  = success("SESSION_FINISHED", "Another session has finished.")
+	SessionFailed    = attention("SESSION_FAILED", "Another session's turn has failed.")
+	SessionWaiting   = attention("SESSION_WAITING", "Another session is waiting for you.")
+	NobodyWaits      = info("NOBODY_WAITS", "No session needs you.")
+	Help             = info("HELP", "You can say:")
+	ReplyNone        = failure("REPLY_NONE", "The agent has not replied yet.")
+	AgentStopping    = info("AGENT_STOPPING", "Stopping the agent.")
 	AgentDone        = success("AGENT_DONE", "Done.")
 	AgentPaused      = info("AGENT_PAUSED", "The agent has replied, and its background work goes on.")
 	AgentFailed      = failure("AGENT_FAILED", "The agent's turn failed. Look at the agent for the cause.")
@@ -14,6 +22,7 @@ var (
 	Answered         = success("ANSWERED", "Answered.")
 	AnswerConfirm    = attention("ANSWER_CONFIRM", "Not answered yet. Say “yes” if this is your choice.")
 	AnswerPartial    = info("ANSWER_PARTIAL", "Noted. The question has another part.")
+	AnswerFirst      = failure("ANSWER_FIRST", "The agent is waiting for the answer to its question, so nothing was sent.")
 	AnswerInvalid    = failure("ANSWER_INVALID", "That does not answer the question. Give one of its labels for each part.")
 )
 
@@ -32,7 +41,7 @@ var (
 // Codes for agents that run in a terminal.
 var (
 	AgentDialogOpen    = failure("AGENT_DIALOG_OPEN", "The agent shows a dialog, so nothing was sent. Deal with it in the terminal and send again.")
-	AgentPromptInUse   = failure("AGENT_PROMPT_IN_USE", "Something is typed in the agent's prompt, so nothing was sent. Clear it and send again.")
+	AgentPromptInUse   = failure("AGENT_PROMPT_IN_USE", "Something is typed in the agent's prompt, so nothing was sent. Send or clear that first.")
 	AgentNotInFront    = failure("AGENT_NOT_IN_FRONT", "The agent's terminal shows something else, so nothing was sent. Leave copy mode or resume the agent, and send again.")
 	AgentScreenUnknown = failure("AGENT_SCREEN_UNKNOWN", "Earshot does not recognise this agent's version or screen, so it copied the draft. Paste it into the agent.")
 	SendNotEntered     = failure("SEND_NOT_ENTERED", "The draft was pasted, but the agent's screen changed, so Enter was not pressed. Look at the agent's prompt.")

@@ -22,6 +22,12 @@ var (
 	SendOvertaken   = attention("SEND_OVERTAKEN", "The agent has begun something else, so the waiting request is back in the draft.")
 	NothingToCancel = attention("NOTHING_TO_CANCEL", "Nothing is waiting to be sent. What has left cannot be taken back.")
 	SendPending     = failure("SEND_PENDING", "One request is already on its way. Wait for it, or cancel it.")
+	QueueFull       = failure("QUEUE_FULL", "Ten requests are waiting already. Send this one when the agent has taken one.")
+	QueuedUnknown   = failure("QUEUED_UNKNOWN", "That request is not in the queue. It may have left already.")
+
+	DraftCopied    = success("DRAFT_COPIED", "Copied. Say “clear the draft” once you have pasted it.")
+	DraftTyped     = success("DRAFT_TYPED", "Typed. Enter was not pressed.")
+	HistoryUnknown = failure("HISTORY_UNKNOWN", "There is no such request. `earshot draft history` lists those that are remembered.")
 )
 
 // Codes for corrections.

@@ -1,0 +1,80 @@
+package grammar
+
+import (
+	"slices"
+	"strings"
+)
+
+// OrderKind is a command about something other than the draft's words and their sending.
+type OrderKind int
+
+// The orders. The caller decides whether one has anything to act on.
+const (
+	NoOrder   OrderKind = iota
+	Stop                // a bare "stop"
+	StopAgent           // "stop the agent"
+	Switch              // "switch to NAME"
+	Next                // "next session"
+	Needy               // "who needs me"
+	Copy                // "copy that"
+	Type                // "type it"
+	Slash               // "slash NAME"
+	Recall              // "bring back the last one"
+	Help                // "what can I say"
+)
+
+// Order is a whole turn that reads as an order.
+type Order struct {
+	Kind OrderKind
+	name []token
+}
+
+// longestOrder is in bytes. A longer turn is not even looked at.
+const longestOrder = 200
+
+// OrderIn reads a turn as fillers, one order and politeness. Anything more, a quotation or a doubt makes it none.
+func OrderIn(turn string) Order {
+	if len(turn) > longestOrder {
+		return Order{}
+	}
+	tokens := tokenize(turn)
+	if slices.ContainsFunc(tokens, func(t token) bool { return t.quoted || t.then == colon }) {
+		return Order{}
+	}
+	for len(tokens) > 0 {
+		kind, n := words().orders.match(tokens, comma)
+		if order := completed(kind, tokens, n); order.Kind != NoOrder {
+			return order
+		}
+		r, n := words().roles.match(tokens, noMark)
+		// "No, stop" and "Wait, stop" are as urgent as "stop".
+		if !strings.ContainsRune("hofgpew", rune(r)) && (r != no || tokens[n-1].then == noMark) {
+			break
+		}
+		tokens = tokens[n:]
+	}
+	return Order{}
+}
+
+// completed checks what follows an order's own n words.
+func completed(kind OrderKind, tokens []token, n int) Order {
+	if kind == NoOrder {
+		return Order{}
+	}
+	rest, last := tokens[n:], tokens[len(tokens)-1].then
+	for {
+		r, length := words().roles.last(rest)
+		if r != polite && r != now && r != particle {
+			break
+		}
+		rest = rest[:len(rest)-length]
+	}
+	asks, takesName := kind == Needy || kind == Help, kind == Switch || kind == Slash
+	switch {
+	case last == question && !asks, last == trail, takesName != (len(rest) > 0):
+		return Order{}
+	case takesName && slices.ContainsFunc(rest[:len(rest)-1], func(t token) bool { return t.then.endsSentence() }):
+		return Order{}
+	}
+	return Order{Kind: kind, name: rest}
+}

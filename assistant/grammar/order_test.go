@@ -1,0 +1,42 @@
+package grammar
+
+import "testing"
+
+func TestAnOrderIsAWholeTurn(t *testing.T) {
+	for want, turns := range map[OrderKind][]string{
+		Stop:      {"Stop.", "STOP!", "No, stop.", "Wait, stop it.", "Stop, stop.", "Okay, stop now, please.", "停下", "停止。"},
+		StopAgent: {"Stop the agent.", "Please stop Claude.", "Codex, stop!", "停止智能体"},
+		Switch:    {"Switch to Codex.", "Um, switch back to the API session.", "切换到 Codex"},
+		Next:      {"Next session.", "Switch to the next session.", "下一个会话"},
+		Needy:     {"Who needs me?", "who's waiting", "谁需要我？"},
+		Copy:      {"Copy that.", "Copy the draft to the clipboard, please."},
+		Type:      {"Type it.", "Now type that out.", "打出来"},
+		Slash:     {"Slash compact.", "Slash, clear."},
+		Recall:    {"Bring back the last one.", "找回上一条"},
+		Help:      {"Help.", "What can I say?", "帮助"},
+		NoOrder: {
+			"Don't stop.", "Stop?", "Stop the server.", "Stop the agent when it is done.", "Then stop.", `"Stop"`, "Stop...", "别停", "不要停止",
+			"No stop", "Copy that file.", "Copy that. Then rename it.", "Type it as a string.", "Don't type it.", "Type: it", "Help me.", "Switch to.",
+			"Switch to Codex. Fix it.", "Slash.", "Bring back the last one that worked.", "Who needs me to review it?", "", "Okay.",
+		},
+	} {
+		for _, turn := range turns {
+			if got := OrderIn(turn).Kind; got != want {
+				t.Errorf("%q is order %d, want %d", turn, got, want)
+			}
+		}
+	}
+}
+
+func TestSendItAfterwards(t *testing.T) {
+	for turn, want := range map[string]Kind{
+		"Send it afterwards.": Send, "Okay, send it, afterwards.": Send, "Send it when it's done.": Send, "Queue it.": Send, "完成后再发送": Send,
+		"Add a test. Send it afterwards.": Doubtful, "Should I send it afterwards?": Doubtful, "Don't send it afterwards.": Refusal,
+		"Send it afterwards to the logger.": Dictation, "Queue it in Redis.": Dictation,
+	} {
+		got := Read(turn, Situation{HasDraft: true, AgentBusy: true, Pending: want == Refusal})
+		if got.Kind != want || got.Afterwards != (want == Send || want == Doubtful) {
+			t.Errorf("%q is %+v, want %v", turn, got, want)
+		}
+	}
+}
