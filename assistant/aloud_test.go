@@ -201,7 +201,8 @@ func TestWhatStopsTheVoice(t *testing.T) {
 					stop(v, a)
 					must.Equal(t, v.sounds(), false)
 					v.given()
-					v.says("")
+					v.wait(announceLapse)
+					must.Equal(t, strings.Contains(v.given(), "It works"), false)
 				})
 			})
 		}
@@ -283,7 +284,7 @@ func TestWithNoVoiceForALanguageItSaysSoOnceAndChimes(t *testing.T) {
 
 func TestWithoutAVoiceOrASpeakerDictationGoesOn(t *testing.T) {
 	withVoice(t, fakeprovider.Dictation, store.SpeakHandsFree, func(v *voiceRig, a *agent) {
-		must.Equal(t, v.op(protocol.OpReplyRead), notices.NothingToRead)
+		must.Equal(t, v.op(protocol.OpReplyRead), notices.ReplyNone)
 		v.missing = notices.ModelVoiceMissing.Err()
 		v.goHandsFree()
 		a.reply("Done.")
@@ -311,5 +312,95 @@ func TestAReplyLongerThanThePlayersQueueIsReadWhole(t *testing.T) {
 		v.op(protocol.OpReplyRead)
 		v.wait(6 * time.Minute)
 		must.Equal(t, len(v.loudspeaker.Sound()), 320*speech.VoiceRate)
+	})
+}
+
+func TestOrdersToRead(t *testing.T) {
+	withVoice(t, fakeprovider.Dictation, store.SpeakAsked, func(v *voiceRig, a *agent) {
+		v.hold("Read it.") // there is nothing to read
+		v.hold("Read the draft.")
+		v.says("Read it.")
+
+		a.reply("It began. " + strings.Repeat("Then it went on and on for a very long while, as these things will, until nobody was listening. ", 6) + "It ended.")
+		v.hold("What did it say?")
+		v.wait(12 * time.Second)
+		must.Equal(t, strings.Count(v.given(), "went on"), 2)
+		v.hold("Read it.")
+		v.wait(12 * time.Second)
+		must.Equal(t, strings.Count(v.given(), "went on"), 6)
+
+		a.tell(agents.TurnStarted, "")
+		a.ask(colour)
+		v.hold("What did it say?")
+		v.says("Claude asks: Which colour? 1: Red. 2: Blue.")
+		must.Equal(t, v.Snapshot().Draft.Text, "Read it.")
+	})
+}
+
+func TestStopOverTheVoiceStopsOnlyTheVoice(t *testing.T) {
+	for _, word := range []string{"Stop.", "Quiet.", "别念了。"} {
+		for _, handsFree := range []bool{false, true} {
+			withVoice(t, fakeprovider.Dictation, store.SpeakAlways, func(v *voiceRig, a *agent) {
+				a.info.Stops = true
+				say := v.hold
+				if handsFree {
+					say = v.speak
+					v.goHandsFree()
+				}
+				a.reply(longReply)
+				a.tell(agents.TurnStarted, "")
+				v.op(protocol.OpReplyRead)
+				v.attach().reply("") // news that waits its turn
+				v.wait(2 * time.Second)
+				v.given()
+				say(word)
+				v.says("")
+				must.Equal(t, []any{v.Snapshot().Draft.Text, a.stops}, []any{"", 0})
+
+				say(word)
+				must.Equal(t, a.stops == 1, word == "Stop." && !handsFree)
+				must.Equal(t, v.Snapshot().Draft.Text == word, a.stops == 0)
+			})
+		}
+	}
+}
+
+func TestTheVoicesEchoGivesNoOrders(t *testing.T) {
+	for _, words := range []string{"Stop the agent.", "Clear the draft.", "Next session."} {
+		for _, echo := range []bool{false, true} {
+			withVoice(t, fakeprovider.Dictation, store.SpeakAsked, func(v *voiceRig, a *agent) {
+				a.info.Stops = true
+				v.attach()
+				v.goHandsFree()
+				v.set("Keep this.")
+				reply := longReply
+				if echo {
+					reply = "**" + words + "** " + reply
+				}
+				a.reply(reply)
+				a.tell(agents.TurnStarted, "")
+				v.op(protocol.OpReplyRead)
+				must.Equal(t, v.sounds(), true)
+				v.speak(words)
+				obeyed := a.stops > 0 || !strings.HasPrefix(v.Snapshot().Draft.Text, "Keep this.")
+				must.Equal(t, obeyed, !echo)
+			})
+		}
+	}
+}
+
+func TestOfASessionOutOfFocusOnlyTheNameIsSpoken(t *testing.T) {
+	withVoice(t, fakeprovider.Dictation, store.SpeakAlways, func(v *voiceRig, _ *agent) {
+		other := v.attach(func(info *agents.Info) { info.Agent = "Codex" })
+		other.reply("A secret.")
+		v.says("Codex has finished.")
+		other.tell(agents.TurnStarted, "")
+		other.tell(agents.TurnFailed, "A secret.")
+		v.says("Codex stopped with an error.")
+		other.tell(agents.TurnStarted, "")
+		other.ask(colour)
+		v.says("Codex is waiting for your answer.")
+		v.focus(other)
+		v.says("Codex asks: Which colour? 1: Red. 2: Blue.")
 	})
 }

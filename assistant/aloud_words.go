@@ -1,7 +1,6 @@
 package assistant
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -74,9 +73,9 @@ func (a *Assistant) remarkOnNews(s *session, news notices.Notice) *remark {
 	switch {
 	case open != nil && open.question != nil:
 		r.script = s.questionScript(open)
-	case news.Code == notices.AgentDone, news.Code == notices.AgentPaused, news.Code == notices.AgentQuestion:
-		r.script = append(r.script, passage{s.replyToRead(), speakable.Summary})
-	case news.Code == notices.AgentFailed, news.Code == notices.AgentApproval:
+	case news.Code == notices.AgentDone, news.Code == notices.AgentPaused, news.Code == notices.AgentFailed, news.Code == notices.AgentQuestion:
+		r.script = append(r.script, passage{s.replyText(), speakable.Summary})
+	case news.Code == notices.AgentApproval:
 		r.script = append(r.script, passage{news.Detail, speakable.Plain})
 	}
 	return r
@@ -139,10 +138,10 @@ func (a *Assistant) remarkOnNotice(notice protocol.Notice) *remark {
 		return now.State == consent.Asking && now.Since.Equal(offer.Since)
 	})
 	switch {
-	case notice.Code == notices.SendConfirm:
+	case notice.Code == notices.SendConfirm, notice.Code == notices.AgentPromptInUse && offer.State == consent.Asking:
 		// It is worded as a question, which its echo could never turn into a command.
-		why := strings.TrimPrefix(notice.Text, notice.Code.Sentence())
-		r.script, r.current = script{ourWords(why), ourWords(i18n.T("Shall I send this?"))}, stillAsked
+		why := strings.TrimPrefix(notice.Text, notices.SendConfirm.Sentence())
+		r.script, r.current = script{ourWords(why), {offer.Request.Command, speakable.Plain}, ourWords(i18n.T("Shall I send this?"))}, stillAsked
 	case notice.Code == notices.AnswerConfirm:
 		r.script, r.current = script{{labelList(offer.Request.Labels), speakable.Plain}, ourWords(i18n.T("Is that your answer?"))}, stillAsked
 	case !a.inHandsFreeCall():
@@ -152,7 +151,9 @@ func (a *Assistant) remarkOnNotice(notice protocol.Notice) *remark {
 		r.topic = topicInput
 	case notice.Code == notices.Sent:
 		r.script, r.current = script{ourWords(notice.Code.Sentence())}, a.whileFocused(s, func() bool { return s.ours && len(s.requests) == 0 })
-	case notice.Code == notices.Copied, notice.Tone == notices.ToneError:
+	case notice.Code == notices.DictationMoved:
+		r.script = script{ourWords(notice.Code.Sentence()), ourWords(s.spokenName)}
+	case notice.Code == notices.Copied, notice.Code == notices.SendWaiting, notice.Tone == notices.ToneError:
 		r.script = script{ourWords(notice.Code.Sentence())}
 	default:
 		return nil
@@ -160,18 +161,9 @@ func (a *Assistant) remarkOnNotice(notice protocol.Notice) *remark {
 	return r
 }
 
-// readReply reads the whole of the focused session's last reply.
-func (a *Assistant) readReply(result *outcome) {
-	s := a.focused
-	if s.replyToRead() == "" {
-		a.conclude(s, result, notices.NothingToRead.Notice())
-		return
+func (s *session) replyText() string {
+	if s.reply == nil {
+		return ""
 	}
-	a.readAloud(a.reading(s, script{{s.replyToRead(), speakable.Markdown}}), result)
+	return s.reply.Text
 }
-
-func (a *Assistant) reading(s *session, words script) *remark {
-	return &remark{session: s, script: words, current: func() bool { return s == a.focused }}
-}
-
-func (s *session) replyToRead() string { return cmp.Or(s.replies[max(0, len(s.replies)-1):]...) }

@@ -180,7 +180,7 @@ func (a *Assistant) Do(cmd protocol.Command, reply Reply) {
 	case protocol.OpAnswerChoose:
 		a.choose(s, cmd.ID, cmd.Part, cmd.Text, result)
 	case protocol.OpReplyRead:
-		a.readReply(result)
+		a.readReply(a.focused, result)
 	case protocol.OpNoteAccept:
 		a.acceptNote(s, result)
 	case protocol.OpDraftLanguage:

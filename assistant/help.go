@@ -26,6 +26,9 @@ func (a *Assistant) hints(s *session) (hints []protocol.Hint) {
 	add(hasDraft, i18n.T("change X to Y"), i18n.T("corrects a misheard word"))
 	add(hasDraft, i18n.T("scratch that"), i18n.T("undoes the last change"))
 	add(hasDraft, i18n.T("clear the draft"), i18n.T("empties it"))
+	reads := a.cannotSpeak() == nil
+	add(reads && (asked != nil || s.replyText() != ""), i18n.T("read it"), i18n.T("reads the agent's question or whole reply aloud"))
+	add(reads && hasDraft, i18n.T("read the draft"), i18n.T("reads it aloud"))
 	add(hasDraft, i18n.T("copy that"), i18n.T("puts the draft on the clipboard"))
 	add(hasDraft, i18n.T("type it"), i18n.T("types the draft at the cursor"))
 	add(len(a.history.requests) > 0, i18n.T("bring back the last one"), i18n.T("puts your last request into the draft"))

@@ -21,6 +21,9 @@ func (a *Assistant) orderIn(s *session, t *heardTurn) (carryOut func()) {
 	if asked := s.question(); asked != nil && grammar.Choice(t.text, asked.parts()).Sure {
 		return nil // an option such as "Stop"
 	}
+	if carryOut := a.voiceOrder(s, t, order.Kind); carryOut != nil || a.mayBeEcho(t) {
+		return carryOut
+	}
 	done := func(err error) { a.conclude(a.focused, t.outcome, notices.Of(err)) }
 	hasDraft := !draft.Blank(s.draft.Text()) || s.undrafted.Any()
 	switch order.Kind {

@@ -232,7 +232,7 @@ func (a *Assistant) editByVoice(s *session, t *heardTurn) notices.Notice {
 		return notices.None
 	case s.draft.Times().ByModel.After(t.Started): // the model was quicker than the transcript
 		return notices.None
-	case t.toModel && t.Overlapped: // it may be the model's own voice, so the next send asks
+	case t.toModel && t.Overlapped, a.mayBeEcho(t): // it may be our own voice, so the next send asks
 		t.command = false
 		return notices.Of(a.place(s, t, t.text))
 	case t.Kind == grammar.AsSaid:

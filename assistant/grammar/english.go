@@ -77,6 +77,10 @@ var english = language{
 		Slash:     `slash, forward slash, slash command`,
 		Recall:    `bring back (the|my) (last|previous) (one|request|prompt|message), bring (the|my) (last|previous) (one|request|prompt|message) back`,
 		Help:      `help, what can i say, what can i say (now|here), show (me|) (the|) voice commands`,
+		ReadReply: `read (it|that) (all|out|aloud|out loud|again|to me|), read (me|) the (whole|full|last|) (reply|question) (aloud|again|), read (me|) the whole thing`,
+		Repeat:    `what did (it|claude|codex|gemini|opencode|open code|the agent) (say|ask), what did you say, say (that|it) again, repeat the question`,
+		ReadDraft: `read (me|back|out|) (the|my) draft (back|aloud|out loud|to me|back to me|), read (it|that) back (to me|)`,
+		Quiet:     `quiet, be quiet, hush, shush, shut up, stop (talking|reading|speaking), (that's|) enough`,
 	},
 	nameFrame: `the, my, session, agent, in, on, number`,
 

@@ -21,6 +21,10 @@ const (
 	Slash               // "slash NAME"
 	Recall              // "bring back the last one"
 	Help                // "what can I say"
+	ReadReply           // "read it"
+	Repeat              // "what did it say"
+	ReadDraft           // "read the draft"
+	Quiet               // "quiet"
 )
 
 // Order is a whole turn that reads as an order.
@@ -69,7 +73,7 @@ func completed(kind OrderKind, tokens []token, n int) Order {
 		}
 		rest = rest[:len(rest)-length]
 	}
-	asks, takesName := kind == Needy || kind == Help, kind == Switch || kind == Slash
+	asks, takesName := kind == Needy || kind == Help || kind == Repeat, kind == Switch || kind == Slash
 	switch {
 	case last == question && !asks, last == trail, takesName != (len(rest) > 0):
 		return Order{}

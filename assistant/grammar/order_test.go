@@ -14,7 +14,12 @@ func TestAnOrderIsAWholeTurn(t *testing.T) {
 		Slash:     {"Slash compact.", "Slash, clear."},
 		Recall:    {"Bring back the last one.", "找回上一条"},
 		Help:      {"Help.", "What can I say?", "帮助"},
+		ReadReply: {"Read it.", "Okay, read it all, please.", "Read me the whole reply.", "读一下", "讀一下回復。"},
+		Repeat:    {"What did it say?", "Say that again.", "它说了什么？"},
+		ReadDraft: {"Read the draft.", "Read it back to me.", "读一下草稿", "把草稿念给我听。"},
+		Quiet:     {"Quiet.", "Okay, stop talking.", "That's enough.", "安静", "别念了。"},
 		NoOrder: {
+			"Read it and fix it.", "Read the draft RFC.", "Don't read it.", "What did it say in the log?", "Quiet the warnings.", "读一下这个文件",
 			"Don't stop.", "Stop?", "Stop the server.", "Stop the agent when it is done.", "Then stop.", `"Stop"`, "Stop...", "别停", "不要停止",
 			"No stop", "Copy that file.", "Copy that. Then rename it.", "Type it as a string.", "Don't type it.", "Type: it", "Help me.", "Switch to.",
 			"Switch to Codex. Fix it.", "Slash.", "Bring back the last one that worked.", "Who needs me to review it?", "", "Okay.",

@@ -8,6 +8,5 @@ var (
 	VoiceFailed        = failure("VOICE_FAILED", "The voice did not speak. `earshot doctor` checks it.")
 	VoiceInCall        = failure("VOICE_IN_CALL", "The local voice does not speak in a call with a voice model. Ask the model, or hang up first.")
 	VoiceLocked        = failure("VOICE_LOCKED", "Earshot does not speak while the screen is locked.")
-	NothingToRead      = failure("NOTHING_TO_READ", "The agent has not replied yet, so there is nothing to read.")
 	VoiceNoLanguage    = failure("VOICE_NO_LANGUAGE", "There is no voice for this language, so read it on the screen. On Windows and macOS you can add one in the system's speech settings.")
 )
