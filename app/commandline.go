@@ -18,6 +18,7 @@ func CommandLine() cli.App {
 		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
 		Terminals: terminalCommands(), Setup: cli.Setup{Run: setUp}, Autostart: switchAutostart,
 		Doctor:          doctor.Adapters{TranscribeEnglish: transcribeEnglish, InstalledAgents: installedAgents},
+		WakeRecogniser:  ownWakeRecogniser,
 		GuardMutedSound: guardMutedSound,
 	}
 }

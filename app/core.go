@@ -9,7 +9,6 @@ import (
 	"earshot/app/policy"
 	"earshot/app/settings"
 	"earshot/app/snapshots"
-	"earshot/app/wakeword"
 	"earshot/assets/language"
 	"earshot/assistant"
 	"earshot/call"
@@ -76,7 +75,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.muter = newMuter()
 	c.policy, c.assistant = policy.New(policy.Parts{
 		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor,
-		WakeDetector: wakeword.Detector, EnrolWakeWord: wakeword.Enrol, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
+		WakeDetector: c.wakeDetector, EnrolWakeWord: c.enrolWakeWord, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Type: typing.Type, Raise: c.terminals.raise, Alert: c.alert,
 		Aloud:       assistant.Aloud{Voice: c.voice, Post: postNotification, Chime: c.chime, While: c.chimes.while},

@@ -42,7 +42,7 @@ func BenchmarkProcessor(b *testing.B) {
 	must.Code(b, err, "")
 	b.ReportMetric(processorSeconds(b)-started, "s-enrolment")
 
-	detector := backbone.NewDetector(model, 0.5)
+	detector := backbone.NewDetector(model, 0.5, nil)
 	started = processorSeconds(b)
 	for chunk := range slices.Chunk(speech, Rate/50) {
 		detector.Feed(chunk)

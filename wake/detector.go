@@ -1,6 +1,8 @@
 package wake
 
 import (
+	"context"
+	"slices"
 	"time"
 
 	"earshot/wake/internal/features"
@@ -8,16 +10,23 @@ import (
 	"earshot/wake/internal/mel"
 )
 
-// Hit is one wake.
+// Hit is the first stage's finding. It is a wake, unless it is doubtful and Confirm refuses it.
 type Hit struct {
 	// Score is higher for a better match.
 	Score float64
 	// Ago is how long before the end of the audio fed so far the phrase ended.
 	Ago time.Duration
+	// Clip is the audio of a doubtful hit.
+	Clip []int16
+	even float32 // as in its band
 }
 
-// Detector follows one stream of audio. It is not safe for concurrent use.
+// Doubtful reports whether the hit needs Confirm.
+func (h Hit) Doubtful() bool { return h.Clip != nil }
+
+// Detector follows one stream of audio. Only Confirm is safe for concurrent use.
 type Detector struct {
+	model     *Model
 	analyser  *mel.Analyser
 	frames    [features.Step]mel.Frame
 	filled    int
@@ -25,11 +34,18 @@ type Detector struct {
 	clarity   match.Clarity
 	steady    steadyDetector
 	trigger   *trigger
+	confirmer *confirmer
+	recent    recentAudio
 }
 
-// NewDetector takes a sensitivity from 0 to 1, where 0.5 is the threshold that enrolment set.
-func (b *Backbone) NewDetector(model *Model, sensitivity float64) *Detector {
-	d := &Detector{analyser: mel.NewAnalyser(), extractor: features.NewExtractor(b.network, model.whitening), trigger: newTrigger(model.pattern, sensitivity)}
+// NewDetector takes a sensitivity from 0 to 1, where 0.5 is the threshold that enrolment set. The recogniser may be nil.
+func (b *Backbone) NewDetector(model *Model, sensitivity float64, recogniser Recogniser) *Detector {
+	confirmer := newConfirmer(model, recogniser)
+	d := &Detector{
+		model: model, analyser: mel.NewAnalyser(), extractor: features.NewExtractor(b.network, model.whitening),
+		trigger: newTrigger(model.pattern, thresholdsFor(sensitivity, confirmer)), confirmer: confirmer,
+		recent: recentAudio{ring: make([]int16, model.clipSamples(match.LatestEnding))},
+	}
 	d.Reset()
 	return d
 }
@@ -38,15 +54,17 @@ func (b *Backbone) NewDetector(model *Model, sensitivity float64) *Detector {
 func (d *Detector) Reset() {
 	d.analyser.Reset()
 	d.extractor.Reset()
+	clear(d.recent.ring)
 	d.frames, d.filled, d.clarity, d.steady = [features.Step]mel.Frame{}, 0, match.Clarity{}, steadyDetector{}
 	d.trigger.reset(d.extractor.Push(&d.frames))
 }
 
-// Feed takes the next samples, any number of them, and does not allocate. Of several wakes in one call it returns the first.
-func (d *Detector) Feed(pcm []int16) (hit Hit, woke bool) {
+// Feed takes the next samples, any number of them, and allocates only a clip. Of several hits in one call it returns the first.
+func (d *Detector) Feed(pcm []int16) (hit Hit, found bool) {
 	for len(pcm) > 0 {
-		var filled bool
-		pcm, filled = d.analyser.Push(pcm, &d.frames[d.filled])
+		rest, filled := d.analyser.Push(pcm, &d.frames[d.filled])
+		d.recent.push(pcm[:len(pcm)-len(rest)])
+		pcm = rest
 		if !filled {
 			break
 		}
@@ -54,11 +72,47 @@ func (d *Detector) Feed(pcm []int16) (hit Hit, woke bool) {
 		if d.filled > 0 || d.steady.push(&d.frames) {
 			continue
 		}
-		if score, since, fired := d.trigger.push(d.extractor.Push(&d.frames), d.clarity.Push(&d.frames)); fired && !woke {
-			hit, woke = Hit{float64(score), ago(since) + duration(len(pcm))}, true
+		if f, fired := d.trigger.push(d.extractor.Push(&d.frames), d.clarity.Push(&d.frames)); fired && !found {
+			hit, found = d.hitOf(f, d.recent.last), true
+			hit.Ago += duration(len(pcm))
 		}
 	}
-	return hit, woke
+	return hit, found
+}
+
+// hitOf takes a doubtful hit's clip from last, which returns the latest samples.
+func (d *Detector) hitOf(f finding, last func(samples int) []int16) Hit {
+	hit := Hit{Score: float64(f.score), Ago: ago(f.since), even: f.band.even}
+	if f.doubtful() {
+		hit.Clip = last(d.model.clipSamples(f.since))
+	}
+	return hit
+}
+
+// Confirm reports whether a hit is a wake. If the recogniser fails or ctx ends, it returns the error and the first stage's verdict.
+func (d *Detector) Confirm(ctx context.Context, hit Hit) (bool, error) {
+	if !hit.Doubtful() {
+		return true, nil
+	}
+	evidence, err := d.confirmer.evidence(ctx, hit)
+	return hit.Score+evidence >= float64(d.trigger.waking), err
+}
+
+// recentAudio holds the latest samples.
+type recentAudio struct {
+	ring []int16
+	next int
+}
+
+func (r *recentAudio) push(pcm []int16) {
+	for len(pcm) > 0 {
+		n := copy(r.ring[r.next:], pcm)
+		pcm, r.next = pcm[n:], (r.next+n)%len(r.ring)
+	}
+}
+
+func (r *recentAudio) last(samples int) []int16 {
+	return slices.Concat(r.ring[r.next:], r.ring[:r.next])[len(r.ring)-samples:]
 }
 
 // ago converts frames since the end of the phrase. A take's frames run one past its speech.

@@ -2,6 +2,7 @@ package wake
 
 import (
 	"context"
+	"log/slog"
 	"strings"
 	"unicode/utf8"
 
@@ -19,10 +20,12 @@ const (
 
 // EnrollOptions are the choices for Enroll.
 type EnrollOptions struct {
-	// Phrase names the wake word for display. Detection does not use it.
+	// Phrase names the wake word for display. A doubtful hit that sounds like it also wakes.
 	Phrase string
 	// Lenient is for files, which may hold several voices.
 	Lenient bool
+	// Recogniser, if there is one, writes down the takes for the second stage.
+	Recogniser Recogniser
 }
 
 // Enroll makes a model from 3 to 20 takes of the phrase, in a few seconds. If one take is at fault, the error is a *TakeError.
@@ -38,7 +41,7 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 	if options.Lenient {
 		rules = lenient
 	}
-	phrases := make([][]mel.Frame, len(takes))
+	phrases, clips := make([][]mel.Frame, len(takes)), make([][]int16, len(takes))
 	for i, take := range takes {
 		at, err := findPhrase(take, rules)
 		if err != nil {
@@ -47,6 +50,7 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 		// A frame's window trails its end by more than one hop.
 		frames := mel.Frames(take)
 		phrases[i] = frames[at.start:min(at.end+1, len(frames))]
+		clips[i] = take[max(at.start*mel.Hop-takeMargin, 0):min(at.end*mel.Hop+takeMargin, len(take))]
 	}
 
 	t, err := tables.Load()
@@ -61,7 +65,17 @@ func (b *Backbone) Enroll(ctx context.Context, takes [][]int16, options EnrollOp
 	if err != nil {
 		return nil, err
 	}
-	return &Model{name, t.Whitening, pattern}, nil
+	model := &Model{Phrase: name, whitening: t.Whitening, pattern: pattern}
+	if options.Recogniser != nil {
+		model.wording, err = hearTakes(ctx, options.Recogniser, clips)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err != nil { // the first stage works without it
+		slog.Warn("the wake word was enrolled without the recogniser", "code", notices.CodeOf(err))
+	}
+	return model, nil
 }
 
 func refuse(take int, reason notices.Code) error {

@@ -24,18 +24,20 @@ type Model struct {
 	Phrase    string
 	whitening features.Whitening
 	pattern   *match.Pattern
+	wording   wording
 }
 
 type savedModel struct {
 	Format    int                `json:"format"`
 	Phrase    string             `json:"phrase"`
 	Whitening features.Whitening `json:"whitening"`
+	wording
 	match.Pattern
 }
 
 // Save replaces the file at path in one step, and makes its folder if need be.
 func (m *Model) Save(path string) error {
-	content, err := json.Marshal(savedModel{modelFormat, m.Phrase, m.whitening, *m.pattern})
+	content, err := json.Marshal(savedModel{modelFormat, m.Phrase, m.whitening, m.wording, *m.pattern})
 	if err == nil {
 		err = replaceFile(path, content)
 	}
@@ -69,8 +71,9 @@ func Open(path string) (*Model, error) {
 
 func parseModel(content []byte) (*Model, error) {
 	var saved savedModel
-	if json.Unmarshal(content, &saved) != nil || saved.Format != modelFormat || len(saved.Whitening) != features.WhiteningSize || !saved.Valid() {
+	if json.Unmarshal(content, &saved) != nil || saved.Format != modelFormat || len(saved.Whitening) != features.WhiteningSize ||
+		!saved.Valid() || !saved.wording.bounded() {
 		return nil, notices.WakeEnrolmentInvalid.Err()
 	}
-	return &Model{saved.Phrase, saved.Whitening, &saved.Pattern}, nil
+	return &Model{saved.Phrase, saved.Whitening, &saved.Pattern, saved.wording}, nil
 }

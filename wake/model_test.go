@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 
 	"earshot/internal/notices"
@@ -18,7 +19,7 @@ func smallModel() *Model {
 	return &Model{"x", make(features.Whitening, features.WhiteningSize), &match.Pattern{
 		Head: rows(4), HeadScale: match.Scale{Zero: -1, Unit: 1}, Templates: []features.Rows{rows(4)}, WarpScale: match.Scale{Unit: 2},
 		Ending: rows(match.LatestEnding - match.EarliestEnding + 1),
-	}}
+	}, wording{[]string{"Hey Earshot"}, "scripted"}}
 }
 
 func savedSmallModel(t testing.TB) []byte {
@@ -44,6 +45,7 @@ func TestMissingAndDamagedFiles(t *testing.T) {
 	for _, change := range [][2]string{
 		{`"format":1`, `"format":2`}, {`"head":[0,`, `"head":[`}, {`"whitening":[0,`, `"whitening":[`}, {`"ending":[0,`, `"ending":[`},
 		{`"templates":[`, `"templates":[[],`}, {`"templates"`, `"other"`}, {`"unit":2`, `"unit":0`}, {`]}`, ``},
+		{`"heard":[`, `"heard":[` + strings.Repeat(`"",`, match.MostTemplates)}, {`Hey`, strings.Repeat("y", longestText)},
 	} {
 		_, err = parseModel(bytes.Replace(good, []byte(change[0]), []byte(change[1]), 1))
 		must.Code(t, err, notices.WakeEnrolmentInvalid)
@@ -59,7 +61,7 @@ func FuzzParseModel(f *testing.F) {
 			must.Code(t, err, notices.WakeEnrolmentInvalid)
 			return
 		}
-		backbone.NewDetector(model, 1).Feed(make([]int16, Rate/4))
+		backbone.NewDetector(model, 1, &scripted{}).Feed(make([]int16, Rate/4))
 	})
 }
 

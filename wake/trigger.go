@@ -1,32 +1,34 @@
 package wake
 
-import "earshot/wake/internal/match"
+import (
+	"math"
+
+	"earshot/wake/internal/match"
+)
 
 const (
-	// The threshold runs from strictest at sensitivity 0, through usual at 0.5, to loosest at 1.
-	strictest, usual, loosest = 1.3, 0.65, 0.3
-
 	// peakWait is how many frames after the phrase the trigger still waits for a rising score to peak.
-	peakWait = 21
+	// A doubtful one gets a row more, in which it may become sure.
+	peakWait, doubtfulPeakWait = 21, 29
 	// A score that gains more than this in one row is still far from its peak, and the end cannot be placed yet.
 	steep = 0.25
-	// cooldownRows must pass after a wake, so that one phrase wakes once.
+	// cooldownRows must pass after a hit, so that one phrase wakes once.
 	cooldownRows = 10
 )
 
-// trigger turns the matcher's scores into wakes.
+// trigger turns the matcher's scores into hits.
 type trigger struct {
-	matcher   *match.Matcher
-	threshold float32
-	pending   float32 // the best score of a wake that is not yet reported, or 0
-	previous  float32
-	rest      int
+	thresholds
+	matcher  *match.Matcher
+	pending  float32 // the best score of a hit that is not yet reported, or 0
+	previous float32
+	rest     int
+	// better is the score that ends the rest early, so that a doubtful hit on half of the phrase does not hide the whole.
+	better float32
 }
 
-func newTrigger(pattern *match.Pattern, sensitivity float64) *trigger {
-	above := 2*min(max(sensitivity, 0), 1) - 1
-	threshold := usual - min(above, 0)*(strictest-usual) - max(above, 0)*(usual-loosest)
-	return &trigger{matcher: match.NewMatcher(pattern), threshold: float32(threshold)}
+func newTrigger(pattern *match.Pattern, limits thresholds) *trigger {
+	return &trigger{thresholds: limits, matcher: match.NewMatcher(pattern)}
 }
 
 func (t *trigger) reset(silence []float32) {
@@ -34,28 +36,43 @@ func (t *trigger) reset(silence []float32) {
 	t.pending, t.previous, t.rest = 0, 0, 0
 }
 
-// push takes the next row. With a wake it returns how many frames ago the phrase ended.
-func (t *trigger) push(row []float32, clarity float32) (score float32, since int, woke bool) {
-	return t.judge(t.matcher.Push(row, clarity), t.matcher.SinceEnd)
+// finding is a hit in the trigger's terms.
+type finding struct {
+	score float32
+	since int // frames from the end of the phrase
+	band  band
 }
 
-func (t *trigger) judge(score float32, sinceEnd func() int) (best float32, since int, woke bool) {
-	above, climbing := score >= t.threshold, score-t.previous > steep
+func (f finding) doubtful() bool { return f.score < f.band.sure }
+
+// push takes the next row.
+func (t *trigger) push(row []float32, clarity float32) (finding, bool) {
+	return t.judge(t.matcher.Push(row, clarity), t.bandAt(clarity), t.matcher.SinceEnd)
+}
+
+func (t *trigger) judge(score float32, b band, sinceEnd func() int) (finding, bool) {
+	above, climbing := score >= b.least, score-t.previous > steep
 	t.previous = score
+	if score >= t.better {
+		t.rest = 0
+	}
 	if t.rest > 0 {
 		if t.rest > 1 || !above {
 			t.rest--
 		}
-		return 0, 0, false
+		return finding{}, false
 	}
 	if !above && t.pending == 0 {
-		return 0, 0, false
+		return finding{}, false
 	}
-	since = sinceEnd()
-	if score > t.pending && (climbing || since < peakWait) {
+	f := finding{max(score, t.pending), sinceEnd(), b}
+	if score > t.pending && (climbing || f.since < peakWait || f.doubtful() && f.since < doubtfulPeakWait) {
 		t.pending = score
-		return 0, 0, false
+		return finding{}, false
 	}
-	score, t.pending, t.rest = max(score, t.pending), 0, cooldownRows
-	return score, since, true
+	t.pending, t.rest, t.better = 0, cooldownRows, math.MaxFloat32
+	if f.doubtful() {
+		t.better = min(f.score+steep, b.sure)
+	}
+	return f, true
 }

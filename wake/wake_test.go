@@ -42,8 +42,9 @@ func takesOf(pcm []int16) (takes [][]int16) {
 }
 
 func wakes(detector *Detector, pcm []int16) (ends []time.Duration) {
-	for end := range detector.Scan(pcm) {
-		ends = append(ends, end)
+	found, _ := detector.Scan(context.Background(), pcm) // only a recogniser fails
+	for _, wake := range found {
+		ends = append(ends, wake.End)
 	}
 	return ends
 }
@@ -51,10 +52,11 @@ func wakes(detector *Detector, pcm []int16) (ends []time.Duration) {
 // Enrolment is slow under the race detector, so these share one.
 func TestEnrolledPhrase(t *testing.T) {
 	backbone, spoken := loadBackbone(t), paced(say(t, phrase), 98)
-	model, err := backbone.Enroll(t.Context(), takesOf(say(t, phrase)), EnrollOptions{Phrase: " Hey\nEarshot "})
+	model, err := backbone.Enroll(t.Context(), takesOf(say(t, phrase)), EnrollOptions{Phrase: " Hey\nEarshot ", Recogniser: &scripted{texts: []string{"Hey, ear shot."}}})
 	must.Code(t, err, "")
 	must.Equal(t, model.Phrase, phrase)
-	detector := backbone.NewDetector(model, 0.5)
+	must.Equal(t, model.wording, wording{[]string{"Hey, ear shot."}, "scripted"})
+	detector := backbone.NewDetector(model, 0.5, nil)
 	request := say(t, "add a test for the parser")
 	oneBreath := slices.Concat(spoken, request)
 
@@ -172,14 +174,25 @@ func TestEnrollRefuses(t *testing.T) {
 	must.Equal(t, errors.Is(err, context.Canceled), true)
 }
 
+func TestEnrolmentOutlivesABrokenRecogniser(t *testing.T) {
+	broken := &scripted{err: notices.RecogniserNotStarted.Err()}
+	model, err := loadBackbone(t).Enroll(t.Context(), takesOf(say(t, phrase))[:fewestTakes], EnrollOptions{Recogniser: broken})
+	must.Code(t, err, "")
+	must.Equal(t, model.wording, wording{})
+	must.Equal(t, len(broken.clips), 1)
+}
+
 func TestSensitivityLowersTheThreshold(t *testing.T) {
-	pattern, last := smallModel().pattern, float32(math.MaxFloat32)
+	last := float32(math.MaxFloat32)
 	for _, sensitivity := range []float64{0, 0.25, 0.5, 0.75, 1} {
-		threshold := newTrigger(pattern, sensitivity).threshold
+		threshold := thresholdsFor(sensitivity, nil).waking
 		if threshold >= last || threshold <= 0 {
 			t.Fatalf("the threshold at %v is %v, after %v", sensitivity, threshold, last)
 		}
 		last = threshold
 	}
-	must.Equal(t, newTrigger(pattern, 0.5).threshold, usual)
+	for _, clarity := range []float32{0, 0.3, 1} {
+		alone := thresholdsFor(0.5, nil).bandAt(clarity)
+		must.Equal(t, []float32{alone.least, alone.sure}, []float32{usual, usual})
+	}
 }

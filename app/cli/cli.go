@@ -25,6 +25,7 @@ import (
 	"earshot/providers"
 	"earshot/speech/worker"
 	"earshot/store"
+	"earshot/wake"
 )
 
 const (
@@ -45,6 +46,8 @@ type App struct {
 	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (providers.Transcript, error)
 	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op protocol.Op) (protocol.Reply, error)
+	// WakeRecogniser returns what confirms doubtful wakes, or nil.
+	WakeRecogniser func(ctx context.Context, current store.Settings) (recogniser wake.Recogniser, stop func())
 	// GuardMutedSound waits for the end of its input, and unmutes what the tray left muted.
 	GuardMutedSound func() error
 	Doctor          doctor.Adapters

@@ -2,9 +2,8 @@ package cli
 
 import (
 	"context"
-	"fmt"
-	"time"
 
+	"earshot/app/settings"
 	"earshot/app/wakeword"
 	"earshot/internal/control"
 	"earshot/internal/i18n"
@@ -28,13 +27,13 @@ type wakeEnrollCmd struct {
 	Files  []string `arg:"" optional:"" name:"file" complete:":file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
 }
 
-func (c wakeEnrollCmd) Run() error {
+func (c wakeEnrollCmd) Run(app App) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	if len(c.Files) == 0 {
 		return unlessStopped(ctx, printReply(enrolAloud(ctx, c.Phrase)))
 	}
-	if err := enrollFiles(ctx, c.Phrase, c.Files); err != nil {
+	if err := app.enrollFiles(ctx, c.Phrase, c.Files); err != nil {
 		return unlessStopped(ctx, err)
 	}
 	if _, err := control.Do(ctx, protocol.Command{Op: protocol.OpWakeReload}); err != nil && notices.CodeOf(err) != notices.NotRunning {
@@ -66,16 +65,19 @@ type wakeScanCmd struct {
 
 // Run goes on past a file that it cannot read, as grep does, and fails at the end.
 func (c wakeScanCmd) Run(app App) (failure error) {
-	scan, err := newWakeScanner(context.Background(), app.settings)
+	ctx := context.Background()
+	current, err := settings.Client(app.settings).Settings(ctx)
+	if err != nil {
+		return err
+	}
+	recogniser, stop := app.WakeRecogniser(ctx, current)
+	defer stop()
+	detector, err := wakeword.Detector(current.WakeSensitivity, recogniser)
 	if err != nil {
 		return err
 	}
 	for _, file := range c.Files {
-		err := scan(file, func(at time.Duration, score float64) error {
-			_, err := fmt.Printf("%s\t%.2f\t%.2f\n", oneLine(file), at.Seconds(), score)
-			return err
-		})
-		if err != nil {
+		if err := scanFile(ctx, detector, file); err != nil {
 			failure = exitStatus(report(err))
 		}
 	}

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
-	"time"
+	"fmt"
 
 	"earshot/app/settings"
 	"earshot/app/wakeword"
@@ -13,7 +13,7 @@ import (
 )
 
 // enrollFiles makes and saves a model from recordings.
-func enrollFiles(ctx context.Context, phrase string, files []string) error {
+func (app App) enrollFiles(ctx context.Context, phrase string, files []string) error {
 	backbone, err := wakeword.Backbone()
 	if err != nil {
 		return err
@@ -25,7 +25,13 @@ func enrollFiles(ctx context.Context, phrase string, files []string) error {
 			return withFileName(file, err)
 		}
 	}
-	model, err := backbone.Enroll(ctx, takes, wake.EnrollOptions{Phrase: phrase, Lenient: true})
+	current, err := settings.Client(app.settings).Settings(ctx)
+	if err != nil {
+		return err
+	}
+	recogniser, stop := app.WakeRecogniser(ctx, current)
+	defer stop()
+	model, err := backbone.Enroll(ctx, takes, wake.EnrollOptions{Phrase: phrase, Lenient: true, Recogniser: recogniser})
 	if take, ok := errors.AsType[*wake.TakeError](err); ok {
 		return withFileName(files[take.Index], err)
 	}
@@ -35,31 +41,22 @@ func enrollFiles(ctx context.Context, phrase string, files []string) error {
 	return model.Save(paths.WakeModel())
 }
 
-// wakeScanner reports each wake in one file: when the phrase ended, and its score.
-type wakeScanner func(file string, found func(at time.Duration, score float64) error) error
-
-func newWakeScanner(ctx context.Context, client settings.Client) (wakeScanner, error) {
-	backbone, model, err := wakeword.Open()
+// scanFile prints each wake in one file: when the phrase ended, and its score.
+func scanFile(ctx context.Context, detector *wake.Detector, file string) error {
+	pcm, err := wake.ReadRecording(file)
 	if err != nil {
-		return nil, err
+		return withFileName(file, err)
 	}
-	current, err := client.Settings(ctx)
-	if err != nil {
-		return nil, err
+	wakes, failure := detector.Scan(ctx, pcm)
+	for _, found := range wakes {
+		if _, err := fmt.Printf("%s\t%.2f\t%.2f\n", oneLine(file), found.End.Seconds(), found.Score); err != nil {
+			return err
+		}
 	}
-	detector := backbone.NewDetector(model, current.WakeSensitivity)
-	return func(file string, found func(time.Duration, float64) error) error {
-		pcm, err := wake.ReadRecording(file)
-		if err != nil {
-			return withFileName(file, err)
-		}
-		for at, score := range detector.Scan(pcm) {
-			if err := found(at, score); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, nil
+	if failure != nil {
+		return withFileName(file, failure)
+	}
+	return nil
 }
 
 // withFileName puts a file's name in front of an error's detail.

@@ -33,7 +33,7 @@ type Parts struct {
 	MuteOthers func(muted bool)
 
 	// These are called off the loop.
-	WakeDetector  func(sensitivity float64) (standby.Detector, error)
+	WakeDetector  func(ctx context.Context, sensitivity float64) (standby.Detector, error)
 	EnrolWakeWord func(context.Context, standby.Enrolment) error
 	IsBluetooth   func(input string) bool
 }

@@ -146,7 +146,7 @@ func (r *rig) SettingsChanged(_ context.Context, failure error) error {
 	return nil
 }
 
-func (r *rig) loadDetector(sensitivity float64) (standby.Detector, error) {
+func (r *rig) loadDetector(_ context.Context, sensitivity float64) (standby.Detector, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.sensitivities = append(r.sensitivities, sensitivity)
@@ -161,8 +161,9 @@ func (r *rig) detectorsLoaded() []float64 {
 
 type detector struct{ said *atomic.Bool }
 
-func (d detector) Feed([]int16) (wake.Hit, bool) { return wake.Hit{}, d.said.Swap(false) }
-func (detector) Reset()                          {}
+func (d detector) Feed([]int16) (wake.Hit, bool)                 { return wake.Hit{}, d.said.Swap(false) }
+func (detector) Confirm(context.Context, wake.Hit) (bool, error) { return true, nil }
+func (detector) Reset()                                          {}
 
 // guideEnrolment holds the microphone until the test gives it a result.
 func (r *rig) guideEnrolment(ctx context.Context, guided standby.Enrolment) error {

@@ -23,7 +23,9 @@ type standbyPlan struct {
 	on          bool
 	input       string
 	sensitivity float64
-	enrolments  int
+	// These choose the recogniser that confirms doubtful wakes.
+	speechModel, language string
+	enrolments            int
 }
 
 // standbyState is the run of standby that is under way, if any.
@@ -44,7 +46,7 @@ func (p *Policy) reviewStandby(config *settings.Config, session *protocol.Sessio
 	var plan standbyPlan
 	wanted := config.WakeEnabled && session != nil && !session.Gone && !p.away && !p.quitting
 	if wanted && p.tray == trayPresent {
-		plan = standbyPlan{true, config.Input, config.WakeSensitivity, s.enrolments}
+		plan = standbyPlan{true, config.Input, config.WakeSensitivity, config.SpeechModel, config.Language, s.enrolments}
 	}
 	if unseen := wanted && p.tray == trayAbsent; unseen != s.unseen {
 		s.unseen = unseen
@@ -78,7 +80,7 @@ func (p *Policy) reviewStandby(config *settings.Config, session *protocol.Sessio
 
 // runStandby runs off the loop until ctx ends.
 func (p *Policy) runStandby(ctx context.Context, plan standbyPlan) {
-	detector, err := p.WakeDetector(plan.sensitivity)
+	detector, err := p.WakeDetector(ctx, plan.sensitivity)
 	if err != nil {
 		p.postWarning(notices.Of(err))
 		return

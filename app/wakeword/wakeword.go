@@ -35,22 +35,25 @@ func Check() error {
 	return err
 }
 
-// Detector loads a detector for the enrolled phrase.
-func Detector(sensitivity float64) (standby.Detector, error) {
+// Detector loads a detector for the enrolled phrase. The recogniser may be nil.
+func Detector(sensitivity float64, recogniser wake.Recogniser) (*wake.Detector, error) {
 	backbone, model, err := Open()
 	if err != nil {
 		return nil, err
 	}
-	return backbone.NewDetector(model, sensitivity), nil
+	return backbone.NewDetector(model, sensitivity, recogniser), nil
 }
 
-// Enrol runs a guided enrolment, and saves its model.
-func Enrol(ctx context.Context, guided standby.Enrolment) error {
+// Enrol runs a guided enrolment, and saves its model. The recogniser may be nil.
+func Enrol(ctx context.Context, guided standby.Enrolment, recogniser wake.Recogniser) error {
 	backbone, err := Backbone()
 	if err != nil {
 		return err
 	}
-	guided.Learn = backbone.Enroll
+	guided.Learn = func(ctx context.Context, takes [][]int16, options wake.EnrollOptions) (*wake.Model, error) {
+		options.Recogniser = recogniser
+		return backbone.Enroll(ctx, takes, options)
+	}
 	model, err := guided.Run(ctx)
 	if err != nil {
 		return err

@@ -26,14 +26,23 @@ type decoder struct {
 	cost float64
 }
 
+// useful returns the user's languages, and the models that hear any of them.
+func (o Options) useful() (languages, []speech.Model, error) {
+	spoken, err := parseLanguages(o.Languages)
+	if err != nil {
+		return spoken, nil, err
+	}
+	useful := slices.DeleteFunc(slices.Clone(o.Models), func(m speech.Model) bool { return !spoken.anyHeardBy(m) })
+	if len(useful) == 0 {
+		return spoken, nil, notices.ModelMissing.Errorf("for this language: `earshot models get base`, and set speech.model to speech")
+	}
+	return spoken, useful, nil
+}
+
 func openDecoder(ctx context.Context, e *Engines, options Options) (*decoder, error) {
-	spoken, err := parseLanguages(options.Languages)
+	spoken, useful, err := options.useful()
 	if err != nil {
 		return nil, err
-	}
-	useful := slices.DeleteFunc(slices.Clone(options.Models), func(m speech.Model) bool { return !spoken.anyHeardBy(m) })
-	if len(useful) == 0 {
-		return nil, notices.ModelMissing.Errorf("for this language: `earshot models get base`, and set speech.model to speech")
 	}
 	d := &decoder{engines: e, languages: spoken, spelling: &spelling{terms: options.Terms}, model: useful[0]}
 	if len(useful) > 1 {

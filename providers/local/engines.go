@@ -32,6 +32,8 @@ type engine struct {
 	speech.Recogniser
 	users int
 	idle  *time.Timer
+	// keepUntil is the latest time that any of its users has asked for.
+	keepUntil time.Time
 }
 
 // NewEngines starts nothing yet.
@@ -104,14 +106,19 @@ func (e *Engines) share(ctx context.Context, model speech.Model) (*engine, error
 	return shared, nil
 }
 
-func (e *Engines) release(shared *engine) {
+func (e *Engines) release(shared *engine) { e.releaseFor(shared, e.idleLimit) }
+
+// releaseFor keeps an engine that nobody uses for at least a while.
+func (e *Engines) releaseFor(shared *engine, keep time.Duration) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	shared.users--
+	keep = max(keep, time.Until(shared.keepUntil))
+	shared.keepUntil = time.Now().Add(keep)
 	if shared.users > 0 || closed(shared.Exited()) {
 		return
 	}
-	shared.idle = time.AfterFunc(e.idleLimit, func() {
+	shared.idle = time.AfterFunc(keep, func() {
 		e.mu.Lock()
 		defer e.mu.Unlock()
 		if shared.users == 0 {

@@ -3,17 +3,21 @@ package standby
 
 import (
 	"context"
+	"log/slog"
 	"sync/atomic"
 	"time"
 
 	"earshot/internal/audio"
 	"earshot/internal/mic"
+	"earshot/internal/notices"
 	"earshot/wake"
 )
 
 const (
-	// ringSamples covers the time from the end of the phrase until a call has the microphone.
-	ringSamples = 4 * mic.Rate
+	// confirmLimit is how long a doubtful hit waits for the recogniser, which may have to load. Then the first stage decides.
+	confirmLimit = 4 * time.Second
+	// ringSamples covers the time from the end of the phrase until a call has the microphone, confirmLimit included.
+	ringSamples = 8 * mic.Rate
 	// echoTail is how long our own sound may go on reaching the microphone.
 	echoTail = 400 * time.Millisecond
 )
@@ -21,6 +25,7 @@ const (
 // Detector is a *wake.Detector.
 type Detector interface {
 	Feed(pcm []int16) (wake.Hit, bool)
+	Confirm(context.Context, wake.Hit) (bool, error)
 	Reset()
 }
 
@@ -49,6 +54,9 @@ type listener struct {
 	woke     func(prelude func() []int16)
 	errands  chan func()
 	stopped  chan struct{}
+	// wanted ends when the hits that are being confirmed no longer matter.
+	wanted context.Context
+	unwant context.CancelFunc
 
 	lease     *mic.Lease
 	resampler *audio.Resampler
@@ -67,7 +75,9 @@ func Listen(ctx context.Context, lease *mic.Lease, detector Detector, playback *
 		detector: detector, playback: playback, woke: woke, errands: make(chan func()), stopped: make(chan struct{}),
 		lease: lease, resampler: audio.NewResampler(mic.Rate, wake.Rate),
 	}
+	l.wanted, l.unwant = context.WithCancel(context.Background())
 	defer close(l.stopped)
+	defer l.dropDoubts()
 	for {
 		select {
 		case frame, open := <-lease.Frames():
@@ -89,13 +99,58 @@ func (l *listener) hear(frame *mic.Frame) {
 		l.epoch, l.resumed, l.kept = frame.Epoch, frame.At, l.heard
 		l.resampler.Flush(l.pcm[:0])
 		l.detector.Reset()
+		l.dropDoubts()
 	}
 	l.keep(frame)
 	l.pcm = l.resampler.Process(l.pcm[:0], frame.Samples[:])
-	hit, woke := l.detector.Feed(l.pcm)
-	if ended := frame.At.Add(-hit.Ago); woke && ended.Sub(l.resumed) > echoTail && !l.playback.audibleAt(ended) {
-		from := l.heard - int(hit.Ago*mic.Rate/time.Second)
-		l.woke(func() []int16 { return l.handOver(from) })
+	hit, found := l.detector.Feed(l.pcm)
+	if ended := frame.At.Add(-hit.Ago); !found || ended.Sub(l.resumed) <= echoTail || l.playback.audibleAt(ended) {
+		return
+	}
+	from := l.heard - int(hit.Ago*mic.Rate/time.Second)
+	if hit.Doubtful() {
+		l.confirm(hit, from)
+	} else {
+		l.wake(from)
+	}
+}
+
+func (l *listener) wake(from int) {
+	l.dropDoubts()
+	l.woke(func() []int16 { return l.handOver(from) })
+}
+
+// confirm does not wait, so that the ring goes on filling with what is said after the phrase.
+func (l *listener) confirm(hit wake.Hit, from int) {
+	wanted := l.wanted
+	go func() {
+		ctx, cancel := context.WithTimeout(wanted, confirmLimit)
+		defer cancel()
+		confirmed, err := l.detector.Confirm(ctx, hit)
+		slog.Debug("a doubtful wake", "score", hit.Score, "confirmed", confirmed, "code", notices.CodeOf(err))
+		if confirmed {
+			l.run(func() {
+				if wanted.Err() == nil {
+					l.wake(from)
+				}
+			})
+		}
+	}()
+}
+
+// dropDoubts gives up the hits that are being confirmed.
+func (l *listener) dropDoubts() {
+	l.unwant()
+	l.wanted, l.unwant = context.WithCancel(context.Background())
+}
+
+// run has the listener's goroutine run an errand, unless it has stopped.
+func (l *listener) run(errand func()) bool {
+	select {
+	case l.errands <- errand:
+		return true
+	case <-l.stopped:
+		return false
 	}
 }
 
@@ -121,10 +176,8 @@ func (l *listener) handOver(from int) []int16 {
 		l.kept = l.heard
 		result <- pcm
 	}
-	select {
-	case l.errands <- errand:
-		return <-result
-	case <-l.stopped:
+	if !l.run(errand) {
 		return nil
 	}
+	return <-result
 }

@@ -3,6 +3,7 @@ package standby
 import (
 	"context"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -19,6 +20,19 @@ import (
 type trigger struct {
 	armed  bool
 	resets int
+	// verdicts, if set, makes each hit doubtful. Unanswered, the first stage's verdict is to wake.
+	verdicts chan bool
+	doubts   atomic.Int32
+}
+
+func (d *trigger) Confirm(ctx context.Context, _ wake.Hit) (bool, error) {
+	d.doubts.Add(1)
+	select {
+	case verdict := <-d.verdicts:
+		return verdict, nil
+	case <-ctx.Done():
+		return true, ctx.Err()
+	}
 }
 
 func (d *trigger) Reset() { d.resets++ }
@@ -26,7 +40,11 @@ func (d *trigger) Reset() { d.resets++ }
 func (d *trigger) Feed([]int16) (wake.Hit, bool) {
 	woke := d.armed
 	d.armed = false
-	return wake.Hit{Ago: 200 * time.Millisecond}, woke
+	hit := wake.Hit{Ago: 200 * time.Millisecond}
+	if d.verdicts != nil {
+		hit.Clip = []int16{0}
+	}
+	return hit, woke
 }
 
 type rig struct {
@@ -78,7 +96,7 @@ func (r *rig) sayPhrase() {
 }
 
 func TestACallGetsAllSinceThePhraseAndNothingBefore(t *testing.T) {
-	for late, first := range map[int]int16{2: 42, 300: 152} {
+	for late, first := range map[int]int16{2: 42, 500: 152} {
 		withStandby(t, func(r *rig) {
 			r.sayPhrase()
 			r.hear(late)
@@ -121,5 +139,50 @@ func TestALostMicrophoneEndsListening(t *testing.T) {
 		r.device.Unplug()
 		must.Code(t, <-r.ended, notices.LiveMicLost)
 		must.Equal(t, len(r.preludes[0]()), 0)
+	})
+}
+
+func TestWordsSaidWhileAWakeIsConfirmedAreKept(t *testing.T) {
+	for name, answered := range map[string]bool{"the recogniser agrees": true, "the recogniser never answers": false} {
+		t.Run(name, func(t *testing.T) {
+			withStandby(t, func(r *rig) {
+				r.detector.verdicts = make(chan bool)
+				r.sayPhrase()
+				r.hear(int(confirmLimit/(20*time.Millisecond)) - 1)
+				must.Equal(t, len(r.preludes), 0)
+				if answered {
+					r.detector.verdicts <- true
+				}
+				r.hear(100) // a call that is slow to start
+				defer r.release(r.acquire(protocol.MicCall))
+				must.Equal(t, len(r.preludes), 1)
+				prelude := r.preludes[0]()
+				must.Equal(t, []int16{prelude[0], prelude[len(prelude)-1]}, []int16{42, r.frames})
+				must.Equal(t, len(prelude), int(r.frames-41)*mic.FrameSamples)
+			})
+		})
+	}
+}
+
+func TestADoubtfulHitThatIsRefusedOrOvertakenWakesNothing(t *testing.T) {
+	withStandby(t, func(r *rig) {
+		r.detector.verdicts = make(chan bool)
+		r.playback.While(r.sayPhrase)
+		must.Equal(t, r.detector.doubts.Load(), 0)
+
+		r.hear(50)
+		r.sayPhrase()
+		r.detector.verdicts <- false
+
+		r.sayPhrase()
+		r.release(r.acquire(protocol.MicCall))
+		r.hear(300)
+		must.Equal(t, len(r.preludes), 0)
+
+		r.sayPhrase()
+		r.sayPhrase()
+		r.detector.verdicts <- true
+		r.hear(300)
+		must.Equal(t, []int{len(r.preludes), int(r.detector.doubts.Load())}, []int{1, 4})
 	})
 }
