@@ -56,6 +56,7 @@ type core struct {
 	calls         *call.Manager
 	micState      protocol.MicState
 	workingKeys   protocol.Hotkeys
+	keyOffer      *protocol.KeyOffer
 	autostart     bool
 	memoryRelease loop.Timer
 }
@@ -76,6 +77,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.policy, c.assistant = policy.New(policy.Parts{
 		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor,
 		WakeDetector: c.wakeDetector, EnrolWakeWord: c.enrolWakeWord, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
+		CatchEscape: c.keys.CatchEscape,
 	}, assistant.Config{
 		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Type: typing.Type, Raise: c.terminals.raise, Alert: c.alert,
 		Aloud:       assistant.Aloud{Voice: c.voice, Post: postNotification, Chime: c.chime, While: c.chimes.while},
@@ -115,7 +117,7 @@ func (c *core) run(ctx context.Context) {
 func (c *core) afterTask() {
 	snapshot := c.policy.Settle()
 	snapshot.Mic, snapshot.Hotkeys, snapshot.Autostart = c.micState, c.workingKeys, c.autostart
-	snapshot.Language = i18n.Language()
+	snapshot.KeyOffer, snapshot.Language = c.keyOffer, i18n.Language()
 	if c.snapshots.Publish(snapshot) {
 		c.scheduleMemoryRelease(&snapshot)
 	}

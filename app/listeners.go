@@ -2,18 +2,25 @@ package app
 
 import (
 	"context"
+	"time"
 
 	"earshot/assets/language"
 	"earshot/assistant"
+	"earshot/hotkey"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 )
 
 // These make the core a hotkeys.Listener and a settings.Tray. They are called off the loop, and pass the news to it.
 
-func (c *core) KeyCommand(op protocol.Op, down bool) {
-	c.loop.Post(func() { c.policy.KeyCommand(op, down) })
+func (c *core) KeyCommand(op protocol.Op) { c.loop.Post(func() { c.policy.KeyCommand(op) }) }
+
+func (c *core) TalkKey(event hotkey.Event) {
+	at := time.Now()
+	c.loop.Post(func() { c.policy.TalkKey(event, at) })
 }
+
+func (c *core) KeyOffered(offer *protocol.KeyOffer) { c.loop.Post(func() { c.keyOffer = offer }) }
 
 func (c *core) KeysWorking(keys protocol.Hotkeys, outdated ...notices.Code) {
 	c.loop.Post(func() {

@@ -25,6 +25,8 @@ func (a *Assistant) controlCall(cmd protocol.Command) error {
 		} else if cmd.Op == protocol.OpTalkToggle {
 			return a.talkDown()
 		}
+	case protocol.OpTalkDiscard:
+		a.discardHold(active)
 	case protocol.OpCallStart:
 		return a.startCall(call.Request{ID: cmd.ID, Mode: protocol.ModeHandsFree}, cmd.VoiceOnly)
 	case protocol.OpCallEnd, protocol.OpCallToggle:
@@ -66,6 +68,17 @@ func (a *Assistant) talkDown() error {
 	a.refreshProject()
 	a.Calls.Active().Press()
 	return nil
+}
+
+func (a *Assistant) discardHold(active *call.Call) {
+	listening := a.Calls.View().Listening && a.Calls.Prerolling()
+	a.Calls.DropPreroll()
+	if active != nil && active.Held() {
+		active.Discard()
+	} else if !listening {
+		return
+	}
+	a.Notify(notices.HoldDiscarded.Notice())
 }
 
 // ReviewBinding ends the calls on any binding but the one that the user has picked, so that no more audio goes there.

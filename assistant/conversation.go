@@ -60,6 +60,9 @@ func (c *conversation) drafts() bool { return !c.voiceOnly && c.call.Traits().Ha
 
 // hearing reports whether the user has begun to say something to a session that has not been judged.
 func (a *Assistant) hearing(s *session) bool {
+	if s == a.focused && a.Calls.Prerolling() {
+		return true
+	}
 	return slices.ContainsFunc(a.conversations, func(c *conversation) bool { return !c.voiceOnly && c.call.Unjudged(s.draftID) })
 }
 

@@ -168,6 +168,8 @@ func (c *Call) mediaEnded() {
 	c.state = advance(c.state, final)
 	c.previous, c.log, c.output = nil, transcriptRing{}, output{}
 	c.capture.forgetDevices()
+	c.input.preroll.stop()
+	c.input.preroll = nil
 	c.request.Listener.Closed()
 	close(c.closed)
 }
@@ -215,6 +217,7 @@ func (c *Call) view() protocol.Call {
 		State: c.state, Binding: c.Binding(), Muted: c.input.muted, Mode: c.request.Mode,
 		VoiceOnly:    c.traits.HasModel && c.request.Actions == nil,
 		Listening:    open && c.input.flowing,
+		Latched:      c.Latched(),
 		Transcribing: c.turns.transcribing(),
 		Speaking:     c.output.speaking,
 		HalfDuplex:   c.input.halfDuplex,

@@ -35,6 +35,8 @@ type command struct {
 	kind commandKind
 	hold string
 	at   time.Time
+	// preroll is the start of a hold that was not yet known to be one.
+	preroll *preroll
 }
 
 // reading is what the capture goroutine tells the loop.
@@ -67,6 +69,9 @@ type capture struct {
 	holds   []hold // capture_hold.go
 	clock   frameClock
 	overdue *time.Timer
+	// early is a preroll's frames until they are passed on, and replayed the serial of the last of them.
+	early    []mic.Frame
+	replayed uint64
 
 	voice       *vad.Detector // capture_handsfree.go
 	streaming   bool
@@ -109,7 +114,7 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 
 // forgetDevices drops the devices' buffers once run is over, because the manager keeps the last call.
 func (c *capture) forgetDevices() {
-	c.lease = nil
+	c.lease, c.early = nil, nil
 	c.speaker.Store(nil)
 }
 
@@ -134,6 +139,7 @@ func (c *capture) apply(cmd command) {
 }
 
 func (c *capture) takeWaiting() {
+	c.takeEarly()
 	for range len(c.lease.Frames()) {
 		frame, open := <-c.lease.Frames()
 		c.take(&frame, open)
@@ -145,10 +151,11 @@ func (c *capture) take(frame *mic.Frame, open bool) {
 	for range len(c.commands) {
 		c.apply(<-c.commands)
 	}
+	c.takeEarly()
 	switch {
 	case !open:
 		c.noteError(notices.Internal.Wrap(c.lease.Err()))
-	case c.muted || !c.lease.Current(frame.Epoch):
+	case c.muted || !c.lease.Current(frame.Epoch) || frame.Serial <= c.replayed:
 	case c.mode == protocol.ModeHold:
 		c.takeHeld(frame)
 	default:

@@ -46,6 +46,21 @@ func (c *capture) press(cmd command) {
 	}
 	c.holds = append(c.holds, hold{id: cmd.hold, from: cmd.at})
 	c.unreported = 0
+	if cmd.preroll != nil {
+		c.early = cmd.preroll.take()
+	}
+}
+
+// takeEarly passes on a preroll. It comes after the waiting commands, because the key may be up already.
+func (c *capture) takeEarly() {
+	if len(c.early) > 0 && !c.muted {
+		c.clock = frameClock{}
+		for i := range c.early {
+			c.takeHeld(&c.early[i])
+		}
+		c.replayed = c.early[len(c.early)-1].Serial
+	}
+	c.early = nil
 }
 
 func (c *capture) release(cmd command) {

@@ -20,6 +20,8 @@ const (
 type input struct {
 	hold       string // the id of the hold under way
 	heldSince  time.Time
+	latched    bool
+	preroll    *preroll // the latest hold's, if it had one
 	serial     int
 	muted      bool
 	flowing    bool
@@ -39,6 +41,12 @@ func (in *input) nextID(kind string) string {
 // Held reports whether the talk key is down.
 func (c *Call) Held() bool { return c.input.hold != "" }
 
+// Latch marks the hold under way as one that goes on with the key up.
+func (c *Call) Latch() { c.input.latched = true }
+
+// Latched reports whether a latched hold is under way.
+func (c *Call) Latched() bool { return c.Held() && c.input.latched }
+
 // SpeechPending reports whether any of the user's speech has yet to be delivered as a turn.
 func (c *Call) SpeechPending() bool { return len(c.turns.pending) > 0 }
 
@@ -55,6 +63,7 @@ func (c *Call) BetweenPresses() bool {
 }
 
 // Press is the talk key going down. It interrupts in any call, and opens a hold in protocol.ModeHold.
+// That begins with the manager's preroll, if there is one.
 func (c *Call) Press() {
 	if c.Ending() || c.Held() {
 		return
@@ -67,8 +76,14 @@ func (c *Call) Press() {
 		c.request.Listener.Notice(notices.CallMuted.Notice())
 	}
 	c.input.hold, c.input.heldSince, c.input.flowing = c.input.nextID("hold"), time.Now(), false
+	c.input.latched = false
+	early := c.manager.preroll
+	if early != nil {
+		c.manager.preroll = nil
+		c.input.preroll, c.input.heldSince, c.input.flowing = early, early.since, early.flowing
+	}
 	c.turns.open(c.input.hold, c.input.heldSince)
-	c.commandCapture(command{kind: commandPress, hold: c.input.hold, at: c.input.heldSince})
+	c.commandCapture(command{kind: commandPress, hold: c.input.hold, at: c.input.heldSince, preroll: early})
 	c.input.holdTimer.Set(c.loop, holdLimit, func() {
 		c.Release()
 		c.request.Listener.Notice(notices.HoldLimit.Notice())
@@ -89,6 +104,17 @@ func (c *Call) Release() {
 	c.noteActivity()
 	c.resumeOutput()
 	c.deliverTurns()
+}
+
+// Discard ends the hold under way and drops its words. The call ends with it, because a voice model cannot unhear them.
+// Earlier holds still get their text.
+func (c *Call) Discard() {
+	c.turns.forget(c.input.hold)
+	if c.SpeechPending() {
+		c.Finish(notices.None)
+	} else {
+		c.Drop(notices.None)
+	}
 }
 
 func (c *Call) releaseHold() {

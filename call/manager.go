@@ -79,6 +79,10 @@ type Manager struct {
 	narration *narration
 	// audibleTill is when the last narration outside a call will have died away.
 	audibleTill time.Time
+
+	preroll *preroll // until a hold takes it
+	// prerollStopped is closed once the last preroll has let go of the microphone.
+	prerollStopped <-chan struct{}
 }
 
 // NewManager returns a manager with no call.
@@ -145,8 +149,12 @@ func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
 
 // View describes the call, if there is one.
 func (m *Manager) View() protocol.Call {
-	if m.latest == nil || m.latest.over() {
-		return protocol.Call{State: protocol.CallIdle}
+	view := protocol.Call{State: protocol.CallIdle}
+	if m.latest != nil && !m.latest.over() {
+		view = m.latest.view()
 	}
-	return m.latest.view()
+	if p := m.preroll; p != nil && p.shown() {
+		view.Mode, view.Listening, view.Level = protocol.ModeHold, true, p.level
+	}
+	return view
 }

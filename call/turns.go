@@ -91,6 +91,10 @@ func (t *turns) open(id string, now time.Time) {
 	})
 }
 
+func (t *turns) forget(id string) {
+	t.pending = slices.DeleteFunc(t.pending, func(p *pendingTurn) bool { return p.ID == id })
+}
+
 // started adds a hands-free utterance to the turn under way, or begins one.
 func (t *turns) started(id string, now time.Time) {
 	if _, known := t.find(id); known != nil {

@@ -1,6 +1,7 @@
 package hotkey
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -30,7 +31,7 @@ var modifierNames = map[string]modifiers{
 	"super": super, "win": super, "windows": super, "logo": super, "cmd": super, "command": super, "mod4": super,
 }
 
-// Combo is modifiers and one key. Combos can be compared with ==.
+// Combo is modifiers and one key, or a lone modifier, Caps Lock or a mouse button. Combos can be compared with ==.
 type Combo struct {
 	modifiers modifiers
 	key       string
@@ -47,10 +48,17 @@ func (c Combo) String() string {
 	return strings.Join(append(parts, c.key), "+")
 }
 
-// Parse reads a hotkey as people and other programs write it: "Ctrl + Alt + Space", "control-alt-space", "<Super>F9".
+// Parse reads a hotkey as people and other programs write it: "Ctrl + Alt + Space", "control-alt-space", "<Super>F9", "Right Alt".
 func Parse(text string) (Combo, error) {
 	if len(text) > maxTextLength {
 		return Combo{}, notices.HotkeyInvalid.Errorf("at most %d characters", maxTextLength)
+	}
+	text = fold(text)
+	if name := loneKey(text); name != "" {
+		return Combo{key: name}, nil
+	}
+	if err := explainLoneKey(text); err != nil {
+		return Combo{}, err
 	}
 	var c Combo
 	for _, word := range words(text) {
@@ -69,7 +77,7 @@ func Parse(text string) (Combo, error) {
 		}
 	}
 	if c.key == "" {
-		return Combo{}, notices.HotkeyInvalid.Errorf("it has no key besides modifiers")
+		return Combo{}, notices.HotkeyInvalid.Errorf("it has no key besides modifiers; for a modifier by itself, name its side, as in right alt")
 	}
 	if c.modifiers&^shift == 0 && !worksWithoutModifier(c.key) {
 		return Combo{}, notices.HotkeyInvalid.Errorf("%s is needed for typing; add ctrl, alt or super", c)
@@ -77,9 +85,28 @@ func Parse(text string) (Combo, error) {
 	return c, nil
 }
 
-func words(text string) []string {
+// explainLoneKey refuses the near misses of a lone key.
+func explainLoneKey(text string) error {
+	for part := range strings.SplitSeq(text, "+") {
+		if name := loneKey(strings.TrimSpace(part)); name != "" {
+			return notices.HotkeyInvalid.Errorf("%s works only by itself", name)
+		}
+	}
+	switch {
+	case strings.Contains(text, "pedal"):
+		return notices.HotkeyInvalid.Errorf("a pedal sends a key or a button, such as f13 or mouse4; record it in `earshot settings`")
+	case strings.Contains(text, "mouse"), strings.Contains(text, "button"), strings.Contains(text, "click"):
+		return notices.HotkeyInvalid.Errorf("of a mouse, only the extra buttons can be used: mouse4 (back), mouse5 (forward) and up")
+	}
+	return nil
+}
+
+func fold(text string) string {
 	text = strings.ToLower(width.Fold.String(text))
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }), " ")
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) }), " ")
+}
+
+func words(text string) []string {
 	// A sign at the end is the key itself only after a separator: "ctrl+-" has a key, "ctrl-" has none.
 	for sign, name := range map[string]string{"+": " plus", "-": " minus"} {
 		if rest, found := strings.CutSuffix(text, sign); found && strings.TrimRight(rest, "+-> ") != strings.TrimRight(rest, " ") {
@@ -117,7 +144,7 @@ func keyName(word string) (string, bool) {
 	if name, isAlias := keyAliases[word]; isAlias {
 		word = name
 	}
-	return word, keysym(word) != 0
+	return word, keysym(word) != 0 && loneKeysyms[word] == 0
 }
 
 // keysym is zero for a name that is not a key's.
@@ -128,7 +155,7 @@ func keysym(name string) uint32 {
 	if n := functionNumber(name); n != 0 {
 		return keysymF1 + n - 1
 	}
-	return keysyms[name]
+	return cmp.Or(keysyms[name], loneKeysyms[name])
 }
 
 func functionNumber(name string) uint32 {

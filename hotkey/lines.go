@@ -30,7 +30,7 @@ type script struct {
 func CompositorLines(program string, keys protocol.Hotkeys) []string {
 	s := script{program: program}
 	for _, key := range [][3]string{{keys.Talk, "talk", "talk toggle"}, {keys.Call, "call", "call toggle"}, {keys.Send, "send", "draft send"}} {
-		if combo, err := Parse(key[0]); err == nil {
+		if combo, err := Parse(key[0]); err == nil && !combo.isLone() {
 			s.bindings = append(s.bindings, binding{combo, key[1], key[2]})
 		}
 	}

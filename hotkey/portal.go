@@ -53,7 +53,7 @@ func Request(ctx context.Context, shortcuts []Shortcut, bound func(keys map[Comb
 			return
 		}
 		began := time.Now()
-		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, retryBackend: pause < longestPause, held: map[Combo]bool{}}
+		s := session{bus: bus, shortcuts: shortcuts, bound: onChange, confirming: confirming, retryBackend: pause < longestPause, held: map[Combo]time.Time{}}
 		confirming = errors.Is(s.run(ctx), errUnconfirmed)
 		_ = bus.Close()
 		if confirming {

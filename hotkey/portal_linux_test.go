@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -209,6 +211,15 @@ func TestPortalAnswers(t *testing.T) {
 	r.want(talkUp)
 	r.await(string(notices.HotkeyRefused))
 
+	// GNOME 48 leaves the code unset, and says no more once a modifier has come up before the key.
+	t.Setenv("XDG_CURRENT_DESKTOP", "ubuntu:GNOME")
+	r, session = answered(answer{32767, "Press <Control><Alt>space"}, talk)
+	for range 2 {
+		must.Code(t, bus.Emit(portalPath, "org.freedesktop.impl.portal.GlobalShortcuts.Activated", session, talk, uint64(0), vardict{}), "")
+		r.want(talkDown, talkUp)
+	}
+	r.withdraw()
+
 	// Plasma is asked to bind only what it has not kept.
 	t.Setenv("XDG_CURRENT_DESKTOP", "KDE")
 	ask(t, talk).await("super+k")
@@ -216,6 +227,36 @@ func TestPortalAnswers(t *testing.T) {
 	<-b.sessions
 	r.withdraw() // quitting does not wait for the user
 	close(b.answers)
+}
+
+func TestOnGNOMEAHoldLastsAsLongAsItsKeyRepeats(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const delay, held = 500 * time.Millisecond, 10 * time.Second
+		began, changes := time.Now(), map[bool][]time.Duration{}
+		combo, _ := Parse(talk)
+		s := session{
+			signals: make(chan *dbus.Signal), handle: "/session", held: map[Combo]time.Time{}, repeatWait: readRepeatWait(""),
+			shortcuts: []Shortcut{{Preferred: combo, Changed: func(down bool) { changes[down] = append(changes[down], time.Since(began)) }}},
+		}
+		go func() {
+			defer close(s.signals)
+			for pause := delay; time.Since(began) <= held; pause = 25 * time.Millisecond {
+				s.signals <- &dbus.Signal{Name: shortcutsInterface + ".Activated", Body: []any{s.handle, talk}}
+				time.Sleep(pause)
+			}
+			time.Sleep(time.Minute)
+		}()
+		for err := error(nil); err == nil; {
+			_, err = s.next(t.Context())
+		}
+		must.Equal(t, changes, map[bool][]time.Duration{true: {0}, false: {held + delay + repeatMargin}})
+	})
+}
+
+func TestGNOMEsRepeatSettings(t *testing.T) {
+	const schema = "org.gnome.desktop.peripherals.keyboard "
+	must.Equal(t, readRepeatWait(schema+"delay uint32 1500\n"+schema+"repeat true\n"), 1500*time.Millisecond+repeatMargin)
+	must.Equal(t, readRepeatWait(schema+"delay uint32 500\n"+schema+"repeat false\n"), 0)
 }
 
 func TestTriggerDescriptions(t *testing.T) {

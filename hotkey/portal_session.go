@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/godbus/dbus/v5"
 
@@ -50,7 +51,9 @@ type session struct {
 
 	signals chan *dbus.Signal
 	handle  dbus.ObjectPath
-	held    map[Combo]bool
+	// held says when each shortcut that is down was last activated. If repeatWait is set, a longer silence is a release.
+	held       map[Combo]time.Time
+	repeatWait time.Duration
 	// awaitingPortal is true after a failure other than the user's refusal. A portal that starts later is then tried.
 	awaitingPortal bool
 }
@@ -60,6 +63,7 @@ func (s *session) run(ctx context.Context) error {
 	s.signals = make(chan *dbus.Signal)
 	s.bus.Signal(s.signals)
 	defer s.close()
+	s.repeatWait = repeatWait(ctx)
 	err := s.bind(ctx)
 	for ctx.Err() == nil && !errors.Is(err, errUnconfirmed) {
 		if err != nil {
@@ -141,7 +145,8 @@ func (s *session) ask(ctx context.Context, method string, args ...any) (results 
 		var response uint32
 		switch {
 		case signal.Path != request || dbus.Store(signal.Body, &response, &results) != nil:
-		case response == responseSuccess:
+		// GNOME 48 leaves the code unset when it succeeds, and lists no shortcuts when it fails.
+		case response == responseSuccess, onGNOME() && len(readShortcuts(results["shortcuts"].Value())) > 0:
 			return results, nil
 		case response == responseCancelled:
 			return nil, notices.HotkeyRefused.Err()
@@ -153,14 +158,9 @@ func (s *session) ask(ctx context.Context, method string, args ...any) (results 
 
 // next waits for a signal, and acts on it unless it is the answer to a request.
 func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
-	var signal *dbus.Signal
-	select {
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case signal = <-s.signals:
-	}
-	if signal == nil {
-		return nil, errPortalChanged // the bus connection has closed
+	signal, err := s.receive(ctx)
+	if err != nil {
+		return nil, err
 	}
 	member := signal.Name[strings.LastIndex(signal.Name, ".")+1:]
 	switch body := signal.Body; {
@@ -185,6 +185,30 @@ func (s *session) next(ctx context.Context) (*dbus.Signal, error) {
 	return signal, nil
 }
 
+// receive waits for a signal, and meanwhile ends the holds that have stopped repeating.
+func (s *session) receive(ctx context.Context) (*dbus.Signal, error) {
+	for {
+		var silent Shortcut
+		var overdue <-chan time.Time
+		for _, shortcut := range s.shortcuts {
+			if last, held := s.held[shortcut.Preferred]; held && s.repeatWait > 0 && (overdue == nil || last.Before(s.held[silent.Preferred])) {
+				silent, overdue = shortcut, time.After(time.Until(last.Add(s.repeatWait)))
+			}
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-overdue:
+			s.setHeld(silent, false)
+		case signal := <-s.signals:
+			if signal == nil {
+				return nil, errPortalChanged // the bus connection has closed
+			}
+			return signal, nil
+		}
+	}
+}
+
 func readShortcuts(list any) (listed []portalShortcut) {
 	if list != nil {
 		_ = dbus.Store([]any{list}, &listed) // an unreadable list counts as no shortcuts
@@ -204,10 +228,15 @@ func (s *session) report(listed []portalShortcut) {
 	s.bound(keys, nil)
 }
 
-// setHeld drops repeats: KDE activates a shortcut again and again while its key is down.
+// setHeld drops repeats: KDE and GNOME activate a shortcut again and again while its key is down.
 func (s *session) setHeld(shortcut Shortcut, down bool) {
-	if s.held[shortcut.Preferred] != down {
-		s.held[shortcut.Preferred] = down
+	_, wasDown := s.held[shortcut.Preferred]
+	if down {
+		s.held[shortcut.Preferred] = time.Now()
+	} else {
+		delete(s.held, shortcut.Preferred)
+	}
+	if down != wasDown {
 		shortcut.Changed(down)
 	}
 }

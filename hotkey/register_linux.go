@@ -2,7 +2,6 @@ package hotkey
 
 import (
 	"errors"
-	"log/slog"
 	"slices"
 	"sync"
 	"time"
@@ -10,16 +9,14 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
+	"earshot/hotkey/internal/xwatch"
 	"earshot/internal/notices"
 	"earshot/internal/platform/wayland"
 	"earshot/internal/platform/x11"
 )
 
-const (
-	// heldPoll is how soon a key-up that went to another window is noticed.
-	heldPoll  = 50 * time.Millisecond
-	maxQueued = 256
-)
+// heldPoll is how soon a key-up that went to another window is noticed.
+const heldPoll = 50 * time.Millisecond
 
 var errWaylandSession = notices.HotkeyUnavailable.Causef(ErrWayland, "this is a Wayland session")
 
@@ -31,42 +28,48 @@ var (
 
 type keyboard struct {
 	conn    *xgb.Conn
+	xkb     xwatch.XKB
 	root    xproto.Window
+	layouts xwatch.Layouts
 	layout  layout
 	grabs   []*grab
 	poll    *time.Timer // runs only while a key is held
-	changes chan func()
+	events  queue
 }
 
 type grab struct {
-	combo   Combo
-	changed func(down bool)
-	chords  []chord
-	held    xproto.Keycode // zero while up
+	press
+	chords []chord
+	code   xproto.Keycode // the key that is held, unless it is a button
+	watch  *modifierWatch // set for a lone modifier
 }
 
-func register(c Combo, changed func(bool)) (release func(), err error) {
-	// Under Xwayland a grab succeeds, but fires only while an X window has focus.
-	if wayland.Session() {
-		return nil, errWaylandSession
-	}
+func register(c Combo, heard func(Event)) (release func(), err error) {
 	mu.Lock()
 	defer mu.Unlock()
 	if shared == nil {
 		shared, err = connect()
-		if errors.Is(err, ErrWayland) {
-			return nil, err
-		}
-		if err != nil {
-			return nil, notices.HotkeyUnavailable.Causef(err, "no X display can be reached")
-		}
 	}
-	k, g := shared, &grab{combo: c, changed: changed}
+	switch {
+	case errors.Is(err, ErrWayland) && c.isLone():
+		return nil, loneOnWayland(c)
+	case errors.Is(err, ErrWayland):
+		return nil, err
+	case err != nil:
+		return nil, notices.HotkeyUnavailable.Causef(err, "no X display can be reached")
+	}
+	k := shared
+	g := &grab{press: k.events.newPress(c, heard)}
 	k.grabs = append(k.grabs, g)
-	if err := k.bind(g); err != nil {
+	err = k.bind(g)
+	if err == nil && c.IsModifier() {
+		err = k.watch(g)
+	}
+	if err != nil {
 		k.remove(g)
 		return nil, err
 	}
+	k.unlockCapitals(g) // recording the key has turned them on
 	return func() {
 		mu.Lock()
 		defer mu.Unlock()
@@ -75,73 +78,129 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 }
 
 func connect() (*keyboard, error) {
+	// Under Xwayland a grab succeeds, but fires only while an X window has focus.
+	if wayland.Session() {
+		return nil, errWaylandSession
+	}
 	conn, screen, err := x11.Dial()
 	if err != nil {
 		return nil, err
 	}
-	k := &keyboard{conn: conn, root: screen.Root, changes: make(chan func(), maxQueued)}
-	k.layout, err = readLayout(conn)
-	if isXwayland(conn, k.root) {
-		err = errWaylandSession
-	}
-	if err != nil {
+	k := &keyboard{conn: conn, root: screen.Root}
+	if err := k.setUp(); err != nil {
 		conn.Close()
 		return nil, err
 	}
+	k.events = newQueue()
 	go k.listen()
 	go func() {
-		for tell := range k.changes {
-			tell()
+		for k.layouts.Next() == nil {
+			k.remap()
 		}
 	}()
 	return k, nil
 }
 
-// bind grabs g's keys in the current layout. If that fails, g keeps the ones it had.
+func (k *keyboard) setUp() (err error) {
+	if isXwayland(k.conn, k.root) {
+		return errWaylandSession
+	}
+	k.xkb, err = xwatch.UseXKB(k.conn)
+	if err != nil {
+		return err
+	}
+	k.layouts, err = xwatch.OpenLayouts()
+	if err != nil {
+		return err
+	}
+	k.layout, err = readLayout(k.conn, k.xkb)
+	if err != nil {
+		k.layouts.Close()
+	}
+	return err
+}
+
+// bind grabs g's keys in the current layout. g must have none.
 func (k *keyboard) bind(g *grab) error {
+	if g.combo == escape {
+		// Whatever the window manager has, such as Alt+Escape, stays its own.
+		for _, c := range k.layout.escapes() {
+			if !k.has(c) && k.grab(c) == nil {
+				g.chords = append(g.chords, c)
+			}
+		}
+		return nil
+	}
 	wanted, err := k.layout.chords(g.combo)
 	if err != nil {
 		return err
 	}
-	for _, other := range k.grabs {
-		if other != g && slices.Contains(other.chords, wanted[0]) {
-			return notices.HotkeyTaken.Errorf("%s, by Earshot itself", g.combo)
-		}
+	if k.has(wanted[0]) {
+		return notices.HotkeyTaken.Errorf("%s, by Earshot itself", g.combo)
 	}
-	for i, c := range wanted {
-		if slices.Contains(g.chords, c) {
-			continue
-		}
-		err := xproto.GrabKeyChecked(k.conn, false, k.root, c.state, c.code, xproto.GrabModeAsync, xproto.GrabModeAsync).Check()
-		if err == nil {
-			continue
-		}
-		k.ungrab(wanted[:i], g.chords)
+	if g.combo.IsModifier() {
+		g.chords = wanted
+		return nil
+	}
+	for _, c := range wanted {
+		err := k.grab(c)
 		if _, taken := errors.AsType[xproto.AccessError](err); taken {
 			return notices.HotkeyTaken.Errorf("%s", g.combo)
+		} else if err != nil {
+			return notices.HotkeyUnavailable.Wrap(err)
 		}
-		return notices.HotkeyUnavailable.Wrap(err)
+		g.chords = append(g.chords, c)
 	}
-	k.ungrab(g.chords, wanted)
-	g.chords = wanted
 	return nil
 }
 
-func (k *keyboard) ungrab(chords, except []chord) {
-	for _, c := range chords {
-		if !slices.Contains(except, c) {
-			_ = xproto.UngrabKeyChecked(k.conn, c.code, k.root, c.state).Check() // fails only if the grab went with the display
-		}
-	}
+func (k *keyboard) has(c chord) bool {
+	return slices.ContainsFunc(k.grabs, func(g *grab) bool { return slices.Contains(g.chords, c) })
 }
 
+func (k *keyboard) grab(c chord) error {
+	const async, none = xproto.GrabModeAsync, 0
+	if c.button != 0 {
+		const events = xproto.EventMaskButtonPress | xproto.EventMaskButtonRelease
+		return xproto.GrabButtonChecked(k.conn, false, k.root, events, async, async, none, none, byte(c.button), c.state).Check()
+	}
+	return xproto.GrabKeyChecked(k.conn, false, k.root, c.state, c.code, async, async).Check()
+}
+
+func (k *keyboard) unbind(g *grab) {
+	for _, c := range g.chords {
+		if c.button != 0 {
+			xproto.UngrabButton(k.conn, byte(c.button), k.root, c.state)
+		} else {
+			xproto.UngrabKey(k.conn, c.code, k.root, c.state)
+		}
+	}
+	k.conn.Sync()
+	g.chords = nil
+}
+
+// remove is harmless for a key that has been removed already.
 func (k *keyboard) remove(g *grab) {
-	k.setHeld(g, 0)
-	k.ungrab(g.chords, nil)
+	if !slices.Contains(k.grabs, g) {
+		return
+	}
+	g.set(false)
+	k.unbind(g)
+	if g.watch != nil {
+		g.watch.close()
+	}
 	k.grabs = slices.DeleteFunc(k.grabs, func(other *grab) bool { return other == g })
 	if len(k.grabs) == 0 && shared == k {
 		shared = nil
 		k.conn.Close()
+	}
+}
+
+// lose also ends a hold, so that a lost display cannot leave the microphone open.
+func (k *keyboard) lose(g *grab) {
+	if slices.Contains(k.grabs, g) {
+		k.remove(g)
+		g.tell(Lost)
 	}
 }
 
@@ -174,52 +233,80 @@ func (k *keyboard) listen() {
 func (k *keyboard) handle(event xgb.Event) {
 	mu.Lock()
 	defer mu.Unlock()
-	switch event := event.(type) {
-	case xproto.KeyPressEvent:
-		pressed := chord{event.Detail, event.State & k.layout.state(ctrl|alt|shift|super)}
-		for _, g := range k.grabs {
-			if g.held == 0 && slices.Contains(g.chords, pressed) {
+	for _, g := range k.grabs {
+		if g.watch != nil {
+			continue
+		}
+		switch event := event.(type) {
+		case xproto.KeyPressEvent:
+			pressed := chord{code: event.Detail, state: event.State & k.layout.state(ctrl|alt|shift|super)}
+			if g.combo == escape {
+				pressed.state = 0
+			}
+			if !g.held && slices.Contains(g.chords, pressed) {
 				k.setHeld(g, event.Detail)
 			}
-		}
-	case xproto.KeyReleaseEvent: // by key alone: the modifiers may be up already
-		for _, g := range k.grabs {
-			if g.held == event.Detail {
+		case xproto.KeyReleaseEvent: // by key alone: the modifiers may be up already
+			if g.code == event.Detail {
 				k.setHeld(g, 0)
 			}
+		case xproto.ButtonPressEvent:
+			if slices.Contains(g.chords, chord{button: event.Detail}) {
+				g.set(true)
+			}
+		case xproto.ButtonReleaseEvent:
+			if slices.Contains(g.chords, chord{button: event.Detail}) {
+				g.set(false)
+			}
 		}
-	case xproto.MappingNotifyEvent:
-		k.remap()
 	}
 }
 
+// remap moves each key to where the layout now has it.
 func (k *keyboard) remap() {
-	layout, err := readLayout(k.conn)
+	mu.Lock()
+	defer mu.Unlock()
+	layout, err := readLayout(k.conn, k.xkb)
 	if err != nil {
 		return // the connection has ended
 	}
 	k.layout = layout
+	// All are released first, because two keys may have swapped places.
+	var moved []*grab
 	for _, g := range k.grabs {
-		if err := k.bind(g); err != nil {
-			slog.Warn("the keyboard layout changed, and a hotkey stays where it was", "error", err)
+		if wanted, _ := layout.chords(g.combo); g.combo != escape && !slices.Equal(wanted, g.chords) {
+			k.unbind(g)
+			moved = append(moved, g)
+		}
+	}
+	for _, g := range moved {
+		if k.bind(g) != nil {
+			k.lose(g)
 		}
 	}
 }
 
 func (k *keyboard) setHeld(g *grab, code xproto.Keycode) {
-	if g.held == code {
-		return
-	}
-	g.held = code
-	k.changes <- func() { g.changed(code != 0) }
+	g.code = code
+	k.unlockCapitals(g)
+	g.set(code != 0)
 	k.pollWhileHeld()
 }
+
+// unlockCapitals undoes what Caps Lock does even while it is grabbed. Shift with it still locks them.
+func (k *keyboard) unlockCapitals(g *grab) {
+	if g.combo.key == capsLock {
+		k.xkb.UnlockCapitals()
+	}
+}
+
+func (g *grab) polled() bool { return g.code != 0 && g.watch == nil }
 
 func (k *keyboard) pollWhileHeld() {
 	if k.poll != nil {
 		k.poll.Stop()
 	}
-	if slices.ContainsFunc(k.grabs, func(g *grab) bool { return g.held != 0 }) {
+	if slices.ContainsFunc(k.grabs, (*grab).polled) {
 		k.poll = time.AfterFunc(heldPoll, k.checkHeld)
 	}
 }
@@ -229,23 +316,19 @@ func (k *keyboard) checkHeld() {
 	defer mu.Unlock()
 	keymap, err := xproto.QueryKeymap(k.conn).Reply()
 	for _, g := range k.grabs {
-		if err != nil || keymap.Keys[g.held/8]&(1<<(g.held%8)) == 0 {
+		if g.polled() && (err != nil || !xwatch.Keys(keymap.Keys).Has(byte(g.code))) {
 			k.setHeld(g, 0)
 		}
 	}
 	k.pollWhileHeld()
 }
 
-// disconnected ends every hold, so that a lost display cannot leave the microphone open.
 func (k *keyboard) disconnected() {
 	mu.Lock()
 	defer mu.Unlock()
-	if shared == k {
-		shared = nil
-		slog.Warn("the X display has gone, and the hotkeys with it")
+	for _, g := range slices.Clone(k.grabs) {
+		k.lose(g)
 	}
-	for _, g := range k.grabs {
-		k.setHeld(g, 0)
-	}
-	close(k.changes)
+	k.layouts.Close()
+	close(k.events)
 }

@@ -2,6 +2,7 @@ package hotkey
 
 import (
 	"fmt"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/test/testkit/desktop"
+	"earshot/test/testkit/must"
 )
 
 func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring", "wm") }
@@ -27,6 +29,8 @@ const (
 	talkDown = talk + " true"
 	talkUp   = talk + " false"
 )
+
+var eventNames = map[Event]string{Down: "true", Up: "false", ModifierDown: "maybe", Chord: "chord", Escape: "escape", Lost: "lost"}
 
 func newBoard(t *testing.T) board {
 	b := board{t, make(chan string, 1000)}
@@ -44,7 +48,7 @@ func (b board) try(text string) (*Key, error) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	return Register(combo, func(down bool) { b.changes <- fmt.Sprint(text, " ", down) })
+	return Register(combo, func(event Event) { b.changes <- text + " " + eventNames[event] })
 }
 
 func (b board) take(text string) *Key {
@@ -137,20 +141,137 @@ func TestCloseEndsTheHoldAndFreesTheKey(t *testing.T) {
 	b.take(talk)
 }
 
-func TestTheKeyFollowsTheLayout(t *testing.T) {
-	const usQ, usA = 24, 38 // French keyboards swap them
-	b := newBoard(t)
+// useLayout returns once the hotkeys have read the new layout.
+func (b board) useLayout(arguments string) {
 	b.keys("key shift") // the first synthetic key brings its own layout along
-	b.take("ctrl+q")
-	desktop.Run(t, "setxkbmap", "fr")
-	defer desktop.Run(t, "setxkbmap", "us")
-	desktop.Await(t, "the new layout", func() bool {
+	b.Cleanup(func() { desktop.Run(b, "setxkbmap", "us", "-option", "") })
+	desktop.Run(b, "setxkbmap", append([]string{"-option", ""}, strings.Fields(arguments)...)...)
+	b.awaitLayout()
+}
+
+func (b board) awaitLayout() {
+	desktop.Await(b, "the new layout", func() bool {
 		mu.Lock()
 		defer mu.Unlock()
-		return shared.grabs[1].chords[0].code == usA
+		now, err := readLayout(shared.conn, shared.xkb)
+		return err == nil && reflect.DeepEqual(now.Keymap, shared.layout.Keymap)
 	})
-	b.keys(fmt.Sprintf("keydown ctrl key %d key %d keyup ctrl", usQ, usA))
-	b.want("ctrl+q true", "ctrl+q false")
+}
+
+func TestTheKeyFollowsTheLayout(t *testing.T) {
+	const usQ, usA = desktop.KeyQ, desktop.KeyA // French keyboards swap them
+	b, hands := newBoard(t), desktop.NewHands(t)
+	b.take("ctrl+q")
+	onlyAt := func(place, other desktop.Key) {
+		t.Helper()
+		hands.Chord(desktop.LeftCtrl, other)
+		hands.Tap(desktop.Pause)
+		hands.Chord(desktop.LeftCtrl, place)
+		b.want("pause true", "pause false", "ctrl+q true", "ctrl+q false")
+	}
+	b.useLayout("fr")
+	onlyAt(usA, usQ)
+	b.useLayout("ru")
+	onlyAt(usQ, usA)
+	b.useLayout("ru,ua,fr")
+	onlyAt(usA, usQ)
+
+	b.useLayout("us,fr -option grp:caps_toggle")
+	onlyAt(usQ, usA)
+	hands.Tap(desktop.CapsLock)
+	b.awaitLayout()
+	onlyAt(usA, usQ)
+	hands.Tap(desktop.CapsLock)
+	b.awaitLayout()
+	onlyAt(usQ, usA)
+}
+
+func TestAKeyThatCannotFireIsNotClaimed(t *testing.T) {
+	b := newBoard(t)
+	b.take(talk)
+	b.useLayout("us,ru -option grp:ctrl_alt_toggle")
+	b.want(talk + " lost")
+	_, err := b.try(talk)
+	must.Contain(t, fmt.Sprint(err), "switch between keyboard layouts")
+	b.take("ctrl+shift+space")
+
+	b.useLayout("us,ru -option grp:toggle,ctrl:nocaps")
+	_, err = b.try("right alt")
+	must.Contain(t, fmt.Sprint(err), "switch between keyboard layouts")
+	_, err = b.try("caps lock")
+	must.Contain(t, fmt.Sprint(err), "has no capslock key")
+}
+
+func TestALoneModifier(t *testing.T) {
+	const maybe, chord, up = "altgr maybe", "altgr chord", "altgr false"
+	b, hands := newBoard(t), desktop.NewHands(t)
+	b.take("altgr")
+	for _, layout := range []string{"us", "de"} {
+		b.useLayout(layout)
+		hands.Tap(desktop.LeftAlt)
+		hands.Tap(desktop.RightAlt)
+		b.want(maybe, up)
+		hands.Chord(desktop.RightAlt, desktop.KeyQ)
+		b.want(maybe, chord, up)
+		hands.Chord(desktop.RightAlt, desktop.Escape)
+		b.want(maybe, "altgr escape", up)
+		hands.Chord(desktop.RightAlt, desktop.LeftButton)
+		b.want(maybe, chord, up)
+	}
+	for _, first := range []desktop.Key{desktop.LeftShift, desktop.LeftButton} {
+		hands.Down(first, desktop.RightAlt)
+		b.want(maybe, chord)
+		hands.Up(first, desktop.RightAlt)
+		b.want(up)
+	}
+}
+
+// A screen locker grabs the keyboard, and so does a window manager for Alt+Tab.
+func TestALoneModifierIsDeafUnderAnotherProgramsGrab(t *testing.T) {
+	b, hands := newBoard(t), desktop.NewHands(t)
+	b.take("rightalt")
+	locker, err := xgb.NewConn()
+	must.Equal(t, err, nil)
+	defer locker.Close()
+	hands.Down(desktop.RightAlt)
+	b.want("rightalt maybe")
+	_, err = xproto.GrabKeyboard(locker, false, xproto.Setup(locker).DefaultScreen(locker).Root, 0, xproto.GrabModeAsync, xproto.GrabModeAsync).Reply()
+	must.Equal(t, err, nil)
+	hands.Up(desktop.RightAlt)
+	b.want("rightalt false")
+	hands.Tap(desktop.RightAlt)
+	must.Equal(t, xproto.UngrabKeyboardChecked(locker, 0).Check(), nil)
+	hands.Chord(desktop.RightAlt, desktop.KeyQ)
+	b.want("rightalt maybe", "rightalt chord", "rightalt false")
+}
+
+func TestCapsLockButtonsAndPedals(t *testing.T) {
+	b, hands := newBoard(t), desktop.NewHands(t)
+	for name, key := range map[string]desktop.Key{"capslock": desktop.CapsLock, "mouse4": desktop.BackButton, "f13": desktop.F13, "f24": desktop.F13 + 11} {
+		b.take(name)
+		hands.Down(key)
+		b.want(name + " true")
+		hands.Up(key)
+		b.want(name + " false")
+		must.Equal(t, hands.CapitalsLocked(), false)
+	}
+	for _, locked := range []bool{true, false} {
+		hands.Chord(desktop.LeftShift, desktop.CapsLock)
+		must.Equal(t, hands.CapitalsLocked(), locked)
+	}
+}
+
+func TestEscapeIsOursOnlyWhileItIsCaught(t *testing.T) {
+	b, hands := newBoard(t), desktop.NewHands(t)
+	b.take(talk)
+	key, err := CatchEscape(func() { b.changes <- "escape" })
+	must.Code(t, err, "")
+	hands.Chord(desktop.LeftCtrl, desktop.LeftAlt, desktop.Space, desktop.Escape)
+	b.want(talkDown, "escape", talkUp)
+	hands.Tap(desktop.Escape)
+	b.want("escape")
+	key.Close()
+	hands.Tap(desktop.Escape)
 }
 
 func TestATakenKeyIsNamed(t *testing.T) {

@@ -23,51 +23,46 @@ const (
 	noRepeat          = 0x4000
 	// Windows reports key-up only to a hook that would see all typing, so a held key is polled at this interval.
 	heldPollMilliseconds = 15
-	maxQueued            = 256
 )
 
 // keyboard's state belongs to its window's thread.
 type keyboard struct {
-	window  *win32.Window
-	grabs   map[uintptr]*grab // by the id of the hotkey, which is also that of its timer
-	changes chan func()
+	window *win32.Window
+	grabs  map[uintptr]*grab // by the id of the hotkey, which is also that of its timer
+	hooks  hooks
+	events queue
 }
 
 type grab struct {
-	key     uintptr
-	changed func(down bool)
-	held    bool
+	press
+	key uintptr
 }
 
 var sharedKeyboard = sync.OnceValues(func() (k *keyboard, err error) {
-	k = &keyboard{grabs: map[uintptr]*grab{}, changes: make(chan func(), maxQueued)}
+	k = &keyboard{grabs: map[uintptr]*grab{}, events: newQueue()}
+	k.hooks = newHooks(k)
 	k.window, err = win32.NewWindow("Earshot hotkeys", 0, k.handle)
-	if err != nil {
-		return nil, err
-	}
-	go func() {
-		for tell := range k.changes {
-			tell()
-		}
-	}()
-	return k, nil
+	return k, err
 })
 
-func register(c Combo, changed func(bool)) (release func(), err error) {
-	flags, key, err := chordOf(c)
-	if err != nil {
-		return nil, err
-	}
+func register(c Combo, heard func(Event)) (release func(), err error) {
 	k, err := sharedKeyboard()
 	if err != nil {
 		return nil, notices.HotkeyUnavailable.Wrap(err)
+	}
+	if c.isLone() || c == escape {
+		return k.hook(c, heard)
+	}
+	flags, key, err := chordOf(c)
+	if err != nil {
+		return nil, err
 	}
 	id := flags<<8 | key
 	k.window.Do(func() {
 		if k.grabs[id] != nil {
 			err = notices.HotkeyTaken.Errorf("%s, by Earshot itself", c)
 		} else if ok, _, cause := registerHotKey.Call(k.window.Handle, id, flags|noRepeat, key); ok != 0 {
-			k.grabs[id] = &grab{key: key, changed: changed}
+			k.grabs[id] = &grab{k.events.newPress(c, heard), key}
 		} else if errors.Is(cause, windows.ERROR_HOTKEY_ALREADY_REGISTERED) {
 			err = notices.HotkeyTaken.Errorf("%s", c)
 		} else {
@@ -89,11 +84,15 @@ func register(c Combo, changed func(bool)) (release func(), err error) {
 func (k *keyboard) handle(m win32.Message) (uintptr, bool) {
 	g := k.grabs[m.W]
 	switch {
+	case m.ID == wmMaskMenu:
+		maskMenu()
+	case m.ID == wmTimer && m.W == modifierTimer:
+		k.checkModifiers()
 	case g != nil && m.ID == wmHotkey:
 		k.setHeld(m.W, true)
 	case g != nil && m.ID == wmTimer:
 		// By key alone: the modifiers may be up already. Behind the lock screen every key reads as up.
-		if state, _, _ := getAsyncKeyState.Call(g.key); int16(state) >= 0 {
+		if !isDown(g.key) {
 			k.setHeld(m.W, false)
 		}
 	default:
@@ -107,11 +106,15 @@ func (k *keyboard) setHeld(id uintptr, held bool) {
 	if g.held == held {
 		return
 	}
-	g.held = held
+	g.set(held)
 	if held {
 		_, _, _ = setTimer.Call(k.window.Handle, id, heldPollMilliseconds, 0)
 	} else {
 		_, _, _ = killTimer.Call(k.window.Handle, id)
 	}
-	k.changes <- func() { g.changed(held) }
+}
+
+func isDown(key uintptr) bool {
+	state, _, _ := getAsyncKeyState.Call(key)
+	return int16(state) < 0
 }

@@ -11,10 +11,12 @@ var keysymNames = map[string]string{
 	"backspace": "BackSpace", "tab": "Tab", "enter": "Return", "pause": "Pause", "scrolllock": "Scroll_Lock", "escape": "Escape",
 	"home": "Home", "left": "Left", "up": "Up", "right": "Right", "down": "Down", "pageup": "Prior", "pagedown": "Next",
 	"end": "End", "print": "Print", "insert": "Insert", "menu": "Menu", "delete": "Delete",
+	// The stock layouts take these for media keys.
+	"f13": "XF86Tools", "f14": "XF86Launch5", "f15": "XF86Launch6", "f16": "XF86Launch7", "f17": "XF86Launch8", "f18": "XF86Launch9",
 }
 
 func keysymName(key string) string {
-	if functionNumber(key) != 0 {
+	if functionNumber(key) != 0 && keysymNames[key] == "" {
 		return strings.ToUpper(key)
 	}
 	return cmp.Or(keysymNames[key], key)

@@ -55,7 +55,7 @@ type setting struct {
 // table is the one list of keys, each tied to its field of s.
 func (s *Settings) table() []setting {
 	return []setting{
-		{"hotkey.talk", defaultTalkKey, "Hold to talk; none turns it off", hotkeyValue(&s.TalkKey)},
+		{"hotkey.talk", defaultTalkKey, "Hold to talk: a combination, or one key such as right alt, caps lock, mouse4 or f13; none turns it off", hotkeyValue(&s.TalkKey)},
 		{"hotkey.call", "alt+super+c", "Start or end a hands-free call; none turns it off", hotkeyValue(&s.CallKey)},
 		{"hotkey.send", "alt+super+enter", "Send the draft; none turns it off", hotkeyValue(&s.SendKey)},
 		{"live", "off", "Allow calls to cloud providers", switchValue(&s.Live)},

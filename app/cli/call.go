@@ -7,9 +7,10 @@ import (
 )
 
 type talkCmd struct {
-	Down   plainCmd `cmd:"" op:"talk.down" help:"Start talking."`
-	Up     plainCmd `cmd:"" op:"talk.up" help:"Stop talking."`
-	Toggle plainCmd `cmd:"" op:"talk.toggle" help:"Start talking, or stop."`
+	Down    plainCmd `cmd:"" op:"talk.down" help:"Start talking."`
+	Up      plainCmd `cmd:"" op:"talk.up" help:"Stop talking."`
+	Toggle  plainCmd `cmd:"" op:"talk.toggle" help:"Start talking, or stop."`
+	Discard plainCmd `cmd:"" op:"talk.discard" help:"Stop talking, and drop what was said."`
 }
 
 type callCmd struct {

@@ -76,6 +76,7 @@ var micWords = map[protocol.MicState]string{
 	protocol.MicFree:        i18n.Mark("closed"),
 	protocol.MicStandby:     i18n.Mark("listening for the wake word"),
 	protocol.MicCall:        i18n.Mark("open for the call"),
+	protocol.MicKey:         i18n.Mark("open while the talk key is down"),
 	protocol.MicEnrolment:   i18n.Mark("open for enrolment"),
 	protocol.MicQuarantined: i18n.Mark("stuck: it did not confirm that it closed"),
 }
@@ -100,6 +101,7 @@ func describe(s protocol.Snapshot) string {
 	}
 	field(i18n.T("Call"), describeCall(s.Call))
 	field(i18n.T("Binding"), s.Call.Binding+when(!s.Live, i18n.T(" (cloud calls are off)")))
+	field(i18n.T("Talk key"), when(s.Call.Latched, i18n.T("latched; tap it to stop")))
 	field(i18n.T("Microphone"), i18n.T(micWords[s.Mic]))
 	if s.Session == nil {
 		field(i18n.T("Session"), i18n.T("none; a send copies to the clipboard"))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"earshot/app/hotkeys"
 	"earshot/hotkey"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -38,6 +39,9 @@ func Hotkeys(ctx context.Context, wanted protocol.Hotkeys, held *protocol.Hotkey
 		if notices.CodeOf(err) == notices.HotkeyUnavailable {
 			return append(findings, withoutGrabs(ctx, err, wanted, running, key.needed))
 		}
+		if notices.CodeOf(err) == notices.HotkeyTaken && key.needed {
+			_, err = hotkeys.OfferTalkKey(wanted, err)
+		}
 		if err == nil && running {
 			err = notices.HotkeyNotHeld.Errorf("%s", key.wanted)
 		}
@@ -51,7 +55,7 @@ func take(text string) error {
 	if err != nil {
 		return err
 	}
-	key, err := hotkey.Register(combination, func(bool) {})
+	key, err := hotkey.Register(combination, func(hotkey.Event) {})
 	if err == nil {
 		key.Close()
 	}

@@ -5,6 +5,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"earshot/hotkey"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/must"
@@ -12,15 +13,20 @@ import (
 
 // Real keys are pressed in the end-to-end tests. These begin where a key's press arrives.
 
+// recorder notes the talk key's events as the commands that they usually become.
 type recorder struct{ commands []protocol.Op }
 
-func (r *recorder) KeyCommand(op protocol.Op, _ bool)             { r.commands = append(r.commands, op) }
+func (r *recorder) KeyCommand(op protocol.Op) { r.commands = append(r.commands, op) }
+func (r *recorder) TalkKey(event hotkey.Event) {
+	r.KeyCommand(map[bool]protocol.Op{true: protocol.OpTalkUp, false: protocol.OpTalkDown}[event == hotkey.Up])
+}
 func (r *recorder) KeysWorking(protocol.Hotkeys, ...notices.Code) {}
+func (r *recorder) KeyOffered(*protocol.KeyOffer)                 {}
 func (r *recorder) Warn(notices.Notice)                           {}
 
 func tap(keys *Registry, setting string) {
-	keys.pressed(setting, true)
-	keys.pressed(setting, false)
+	keys.heard(setting, hotkey.Down)
+	keys.heard(setting, hotkey.Up)
 }
 
 func TestEachKeyRunsItsCommands(t *testing.T) {
@@ -36,7 +42,8 @@ func TestOnlyTheFirstKeyToGoDownIsCaught(t *testing.T) {
 	var heard recorder
 	keys := New(&heard)
 	caught := keys.Catch(t.Context(), func() {
-		keys.pressed(talkKey, false) // a hold from before must still end
+		keys.heard(talkKey, hotkey.Up)           // a hold from before must still end
+		keys.heard(talkKey, hotkey.ModifierDown) // it may begin the chord that is being recorded
 		tap(keys, sendKey)
 		tap(keys, callKey)
 	})

@@ -36,7 +36,8 @@ func (r *Registry) askDesktopLocked() {
 	for _, setting := range keyOrder {
 		if combination, on := asked[setting]; on {
 			shortcuts = append(shortcuts, hotkey.Shortcut{
-				Preferred: combination, Description: names[setting], Changed: func(down bool) { r.pressed(setting, down) },
+				Preferred: combination, Description: names[setting],
+				Changed: func(down bool) { r.heard(setting, map[bool]hotkey.Event{true: hotkey.Down, false: hotkey.Up}[down]) },
 			})
 		}
 	}

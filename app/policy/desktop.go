@@ -60,11 +60,13 @@ func (p *Policy) SetAway(away bool) {
 	}
 }
 
-// KeyCommand runs a hotkey's command.
-func (p *Policy) KeyCommand(op protocol.Op, down bool) {
-	if down {
-		// A locked screen lets no key through, so the user is back. Some lockers never report the unlock.
-		p.away = false
-	}
+// KeyCommand runs the command of a hotkey that has gone down.
+func (p *Policy) KeyCommand(op protocol.Op) {
+	// A locked screen lets no key through, so the user is back. Some lockers never report the unlock.
+	p.away = false
+	p.command(op)
+}
+
+func (p *Policy) command(op protocol.Op) {
 	p.assistant.Do(protocol.Command{Op: op}, func(protocol.Reply, error) {})
 }

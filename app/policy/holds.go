@@ -9,7 +9,7 @@ import (
 // followInterval is how often standby looks for a new default microphone.
 const followInterval = 2 * time.Second
 
-// reviewHold readies the sound devices as the talk key goes down, and unmutes other sound as it comes up.
+// reviewHold readies the sound devices and Escape as the talk key goes down, and gives them back as it comes up.
 func (p *Policy) reviewHold(config *settings.Config) {
 	active := p.calls.Active()
 	held := active != nil && active.Held()
@@ -17,6 +17,10 @@ func (p *Policy) reviewHold(config *settings.Config) {
 		go p.Microphone.FollowDefault()
 	}
 	p.call, p.held = active, held
+	if caught := held || p.calls.Prerolling() && p.calls.View().Listening; caught != p.escapeCaught {
+		p.escapeCaught = caught
+		p.CatchEscape(caught)
+	}
 	if mute := held && config.MuteOthers; mute != p.othersMuted {
 		p.othersMuted = mute
 		p.MuteOthers(mute)

@@ -31,6 +31,8 @@ type Parts struct {
 	Notes func(store.Settings) assistant.Notes
 	// MuteOthers mutes what other programs play, or unmutes it. It does not wait.
 	MuteOthers func(muted bool)
+	// CatchEscape makes Escape ours, or gives it back. It does not wait.
+	CatchEscape func(caught bool)
 
 	// These are called off the loop.
 	WakeDetector  func(ctx context.Context, sensitivity float64) (standby.Detector, error)
@@ -47,6 +49,7 @@ type Policy struct {
 
 	standby    standbyState
 	enrolment  enrolment
+	talkKey    talkKey
 	tray       trayState
 	hasOverlay bool
 	// away is true while the screen is locked or the computer sleeps.
@@ -54,9 +57,9 @@ type Policy struct {
 	quitting bool
 
 	// These are as Settle last found them.
-	call              *call.Call
-	held, othersMuted bool
-	listening         *listening
+	call                            *call.Call
+	held, othersMuted, escapeCaught bool
+	listening                       *listening
 }
 
 // New makes a policy and the assistant that obeys it. It supplies the Line and Preferences of config.
@@ -69,6 +72,7 @@ func New(parts Parts, config assistant.Config) (*Policy, *assistant.Assistant) {
 
 // Settle acts on what the last task changed, and returns the resulting state. Call it after every task on the loop.
 func (p *Policy) Settle() protocol.Snapshot {
+	p.reviewTalkKey()
 	p.assistant.Settle()
 	p.reviewSilence()
 	config, snapshot := p.Settings.Current(), p.assistant.Snapshot()
@@ -96,6 +100,8 @@ func (p *Policy) Do(ctx context.Context, cmd protocol.Command, reply assistant.R
 		p.standby.enrolments++
 		reply(protocol.Reply{}, nil)
 		return
+	case protocol.OpTalkDiscard:
+		p.talkKey = talkKey{}
 	case protocol.OpCallEnd, protocol.OpDismiss:
 		p.cancelEnrolment()
 	}

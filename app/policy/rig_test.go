@@ -52,6 +52,7 @@ type rig struct {
 	micState     protocol.MicState
 	sessions     []*agent
 	mutings      []bool // each call of MuteOthers
+	escapeIsOurs bool
 
 	// saidPhrase makes the detector wake at its next frame.
 	saidPhrase atomic.Bool
@@ -125,6 +126,7 @@ func newRig(t *testing.T, db *store.Store) *rig {
 		Settings: service, Microphone: microphone, Playback: &standby.Playback{},
 		Notes:        func(store.Settings) assistant.Notes { return nil },
 		MuteOthers:   func(muted bool) { r.mutings = append(r.mutings, muted) },
+		CatchEscape:  func(caught bool) { r.escapeIsOurs = caught },
 		WakeDetector: r.loadDetector, EnrolWakeWord: r.guideEnrolment, IsBluetooth: func(string) bool { return r.bluetooth.Load() },
 	}, assistant.Config{
 		Loop: l, Calls: call.NewManager(l, microphone, playbacktest.New().Open),

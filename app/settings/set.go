@@ -75,6 +75,9 @@ func canonicalHotkey(setting, text string, inUse map[string]string) (string, err
 	if err != nil {
 		return "", err
 	}
+	if err := hotkeys.Check(setting, combination); err != nil {
+		return "", err
+	}
 	for other, used := range inUse {
 		if other != setting && used == combination.String() {
 			return "", notices.HotkeyInvalid.Errorf("%s is already %s", used, other)

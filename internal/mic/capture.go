@@ -16,6 +16,7 @@ const (
 // Frame is a piece of captured sound.
 type Frame struct {
 	Epoch   uint64
+	Serial  uint64    // rises with each frame, so that one that came through two leases can be told
 	At      time.Time // when its last sample arrived, or would have had it come alone
 	Samples [FrameSamples]int16
 }
@@ -24,6 +25,8 @@ type Frame struct {
 type capture struct {
 	deviceName string
 	lease      atomic.Pointer[Lease]
+	key        atomic.Pointer[Lease]
+	serials    *atomic.Uint64
 	overrun    chan *Lease   // from the audio callback, which cannot end a lease itself
 	retired    chan struct{} // the device is to close
 	overdue    chan struct{} // it has not closed in time
@@ -38,9 +41,9 @@ type capture struct {
 	filled int
 }
 
-func newCapture(deviceName string) *capture {
+func newCapture(deviceName string, serials *atomic.Uint64) *capture {
 	return &capture{
-		deviceName: deviceName, overrun: make(chan *Lease, 1),
+		deviceName: deviceName, serials: serials, overrun: make(chan *Lease, 1),
 		retired: make(chan struct{}), overdue: make(chan struct{}), closed: make(chan struct{}),
 	}
 }
@@ -63,11 +66,19 @@ func (c *capture) receive(pcm []int16) {
 			return
 		}
 		c.frame.At, c.filled = time.Now().Add(-time.Duration(len(pcm))*time.Second/Rate), 0
-		if !lease.offer(&c.frame) {
-			select {
-			case c.overrun <- lease:
-			default:
-			}
+		c.frame.Serial = c.serials.Add(1)
+		if key := c.key.Load(); key != nil && key != lease {
+			c.deliver(key)
+		}
+		c.deliver(lease)
+	}
+}
+
+func (c *capture) deliver(lease *Lease) {
+	if !lease.offer(&c.frame) {
+		select {
+		case c.overrun <- lease:
+		default:
 		}
 	}
 }

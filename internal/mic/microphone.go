@@ -1,7 +1,7 @@
 // Package mic lends the microphone to one holder at a time.
 //
 // A call or an enrolment takes it over from standby without closing the device, and gives it back afterwards.
-// With no holder the device is closed.
+// A talk key that may yet be part of a chord listens beside whoever has it. With no holder the device is closed.
 package mic
 
 import (
@@ -31,10 +31,12 @@ type Microphone struct {
 	open    Opener
 	changed func(protocol.MicState)
 	epochs  atomic.Uint64 // no two stretches of capture share one
+	serials atomic.Uint64
 
 	mu         sync.Mutex
 	exclusive  *Lease   // a call's or an enrolment's
 	standby    *Lease   // paused while there is an exclusive one
+	key        *Lease   // gets the same frames as either of those
 	capture    *capture // from the start of opening to the end of closing
 	state      protocol.MicState
 	unreported []protocol.MicState
@@ -46,7 +48,7 @@ func New(open Opener, changed func(protocol.MicState)) *Microphone {
 	return &Microphone{open: open, changed: changed, state: protocol.MicFree}
 }
 
-// Acquire returns once the device is running; ctx bounds only that wait. holder is MicStandby, MicCall or MicEnrolment.
+// Acquire returns once the device is running; ctx bounds only that wait. holder is MicStandby, MicCall, MicEnrolment or MicKey.
 // Standby asked for during a call or an enrolment is granted at once, and gets its frames afterwards.
 func (m *Microphone) Acquire(ctx context.Context, holder protocol.MicState, deviceName string) (*Lease, error) {
 	if err := ctx.Err(); err != nil {
@@ -55,8 +57,11 @@ func (m *Microphone) Acquire(ctx context.Context, holder protocol.MicState, devi
 	lease := newLease(m, holder, deviceName)
 	m.update(func() {
 		slot := &m.exclusive
-		if holder == protocol.MicStandby {
+		switch holder {
+		case protocol.MicStandby:
 			slot = &m.standby
+		case protocol.MicKey:
+			slot = &m.key
 		}
 		switch {
 		case m.state == protocol.MicQuarantined:
@@ -110,12 +115,12 @@ func (m *Microphone) update(change func()) {
 	defer m.mu.Unlock()
 	change()
 
-	active := cmp.Or(m.exclusive, m.standby)
+	active := cmp.Or(m.exclusive, m.standby, m.key)
 	if m.standby != nil && m.standby != active {
 		m.standby.grantLocked()
 	}
 	if m.capture == nil && active != nil {
-		m.capture = newCapture(active.deviceName)
+		m.capture = newCapture(active.deviceName, &m.serials)
 		go m.run(m.capture)
 	}
 	switch c := m.capture; {
@@ -127,6 +132,7 @@ func (m *Microphone) update(change func()) {
 	case active == nil || active.deviceName != c.deviceName:
 		m.retireLocked(c)
 	default:
+		c.key.Store(m.key)
 		if c.lease.Load() != active {
 			active.advance() // what standby heard before a call does not run on into what it hears after
 			c.lease.Store(active)
@@ -136,6 +142,9 @@ func (m *Microphone) update(change func()) {
 		}
 		if c.device != nil {
 			active.grantLocked()
+			if m.key != nil {
+				m.key.grantLocked()
+			}
 			m.showLocked(active.holder)
 		}
 	}
@@ -170,7 +179,7 @@ func (m *Microphone) fail(c *capture, cause error) {
 		if isClosed(c.retired) {
 			return
 		}
-		for _, lease := range []*Lease{m.exclusive, m.standby} {
+		for _, lease := range []*Lease{m.exclusive, m.standby, m.key} {
 			if lease != nil && lease.deviceName == c.deviceName {
 				m.endLocked(lease, cause)
 			}
@@ -189,6 +198,7 @@ func (m *Microphone) retireLocked(c *capture) {
 				close(c.overdue)
 				m.endLocked(m.exclusive, notices.LiveMicQuarantined.Err())
 				m.endLocked(m.standby, notices.LiveMicQuarantined.Err())
+				m.endLocked(m.key, notices.LiveMicQuarantined.Err())
 			}
 		})
 	})
@@ -203,6 +213,8 @@ func (m *Microphone) endLocked(lease *Lease, cause error) {
 		m.exclusive = nil
 	case m.standby:
 		m.standby = nil
+	case m.key:
+		m.key = nil
 	}
 	lease.end(cause)
 }

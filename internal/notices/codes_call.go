@@ -15,6 +15,7 @@ var (
 	CallOverloaded  = failure("CALL_OVERLOADED", "The call fell too far behind and was ended. Start a new one.")
 	CallMuted       = attention("CALL_MUTED", "The microphone is muted. Unmute to be heard.")
 	HoldLimit       = attention("HOLD_LIMIT", "The talk key was held for five minutes, so it counts as released. Press it again to go on.")
+	HoldDiscarded   = info("HOLD_DISCARDED", "Discarded. What you just said is not in the draft.")
 	HalfDuplex      = attention("HALF_DUPLEX", "Echo cancellation is not working, so Earshot cannot hear you while it speaks. The talk key interrupts.")
 	TypedTurns      = failure("TYPED_TURN_UNSUPPORTED", "This provider takes speech only. Speak, or use `earshot draft set`.")
 	VoiceOnlyLocal  = failure("VOICE_ONLY_UNSUPPORTED", "A voice-only call needs a voice model. Pick another binding.")

@@ -34,5 +34,6 @@ var (
 	MacNoDesktop    = failure("MAC_NO_DESKTOP", "This needs the Mac's desktop. Start Earshot there, not over SSH.")
 	MacMicAsking    = failure("MAC_MIC_ASKING", "macOS is asking whether Earshot may use the microphone. Allow it, then talk again.")
 	MacMicDenied    = failure("MAC_MIC_DENIED", "macOS keeps the microphone from Earshot. Allow Earshot, or the terminal that started it, in System Settings > Privacy & Security > Microphone.")
+	MacKeysDenied   = failure("MAC_KEYS_DENIED", "macOS keeps this key from Earshot. Allow Earshot in System Settings > Privacy & Security, and choose the key again.")
 	MacNotNotifying = failure("MAC_NOT_NOTIFYING", "macOS does not show Earshot's notifications. Start Earshot.app, and allow them in System Settings > Notifications.")
 )

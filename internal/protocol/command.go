@@ -21,10 +21,11 @@ const (
 	OpDismiss Op = "dismiss"
 	OpQuit    Op = "quit"
 
-	OpTalkDown   Op = "talk.down"
-	OpTalkUp     Op = "talk.up"
-	OpTalkToggle Op = "talk.toggle"
-	OpSay        Op = "say" // Text
+	OpTalkDown    Op = "talk.down"
+	OpTalkUp      Op = "talk.up"
+	OpTalkToggle  Op = "talk.toggle"
+	OpTalkDiscard Op = "talk.discard" // ends the hold under way and drops its words
+	OpSay         Op = "say"          // Text
 
 	OpCallStart     Op = "call.start" // VoiceOnly, ID (an optional request id)
 	OpCallToggle    Op = "call.toggle"

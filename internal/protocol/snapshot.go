@@ -35,6 +35,8 @@ type Snapshot struct {
 	Bindings []Binding `json:"bindings"`
 	Live     bool      `json:"live"`
 	Hotkeys  Hotkeys   `json:"hotkeys"`
+	// KeyOffer is set for as long as the talk key is taken and another is free.
+	KeyOffer *KeyOffer `json:"key_offer,omitempty"`
 	// Language is that of Earshot's own words, English or Chinese.
 	Language string `json:"language"`
 	// Autostart is as it stood at the start, or at the last autostart command.
@@ -76,7 +78,10 @@ type Call struct {
 	Mode      CallMode  `json:"mode,omitempty"`
 	VoiceOnly bool      `json:"voice_only"`
 	// Listening is true only while frames really arrive and may leave.
+	// With a lone modifier as the talk key, that can be before State leaves idle.
 	Listening bool `json:"listening"`
+	// Latched is true while a double tap keeps a hold going. One more tap ends it.
+	Latched bool `json:"latched,omitempty"`
 	// Transcribing is true while speech that has ended still waits for its final text.
 	Transcribing bool `json:"transcribing"`
 	Speaking     bool `json:"speaking"`
@@ -119,6 +124,8 @@ const (
 	MicCall        MicState = "call"
 	MicEnrolment   MicState = "enrolment"
 	MicQuarantined MicState = "quarantined"
+	// MicKey is a lone modifier that is down, and may yet turn out to be part of a chord. The sound stays in memory.
+	MicKey MicState = "key"
 )
 
 // SessionState is what an agent is doing.
@@ -342,4 +349,11 @@ type Hotkeys struct {
 	Talk string `json:"talk"`
 	Call string `json:"call"`
 	Send string `json:"send"`
+}
+
+// KeyOffer is a free key in place of one that is taken. OpConfigSet takes it, with Setting as ID and Free as Text.
+type KeyOffer struct {
+	Setting string `json:"setting"`
+	Taken   string `json:"taken"`
+	Free    string `json:"free"`
 }

@@ -13,6 +13,7 @@
  * @property {{phrase: string, done: number, takes: number} | null} enrolment
  * @property {Binding[]} bindings
  * @property {{talk: string, call: string, send: string}} hotkeys Those that can really fire.
+ * @property {{setting: string, taken: string, free: string}} [key_offer]
  * @property {boolean} live
  * @property {boolean} wake
  * @property {string} language

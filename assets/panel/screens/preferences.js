@@ -29,7 +29,7 @@ export function audioScreen() {
 export function hotkeysScreen() {
   return [
     card("",
-      hotkeyRow("talk", t("Talk key"), t("Hold it while you speak.")),
+      hotkeyRow("talk", t("Talk key"), t("Hold it while you speak, or tap it twice to keep it down. It can be one key, such as right Alt, Caps Lock or a mouse side button.")),
       hotkeyRow("call", t("Call key"), t("Starts or ends a hands-free call.")),
       hotkeyRow("send", t("Send key"), t("Sends the draft."))),
     el("p", { className: "hint" }, ...prose(t("You can also type a key, such as `Ctrl + Alt + Space`. An empty field turns it off."))),
