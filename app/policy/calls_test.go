@@ -4,6 +4,7 @@ import (
 	"testing"
 	"time"
 
+	"earshot/hotkey"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/store"
@@ -127,7 +128,7 @@ func TestTheNextPressHasTheNewSettings(t *testing.T) {
 // The lock screen takes the keyboard, so the talk key's release never comes.
 func TestLockingDuringAHoldClosesTheMicrophoneAndKeepsTheWords(t *testing.T) {
 	withRig(t, func(r *rig) {
-		r.run(func() { r.KeyCommand(protocol.OpTalkDown, true) })
+		r.run(func() { r.TalkKey(hotkey.Down, time.Now()) })
 		r.wait(time.Second)
 		r.run(func() { r.SetAway(true) })
 		r.wantMic(protocol.MicFree)

@@ -59,6 +59,8 @@ type rig struct {
 	bluetooth  atomic.Bool
 	// loudness is that of a click in each frame. The microphone starts with a faint one, as in a quiet room.
 	loudness atomic.Int32
+	// speech has the frames that the microphone is still to hear.
+	speech chan []int16
 	// enrolmentResult ends a guided enrolment.
 	enrolmentResult chan error
 
@@ -77,8 +79,13 @@ func withRig(t *testing.T, test func(*rig)) {
 		ctx, stop := context.WithCancel(context.Background())
 		go r.loop.Run(ctx, func() { r.shown = r.Settle() })
 		go func() {
-			for frame := make([]int16, mic.FrameSamples); ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+			for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
+				frame := make([]int16, mic.FrameSamples)
 				frame[0] = int16(r.loudness.Load())
+				select {
+				case frame = <-r.speech:
+				default:
+				}
 				r.device.Feed(frame)
 			}
 		}()
@@ -104,7 +111,7 @@ func withRig(t *testing.T, test func(*rig)) {
 
 func newRig(t *testing.T, db *store.Store) *rig {
 	r := &rig{
-		t: t, device: mictest.New(), micState: protocol.MicFree, enrolmentResult: make(chan error, 1),
+		t: t, device: mictest.New(), micState: protocol.MicFree, enrolmentResult: make(chan error, 1), speech: make(chan []int16, 1000),
 		local: fakeprovider.New(fakeprovider.Dictation), cloud: fakeprovider.New(fakeprovider.Tools),
 	}
 	service, err := settings.New(db, settings.Adapters{

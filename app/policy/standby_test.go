@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/hotkey"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/must"
@@ -35,8 +36,8 @@ func TestStandbyStopsAndResumes(t *testing.T) {
 		}, func(r *rig) { r.attach() }},
 		"an unlock that only a key press reveals": {func(r *rig) {
 			away(true)(r)
-			r.run(func() { r.KeyCommand(protocol.OpTalkUp, false) })
-		}, func(r *rig) { r.run(func() { r.KeyCommand(protocol.OpDraftSend, true) }) }},
+			r.run(func() { r.TalkKey(hotkey.Up, time.Now()) })
+		}, func(r *rig) { r.run(func() { r.KeyCommand(protocol.OpDraftSend) }) }},
 	} {
 		t.Run(name, func(t *testing.T) {
 			withRig(t, func(r *rig) {

@@ -47,7 +47,8 @@ func (p *Policy) TalkKey(event hotkey.Event, at time.Time) {
 		if k.state == pressHolding && at.Sub(k.downAt) > longestChord {
 			return
 		}
-		if k.state == pressUndecided || k.state == pressHolding { // a latched hold goes on
+		p.calls.DropPreroll()
+		if k.state == pressHolding { // a latched hold goes on
 			p.command(protocol.OpTalkDiscard)
 		}
 		*k = talkKey{}

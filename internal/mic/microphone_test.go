@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -309,7 +310,7 @@ func TestHoldersRaceWithCapture(t *testing.T) {
 }
 
 func TestCaptureDoesNotAllocate(t *testing.T) {
-	c, lease, pcm := newCapture(""), newLease(New(nil, nil), protocol.MicCall, ""), make([]int16, FrameSamples)
+	c, lease, pcm := newCapture("", new(atomic.Uint64)), newLease(New(nil, nil), protocol.MicCall, ""), make([]int16, FrameSamples)
 	c.lease.Store(lease)
 	if count := testing.AllocsPerRun(50, func() { c.receive(pcm); <-lease.Frames() }); count > 0 {
 		t.Errorf("%v allocations a frame", count)

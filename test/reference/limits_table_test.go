@@ -30,6 +30,7 @@ var limits = []struct {
 		{"The index", "speech/words", "mostNames", "names", leftOut, ""},
 	}},
 	{"Calls", []limit{
+		{"A lone modifier that is held with no voice heard", "call", "prerollLimit", duration, "It counts as a hold", ""},
 		{"A hold of the talk key", "call", "holdLimit", duration, "It counts as released", "HOLD_LIMIT"},
 		{"Sound that nobody has read from the microphone", "internal/mic", "Backlog", duration, callEnds, "LIVE_MIC_OVERRUN"},
 		{"Speech that waits for the recogniser", "providers/local", "maxBacklog", frames, callEnds, "RECOGNISER_BEHIND"},

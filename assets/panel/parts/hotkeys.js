@@ -91,8 +91,8 @@ export function hotkeyRow(name, label, hint) {
   const unavailable = banner("attention", t("This key cannot fire on this desktop. Choose another, or bind a shortcut of your desktop to `earshot %s`.", command));
   const useFree = button("", async () => {
     input.value = current().key_offer?.free ?? input.value;
+    input.focus(); // this button is about to go
     await store();
-    input.focus();
   });
   const element = settingRow(key, label, hint, [input, recorder, useFree], outcome.element, unavailable);
   const review = () => {

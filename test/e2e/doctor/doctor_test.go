@@ -65,10 +65,11 @@ func TestAHotkeyThatAnotherProgramHas(t *testing.T) {
 	other.Set("hotkey.talk", "f8")
 	u.Set("hotkey.talk", "f8")
 	other.Start()
-	examine(t, u).want("FAIL", "Talk key", "HOTKEY_TAKEN", "f8")
+	examine(t, u).want("FAIL", "Talk key", "HOTKEY_TAKEN", "f8", "is free")
 	u.Start()
 	other.Quit()
-	examine(t, u).want("FAIL", "Talk key", "HOTKEY_NOT_HELD")
+	u.Await("the key to be taken over", func(s protocol.Snapshot) bool { return s.Hotkeys.Talk == "f8" })
+	examine(t, u).want("ok", "Talk key", "the running Earshot has it")
 }
 
 func TestWaylandWithoutAPortalGetsItsCompositorsLines(t *testing.T) {

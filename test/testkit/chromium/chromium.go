@@ -21,9 +21,13 @@ import (
 	"earshot/test/testkit/desktop"
 )
 
+// OnScreen, if it is set before the first Open, gives the browser a window on the desktop, which gets real keys and clicks.
+var OnScreen bool
+
 // launch starts the one browser that all tabs share, with a fresh profile. It ends with the desktop.
 var launch = sync.OnceValues(func() (context.Context, error) {
 	browser, _ := chromedp.NewContext(context.Background(), chromedp.WithAllocatorOptions(
+		chromedp.Flag("headless", !OnScreen),
 		chromedp.ExecPath("chromium"),
 		chromedp.UserDataDir(filepath.Join(os.Getenv("DESKTOP_DIR"), "chromium")),
 		chromedp.NoSandbox, // the sandbox refuses root, which is who runs in the desktop's namespaces

@@ -7,8 +7,6 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 	"github.com/jezek/xgb/xtest"
-
-	"earshot/internal/platform/x11"
 )
 
 // Key is a place on the keyboard, or a mouse button.
@@ -44,11 +42,14 @@ type Hands struct {
 
 // NewHands lets go of every key when the test ends.
 func NewHands(t testing.TB) *Hands {
-	x, screen, err := x11.Dial()
-	if err != nil || !x11.UseExtension(x, "XTEST") {
-		t.Fatal("no X server with XTEST: ", err)
+	x, err := xgb.NewConn()
+	if err == nil {
+		err = xtest.Init(x)
 	}
-	h := &Hands{t: t, x: x, root: screen.Root, down: map[Key]bool{}}
+	if err != nil {
+		t.Fatal(err)
+	}
+	h := &Hands{t: t, x: x, root: xproto.Setup(x).DefaultScreen(x).Root, down: map[Key]bool{}}
 	t.Cleanup(func() {
 		for key := range h.down {
 			h.Up(key)
