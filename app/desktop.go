@@ -11,7 +11,7 @@ import (
 // runOverlay calls tried once the overlay is up or has failed.
 func (c *core) runOverlay(ctx context.Context, tried func()) {
 	defer tried()
-	err := overlay.Run(ctx, c, overlay.Options{Position: c.settings.Current().OverlayPosition, Ready: func() {
+	err := overlay.Run(ctx, c, overlay.Options{Position: c.settings.Current().OverlayPosition, Welcome: firstLaunch(), Ready: func() {
 		c.loop.Post(func() { c.policy.SetOverlay(true) })
 		tried()
 	}})

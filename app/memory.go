@@ -7,7 +7,7 @@ import (
 	"earshot/internal/protocol"
 )
 
-// releaseDelay outlasts the longest notice, so the overlay has dropped its fonts and pictures by then.
+// releaseDelay outlasts a pause between two requests. The overlay gives back its own memory.
 const releaseDelay = 20 * time.Second
 
 // scheduleMemoryRelease follows each change of the snapshot, and gives memory back once nothing has changed for a while.

@@ -16,7 +16,7 @@ import (
 // With -artifacts, this test also saves the icons.
 func TestIconsDifferAndHaveNoTranslucentPixels(t *testing.T) {
 	seen, folder := map[string]Icon{}, t.ArtifactDir()
-	for _, icon := range []Icon{IconIdle, IconStandby, IconListening, IconInCall, IconMuted, IconWorking, IconWaiting, IconError} {
+	for _, icon := range []Icon{IconIdle, IconStandby, IconListening, IconInCall, IconMuted, IconWorking, IconWaiting, IconFinished, IconError} {
 		file := icon.PNG()
 		if twin, taken := seen[string(file)]; taken {
 			t.Errorf("%s looks like %s", icon, twin)

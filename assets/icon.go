@@ -21,6 +21,7 @@ const (
 	IconMuted     Icon = "muted"
 	IconWorking   Icon = "working"
 	IconWaiting   Icon = "waiting"
+	IconFinished  Icon = "finished"
 	IconError     Icon = "error"
 )
 
@@ -66,6 +67,8 @@ func (i Icon) design() (disc, ink uint32, figure shape.Shape) {
 		return 0x7e5fe8, white, shape.Union(shape.Disc(8.5, 16, 2.7), shape.Disc(16, 16, 2.7), shape.Disc(23.5, 16, 2.7))
 	case IconWaiting:
 		return 0xf0ac2b, 0x2b1d00, shape.Union(shape.Arc(16, 12, 4.6, 185, 425, 3.4), shape.Line(17.9, 16.2, 16, 18.2, 3.4), shape.Disc(16, 24, 2.2))
+	case IconFinished:
+		return 0x0f8f9e, white, shape.Union(shape.Line(9, 16.5, 14, 21.5, 3.8), shape.Line(14, 21.5, 23, 11, 3.8))
 	case IconError:
 		return 0xdf3e46, white, shape.Union(shape.Line(16, 8.5, 16, 17, 4), shape.Disc(16, 23.4, 2.4))
 	default:

@@ -1,18 +1,27 @@
 package tray
 
 import (
-	"slices"
+	"reflect"
 	"strings"
 	"time"
 
+	"github.com/rivo/uniseg"
+
 	"earshot/assets"
+	"earshot/internal/bounded"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
-const maxNameLength = 60
+const (
+	maxNameLength   = 60
+	maxReasonLength = 90
+	// maxHistory fits on a screen. `earshot draft history` has the rest.
+	maxHistory     = 20
+	builtInBinding = "local"
+)
 
 // appearance is all that the tray shows.
 type appearance struct {
@@ -42,56 +51,56 @@ const (
 	separatorItem
 )
 
-// sameAppearance compares all that appearanceOf reads, which spares rebuilding the menu for each move of the level meter.
+// sameAppearance spares rebuilding the menu for each move of the level meter.
 func sameAppearance(a, b *protocol.Snapshot) bool {
-	call := a.Call
-	call.Level = b.Call.Level
-	return call == b.Call && a.Language == b.Language && a.Mic == b.Mic && a.Live == b.Live && a.Wake == b.Wake && a.Autostart == b.Autostart && same(a.Notice, b.Notice) &&
-		sameSession(a.Session, b.Session) && slices.Equal(a.Bindings, b.Bindings) &&
-		slices.EqualFunc(a.Sessions, b.Sessions, func(a, b protocol.Session) bool { return sameSession(&a, &b) })
-}
-
-func sameSession(a, b *protocol.Session) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.ID == b.ID && a.Name == b.Name && a.State == b.State && a.CopyOnly == b.CopyOnly && a.HasDraft == b.HasDraft && a.Gone == b.Gone
+	before := *a
+	before.Call.Level = b.Call.Level
+	return reflect.DeepEqual(&before, b)
 }
 
 func same[T comparable](a, b *T) bool { return a == b || (a != nil && b != nil && *a == *b) }
 
 // appearanceOf also returns when the appearance changes by itself, or the zero time.
 func appearanceOf(s *protocol.Snapshot, now time.Time) (appearance, time.Time) {
-	status := front.CallStatus(s)
 	notice, until := front.FreshNotice(s, now)
-	failed := notice != nil && notice.Tone == notices.ToneError
-	if failed {
-		status += " · " + string(notice.Code)
-	} else {
-		until = time.Time{}
+	if notice == nil || notice.Tone != notices.ToneError {
+		notice, until = nil, time.Time{}
 	}
+	icon := iconOf(s, notice != nil)
+	status := statusLine(s, icon, notice)
 	session := i18n.T(assets.TextNoSession) + " · " + i18n.T(assets.TextSendCopies)
 	if s.Session != nil {
 		session = sessionLabel(s.Session)
 	}
-	call := action(i18n.T(assets.TextStartCall), protocol.Command{Op: protocol.OpCallStart})
-	if front.InCall(s) {
-		call = action(i18n.T(assets.TextEndCall), protocol.Command{Op: protocol.OpCallEnd})
-	}
+	route, _ := front.AudioRoute(s)
+	stop := action(i18n.T(assets.TextStopAgent), protocol.Command{Op: protocol.OpStop})
+	stop.disabled = s.Session == nil || !s.Session.CanStop
+	mute := choice(i18n.T(assets.TextMute), s.Call.Muted, front.MuteToggle(s))
+	mute.hidden = !front.InCall(s)
+	// Dictation keeps the microphone open for a while, so that the next hold starts at once.
+	closeMicrophone := action(i18n.T(assets.TextCloseMicrophone), protocol.Command{Op: protocol.OpCallEnd})
+	closeMicrophone.hidden = !front.MicrophoneOpen(s) || front.InCall(s)
 	separator := item{kind: separatorItem}
 	return appearance{
-		icon:    iconOf(s, failed),
+		icon:    icon,
 		tooltip: i18n.Tf("%s: %s", assets.TextAppName, status+" · "+session),
 		menu: []item{
 			caption(status),
+			caption(front.TalkHint(s)),
+			caption(route),
+			separator,
 			caption(session),
-			separator,
-			call,
-			{kind: checkItem, itemState: itemState{label: i18n.T(assets.TextMute), checked: s.Call.Muted, disabled: !front.InCall(s)}, command: front.MuteToggle(s)},
-			action(i18n.T(assets.TextShowOverlay), protocol.Command{Op: protocol.OpShow}),
-			separator,
+			stop,
 			sessionPicker(s),
 			moveDraftMenu(s),
+			historyMenu(s),
+			separator,
+			callItem(s),
+			mute,
+			closeMicrophone,
+			action(i18n.T(assets.TextShowOverlay), protocol.Command{Op: protocol.OpShow}),
+			action(i18n.T(assets.TextWhatToSay), front.AskForHelp()),
+			separator,
 			bindingPicker(s),
 			cloudMenu(s),
 			choice(i18n.T(assets.TextWakeWord), s.Wake, toggle("wake.enabled", s.Wake)),
@@ -113,16 +122,66 @@ func iconOf(s *protocol.Snapshot, failed bool) assets.Icon {
 		return assets.IconError
 	case front.InCall(s) && s.Call.Muted:
 		return assets.IconMuted
-	case front.AgentIs(s, protocol.SessionWaiting), front.OthersWaiting(s) > 0:
+	case front.AgentIs(s, protocol.SessionWaiting), front.CountNews(s, protocol.NewsWaiting) > 0:
 		return assets.IconWaiting
+	case front.CountNews(s, protocol.NewsFailed) > 0:
+		return assets.IconError
+	case front.CountNews(s, protocol.NewsFinished) > 0:
+		return assets.IconFinished
 	case front.AgentIs(s, protocol.SessionWorking):
 		return assets.IconWorking
 	case front.InCall(s):
 		return assets.IconInCall
-	case s.Mic == protocol.MicStandby:
+	case s.Mic == protocol.MicStandby, front.MicrophoneOpen(s):
 		return assets.IconStandby
 	}
 	return assets.IconIdle
+}
+
+// statusLine explains the icon.
+func statusLine(s *protocol.Snapshot, icon assets.Icon, failure *protocol.Notice) string {
+	var reason string
+	switch {
+	case failure != nil:
+		what, _, _ := uniseg.FirstSentenceInString(failure.Code.Sentence(), -1)
+		reason = front.Line(what, maxReasonLength) + " · " + string(failure.Code)
+	case icon == assets.IconWaiting && front.AgentIs(s, protocol.SessionWaiting):
+		reason = i18n.T(assets.TextAgentWaiting)
+	case icon == assets.IconWaiting:
+		reason = i18n.T(assets.TextOtherWaiting)
+	case icon == assets.IconError && s.Mic != protocol.MicQuarantined:
+		reason = i18n.T(assets.TextOtherFailed)
+	case icon == assets.IconFinished:
+		reason = i18n.T(assets.TextOtherFinished)
+	case icon == assets.IconWorking:
+		reason = i18n.T(assets.TextAgentWorking)
+	default:
+		return front.CallStatus(s)
+	}
+	if front.ActivityOf(s) == front.Resting {
+		return reason
+	}
+	return front.CallStatus(s) + " · " + reason
+}
+
+func callItem(s *protocol.Snapshot) item {
+	switch {
+	case !front.InCall(s):
+		return action(i18n.T(assets.TextStartCall), protocol.Command{Op: protocol.OpCallStart})
+	case s.Call.Route.Dictation:
+		return action(i18n.T(assets.TextStopListening), protocol.Command{Op: protocol.OpCallEnd})
+	}
+	return action(i18n.T(assets.TextEndCall), protocol.Command{Op: protocol.OpCallEnd})
+}
+
+// historyMenu brings a request back into the draft. It sends nothing.
+func historyMenu(s *protocol.Snapshot) item {
+	var requests []item
+	for _, sent := range s.History[:min(len(s.History), maxHistory)] {
+		label := sent.At.Format("15:04") + "  " + front.Line(bounded.Opening(sent.Text, 2*maxNameLength), maxNameLength)
+		requests = append(requests, action(label, protocol.Command{Op: protocol.OpDraftRecall, ID: sent.ID}))
+	}
+	return submenu(i18n.T(assets.TextHistory), requests)
 }
 
 func caption(label string) item { return item{itemState: itemState{label: label, disabled: true}} }
@@ -150,12 +209,20 @@ func sessionLabel(session *protocol.Session) string {
 func sessionPicker(s *protocol.Snapshot) item {
 	var choices []item
 	for _, session := range s.Sessions {
-		if !session.Gone {
-			choices = append(choices, choice(sessionLabel(&session), front.Focused(s, &session), protocol.Command{Op: protocol.OpSessionFocus, ID: session.ID}))
+		if session.Gone {
+			continue
 		}
+		label := sessionLabel(&session)
+		if session.SpokenName != "" {
+			label = "“" + front.Line(session.SpokenName, maxNameLength) + "”  " + label
+		}
+		if front.NewsOf(s, &session) != "" {
+			label = "● " + label
+		}
+		choices = append(choices, choice(label, front.Focused(s, &session), protocol.Command{Op: protocol.OpSessionSwitch, ID: session.ID}))
 	}
-	if waiting := front.OthersWaiting(s); waiting > 0 {
-		return submenu(i18n.Tf(assets.TextSessionsWaiting, waiting), choices)
+	if news := front.CountNews(s, protocol.NewsWaiting, protocol.NewsFailed, protocol.NewsFinished); news > 0 {
+		return submenu(i18n.Tf(assets.TextSessionsWithNews, news), choices)
 	}
 	return submenu(i18n.T(assets.TextSessions), choices)
 }
@@ -177,6 +244,9 @@ func bindingPicker(s *protocol.Snapshot) item {
 	var choices []item
 	for _, binding := range s.Bindings {
 		name := front.Line(binding.Name, maxNameLength)
+		if binding.Name == builtInBinding {
+			name = i18n.T(assets.TextThisComputer)
+		}
 		if binding.Active {
 			label = i18n.Tf(assets.TextBindingInUse, name)
 		}

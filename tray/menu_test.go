@@ -22,10 +22,29 @@ func TestIconFollowsState(t *testing.T) {
 		assets.IconMuted:     {Call: protocol.Call{State: protocol.CallConnected, Muted: true}},
 		assets.IconWorking:   {Session: &protocol.Session{State: protocol.SessionWorking}},
 		assets.IconWaiting:   {Sessions: []protocol.Session{{State: protocol.SessionWaiting}}},
+		assets.IconFinished:  {Sessions: []protocol.Session{{News: protocol.NewsFinished}}},
 		assets.IconError:     {Mic: protocol.MicQuarantined},
 	} {
 		if got, _ := appearanceOf(&s, now); got.icon != want {
 			t.Errorf("got %s, want %s", got.icon, want)
+		}
+	}
+}
+
+func TestTheFirstLineExplainsTheIcon(t *testing.T) {
+	now := time.Now()
+	other := func(news protocol.News) []protocol.Session { return []protocol.Session{{News: news}} }
+	for want, s := range map[string]protocol.Snapshot{
+		"Ready": {Call: protocol.Call{State: protocol.CallConnected, Route: protocol.Route{Dictation: true}}},
+		"The microphone stopped. · LIVE_MIC_LOST": {Notice: &protocol.Notice{Code: notices.LiveMicLost, Tone: notices.ToneError, At: now}},
+		"Waiting for you":                         {Session: &protocol.Session{State: protocol.SessionWaiting}},
+		"Another session is waiting for you":      {Sessions: other(protocol.NewsWaiting)},
+		"Another session has failed":              {Sessions: other(protocol.NewsFailed)},
+		"Another session has finished":            {Sessions: other(protocol.NewsFinished)},
+		"In a call · Working":                     {Call: protocol.Call{State: protocol.CallConnected}, Session: &protocol.Session{State: protocol.SessionWorking}},
+	} {
+		if got, _ := appearanceOf(&s, now); got.menu[0].label != want {
+			t.Errorf("got %q, want %q", got.menu[0].label, want)
 		}
 	}
 }

@@ -145,12 +145,13 @@ func (m remoteMenu) click(t *testing.T, entry string) {
 
 func busy() protocol.Snapshot {
 	sessions := []protocol.Session{
-		{ID: "a", Name: "claude · my_app · main", State: protocol.SessionWorking},
+		{ID: "a", Name: "claude · my_app · main", SpokenName: "my app", State: protocol.SessionWorking, CanStop: true},
 		{ID: "b", Name: "codex · <b>网站</b>\n\u202e", State: protocol.SessionWaiting, CopyOnly: true},
 		{ID: "c", Name: "gemini · docs", Gone: true, HasDraft: true},
 	}
 	return protocol.Snapshot{
 		Call: protocol.Call{State: protocol.CallConnected}, Session: &sessions[0], Sessions: sessions,
+		History: []protocol.SentRequest{{ID: "7", Text: "Fix the\nparser."}}, Hotkeys: protocol.Hotkeys{Talk: "ctrl+alt+space"},
 		Bindings: []protocol.Binding{{Name: "local", Provider: "local", Active: true}, {Name: "work", Provider: "openai"}},
 	}
 }
@@ -176,17 +177,21 @@ func TestMenuOnAPanelThatComesAndGoes(t *testing.T) {
 		return len(names) == 1
 	})
 
-	const sessions = "Session (1 more waiting) > "
+	menu.await(t, "Hold Ctrl+Alt+Space and speak")
+	const sessions = "Switch session (1 with news) > "
 	for entry, want := range map[string]protocol.Command{
-		"End call":     {Op: protocol.OpCallEnd},
-		"Mute":         {Op: protocol.OpCallMute},
-		"Show overlay": {Op: protocol.OpShow},
-		"Quit":         {Op: protocol.OpQuit},
-		sessions + "claude · my__app · main · working ✓":                    {Op: protocol.OpSessionFocus, ID: "a"},
-		sessions + "codex · <b>网站</b> \ufffd · waiting for you · copy only": {Op: protocol.OpSessionFocus, ID: "b"},
-		"Move draft here from > gemini · docs · exited":                     {Op: protocol.OpDraftTake, ID: "c"},
-		"Binding: local > work · openai":                                    {Op: protocol.OpBindingUse, ID: "work"},
-		"Cloud calls: off > Allow cloud calls":                              {Op: protocol.OpConfigSet, ID: "live", Text: "on"},
+		"End call":        {Op: protocol.OpCallEnd},
+		"Mute":            {Op: protocol.OpCallMute},
+		"Show overlay":    {Op: protocol.OpShow},
+		"Stop the agent":  {Op: protocol.OpStop},
+		"What can I say?": {Op: protocol.OpSay, Text: "help"},
+		"Bring back a request > 00:00  Fix the parser.": {Op: protocol.OpDraftRecall, ID: "7"},
+		"Quit": {Op: protocol.OpQuit},
+		sessions + "“my app”  claude · my__app · main · working ✓":            {Op: protocol.OpSessionSwitch, ID: "a"},
+		sessions + "● codex · <b>网站</b> \ufffd · waiting for you · copy only": {Op: protocol.OpSessionSwitch, ID: "b"},
+		"Move draft here from > gemini · docs · exited":                       {Op: protocol.OpDraftTake, ID: "c"},
+		"Who listens: this computer > work · openai":                          {Op: protocol.OpBindingUse, ID: "work"},
+		"Cloud calls: off > Allow cloud calls":                                {Op: protocol.OpConfigSet, ID: "live", Text: "on"},
 	} {
 		menu.click(t, "Cloud calls: off") // opening the question is not a yes
 		menu.click(t, entry)

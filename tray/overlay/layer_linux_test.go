@@ -78,7 +78,7 @@ func (s onSway) click(bounds image.Rectangle, offset image.Point, scale int) {
 func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 	s := startOnSway(t, "")
 	s.Publish(drafting("Run the tests.", 3))
-	corner := image.Pt(400, 720)
+	corner := image.Pt(776, 600)
 	bounds := s.awaitBar(firstOutput, corner, 1)
 	awaitBlueSend(t, bounds, 1)
 	s.click(bounds, toSend, 1)
@@ -94,7 +94,7 @@ func TestLayerTakesClicksAndTheWheelButNeverTheKeyboard(t *testing.T) {
 	bounds = s.awaitBar(firstOutput, corner, 1)
 	s.click(bounds, toMute, 1)
 	s.Expect(t, protocol.Command{Op: protocol.OpCallMute})
-	text := image.Rect(0, 40, 480, 160).Add(bounds.Min)
+	text := image.Rect(0, 40, 480, 250).Add(bounds.Min)
 	tail := fmt.Sprint(screenshot(t, text))
 	point(t, bounds.Min.Add(image.Pt(200, 120)), "click", "4")
 	desktop.Await(t, "the draft to scroll up", func() bool { return fmt.Sprint(screenshot(t, text)) != tail })

@@ -21,7 +21,7 @@ type mouse struct {
 	down       bool
 	pressedAt  image.Point
 	button     render.Button // as it was drawn at the press
-	dragOffset *image.Point  // from the pointer to the bottom-left corner, if the press can become a drag
+	dragOffset *image.Point  // from the pointer to the anchor, if the press can become a drag
 	dragging   bool
 
 	guardedAt    image.Point
@@ -47,7 +47,7 @@ func (o *overlay) hovered() render.Button {
 }
 
 func (o *overlay) handle(ev event, now time.Time) {
-	if o.renderer == nil {
+	if !o.shown() {
 		return
 	}
 	switch ev.kind {
@@ -84,7 +84,8 @@ func (o *overlay) handle(ev event, now time.Time) {
 	}
 }
 
-func (o *overlay) corner() image.Point { return image.Pt(o.bounds.Min.X, o.bounds.Max.Y) }
+// corner is the anchor that would keep the overlay where it is.
+func (o *overlay) corner() image.Point { return o.bounds.Max.Sub(image.Pt(o.fullWidth(), 0)) }
 
 func (o *overlay) cancelCountdown() {
 	if o.counting {
@@ -100,7 +101,7 @@ func (o *overlay) press(now time.Time) {
 	switch {
 	case button.Command.Op == "":
 		m.dragOffset = new(o.corner().Sub(m.at))
-	case button.Disabled, o.counting && button.Command.Op == protocol.OpDraftCancel:
+	case button.Disabled, o.counting && button.Command.Op == protocol.OpDraftCancel: // the press has cancelled already
 	case now.Before(m.guardedUntil) && m.near(m.guardedAt):
 	default:
 		m.button = button
@@ -110,11 +111,17 @@ func (o *overlay) press(now time.Time) {
 func (o *overlay) release() {
 	m := &o.mouse
 	if under := o.hovered(); m.button.Command.Op != "" && under.ID() == m.button.ID() && !under.Disabled {
-		o.send(m.button.Command)
+		o.click(m.button.Command)
 	}
 	if m.dragging {
 		o.anchor = new(o.corner())
 		o.send(protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: formatPosition(*o.anchor)})
 	}
 	m.down, m.button, m.dragOffset, m.dragging = false, render.Button{}, nil, false
+}
+
+func (o *overlay) click(cmd protocol.Command) {
+	if o.passing.click(cmd.Op) {
+		o.send(cmd)
+	}
 }

@@ -1,24 +1,33 @@
-// Package overlay is the call bar: a small window that stays on top and never takes the keyboard.
+// Package overlay is a small window that stays on top and never takes the keyboard.
 // It owns no state: it draws snapshots and turns clicks into commands.
 package overlay
 
 import (
 	"context"
 	"image"
+	"math"
 	"time"
 
+	"earshot/internal/desktop/theme"
+	"earshot/internal/memory"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 	"earshot/tray/overlay/internal/render"
 )
 
-const closeDeadline = time.Second
+const (
+	closeDeadline = time.Second
+	// fontsLinger spares loading the fonts again between two holds of the talk key.
+	fontsLinger = 10 * time.Second
+)
 
 // Options are read once, at the start.
 type Options struct {
-	// Position is the bottom-left corner on the desktop as "x,y". Anything else means low on the main monitor.
+	// Position is the bottom-left corner of the cards on the desktop, as "x,y". Anything else means the right of the main monitor.
 	Position string
+	// Welcome shows the first steps at the start.
+	Welcome bool
 	// Ready, if set, is called once the overlay can show things.
 	Ready func()
 }
@@ -64,7 +73,7 @@ func Run(ctx context.Context, core protocol.Core, opts Options) error {
 	go func() {
 		win, err := openWindow()
 		if err == nil {
-			err = run(ctx, core, opts, win)
+			err = run(ctx, core, opts, win, theme.Watch)
 			win.close()
 		}
 		ended <- err
@@ -86,13 +95,17 @@ type overlay struct {
 	window   window
 	send     func(protocol.Command)
 	snapshot protocol.Snapshot
-	anchor   *image.Point // where the user put the bottom-left corner
-	showing               // zero while hidden
+	anchor   *image.Point // where the user put it
+	light    bool
+	passing  passing
+
+	renderer *render.Renderer
+	scale    float64
+	hiddenAt time.Time
+	showing  // zero while hidden
 }
 
 type showing struct {
-	renderer *render.Renderer
-	scale    float64
 	monitors []image.Rectangle
 	bounds   image.Rectangle
 	buttons  []render.Button // in desktop coordinates
@@ -101,10 +114,22 @@ type showing struct {
 	mouse    mouse
 }
 
-func run(ctx context.Context, core protocol.Core, opts Options, win window) error {
+func run(ctx context.Context, core protocol.Core, opts Options, win window, watchTheme func(context.Context, func(light bool))) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	themes := make(chan bool)
+	go watchTheme(ctx, func(light bool) {
+		select {
+		case themes <- light:
+		case <-ctx.Done():
+		}
+	})
 	sender := front.NewSender(ctx, core)
 	defer sender.Close()
 	o := &overlay{window: win, send: sender.Send, anchor: parsePosition(opts.Position)}
+	if opts.Welcome {
+		o.passing.welcomeUntil = time.Now().Add(welcomeLife)
+	}
 	defer o.hide()
 	snapshots := core.Watch(ctx)
 	if opts.Ready != nil {
@@ -120,7 +145,9 @@ func run(ctx context.Context, core protocol.Core, opts Options, win window) erro
 			if !open {
 				return nil
 			}
+			o.passing.follow(&o.snapshot, &snapshot)
 			o.snapshot = snapshot
+		case o.light = <-themes:
 		case ev, open := <-win.events():
 			if !open {
 				return notices.OverlayDisplayLost.Err()
@@ -135,28 +162,68 @@ func run(ctx context.Context, core protocol.Core, opts Options, win window) erro
 	}
 }
 
-func visible(s *protocol.Snapshot, now time.Time) bool {
+// busy reports whether the snapshot has something to show.
+func busy(s *protocol.Snapshot, now time.Time) bool {
 	notice, _ := front.FreshNotice(s, now)
-	return !s.Dismissed && (front.InCall(s) || s.Draft.Text != "" || render.Sending(s) || s.Question != nil || s.Note != nil || s.Enrolment != nil ||
-		front.AgentIs(s, protocol.SessionWorking) || front.AgentIs(s, protocol.SessionWaiting) || notice != nil)
+	activity := front.ActivityOf(s)
+	return !activity.Quiet() && activity != front.Quarantined && activity != front.TestingMicrophone ||
+		s.Draft.Text != "" || s.Draft.Waiting != "" || render.Sending(s) || len(s.Queue) > 0 || s.Question != nil || s.Note != nil ||
+		s.Enrolment != nil || len(s.Help) > 0 || front.AgentIs(s, protocol.SessionWorking) || front.AgentIs(s, protocol.SessionWaiting) ||
+		notice != nil && !render.TellsOfReply(s)
 }
+
+func (o *overlay) shown() bool { return o.monitors != nil }
+
+func (o *overlay) fullWidth() int { return int(math.Round(render.Width * o.scale)) }
 
 // update makes the window match the snapshot, and returns when to do so again unasked.
 func (o *overlay) update(now time.Time) time.Time {
-	if !visible(&o.snapshot, now) {
+	expiry := o.passing.age(now, o.snapshot.Narrating || o.mouse.present && o.mouse.at.In(o.bounds))
+	if o.snapshot.Dismissed || !busy(&o.snapshot, now) && !o.passing.any() {
+		return o.rest(now)
+	}
+	if !o.shown() {
+		o.monitors, o.stale = o.window.monitors(), true
+		if scale := o.window.scale(); o.renderer == nil || scale != o.scale {
+			o.renderer, o.scale = render.New(scale), scale
+		}
+	}
+	return earliest(expiry, o.redraw(now))
+}
+
+// earliest takes the zero time as never.
+func earliest(a, b time.Time) time.Time {
+	if a.IsZero() || !b.IsZero() && b.Before(a) {
+		return b
+	}
+	return a
+}
+
+// rest hides the window, and a little later gives back the memory of its fonts and pictures.
+func (o *overlay) rest(now time.Time) time.Time {
+	if o.shown() {
 		o.hide()
-		return time.Time{}
+		o.hiddenAt = now
 	}
-	if o.renderer == nil {
-		o.scale = o.window.scale()
-		o.renderer, o.monitors = render.New(o.scale), o.window.monitors()
+	if drop := o.hiddenAt.Add(fontsLinger); now.Before(drop) {
+		return drop
 	}
+	if o.renderer != nil {
+		o.renderer = nil
+		go memory.Release()
+	}
+	return time.Time{}
+}
+
+// redraw guards against a click on a button that has only just come under the pointer.
+func (o *overlay) redraw(now time.Time) time.Time {
 	hovered := o.hovered()
 	next := o.draw(now)
 	// The end of a countdown counts too, or the second half of a double click would send what the first cancelled.
 	counted := o.counting
 	o.counting = o.snapshot.Send.State == protocol.SendCountdown || o.snapshot.Send.State == protocol.SendAwaiting
-	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
+	if under := o.hovered(); under.Bounds != hovered.Bounds || under.Command.Op != hovered.Command.Op ||
+		under.Command.ID != hovered.Command.ID || (counted && !o.counting) {
 		o.mouse.guardClicks(now)
 	}
 	if o.hovered().ID() != hovered.ID() {
@@ -166,13 +233,13 @@ func (o *overlay) update(now time.Time) time.Time {
 }
 
 func (o *overlay) draw(now time.Time) time.Time {
-	spot := locate(o.anchor, o.bounds.Dx(), o.monitors)
+	spot := locate(o.anchor, o.fullWidth(), o.monitors)
 	frame := o.renderer.Render(render.Input{
 		Snapshot: &o.snapshot, Now: now, Room: spot.room(),
+		Light: o.light, Welcome: !o.passing.welcomeUntil.IsZero(), Reply: o.passing.replyView(&o.snapshot),
 		Hover: o.hovered().ID(), Pressed: o.mouse.button.ID(),
 	})
-	size := frame.Image.Rect.Size()
-	bounds := locate(o.anchor, size.X, o.monitors).bounds(size)
+	bounds := spot.bounds(frame.Image.Rect.Size())
 	if o.stale {
 		frame.Changed, o.stale = []image.Rectangle{frame.Image.Rect}, false
 	}
@@ -188,10 +255,8 @@ func (o *overlay) draw(now time.Time) time.Time {
 }
 
 func (o *overlay) hide() {
-	if o.renderer == nil {
-		return
+	if o.shown() {
+		o.window.hide()
+		o.showing = showing{}
 	}
-	o.window.hide()
-	o.renderer.Close()
-	o.showing = showing{}
 }

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"context"
 	"image"
 	"strings"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/fronttest"
 )
 
@@ -42,6 +44,8 @@ type stage struct {
 	placed atomic.Value // image.Rectangle
 	cursor image.Point
 	frames atomic.Int64
+	ground atomic.Uint32 // the red of the background
+	themes chan bool
 }
 
 func (*stage) scale() float64              { return 1 }
@@ -51,7 +55,8 @@ func (s *stage) pointer() image.Point      { return s.cursor }
 func (s *stage) hide()                     { s.placed.Store(image.Rectangle{}) }
 func (s *stage) events() <-chan event      { return s.queue }
 
-func (s *stage) show(bounds image.Rectangle, _ *image.RGBA, _ []image.Rectangle) {
+func (s *stage) show(bounds image.Rectangle, picture *image.RGBA, _ []image.Rectangle) {
+	s.ground.Store(uint32(picture.RGBAAt(100, 3).R))
 	s.placed.Store(bounds)
 	s.frames.Add(1)
 }
@@ -82,11 +87,23 @@ func (*stage) pass(span time.Duration) {
 	synctest.Wait()
 }
 
-func onStage(t *testing.T, script func(t *testing.T, s *stage)) {
+func (s *stage) watchTheme(ctx context.Context, report func(light bool)) {
+	for ctx.Err() == nil {
+		select {
+		case light := <-s.themes:
+			report(light)
+		case <-ctx.Done():
+		}
+	}
+}
+
+func onStage(t *testing.T, script func(t *testing.T, s *stage)) { onStageWith(t, Options{}, script) }
+
+func onStageWith(t *testing.T, opts Options, script func(t *testing.T, s *stage)) {
 	synctest.Test(t, func(t *testing.T) {
-		s := &stage{Core: fronttest.NewCore(), queue: make(chan event)}
+		s := &stage{Core: fronttest.NewCore(), queue: make(chan event), themes: make(chan bool)}
 		ended := make(chan error, 1)
-		go func() { ended <- run(t.Context(), s, Options{}, s) }()
+		go func() { ended <- run(t.Context(), s, opts, s, s.watchTheme) }()
 		script(t, s)
 		s.ExpectNone(t)
 		close(s.queue)
@@ -105,6 +122,12 @@ func TestVisibility(t *testing.T) {
 		"standby":       {protocol.Snapshot{Mic: protocol.MicStandby, Session: &protocol.Session{State: protocol.SessionIdle}}, false},
 		"other waiting": {protocol.Snapshot{Sessions: []protocol.Session{{State: protocol.SessionWaiting}}}, false},
 		"call":          {protocol.Snapshot{Call: protocol.Call{State: protocol.CallPreparing}}, true},
+		"between holds": {protocol.Snapshot{Call: protocol.Call{State: protocol.CallConnected, Route: protocol.Route{Dictation: true}}}, false},
+		"a hold":        {protocol.Snapshot{Call: protocol.Call{Listening: true, Route: protocol.Route{Dictation: true}}}, true},
+		"hands-free":    {protocol.Snapshot{Call: protocol.Call{State: protocol.CallConnected, Mode: protocol.ModeHandsFree, Route: protocol.Route{Dictation: true}}}, true},
+		"an old reply":  {protocol.Snapshot{LastReply: &protocol.AgentReply{Text: "x"}}, false},
+		"queue":         {protocol.Snapshot{Queue: []protocol.Queued{{Text: "x"}}}, true},
+		"help":          {protocol.Snapshot{Help: []protocol.Hint{{Say: "x"}}}, true},
 		"draft":         {protocol.Snapshot{Draft: protocol.Draft{Text: "x"}}, true},
 		"send":          {protocol.Snapshot{Send: protocol.Send{State: protocol.SendQueued}}, true},
 		"question":      {protocol.Snapshot{Question: &protocol.Question{}}, true},
@@ -224,37 +247,119 @@ func TestAnyPressCancelsACountdownAndADoubleClickDoesNotSend(t *testing.T) {
 	})
 }
 
-func TestCardButtons(t *testing.T) {
-	onStage(t, func(t *testing.T, s *stage) {
-		fromTop := func(x, y int) image.Point { return image.Pt(x, s.bounds().Dy()-y) }
-		question := protocol.Question{ID: "q", Confirming: true, Parts: []protocol.QuestionPart{{Text: "Which?", Options: []string{"A", "B"}, Chosen: []string{"A"}}}}
-		s.publish(protocol.Snapshot{Question: &question})
-		s.click(fromTop(200, 150))
-		s.Expect(t, protocol.Command{Op: protocol.OpAnswerChoose, ID: "q", Text: "B"})
-		s.click(fromTop(50, 62))
-		s.Expect(t, protocol.Command{Op: protocol.OpAnswer, ID: "q", Labels: []string{"A"}})
-		s.click(fromTop(120, 62))
-		s.Expect(t, protocol.Command{Op: protocol.OpDraftCancel})
+func replied(text string) protocol.Snapshot {
+	return protocol.Snapshot{LastReply: &protocol.AgentReply{Text: text}, Notice: &protocol.Notice{Code: notices.AgentDone, At: time.Now()}}
+}
 
-		s.publish(protocol.Snapshot{Note: &protocol.Note{Text: "note"}})
-		s.click(fromTop(50, 62))
-		s.Expect(t, protocol.Command{Op: protocol.OpNoteAccept})
-		s.click(fromTop(120, 62))
-		s.Expect(t, protocol.Command{Op: protocol.OpNoteDiscard})
-		s.click(fromTop(25, 21))
-		s.Expect(t, protocol.Command{Op: protocol.OpDismiss})
+func TestAReplyGoesByItselfButNotWhileItIsRead(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		gone := func(want bool) {
+			t.Helper()
+			must.Equal(t, s.bounds().Empty(), want)
+		}
+		s.publish(replied("First."))
+		s.pass(replyLife - time.Second)
+		gone(false)
+		s.pass(time.Second)
+		gone(true)
+
+		s.publish(replied("Second."))
+		s.act(toBare, pointerMoved)
+		s.pass(time.Hour)
+		s.act(image.Pt(-9, -9), pointerLeft)
+		gone(false)
+		s.pass(afterHold)
+		gone(true)
+
+		spoken := replied("Third.")
+		spoken.Narrating = true
+		s.publish(spoken)
+		s.pass(time.Minute)
+		spoken.Narrating = false
+		s.publish(spoken)
+		gone(false)
+		s.pass(afterHold)
+		gone(true)
+	})
+}
+
+func TestAClickOpensTheWholeReplyUntilItIsClosed(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.publish(replied(strings.Repeat("A line.\n", 50)))
+		summary := s.bounds()
+		s.click(image.Pt(200, 80))
+		whole := s.bounds()
+		must.Equal(t, whole.Dy() > 2*summary.Dy(), true)
+		s.act(image.Pt(-9, -9), pointerLeft)
+		s.pass(time.Hour)
+		must.Equal(t, s.bounds(), whole)
+		s.click(image.Pt(45, whole.Dy()-59))
+		must.Equal(t, s.bounds().Empty(), true)
+	})
+}
+
+func TestTheWelcomeGoesAtTheFirstWordOrAfterAWhile(t *testing.T) {
+	for _, end := range []func(*stage){
+		func(s *stage) { s.pass(welcomeLife) },
+		func(s *stage) { s.publish(protocol.Snapshot{Dismissed: true}) },
+		func(s *stage) { s.publish(protocol.Snapshot{Call: protocol.Call{Listening: true}}) },
+	} {
+		onStageWith(t, Options{Welcome: true}, func(t *testing.T, s *stage) {
+			s.publish(protocol.Snapshot{})
+			must.Equal(t, s.bounds().Empty(), false)
+			end(s)
+			s.publish(protocol.Snapshot{})
+			must.Equal(t, s.bounds().Empty(), true)
+		})
+	}
+}
+
+func TestThePillKeepsTheCornerOfTheCardsAndFollowsTheTheme(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		s.publish(drafting("text", 1))
+		cards := s.bounds()
+		s.publish(protocol.Snapshot{Call: protocol.Call{Listening: true}})
+		pill := s.bounds()
+		must.Equal(t, pill.Max, cards.Max)
+		must.Equal(t, pill.Dx() < cards.Dx() && pill.Dy() < cards.Dy()/2, true)
+
+		must.Equal(t, s.ground.Load() < 0x40, true)
+		s.themes <- true
+		synctest.Wait()
+		must.Equal(t, s.ground.Load() > 0xc0, true)
+
+		s.act(image.Pt(100, 5), pointerMoved, pressed)
+		s.act(image.Pt(2000, 5), pointerMoved)
+		s.act(image.Pt(2000, 5), released)
+		must.Equal(t, s.bounds().Min.X, 0)
+		s.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: positionKey, Text: formatPosition(image.Pt(pill.Dx()-cards.Dx(), pill.Max.Y))})
+	})
+}
+
+func TestStopThatAppearsWhereSendWasIgnoresADoubleClick(t *testing.T) {
+	onStage(t, func(t *testing.T, s *stage) {
+		toStop := image.Pt(60, 26)
+		s.publish(drafting("text", 1))
+		s.click(toStop)
+		s.Expect(t, protocol.Command{Op: protocol.OpDraftSend, Revision: 1})
+		s.publish(protocol.Snapshot{Session: &protocol.Session{State: protocol.SessionWorking, CanStop: true}})
+		s.click(toStop)
+		s.ExpectNone(t)
+		s.pass(reactionTime)
+		s.click(toStop)
+		s.Expect(t, protocol.Command{Op: protocol.OpStop})
 	})
 }
 
 func TestPlacementStaysOnAMonitor(t *testing.T) {
 	monitors := []image.Rectangle{image.Rect(0, 0, 1000, 800), image.Rect(1000, 0, 1800, 600)}
 	for position, want := range map[string]image.Point{
-		"":            {260, 720},
-		"left":        {260, 720},
-		"1,99999999":  {260, 720},
+		"":            {496, 600},
+		"left":        {496, 600},
+		"1,99999999":  {496, 600},
 		" 20 , 300 ":  {20, 300},
 		"-500,-500":   {0, 200},
-		"700,500":     {520, 500},
+		"600,500":     {520, 500},
 		"800,500":     {1000, 500},
 		"1200,790":    {1200, 600},
 		"30000,30000": {1320, 600},

@@ -77,7 +77,7 @@ func (w *x11Window) create(screen *xproto.ScreenInfo) error {
 	xproto.CreateColormap(w.conn, xproto.ColormapAllocNone, colormap, w.root, visual)
 	xproto.CreateWindow(w.conn, w.depth, id, w.root, 0, 0, 1, 1, 0, xproto.WindowClassInputOutput, visual,
 		xproto.CwBorderPixel|xproto.CwBitGravity|xproto.CwOverrideRedirect|xproto.CwEventMask|xproto.CwColormap,
-		[]uint32{0, xproto.GravitySouthWest, 1, input, uint32(colormap)})
+		[]uint32{0, xproto.GravitySouthEast, 1, input, uint32(colormap)})
 	w.setText(xproto.AtomWmName, "Earshot")
 	w.setText(xproto.AtomWmClass, "earshot\x00earshot\x00")
 	kind := make([]byte, 4)

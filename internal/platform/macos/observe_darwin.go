@@ -32,6 +32,7 @@ var (
 	UserSwitchedIn  = Notification{workspace, "NSWorkspaceSessionDidBecomeActiveNotification"}
 	Locked          = Notification{everyProcess, "com.apple.screenIsLocked"}
 	Unlocked        = Notification{everyProcess, "com.apple.screenIsUnlocked"}
+	ThemeChanged    = Notification{everyProcess, "AppleInterfaceThemeChangedNotification"}
 	LayoutChanged   = Notification{everyProcess, "com.apple.Carbon.TISNotifySelectedKeyboardInputSourceChanged"}
 )
 

@@ -43,6 +43,9 @@ func WakeModel() string { return inside(Data(), "wake.model") }
 // MutedSound is the file that names the programs muted for a hold, until they are unmuted. It is empty if Data is.
 func MutedSound() string { return inside(Data(), "muted.json") }
 
+// Welcomed is an empty file that says the first steps have been shown.
+func Welcomed() string { return inside(Data(), "welcomed") }
+
 // Cache is the folder of what can be downloaded again.
 func Cache() string {
 	base, _ := os.UserCacheDir()

@@ -78,7 +78,7 @@ func TestTheTrayFollowsTheLocaleAndChangesLanguageAsItRuns(t *testing.T) {
 			return strings.Contains(fmt.Sprint(menu.Call("com.canonical.dbusmenu.GetLayout", 0, int32(0), int32(-1), []string{}).Body), label)
 		})
 	}
-	awaitMenu("开始通话")
+	awaitMenu("开始免提对话")
 
 	agent := p.AttachAgent()
 	agent.Next(fakeagent.Say("Cancel")) // like the draft, a phrase that has a translation
@@ -96,9 +96,9 @@ func TestTheTrayFollowsTheLocaleAndChangesLanguageAsItRuns(t *testing.T) {
 	must.Contain(t, p.Status().Notice.Text, "（live：请填写 on 或 off）")
 
 	p.Set("ui.language", "en")
-	awaitMenu("Start call")
+	awaitMenu("Talk hands-free")
 	must.Contain(t, p.Run("status"), "(live: write on or off)")
 	p.Set("ui.language", "auto")
-	awaitMenu("开始通话")
+	awaitMenu("开始免提对话")
 	must.Equal(t, p.Status().Language, i18n.Chinese)
 }

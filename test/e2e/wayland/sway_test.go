@@ -40,7 +40,7 @@ func relay(t *testing.T, sway *desktop.Sway, earshot *program.Program) string {
 
 // sendIsBlue looks where the Send button is while the bar is in its usual place.
 func sendIsBlue(sway *desktop.Sway) bool {
-	red, _, blue, _ := sway.Screenshot("X11-1").At(830, 680).RGBA()
+	red, _, blue, _ := sway.Screenshot("X11-1").At(1206, 560).RGBA()
 	return blue > 0xc000 && red < 0x6000
 }
 
@@ -70,7 +70,7 @@ func TestTalkARequestIntoAnAgentOnSway(t *testing.T) {
 	must.Contain(t, strings.ToLower(draft), "purple elephants")
 	desktop.Await(t, "the draft on the overlay", func() bool { return sendIsBlue(sway) })
 
-	keys(t, "mousemove 580 714 mousemove 830 692 click 1")
+	keys(t, "mousemove 956 594 mousemove 1206 572 click 1")
 	earshot.AwaitNotice(notices.AgentDone)
 	must.Equal(t, agent.Prompts(), []string{draft})
 }

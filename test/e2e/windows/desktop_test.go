@@ -60,7 +60,7 @@ func (m machine) overlay() string {
 	desktop.Await(m, "text on the overlay", func() bool {
 		colours, _ := exec.Command("import", "-window", window, "-format", "%k", "info:").Output()
 		count, _ := strconv.Atoi(string(colours))
-		return count > 100
+		return count > 100 && m.boundsOf(window).Dy() < m.boundsOf(window).Dx()/3 // not the welcome of a first launch
 	})
 	return window
 }
@@ -74,7 +74,7 @@ func useOverlay(m machine) {
 	grip, corner := image.Pt(before.Min.X+6, before.Max.Y-30), image.Point{}
 	m.moveTo(grip)
 	m.xdotool("mousedown", "1")
-	for _, drag := range []image.Point{{20, -20}, {300, -200}} { // the second leaves the window behind
+	for _, drag := range []image.Point{{-20, -20}, {-300, -200}} { // the second leaves the window behind
 		m.moveTo(grip.Add(drag))
 		corner = image.Pt(before.Min.X, before.Max.Y).Add(drag)
 		desktop.Await(m, "the dragged overlay", func() bool { return m.boundsOf(overlay).Min.X == corner.X })

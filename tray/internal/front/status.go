@@ -3,6 +3,7 @@
 package front
 
 import (
+	"slices"
 	"time"
 
 	"earshot/assets"
@@ -11,8 +12,8 @@ import (
 	"earshot/internal/protocol"
 )
 
-// InCall reports whether a call is starting, running or closing.
-func InCall(s *protocol.Snapshot) bool {
+// MicrophoneOpen reports whether a call is starting, running or closing, even one that only waits for the talk key.
+func MicrophoneOpen(s *protocol.Snapshot) bool {
 	switch s.Call.State {
 	case "", protocol.CallIdle, protocol.CallEnded, protocol.CallFailed:
 		return false
@@ -20,33 +21,117 @@ func InCall(s *protocol.Snapshot) bool {
 	return true
 }
 
-// CallStatus says what the call and the microphone are doing.
-func CallStatus(s *protocol.Snapshot) string {
+// InCall reports whether there is something to mute and to hang up. Dictation with the talk key is not a call to the user.
+func InCall(s *protocol.Snapshot) bool {
+	return MicrophoneOpen(s) && (!s.Call.Route.Dictation || s.Call.Mode == protocol.ModeHandsFree || s.Call.Muted)
+}
+
+// Activity is what the microphone and the speaker are doing.
+type Activity int
+
+// Only Resting and Standby give the overlay no reason to show.
+const (
+	Resting Activity = iota
+	Standby
+	Quarantined
+	TestingMicrophone
+	Enrolling
+	Connecting
+	Ending
+	Muted
+	Speaking
+	Listening
+	Transcribing
+	Connected
+)
+
+// ActivityOf picks the activity that matters most.
+func ActivityOf(s *protocol.Snapshot) Activity {
 	switch call := s.Call; {
 	case s.Mic == protocol.MicQuarantined:
-		return i18n.T(assets.TextQuarantined)
+		return Quarantined
 	case s.Mic == protocol.MicEnrolment && s.Enrolment == nil:
-		return i18n.T(assets.TextMicTest)
+		return TestingMicrophone
 	case s.Mic == protocol.MicEnrolment:
-		return i18n.T(assets.TextEnrolling)
-	case !InCall(s) && s.Mic == protocol.MicStandby:
-		return i18n.T(assets.TextStandby)
-	case !InCall(s):
-		return i18n.T(assets.TextReady)
-	case call.State == protocol.CallClosing:
-		return i18n.T(assets.TextEnding)
-	case call.Muted:
-		return i18n.T(assets.TextMuted)
-	case call.Speaking:
-		return i18n.T(assets.TextSpeaking)
+		return Enrolling
+	case InCall(s) && call.State == protocol.CallClosing:
+		return Ending
+	case InCall(s) && call.Muted:
+		return Muted
+	case call.Speaking, s.Narrating:
+		return Speaking
 	case call.Listening:
-		return i18n.T(assets.TextListening)
+		return Listening
 	case call.Transcribing:
-		return i18n.T(assets.TextTranscribing)
-	case call.State != protocol.CallConnected:
-		return i18n.T(assets.TextConnecting)
+		return Transcribing
+	case MicrophoneOpen(s) && call.State != protocol.CallConnected && call.State != protocol.CallClosing:
+		return Connecting
+	case InCall(s):
+		return Connected
+	case s.Mic == protocol.MicStandby:
+		return Standby
 	}
-	return i18n.T(assets.TextInCall)
+	return Resting
+}
+
+// Quiet reports whether nothing is going on.
+func (a Activity) Quiet() bool { return a == Resting || a == Standby }
+
+// CallStatus puts the activity into words.
+func CallStatus(s *protocol.Snapshot) string {
+	switch ActivityOf(s) {
+	case Quarantined:
+		return i18n.T(assets.TextQuarantined)
+	case TestingMicrophone:
+		return i18n.T(assets.TextMicTest)
+	case Enrolling:
+		return i18n.T(assets.TextEnrolling)
+	case Ending:
+		return i18n.T(assets.TextEnding)
+	case Muted:
+		return i18n.T(assets.TextMuted)
+	case Speaking:
+		return i18n.T(assets.TextSpeaking)
+	case Listening:
+		return i18n.T(assets.TextListening)
+	case Transcribing:
+		return i18n.T(assets.TextTranscribing)
+	case Connecting:
+		if s.Call.Route.Dictation {
+			return i18n.T(assets.TextStarting)
+		}
+		return i18n.T(assets.TextConnecting)
+	case Connected:
+		return i18n.T(assets.TextInCall)
+	case Standby:
+		return i18n.T(assets.TextStandby)
+	default:
+		return i18n.T(assets.TextReady)
+	}
+}
+
+// AudioRoute says where speech goes, and whether that is another computer.
+func AudioRoute(s *protocol.Snapshot) (words string, leaves bool) {
+	const longestHost = 40
+	route := s.Call.Route
+	switch host := Line(route.AudioHost, longestHost); {
+	case s.Mic == protocol.MicEnrolment:
+	case route.WordsLeave:
+		return i18n.T(assets.TextOnlyWordsLeave), true
+	case host != "" && s.Call.Listening:
+		return i18n.Tf(assets.TextAudioGoesTo, host), route.AudioLeaves
+	case host != "":
+		return i18n.Tf(assets.TextCallsGoTo, host), route.AudioLeaves
+	}
+	return i18n.T(assets.TextAudioStays), false
+}
+
+// TalkHint says how to begin speaking.
+func TalkHint(s *protocol.Snapshot) string {
+	if s.Hotkeys.Talk == "" {
+		return i18n.T(assets.TextHintNoKey)
+	}
+	return i18n.Tf(assets.TextHintHold, KeyName(s.Hotkeys.Talk))
 }
 
 // SessionStatus says what an agent is doing.
@@ -56,8 +141,12 @@ func SessionStatus(session *protocol.Session) string {
 		return i18n.T(assets.TextGone)
 	case session.State == protocol.SessionWorking:
 		return i18n.T(assets.TextWorking)
-	case session.State == protocol.SessionWaiting:
+	case session.State == protocol.SessionWaiting, session.News == protocol.NewsWaiting:
 		return i18n.T(assets.TextWaiting)
+	case session.News == protocol.NewsFailed:
+		return i18n.T(assets.TextFailed)
+	case session.News == protocol.NewsFinished:
+		return i18n.T(assets.TextFinished)
 	}
 	return i18n.T(assets.TextIdle)
 }
@@ -72,11 +161,21 @@ func AgentIs(s *protocol.Snapshot, state protocol.SessionState) bool {
 	return s.Session != nil && !s.Session.Gone && s.Session.State == state
 }
 
-// OthersWaiting counts the sessions out of focus that need the user.
-func OthersWaiting(s *protocol.Snapshot) int {
-	count := 0
+// NewsOf is why a session out of focus wants the user, if it does. One that waits does so even after a visit.
+func NewsOf(s *protocol.Snapshot, session *protocol.Session) protocol.News {
+	switch {
+	case Focused(s, session), session.Gone:
+		return ""
+	case session.State == protocol.SessionWaiting:
+		return protocol.NewsWaiting
+	}
+	return session.News
+}
+
+// CountNews counts the sessions that have one of some kinds of news.
+func CountNews(s *protocol.Snapshot, kinds ...protocol.News) (count int) {
 	for i := range s.Sessions {
-		if other := &s.Sessions[i]; other.State == protocol.SessionWaiting && !other.Gone && !Focused(s, other) {
+		if slices.Contains(kinds, NewsOf(s, &s.Sessions[i])) {
 			count++
 		}
 	}
@@ -110,3 +209,6 @@ func MuteToggle(s *protocol.Snapshot) protocol.Command {
 	}
 	return protocol.Command{Op: protocol.OpCallMute}
 }
+
+// AskForHelp is the command that lists what can be said.
+func AskForHelp() protocol.Command { return protocol.Command{Op: protocol.OpSay, Text: "help"} }

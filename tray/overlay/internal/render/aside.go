@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"earshot/assets"
+	"earshot/assets/shape"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
@@ -17,10 +18,10 @@ func (l *layout) spoken() {
 	waiting, command := s.Draft.Waiting, s.Transcript.Command
 	heard := strings.TrimSpace(strings.TrimSuffix(s.Transcript.User, command))
 	if !strings.HasSuffix(waiting, heard) {
-		l.speech("user", s.Transcript.User, &micSymbol, green, dim)
+		l.speech("user", s.Transcript.User, &micSymbol, l.green, l.dim)
 	}
-	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, amber, true)
-	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, faint, waiting == "")
+	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, l.amber, true)
+	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, l.faint, waiting == "")
 	l.correction()
 	l.readings()
 }
@@ -28,11 +29,11 @@ func (l *layout) spoken() {
 // readings offers the last turn in each language that it may have been in.
 func (l *layout) readings() {
 	for i, reading := range l.Snapshot.Transcript.Readings {
-		row := rect(margin, l.y, barWidth-2*margin, 26)
+		row := rect(margin, l.y, Width-2*margin, 26)
 		choose := protocol.Command{Op: protocol.OpDraftLanguage, Draft: l.Snapshot.Draft.ID, Text: reading.Language}
-		l.box(row, 8, l.region(row, choose, true, raised))
-		x := l.text(textLeft, l.y+5, strconv.Itoa(i+1), captionType, dim) + gap
-		l.text(x, l.y+4, l.fit(front.Line(reading.Text, barWidth), plainType, textRight-x), plainType, bright)
+		l.box(row, 8, l.region(row, choose, true, l.raised))
+		x := l.text(textLeft, l.y+5, strconv.Itoa(i+1), captionType, l.dim) + gap
+		l.text(x, l.y+4, l.fit(front.Line(reading.Text, Width), plainType, textRight-x), plainType, l.bright)
 		l.y += row.Dy() + gap
 	}
 }
@@ -43,11 +44,10 @@ func (l *layout) correction() {
 	if offered == nil {
 		return
 	}
-	label := i18n.T(assets.TextRemember)
-	width := l.width(label, captionType) + 16
-	l.button(rect(textRight+4-width, l.y, width, 20), label, captionType, secondary, protocol.Command{Op: protocol.OpDraftRemember, Draft: l.Snapshot.Draft.ID})
+	remember := protocol.Command{Op: protocol.OpDraftRemember, Draft: l.Snapshot.Draft.ID}
+	right := l.buttonsBefore(textRight+4, l.y, 20, control{i18n.T(assets.TextRemember), l.secondary(), remember})
 	question := front.Plain(i18n.Tf(assets.TextAlwaysWrite, offered.Written, offered.Heard))
-	l.text(textLeft, l.y+2, l.fit(question, captionType, textWidth-width-gap), captionType, dim)
+	l.text(textLeft, l.y+2, l.fit(question, captionType, right-textLeft), captionType, l.dim)
 	l.y += 20 + gap
 }
 
@@ -58,11 +58,20 @@ func (l *layout) aside(name, caption, words string, hue color.RGBA, keepable boo
 	}
 	l.text(textLeft, l.y+2, caption, captionType, hue)
 	if keepable {
-		keep, cmd := i18n.T(assets.TextKeep), protocol.Command{Op: protocol.OpDraftKeep, Draft: l.Snapshot.Draft.ID}
-		width := l.width(keep, captionType) + 16
-		l.button(rect(textRight+4-width, l.y, width, 20), keep, captionType, secondary, cmd)
+		keep := protocol.Command{Op: protocol.OpDraftKeep, Draft: l.Snapshot.Draft.ID}
+		l.buttonsBefore(textRight+4, l.y, 20, control{i18n.T(assets.TextKeep), l.secondary(), keep})
 	}
 	l.y += 20
-	l.passage(name, words, textLeft, plainType, dim, 3, true)
+	l.passage(name, words, textLeft, plainType, l.dim, 3, true)
+	l.y += gap
+}
+
+// speech shows the last words of one side of the call, outside any card so that they cannot pass for the draft.
+func (l *layout) speech(name, text string, figure *shape.Shape, hue, ink color.RGBA) {
+	if strings.TrimSpace(text) == "" {
+		return
+	}
+	l.symbol(margin+6, l.y+2, figure, hue)
+	l.passage(name, text, margin+30, plainType, ink, 3, true)
 	l.y += gap
 }

@@ -19,15 +19,15 @@ func (l *layout) enrolment() {
 	} else if e.Phrase != "" {
 		prompt = i18n.Tf(assets.TextSayThis, front.Line(e.Phrase, maxLineChars))
 	}
-	l.card(tint(green), func() {
+	l.card(l.tint(l.green), func() {
 		const buttonRoom = 120
-		top, cancel := l.y, cancelButton(green)
+		top, cancel := l.y, l.cancelButton(l.green)
 		cancel.command = protocol.Command{Op: protocol.OpCallEnd}
-		right := l.heading(l.fit(prompt, titleType, textWidth-buttonRoom), bright, cancel)
-		l.textBefore(right, top+4, i18n.Tf(assets.TextPlanProgress, min(e.Done+1, e.Takes), e.Takes), smallType, dim)
+		right := l.heading(l.fit(prompt, titleType, textWidth-buttonRoom), l.bright, cancel)
+		l.textBefore(right, top+4, i18n.Tf(assets.TextPlanProgress, min(e.Done+1, e.Takes), e.Takes), smallType, l.dim)
 		step := (textWidth + gap) / e.Takes
 		for take := range e.Takes {
-			l.progress(rect(textLeft+take*step, l.y+4, step-gap, 4), float64(e.Done-take), green)
+			l.progress(rect(textLeft+take*step, l.y+4, step-gap, 4), float64(e.Done-take), l.green)
 		}
 		l.y += 12
 	})

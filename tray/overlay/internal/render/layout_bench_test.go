@@ -10,14 +10,14 @@ import (
 
 func BenchmarkLayoutScaling(b *testing.B) {
 	afresh := func(s *protocol.Snapshot) func() {
-		r := renderer(b, 1)
+		r := New(1)
 		return func() {
 			r.wraps = nil
 			r.Render(Input{Snapshot: s, Now: noon})
 		}
 	}
 	scaling.Texts(b, "draft", 2_400, func(text string) func() {
-		return afresh(inCall(func(s *protocol.Snapshot) { s.Draft.Text = "a" + text + "z" }))
+		return afresh(dictating(func(s *protocol.Snapshot) { s.Draft.Text = "a" + text + "z" }))
 	}, " ", "\n", "\u0301", "(", "1.", "🇯🇵")
 	scaling.Compare(b, "options", 12, func(options int) func() {
 		part := protocol.QuestionPart{Text: "Which?"}

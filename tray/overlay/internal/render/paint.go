@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"earshot/assets/shape"
+	"earshot/tray/overlay/internal/typeset"
 )
 
 // mark is one thing drawn: text if it has any, else a symbol if it has one, else a rounded box.
@@ -16,7 +17,7 @@ type mark struct {
 	ink      color.RGBA
 	radius   int
 	symbol   *shape.Shape
-	text     string
+	line     typeset.Line
 	style    style
 	baseline image.Point
 }
@@ -52,8 +53,8 @@ func (r *Renderer) paint(area image.Rectangle) {
 		}
 		dst := r.image.SubImage(m.bounds.Intersect(area)).(*image.RGBA)
 		switch {
-		case m.text != "":
-			r.typesetter(m.style).draw(dst, m.baseline, m.text, m.ink)
+		case m.line.Text != "":
+			r.setter(m.style).Draw(dst, m.baseline, m.line, m.ink)
 		case m.symbol != nil:
 			m.symbol.Fill(dst, m.bounds, symbolSize, m.ink)
 		default:

@@ -6,9 +6,8 @@ import (
 	"image"
 	"time"
 
-	"golang.org/x/image/font/sfnt"
-
 	"earshot/internal/protocol"
+	"earshot/tray/overlay/internal/typeset"
 )
 
 // Input is what a frame depends on, besides how far each text is scrolled.
@@ -18,7 +17,28 @@ type Input struct {
 	Hover, Pressed ButtonID
 	// Room is the height to stay within by showing fewer lines. Zero is no limit.
 	Room int
+	// Light is true on a desktop with a light theme.
+	Light bool
+	// Welcome shows the first steps.
+	Welcome bool
+	Reply   ReplyView
 }
+
+// ReplyView is how much of the agent's last reply is shown.
+type ReplyView int
+
+// A hidden reply has a button that opens it.
+const (
+	ReplyHidden ReplyView = iota
+	ReplySummary
+	ReplyWhole
+)
+
+// These clicks change only what is shown, and are not for the core.
+const (
+	OpOpenReply  protocol.Op = "overlay.open-reply"
+	OpCloseReply protocol.Op = "overlay.close-reply"
+)
 
 // Frame is valid until the next Render.
 type Frame struct {
@@ -38,47 +58,46 @@ type Button struct {
 
 // ButtonID recognises a button from one frame to the next.
 type ButtonID struct {
-	op       protocol.Op
-	id, text string
-	part     int
+	op         protocol.Op
+	id, text   string
+	part       int
+	afterwards bool
 }
 
 // ID is zero for the zero Button.
 func (b Button) ID() ButtonID {
-	return ButtonID{b.Command.Op, b.Command.ID, b.Command.Text, b.Command.Part}
+	return ButtonID{b.Command.Op, b.Command.ID, b.Command.Text, b.Command.Part, b.Command.Afterwards}
 }
 
 // Renderer holds the fonts and the last picture, so that it can repaint only what changed.
 type Renderer struct {
-	scale       float64
-	fonts       library
-	typesetters map[style]*typesetter
-	image       *image.RGBA
-	marks       []mark
-	spareMarks  []mark
-	wraps       []wrapped
-	panes       []pane
+	scale      float64
+	fonts      *typeset.Fonts
+	setters    map[style]*typeset.Setter
+	image      *image.RGBA
+	marks      []mark
+	spareMarks []mark
+	wraps      map[wrapKey][]typeset.Row
+	panes      []pane
+	reply      replyRows
 }
 
-// New returns a Renderer that must be closed. Scale 1 suits 96 dots per inch.
+// New returns a Renderer that has loaded no font yet. Scale 1 suits 96 dots per inch.
 func New(scale float64) *Renderer {
-	return &Renderer{scale: scale, fonts: library{fonts: map[*family]*sfnt.Font{}}, typesetters: map[style]*typesetter{}}
+	return &Renderer{scale: scale, fonts: typeset.NewFonts(), setters: map[style]*typeset.Setter{}}
 }
-
-// Close closes the font files.
-func (r *Renderer) Close() { r.fonts.close() }
 
 // Render brings the picture up to date.
 func (r *Renderer) Render(in Input) Frame {
 	var l *layout
 	for squeeze := 1; ; squeeze++ {
-		l = &layout{Renderer: r, Input: in, squeeze: squeeze, drawn: r.spareMarks[:0]}
-		l.bar()
+		l = r.newLayout(in, squeeze)
+		l.overlay()
 		if in.Room == 0 || l.px(l.y) <= in.Room || squeeze == maxSqueeze {
 			break
 		}
 	}
-	bounds := l.scaled(rect(0, 0, barWidth, l.y))
+	bounds := l.drawn[0].bounds
 	changed := changes(r.marks, l.drawn)
 	if r.image == nil || r.image.Rect != bounds {
 		r.image, changed = image.NewRGBA(bounds), []image.Rectangle{bounds}
@@ -100,6 +119,9 @@ func (r *Renderer) Scroll(at image.Point, rows int) {
 	}
 }
 
-func (r *Renderer) typesetter(s style) *typesetter {
-	return cached(r.typesetters, s, func() *typesetter { return newTypesetter(&r.fonts, s, r.scale) })
+func (r *Renderer) setter(s style) *typeset.Setter {
+	if r.setters[s] == nil {
+		r.setters[s] = r.fonts.Setter(s.kind, s.size*r.scale)
+	}
+	return r.setters[s]
 }

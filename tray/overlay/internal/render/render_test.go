@@ -4,34 +4,31 @@ import (
 	"bytes"
 	"flag"
 	"image"
+	"image/color"
 	"image/png"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
+	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"golang.org/x/image/math/fixed"
-
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/test/testkit/must"
 	"earshot/tray/internal/front"
 )
-
-func renderer(t testing.TB, scale float64) *Renderer {
-	r := New(scale)
-	t.Cleanup(r.Close)
-	return r
-}
 
 // shown is all the text in the last frame, a line for each piece.
 func shown(r *Renderer) string {
 	var pieces []string
 	for _, m := range r.marks {
-		if m.text != "" {
-			pieces = append(pieces, m.text)
+		if m.line.Text != "" {
+			pieces = append(pieces, m.line.Text)
 		}
 	}
 	return strings.Join(pieces, "\n")
@@ -46,77 +43,177 @@ func buttonFor(t *testing.T, frame Frame, op protocol.Op) Button {
 	return frame.Buttons[at]
 }
 
-func savePicture(t *testing.T, name string, frame Frame) {
+func savePictures(t *testing.T, r *Renderer) {
 	if flag.Lookup("test.artifacts").Value.String() != "true" {
 		return // encoding is slow under the race detector
 	}
-	var file bytes.Buffer
-	if err := png.Encode(&file, frame.Image); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(filepath.Join(t.ArtifactDir(), name+".png"), file.Bytes(), 0o600); err != nil {
-		t.Fatal(err)
+	for name, s := range states() {
+		for _, theme := range []string{"dark", "light"} {
+			in := viewOf(name, s)
+			in.Light = theme == "light"
+			var file bytes.Buffer
+			must.Equal(t, png.Encode(&file, r.Render(in).Image), nil)
+			must.Equal(t, os.WriteFile(filepath.Join(t.ArtifactDir(), theme+"-"+name+".png"), file.Bytes(), 0o600), nil)
+		}
 	}
 }
 
-// With -artifacts, this test also saves a picture of each state.
+// With -artifacts, this test also saves a picture of each state in each theme.
 func TestEachStateSaysWhatItShould(t *testing.T) {
 	want := map[string][]string{
-		"empty":       {"claude · uploader · main", "idle", "Ctrl\nAlt\nSpace", "In a call", "Send", "End", "Mute"},
-		"connecting":  {"No agent", "copies to the clipboard", "earshot talk toggle", "Connecting…", "Copy"},
-		"listening":   {"Listening", "Draft", "keep the public API"},
-		"chinese":     {"copy only", "Transcribing…", "请给上传客户端"},
-		"cloud":       {"Speaking", "half duplex", "1:23 · 12,345 tokens · 64 s audio", "I added the timeout test"},
-		"crowded":     {"2 more waiting", "voice only", "copy only", "Muted", "Unmute"},
-		"quarantined": {"Microphone quarantined", "bell\ufffd escape\ufffd[31m \ufffdflipped tab"},
-		"long":        {"↑ 23,"},
-		"asking":      {"Send this?", "Cancel", "with a test.\n"},
-		"countdown":   {"Sending in a moment", "Cancel"},
-		"queued":      {"Queued", "Cancel", "Draft\nEdit\nThen update the changelog."},
-		"delivering":  {"Sending…"},
-		"working":     {"working", "2 of 5", "Write the retry loop", "SENT", "Sent to the agent."},
-		"done":        {"AGENT_DONE", "48 tests pass."},
-		"error":       {"LIVE_AUTH_REQUIRED"},
-		"question":    {"waiting for you", "Which database", "2\nPostgreSQL"},
-		"confirming":  {"Answer with this?", "\nAnswer\n"},
-		"parts":       {"(choose any)", "Scroll for more"},
-		"note":        {"Accept", "Discard", "- Keep the public API"},
+		"pill-listening":   {"Listening", "claude · uploader · main", "Audio stays here"},
+		"pill-hands-free":  {"Listening", "Mute", "End"},
+		"pill-cloud":       {"Audio goes to api.openai.com", "0:00"},
+		"pill-starting":    {"Starting…", "No agent"},
+		"pill-sent":        {"Sent.", "Stop"},
+		"pill-working":     {"Working", "2 of 5", "Write the retry loop", "Stop"},
+		"pill-news":        {"docs"},
+		"pill-waiting":     {"Waiting for you", "Go there"},
+		"pill-cleared":     {"Undo"},
+		"welcome":          {"Ctrl\nAlt\nSpace", "say “send it”", "Connect an agent…", "copies to the clipboard"},
+		"welcome-no-key":   {"earshot talk toggle", "Settings…"},
+		"help":             {"send it\nSends the draft", "Hold Right Alt and speak"},
+		"listening":        {"Listening", "Draft", "Undo", "Clear", "Copy", "keep the public API"},
+		"chinese":          {"copy only", "Transcribing…", "请给上传客户端"},
+		"cloud":            {"Speaking", "take turns", "1:23 · 12,345 tokens", "I added the timeout test", "Calls go to api.openai.com"},
+		"crowded":          {"billing", "voice only", "copy only", "Muted", "Unmute"},
+		"sessions":         {"billing\nweb app\ndocs\nparser", "+2", "2\nThen update the changelog.", "Afterwards", "Stop"},
+		"quarantined":      {"The microphone is stuck", "bell\ufffd escape\ufffd[31m \ufffdflipped tab"},
+		"long":             {"↑ 23,"},
+		"asking":           {"Send this?", "Cancel", "with a test.\n", "say “yes”"},
+		"countdown":        {"Sending in a moment", "Cancel"},
+		"steering":         {"to steer the agent"},
+		"command":          {"as a command", "/compact", "Use jitter too."},
+		"queued":           {"Queued", "Cancel", "Undo\nThen update the changelog."},
+		"delivering":       {"Sending…"},
+		"approval":         {"in its own window.\nBash: rm -rf build && make test\n"},
+		"reply-short":      {"The agent replied\nDone. All 48 tests pass.\n"},
+		"reply-read":       {"Speaking", "Hush"},
+		"reply-long":       {"Uploads now retry", "I could not run", "Two tests still fail.", "Show all"},
+		"reply-whole":      {"Changes", "    wait(backoff(try))", "Two tests still fail.", "Close"},
+		"reply-question":   {"The agent asks", "\nShall I commit them?\n"},
+		"reply-failed":     {"AGENT_FAILED", "overloaded"},
+		"error":            {"LIVE_MIC_LOST"},
+		"error-with-draft": {"LIVE_MIC_LOST", "The draft is kept"},
+		"question":         {"waiting for you", "Which database", "2\nPostgreSQL\nWipes the existing data", "your own answer"},
+		"confirming":       {"Answer with this?", "\nAnswer\n"},
+		"parts":            {"(choose any)", "Scroll for more"},
+		"note":             {"Accept", "Discard", "- Keep the public API"},
 	}
-	for name, s := range states() {
-		r := renderer(t, 1)
-		frame := r.Render(Input{Snapshot: s, Now: noon})
-		for _, phrase := range want[name] {
+	r, all := New(1), states()
+	for name, phrases := range want {
+		r.Render(viewOf(name, all[name]))
+		for _, phrase := range phrases {
 			if !strings.Contains(shown(r), phrase) {
 				t.Errorf("%s lacks %q:\n%s", name, phrase, shown(r))
 			}
 		}
-		if strings.Contains(shown(r), "Listening") != s.Call.Listening {
-			t.Errorf("%s is wrong about listening", name)
+	}
+	savePictures(t, r)
+}
+
+func TestWhatHoldsInEveryState(t *testing.T) {
+	r, code := New(1), regexp.MustCompile(`\b[A-Z]{4,}(_[A-Z]+)*\b`)
+	for name, s := range states() {
+		frame := r.Render(viewOf(name, s))
+		text := shown(r)
+		for fact, holds := range map[string]bool{
+			"it says Listening only while it listens": strings.Contains(text, "Listening") == s.Call.Listening,
+			"it says where audio goes":                strings.Contains(text, "Audio stays here") != s.Call.Route.AudioLeaves,
+			"it warns exactly while audio leaves":     strings.Contains(text, "Audio goes to") == (s.Call.Route.AudioLeaves && s.Call.Listening),
+			"only a failure has a code":               code.MatchString(text) == (strings.HasPrefix(name, "error") || name == "reply-failed"),
+			"only a draft is kept":                    !strings.Contains(text, "draft is kept") || s.Draft.Text != "",
+			"dictation by key is no call":             front.InCall(s) || !strings.Contains(text, "Mute") && !strings.Contains(text, "In a call"),
+			"it is a pill if there is little to say":  (frame.Image.Rect.Dy() == pillHeight) == strings.HasPrefix(name, "pill-"),
+			"it is no wider than the cards":           frame.Image.Rect.Dx() <= Width,
+		} {
+			if !holds {
+				t.Errorf("in %s it is not so that %s:\n%s", name, fact, text)
+			}
 		}
-		savePicture(t, name, frame)
+		checkNoTextOverlaps(t, name, r)
 	}
 }
 
-func TestButtonRowNeverMoves(t *testing.T) {
-	r := renderer(t, 1)
-	for name, s := range states() {
-		frame := r.Render(Input{Snapshot: s, Now: noon})
-		centres := map[protocol.Op]image.Point{protocol.OpDraftSend: {50, 28}}
-		if front.InCall(s) {
-			centres[protocol.OpCallEnd], centres[front.MuteToggle(s).Op] = image.Pt(124, 28), image.Pt(196, 28)
-		}
-		for op, want := range centres {
-			b := buttonFor(t, frame, op).Bounds
-			if got := frame.Image.Rect.Max.Sub(b.Min.Add(b.Max).Div(2)); got != want {
-				t.Errorf("%s: %s is %v from the bottom-right corner, want %v", name, op, got, want)
+func checkNoTextOverlaps(t *testing.T, name string, r *Renderer) {
+	t.Helper()
+	const slack = overhang + 2
+	for i, a := range r.marks {
+		for _, b := range r.marks[:i] {
+			if a.line.Text != "" && b.line.Text != "" && a.bounds.Inset(slack).Overlaps(b.bounds.Inset(slack)) {
+				t.Errorf("in %s, %q lies on %q", name, a.line.Text, b.line.Text)
 			}
 		}
 	}
 }
 
+func TestEveryInkCanBeReadOnItsBackgrounds(t *testing.T) {
+	luminance := func(c color.RGBA) float64 {
+		linear := func(v uint8) float64 { return math.Pow((float64(v)/255+0.055)/1.055, 2.4) }
+		return 0.2126*linear(c.R) + 0.7152*linear(c.G) + 0.0722*linear(c.B) + 0.05
+	}
+	for _, p := range []palette{dark, light} {
+		for _, ink := range []color.RGBA{p.bright, p.dim, p.faint, p.blue, p.green, p.amber, p.red, p.violet} {
+			for _, behind := range []color.RGBA{p.ground, p.surface, p.raised, p.tint(ink)} {
+				if a, b := luminance(ink), luminance(behind); max(a/b, b/a) < 4.5 {
+					t.Errorf("%v on %v has a contrast of %.1f", ink, behind, max(a/b, b/a))
+				}
+			}
+		}
+	}
+}
+
+func TestTheFootersButtonsNeverMove(t *testing.T) {
+	r := New(1)
+	centres := map[protocol.Op]image.Point{
+		protocol.OpDraftSend: {50, 28}, protocol.OpCallEnd: {124, 28}, protocol.OpCallMute: {196, 28}, protocol.OpCallUnmute: {196, 28},
+	}
+	for name, s := range states() {
+		frame := r.Render(viewOf(name, s))
+		for _, b := range frame.Buttons {
+			want, fixed := centres[b.Command.Op]
+			inFooter := !b.Command.Afterwards && !strings.HasPrefix(name, "pill-") && s.Enrolment == nil
+			if got := frame.Image.Rect.Max.Sub(b.Bounds.Min.Add(b.Bounds.Max).Div(2)); fixed && got != want && inFooter {
+				t.Errorf("%s: %s is %v from the bottom-right corner, want %v", name, b.Command.Op, got, want)
+			}
+		}
+	}
+}
+
+func TestButtonsCarryTheirCommands(t *testing.T) {
+	r, all := New(1), states()
+	for name, commands := range map[string][]protocol.Command{
+		"sessions": {
+			{Op: protocol.OpStop}, {Op: protocol.OpSessionSwitch, ID: "c"}, {Op: protocol.OpDraftCancel, ID: "1"}, {Op: protocol.OpDraftCancel, ID: "2"},
+			{Op: protocol.OpDraftSend, Afterwards: true}, {Op: protocol.OpDraftUndo}, {Op: protocol.OpDraftClear}, {Op: protocol.OpDraftCopy}, {Op: protocol.OpDraftType},
+		},
+		"pill-news":  {{Op: protocol.OpStop}, {Op: protocol.OpSessionSwitch, ID: "b"}, {Op: protocol.OpDismiss}},
+		"approval":   {{Op: protocol.OpSessionSwitch, ID: "a"}},
+		"welcome":    {{Op: protocol.OpPanelOpen}, {Op: protocol.OpSay, Text: "help"}},
+		"confirming": {{Op: protocol.OpAnswerChoose, ID: "q", Text: "PostgreSQL"}, {Op: protocol.OpAnswer, ID: "q", Labels: []string{"SQLite"}}, {Op: protocol.OpDraftCancel}},
+		"note":       {{Op: protocol.OpNoteAccept}, {Op: protocol.OpNoteDiscard}},
+	} {
+		frame := r.Render(viewOf(name, all[name]))
+		for _, want := range commands {
+			if !slices.ContainsFunc(frame.Buttons, func(b Button) bool { return !b.Disabled && reflect.DeepEqual(b.Command, want) }) {
+				t.Errorf("%s has no button for %+v", name, want)
+			}
+		}
+	}
+}
+
+func TestAWholeReplyScrollsToItsEnd(t *testing.T) {
+	r, in := New(1), viewOf("reply-whole", replied(protocol.AgentReply{Text: "FIRST\n" + strings.Repeat("a line\n", 500) + "LAST"}))
+	r.Render(in)
+	must.Contain(t, shown(r), "FIRST")
+	r.Scroll(image.Pt(200, 100), 1000)
+	r.Render(in)
+	must.Contain(t, shown(r), "LAST")
+}
+
 func TestSendIsOfferedOnlyWhenItCanGo(t *testing.T) {
-	r, all := renderer(t, 1), states()
-	for name, want := range map[string]bool{"empty": false, "listening": true, "asking": true, "countdown": false, "queued": false, "delivering": false} {
+	r, all := New(1), states()
+	for name, want := range map[string]bool{"crowded": false, "listening": true, "asking": true, "countdown": false, "queued": false, "delivering": false} {
 		if got := !buttonFor(t, r.Render(Input{Snapshot: all[name], Now: noon}), protocol.OpDraftSend).Disabled; got != want {
 			t.Errorf("%s: Send enabled = %v", name, got)
 		}
@@ -125,13 +222,14 @@ func TestSendIsOfferedOnlyWhenItCanGo(t *testing.T) {
 
 func TestRepaintingChangesEqualsPaintingAfresh(t *testing.T) {
 	const scale = 1.25 // edges fall between pixels
-	all, r, fresh := states(), renderer(t, scale), renderer(t, scale)
+	all, r, fresh := states(), New(scale), New(scale)
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		s := *all[name]
-		before := r.Render(Input{Snapshot: &s, Now: noon})
+		before := r.Render(viewOf(name, &s))
 		s.Call.Level, s.Call.Muted = 0.3, !s.Call.Muted
 		s.Draft.Text = strings.Replace(s.Draft.Text, "retries", "jiffy", 1)
-		in := Input{Snapshot: &s, Now: noon.Add(700 * time.Millisecond), Hover: before.Buttons[0].ID()}
+		in := viewOf(name, &s)
+		in.Now, in.Hover = noon.Add(700*time.Millisecond), before.Buttons[0].ID()
 		fresh.image = nil
 		if !bytes.Equal(r.Render(in).Image.Pix, fresh.Render(in).Image.Pix) {
 			t.Errorf("%s: the repaint left traces", name)
@@ -140,16 +238,16 @@ func TestRepaintingChangesEqualsPaintingAfresh(t *testing.T) {
 }
 
 func TestLevelRepaintsOnlyTheMeter(t *testing.T) {
-	r, s := renderer(t, 1), states()["long"]
+	r, s := New(1), states()["long"]
 	s.Call.Listening = true
 	r.Render(Input{Snapshot: s, Now: noon})
-	lines := r.wraps[0].lines
+	lines := r.wraps[wrapKey{s.Draft.Text, bodyType, textWidth}]
 	s.Call.Level = 1
 	frame := r.Render(Input{Snapshot: s, Now: noon})
 	if len(frame.Changed) != 1 || frame.Changed[0].Dx() > 32 || frame.Changed[0].Dy() > 32 {
 		t.Errorf("repainted %v", frame.Changed)
 	}
-	if &r.wraps[0].lines[0] != &lines[0] {
+	if &r.wraps[wrapKey{s.Draft.Text, bodyType, textWidth}][0] != &lines[0] {
 		t.Error("the draft was wrapped again")
 	}
 	frame = r.Render(Input{Snapshot: s, Now: noon})
@@ -159,8 +257,8 @@ func TestLevelRepaintsOnlyTheMeter(t *testing.T) {
 }
 
 func TestLongDraftScrolls(t *testing.T) {
-	r := renderer(t, 1)
-	s := inCall(func(s *protocol.Snapshot) { s.Draft.Text = "FIRST " + longDraft + " LAST" })
+	r := New(1)
+	s := dictating(func(s *protocol.Snapshot) { s.Draft.Text = "FIRST " + longDraft + " LAST" })
 	expect := func(phrases ...string) {
 		t.Helper()
 		r.Render(Input{Snapshot: s, Now: noon})
@@ -181,7 +279,7 @@ func TestLongDraftScrolls(t *testing.T) {
 
 func TestEveryOptionCanBeScrolledToInLittleRoom(t *testing.T) {
 	const room = 260
-	r, s := renderer(t, 1), states()["parts"]
+	r, s := New(1), states()["parts"]
 	seen := map[ButtonID]bool{}
 	for range 20 {
 		frame := r.Render(Input{Snapshot: s, Now: noon, Room: room})
@@ -200,47 +298,10 @@ func TestEveryOptionCanBeScrolledToInLittleRoom(t *testing.T) {
 	}
 }
 
-func TestWrappingLosesNothingAndKeepsPunctuationOffLineStarts(t *testing.T) {
-	setter := renderer(t, 1).typesetter(bodyType)
-	text := states()["chinese"].Draft.Text + "\n\n" + request + strings.Repeat("x", 200)
-	squash := strings.NewReplacer(" ", "", "\n", "")
-	for width := 60; width < textWidth; width += 7 {
-		var joined string
-		for _, row := range setter.wrap(text, fixed.I(width)) {
-			joined += row.text
-			if setter.measure(row.text) > fixed.I(width+1) {
-				t.Errorf("%q is wider than %d", row.text, width)
-			}
-			if strings.IndexAny(row.text, "，。）") == 0 {
-				t.Errorf("at width %d a line starts with punctuation: %q", width, row.text)
-			}
-		}
-		if squash.Replace(joined) != squash.Replace(text) {
-			t.Fatalf("at width %d the text became %q", width, joined)
-		}
-	}
-}
-
-func TestFontsAreFoundInTurn(t *testing.T) {
-	fonts := &renderer(t, 1).fonts
-	fonts.find(regularFamily, 'a')
-	if len(fonts.fonts) != 1 {
-		t.Errorf("Latin text opened %d fonts", len(fonts.fonts))
-	}
-	for name, f := range map[string]*family{
-		"fontconfig": {matches: chineseFamily.matches, sample: '发'},
-		"built in":   {matches: func() []fontFile { return []fontFile{{path: "render_test.go"}} }, sample: 'a'},
-	} {
-		if index, _ := fonts.font(f).GlyphIndex(nil, f.sample); index == 0 {
-			t.Errorf("%s: no glyph for %c; `make test` installs the fonts", name, f.sample)
-		}
-	}
-}
-
 func BenchmarkLevelRepaint(b *testing.B) {
 	for _, name := range []string{"listening", "long"} {
 		b.Run(name, func(b *testing.B) {
-			r, s := renderer(b, 1), states()[name]
+			r, s := New(1), states()[name]
 			s.Call.Listening = true
 			r.Render(Input{Snapshot: s, Now: noon})
 			for b.Loop() {
@@ -258,20 +319,19 @@ func BenchmarkFirstPaint(b *testing.B) {
 			for b.Loop() {
 				r := New(1)
 				r.Render(Input{Snapshot: s, Now: noon})
-				r.Close()
 			}
 		})
 	}
 }
 
 func TestANoticeDoesNotRepeatTheCardBelowIt(t *testing.T) {
-	r := renderer(t, 1)
+	r := New(1)
 	for state, code := range map[string]notices.Code{"question": notices.AgentQuestion, "queued": notices.SendWaiting} {
-		alone, both := noticed(code, notices.ToneAttention, code.Sentence()), states()[state]
+		alone, both := noticed(code, ""), states()[state]
 		both.Notice = alone.Notice
 		for s, want := range map[*protocol.Snapshot]bool{alone: true, both: false} {
 			r.Render(Input{Snapshot: s, Now: noon})
-			if strings.Contains(shown(r), string(code)) != want {
+			if strings.Contains(shown(r), code.Sentence()) != want {
 				t.Errorf("%s shown is not %v:\n%s", code, want, shown(r))
 			}
 		}

@@ -7,11 +7,12 @@ import (
 	"earshot/assets/shape"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
+	"earshot/tray/overlay/internal/typeset"
 )
 
 // markRespelt puts a chip behind each respelt name in the rows about to be drawn. A click on it brings back what was said.
 // text is the draft, the part of it that is being sent, or the rest.
-func (l *layout) markRespelt(text string, x int, rows []line, s style) {
+func (l *layout) markRespelt(text string, x int, rows []typeset.Row, s style) {
 	draft := l.Snapshot.Draft
 	if len(draft.Respelt) == 0 {
 		return
@@ -34,14 +35,13 @@ func (l *layout) markRespelt(text string, x int, rows []line, s style) {
 		counted = at
 		click := protocol.Command{Op: protocol.OpDraftAsSaid, Draft: draft.ID, Revision: draft.Revision, Part: i + 1}
 		for n, row := range rows {
-			from, to := max(start-row.start, 0), min(start+utf8.RuneCountInString(name.Text), row.end)-row.start
+			from, to := max(start-row.Start, 0), min(start+utf8.RuneCountInString(name.Text), row.End)-row.Start
 			if from >= to {
 				continue
 			}
-			shown := []rune(row.text)
-			left, right := l.width(string(shown[:min(from, len(shown))]), s), l.width(string(shown[:min(to, len(shown))]), s)
-			chip := rect(x+left-2, l.y+n*s.leading+1, right-left+2, s.leading-2)
-			l.box(chip, 4, l.region(chip, click, true, shape.Mix(card, violet, 0.35)))
+			left, right := l.setter(s).Span(row.Line, from, to)
+			chip := rect(l.rowLeft(x, textRight, row, s)+l.unscaled(left)-2, l.y+n*s.leading+1, l.unscaled(right-left)+3, s.leading-2)
+			l.box(chip, 4, l.region(chip, click, true, shape.Mix(l.surface, l.violet, 0.25)))
 		}
 	}
 }

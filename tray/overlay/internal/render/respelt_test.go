@@ -9,7 +9,7 @@ import (
 
 func TestEachRespeltNameIsAButtonOnItsOwnRow(t *testing.T) {
 	var chips []Button
-	for _, button := range renderer(t, 1).Render(Input{Snapshot: states()["respelt"], Now: noon}).Buttons {
+	for _, button := range New(1).Render(Input{Snapshot: states()["respelt"], Now: noon}).Buttons {
 		if button.Command.Op == protocol.OpDraftAsSaid {
 			chips = append(chips, button)
 		}
