@@ -169,7 +169,7 @@ func busy(s *protocol.Snapshot, now time.Time) bool {
 	return !activity.Quiet() && activity != front.Quarantined && activity != front.TestingMicrophone ||
 		s.Draft.Text != "" || s.Draft.Waiting != "" || render.Sending(s) || len(s.Queue) > 0 || s.Question != nil || s.Note != nil ||
 		s.Enrolment != nil || len(s.Help) > 0 || front.AgentIs(s, protocol.SessionWorking) || front.AgentIs(s, protocol.SessionWaiting) ||
-		notice != nil && !render.TellsOfReply(s)
+		notice != nil && notice.Code != notices.Help && !render.TellsOfReply(s)
 }
 
 func (o *overlay) shown() bool { return o.monitors != nil }

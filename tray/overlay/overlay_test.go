@@ -129,7 +129,7 @@ func TestVisibility(t *testing.T) {
 		"queue":         {protocol.Snapshot{Queue: []protocol.Queued{{Text: "x"}}}, true},
 		"help":          {protocol.Snapshot{Help: []protocol.Hint{{Say: "x"}}}, true},
 		"draft":         {protocol.Snapshot{Draft: protocol.Draft{Text: "x"}}, true},
-		"send":          {protocol.Snapshot{Send: protocol.Send{State: protocol.SendQueued}}, true},
+		"send":          {protocol.Snapshot{Send: protocol.Send{State: protocol.SendDelivering}}, true},
 		"question":      {protocol.Snapshot{Question: &protocol.Question{}}, true},
 		"note":          {protocol.Snapshot{Note: &protocol.Note{}}, true},
 		"working":       {protocol.Snapshot{Session: &protocol.Session{State: protocol.SessionWorking}}, true},

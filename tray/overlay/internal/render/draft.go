@@ -19,8 +19,7 @@ const (
 
 // Sending reports whether a send is under way. One that waits in the queue is not.
 func Sending(s *protocol.Snapshot) bool {
-	inQueue := s.Send.State == protocol.SendQueued && len(s.Queue) > 0
-	return s.Send.State != "" && s.Send.State != protocol.SendIdle && !inQueue
+	return s.Send.State != "" && s.Send.State != protocol.SendIdle && s.Send.State != protocol.SendQueued
 }
 
 // request shows what is being sent, and the draft.
@@ -30,7 +29,7 @@ func (l *layout) request() {
 		l.outgoing()
 		switch {
 		case s.Send.As == protocol.AsCommand:
-		case s.Send.State == protocol.SendQueued, s.Send.State == protocol.SendDelivering:
+		case s.Send.State == protocol.SendDelivering:
 			draft = strings.TrimLeft(strings.TrimPrefix(draft, s.Send.Text), " \n")
 		default:
 			return
@@ -80,8 +79,6 @@ func (l *layout) outgoing() {
 		title = i18n.T(assets.TextCountdown)
 	case protocol.SendAwaiting:
 		title = i18n.T(assets.TextAwaitingWords)
-	case protocol.SendQueued:
-		title, hue = i18n.T(assets.TextQueued), l.violet
 	}
 	var controls []control
 	if send.State != protocol.SendDelivering {

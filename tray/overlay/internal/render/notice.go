@@ -22,7 +22,7 @@ func TellsOfReply(s *protocol.Snapshot) bool {
 	return s.Notice.Code == notices.AgentQuestion && s.Question == nil && s.LastReply.Question != ""
 }
 
-// freshNotice is nil for a notice that would only say what a card shows, and cover more of the agent's window.
+// freshNotice leaves out what a card shows already, which would only cover more of the agent's window.
 func (l *layout) freshNotice() *protocol.Notice {
 	s := l.Snapshot
 	notice, until := front.FreshNotice(s, l.Now)
@@ -31,8 +31,10 @@ func (l *layout) freshNotice() *protocol.Notice {
 	}
 	l.redrawAt(until)
 	switch notice.Code {
-	case notices.Ready:
+	case notices.Ready, notices.Help:
 		return nil
+	case notices.SessionFinished, notices.SessionFailed, notices.SessionWaiting: // its chip has the name
+		return &protocol.Notice{Code: notice.Code, Tone: notice.Tone, Text: notice.Code.Sentence()}
 	case notices.AgentDone, notices.AgentFailed:
 		if s.LastReply != nil {
 			return nil
@@ -50,7 +52,7 @@ func (l *layout) freshNotice() *protocol.Notice {
 			return nil
 		}
 	case notices.SendWaiting:
-		if s.Send.State == protocol.SendQueued || len(s.Queue) > 0 {
+		if len(s.Queue) > 0 && notice.Text == notice.Code.Sentence() {
 			return nil
 		}
 	}

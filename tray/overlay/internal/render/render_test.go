@@ -84,7 +84,7 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"countdown":        {"Sending in a moment", "Cancel"},
 		"steering":         {"to steer the agent"},
 		"command":          {"as a command", "/compact", "Use jitter too."},
-		"queued":           {"Queued", "Cancel", "Undo\nThen update the changelog."},
+		"queued":           {"Queued", "Undo\nThen update the changelog."},
 		"delivering":       {"Sending…"},
 		"approval":         {"in its own window.\nBash: rm -rf build && make test\n"},
 		"reply-short":      {"The agent replied\nDone. All 48 tests pass.\n"},
@@ -213,7 +213,7 @@ func TestAWholeReplyScrollsToItsEnd(t *testing.T) {
 
 func TestSendIsOfferedOnlyWhenItCanGo(t *testing.T) {
 	r, all := New(1), states()
-	for name, want := range map[string]bool{"crowded": false, "listening": true, "asking": true, "countdown": false, "queued": false, "delivering": false} {
+	for name, want := range map[string]bool{"crowded": false, "listening": true, "asking": true, "countdown": false, "queued": true, "delivering": false} {
 		if got := !buttonFor(t, r.Render(Input{Snapshot: all[name], Now: noon}), protocol.OpDraftSend).Disabled; got != want {
 			t.Errorf("%s: Send enabled = %v", name, got)
 		}

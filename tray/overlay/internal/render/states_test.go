@@ -96,16 +96,19 @@ func states() map[string]*protocol.Snapshot {
 		"pill-cloud": dictating(func(s *protocol.Snapshot) {
 			s.Call.Route, s.Call.Listening, s.Call.Metered, s.Call.Started, s.Session.Name = cloud, true, true, noon, "pi · docs"
 		}),
-		"pill-sent":      working(func(s *protocol.Snapshot) { s.Notice, s.Transcript.Command = notice(notices.Sent, ""), "Send it." }),
-		"pill-working":   working(func(s *protocol.Snapshot) { s.Plan = &protocol.Plan{Step: "Write the retry loop", Done: 2, Total: 5} }),
-		"pill-news":      working(func(s *protocol.Snapshot) { s.Sessions = append(s.Sessions, others[0], others[3]) }),
+		"pill-sent":    working(func(s *protocol.Snapshot) { s.Notice, s.Transcript.Command = notice(notices.Sent, ""), "Send it." }),
+		"pill-working": working(func(s *protocol.Snapshot) { s.Plan = &protocol.Plan{Step: "Write the retry loop", Done: 2, Total: 5} }),
+		"pill-news":    working(func(s *protocol.Snapshot) { s.Sessions = append(s.Sessions, others[0], others[3]) }),
+		"pill-other-waits": dictating(func(s *protocol.Snapshot) {
+			s.Sessions, s.Notice = append(s.Sessions, others[1]), notice(notices.SessionWaiting, "codex · billing · main")
+		}),
 		"pill-waiting":   dictating(func(s *protocol.Snapshot) { s.Session.State = protocol.SessionWaiting }),
 		"pill-cancelled": noticed(notices.SendCancelled, ""),
 		"pill-cleared":   noticed(notices.DraftCleared, ""),
 		"welcome":        dictating(func(s *protocol.Snapshot) { s.Session, s.Sessions = nil, nil }),
 		"welcome-no-key": dictating(func(s *protocol.Snapshot) { s.Hotkeys.Talk = "" }),
 		"help": dictating(func(s *protocol.Snapshot) {
-			s.Hotkeys.Talk = "rightalt"
+			s.Hotkeys.Talk, s.Notice = "rightalt", notice(notices.Help, "send it")
 			s.Help = []protocol.Hint{{Say: "send it", Does: "Sends the draft"}, {Say: "switch to docs", Does: "Moves to another session and raises its window"}}
 		}),
 		"scripts": dictating(func(s *protocol.Snapshot) {
@@ -180,9 +183,12 @@ func states() map[string]*protocol.Snapshot {
 			s.Draft.Waiting = "But keep the public API."
 			return s
 		}(),
-		"unconfirmed":      dictating(func(s *protocol.Snapshot) { s.Draft.Text, s.Send.Unconfirmed = request, true }),
-		"countdown":        sending(protocol.SendCountdown, request),
-		"queued":           sending(protocol.SendQueued, request+" Then update the changelog."),
+		"unconfirmed": dictating(func(s *protocol.Snapshot) { s.Draft.Text, s.Send.Unconfirmed = request, true }),
+		"countdown":   sending(protocol.SendCountdown, request),
+		"queued": working(func(s *protocol.Snapshot) {
+			s.Draft.Text, s.Queue = "Then update the changelog.", []protocol.Queued{{ID: "1", Text: request}}
+			s.Send = protocol.Send{State: protocol.SendQueued, Text: request}
+		}),
 		"delivering":       sending(protocol.SendDelivering, request),
 		"error":            noticed(notices.LiveMicLost, ""),
 		"error-with-draft": dictating(func(s *protocol.Snapshot) { s.Notice, s.Draft.Text = notice(notices.LiveMicLost, ""), request }),
