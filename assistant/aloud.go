@@ -46,8 +46,10 @@ type remark struct {
 	tone notices.Tone
 	// asked is set if the user asked for it. It is settled at the first sound, or when there will be none.
 	asked *outcome
-	since time.Time
-	heard bool
+	// ofCallEnd marks the last words of a hands-free call, which are said after it.
+	ofCallEnd bool
+	since     time.Time
+	heard     bool
 }
 
 // narrator is the state of the local voice.
@@ -209,7 +211,7 @@ func (a *Assistant) settleVoice() {
 }
 
 func (a *Assistant) allowed(r *remark) bool {
-	if r.asked != nil {
+	if r.asked != nil || r.ofCallEnd {
 		return a.cannotSpeak() == nil
 	}
 	return a.speaksUnasked()

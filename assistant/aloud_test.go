@@ -293,7 +293,7 @@ func TestWithoutAVoiceOrASpeakerDictationGoesOn(t *testing.T) {
 		must.Equal(t, v.op(protocol.OpReplyRead), notices.ModelVoiceMissing)
 
 		v.op(protocol.OpCallEnd)
-		v.missing = nil
+		v.missing, v.chimes = nil, nil
 		v.goHandsFree()
 		v.wait(time.Second)
 		v.loudspeaker.Unplug()

@@ -92,6 +92,9 @@ func (c *conversation) Ending(cause notices.Notice) {
 	if cause.Exists() && (!c.keyOnly() || cause.Failed()) {
 		a.Notify(cause)
 	}
+	if c.call.Mode() == protocol.ModeHandsFree {
+		c.soundEnd()
+	}
 }
 
 func (c *conversation) Closed() {

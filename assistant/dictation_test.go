@@ -79,6 +79,11 @@ func TestASentenceWithAPauseIsJoined(t *testing.T) {
 		r.emit(providers.SpeechStarted{Utterance: "1"}, final("1", "Move the retry logic into."))
 		r.speak("The client package.")
 		must.Equal(t, r.Snapshot().Draft.Text, "Move the retry logic into the client package.")
+
+		r.speak("Then delete it from.")
+		r.wait(20 * time.Second) // a pause for thought, which ends the turn
+		r.speak("The old helper.")
+		must.Equal(t, r.Snapshot().Draft.Text, "Move the retry logic into the client package. Then delete it from the old helper.")
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"earshot/agents"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
+	"earshot/internal/protocol"
 )
 
 const rememberedFocus = 64
@@ -150,6 +151,8 @@ func (a *Assistant) moveCall() {
 			end = c.call.Finish
 		}
 		end(notices.CallFocusMoved.Notice())
-		a.Alert(a.focused.info.Name(), *a.notice)
+		if c.call.Mode() == protocol.ModeHold { // a hands-free call sounds its own end
+			a.Alert(a.focused.info.Name(), *a.notice)
+		}
 	}
 }
