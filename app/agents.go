@@ -20,9 +20,9 @@ const hasAgentAPIs = runtime.GOOS != "windows"
 
 func knownAgents() []setup.Agent {
 	if !hasAgentAPIs {
-		return []setup.Agent{setup.Claude(claude.Hooks), setup.Gemini(gemini.Hooks)}
+		return []setup.Agent{setup.Claude(claude.Hooks, claude.Mod), setup.Gemini(gemini.Hooks)}
 	}
-	return []setup.Agent{setup.Claude(claude.Hooks), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
+	return []setup.Agent{setup.Claude(claude.Hooks, claude.Mod), setup.Codex(codex.Home()), setup.Gemini(gemini.Hooks), setup.OpenCode(opencode.Plugin)}
 }
 
 func installedAgents() (agents []doctor.Agent) {

@@ -26,7 +26,9 @@ var hooked = map[string]terminal.Agent{"claude": claude.Agent{}, "gemini": gemin
 func terminalCommands() cli.Terminals {
 	return cli.Terminals{
 		Hook: func(name string) {
-			if agent, known := hooked[name]; known {
+			if name == claude.RelayName {
+				terminal.Relay(dialTray, os.Stdin, os.Stdout)
+			} else if agent, known := hooked[name]; known {
 				terminal.Hook(agent, os.Stdin, os.Stdout)
 			}
 		},
@@ -51,18 +53,20 @@ func (t *terminals) start(ctx context.Context) streams {
 	t.focus.LookingAt = func(id string) { c.loop.Post(func() { c.assistant.LookingAt(id) }) }
 	go t.focus.Run(ctx, func(ids []string) { c.loop.Post(func() { c.assistant.InFront(ids) }) })
 
+	mods := &link.Mods{}
 	hub := terminal.NewHub(terminal.Config{
-		Agents: slices.Collect(maps.Values(hooked)), Wrappers: wrappers, Attach: t.attach,
+		Agents: slices.Collect(maps.Values(hooked)), Wrappers: wrappers, Mods: mods, Attach: t.attach,
 	})
+	mods.Changed = hub.LinksChanged
 	wrappers.Changed = func() {
-		hub.WrappersChanged()
+		hub.LinksChanged()
 		t.focus.Moved()
 	}
 	if err := hub.Start(ctx); err != nil {
 		c.notify(err)
 	}
 
-	tray := link.Tray{Attach: t.attach, Notify: c.notify, Terminals: wrappers}
+	tray := link.Tray{Attach: t.attach, Notify: c.notify, Terminals: wrappers, Mods: mods}
 	offered := streams{link.Stream: tray.Serve}
 	for name, program := range formerStreams {
 		offered[name] = func(_ context.Context, stream io.ReadWriteCloser) { tray.TurnAway(program, stream) }

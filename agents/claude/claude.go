@@ -27,6 +27,14 @@ func (Agent) Commands() agents.Commands {
 	return agents.Commands{Prefixes: "!/&", Words: terminal.QuitWords}
 }
 
+// SlashCommands leaves out those that are skills, which may bring permissions of their own.
+func (Agent) SlashCommands() []string { return []string{"clear", "compact", "context", "init"} }
+
+// InEditor recognises the copy that the VS Code extension runs.
+func (Agent) InEditor(p proc.Process) bool {
+	return p.Getenv("CLAUDE_CODE_ENTRYPOINT") == "claude-vscode"
+}
+
 // Headless recognises print mode.
 func (Agent) Headless(p proc.Process) bool {
 	return slices.ContainsFunc(p.Args(), func(arg string) bool { return arg == "-p" || arg == "--print" })

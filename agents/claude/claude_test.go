@@ -16,10 +16,11 @@ const question = `{"hook_event_name":"PermissionRequest","tool_name":"AskUserQue
 func TestOnlyAQuestionIsEverAnswered(t *testing.T) {
 	blue := [][]string{{"Blue"}}
 	must.Contain(t, string(Agent{}.Reply([]byte(question), blue)), `"updatedInput":{"answers":{"Which?":"Blue"},"questions":[{"question":"Which?","header":"H"`)
+	must.Contain(t, string(Agent{}.Reply([]byte(question), [][]string{{"Green, but \"dark\""}})), `{"Which?":"Green, but \"dark\""}`)
 	for _, tool := range []string{"Bash", "ExitPlanMode", "mcp__x__AskUserQuestion"} {
 		must.Equal(t, Agent{}.Reply([]byte(strings.Replace(question, questionTool, tool, 1)), blue), nil)
 	}
-	for _, labels := range [][][]string{nil, {{}}, {{"Green"}}, {{"Red", "Blue"}}, {{"Red"}, {"Red"}}} {
+	for _, labels := range [][][]string{nil, {{}}, {{" "}}, {{"Red", "Green"}}, {{"Red", "Blue"}}, {{"Red"}, {"Red"}}} {
 		must.Equal(t, Agent{}.Reply([]byte(question), labels), nil)
 	}
 }
@@ -60,16 +61,18 @@ func FuzzParse(f *testing.F) {
 
 func TestComposer(t *testing.T) {
 	const rule = "──────────\n"
-	ready := func(text string) terminal.Composer { return terminal.Composer{State: terminal.Ready, Text: text} }
+	ready := func(text string, cursorAtEnd bool) terminal.Composer {
+		return terminal.Composer{State: terminal.Ready, Text: text, CursorAtEnd: cursorAtEnd}
+	}
 	for name, c := range map[string]struct {
 		capture     string
 		row, column int
 		want        terminal.Composer
 	}{
-		"a suggestion":              {rule + "❯\u00a0\x1b[7mr\x1b[0;2mun the tests\x1b[0m\n" + rule, 1, 2, ready("")},
-		"one letter":                {rule + "❯\u00a0\x1b[38;2;2;2;2mr\n" + rule, 1, 2, ready("r")},
-		"a line below the cursor":   {rule + "❯\n  more\n" + rule, 1, 2, ready("more")},
-		"a rule in the text":        {"─── name ──\n❯ a\n  " + rule + "  b\n" + rule, 3, 3, ready("a\n  ──────────\n  b")},
+		"a suggestion":              {rule + "❯\u00a0\x1b[7mr\x1b[0;2mun the tests\x1b[0m\n" + rule, 1, 2, ready("", false)},
+		"one letter":                {rule + "❯\u00a0\x1b[38;2;2;2;2mr\n" + rule, 1, 2, ready("r", false)},
+		"a line below the cursor":   {rule + "❯\n  more\n" + rule, 1, 2, ready("more", false)},
+		"a rule in the text":        {"─── name ──\n❯ a\n  " + rule + "  b\n" + rule, 3, 3, ready("a\n  ──────────\n  b", true)},
 		"a permission":              {rule + " Create file\n ❯ 1. Yes\n   2. No\n", 2, 1, terminal.Composer{}},
 		"a shell under an old view": {rule + "❯\n" + rule + "❯\n", 3, 2, terminal.Composer{}},
 	} {

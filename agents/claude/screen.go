@@ -37,12 +37,24 @@ func (Agent) Status(journal string, _ func() screen.Screen) terminal.Status {
 	return terminal.Status{Activity: activities[kept.Status], Since: time.UnixMilli(kept.StatusUpdatedAt), Asking: kept.WaitingFor == "input needed"}
 }
 
+// Title leaves out the name that Claude Code makes up from the folder's.
+func (Agent) Title(journal string) string {
+	var kept struct{ Name, NameSource string }
+	if json.Unmarshal(smallfile.Read(journal), &kept) != nil || kept.NameSource == "derived" {
+		return ""
+	}
+	return kept.Name
+}
+
 // Composer needs the journal as well as the screen, since a question is drawn above a prompt that looks free.
 func (a Agent) Composer(journal string, s screen.Screen) terminal.Composer {
 	switch a.Status(journal, nil).Activity {
 	case terminal.Idle:
 		return composer(s)
 	case terminal.Busy:
+		if composer(s).State == terminal.Unrecognised {
+			return terminal.Composer{} // something else may have the keyboard, such as the user's editor
+		}
 		return terminal.Composer{State: terminal.Working}
 	case terminal.Waiting:
 		return terminal.Composer{State: terminal.Dialog}
@@ -55,7 +67,7 @@ var (
 	// A rule may carry a label, such as the session's name.
 	rule     = regexp.MustCompile(`^───.*─$`)
 	scrolled = regexp.MustCompile(`↑ \d+ more`)
-	folded   = regexp.MustCompile(`^\[Pasted text #\d+( \+\d+ lines?)?\]$`)
+	folded   = regexp.MustCompile(`\[Pasted text #\d+( \+\d+ lines?)?\]$`)
 )
 
 // composer reads the rows between the two rules around the cursor.
@@ -94,7 +106,10 @@ func composer(s screen.Screen) terminal.Composer {
 	if s.CursorRow == top+1 && s.CursorColumn == firstColumn && first.Text != first.Solid && utf8.RuneCountInString(c.Text) == 1 {
 		c.Text = ""
 	}
-	c.Folded = folded.MatchString(c.Text)
+	if label := folded.FindStringIndex(c.Text); label != nil {
+		c.Folded, c.BeforeFold = true, c.Text[:label[0]]
+	}
+	c.CursorAtEnd = below == 1 && s.CursorAfterText()
 	return c
 }
 

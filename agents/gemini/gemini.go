@@ -25,6 +25,9 @@ func (Agent) Commands() agents.Commands {
 	return agents.Commands{Prefixes: "!/&", Words: terminal.QuitWords}
 }
 
+// SlashCommands implements terminal.Agent.
+func (Agent) SlashCommands() []string { return []string{"clear", "compact", "compress", "stats"} }
+
 // Headless recognises a run with one prompt.
 func (Agent) Headless(p proc.Process) bool {
 	return slices.ContainsFunc(p.Args(), func(arg string) bool {

@@ -25,7 +25,7 @@ var (
 	promptRow   = regexp.MustCompile(`^ ([>*!])( |$)`)
 	placeholder = regexp.MustCompile(`^  (Type your message or |Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
 	working     = regexp.MustCompile(`\(esc to cancel, \d`)
-	folded      = regexp.MustCompile(`^\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
+	folded      = regexp.MustCompile(`\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
 )
 
 // Pastes leaves text whole: what Gemini CLI folds, it unfolds again for the model.
@@ -66,7 +66,11 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 	if c.Text == "" {
 		c.Text = " "
 	}
-	c.Folded = folded.MatchString(c.Text)
+	if label := folded.FindStringIndex(c.Text); label != nil {
+		c.Folded, c.BeforeFold = true, c.Text[:label[0]]
+	}
+	below := s.Rows[s.CursorRow+1:]
+	c.CursorAtEnd = s.CursorAfterText() && (len(below) == 0 || !strings.HasPrefix(below[0].Text, "   "))
 	return c
 }
 

@@ -46,6 +46,9 @@ type Report struct {
 	// Focus offers the program's terminal to the tray.
 	Focus *Focus `json:"focus,omitempty"`
 
+	// Mod offers a way to write to the session of the greeting's process.
+	Mod *ModState `json:"mod,omitempty"`
+
 	ReplyTo int            `json:"reply_to,omitempty"`
 	Error   *notices.Error `json:"error,omitempty"`
 	Clock   int64          `json:"clock,omitempty"` // in milliseconds, from any origin

@@ -25,6 +25,7 @@ type Tray struct {
 	Attach    func(agents.Session)
 	Notify    func(error)
 	Terminals *Terminals
+	Mods      *Mods
 }
 
 // peer is one connected program. The goroutine in Serve owns it, and others reach it through its channels.
@@ -135,6 +136,8 @@ func (p *peer) apply(report Report) {
 	switch {
 	case report.Session != nil:
 		p.applySession(report)
+	case report.Mod != nil:
+		p.Mods.put(p, *report.Mod)
 	case report.Focus != nil:
 		p.Terminals.put(p, *report.Focus)
 	default:
@@ -181,4 +184,5 @@ func (p *peer) close() {
 		s.Close()
 	}
 	p.Terminals.remove(p)
+	p.Mods.remove(p)
 }

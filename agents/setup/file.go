@@ -73,7 +73,7 @@ func writeFile(path string, content []byte) error {
 	target := followLinks(path)
 	if content == nil {
 		if target == path {
-			return os.Remove(path)
+			return remove(path)
 		}
 		content = emptyContent(path) // the link must not be left dangling
 	}
@@ -84,6 +84,15 @@ func writeFile(path string, content []byte) error {
 		return err
 	}
 	return atomic.WriteFile(target, bytes.NewReader(content))
+}
+
+// remove deletes a file, and the folders that only held the mod's files.
+func remove(path string) error {
+	err := os.Remove(path)
+	if folder := filepath.Dir(path); filepath.Base(filepath.Dir(folder)) == modFolder && os.Remove(folder) == nil {
+		_ = os.Remove(filepath.Dir(folder)) // which fails until it is empty
+	}
+	return err
 }
 
 func emptyContent(path string) []byte {

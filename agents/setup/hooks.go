@@ -13,9 +13,13 @@ import (
 	"earshot/internal/shellword"
 )
 
-// Claude is Claude Code with the hooks that it needs.
-func Claude(hooks []agents.Hook) Agent {
+// Claude is Claude Code with the hooks that it needs, and the source of its mod for a given path of Earshot.
+func Claude(hooks []agents.Hook, mod func(earshot string) string) Agent {
 	a := hooked("claude", "Claude Code", folder("CLAUDE_CONFIG_DIR", ".claude"), hooks)
+	hookChanges := a.changes
+	a.changes = func(earshot string, remove bool) []change {
+		return append(hookChanges(earshot, remove), modChanges(a.folder, mod(earshot), remove)...)
+	}
 	a.obstacle = func() string {
 		return when(settings(a).Get("disableAllHooks").Text() == "true", i18n.T(`hooks do not run while "disableAllHooks" is true`))
 	}
@@ -25,7 +29,7 @@ func Claude(hooks []agents.Hook) Agent {
 // Gemini is Gemini CLI with the hooks that it needs.
 func Gemini(hooks []agents.Hook) Agent {
 	a := hooked("gemini", "Gemini CLI", filepath.Join(folder("GEMINI_CLI_HOME"), ".gemini"), hooks)
-	a.restart = true
+	a.needsWrapper = true
 	a.obstacle = func() string {
 		return when(settings(a).Get("hooksConfig").Get("enabled").Text() == "false", i18n.T(`hooks do not run while "hooksConfig.enabled" is false`))
 	}
@@ -46,7 +50,7 @@ func settings(a Agent) *jsonedit.Node {
 }
 
 func hooked(program, name, folder string, hooks []agents.Hook) Agent {
-	return Agent{program: program, name: name, folder: folder, typedInto: true, changes: func(earshot string, remove bool) []change {
+	return Agent{program: program, name: name, folder: folder, typedInto: true, restart: true, changes: func(earshot string, remove bool) []change {
 		command := hookLine(earshot, program)
 		wanted, description := hookSet{program: program}, i18n.T("remove Earshot's hooks")
 		if !remove {

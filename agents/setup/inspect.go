@@ -19,7 +19,7 @@ type Standing struct {
 func Inspect(agents []Agent, earshot string) (installed []Standing) {
 	for _, a := range agents {
 		if a.installed() {
-			installed = append(installed, Standing{a.name, a.program, a.trouble(earshot), a.typedInto && !aliased(a.program)})
+			installed = append(installed, Standing{a.name, a.program, a.trouble(earshot), a.needsWrapper && !aliased(a.program)})
 		}
 	}
 	return installed

@@ -16,8 +16,8 @@ import (
 type Agent struct {
 	program, name string
 	folder        string // of its settings
-	// typedInto is true for an agent that takes drafts only through tmux or `earshot run`.
-	typedInto bool
+	// typedInto is true for an agent that takes drafts through tmux or `earshot run`, and needsWrapper if it has no other way.
+	typedInto, needsWrapper bool
 	// restart is true for one that reads its settings only when it starts.
 	restart bool
 	// changes are in the order in which they are safe to make.
@@ -76,7 +76,7 @@ func Run(o Options) error {
 		}
 	}
 	if !o.Remove && !o.NoAlias && os.Getenv("TMUX") == "" {
-		r.offerAliases(slices.DeleteFunc(chosen, func(a Agent) bool { return !a.typedInto }))
+		r.offerAliases(slices.DeleteFunc(chosen, func(a Agent) bool { return !a.needsWrapper }))
 	}
 	return r.failure
 }

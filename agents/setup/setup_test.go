@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"earshot/agents"
+	"earshot/agents/claude"
 	"earshot/agents/setup"
 	"earshot/internal/notices"
 	"earshot/test/testkit/must"
@@ -51,7 +52,7 @@ func (u *user) path(name string) string { return filepath.Join(u.home, name) }
 func (u *user) run(only string, remove bool) error {
 	u.said = ""
 	return setup.Run(setup.Options{
-		Agents: []setup.Agent{setup.Claude(u.hooks), setup.Codex(u.path(".codex")), setup.Gemini(u.hooks), setup.OpenCode(plugin)},
+		Agents: []setup.Agent{setup.Claude(u.hooks, claude.Mod), setup.Codex(u.path(".codex")), setup.Gemini(u.hooks), setup.OpenCode(plugin)},
 		Only:   only, Remove: remove, Earshot: u.earshot,
 		Say:     func(line string) { u.said += line + "\n" },
 		Confirm: func(question string) bool { u.said += question + "\n"; return !strings.HasPrefix(question, u.refuses) },
@@ -113,10 +114,13 @@ func TestInstallRepeatAndRemove(t *testing.T) {
 	u.install("")
 	must.Equal(t, u.commands(claudeSettings, "Stop")[1:], []string{"/moved/earshot-2 hook claude 2>/dev/null || true"})
 	must.Equal(t, u.commands(claudeSettings, "BeforeTool"), nil)
-	must.Equal(t, strings.Count(u.files()[".bashrc"], "alias claude"), 1)
+	must.Equal(t, strings.Count(u.files()[".bashrc"], "alias "), 1)
+	must.Contain(t, u.files()[".claude/skills/earshot/hooks/register.js"], `["/moved/earshot-2", "hook", "claude-mod"]`)
 
 	u.remove()
 	must.Equal(t, u.files(), original)
+	left, _ := os.ReadDir(u.path(".claude/skills"))
+	must.Equal(t, len(left), 0)
 }
 
 func TestFilesThatWereMadeGoAgain(t *testing.T) {
@@ -129,8 +133,10 @@ func TestFilesThatWereMadeGoAgain(t *testing.T) {
 		t.Setenv("SHELL", shell)
 		u.install(agent)
 	}
+	t.Setenv("SHELL", "zsh")
+	u.install("gemini")
 	files := u.files()
-	for _, name := range []string{"c/settings.json", "g/.gemini/settings.json", "x/opencode/tui.json", "x/opencode/earshot.js", "z/.zshrc", "x/fish/config.fish"} {
+	for _, name := range []string{"c/settings.json", "c/skills/earshot/.claude-plugin/plugin.json", "g/.gemini/settings.json", "x/opencode/tui.json", "x/opencode/earshot.js", "z/.zshrc", "x/fish/config.fish"} {
 		must.Contain(t, strings.ToLower(files[name]), "earshot")
 	}
 	u.remove()
@@ -150,15 +156,17 @@ func TestAFileThatCannotBeUnderstoodIsLeftAlone(t *testing.T) {
 }
 
 func TestSomeoneElsesPluginIsLeftAlone(t *testing.T) {
-	original := map[string]string{".config/opencode/earshot.js": "// mine\n"}
-	u := newUser(t, original)
-	must.Code(t, u.run("", false), notices.SetupUnreadable)
-	u.remove()
-	must.Equal(t, u.files(), original)
+	for _, name := range []string{".config/opencode/earshot.js", ".claude/skills/earshot/hooks/register.js"} {
+		original := map[string]string{name: "// mine\n"}
+		u := newUser(t, original)
+		must.Code(t, u.run("", false), notices.SetupUnreadable)
+		u.remove()
+		must.Equal(t, u.files(), original)
+	}
 }
 
 func TestNoMeansNo(t *testing.T) {
-	original := map[string]string{claudeSettings: `{"disableAllHooks": true}`}
+	original := map[string]string{claudeSettings: `{"disableAllHooks": true}`, ".gemini/settings.json": "{}"}
 	u := newUser(t, original)
 	u.refuses = "Make"
 	must.Code(t, u.run("", false), notices.SetupUnconfirmed)
@@ -166,7 +174,8 @@ func TestNoMeansNo(t *testing.T) {
 	must.Contain(t, u.said, "note: hooks do not run")
 	u.refuses = "Add the aliases"
 	u.install("")
-	must.Equal(t, len(u.files()), 1)
+	must.Contain(t, u.said, u.refuses)
+	must.Equal(t, u.files()[".bashrc"], "")
 }
 
 func TestLinksAndModesAreKept(t *testing.T) {
@@ -186,9 +195,10 @@ func TestLinksAndModesAreKept(t *testing.T) {
 }
 
 func TestTheUsersOwnAliasWins(t *testing.T) {
-	u := newUser(t, map[string]string{".bash_aliases": "alias claude='claude --resume'\n"})
-	u.install("claude")
-	must.Contain(t, u.said, "`earshot run -- claude`")
+	u := newUser(t, map[string]string{".bash_aliases": "alias gemini='gemini --resume'\n"})
+	u.install("gemini")
+	must.Contain(t, u.said, "`earshot run -- gemini`")
+	must.Equal(t, os.Remove(u.path(".bash_aliases")), nil)
 	t.Setenv("TMUX", "/some/socket,1,0")
 	u.install("gemini")
 	must.Equal(t, u.files()[".bashrc"], "")
@@ -197,9 +207,9 @@ func TestTheUsersOwnAliasWins(t *testing.T) {
 func TestAnAwkwardPathRunsInEveryShell(t *testing.T) {
 	const folder = `it's "my" $HOME \ ` + "`dir`"
 	for shell, script := range map[string]string{
-		"bash": "shopt -s expand_aliases; . ~/.bashrc\nclaude 'a b'",
-		"zsh":  ". ~/.zshrc; eval \"claude 'a b'\"",
-		"fish": "claude 'a b'",
+		"bash": "shopt -s expand_aliases; . ~/.bashrc\ngemini 'a b'",
+		"zsh":  ". ~/.zshrc; eval \"gemini 'a b'\"",
+		"fish": "gemini 'a b'",
 	} {
 		t.Run(shell, func(t *testing.T) {
 			program, err := exec.LookPath(shell)
@@ -211,12 +221,13 @@ func TestAnAwkwardPathRunsInEveryShell(t *testing.T) {
 			must.Equal(t, os.Chmod(u.earshot, 0o755), nil)
 			t.Setenv("SHELL", program)
 			u.install("claude")
+			u.install("gemini")
 			t.Setenv("PATH", "/usr/bin:/bin")
 			for _, name := range []string{"ZDOTDIR", "XDG_CONFIG_HOME"} {
 				must.Equal(t, os.Unsetenv(name), nil)
 			}
 			out, _ := exec.Command(program, "-c", script).CombinedOutput()
-			must.Equal(t, string(out), "<run><--><claude><a b>")
+			must.Equal(t, string(out), "<run><--><gemini><a b>")
 
 			hook := u.commands(claudeSettings, "Stop")[0]
 			out, _ = exec.Command("sh", "-c", hook).CombinedOutput()

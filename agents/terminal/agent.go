@@ -1,11 +1,12 @@
 // Package terminal reaches agents that have no interface of their own. It learns what they do from
-// their hooks, and writes to them by a guarded paste into their tmux pane or their `earshot run`.
+// their hooks, and writes to them through a mod, or by a guarded paste into their tmux pane or their `earshot run`.
 //
-// Hook runs as `earshot hook`, and a Hub in the tray. An Agent supplies all that differs between programs.
+// Hook and Relay run as `earshot hook`, and a Hub in the tray. An Agent supplies all that differs between programs.
 package terminal
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"earshot/agents"
@@ -29,6 +30,8 @@ type Agent interface {
 	Composer(journal string, s screen.Screen) Composer
 	// Commands are the prompts that must be escaped.
 	Commands() agents.Commands
+	// SlashCommands are those that may be run by voice. None changes a permission or leaves a dialog open.
+	SlashCommands() []string
 	// Pastes turns text, which has no control characters, into pastes that the agent takes literally.
 	Pastes(text string) []string
 	// Quotes reports whether what a prompt hook has told of is this prompt, whole, and no other.
@@ -37,6 +40,16 @@ type Agent interface {
 
 // QuitWords end an agent, or show its help, when they are the whole prompt.
 var QuitWords = []string{"exit", "quit", ":q", ":q!", ":wq", ":wq!", "?"}
+
+// Titled is an agent whose sessions can be given a name.
+type Titled interface {
+	Title(journal string) string
+}
+
+// Embeddable is an agent that an editor may show in a panel of its own, with no terminal.
+type Embeddable interface {
+	InEditor(p proc.Process) bool
+}
 
 // HookAnswerer answers a question through the hook that announced it.
 type HookAnswerer interface {
@@ -135,8 +148,17 @@ const (
 type Composer struct {
 	State ComposerState
 	Text  string
-	// Clipped means that Text may be only the end of what is there, and Folded that it is the label of one paste.
+	// Clipped means that Text may be only the end of what is there, and Folded that it ends with the label of a paste.
 	Clipped, Folded bool
+	BeforeFold      string
+	// CursorAtEnd means that a paste would go after all of Text.
+	CursorAtEnd bool
 	// PasteTakesEnter means that the agent takes an Enter just after a paste as a new line.
 	PasteTakesEnter bool
+}
+
+// holds reports whether the composer shows this text and no other.
+func (c Composer) holds(text string) bool {
+	got, want := screen.Squeeze(c.Text), screen.Squeeze(text)
+	return c.Text != "" && (got == want || (c.Clipped && strings.HasSuffix(want, got)))
 }

@@ -33,7 +33,7 @@ func (s *session) Answer(ctx context.Context, questionID string, labels [][]stri
 	case byKeys && s.terminal() != nil:
 		ctx, stopTyping := context.WithTimeout(ctx, agents.HandOverLimit)
 		defer stopTyping()
-		err = keys.Answer(ctx, s.keyboard(s.terminal(), r), *r.Question, labels)
+		err = keys.Answer(ctx, s.keysFor(s.terminal(), r), *r.Question, labels)
 	default:
 		err = notices.AnswerNotTaken.Err()
 	}
@@ -63,8 +63,8 @@ func (s *session) question(id string) (*request, io.Writer) {
 	return nil, nil
 }
 
-// keyboard presses keys only while the request is open and the screen shows what the key is meant for.
-func (s *session) keyboard(terminal screen.Terminal, r *request) Press {
+// keysFor presses keys only while the request is open and the screen shows what the key is meant for.
+func (s *session) keysFor(terminal screen.Terminal, r *request) Press {
 	return func(ctx context.Context, key screen.Key, when func(screen.Screen) bool) error {
 		err := retry(ctx, drawWait, func() (bool, error) {
 			// Seen twice, so that it is not the last frame of a dialog that is closing.

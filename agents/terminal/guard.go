@@ -23,52 +23,29 @@ const (
 	keyPause = 60 * time.Millisecond
 )
 
-// Submit enters text, and waits for the agent's prompt hook to quote it.
-func (s *session) Submit(ctx context.Context, text string) error {
-	ctx, cancel := s.whileAlive(ctx)
-	defer cancel()
-	terminal := s.terminal()
-	if terminal == nil || s.Info().Headless {
-		return agents.ErrCopyOnly
-	}
-	prompt := literal(text, s.agent.Commands())
-	if prompt == "" {
-		return notices.DraftEmpty.Err()
-	}
-	r, err := s.enter(ctx, terminal, prompt)
-	if err != nil {
-		return err
-	}
-	defer s.stopExpecting(r)
-	if !awaitClosed(ctx, r.arrived) {
-		return notices.SendUnknown.Err()
-	}
-	return nil
-}
-
-// enter pastes a prompt and presses Enter, once, and only just after it has seen that prompt alone in the composer.
-func (s *session) enter(ctx context.Context, terminal screen.Terminal, prompt string) (*receipt, error) {
+// enter pastes text after what is typed and presses Enter, once, and only just after it has seen those two alone in the composer.
+func (s *session) enter(ctx context.Context, terminal screen.Terminal, typed, text string, beforeEnter func()) error {
 	if !s.typing.TryLock() {
-		return nil, notices.AgentBusy.Err()
+		return notices.AgentBusy.Err()
 	}
 	defer s.typing.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
 	defer cancel()
-	if err := s.awaitEmptyPrompt(ctx, terminal); err != nil {
-		return nil, err
+	if err := s.awaitPrompt(ctx, terminal, typed); err != nil {
+		return err
 	}
 	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
-	if err := cmp.Or(s.paste(ctx, terminal, s.agent.Pastes(prompt+" ")), ctx.Err()); err != nil {
+	if err := cmp.Or(s.paste(ctx, terminal, typed, s.agent.Pastes(text+" ")), ctx.Err()); err != nil {
 		if gone := s.inFront(); notices.CodeOf(gone) == notices.AgentGone {
-			return nil, gone
+			return gone
 		}
-		return nil, &notices.Error{Code: notices.SendNotEntered, Cause: err}
+		return &notices.Error{Code: notices.SendNotEntered, Cause: err}
 	}
-	r := s.expect(prompt)
+	beforeEnter()
 	if err := terminal.Press(ctx, screen.Enter); err != nil {
 		slog.Warn("Enter may not have reached the agent", "error", err) // only its hook can tell
 	}
-	return r, nil
+	return nil
 }
 
 // literal makes text safe to paste: nothing in it can end the paste, and it does not start as a command does.
@@ -141,18 +118,28 @@ func temporary(err error) bool {
 	return notices.CodeOf(err) == notices.AgentBusy || notices.CodeOf(err) == notices.AgentScreenUnknown
 }
 
-func (s *session) awaitEmptyPrompt(ctx context.Context, terminal screen.Terminal) error {
-	return retry(ctx, readyWait, func() (bool, error) {
-		c, err := s.composer(ctx, terminal)
-		if err == nil && c.Text != "" {
-			err = notices.AgentPromptInUse.Err()
-		}
+// awaitPrompt waits until the agent takes a prompt, and fails unless its composer holds just typed.
+func (s *session) awaitPrompt(ctx context.Context, terminal screen.Terminal, typed string) error {
+	var c Composer
+	err := retry(ctx, readyWait, func() (again bool, err error) {
+		c, err = s.composer(ctx, terminal)
 		return temporary(err), err
 	})
+	switch whole := c.CursorAtEnd && !c.Clipped && !c.Folded; {
+	case err != nil || (c.Text == "" && typed == ""):
+		return err
+	case typed == "" && s.isStoppedPrompt(c):
+		return s.clearComposer(ctx, terminal)
+	case typed == "" && whole && s.appendable(c.Text):
+		return &notices.Error{Code: notices.AgentPromptInUse, Cause: agents.HalfTyped(c.Text)}
+	case !whole || !SameText(c.Text, typed) || typed == "":
+		return notices.AgentPromptInUse.Err()
+	}
+	return nil
 }
 
-// paste returns once Enter would submit the pastes and nothing else.
-func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []string) error {
+// paste returns once Enter would submit typed, the pastes and nothing else.
+func (s *session) paste(ctx context.Context, terminal screen.Terminal, typed string, pastes []string) error {
 	for _, text := range pastes {
 		if err := cmp.Or(s.inFront(), ctx.Err()); err != nil {
 			return err
@@ -161,7 +148,7 @@ func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []
 			return err
 		}
 	}
-	c, err := s.awaitPasted(ctx, terminal, pastes)
+	c, err := s.awaitPasted(ctx, terminal, typed, pastes)
 	if err != nil || !c.PasteTakesEnter {
 		return err
 	}
@@ -178,20 +165,19 @@ func (s *session) paste(ctx context.Context, terminal screen.Terminal, pastes []
 		now, err := s.look(ctx, terminal)
 		return err == nil && now.CursorColumn == before.CursorColumn, nil
 	})
-	_, err = s.awaitPasted(ctx, terminal, pastes)
+	_, err = s.awaitPasted(ctx, terminal, typed, pastes)
 	return err
 }
 
-// awaitPasted waits to see the pastes, alone in the prompt, twice running.
-func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, pastes []string) (c Composer, err error) {
-	want, seenBefore := screen.Squeeze(strings.Join(pastes, "")), false
+// awaitPasted waits to see typed and the pastes, alone in the prompt, twice running.
+func (s *session) awaitPasted(ctx context.Context, terminal screen.Terminal, typed string, pastes []string) (c Composer, err error) {
+	want, seenBefore := typed+strings.Join(pastes, ""), false
 	err = retry(ctx, drawWait, func() (bool, error) {
 		if seenBefore {
 			time.Sleep(keyPause)
 		}
 		c, err = s.composer(ctx, terminal)
-		got := screen.Squeeze(c.Text)
-		holds := err == nil && c.Text != "" && (got == want || (c.Folded && len(pastes) == 1) || (c.Clipped && strings.HasSuffix(want, got)))
+		holds := err == nil && (c.holds(want) || (len(pastes) == 1 && c.Folded && SameText(c.BeforeFold, typed)))
 		if holds && seenBefore {
 			return false, nil
 		}
@@ -226,7 +212,3 @@ func awaitClosed(ctx context.Context, done <-chan struct{}) bool {
 		return false
 	}
 }
-
-func (s *session) Stop(context.Context) error { return notices.AgentCannot.Err() }
-
-func (s *session) Command(context.Context, string) error { return notices.AgentCannot.Err() }

@@ -33,6 +33,7 @@ func (*puppet) Journal(proc.Process, string) string         { return "" }
 func (*puppet) Status(string, func() screen.Screen) Status  { return Status{} }
 func (p *puppet) Composer(string, screen.Screen) Composer   { return p.composer }
 func (*puppet) Commands() agents.Commands                   { return agents.Commands{Prefixes: "!/&", Words: QuitWords} }
+func (*puppet) SlashCommands() []string                     { return []string{"compact"} }
 func (*puppet) Pastes(text string) []string                 { return []string{text} }
 func (*puppet) Quotes(heard, prompt string) bool            { return SameText(heard, prompt) }
 func (*puppet) Look(context.Context) (screen.Screen, error) { return screen.Screen{}, nil }
@@ -75,7 +76,7 @@ func onStage(t *testing.T, test func(*testing.T, stage)) {
 	synctest.Test(t, func(t *testing.T) {
 		process, _ := proc.Find(cmd.Process.Pid)
 		p := &puppet{composer: Composer{State: Ready}, afterPaste: func() {}, afterKey: func() {}}
-		s := newSession(t.Context(), NewHub(Config{Wrappers: &link.Terminals{}}), p, process, Report{})
+		s := newSession(t.Context(), NewHub(Config{Wrappers: &link.Terminals{}, Mods: &link.Mods{}}), p, process, Report{})
 		s.pane = p
 		test(t, stage{s, p, kill})
 	})

@@ -113,4 +113,12 @@ func caller() (agent proc.Process, found bool) {
 	return agent, found
 }
 
-func headless(agent Agent, p proc.Process) bool { return !p.DrawsOnTerminal() || agent.Headless(p) }
+func readsKeyboard(agent Agent, p proc.Process) bool {
+	return p.DrawsOnTerminal() && !agent.Headless(p)
+}
+
+// headless reports whether nobody is looking at the agent.
+func headless(agent Agent, p proc.Process) bool {
+	embeddable, ok := agent.(Embeddable)
+	return !readsKeyboard(agent, p) && (!ok || !embeddable.InEditor(p))
+}

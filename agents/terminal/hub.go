@@ -34,6 +34,7 @@ const (
 type Config struct {
 	Agents   []Agent
 	Wrappers *link.Terminals
+	Mods     *link.Mods
 	// Attach is called for every new session, and must not block.
 	Attach func(agents.Session)
 }
@@ -155,8 +156,8 @@ func (h *Hub) all() []*session {
 	return slices.Collect(maps.Values(h.sessions))
 }
 
-// WrappersChanged is called when an `earshot run` has come or gone, which decides who can be written to.
-func (h *Hub) WrappersChanged() {
+// LinksChanged is called when a mod or an `earshot run` has come or gone, which decides who can be written to.
+func (h *Hub) LinksChanged() {
 	for _, s := range h.all() {
 		s.reconnect()
 	}

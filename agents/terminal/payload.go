@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"earshot/agents"
 )
@@ -39,20 +40,24 @@ type Questions []struct {
 	Header      string
 	Type        string
 	MultiSelect bool
-	Options     []struct{ Label string }
+	Options     []struct{ Label, Description string }
 }
 
 // Question puts them in our terms. It is nil if they ask for an approval.
 func (q Questions) Question() *agents.Question {
 	question := &agents.Question{}
 	for _, asked := range q {
-		part := agents.Part{Text: asked.Question, Multiple: asked.MultiSelect}
+		part := agents.Part{Text: asked.Question, Multiple: asked.MultiSelect, FreeText: true}
 		switch asked.Type {
 		case "yesno":
 			part.Options, part.Multiple = []string{"Yes", "No"}, false
 		case "", "choice":
 			for _, option := range asked.Options {
 				part.Options = append(part.Options, option.Label)
+				part.Descriptions = append(part.Descriptions, option.Description)
+			}
+			if strings.Join(part.Descriptions, "") == "" {
+				part.Descriptions = nil
 			}
 		}
 		if agents.IsApproval(part, asked.Header) {

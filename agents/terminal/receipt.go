@@ -12,12 +12,10 @@ type receipt struct {
 	arrived chan struct{}
 }
 
-func (s *session) expect(prompt string) *receipt {
+func (s *session) expect(r *receipt) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	r := &receipt{prompt, make(chan struct{})}
 	s.receipts = append(s.receipts, r)
-	return r
 }
 
 func (s *session) stopExpecting(r *receipt) {

@@ -14,6 +14,7 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
 	"earshot/agents/internal/tmux"
+	"earshot/agents/link"
 	"earshot/internal/loop"
 )
 
@@ -23,19 +24,23 @@ const settle = 400 * time.Millisecond
 // session is one agent process. Its conversation may be cleared or replaced, and it stays the same session.
 type session struct {
 	*feed.Feed
-	hub     *Hub
-	agent   Agent
-	process proc.Process
-	pane    screen.Terminal // nil outside tmux
-	alive   context.Context
-	end     context.CancelFunc
-	typing  sync.Mutex // held while a prompt is entered, and through an answer
+	hub      *Hub
+	agent    Agent
+	process  proc.Process
+	pane     screen.Terminal // nil outside tmux
+	keyboard bool            // the agent takes prompts from its terminal
+	alive    context.Context
+	end      context.CancelFunc
+	typing   sync.Mutex // held while a prompt is entered, and through an answer
 
 	mu       sync.Mutex
 	journal  string
 	turns    turnState
 	review   loop.Timer
 	receipts []*receipt // oldest first
+	// escapedAt is when we last pressed Escape, and stoppedPrompt what the agent may then have put back in its composer.
+	escapedAt     time.Time
+	stoppedPrompt string
 }
 
 func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process, first Report) *session {
@@ -46,13 +51,14 @@ func newSession(ctx context.Context, hub *Hub, agent Agent, process proc.Process
 	if pane, ok := tmux.PaneOf(leader, server); ok {
 		s.pane = pane
 	}
+	s.keyboard = readsKeyboard(agent, process)
 	folder := cmp.Or(first.Folder, process.Folder())
 	info := agents.Info{
 		ID:    identity.ID(strconv.Itoa(process.PID), strconv.FormatUint(process.Start, 10)),
 		Agent: agent.Name(), Folder: folder, Branch: identity.Branch(folder), Headless: headless(agent, process),
 	}
-	info.CopyOnly = info.Headless || s.terminal() == nil
 	s.Feed = feed.New(info)
+	s.setInfoLocked(info)
 	s.turns = turnState{name: info.ID, update: s.Update}
 	hub.watch(s.journal)
 	return s
@@ -62,11 +68,16 @@ func (s *session) Processes() []int { return []int{s.process.PID} }
 
 // terminal is the one that the agent itself reads, or nil if we cannot reach it.
 func (s *session) terminal() screen.Terminal {
+	if !s.keyboard {
+		return nil
+	}
 	if wrapped := s.hub.Wrappers.Terminal(s.process.Session); wrapped != nil {
 		return wrapped
 	}
 	return s.pane
 }
+
+func (s *session) mod() *link.Mod { return s.hub.Mods.Find(s.process.PID) }
 
 // onHook takes a hook's message, and reports whether it keeps the hook waiting.
 func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
@@ -90,6 +101,7 @@ func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
 	var status Status
 	switch m.What {
 	case Prompted:
+		s.stoppedPrompt = ""
 		if !s.turns.repeats(m.Text) {
 			s.acknowledgeLocked(m.Text)
 		}
@@ -108,27 +120,39 @@ func (s *session) onHook(m message, hook io.WriteCloser) (kept bool) {
 
 func blank() screen.Screen { return screen.Screen{} }
 
+// setInfoLocked publishes info, with the session's title and with what its mod and its terminal now allow.
 func (s *session) setInfoLocked(info agents.Info) {
-	if info != s.Info() {
-		s.Update(func(state *agents.State) { state.Info = info })
+	mod, typable := s.mod(), s.terminal() != nil
+	// Typing never steers: a dialog could open under the Enter.
+	info.Steers = mod != nil && mod.Submits
+	info.Stops = mod != nil || typable
+	info.CopyOnly = !info.Steers && !typable
+	if titled, ok := s.agent.(Titled); ok {
+		info.Title = titled.Title(s.journal)
+	}
+	var commands []string
+	if !info.CopyOnly {
+		commands = s.agent.SlashCommands()
+	}
+	if was := s.State(); info != was.Info || len(commands) != len(was.Commands) {
+		s.Update(func(state *agents.State) { state.Info, state.Commands = info, commands })
 	}
 }
 
 func (s *session) reconnect() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	info := s.Info()
-	info.CopyOnly = info.Headless || s.terminal() == nil
-	if s.Info().CopyOnly && !info.CopyOnly {
+	if s.Info().CopyOnly && s.terminal() != nil {
 		go s.restore() // the screen may show what the journal does not
 	}
-	s.setInfoLocked(info)
+	s.setInfoLocked(s.Info())
 }
 
 func (s *session) journalChanged(path string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if path == s.journal {
+		s.setInfoLocked(s.Info())
 		s.reviewLocked(settle)
 	}
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // Terminal is a tmux pane or the inside of `earshot run`.
@@ -19,8 +21,14 @@ type Terminal interface {
 // Key is the bytes that one key sends.
 type Key string
 
-// Enter submits a prompt, and would approve a dialog.
-const Enter Key = "\r"
+const (
+	// Enter submits a prompt, and would approve a dialog.
+	Enter Key = "\r"
+	// Escape interrupts a turn, and refuses a dialog.
+	Escape Key = "\x1b"
+	// DeleteLine is Ctrl-U, which deletes back to the start of the line.
+	DeleteLine Key = "\x15"
+)
 
 // Screen is the visible part of a terminal.
 type Screen struct {
@@ -29,6 +37,11 @@ type Screen struct {
 	CursorRow, CursorColumn int
 	// Covered is true while tmux shows something else in the pane, as in copy mode.
 	Covered bool
+}
+
+// CursorAfterText reports whether the cursor's row has nothing but hints at the cursor or to its right.
+func (s Screen) CursorAfterText() bool {
+	return s.CursorColumn >= ansi.StringWidth(s.Rows[s.CursorRow].Solid)
 }
 
 // Row is one line, without trailing spaces.

@@ -1,11 +1,16 @@
 package agentlab
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 )
+
+// claudeSteer is how Claude Code passes on what the user says during a turn, typed or not.
+var claudeSteer = regexp.MustCompile(`(?s)The user sent a new message while you were working:\n(.*?)\n\nThis is how`)
 
 // serveMessages speaks Anthropic's streamed Messages.
 func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
@@ -20,10 +25,14 @@ func (m *Model) serveMessages(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	asked := request{hasTools: len(body.Tools) > 0}
+	steer := ""
 	for _, message := range slices.Backward(body.Messages) {
 		if message.Role == "user" {
-			asked.prompt, asked.last = claudePrompt(message.Content), message.Content
+			asked.prompt, asked.last = cmp.Or(claudePrompt(message.Content), steer), message.Content
 			break
+		}
+		if found := claudeSteer.FindStringSubmatch(claudePrompt(message.Content)); found != nil {
+			steer = found[1]
 		}
 	}
 
