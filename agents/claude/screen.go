@@ -67,7 +67,9 @@ var (
 	// A rule may carry a label, such as the session's name.
 	rule     = regexp.MustCompile(`^───.*─$`)
 	scrolled = regexp.MustCompile(`↑ \d+ more`)
-	folded   = regexp.MustCompile(`\[Pasted text #\d+( \+\d+ lines?)?\]$`)
+	// A command is followed by a hint at its arguments, which is grey but not faint.
+	hinted = regexp.MustCompile(`^(/[a-z]+)  [\[<]`)
+	folded = regexp.MustCompile(`\[Pasted text #\d+( \+\d+ lines?)?\]$`)
 )
 
 // composer reads the rows between the two rules around the cursor.
@@ -105,6 +107,9 @@ func composer(s screen.Screen) terminal.Composer {
 	// A suggestion is faint, but for the letter under the cursor.
 	if s.CursorRow == top+1 && s.CursorColumn == firstColumn && first.Text != first.Solid && utf8.RuneCountInString(c.Text) == 1 {
 		c.Text = ""
+	}
+	if hint := hinted.FindStringSubmatch(c.Text); hint != nil && s.CursorColumn == firstColumn+len(hint[1])+1 {
+		c.Text = hint[1]
 	}
 	if label := folded.FindStringIndex(c.Text); label != nil {
 		c.Folded, c.BeforeFold = true, c.Text[:label[0]]

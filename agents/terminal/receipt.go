@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // receipt waits for the prompt hook to quote a prompt that we have entered.
@@ -35,7 +37,7 @@ func (s *session) acknowledgeLocked(heard string) {
 	}
 }
 
-// SameText compares whole texts but for white space and invisible characters, which agents trim, expand and drop.
+// SameText compares whole texts but for white space, invisible characters and how accents are composed, all of which agents change.
 func SameText(a, b string) bool {
 	visible := func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector) {
@@ -43,5 +45,5 @@ func SameText(a, b string) bool {
 		}
 		return r
 	}
-	return strings.Map(visible, a) == strings.Map(visible, b)
+	return norm.NFC.String(strings.Map(visible, a)) == norm.NFC.String(strings.Map(visible, b))
 }

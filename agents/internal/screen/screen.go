@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Terminal is a tmux pane or the inside of `earshot run`.
@@ -102,5 +103,5 @@ func Squeeze(text string) string {
 			return r
 		}
 		return -1
-	}, text)
+	}, norm.NFD.String(text)) // agents compose accents
 }

@@ -17,7 +17,7 @@ import (
 	"earshot/test/testkit/program"
 )
 
-// Each agent is started by its plain name, so a draft reaches it only if both the hooks and the alias work.
+// Each agent is started by its plain name, so a draft reaches it only if both the hooks and the mod or the alias work.
 func TestWhatSetupInstallsWorksInTheRealAgents(t *testing.T) {
 	for _, agent := range []agentlab.Agent{agentlab.Claude, agentlab.Gemini} {
 		t.Run(agent.Name, func(t *testing.T) {

@@ -176,8 +176,8 @@ func TestTheRealAgentsBeforeAndAfterSetup(t *testing.T) {
 	u.Run("setup", "--yes", "--no-alias")
 	r := examine(t, u)
 	r.want("ok", `Codex +\d+\.\d+\.\d+`)
-	r.want("ok", "Claude Code", "earshot run -- claude")
-	r.want("ok", "Gemini CLI")
+	r.want("ok", "Claude Code")
+	r.want("ok", "Gemini CLI", "earshot run -- gemini")
 	r.want("ok", "OpenCode")
 }
 

@@ -34,7 +34,7 @@ var (
 	geminiCLI  = kind{agentlab.Gemini, "Apply this change?", "Select Theme"}
 )
 
-// rig is one tray and one agent's lab, with the hooks installed.
+// rig is one tray and one agent's lab, with the hooks installed and no mod.
 type rig struct {
 	*program.Program
 	kind
@@ -54,6 +54,7 @@ func newRig(t *testing.T, k kind) *rig {
 	setup := r.Command("setup", k.Name, "--yes", "--no-alias")
 	setup.Env = r.lab.Env
 	must.Equal(t, setup.Run(), nil)
+	removeMod(t, r.lab)
 	return r
 }
 
