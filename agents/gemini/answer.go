@@ -34,13 +34,15 @@ func answerPart(ctx context.Context, press terminal.Press, part agents.Part, lab
 	if len(part.Options) > maxOptions {
 		return notices.AnswerNotTaken.Err()
 	}
+	if words, own := part.OwnWords(labels); own {
+		return answerInOwnWords(ctx, press, part, words)
+	}
 	var numbers []int
 	for _, label := range labels {
 		numbers = append(numbers, slices.Index(part.Options, label)+1)
 	}
 	if part.Multiple {
-		// "Done" comes after the options, "All of the above" if there are several, and the user's own answer.
-		numbers = append(numbers, len(part.Options)+min(len(part.Options), 2)+1)
+		numbers = append(numbers, ownNumber(part)+1) // "Done"
 	}
 	for i, number := range numbers {
 		err := press(ctx, screen.Key(strconv.Itoa(number)), func(s screen.Screen) bool { return shows(dialog(s), part, numbers[:i]) })
@@ -56,16 +58,7 @@ var optionRow = regexp.MustCompile(`^(●)? *(\d)\. +(\[[ x]\])? *(.*)$`)
 // shows reports whether the box asks this part, with the cursor on one of its options and just those numbers ticked.
 // A small window shows only some of the options.
 func shows(box []string, part agents.Part, ticked []int) bool {
-	if !isQuestion(box) {
-		return false
-	}
-	// The question may have numbered lines of its own.
-	asked, want := "", letters(part.Text)
-	for box = box[1:]; len(box) > 0 && (asked == "" || len(asked) < len(want)); box = box[1:] {
-		if !strings.HasPrefix(box[0], "←") { // the row of tabs
-			asked += letters(box[0])
-		}
-	}
+	box, asked := belowQuestion(box, part)
 	cursor := 0
 	for _, line := range box {
 		row := optionRow.FindStringSubmatch(line)
@@ -90,7 +83,22 @@ func shows(box []string, part agents.Part, ticked []int) bool {
 			cursor = number
 		}
 	}
-	return asked == want && cursor > 0 && (len(ticked) == 0 || cursor == ticked[len(ticked)-1])
+	return asked && cursor > 0 && (len(ticked) == 0 || cursor == ticked[len(ticked)-1])
+}
+
+// belowQuestion returns the rest of the box, and whether it asks this part.
+func belowQuestion(box []string, part agents.Part) (rest []string, asks bool) {
+	if !isQuestion(box) {
+		return nil, false
+	}
+	// The question may have numbered lines of its own.
+	asked, want := "", letters(part.Text)
+	for box = box[1:]; len(box) > 0 && (asked == "" || len(asked) < len(want)); box = box[1:] {
+		if !strings.HasPrefix(box[0], "←") { // the row of tabs
+			asked += letters(box[0])
+		}
+	}
+	return box, asked == want
 }
 
 // reviews reports whether the box is the last page, and lists these answers.
@@ -102,6 +110,9 @@ func reviews(box []string, question agents.Question, labels [][]string) bool {
 	}
 	for i, part := range question.Parts {
 		chosen := slices.DeleteFunc(slices.Clone(part.Options), func(option string) bool { return !slices.Contains(labels[i], option) })
+		if words, own := part.OwnWords(labels[i]); own {
+			chosen = []string{words}
+		}
 		if !strings.HasPrefix(letters(answers[i]), letters(strings.Join(chosen, ""))) {
 			return false
 		}

@@ -31,6 +31,12 @@ const (
 	DeleteLine Key = "\x15"
 )
 
+// Pasted is what a terminal sends for a paste of text, put on one line and with nothing in it that could end the paste.
+func Pasted(text string) Key {
+	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+	return Key(ansi.BracketedPasteStart + strings.Join(words, " ") + ansi.BracketedPasteEnd)
+}
+
 // Screen is the visible part of a terminal.
 type Screen struct {
 	Rows []Row

@@ -103,6 +103,7 @@ func TestDrivingByKeys(t *testing.T) {
 			stopsAndGoesOn(d)
 			stopsUnderAPermission(d, k)
 			answersInOwnWords(d)
+			answersPartsInOwnWords(d, k)
 
 			d.term.Type(t, "rename the")
 			d.term.See(t, "rename the")
@@ -178,6 +179,21 @@ func answersInOwnWords(d *driver) {
 	d.ok(d.call(func(ctx context.Context) error { return d.Answer(ctx, asked.ID, [][]string{{words}}) }))
 	d.ends(agents.TurnCompleted, "Noted.")
 	must.Contain(d.t, d.lab.LastResult(), words)
+}
+
+func answersPartsInOwnWords(d *driver, k kind) {
+	parts := []agents.Part{{Text: "Which sizes?", Options: []string{"Small", "Large"}, Multiple: true}, {Text: "Where?", Options: []string{"Here", "There"}}}
+	answers := [][]string{{"only medium"}, {strings.Repeat("somewhere that takes rows to say, ", 12) + "please"}}
+	if k.Name == "gemini" { // which also asks with no options
+		parts, answers = append(parts, agents.Part{Text: "Its name?"}), append(answers, []string{"call it ledger"})
+	}
+	d.begin("ask me more", agentlab.AskParts(parts...), agentlab.Reply("All noted."))
+	asked := d.request()
+	d.ok(d.call(func(ctx context.Context) error { return d.Answer(ctx, asked.ID, answers) }))
+	d.ends(agents.TurnCompleted, "All noted.")
+	for _, words := range answers {
+		must.Contain(d.t, d.lab.LastResult(), words[0])
+	}
 }
 
 func appends(d *driver, typed string) {

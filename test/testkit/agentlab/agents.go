@@ -66,6 +66,9 @@ var Gemini = Agent{
 			return use("write_todos", object{"todos": step.todos("description", nil)})
 		case ask:
 			return use("ask_user", step.questions(func(_ int, part agents.Part) object {
+				if len(part.Options) == 0 {
+					return object{"type": "text", "options": []object{}}
+				}
 				return object{"type": "choice", "multiSelect": part.Multiple}
 			}))
 		case childReport:
