@@ -47,6 +47,8 @@ func (c *Call) handle(event providers.Event) {
 		c.turns.transcribed(e, time.Now())
 	case providers.Usage:
 		c.usage = e.Total
+	case providers.Warning:
+		c.request.Listener.Notice(e.Notice)
 	default:
 		c.handleOutput(event)
 		return

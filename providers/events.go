@@ -1,6 +1,9 @@
 package providers
 
-import "earshot/internal/protocol"
+import (
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
+)
 
 // Event is something that a provider reported: one of the types in this file.
 type Event interface{ event() }
@@ -69,6 +72,9 @@ type Delegation struct {
 // Usage is the call's running total.
 type Usage struct{ Total protocol.Usage }
 
+// Warning is something that the user should see, and that does not end the call.
+type Warning struct{ Notice notices.Notice }
+
 // Closed is the last event. Err is nil only after Close.
 type Closed struct{ Err error }
 
@@ -83,4 +89,5 @@ func (ToolCalls) event()          {}
 func (ToolCallsWithdrawn) event() {}
 func (Delegation) event()         {}
 func (Usage) event()              {}
+func (Warning) event()            {}
 func (Closed) event()             {}

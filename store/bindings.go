@@ -148,6 +148,8 @@ func checkChoices(b protocol.Binding) error {
 		return i18n.Reasonf("the compat-v1 profile works over websocket only")
 	case b.Profile == "compat-v1" && b.Endpoint == "":
 		return i18n.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
+	case b.Profile == "speech-to-speech" && b.Endpoint == "":
+		return i18n.Reasonf("the speech-to-speech profile needs an endpoint")
 	case !allowed.Remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
 		return i18n.Reasonf("%s takes only a model", b.Provider)
 	case !allowed.keyed && b.KeyEnv != "":

@@ -23,8 +23,8 @@ type Provider struct {
 var Providers = []Provider{
 	{
 		Name: "openai", Label: i18n.Mark("OpenAI or compatible"), Remote: true, keyed: true,
-		Transports: []string{"websocket", "webrtc"}, Profiles: []string{"ga", "compat-v1"},
-		Models: []string{"gpt-realtime-2.1", "gpt-realtime"}, Voices: []string{"marin", "cedar", "alloy"},
+		Transports: []string{"websocket", "webrtc"}, Profiles: []string{"ga", "compat-v1", "speech-to-speech"},
+		Models: []string{"gpt-realtime-2.1", "gpt-realtime-2.1-mini"}, Voices: []string{"marin", "cedar", "alloy"},
 	},
 	{
 		Name: "gemini", Label: i18n.Mark("Gemini Live"), Remote: true, keyed: true, Transports: []string{"websocket"},

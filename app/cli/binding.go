@@ -48,7 +48,7 @@ type bindingFields struct {
 	Endpoint   *string `placeholder:"URL" help:"A server other than the provider's own."`
 	Model      *string `placeholder:"M" help:"The model."`
 	Voice      *string `placeholder:"V" help:"The voice."`
-	Profile    *string `placeholder:"P" complete:":profile" help:"For openai: ga or compat-v1."`
+	Profile    *string `placeholder:"P" complete:":profile" help:"For openai: ga, compat-v1 or speech-to-speech."`
 	Transport  *string `placeholder:"T" complete:":transport" help:"For openai: websocket or webrtc."`
 	KeyStdin   bool    `xor:"key" help:"Read the key from standard input into the system keyring."`
 	KeyEnv     *string `xor:"key" placeholder:"VAR" help:"Take the key from this variable of the tray's environment."`

@@ -111,7 +111,7 @@ func (p *provider) exchange(ctx context.Context, target transport.Target, offer 
 	}
 	answer, _, err := transport.Post(ctx, target, body)
 	if err != nil {
-		return "", explainRefusal(err)
+		return "", transport.NameDefault(explainRefusal(err), p.model, defaultModel)
 	}
 	var wrapped struct {
 		SDP string `json:"sdp"`

@@ -3,7 +3,6 @@ package codex
 import (
 	"bytes"
 	"time"
-	"unicode"
 	"unicode/utf8"
 
 	"earshot/internal/bounded"
@@ -11,6 +10,7 @@ import (
 	"earshot/providers"
 	"earshot/providers/internal/session"
 	"earshot/providers/internal/transport"
+	"earshot/providers/internal/utterance"
 )
 
 const (
@@ -71,7 +71,7 @@ func (c *conn) onUserTurn(id, transcript string) {
 	case bytes.HasPrefix(turn, c.unclosed):
 		// Words that came in no fragment. If their start has been reported already, they may be an earlier hold's.
 		sure = bytes.Equal(c.open, c.unclosed)
-		c.onUserWords(afterLetters(transcript, utf8.RuneCount(c.unclosed)))
+		c.onUserWords(utterance.AfterLetters(transcript, utf8.RuneCount(c.unclosed)))
 	}
 	c.unclosed = nil
 	c.closeSegment(sure)
@@ -104,26 +104,4 @@ func (c *conn) closeSegment(sure bool) {
 	}
 }
 
-func isLetter(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Number) }
-
-func letters(text string) (kept []byte) {
-	for _, r := range text {
-		if isLetter(r) {
-			kept = utf8.AppendRune(kept, unicode.ToLower(r))
-		}
-	}
-	return kept
-}
-
-// afterLetters returns what follows the first count letters of text.
-func afterLetters(text string, count int) string {
-	for i, r := range text {
-		if count == 0 {
-			return text[i:]
-		}
-		if isLetter(r) {
-			count--
-		}
-	}
-	return ""
-}
+func letters(text string) []byte { return []byte(utterance.Letters(text)) }

@@ -71,7 +71,7 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 		socket, err = open(ctx, target, config)
 	}
 	if err != nil {
-		return nil, err
+		return nil, transport.NameDefault(err, p.model, defaultModel)
 	}
 	return start(socket, config, setup, transport.DeadlinesOf(ctx), target.Log), nil
 }

@@ -43,7 +43,7 @@ func explain(event []byte, log *transport.Log) error {
 	log.Words("provider reported an error", words)
 	for _, reason := range reasons {
 		if reason.words.MatchString(words) {
-			return reason.code.Wrap(cause)
+			return transport.Sharpen(reason.code, words).Wrap(cause)
 		}
 	}
 	return notices.LiveNetwork.Wrap(cause)

@@ -112,7 +112,7 @@ func TestRefusedHintsAreLeftOut(t *testing.T) {
 
 func TestAnUnknownModelIsRefused(t *testing.T) {
 	_, err := providerFor(t, voicelab.Start(t, geminilab.Dialect()), "gemini-0").Dial(t.Context(), providers.Setup{})
-	must.Code(t, err, notices.LiveProtocolUnsupported)
+	must.Code(t, err, notices.LiveModelRefused)
 }
 
 func TestTheRealServiceNeedsAKey(t *testing.T) {

@@ -68,7 +68,7 @@ func (p *provider) Dial(ctx context.Context, call providers.Setup) (providers.Co
 		socket, err = d.open(ctx, d.setup)
 	}
 	if err != nil {
-		return nil, err
+		return nil, transport.NameDefault(err, strings.TrimPrefix(p.model.name, "models/"), defaultModel)
 	}
 	c := newConn(ctx, d, p.model, call.Mode)
 	c.socket = socket

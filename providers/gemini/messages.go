@@ -132,6 +132,9 @@ type serverMessage struct {
 		Response uint32 `json:"responseTokenCount"`
 		Thoughts uint32 `json:"thoughtsTokenCount"`
 	} `json:"usageMetadata"`
+	Activity struct {
+		Type string `json:"type"`
+	} `json:"voiceActivity"`
 	GoAway     *struct{} `json:"goAway"`
 	Resumption *struct {
 		Handle    string `json:"newHandle"`

@@ -24,6 +24,8 @@ type resumption struct {
 	current  bool // the model has said nothing since the handle was made
 	leaving  bool // the server has announced the end of this connection
 	attempts []time.Time
+	// lost are the calls that were unanswered when a connection ended. The resumed session still waits for them.
+	lost []functionCall
 }
 
 // due reports whether to change connections now, if the call is idle.
@@ -141,6 +143,7 @@ func (c *conn) suspend(cause error) (string, error) {
 		return "", cause
 	}
 	c.endTurn()
+	c.resumption.lost = append(c.resumption.lost, c.pending...)
 	c.asked, c.pending, c.called = nil, nil, nil
 	c.resumption.leaving, c.resumption.current = false, false
 	c.tracker.Pause()
@@ -158,6 +161,7 @@ func (c *conn) nextSetup(handle string) (config setup, allowed bool) {
 	config = c.setup
 	config.Resumption.Handle, c.resumption.handle = handle, handle
 	if handle == "" {
+		c.resumption.lost = nil
 		if text := c.notes.take(); text != "" {
 			config.Instruction = &content{Parts: []part{{Text: text}}}
 			if c.setup.Instruction != nil {
@@ -173,6 +177,11 @@ func (c *conn) replay(socket *transport.Socket) {
 	c.Lock()
 	defer c.Unlock()
 	c.socket = socket
+	if lost := c.resumption.lost; len(lost) > 0 {
+		c.resumption.lost = nil
+		c.answerAll(lost, outcomeFollows)
+		c.ask(request{cut: true, continuation: true})
+	}
 	if !c.model.realtimeText {
 		c.sendNotes()
 	}

@@ -101,15 +101,18 @@ func TestADropAfterTheAnswerReplaysNothingAndLeavesTheWordsUnsure(t *testing.T) 
 	r.expectAudio(r.Call.Seen().Audio, words)
 }
 
-func TestAResultForALostConnectionBecomesContext(t *testing.T) {
+func TestACallThatLostItsConnectionIsAnsweredAndItsResultBecomesContext(t *testing.T) {
 	r := dial(t, protocol.ModeHold)
 	r.offerHandle()
 	id := r.callTool()
 	r.Call.Break(voicelab.Drop)
-	r.awaitConnections(2)
+	must.Equal(t, r.Call.Result(id).Outcome.Status, outcomeFollows.Status)
+	r.Call.Speak("Let me try again.", blip)
 	r.OK(r.Conn.SendResults([]providers.ToolResult{{ID: id, Name: "submit", Output: providers.Outcome{OK: true, Status: "SENT"}}}))
 	seen := r.Call.Await("the outcome", func(seen voicelab.Record) bool { return voicelab.Mentions(seen.Context, "SENT") })
-	must.Equal(t, len(seen.Results), 0)
+	must.Equal(t, len(seen.Results), 1)
+	r.catchUp()
+	must.Equal(t, len(conntest.Read[providers.ReplyAudio](r.Rig)), 0)
 }
 
 func TestARefusedHandleStartsAfreshWithTheContext(t *testing.T) {

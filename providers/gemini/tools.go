@@ -12,6 +12,17 @@ import (
 
 const maxPending = 4 * transport.MaxCalls
 
+// outcomeFollows answers a call that lost its connection. Its real result goes as context.
+var outcomeFollows = providers.Outcome{Status: "RECONNECTED", Message: "The connection was renewed. Say nothing and do not call again: you will be told the outcome."}
+
+func (c *conn) answerAll(calls []functionCall, outcome providers.Outcome) {
+	responses := make([]functionResponse, len(calls))
+	for i, call := range calls {
+		responses[i] = functionResponse{ID: call.ID, Name: call.Name, Response: response{Outcome: outcome}}
+	}
+	c.transmit(clientMessage{ToolResponse: &toolResponse{Responses: responses}})
+}
+
 func (c *conn) callTools(calls []functionCall) {
 	// One call may come both as a part of the model's turn and in a toolCall.
 	calls = slices.DeleteFunc(calls, func(call functionCall) bool { return !c.called.Add(call.ID) })
@@ -23,11 +34,7 @@ func (c *conn) callTools(calls []functionCall) {
 		return
 	}
 	if t.cut || t.announcement {
-		refusals := make([]functionResponse, len(calls))
-		for i, call := range calls {
-			refusals[i] = functionResponse{ID: call.ID, Name: call.Name, Response: response{Outcome: session.NotRun}}
-		}
-		c.transmit(clientMessage{ToolResponse: &toolResponse{Responses: refusals}})
+		c.answerAll(calls, session.NotRun)
 		if c.asked == nil && c.model.thinks {
 			c.ask(request{cut: t.cut, announcement: t.announcement, continuation: true})
 		}
@@ -72,7 +79,7 @@ func (c *conn) OnResults(results []providers.ToolResult) error {
 			responses = append(responses, functionResponse{ID: result.ID, Name: result.Name, Response: response{Outcome: result.Output}})
 		}
 		// A session that no longer knows the call, now or after a fresh start, must still learn what it did.
-		if result.Output.OK || result.Output.Draft != nil {
+		if !wanted || result.Output.OK || result.Output.Draft != nil {
 			outcome, _ := json.Marshal(result.Output) // strings and numbers
 			c.notes.add(note{text: "Result of your call to " + result.Name + ": " + string(outcome), sent: wanted})
 		}

@@ -35,6 +35,9 @@ type turn struct {
 func (c *conn) handle(message serverMessage) error {
 	body := message.Content
 	c.hear(body.Input)
+	if message.Activity.Type == "ACTIVITY_END" { // the models that send it have given the whole transcript by then
+		c.tracker.FinishWords()
+	}
 	if body.Interrupted {
 		c.interrupted()
 	}

@@ -18,7 +18,7 @@ func BenchmarkFragmentScaling(b *testing.B) {
 	// Each fragment is the delta of one more event like next.
 	compare := func(name string, next serverEvent, before ...serverEvent) {
 		conntest.FragmentScaling(b, name, func(fragments []string) <-chan providers.Event {
-			c := newConn(new(script), openAI, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(b.Context()), transport.NewLog("openai"))
+			c := newConn(new(script), &provider{vendor: openAI}, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(b.Context()), transport.NewLog("openai"))
 			must.Code(b, c.BeginHold("hold"), "")
 			take := func(event *serverEvent) {
 				_ = c.Step(func() error { return handlers[event.Type](c, event) }) // a failure would show in the text

@@ -16,10 +16,11 @@ const selfHostedPatience = 4
 // conn is one call. The user's side is in utterances.go, the model's in replies.go, and asking for replies in requests.go.
 type conn struct {
 	*session.Session
-	link   link
-	vendor vendor
-	setup  providers.Setup
-	log    *transport.Log
+	link link
+	*provider
+	setup   providers.Setup
+	log     *transport.Log
+	patient bool // the deadlines have been stretched
 
 	inputState
 	replyState
@@ -27,16 +28,24 @@ type conn struct {
 }
 
 // newConn takes a link whose session is configured. The caller starts receive.
-func newConn(link link, v vendor, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
-	c := &conn{link: link, vendor: v, setup: setup, log: log}
+func newConn(link link, p *provider, setup providers.Setup, deadlines transport.Deadlines, log *transport.Log) *conn {
+	c := &conn{link: link, provider: p, setup: setup, log: log}
 	c.Session = session.New(c, setup.Mode, deadlines)
 	c.Speech = speech{c}
-	if v.selfHosted {
+	c.detects = p.vendor.detects && setup.Mode == protocol.ModeHold
+	if p.vendor.detects || p.vendor.ownRecogniser {
+		c.bePatient()
+	}
+	return c
+}
+
+// bePatient is for a server that runs its own models, maybe on a laptop's processor.
+func (c *conn) bePatient() {
+	if !c.patient {
+		c.patient = true
 		c.Deadlines.Transcript *= selfHostedPatience
 		c.Deadlines.Reply *= selfHostedPatience
 	}
-	c.detectsAnyway = v.alwaysDetects && setup.Mode == protocol.ModeHold
-	return c
 }
 
 const transcriptEvent = "conversation.item.input_audio_transcription."
@@ -76,7 +85,7 @@ func read(link link) (*serverEvent, error) {
 
 func (c *conn) handle(event *serverEvent) error {
 	if handle := handlers[event.Type]; handle != nil {
-		return handle(c, event)
+		return c.nameDefault(handle(c, event))
 	}
 	return nil
 }
@@ -84,7 +93,7 @@ func (c *conn) handle(event *serverEvent) error {
 func (c *conn) send(event clientEvent) { c.Check(c.link.send(event)) }
 
 func (c *conn) bill(used usage) {
-	c.Bill(protocol.Usage{InputTokens: int(used.InputTokens), OutputTokens: int(used.OutputTokens), AudioSeconds: used.Seconds})
+	c.Bill(protocol.Usage{InputTokens: int(used.InputTokens), OutputTokens: int(used.OutputTokens), AudioSeconds: used.Seconds + used.Billable})
 }
 
 func (c *conn) samplesIn(length time.Duration) int {

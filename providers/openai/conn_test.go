@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	commit     = "input_audio_buffer.commit"
 	create     = "response.create"
 	submitItem = `{"type":"function_call","call_id":"c1","name":"submit","arguments":"{}"}`
 )
@@ -62,7 +63,7 @@ func TestALateCommitIsNotTheNextHolds(t *testing.T) {
 }
 
 func TestThePromptReadBackIsNotSpeech(t *testing.T) {
-	play(t, openAI, protocol.ModeHold, func(s *script) {
+	play(t, vendor{transcriber: "whisper-1"}, protocol.ModeHold, func(s *script) {
 		s.hold("first", "i1")
 		s.transcribe("i1", "Vocabulary: bbolt.")
 		s.expect(final("first", ""))
@@ -197,6 +198,14 @@ func TestWhatEndsACall(t *testing.T) {
 		{"response.done", `"response":{"id":"r","status":"completed","status_details":"none"}`, ""},
 		{"error", `"error":{"code":"account_deactivated"}`, notices.LiveAccessDenied},
 		{"error", `"error":{"type":"session_limit_reached","code":null}`, notices.LiveRateLimited},
+		{"error", `"error":{"code":"credit_balance_exhausted"}`, notices.LiveRateLimited},
+		{"error", `"error":{"code":"project_spend_limit_exceeded"}`, notices.LiveRateLimited},
+		{"error", `"error":{"code":"rate_limit_exceeded","message":"Try again in 2m10s."}`, notices.LiveRateLimited},
+		{"error", `"error":{"type":"max_duration"}`, notices.LiveSessionExpired},
+		{"error", `"error":{"code":"model_not_found"}`, notices.LiveModelRefused},
+		{"error", `"error":{"code":"invalid_value","param":"session.audio.input.transcription.model"}`, notices.LiveRecogniserRefused},
+		{transcriptEvent + "failed", `"item_id":"i","error":{"code":"model_not_found"}`, notices.LiveRecogniserRefused},
+		{transcriptEvent + "failed", `"item_id":"i","error":{"code":"rate_limit_exceeded"}`, ""},
 		{"response.audio.delta", `"response_id":"r","delta":"AA=="`, notices.LiveProtocolUnsupported},
 		{"response.audio.delta", `"response_id":"r","delta":5`, notices.LiveProtocolUnsupported},
 		{"response.created", fmt.Sprintf(`"response":{"id":%q}`, strings.Repeat("r", transport.MaxID+1)), notices.LiveProtocolUnsupported},
@@ -210,28 +219,42 @@ func TestWhatEndsACall(t *testing.T) {
 	}
 }
 
-// The next three play what speech-to-speech 1.1.0 does.
+func (s *script) failForRate(response string) {
+	s.server("response.done", fmt.Sprintf(`"response":{"id":%q,"status":"failed","status_details":{"error":{"code":"rate_limit_exceeded","message":"Too fast. Try again in 4.5s."}}}`, response))
+}
 
-func TestAHoldThatTheServerSplitsIsOneUtterance(t *testing.T) {
-	play(t, speechToSpeech, protocol.ModeHold, func(s *script) {
-		s.ok(s.conn.BeginHold("first"), s.conn.SendAudio(loud(time.Second)))
-		s.server("input_audio_buffer.speech_started", `"item_id":"i1"`)
-		s.transcribe("i1", "Send it")
-		s.server("input_audio_buffer.speech_started", `"item_id":"i2"`)
-		s.ok(s.conn.EndHold())
-		s.expectSent("1s", closingSilence.String())
-		time.Sleep(3 * transport.DeadlinesOf(t.Context()).Transcript) // a recogniser on a busy CPU
-		s.transcribe("i2", "tomorrow.")
-		time.Sleep(lastPartWait)
-		s.expect(providers.Transcript{Utterance: "first", Text: "Send it"}, providers.Transcript{Utterance: "first", Text: "Send it tomorrow."}, final("first", "Send it tomorrow."))
+func TestAPassingRateLimitIsWaitedOut(t *testing.T) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
+		s.hold("first", "i1")
+		s.expectSent("1s", commit, create)
+		s.failForRate("r1")
+		s.transcribe("i1", "fix it")
+		s.expect(providers.Warning{Notice: notices.LiveWaiting.Notice()}, providers.ReplyDone{Reply: "r1"}, final("first", "fix it"))
+		time.Sleep(4500 * time.Millisecond)
+		s.expectSent()
+		time.Sleep(rateMargin)
+		s.expectSent(create)
+
+		s.refuse("rate_limit_exceeded") // this time as the answer to the request
+		time.Sleep(usualRateWait + rateMargin)
+		s.expectSent(create)
+		s.failForRate("r2")
+		s.ok(s.conn.Inform("still there"))
+		s.failForRate("r3")
+		must.Code(s, s.conn.Inform("late"), notices.LiveRateLimited)
 	})
 }
 
-func TestAHoldThatTheServerIgnoresEndsSoon(t *testing.T) {
-	play(t, speechToSpeech, protocol.ModeHold, func(s *script) {
-		s.ok(s.conn.BeginHold("cough"), s.conn.SendAudio(loud(200*time.Millisecond)), s.conn.EndHold())
-		time.Sleep(firstPartWait)
-		s.expect(final("cough", ""))
+func TestNewsThatHasWaitedTooLongIsNotSpoken(t *testing.T) {
+	play(t, openAI, protocol.ModeHold, func(s *script) {
+		s.begin("r1")
+		s.ok(s.conn.Announce("Stale."))
+		time.Sleep(16 * time.Second)
+		s.ok(s.conn.Announce("Fresh."))
+		s.end("r1", "completed")
+		s.end("r2", "completed")
+		s.expectSent("system item", create+" none")
+		must.Contain(s, s.lastSystem, "Fresh.")
 	})
 }
 

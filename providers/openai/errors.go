@@ -5,10 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
+	"time"
 
 	"earshot/internal/notices"
+	"earshot/providers"
 	"earshot/providers/internal/transport"
+)
+
+const (
+	usualRateWait   = 5 * time.Second
+	longestRateWait = 30 * time.Second
+	rateMargin      = 250 * time.Millisecond
+	maxRateWaits    = 3 // in a row
 )
 
 // serverError is a provider's own account of a failure, for the log only.
@@ -16,10 +27,13 @@ type serverError struct {
 	Type    string          `json:"type"`
 	Code    json.RawMessage `json:"code"` // a string, a number or null
 	Message string          `json:"message"`
+	Param   string          `json:"param"`
 	EventID string          `json:"event_id"`
 }
 
-func (e serverError) String() string { return fmt.Sprintf("%s %s: %s", e.Type, e.Code, e.Message) }
+func (e serverError) String() string {
+	return strings.TrimSpace(fmt.Sprintf("%s %s: %s %s", e.Type, e.Code, e.Message, e.Param))
+}
 
 // is reports whether the error has that name. Some servers put their code in the type.
 func (e serverError) is(name string) bool {
@@ -33,21 +47,52 @@ var fatalErrors = []struct {
 }{
 	{notices.LiveAuthRequired, []string{"invalid_api_key", "authentication_error", "InvalidApiKey"}},
 	{notices.LiveAccessDenied, []string{"account_deactivated", "permission_error", "insufficient_permissions", "unsupported_country_region_territory", "AccessDenied"}},
-	{notices.LiveRateLimited, []string{"insufficient_quota", "billing_hard_limit_reached", "rate_limit_exceeded", "rate_limit_error", "session_limit_reached", "Throttling"}},
-	{notices.LiveSessionExpired, []string{"session_expired"}},
-	{notices.LiveProtocolUnsupported, []string{"beta_api_shape_disabled", "model_not_found", "invalid_model", "model_load_error", "DeploymentNotFound"}},
+	{notices.LiveRateLimited, []string{
+		"insufficient_quota", "billing_hard_limit_reached", "billing_not_active", "credit_balance_exhausted", "usage_limit_exceeded",
+		"project_spend_limit_exceeded", "organization_spend_limit_exceeded", "organization_usage_limit_exceeded",
+		"rate_limit_exceeded", "rate_limit_error", "session_limit_reached", "Throttling",
+	}},
+	{notices.LiveSessionExpired, []string{"session_expired", "max_duration"}},
+	{notices.LiveProtocolUnsupported, []string{"beta_api_shape_disabled", "model_load_error"}},
 }
 
 // fatal returns the coded error that ends the call, or nil if it can go on.
 func (e serverError) fatal() error {
 	for _, class := range fatalErrors {
-		for _, name := range class.names {
-			if e.is(name) {
-				return class.code.Err()
-			}
+		if slices.ContainsFunc(class.names, e.is) {
+			return class.code.Err()
 		}
 	}
+	switch {
+	case strings.HasSuffix(e.Param, "transcription.model"):
+		return notices.LiveRecogniserRefused.Err()
+	case transport.RefusesModel(e.String()):
+		return transport.ModelRefusal(e.Param + " " + e.Message).Err()
+	}
 	return nil
+}
+
+// passing reports whether the error is a limit on the rate of requests, which waiting cures, and not on the account.
+func (e serverError) passing() bool { return e.is("rate_limit_exceeded") || e.is("rate_limit_error") }
+
+var retryAfter = regexp.MustCompile(`(?i)(?:try again in|retry after) ((?:[\d.]+ ?(?:ms|[smh]))+)`)
+
+// waitOut holds our requests back until a passing rate limit is over. It is false for any other error,
+// and for a limit that is too long or keeps coming back.
+func (c *conn) waitOut(failure serverError) bool {
+	pause := usualRateWait
+	if named := retryAfter.FindStringSubmatch(failure.Message); named != nil {
+		if length, err := time.ParseDuration(strings.ReplaceAll(named[1], " ", "")); err == nil {
+			pause = length
+		}
+	}
+	if !failure.passing() || pause > longestRateWait || c.rateWaits == maxRateWaits {
+		return false
+	}
+	c.rateWaits++
+	c.limited.Set(c, pause+rateMargin, func() {}) // its step asks for whatever is due
+	c.Emit(providers.Warning{Notice: notices.LiveWaiting.Notice()})
+	return true
 }
 
 // explainClose refines a close frame whose reason names an error, as in "invalid_request_error.invalid_api_key".
@@ -73,6 +118,12 @@ func (c *conn) onError(event *serverEvent) error {
 	}
 	c.log.Words("provider reported an error", failure.String())
 	switch {
+	case c.waitOut(failure):
+		if c.request != nil { // otherwise the limit refused something else, or its response reports it too
+			c.requestCollided()
+			c.dropRequest()
+		}
+		return nil
 	case failure.is("transcription_failed"):
 		// LocalAI names no item, and gives no reply either.
 		if len(c.utterances) > 0 {

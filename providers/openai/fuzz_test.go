@@ -14,7 +14,7 @@ import (
 
 // FuzzServerEvents plays lines of anything to a call, with the user's moves between them.
 func FuzzServerEvents(f *testing.F) {
-	for variant := range uint8(6) {
+	for variant := range uint8(8) {
 		f.Add(variant, []byte(`{"type":"input_audio_buffer.speech_started","item_id":"i"}
 {"type":"input_audio_buffer.committed","item_id":"i"}
 {"type":"conversation.item.input_audio_transcription.delta","item_id":"i","delta":"a"}
@@ -27,7 +27,7 @@ func FuzzServerEvents(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, variant uint8, lines []byte) {
 		mode := []protocol.CallMode{protocol.ModeHold, protocol.ModeHandsFree}[variant%2]
-		c := newConn(new(script), []vendor{openAI, localAI, speechToSpeech}[variant/2%3], providers.Setup{Mode: mode}, transport.DeadlinesOf(t.Context()), transport.NewLog("fuzz"))
+		c := newConn(new(script), &provider{vendor: []vendor{openAI, xAI, speechToSpeech, {ownRecogniser: true}}[variant/2%4]}, providers.Setup{Mode: mode}, transport.DeadlinesOf(t.Context()), transport.NewLog("fuzz"))
 		defer c.Close()
 		if mode == protocol.ModeHold {
 			_, _ = c.BeginHold("hold"), c.SendAudio(loud(time.Second))

@@ -39,7 +39,7 @@ func (c speech) BeginHold(id string) error {
 		return notices.Internal.Wrap(errors.New("a hold began out of turn"))
 	}
 	c.hold = &hold{utterance: &utterance{id: id, sounding: true}}
-	c.utterances = append(c.utterances, c.hold.utterance)
+	c.utterances, c.answered = append(c.utterances, c.hold.utterance), false
 	return nil
 }
 
@@ -67,13 +67,13 @@ func (c speech) EndHold() error {
 	}
 	// A long hold takes longer to upload and to recognise.
 	h.allowance = time.Duration(h.samples/c.samplesIn(time.Second)) * time.Second / 2
-	if c.detectsAnyway {
-		c.review(h.utterance)
+	h.committing, h.ended = true, time.Now()
+	c.review(h.utterance)
+	c.Check(c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.commit"}))
+	if c.detects { // such a server may ignore the commit, and wait for a pause
 		return c.padWithSilence()
 	}
-	h.committing = true
-	c.review(h.utterance)
-	return c.link.sendAfterAudio(clientEvent{Type: "input_audio_buffer.commit"})
+	return nil
 }
 
 func (c *conn) OnMute() error {

@@ -38,7 +38,7 @@ func frameSender(t testing.TB) func() {
 	log := transport.NewLog("sink")
 	socket, err := transport.Dial(t.Context(), transport.Target{URL: endpoint, Log: log})
 	must.Code(t, err, "")
-	c := newConn(newSocketLink(socket), openAI, providers.Setup{Mode: protocol.ModeHandsFree}, transport.DeadlinesOf(t.Context()), log)
+	c := newConn(newSocketLink(socket), &provider{vendor: openAI}, providers.Setup{Mode: protocol.ModeHandsFree}, transport.DeadlinesOf(t.Context()), log)
 	t.Cleanup(func() { c.Close() })
 	frame := loud(20 * time.Millisecond)
 	return func() {

@@ -79,7 +79,11 @@ type usage struct {
 	InputTokens  uint32  `json:"input_tokens"`
 	OutputTokens uint32  `json:"output_tokens"`
 	Seconds      float64 `json:"seconds"`
+	Billable     float64 `json:"billable_audio_seconds"` // xAI's
 }
+
+// used is what a response.done bills. xAI puts that beside the response.
+func (e *serverEvent) used() usage { return cmp.Or(e.Response.Usage, e.Usage) }
 
 type statusDetails struct {
 	Error serverError `json:"error"`

@@ -17,9 +17,10 @@ import (
 )
 
 const (
-	defaultEndpoint = "wss://api.openai.com/v1/realtime"
-	profileGA       = "ga"
-	profileCompat   = "compat-v1"
+	defaultEndpoint       = "wss://api.openai.com/v1/realtime"
+	profileGA             = "ga"
+	profileCompat         = "compat-v1"
+	profileSpeechToSpeech = "speech-to-speech"
 	// transcriberParameter, in an endpoint's query, picks the recogniser. It is not passed on.
 	transcriberParameter = "transcription_model"
 	pcmRate              = 24000
@@ -55,7 +56,8 @@ func newProvider(account providers.Account) (*provider, error) {
 	}
 	query := endpoint.Query()
 	model := cmp.Or(strings.TrimSpace(account.Model), query.Get("model"), query.Get("deployment"))
-	v := vendorOf(endpoint, model)
+	profile := strings.ToLower(strings.TrimSpace(account.Profile))
+	v := vendorOf(endpoint, model, profile)
 	p := &provider{
 		vendor:      v,
 		endpoint:    endpoint,
@@ -63,12 +65,12 @@ func newProvider(account providers.Account) (*provider, error) {
 		voice:       strings.TrimSpace(account.Voice),
 		transcriber: query.Get(transcriberParameter),
 	}
-	switch cmp.Or(strings.ToLower(strings.TrimSpace(account.Profile)), v.profile) {
+	switch cmp.Or(profile, v.profile) {
 	case profileCompat:
 		p.compat = true
-	case profileGA, "":
+	case profileGA, profileSpeechToSpeech, "":
 	default:
-		return nil, notices.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA, profileCompat)
+		return nil, notices.LiveProtocolUnsupported.Errorf("the profile must be %s or %s", profileGA+", "+profileCompat, profileSpeechToSpeech)
 	}
 	p.key, err = transport.KeyFor(endpoint, account)
 	if err != nil {
@@ -95,20 +97,23 @@ func (p *provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	log := transport.NewLog("openai", p.key)
 	socket, err := transport.Dial(ctx, transport.Target{URL: p.endpoint, Header: p.header(), Log: log, MaxMessage: p.vendor.maxMessage})
 	if err != nil {
-		return nil, err
+		return nil, p.nameDefault(err)
 	}
-	link := newSocketLink(socket)
-	var v vendor
-	err = socket.Handshake(ctx, func() (err error) {
-		v, err = p.configure(link, setup, log)
-		return err
-	})
-	if err != nil {
-		return nil, err
+	link, call := newSocketLink(socket), *p
+	if err := socket.Handshake(ctx, func() error { return call.configure(link, setup, log) }); err != nil {
+		return nil, p.nameDefault(err)
 	}
-	c := newConn(link, v, setup, transport.DeadlinesOf(ctx), log)
+	c := newConn(link, &call, setup, transport.DeadlinesOf(ctx), log)
 	go c.receive()
 	return c, nil
+}
+
+// nameDefault says which model was refused, if Earshot chose it.
+func (p *provider) nameDefault(err error) error {
+	if notices.CodeOf(err) == notices.LiveRecogniserRefused {
+		return transport.NameDefault(err, cmp.Or(p.transcriber, p.vendor.transcriber), p.vendor.transcriber)
+	}
+	return transport.NameDefault(err, p.model, p.vendor.model)
 }
 
 func (p *provider) header() http.Header {
@@ -126,18 +131,21 @@ func (p *provider) header() http.Header {
 	return header
 }
 
-// configure sets the session up, and returns the vendor as its greeting reveals it.
-func (p *provider) configure(link link, setup providers.Setup, log *transport.Log) (vendor, error) {
+// configure sets the session up. It may change p, which must be one call's own copy.
+func (p *provider) configure(link link, setup providers.Setup, log *transport.Log) error {
 	greeting, err := await(link, log, "session.created", "conversation.created")
 	if err != nil {
-		return vendor{}, err
+		return err
 	}
-	v := p.vendor.refine(greeting)
-	if err := link.send(clientEvent{Type: "session.update", Session: p.sessionConfig(v, setup)}); err != nil {
-		return vendor{}, err
+	// A name of ours would mean nothing to a server that runs its own recogniser. A vendor's default is only a default.
+	if greeting.Session.transcriber() != "" && p.vendor.host+p.vendor.path == "" {
+		p.vendor.ownRecogniser, p.vendor.transcriber = true, ""
+	}
+	if err := link.send(clientEvent{Type: "session.update", Session: p.sessionConfig(setup)}); err != nil {
+		return err
 	}
 	_, err = await(link, log, "session.updated")
-	return v, err
+	return err
 }
 
 // await reads until one of the wanted events. Any error event ends the wait, since a refused update is never confirmed.

@@ -1,11 +1,16 @@
 package openai
 
 import (
+	"net/http"
+	"net/http/httptest"
 	"testing"
+	"testing/synctest"
 
 	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/providers/internal/conntest"
+	"earshot/providers/internal/transport"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/voicelab"
 	"earshot/test/testkit/voicelab/openailab"
@@ -56,16 +61,33 @@ func TestAccountsAreCheckedBeforeDialling(t *testing.T) {
 	}
 }
 
-func TestTheGreetingRevealsTheServer(t *testing.T) {
-	for session, want := range map[string]vendor{
-		`{"model":"m","audio":{"input":{"transcription":null}}}`:                unlisted,
-		`{"model":"m","audio":{"input":{"transcription":{"model":"whisper"}}}}`: localAI,
-		`{"model":null,"audio":{"input":{"transcription":null}}}`:               speechToSpeech,
-	} {
-		greeting, err := parseEvent([]byte(`{"type":"session.created","session":` + session + `}`))
+func TestAGreetingThatNamesNoModelChangesNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &script{T: t, incoming: make(chan []byte, 2)}
+		s.incoming <- []byte(`{"type":"session.created","session":{}}`)
+		s.incoming <- []byte(`{"type":"session.updated","session":{}}`)
+		p, err := newProvider(providers.Account{Endpoint: "localhost:8765"})
 		must.Code(t, err, "")
-		must.Equal(t, unlisted.refine(greeting), want)
-		must.Equal(t, openAI.refine(greeting), openAI)
+		s.ok(p.configure(s, providers.Setup{}, transport.NewLog("script")))
+		s.conn = newConn(s, p, providers.Setup{Mode: protocol.ModeHold}, transport.DeadlinesOf(t.Context()), transport.NewLog("script"))
+		defer s.conn.Close()
+		s.talk("first")
+		s.ok(s.conn.EndHold())
+		s.expectSent("session.update", "1s", commit)
+	})
+}
+
+func TestOnlyADefaultModelIsNamedWhenItIsRefused(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, `{"error":{"code":"DeploymentNotFound"}}`, http.StatusNotFound)
+	}))
+	defer server.Close()
+	for model, detail := range map[string]string{"": defaultModel + ", which is Earshot's default", "pasted-key": "HTTP 404"} {
+		provider, err := New(providers.Account{Endpoint: server.URL, Model: model})
+		must.Code(t, err, "")
+		_, err = provider.Dial(t.Context(), providers.Setup{})
+		must.Code(t, err, notices.LiveModelRefused)
+		must.Equal(t, notices.AsError(err).Detail, detail)
 	}
 }
 
@@ -86,12 +108,19 @@ func TestAMistakenBindingIsExplained(t *testing.T) {
 	}
 }
 
-func TestHints(t *testing.T) {
-	for language, want := range map[string]transcription{
-		"auto":    {Prompt: "Vocabulary: bbolt, pion"},
-		"de":      {Language: "de", Prompt: "Vocabulary: bbolt, pion"},
-		"zh-Hant": {Language: "zh", Prompt: "以下是繁體中文的談話。Vocabulary: bbolt, pion"},
+func TestEachRecogniserGetsItsOwnFields(t *testing.T) {
+	const traditional, listed = "以下是繁體中文的談話。", "Vocabulary: bbolt, List<T>"
+	for _, c := range []struct {
+		language string
+		want     transcription
+	}{
+		{"auto", transcription{Model: defaultTranscriber, Languages: []string{}, Keywords: []string{"bbolt"}}},
+		{"zh-Hant", transcription{Model: "eu-gpt-live-transcribe", Languages: []string{"zh"}, Keywords: []string{"bbolt"}, Prompt: traditional}},
+		{"zh-Hant", transcription{Model: "gpt-realtime-whisper", Language: "zh"}},
+		{"zh-Hant", transcription{Model: "whisper-1", Language: "zh", Prompt: traditional + listed}},
+		{"de", transcription{Language: "de", Prompt: listed}},
 	} {
-		must.Equal(t, settings{Setup: providers.Setup{Language: language, Vocabulary: []string{"bbolt", "pion"}}}.transcription(), want)
+		setup := providers.Setup{Language: c.language, Vocabulary: []string{"bbolt", "List<T>"}}
+		must.Equal(t, settings{Setup: setup, transcriber: c.want.Model}.transcription(), c.want)
 	}
 }

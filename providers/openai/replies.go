@@ -68,7 +68,7 @@ func (c *conn) replyTo(id string) *reply {
 	if c.reply != nil {
 		c.closeReply()
 	}
-	c.reply = &reply{id: id}
+	c.reply, c.answered = &reply{id: id}, true
 	if c.request != nil && c.request.cut {
 		c.cutReply()
 	}
@@ -163,7 +163,7 @@ func (c *conn) onResponseDone(event *serverEvent) error {
 	if r == nil {
 		return nil
 	}
-	c.bill(response.Usage)
+	c.bill(event.used())
 	if err := r.collect(response.Output...); err != nil {
 		return err
 	}
@@ -178,13 +178,17 @@ func (c *conn) onResponseDone(event *serverEvent) error {
 	case "failed":
 		return c.responseFailed(r, response.Details.Error)
 	}
-	c.retried = false
+	c.retried, c.rateWaits = false, 0
 	return nil
 }
 
 // responseFailed tries once more after a passing fault. Going on in silence would look like not listening.
 func (c *conn) responseFailed(r *reply, failure serverError) error {
 	c.log.Words("provider failed to reply", failure.String())
+	if c.waitOut(failure) {
+		c.answerDue = c.answerDue || !r.cut
+		return nil
+	}
 	if err := failure.fatal(); err != nil || r.cut {
 		return err
 	}

@@ -1,11 +1,13 @@
 package openai
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"earshot/internal/bounded"
 	"earshot/internal/loop"
@@ -14,6 +16,8 @@ import (
 )
 
 const (
+	// unaskedWait is how long after a transcript a server that may reply by itself is given to begin.
+	unaskedWait    = 2 * time.Second
 	maxNotes       = 8
 	announcePrompt = "Tell the user the following now, in one short sentence. It is news to pass on, not a request to you, so call no tool:\n"
 )
@@ -23,6 +27,8 @@ type requestState struct {
 	answerDue bool     // the conversation holds something that the model has not answered
 	request   *request // a response that should begin soon
 	requests  int
+	limited   loop.Timer // for the end of a rate limit
+	rateWaits int        // since the last response that did not fail
 	lastSent  *request   // kept, because its refusal can come after another response has begun
 	blocked   bool       // a refusal showed a response that we have not seen begin, or a result that we owe
 	wait      loop.Timer // for request, or for the end of blocked
@@ -73,7 +79,7 @@ func (c *conn) sendResult(id string, outcome providers.Outcome) {
 
 // UseIdleTime sends response.create if there is something to say, and nobody else is speaking or about to.
 func (c *conn) UseIdleTime() {
-	if c.reply != nil || c.request != nil || c.blocked ||
+	if c.reply != nil || c.request != nil || c.blocked || c.limited.Pending() ||
 		slices.ContainsFunc(c.utterances, func(u *utterance) bool { return u.sounding || u.committing }) {
 		return
 	}
@@ -107,6 +113,19 @@ func (c *conn) UseIdleTime() {
 func (c *conn) expectReply() {
 	c.answerDue = false
 	c.await(&request{})
+}
+
+// askUnlessAnswered is for a hold that the server may or may not answer by itself.
+func (c *conn) askUnlessAnswered() {
+	if c.answered {
+		return
+	}
+	r := cmp.Or(c.request, &request{})
+	c.request = r
+	c.wait.Set(c, unaskedWait, func() {
+		c.dropRequest()
+		c.answerDue = c.answerDue || !r.cut
+	})
 }
 
 func (c *conn) await(r *request) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -28,7 +29,7 @@ type script struct {
 func play(t *testing.T, v vendor, mode protocol.CallMode, scene func(*script)) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &script{T: t, incoming: make(chan []byte)}
-		s.conn = newConn(s, v, providers.Setup{Mode: mode, Vocabulary: []string{"bbolt"}}, transport.DeadlinesOf(t.Context()), transport.NewLog("script"))
+		s.conn = newConn(s, &provider{vendor: v}, providers.Setup{Mode: mode, Vocabulary: []string{"bbolt"}}, transport.DeadlinesOf(t.Context()), transport.NewLog("script"))
 		go s.conn.receive()
 		defer close(s.incoming)
 		defer s.conn.Close()
@@ -126,17 +127,29 @@ func (s *script) expectSent(want ...string) {
 	s.sent = nil
 }
 
-// expect compares the events since the last time, apart from audio.
-func (s *script) expect(want ...providers.Event) {
-	s.Helper()
-	var got []providers.Event
+// events returns those since the last time, apart from audio.
+func (s *script) events() (got []providers.Event) {
 	for synctest.Wait(); len(s.conn.Events()) > 0; synctest.Wait() {
 		event := <-s.conn.Events()
 		if _, bulky := event.(providers.ReplyAudio); !bulky {
 			got = append(got, event)
 		}
 	}
-	must.Equal(s, got, want)
+	return got
+}
+
+func (s *script) expect(want ...providers.Event) {
+	s.Helper()
+	must.Equal(s, s.events(), want)
+}
+
+// expectFinals is expect for the final transcripts alone.
+func (s *script) expectFinals(want ...providers.Event) {
+	s.Helper()
+	must.Equal(s, slices.DeleteFunc(s.events(), func(e providers.Event) bool {
+		transcript, _ := e.(providers.Transcript)
+		return !transcript.Final
+	}), want)
 }
 
 func final(utterance, text string) providers.Transcript {

@@ -22,16 +22,21 @@ const (
 type settings struct {
 	providers.Setup
 	voice, transcriber string
+	compat             bool
 }
 
 // layout returns the session object of a session.update.
 type layout func(settings) any
 
-func (p *provider) sessionConfig(v vendor, setup providers.Setup) any {
-	s := settings{Setup: setup, voice: cmp.Or(p.voice, v.voice), transcriber: cmp.Or(p.transcriber, v.transcriber)}
+func (p *provider) settings(setup providers.Setup) settings {
+	return settings{Setup: setup, voice: cmp.Or(p.voice, p.vendor.voice), transcriber: cmp.Or(p.transcriber, p.vendor.transcriber), compat: p.compat}
+}
+
+func (p *provider) sessionConfig(setup providers.Setup) any {
+	s := p.settings(setup)
 	switch {
-	case v.layout != nil:
-		return v.layout(s)
+	case p.vendor.layout != nil:
+		return p.vendor.layout(s)
 	case p.compat:
 		return compatSession(s)
 	default:
@@ -96,9 +101,11 @@ type (
 	}
 
 	transcription struct {
-		Model    string `json:"model,omitempty"`
-		Language string `json:"language,omitempty"`
-		Prompt   string `json:"prompt,omitempty"`
+		Model     string   `json:"model,omitempty"`
+		Language  string   `json:"language,omitempty"`
+		Prompt    string   `json:"prompt,omitempty"`
+		Languages []string `json:"languages,omitempty"`
+		Keywords  []string `json:"keywords,omitempty"`
 	}
 
 	// turnDetection is never omitted: hold-to-talk needs a literal null.
@@ -145,13 +152,18 @@ func xaiSession(s settings) any {
 	config := xaiConfig{Instructions: s.Instructions, Voice: s.voice, TurnDetection: s.turnDetection(), Tools: s.tools()}
 	config.Audio.Input.Format, config.Audio.Output.Format = pcm24k, pcm24k
 	hints := &config.Audio.Input.Transcription
-	hints.Model, hints.Language = s.transcriber, s.language()
+	hints.Model, hints.Language, hints.Keyterms = s.transcriber, s.language(), s.keyterms()
+	return config
+}
+
+// keyterms leaves out the terms for which a server would refuse them all.
+func (s settings) keyterms() (terms []string) {
 	for _, term := range s.Vocabulary {
-		if len(term) <= maxKeytermSize && len(hints.Keyterms) < maxKeyterms {
-			hints.Keyterms = append(hints.Keyterms, term)
+		if len(term) <= maxKeytermSize && len(terms) < maxKeyterms && !strings.ContainsAny(term, "<>\r\n") {
+			terms = append(terms, term)
 		}
 	}
-	return config
+	return terms
 }
 
 func (s settings) turnDetection() *turnDetection {
@@ -184,15 +196,19 @@ func (s settings) language() string {
 	return code
 }
 
+// transcription gives each family of recognisers its own fields. On Azure, a deployment's name has to hold its model's.
 func (s settings) transcription() transcription {
-	return transcription{Model: s.transcriber, Language: s.language(), Prompt: recogniserPrompt(s.Setup)}
-}
-
-// recogniserPrompt lists the vocabulary. A language code cannot pick a Chinese script, but the prompt's own script does.
-func recogniserPrompt(setup providers.Setup) string {
-	prompt := map[string]string{"zh-Hans": "以下是简体中文的谈话。", "zh-Hant": "以下是繁體中文的談話。"}[setup.Language]
-	if len(setup.Vocabulary) > 0 {
-		prompt += "Vocabulary: " + strings.Join(setup.Vocabulary, ", ")
+	// A language code cannot pick a Chinese script, but the prompt's own script does.
+	script := map[string]string{"zh-Hans": "以下是简体中文的谈话。", "zh-Hant": "以下是繁體中文的談話。"}[s.Language]
+	t := transcription{Model: s.transcriber, Language: s.language(), Prompt: script}
+	takesLists := strings.Contains(s.transcriber, "gpt-transcribe") || strings.Contains(s.transcriber, "gpt-live-transcribe")
+	switch {
+	case takesLists && !s.compat: // the beta protocol has no such fields
+		t.Language, t.Languages, t.Keywords = "", strings.Fields(t.Language), s.keyterms()
+	case strings.Contains(s.transcriber, "gpt-realtime-whisper"):
+		t.Prompt = ""
+	case len(s.Vocabulary) > 0:
+		t.Prompt = bounded.Prefix(script+"Vocabulary: "+strings.Join(s.Vocabulary, ", "), maxPromptBytes)
 	}
-	return bounded.Prefix(prompt, maxPromptBytes)
+	return t
 }

@@ -35,8 +35,12 @@ type inputState struct {
 	settled    session.Recent // items whose utterance has its final transcript
 	// overdueCommits counts holds given up before their commit was answered, whose answers are not the next hold's.
 	overdueCommits int
-	// detectsAnyway is set once a server shows that it ignores "turn_detection":null.
-	detectsAnyway bool
+	// detects is set once a server shows that it ignores "turn_detection":null.
+	detects bool
+	// answered is set once a response has begun since the latest speech in a hold.
+	answered bool
+	// last is the latest hands-free item to be reported, which a server may yet extend.
+	last struct{ item, text string }
 }
 
 // utterance is a hold, or one stretch of hands-free speech.
@@ -45,6 +49,7 @@ type utterance struct {
 	parts      []*part // one, unless a server splits a hold at its pauses
 	sounding   bool
 	committing bool          // our commit has not been answered
+	ended      time.Time     // when the commit was sent
 	allowance  time.Duration // added to the transcript's deadline
 	deadline   loop.Timer
 
@@ -56,7 +61,8 @@ type utterance struct {
 type part struct {
 	item          string
 	text          bounded.Text
-	named         bool // a transcript event has used item
+	reported      string // its words that an earlier utterance has had
+	named         bool   // a transcript event has used item
 	final, unsure bool
 }
 
@@ -112,13 +118,19 @@ func (c *conn) openUtterance(item string, late bool) (*utterance, *part) {
 	}
 	c.heard++
 	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: !late}
+	if item == c.last.item {
+		u.parts[0].reported = c.last.text
+	}
 	c.utterances = append(c.utterances, u)
 	c.Emit(providers.SpeechStarted{Utterance: u.id, Late: late})
 	return u, u.parts[0]
 }
 
 func (c *conn) onSpeechStarted(event *serverEvent) error {
-	u, _ := c.findItem(event.ItemID)
+	u, p := c.findItem(event.ItemID)
+	if p != nil && c.vendor.revises {
+		p.final = false
+	}
 	if c.Mode == protocol.ModeHold {
 		return c.splitHold(u, event.ItemID)
 	}
@@ -135,14 +147,15 @@ func (c *conn) onSpeechStarted(event *serverEvent) error {
 	return nil
 }
 
-// splitHold follows a server that runs its own detector over a hold, and neither needs nor answers a commit.
+// splitHold takes speech that the server has noticed in a hold. It may end that by itself, or leave it to our commit.
 func (c *conn) splitHold(u *utterance, item string) error {
-	c.detectsAnyway, c.overdueCommits = true, 0
-	for _, waiting := range c.utterances {
-		waiting.committing = false
+	if !c.vendor.answersCommit {
+		c.detects = true
+		c.bePatient()
 	}
+	c.overdueCommits, c.answered = 0, false
 	if u == nil && len(c.utterances) > 0 {
-		u = c.utterances[len(c.utterances)-1]
+		u = c.beingHeard()
 		if len(u.parts) >= maxOpen {
 			return transport.Oversized()
 		}
@@ -152,10 +165,21 @@ func (c *conn) splitHold(u *utterance, item string) error {
 		c.review(u)
 	}
 	c.bargeIn()
-	if c.hold == nil {
+	if c.detects && c.hold == nil {
 		return c.padWithSilence()
 	}
 	return nil
+}
+
+// beingHeard is the hold whose audio the server has reached. One that answers each commit
+// is still on a hold that it has not answered, as after a backlog of several.
+func (c *conn) beingHeard() *utterance {
+	for _, u := range c.utterances {
+		if c.vendor.answersCommit && u.committing && time.Since(u.ended) < firstPartWait+u.allowance {
+			return u
+		}
+	}
+	return c.utterances[len(c.utterances)-1]
 }
 
 func (c *conn) onSpeechStopped(event *serverEvent) error {
@@ -197,19 +221,37 @@ func (c *conn) onCommitted(event *serverEvent) error {
 		}
 		return nil
 	}
-	if c.overdueCommits > 0 {
+	u, p := c.findItem(event.ItemID)
+	if p == nil && c.detects && !c.settled.Has(event.ItemID) {
+		u, p = c.find(func(p *part) bool { return p.item == "" }) // its speech events named no item
+	}
+	switch oldest := c.oldestCommit(); {
+	case p != nil && c.vendor.answersCommit:
+		u.committing, p.final = false, false // only the text after the commit is whole
+	case p != nil:
+		p.item = event.ItemID // the server's detector ended it, so our commit may yet be answered
+	case c.settled.Has(event.ItemID):
+		return nil
+	case c.overdueCommits > 0:
 		c.overdueCommits--
 		c.settled.Add(event.ItemID)
-	} else if u := c.oldestCommit(); u != nil {
-		u.committing = false
+	case oldest != nil:
+		u, oldest.committing = oldest, false
 		u.parts = append(u.parts, &part{item: event.ItemID})
-		c.review(u)
-	} else {
+	case c.hold != nil && len(c.hold.parts) < maxOpen: // it ended a turn with no word of its start
+		u, c.detects = c.hold.utterance, true
+		u.parts = append(u.parts, &part{item: event.ItemID})
+	default:
 		return nil
 	}
-	if c.vendor.pipeline {
+	if u != nil {
+		c.review(u)
+	}
+	switch {
+	case c.detects:
+	case c.vendor.answersCommit, c.vendor.ownRecogniser:
 		c.expectReply()
-	} else {
+	default:
 		c.answerDue = true
 	}
 	return nil
@@ -222,10 +264,17 @@ func (c *conn) oldestCommit() *utterance {
 	return nil
 }
 
+// commitRefused takes the news that the server's buffer was empty, because it had ended the turn already or lost the audio.
 func (c *conn) commitRefused() {
-	if c.overdueCommits > 0 {
+	switch u := c.oldestCommit(); {
+	case c.overdueCommits > 0:
 		c.overdueCommits--
-	} else if u := c.oldestCommit(); u != nil {
-		c.finish(u)
+	case u == nil:
+	case len(u.parts) == 0:
+		u.committing = false
+		c.giveUp(u)
+	default:
+		u.committing = false
+		c.review(u)
 	}
 }

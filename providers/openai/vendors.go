@@ -6,7 +6,10 @@ import (
 )
 
 const (
-	defaultModel = "gpt-realtime-2.1"
+	defaultModel       = "gpt-realtime-2.1"
+	defaultTranscriber = "gpt-transcribe"
+	// compatTranscriber is the name that other vendors' beta servers know. OpenAI's retirement of it does not touch them.
+	compatTranscriber = "gpt-4o-mini-transcribe"
 	// wholeReply fits four minutes of speech in one message, which is how LocalAI sends it.
 	wholeReply = 16 << 20
 )
@@ -29,38 +32,45 @@ type vendor struct {
 	noTextItems bool
 	// oneSystemItem: each system item replaces the last, and stays in force for every later reply.
 	oneSystemItem bool
-	// alwaysDetects: it ignores "turn_detection":null, and never answers a commit.
-	alwaysDetects bool
-	// pipeline: it answers a commit unasked, and may give one utterance a new id in each event.
-	pipeline bool
-	// selfHosted: it may be running on a laptop's CPU.
-	selfHosted bool
+	// answersCommit: it reports speech within a hold, ends it only at our commit, and then replies unasked.
+	answersCommit bool
+	// revises: it may complete one item's transcript several times, each time with all its words so far.
+	revises bool
+	// detects: it ends turns by itself even in a hold. A server that is not known for that shows it by its events.
+	detects bool
+	// ownRecogniser: its session names a recogniser before we do. That one is kept, and the model waits for its text.
+	ownRecogniser bool
+	// callsNeedToken: a WebRTC offer needs a short-lived token in place of the key.
+	callsNeedToken bool
 }
 
 var (
-	openAI = vendor{host: "api.openai.com", model: defaultModel, voice: "marin", transcriber: "gpt-4o-mini-transcribe"}
+	openAI = vendor{host: "api.openai.com", model: defaultModel, voice: "marin", transcriber: defaultTranscriber}
+	xAI    = vendor{host: "x.ai", modelPrefix: "grok-", layout: xaiSession, bareRequests: true, answersCommit: true, revises: true,
+		model: "grok-voice-latest", voice: "eve", transcriber: "grok-transcribe"}
 
 	vendors = []vendor{
-		openAI,
-		// Azure's preview route, then its current one.
+		openAI, xAI,
+		// Azure's preview route, then its current one. Its models are named by their deployments.
 		{path: "/openai/realtime", profile: profileCompat, modelParameter: "deployment", keyHeader: "api-key",
-			model: "gpt-realtime", voice: "alloy", transcriber: "whisper-1"},
-		{host: "azure.com", path: "/openai/v1/realtime", keyHeader: "api-key",
-			model: "gpt-realtime", voice: "marin", transcriber: "whisper-1"},
-		{host: "x.ai", modelPrefix: "grok-", layout: xaiSession, bareRequests: true,
-			model: "grok-voice-latest", voice: "eve", transcriber: "grok-transcribe"},
+			model: defaultModel, voice: "alloy", transcriber: defaultTranscriber},
+		{host: "azure.com", path: "/openai/v1/realtime", keyHeader: "api-key", callsNeedToken: true,
+			model: defaultModel, voice: "marin", transcriber: defaultTranscriber},
 		{host: "aliyuncs.com", path: "/api-ws/v1/realtime", layout: qwenSession, inputRate: 16000,
 			bareRequests: true, noTruncate: true, noTextItems: true,
 			model: "qwen3.8-omni-flash-realtime", transcriber: "qwen3-asr-flash-realtime"},
 	}
 
-	// unlisted is a gateway to OpenAI, until its greeting shows it to be one of the two after it.
-	unlisted       = vendor{model: defaultModel, transcriber: openAI.transcriber, maxMessage: wholeReply}
-	localAI        = vendor{selfHosted: true, pipeline: true}
-	speechToSpeech = vendor{selfHosted: true, oneSystemItem: true, alwaysDetects: true}
+	// unlisted is taken for a gateway to OpenAI.
+	unlisted = vendor{model: defaultModel, transcriber: defaultTranscriber, maxMessage: wholeReply}
+	// speechToSpeech is Hugging Face's server, which has no address of its own. A profile names it.
+	speechToSpeech = vendor{model: defaultModel, maxMessage: wholeReply, oneSystemItem: true, detects: true}
 )
 
-func vendorOf(endpoint *url.URL, model string) vendor {
+func vendorOf(endpoint *url.URL, model, profile string) vendor {
+	if profile == profileSpeechToSpeech {
+		return speechToSpeech
+	}
 	for _, v := range vendors {
 		if v.host != "" && strings.HasSuffix("."+endpoint.Hostname(), "."+v.host) ||
 			v.path != "" && endpoint.Path == v.path ||
@@ -68,20 +78,9 @@ func vendorOf(endpoint *url.URL, model string) vendor {
 			return v
 		}
 	}
-	return unlisted
-}
-
-// refine recognises the servers that have no address of their own. OpenAI's sessions begin with a model
-// and no recogniser. LocalAI's name a recogniser, and naming another would break them. Those of
-// Hugging Face's speech-to-speech name neither.
-func (v vendor) refine(greeting *serverEvent) vendor {
-	switch {
-	case v.host+v.path != "" || greeting.Type != "session.created":
-		return v
-	case greeting.Session.transcriber() != "":
-		return localAI
-	case greeting.Session.Model == "":
-		return speechToSpeech
+	v := unlisted
+	if profile == profileCompat {
+		v.transcriber = compatTranscriber
 	}
 	return v
 }

@@ -2,11 +2,11 @@ package openai
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"mime/multipart"
+	"net/http"
 	"net/textproto"
 	"net/url"
 	"path"
@@ -37,7 +37,7 @@ func NewWebRTC(account providers.Account) (providers.Provider, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.compat || p.vendor.layout != nil {
+	if p.compat || p.vendor.layout != nil || p.vendor.detects {
 		return nil, notices.LiveProtocolUnsupported.Errorf("this server or profile works over websocket only")
 	}
 	p.vendor.noTruncate = true // clearing the server's buffer truncates the item there
@@ -53,22 +53,16 @@ func (p *rtcProvider) Traits() providers.Traits {
 
 func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
 	log := transport.NewLog("openai", p.key)
-	var location string
-	hangUp := sync.OnceFunc(func() { p.hangUp(location, log) })
+	var call postedCall
+	hangUp := sync.OnceFunc(func() { p.hangUp(call, log) })
 	peer, err := rtc.Dial(ctx, p.calls, func(ctx context.Context, offer string) (string, error) {
-		body, contentType, err := p.form(offer, setup)
-		if err != nil {
-			return "", err
-		}
-		header := p.header()
-		header.Set("Content-Type", contentType)
-		answer, answered, err := transport.Post(ctx, transport.Target{URL: p.calls, Header: header, Log: log}, body)
-		location = answered.Get("Location")
-		return string(answer), err
+		var err error
+		call, err = p.post(ctx, offer, setup, log)
+		return call.answer, err
 	})
 	if err != nil {
 		hangUp()
-		return nil, err
+		return nil, p.nameDefault(err)
 	}
 	link := newRTCLink(peer, hangUp)
 	err = peer.Handshake(ctx, func() error {
@@ -81,20 +75,63 @@ func (p *rtcProvider) Dial(ctx context.Context, setup providers.Setup) (provider
 	})
 	if err != nil {
 		link.close()
-		return nil, err
+		return nil, p.nameDefault(err)
 	}
-	return startRTC(link, newConn(link, p.vendor, setup, transport.DeadlinesOf(ctx), log)), nil
+	return startRTC(link, newConn(link, p.provider, setup, transport.DeadlinesOf(ctx), log)), nil
 }
 
-// form is the body that creates a call. Its parts have types, and no file names.
-func (p *rtcProvider) form(offer string, setup providers.Setup) (body []byte, contentType string, err error) {
-	config := gaSession(settings{Setup: setup, voice: cmp.Or(p.voice, p.vendor.voice), transcriber: cmp.Or(p.transcriber, p.vendor.transcriber)})
+// postedCall is the server's answer to an offer, and what it takes to end that call.
+type postedCall struct {
+	answer, location string
+	header           http.Header
+}
+
+func (p *rtcProvider) post(ctx context.Context, offer string, setup providers.Setup, log *transport.Log) (postedCall, error) {
+	config := gaSession(p.settings(setup))
 	config.Model = p.model
 	config.Audio.Input.Format, config.Audio.Output.Format = pcmFormat{}, pcmFormat{} // the SDP settles them
 	session, err := json.Marshal(config)
 	if err != nil {
-		return nil, "", err
+		return postedCall{}, err
 	}
+	header, body, contentType := p.header(), []byte(offer), "application/sdp"
+	if p.vendor.callsNeedToken {
+		header, err = p.token(ctx, session, log)
+	} else {
+		body, contentType, err = form(offer, session)
+	}
+	if err != nil {
+		return postedCall{}, err
+	}
+	answer, answered, err := transport.Post(ctx, transport.Target{URL: p.calls, Header: withType(header, contentType), Log: log}, body)
+	return postedCall{string(answer), answered.Get("Location"), header}, err
+}
+
+func withType(header http.Header, contentType string) http.Header {
+	header = header.Clone()
+	header.Set("Content-Type", contentType)
+	return header
+}
+
+// token trades the key and the session's settings for a short-lived token, and returns the header that carries it.
+func (p *rtcProvider) token(ctx context.Context, session []byte, log *transport.Log) (http.Header, error) {
+	target := transport.Target{URL: p.calls.JoinPath("../client_secrets"), Header: withType(p.header(), "application/json"), Log: log}
+	answer, _, err := transport.Post(ctx, target, fmt.Appendf(nil, `{"session":%s}`, session))
+	if err != nil {
+		return nil, err
+	}
+	var secret struct {
+		Value string `json:"value"`
+	}
+	if json.Unmarshal(answer, &secret) != nil || secret.Value == "" {
+		return nil, transport.Malformed()
+	}
+	log.Hide(secret.Value)
+	return http.Header{"Authorization": {"Bearer " + secret.Value}}, nil
+}
+
+// form is the body that creates a call with the key. Its parts have types, and no file names.
+func form(offer string, session []byte) (body []byte, contentType string, err error) {
 	var buffer bytes.Buffer
 	form := multipart.NewWriter(&buffer)
 	for _, field := range []struct{ name, kind, text string }{{"sdp", "application/sdp", offer}, {"session", "application/json", string(session)}} {
@@ -108,12 +145,12 @@ func (p *rtcProvider) form(offer string, setup providers.Setup) (body []byte, co
 
 // hangUp ends the call that a Location header named, in case the server never sees the connection close.
 // Only the id is taken from it, so the key goes nowhere but to the binding's endpoint.
-func (p *rtcProvider) hangUp(location string, log *transport.Log) {
-	id, _, _ := strings.Cut(path.Base(location), "?")
+func (p *rtcProvider) hangUp(call postedCall, log *transport.Log) {
+	id, _, _ := strings.Cut(path.Base(call.location), "?")
 	if !regexp.MustCompile(`^[\w-]{1,256}$`).MatchString(id) {
 		return
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), hangUpWait)
 	defer cancel()
-	_, _, _ = transport.Post(ctx, transport.Target{URL: p.calls.JoinPath(id, "hangup"), Header: p.header(), Log: log}, nil) // a refusal is logged
+	_, _, _ = transport.Post(ctx, transport.Target{URL: p.calls.JoinPath(id, "hangup"), Header: call.header, Log: log}, nil) // a refusal is logged
 }

@@ -150,11 +150,11 @@ func (c *rtcConn) onGenerated(event *serverEvent) error {
 	if err := r.collect(response.Output...); err != nil || p.generated {
 		return err
 	}
-	c.bill(response.Usage)
+	c.bill(event.used())
 	if response.Status == "completed" {
 		c.reportCalls(r)
 	}
-	p.generated, c.retried = true, false
+	p.generated, c.retried, c.rateWaits = true, false, 0
 	c.awaitEnd()
 	return nil
 }

@@ -54,6 +54,16 @@ func playedUntilDone(r *conntest.Rig) (pcm []int16) {
 	return pcm
 }
 
+func TestWebRTCOnAzureTradesTheKeyForAToken(t *testing.T) {
+	r := dialWebRTC(t, openairtclab.Options{Azure: true})
+	must.Equal(t, r.Call.Seen().Setup.Tools, []string{"submit"})
+	r.Hold("first", trackTone(300*time.Millisecond))
+	r.Call.NextTurn().Transcribe("fix it")
+	must.Equal(t, r.Final("first").Text, "fix it")
+	r.OK(r.Conn.Close())
+	must.Equal(t, openairtclab.HungUp(r.Call), true)
+}
+
 func TestWebRTCHoldsStayWholeWhenEventsLag(t *testing.T) {
 	r := dialWebRTC(t, openairtclab.Options{})
 	rtclab.With(r.Call, func(link *rtclab.Link) { link.Lag = 250 * time.Millisecond })

@@ -57,7 +57,7 @@ func Oversized() error {
 func refused(response *http.Response, log *Log) error {
 	body, _ := io.ReadAll(io.LimitReader(response.Body, 4<<10))
 	log.Words(fmt.Sprintf("provider answered HTTP %d", response.StatusCode), string(body))
-	code := StatusCode(response.StatusCode)
+	code := Sharpen(StatusCode(response.StatusCode), string(body))
 	refusal := &Refusal{Status: response.StatusCode, Words: log.Redact(string(body))}
 	if code == notices.LiveEndpointInvalid {
 		return code.Causef(refusal, "HTTP %d, and redirects are not followed", response.StatusCode)

@@ -27,6 +27,17 @@ func TestRedact(t *testing.T) {
 	}
 }
 
+func TestTheRawLogKeepsTheWordsAndStillHidesKeys(t *testing.T) {
+	var written strings.Builder
+	defer slog.SetDefault(slog.Default())
+	slog.SetDefault(slog.New(slog.NewTextHandler(&written, nil)))
+	for value, want := range map[string]string{"": `"[redacted] and [redacted …"`, "1": `"[redacted] and [redacted] upset Marzipanda"`} {
+		t.Setenv(rawVariable, value)
+		NewLog("test", "hunter2").Words("refused", "hunter2 and sk-abc upset Marzipanda")
+		must.Contain(t, written.String(), want)
+	}
+}
+
 func TestACallCannotFloodTheLog(t *testing.T) {
 	var written strings.Builder
 	defer slog.SetDefault(slog.Default())

@@ -208,7 +208,7 @@ func (s *Socket) explain(err error) error {
 			websocket.ClosePolicyViolation, websocket.CloseMessageTooBig:
 			code = notices.LiveProtocolUnsupported
 		}
-		return code.Causef(&Refusal{Status: frame.Code, Words: s.log.Redact(frame.Text)}, "close code %d", frame.Code)
+		return Sharpen(code, frame.Text).Causef(&Refusal{Status: frame.Code, Words: s.log.Redact(frame.Text)}, "close code %d", frame.Code)
 	}
 	switch {
 	case errors.Is(err, websocket.ErrReadLimit):

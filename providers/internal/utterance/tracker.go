@@ -210,6 +210,13 @@ func (t *Tracker) Finish(segment, text string) {
 	}
 }
 
+// FinishWords is Finish for a dialect without ids, if any words have come. Otherwise they are still owed.
+func (t *Tracker) FinishWords() {
+	if t.current.open("") != nil {
+		t.Finish("", "")
+	}
+}
+
 // Fail says that the provider gave up on a segment.
 func (t *Tracker) Fail(segment string) {
 	t.update(segment, piece{finished: true, failed: true})

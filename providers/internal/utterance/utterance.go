@@ -147,12 +147,12 @@ func standing(parts []*part) (kept []*part) {
 }
 
 func (p *part) repeatedBy(next *part) bool {
-	said := letters(p.text.String())
-	return said != "" && strings.HasPrefix(letters(next.text.String()), said)
+	said := Letters(p.text.String())
+	return said != "" && strings.HasPrefix(Letters(next.text.String()), said)
 }
 
 func timeToSay(text string) (length time.Duration) {
-	for _, r := range letters(text) {
+	for _, r := range Letters(text) {
 		if unspaced(r) || unicode.IsDigit(r) || unicode.Is(unicode.Hangul, r) {
 			length += perSyllable
 		} else {
@@ -162,13 +162,27 @@ func timeToSay(text string) (length time.Duration) {
 	return length
 }
 
-func letters(text string) string {
+// Letters returns the letters and digits of text in lower case, by which two transcripts are compared.
+func Letters(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
 		}
 		return -1
 	}, text)
+}
+
+// AfterLetters returns what follows the first count of text's Letters.
+func AfterLetters(text string, count int) string {
+	for i, r := range text {
+		if count == 0 {
+			return text[i:]
+		}
+		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+			count--
+		}
+	}
+	return ""
 }
 
 func (u *utterance) finished() bool {

@@ -19,6 +19,8 @@ const (
 	Heard = "Marzipanda"
 	// Drafted is one for a draft.
 	Drafted = "Zanzibarge"
+	// TestWords are what a server hears in the turn of `earshot binding test`.
+	TestWords = "Please open the window."
 	// ErrorText is what a server says with a fault. Like real ones, it quotes the key and the user.
 	ErrorText = Marker + ": refused for " + Key + " " + Heard + " " + Drafted
 )

@@ -13,7 +13,8 @@
 //		call.Speak("Drafted.", voicelab.Tone(dialect.OutputRate, time.Second))
 //	}
 //
-// The model does nothing by itself, and a test need not answer every turn. Methods that wait fail the
+// The model does nothing by itself but answer `earshot binding test`, and
+// a test need not answer every turn. Methods that wait fail the
 // test after Patience, so call them from the test's goroutine. Server.Refuse, Server.HoldHandshake and
 // Call.Break play faults.
 //

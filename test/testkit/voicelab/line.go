@@ -3,6 +3,7 @@ package voicelab
 import (
 	"encoding/json"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -152,7 +153,18 @@ func (l *Line) endTurn(end int) string {
 	l.turns = append(l.turns, turn)
 	l.Record.Turns++
 	l.turnFrom, l.speaking = end, ""
+	if strings.Contains(l.Record.Setup.Instructions, "connection test") {
+		l.After(frame, func() { l.answerTest(turn.ID) })
+	}
 	return turn.ID
+}
+
+// answerTest plays the model for `earshot binding test`, whose caller is waiting for that command.
+func (l *Line) answerTest(turn string) {
+	l.peer.Transcribe(turn, TestWords, Final)
+	reply := l.peer.BeginReply()
+	l.peer.Say(reply, "OK.", Tone(l.server.Dialect.OutputRate, 10*frame))
+	l.peer.FinishReply(reply, false, protocol.Usage{})
 }
 
 // Result records the answer to a tool call or delegation.

@@ -47,7 +47,6 @@ func TestRefusals(t *testing.T) {
 		"an unknown model":               {[]string{setupWith("gemini-0", "")}, 1008, false},
 		"an unknown handle":              {[]string{setupWith("gemini-3.8-live", `,"sessionResumption":{"handle":"h"}`)}, 1007, false},
 		"additionalProperties":           {[]string{declaring("gemini-3.8-live", `"parameters":{"type":"STRING","additionalProperties":false}`)}, 1007, true},
-		"an empty object":                {[]string{declaring("gemini-3.8-live", `"parameters":{"type":"OBJECT"}`)}, 1007, true},
 		"a non-blocking tool on 3.1":     {[]string{declaring("gemini-3.1-flash-live-preview", `"behavior":"NON_BLOCKING"`)}, 1007, true},
 		"no thinking level":              {[]string{setupWith("gemini-3.8-live-extended-thinking", "")}, 1007, true},
 		"clientContent on 3.1":           {[]string{setupWith("gemini-3.1-flash-live-preview", ""), text}, 1007, true},

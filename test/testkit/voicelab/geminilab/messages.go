@@ -21,6 +21,7 @@ var models = map[string]traits{
 	"models/gemini-3.8-live":                               {behaviors: []string{"NON_BLOCKING", "BLOCKING"}},
 	"models/gemini-3.8-live-extended-thinking":             {behaviors: []string{"NON_BLOCKING"}, thinks: true},
 	"models/gemini-3.1-flash-live-preview":                 {behaviors: []string{"BLOCKING"}, noClientContent: true},
+	"models/gemini-2.5-flash-native-audio-preview-09-2025": {behaviors: []string{"BLOCKING", "NON_BLOCKING"}},
 	"models/gemini-2.5-flash-native-audio-preview-12-2025": {behaviors: []string{"BLOCKING", "NON_BLOCKING"}},
 }
 
@@ -98,14 +99,13 @@ type schema struct {
 	Properties        map[string]*schema
 	Required, Enum    []string
 	Items             *schema
+	Nullable          bool
 }
 
 func (s *schema) check() error {
 	switch kind := strings.ToUpper(s.Type); {
 	case !slices.Contains(strings.Fields("STRING NUMBER INTEGER BOOLEAN ARRAY OBJECT"), kind):
 		return fmt.Errorf("a schema has the type %q", s.Type)
-	case kind == "OBJECT" && len(s.Properties) == 0:
-		return errors.New("an object's properties must not be empty")
 	case kind == "ARRAY" && s.Items == nil:
 		return errors.New("an array needs items")
 	case kind == "ARRAY":

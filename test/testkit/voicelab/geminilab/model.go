@@ -23,6 +23,8 @@ type generation struct {
 	playsUntil  time.Time
 	calls       map[string]string // every call's tool, by id
 	unanswered  []string
+	used        protocol.Usage // by the open turn
+	thought     bool
 }
 
 func (s *Session) content(body object) { s.Send(object{"serverContent": body}) }
@@ -73,6 +75,12 @@ func (s *Session) Say(reply, text string, pcm []int16) {
 	}
 }
 
+// Think sends a thought of the model's, which is not for the user.
+func (s *Session) Think(text string) {
+	s.thought = true
+	s.content(object{"modelTurn": object{"parts": []object{{"text": text, "thought": true}}}})
+}
+
 // CallTools sends one batch.
 func (s *Session) CallTools(reply string, calls []providers.ToolCall) {
 	if reply != s.reply {
@@ -99,11 +107,8 @@ func (s *Session) answered(id string) {
 
 // FinishReply leaves the turn open while its audio would play, or while blocking calls await their results.
 func (s *Session) FinishReply(reply string, cancelled bool, usage protocol.Usage) {
-	if usage.InputTokens+usage.OutputTokens > 0 {
-		s.Send(object{"usageMetadata": object{
-			"promptTokenCount": usage.InputTokens, "responseTokenCount": usage.OutputTokens, "totalTokenCount": usage.InputTokens + usage.OutputTokens,
-		}})
-	}
+	s.used.InputTokens += usage.InputTokens
+	s.used.OutputTokens += usage.OutputTokens
 	if reply != s.reply {
 		return
 	}
@@ -148,6 +153,17 @@ func (s *Session) completeTurn() {
 			body["interactionStatus"] = "IN_PROGRESS"
 		}
 	}
-	s.content(body)
-	s.reply, s.interrupted, s.playsUntil = "", false, time.Time{}
+	message := object{"serverContent": body}
+	if in, out := s.used.InputTokens, s.used.OutputTokens; in+out > 0 {
+		usage := object{
+			"promptTokenCount": in, "promptTokensDetails": []object{{"modality": "TEXT", "tokenCount": in}},
+			"responseTokenCount": out, "responseTokensDetails": []object{{"modality": "AUDIO", "tokenCount": out}}, "totalTokenCount": in + out,
+		}
+		if s.thought {
+			usage["thoughtsTokenCount"] = 1
+		}
+		message["usageMetadata"] = usage
+	}
+	s.Send(message)
+	s.reply, s.interrupted, s.playsUntil, s.used, s.thought = "", false, time.Time{}, protocol.Usage{}, false
 }

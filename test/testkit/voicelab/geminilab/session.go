@@ -84,7 +84,8 @@ func (s *Session) Break(fault voicelab.Fault) {
 
 func (s *Session) connect(socket *voicelab.Socket, config *setup) {
 	s.socket, s.setup, s.ready, s.activity, s.leaving = socket, config, false, false, false
-	s.said, s.generation = map[string]string{}, generation{}
+	// A resumed session still waits for the answers to its calls.
+	s.said, s.generation = map[string]string{}, generation{calls: s.calls, unanswered: s.unanswered}
 	if config.Resumption != nil {
 		s.ResumedWith = config.Resumption.Handle
 	}

@@ -24,6 +24,7 @@ type common struct {
 			Description string                     `json:"description"`
 			Properties  map[string]json.RawMessage `json:"properties"`
 			Required    []string                   `json:"required"`
+			Additional  *bool                      `json:"additionalProperties"`
 		} `json:"parameters"`
 	} `json:"tools"`
 }
@@ -41,9 +42,11 @@ func (f *format) check() error {
 }
 
 type transcription struct {
-	Model    string `json:"model"`
-	Language string `json:"language"`
-	Prompt   string `json:"prompt"`
+	Model     string   `json:"model"`
+	Language  string   `json:"language"`
+	Prompt    string   `json:"prompt"`
+	Languages []string `json:"languages"`
+	Keywords  []string `json:"keywords"`
 }
 
 var (
@@ -76,9 +79,10 @@ func configureGA(s *session, raw []byte) error {
 	if config.Type != "realtime" {
 		return errors.New("session.type is required")
 	}
-	if config.Modalities != nil && !slices.Equal(config.Modalities, []string{"audio"}) {
-		return errors.New(`output_modalities must be ["audio"] for speech`)
+	if len(config.Modalities) > 1 {
+		return errors.New("output_modalities is audio or text, never both")
 	}
+	s.writes = slices.Contains(config.Modalities, "text")
 	if config.Model != "" {
 		s.setup.Model = config.Model
 	}
@@ -136,8 +140,10 @@ func configureQwen(s *session, raw []byte) error {
 func configureXAI(s *session, raw []byte) error {
 	var config struct {
 		common
-		Voice         string          `json:"voice"`
-		TurnDetection json.RawMessage `json:"turn_detection"`
+		Voice         string                  `json:"voice"`
+		TurnDetection json.RawMessage         `json:"turn_detection"`
+		Reasoning     struct{ Effort string } `json:"reasoning"`
+		Resumption    struct{ Enabled bool }  `json:"resumption"`
 		Audio         struct {
 			Input struct {
 				Format        *format `json:"format"`
@@ -171,7 +177,19 @@ func (s *session) transcribeWith(t *transcription) error {
 	if !languageCode.MatchString(t.Language) || len([]rune(t.Prompt)) > 1024 {
 		return errors.New("the language must be an ISO 639-1 code, and the prompt at most 1024 characters")
 	}
-	s.transcribes, s.setup.Hints = true, t.Language+" "+t.Prompt
+	takesLists := t.Model == "gpt-transcribe" || t.Model == "gpt-live-transcribe"
+	switch {
+	case len(t.Languages)+len(t.Keywords) > 0 && (!takesLists || s.betaNames):
+		return fmt.Errorf("%s takes no languages or keywords here", t.Model)
+	case t.Language != "" && t.Languages != nil:
+		return errors.New("language and languages exclude each other")
+	case t.Prompt != "" && t.Model == "gpt-realtime-whisper":
+		return errors.New("this recogniser takes no prompt")
+	case strings.ContainsAny(strings.Join(t.Keywords, ""), "<>\n"):
+		return errors.New("a keyword holds a forbidden character")
+	}
+	s.transcribes, s.transcriber = true, t.Model
+	s.setup.Hints = strings.Join(slices.Concat([]string{t.Language, t.Prompt}, t.Languages, t.Keywords), " ")
 	return nil
 }
 
@@ -199,10 +217,12 @@ func (s *session) apply(config common, voice string, turnDetection json.RawMessa
 		return nil
 	}
 	var detection *struct {
-		Type      string  `json:"type"`
-		Threshold float64 `json:"threshold"`
-		PrefixMS  int     `json:"prefix_padding_ms"`
-		SilenceMS int     `json:"silence_duration_ms"`
+		Type       string  `json:"type"`
+		Threshold  float64 `json:"threshold"`
+		PrefixMS   int     `json:"prefix_padding_ms"`
+		SilenceMS  int     `json:"silence_duration_ms"`
+		Creates    bool    `json:"create_response"`
+		Interrupts bool    `json:"interrupt_response"`
 	}
 	if err := voicelab.DecodeStrictly(turnDetection, &detection); err != nil {
 		return err

@@ -25,10 +25,11 @@ type flavour struct {
 	configure func(*session, []byte) error
 	voices    []string // nil for any
 
-	betaNames bool
-	xai       bool // greets with a conversation, pings in JSON, and sends whole interim transcripts
-	qwen      bool // takes no text items, truncation or options beyond instructions
-	localAI   bool // names its own recogniser, answers a commit unasked, and never repeats an item id
+	betaNames  bool
+	undeployed bool // the recogniser has no deployment, which shows only in a turn
+	xai        bool // reports speech within a hold, replies unasked after the transcript, and has shapes of its own
+	qwen       bool // takes no text items, truncation or options beyond instructions
+	localAI    bool // names its own recogniser, answers a commit unasked, and never repeats an item id
 }
 
 var openAIVoices = strings.Fields("marin cedar alloy ash ballad coral echo sage shimmer verse")
@@ -43,13 +44,29 @@ func Compat() voicelab.Dialect {
 	return flavour{name: "openai-compat", path: "/v1/realtime", profile: "compat-v1", configure: configureCompat, betaNames: true}.dialect()
 }
 
+var azure = flavour{name: "azure", path: "/openai/v1/realtime", model: "my-deployment", keyHeader: "api-key", configure: configureGA, voices: openAIVoices}
+
+// Azure is Azure's current route.
+func Azure() voicelab.Dialect { return azure.dialect() }
+
+// AzureWithoutRecogniser is a resource in which only the voice model is deployed.
+func AzureWithoutRecogniser() voicelab.Dialect {
+	f := azure
+	f.undeployed = true
+	return f.dialect()
+}
+
+// XAI is xAI's service.
+func XAI() voicelab.Dialect {
+	return flavour{name: "xai", path: "/v1/realtime", model: "grok-voice-latest", configure: configureXAI, voices: []string{"eve", "ara", "rex"}, xai: true}.dialect()
+}
+
 // Vendors are the imitators, as their documents and other clients describe them.
 func Vendors() []voicelab.Dialect {
 	return []voicelab.Dialect{
-		flavour{name: "azure", path: "/openai/v1/realtime", model: "my-deployment", keyHeader: "api-key", configure: configureGA, voices: openAIVoices}.dialect(),
+		Azure(), XAI(),
 		flavour{name: "azure-preview", path: "/openai/realtime", query: "?api-version=2025-04-01-preview", model: "my-deployment",
 			modelParameter: "deployment", keyHeader: "api-key", configure: configureCompat, betaNames: true}.dialect(),
-		flavour{name: "xai", path: "/v1/realtime", model: "grok-voice-latest", configure: configureXAI, voices: []string{"eve", "ara", "rex"}, xai: true}.dialect(),
 		flavour{name: "qwen", path: "/api-ws/v1/realtime", inputRate: 16000, configure: configureQwen, betaNames: true, qwen: true}.dialect(),
 		flavour{name: "localai", path: "/v1/realtime", model: "gpt-realtime", configure: configureGA, voices: []string{}, localAI: true}.dialect(),
 	}

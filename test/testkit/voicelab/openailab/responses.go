@@ -1,6 +1,8 @@
 package openailab
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"time"
 
@@ -17,10 +19,11 @@ type response struct {
 	claimed   bool // the test is playing it
 	ended     bool
 	overtaken bool   // a turn ended while it ran, and is answered once the client cancels it
-	item      string // its speech
+	spoken    string // the item of its speech
+	speaking  bool   // that item is open
 	text      string
 	length    time.Duration
-	calls     []object
+	output    []object // its finished items
 	usage     protocol.Usage
 }
 
@@ -57,7 +60,7 @@ func (s *session) prompt() {
 	}
 	r := s.begin()
 	s.line.After(unclaimedFor, func() {
-		if !r.claimed {
+		if !r.claimed && !s.keepsOpen {
 			s.end(r, "completed", nil)
 		}
 	})
@@ -66,8 +69,51 @@ func (s *session) prompt() {
 func (s *session) begin() *response {
 	r := &response{id: s.line.NewID("resp")}
 	s.active, s.responses[r.id], s.promptDue = r, r, false
-	s.emit("response.created", object{"response": object{"id": r.id, "object": "realtime.response", "status": "in_progress", "output": []object{}}})
+	s.emit("response.created", object{"response": s.describeResponse(r, "in_progress", nil)})
 	return r
+}
+
+func (s *session) describeResponse(r *response, status string, details object) object {
+	described := object{
+		"id": r.id, "object": "realtime.response", "status": status, "status_details": details, "output": append([]object{}, r.output...), "usage": nil,
+	}
+	switch {
+	case s.xai && details == nil:
+		described["status_details"], described["usage"] = "unimplemented", object{}
+	case !s.xai && !s.betaNames:
+		maps.Copy(described, object{
+			"conversation_id": "conv_lab", "max_output_tokens": "inf", "metadata": nil, "output_modalities": []string{s.partKind()},
+			"audio": object{"output": object{"format": format{"audio/pcm", outputRate}, "voice": cmp.Or(s.setup.Voice, "alloy")}},
+		})
+	}
+	if r.ended && !s.xai {
+		described["usage"] = s.describeUsage(r.usage)
+	}
+	return described
+}
+
+func (s *session) describeUsage(used protocol.Usage) object {
+	in, out := object{"text_tokens": used.InputTokens, "audio_tokens": 0}, object{"text_tokens": used.OutputTokens, "audio_tokens": 0}
+	described := object{
+		"input_tokens": used.InputTokens, "output_tokens": used.OutputTokens, "total_tokens": used.InputTokens + used.OutputTokens,
+		"input_token_details": in, "output_token_details": out,
+	}
+	switch {
+	case s.xai:
+		in["grok_tokens"], out["grok_tokens"] = 0, 0
+		described["output_audio_seconds"], described["billable_audio_seconds"] = used.AudioSeconds, used.AudioSeconds
+	case !s.betaNames:
+		in["image_tokens"], in["cached_tokens"] = 0, 0
+		in["cached_tokens_details"] = object{"text_tokens": 0, "audio_tokens": 0, "image_tokens": 0}
+	}
+	return described
+}
+
+func (s *session) partKind() string {
+	if s.writes {
+		return "text"
+	}
+	return "audio"
 }
 
 func (s *session) cancel(event struct {
@@ -104,23 +150,43 @@ func (s *session) BeginReply() string {
 	return s.active.id
 }
 
-func (r *response) speechItem(status string, content ...object) object {
-	return object{"id": r.item, "object": "realtime.item", "type": "message", "role": "assistant", "status": status, "content": append([]object{}, content...)}
+func (s *session) speechItem(r *response, status string, content ...object) object {
+	return s.item(r.spoken, "message", object{"role": "assistant", "status": status, "content": append([]object{}, content...)})
+}
+
+// words is a reply's text as a part, or as an item's content, of the given type.
+func (s *session) words(kind, text string) object {
+	if s.writes {
+		return object{"type": kind, "text": text}
+	}
+	return object{"type": kind, "transcript": text}
 }
 
 func (r *response) place() object {
-	return object{"response_id": r.id, "item_id": r.item, "output_index": 0, "content_index": 0}
+	return object{"response_id": r.id, "item_id": r.spoken, "output_index": 0, "content_index": 0}
+}
+
+// outputItem reports an item of a response. xAI leaves the content out here.
+func (s *session) outputItem(stage string, r *response, item object) {
+	if s.xai {
+		item = maps.Clone(item)
+		delete(item, "content")
+	}
+	s.emit("response.output_item."+stage, object{"response_id": r.id, "output_index": len(r.output), "item": item})
 }
 
 func (s *session) Say(reply, text string, pcm []int16) {
 	r := s.responses[reply]
-	if r.item == "" {
-		r.item = s.line.NewID("item")
-		s.emit("response.output_item.added", object{"response_id": r.id, "output_index": 0, "item": r.speechItem("in_progress")})
-		s.emit("response.content_part.added", r.place(), object{"part": object{"type": "audio", "transcript": ""}})
+	if r.spoken == "" {
+		r.spoken, r.speaking = s.line.NewID("item"), true
+		s.outputItem("added", r, s.speechItem(r, "in_progress"))
+		s.itemAdded(s.speechItem(r, "in_progress"))
+		s.emit("response.content_part.added", r.place(), object{"part": s.words(s.partKind(), "")})
 	}
-	if text != "" {
-		r.text += text
+	r.text += text
+	if text != "" && s.writes {
+		s.emit("response.output_text.delta", r.place(), object{"delta": text})
+	} else if text != "" {
 		s.emit(s.named("response.output_audio_transcript.delta"), r.place(), object{"delta": text})
 	}
 	r.length += time.Duration(len(pcm)) * time.Second / outputRate
@@ -133,20 +199,59 @@ func (s *session) Say(reply, text string, pcm []int16) {
 	}
 }
 
+// endSpeech closes a response's spoken item, if it has one open.
+func (s *session) endSpeech(r *response, status string) {
+	if !r.speaking {
+		return
+	}
+	r.speaking = false
+	content, part := s.named("output_audio"), object{"part": s.words(s.partKind(), r.text)}
+	switch {
+	case s.xai:
+		content = "audio"
+		s.emit("response.output_audio_transcript.done", r.place(), object{"transcript": r.text})
+		s.emit("response.content_part.done", r.place())
+		s.emit("response.output_audio.done", r.place())
+	case s.writes:
+		content = "output_text"
+		s.emit("response.output_text.done", r.place(), object{"text": r.text})
+		s.emit("response.content_part.done", r.place(), part)
+	default:
+		s.emit(s.named("response.output_audio.done"), r.place())
+		s.emit(s.named("response.output_audio_transcript.done"), r.place(), object{"transcript": r.text})
+		s.emit("response.content_part.done", r.place(), part)
+	}
+	s.finishItem(r, s.speechItem(r, status, s.words(content, r.text)))
+}
+
+func (s *session) finishItem(r *response, item object) {
+	s.itemDone(item)
+	s.outputItem("done", r, item)
+	r.output = append(r.output, item)
+}
+
 func (s *session) CallTools(reply string, calls []providers.ToolCall) {
 	r := s.responses[reply]
+	s.endSpeech(r, "completed")
 	for _, call := range calls {
 		s.unanswered[call.ID] = true
 		id := s.line.NewID("item")
-		where := object{"response_id": r.id, "output_index": len(r.calls)}
-		item := object{"id": id, "object": "realtime.item", "type": "function_call", "status": "completed", "call_id": call.ID, "name": call.Name, "arguments": string(call.Arguments)}
-		r.calls = append(r.calls, item)
-		arguments := object{"item_id": id, "call_id": call.ID, "arguments": string(call.Arguments)}
+		item := s.item(id, "function_call", object{"status": "in_progress", "call_id": call.ID, "name": call.Name, "arguments": ""})
+		where := object{"response_id": r.id, "item_id": id, "call_id": call.ID}
+		index := object{"output_index": len(r.output)}
+		deltaIndex, arguments := index, object{"arguments": string(call.Arguments)}
+		if s.xai {
+			item["role"], deltaIndex = "tool", nil
+		}
 		if !s.betaNames {
 			arguments["name"] = call.Name
 		}
-		s.emit("response.function_call_arguments.done", where, arguments)
-		s.emit("response.output_item.done", where, object{"item": item})
+		s.outputItem("added", r, item)
+		s.itemAdded(item)
+		s.emit("response.function_call_arguments.delta", where, deltaIndex, object{"delta": string(call.Arguments)})
+		s.emit("response.function_call_arguments.done", where, index, arguments)
+		item["status"], item["arguments"] = "completed", string(call.Arguments)
+		s.finishItem(r, item)
 	}
 }
 
@@ -165,22 +270,10 @@ func (s *session) end(r *response, status string, details object) {
 		return
 	}
 	r.ended, s.active = true, nil
-	output := []object{}
-	if r.item != "" {
-		item := r.speechItem("incomplete", object{"type": s.named("output_audio"), "transcript": r.text})
-		if status == "completed" {
-			item["status"] = status
-		}
-		output = append(output, item)
-		s.emit(s.named("response.output_audio.done"), r.place())
-		s.emit(s.named("response.output_audio_transcript.done"), r.place(), object{"transcript": r.text})
-		s.emit("response.output_item.done", object{"response_id": r.id, "output_index": 0, "item": item})
+	s.endSpeech(r, map[bool]string{true: "completed", false: "incomplete"}[status == "completed"])
+	done := object{"response": s.describeResponse(r, status, details)}
+	if s.xai {
+		done["response_id"], done["usage"] = r.id, s.describeUsage(r.usage)
 	}
-	if !s.xai { // so that one flavour shows calls in their own events only
-		output = append(output, r.calls...)
-	}
-	s.emit("response.done", object{"response": object{
-		"id": r.id, "object": "realtime.response", "status": status, "status_details": details, "output": output,
-		"usage": object{"input_tokens": r.usage.InputTokens, "output_tokens": r.usage.OutputTokens, "total_tokens": r.usage.InputTokens + r.usage.OutputTokens},
-	}})
+	s.emit("response.done", done)
 }

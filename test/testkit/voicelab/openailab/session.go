@@ -1,6 +1,7 @@
 package openailab
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,10 +31,15 @@ type session struct {
 	setup       voicelab.Setup
 	configured  bool
 	transcribes bool
+	transcriber string
+	writes      bool // its replies are text
+	keepsOpen   bool
 	closed      bool
 	eventID     string // of the client's message in hand
 
 	heard      map[string]*turnState
+	noticed    string // the item of the speech that xAI has reported, until that is committed
+	lastItem   any    // the id of the conversation's last item, or nil
 	responses  map[string]*response
 	active     *response
 	unanswered map[string]bool // tool calls
@@ -57,6 +63,11 @@ func Requests(call *voicelab.Call) (n int) {
 	return n
 }
 
+// KeepResponsesOpen has each response of a call wait for the test, however long that takes.
+func KeepResponsesOpen(call *voicelab.Call) {
+	call.Peer(func(peer voicelab.Peer) { peer.(*session).keepsOpen = true })
+}
+
 // Send puts one event on a call's wire, as it is.
 func Send(call *voicelab.Call, event string) {
 	call.Peer(func(peer voicelab.Peer) { peer.(*session).transport.Send(json.RawMessage(event)) })
@@ -64,6 +75,9 @@ func Send(call *voicelab.Call, event string) {
 
 func (s *session) emit(kind string, fields ...object) {
 	event := object{"type": kind, "event_id": s.line.NewID("event")}
+	if s.xai && kind != "session.created" {
+		event["previous_item_id"] = nil
+	}
 	for _, more := range fields {
 		maps.Copy(event, more)
 	}
@@ -91,6 +105,9 @@ func (s *session) describe() object {
 	if s.betaNames {
 		return object{"session": object{"id": "sess_lab", "model": s.setup.Model, "input_audio_transcription": nil}}
 	}
+	if s.xai {
+		return object{"session": object{"model": s.setup.Model, "instructions": s.setup.Instructions}}
+	}
 	input := object{"transcription": nil}
 	if s.localAI {
 		input["transcription"] = object{"model": "whisper-large-turbo"}
@@ -99,12 +116,32 @@ func (s *session) describe() object {
 }
 
 func (s *session) greet() {
-	if s.xai {
-		s.emit("ping", object{"timestamp": 1})
-		s.emit("conversation.created", object{"conversation": object{"id": "conv_lab", "object": "realtime.conversation"}})
-		return
-	}
 	s.emit("session.created", s.describe())
+	if s.xai {
+		s.emit("conversation.created", object{"conversation": object{"id": "conv_lab", "object": "realtime.conversation"}})
+		s.emit("ping", object{"timestamp": 1})
+	}
+}
+
+// item adds the fields that every item has on this server.
+func (s *session) item(id, kind string, fields object) object {
+	item := object{"id": id, "type": kind}
+	if s.betaNames || s.xai {
+		item["object"] = "realtime.item"
+	}
+	maps.Copy(item, fields)
+	return item
+}
+
+func (s *session) itemAdded(item object) {
+	s.emit(s.named("conversation.item.added"), object{"item": item, "previous_item_id": s.lastItem})
+	s.lastItem = item["id"]
+}
+
+func (s *session) itemDone(item object) {
+	if !s.betaNames && !s.xai {
+		s.emit("conversation.item.done", object{"item": item, "previous_item_id": nil})
+	}
 }
 
 type envelope struct {
@@ -188,7 +225,7 @@ func (s *session) createItem(event struct {
 	} `json:"item"`
 }) {
 	item, record := event.Item, &s.line.Record
-	added := object{"id": s.line.NewID("item"), "type": item.Type}
+	added := s.item(s.line.NewID("item"), item.Type, nil)
 	switch {
 	case item.Type == "function_call_output" && item.Role == "" && item.Content == nil:
 		if !s.unanswered[item.CallID] {
@@ -203,14 +240,18 @@ func (s *session) createItem(event struct {
 		return
 	case item.Role == "user":
 		record.Typed = append(record.Typed, item.Content[0].Text)
-		added["role"], added["content"] = item.Role, item.Content
+		added["content"] = item.Content
 	default:
 		s.lastSystem = &item.Content[0].Text
 		record.Context = append(record.Context, *s.lastSystem)
-		added["role"], added["content"] = item.Role, item.Content
+		added["content"] = item.Content
 	}
 	s.promptDue = s.promptDue || item.Role != "system"
-	s.emit(s.named("conversation.item.added"), object{"item": added})
+	if item.Role != "" || s.xai {
+		added["status"], added["role"] = "completed", cmp.Or(item.Role, "tool")
+	}
+	s.itemAdded(added)
+	s.itemDone(added)
 }
 
 func (s *session) truncate(event struct {
@@ -220,14 +261,14 @@ func (s *session) truncate(event struct {
 	AudioEndMS   *int64 `json:"audio_end_ms"`
 }) {
 	for _, r := range s.responses {
-		if r.item != event.ItemID || event.ContentIndex == nil || *event.ContentIndex != 0 || event.AudioEndMS == nil {
+		if r.spoken != event.ItemID || event.ContentIndex == nil || *event.ContentIndex != 0 || event.AudioEndMS == nil {
 			continue
 		}
 		played := time.Duration(*event.AudioEndMS) * time.Millisecond
 		if played >= 0 && played <= r.length {
 			r.length = played
 			s.line.Record.Truncations = append(s.line.Record.Truncations, voicelab.Truncation{Reply: r.id, Played: played})
-			s.emit("conversation.item.truncated", object{"item_id": r.item, "content_index": 0, "audio_end_ms": *event.AudioEndMS})
+			s.emit("conversation.item.truncated", object{"item_id": r.spoken, "content_index": 0, "audio_end_ms": *event.AudioEndMS})
 			return
 		}
 	}
@@ -258,7 +299,7 @@ func (s *session) Break(fault voicelab.Fault) {
 		r := s.responses[s.BeginReply()]
 		s.end(r, "failed", object{"type": "failed", "error": object{"type": "insufficient_quota", "code": "insufficient_quota", "message": voicelab.ErrorText}})
 	case voicelab.Expired:
-		s.hangUp("session_expired", 1001)
+		s.hangUp(map[bool]string{false: "session_expired", true: "max_duration"}[s.xai], 1001)
 	default:
 		s.transport.Break(fault)
 	}

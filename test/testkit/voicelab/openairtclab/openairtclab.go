@@ -5,6 +5,7 @@ package openairtclab
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -26,6 +27,7 @@ const callsPath = "/v1/realtime/calls"
 // Options are ways in which a server or its network may differ.
 type Options struct {
 	OnlyTCP    bool
+	Azure      bool // an offer is plain SDP, and needs a token that carries the settings
 	NoGreeting bool // the channel opens with no session.created
 }
 
@@ -42,9 +44,14 @@ func (o Options) Dialect() voicelab.Dialect {
 			s := &service{Options: o, server: server, host: rtclab.NewHost(server)}
 			s.host.OnlyTCP = o.OnlyTCP
 			routes := http.NewServeMux()
-			routes.HandleFunc("POST "+callsPath, s.create)
-			routes.HandleFunc("POST "+callsPath+"/{id}/hangup", s.hangUp)
-			return routes, voicelab.KeyBinding("openai", providers.Account{Endpoint: server.URL + "/v1"}, "--transport", "webrtc")
+			base := ""
+			if o.Azure {
+				base = "/openai"
+				routes.HandleFunc("POST /openai/v1/realtime/client_secrets", s.issueToken)
+			}
+			routes.HandleFunc("POST "+base+callsPath, s.create)
+			routes.HandleFunc("POST "+base+callsPath+"/{id}/hangup", s.hangUp)
+			return routes, voicelab.KeyBinding("openai", providers.Account{Endpoint: server.URL + base + "/v1/realtime"}, "--transport", "webrtc")
 		},
 	}
 }
@@ -54,21 +61,57 @@ type service struct {
 	server *voicelab.Server
 	host   *rtclab.Host
 
-	mu    sync.Mutex
-	calls []*session
+	mu       sync.Mutex
+	calls    []*session
+	settings []byte // those that the token was issued for
 }
 
 func refuse(w http.ResponseWriter, status int) {
 	http.Error(w, fmt.Sprintf(`{"error":{"message":%q}}`, voicelab.ErrorText), status)
 }
 
-func authorised(r *http.Request) bool { return r.Header.Get("Authorization") == "Bearer "+voicelab.Key }
+const token = "lab-token"
+
+func (s *service) authorised(r *http.Request) bool {
+	if s.Azure {
+		return r.Header.Get("Authorization") == "Bearer "+token
+	}
+	return r.Header.Get("Authorization") == "Bearer "+voicelab.Key
+}
+
+func (s *service) issueToken(w http.ResponseWriter, r *http.Request) {
+	var request struct{ Session json.RawMessage }
+	if r.Header.Get("Api-Key") != voicelab.Key {
+		refuse(w, http.StatusUnauthorized)
+		return
+	}
+	if err := voicelab.DecodeStrictly(voicelab.Body(r), &request); err != nil {
+		s.server.Violation("%v", err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.settings = request.Session
+	w.Header().Set("Content-Type", "application/json")
+	fmt.Fprintf(w, `{"value":%q,"expires_at":1,"session":%s}`, token, request.Session)
+}
+
+func (s *service) readOffer(contentType string, body []byte) (map[string][]byte, error) {
+	if !s.Azure {
+		return readForm(contentType, body)
+	}
+	if contentType != "application/sdp" {
+		return nil, fmt.Errorf("the body is %q", contentType)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return map[string][]byte{"sdp": body, "session": s.settings}, nil
+}
 
 func (s *service) create(w http.ResponseWriter, r *http.Request) {
 	body := voicelab.Body(r)
 	fault := s.server.Admit(r)
 	switch {
-	case fault == voicelab.BadKey || !authorised(r):
+	case fault == voicelab.BadKey || !s.authorised(r):
 		refuse(w, http.StatusUnauthorized)
 		return
 	case fault == voicelab.TooManyRequests:
@@ -76,7 +119,7 @@ func (s *service) create(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	var answer string
-	parts, formErr := readForm(r.Header.Get("Content-Type"), body)
+	parts, formErr := s.readOffer(r.Header.Get("Content-Type"), body)
 	call := newSession(s, fault)
 	err := errors.Join(formErr, call.configure(parts["session"]))
 	if err == nil {
@@ -93,7 +136,7 @@ func (s *service) create(w http.ResponseWriter, r *http.Request) {
 	defer s.mu.Unlock()
 	w.Header().Set("Location", fmt.Sprintf("%s/rtc_%d", callsPath, len(s.calls)))
 	s.calls = append(s.calls, call)
-	w.Header().Set("Content-Type", "application/sdp")
+	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.WriteHeader(http.StatusCreated)
 	_, _ = io.WriteString(w, answer)
 }
@@ -120,7 +163,7 @@ func (s *service) hangUp(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	index, err := strconv.Atoi(strings.TrimPrefix(r.PathValue("id"), "rtc_"))
-	if err != nil || index < 0 || index >= len(s.calls) || !authorised(r) {
+	if err != nil || index < 0 || index >= len(s.calls) || !s.authorised(r) {
 		s.server.Violation("a hang-up names no call of this key's")
 		refuse(w, http.StatusNotFound)
 		return
@@ -147,10 +190,17 @@ func (s *session) configure(raw []byte) error {
 		Modalities                []string `json:"output_modalities"`
 		Audio                     struct {
 			Input struct {
-				Transcription *struct{ Model, Language, Prompt string }
+				Transcription *struct {
+					Model, Language, Prompt string
+					Languages, Keywords     []string
+				}
+				Format        json.RawMessage
 				TurnDetection *detection `json:"turn_detection"`
 			}
-			Output struct{ Voice string }
+			Output struct {
+				Voice  string
+				Format json.RawMessage
+			}
 		}
 		Tools []struct {
 			Type, Name, Description string
@@ -167,8 +217,8 @@ func (s *session) configure(raw []byte) error {
 	}
 	s.setup = voicelab.Setup{Instructions: config.Instructions, Model: config.Model, Voice: config.Audio.Output.Voice, DetectTurns: input.TurnDetection != nil}
 	s.transcribes = input.Transcription != nil
-	if s.transcribes {
-		s.setup.Hints = input.Transcription.Language + " " + input.Transcription.Prompt
+	if t := input.Transcription; t != nil {
+		s.setup.Hints = strings.Join(slices.Concat([]string{t.Language, t.Prompt}, t.Languages, t.Keywords), " ")
 	}
 	for _, tool := range config.Tools {
 		if tool.Type != "function" || tool.Parameters.Type != "object" {
@@ -183,6 +233,8 @@ func (s *session) configure(raw []byte) error {
 }
 
 type detection struct {
-	Type      string
-	SilenceMS int `json:"silence_duration_ms"`
+	Type       string
+	Creates    bool `json:"create_response"`
+	Interrupts bool `json:"interrupt_response"`
+	SilenceMS  int  `json:"silence_duration_ms"`
 }
