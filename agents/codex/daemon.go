@@ -115,6 +115,13 @@ func (d *daemon) read(id string, done func(*thread)) {
 	})
 }
 
+func (d *daemon) readTitle(t *thread) {
+	ask(d, "thread/read", call{ThreadID: t.ID}, func(result struct{ Thread threadInfo }, _ *failure) {
+		t.Name, t.Preview = result.Thread.Name, result.Thread.Preview
+		t.update(func(s *agents.State) { s.Info.Title = t.title() })
+	})
+}
+
 func (d *daemon) add(info threadInfo) *thread {
 	if info.ID == "" || info.Status.Type == "notLoaded" || d.thread(info.ID) != nil || len(d.threads) == maxThreads {
 		return nil
@@ -183,6 +190,9 @@ func (d *daemon) observeThread(t *thread, m incoming) {
 		t.update(func(s *agents.State) { s.SetPlan(p.steps()) })
 	case "item/completed":
 		t.lastMessage = cmp.Or(p.Item.message(), t.lastMessage)
+		t.hear(p.Item)
+	case "thread/name/updated":
+		d.readTitle(t)
 	case "turn/completed":
 		t.end(p.Turn)
 	case "serverRequest/resolved":

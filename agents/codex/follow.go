@@ -2,10 +2,10 @@ package codex
 
 import (
 	"crypto/rand"
+	"slices"
 	"time"
 
 	"earshot/agents"
-	"earshot/agents/internal/identity"
 )
 
 // subscription says whether the daemon tells us the details of a thread's turn. Every client hears its status.
@@ -51,7 +51,9 @@ func (d *daemon) follow(t *thread) {
 		d.subscribe(t)
 	}
 
-	childWorks, childWaits := d.children(t)
+	children := d.activeDescendants(t)
+	childWorks := len(children) > 0 || len(d.reading) > 0 // one that was spawned a moment ago is still being read
+	childWaits := slices.ContainsFunc(children, func(child *thread) bool { return len(child.Status.ActiveFlags) > 0 })
 	if childWaits && t.childRequest == "" {
 		t.childRequest = rand.Text()
 		t.update(func(s *agents.State) { s.Ask(agents.Request{ID: t.childRequest, Text: "A sub-agent is waiting."}) })
@@ -60,17 +62,13 @@ func (d *daemon) follow(t *thread) {
 		t.childRequest = ""
 	}
 	if t.done != nil && !childWorks {
-		branch := identity.Branch(t.Cwd) // the turn may have changed it
-		t.update(func(s *agents.State) {
-			s.Info.Branch = branch
-			s.End(agents.TurnCompleted, *t.done)
-		})
+		t.finish(agents.TurnCompleted, *t.done)
 		t.done = nil
 	}
 }
 
-// children looks at a thread's sub-agents, and at theirs.
-func (d *daemon) children(parent *thread) (work, wait bool) {
+// activeDescendants are those of a thread's sub-agents, and of theirs, that are in a turn.
+func (d *daemon) activeDescendants(parent *thread) (active []*thread) {
 	for _, t := range d.threads {
 		if !t.Status.active() {
 			continue
@@ -83,11 +81,10 @@ func (d *daemon) children(parent *thread) (work, wait bool) {
 			ancestor = d.thread(ancestor.ParentThreadID)
 		}
 		if ancestor == parent && t != parent {
-			work, wait = true, wait || len(t.Status.ActiveFlags) > 0
+			active = append(active, t)
 		}
 	}
-	// One that was spawned a moment ago is still being read.
-	return work || len(d.reading) > 0, wait
+	return active
 }
 
 func (d *daemon) subscribe(t *thread) {
@@ -110,6 +107,8 @@ func (d *daemon) subscribe(t *thread) {
 		t.subscription = subscribed
 		if t.working && !t.Status.active() && !result.Thread.Status.active() {
 			d.catchUp(t)
+		} else if t.working { // it began before we could listen
+			d.readAsync(t)
 		}
 	})
 }
@@ -123,6 +122,7 @@ func (d *daemon) unsubscribe(t *thread) {
 func (d *daemon) catchUp(t *thread) {
 	was := t.subscription
 	t.subscription = pending
+	d.readAsync(t)
 	ask(d, "thread/turns/list", call{ThreadID: t.ID, Limit: 1}, func(result struct{ Data []turn }, _ *failure) {
 		t.subscription = was
 		var last turn

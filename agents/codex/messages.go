@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"earshot/agents"
+	"earshot/agents/internal/apisession"
+	"earshot/internal/notices"
 )
 
 // outgoing is a JSON-RPC request, notification or response. Codex leaves the version field out.
@@ -31,10 +33,17 @@ var hello = json.RawMessage(`{
 
 // call has the parameters of every other method that we use. None of them overrides a setting of the thread's.
 type call struct {
-	ThreadID     string  `json:"threadId,omitempty"`
-	ExcludeTurns bool    `json:"excludeTurns,omitempty"`
-	Limit        int     `json:"limit,omitempty"`
-	Input        []input `json:"input,omitempty"`
+	ThreadID      string       `json:"threadId,omitempty"`
+	ExcludeTurns  bool         `json:"excludeTurns,omitempty"`
+	Limit         int          `json:"limit,omitempty"`
+	Input         []input      `json:"input,omitempty"`
+	TurnID        *string      `json:"turnId,omitempty"`
+	SortDirection string       `json:"sortDirection,omitempty"`
+	Target        reviewTarget `json:"target,omitzero"`
+}
+
+type reviewTarget struct {
+	Type string `json:"type"`
 }
 
 type input struct {
@@ -46,6 +55,9 @@ type input struct {
 type answers struct {
 	Answers map[string]labels `json:"answers"`
 }
+
+// notePrefix marks the user's own words among the labels, as Codex's terminal does.
+const notePrefix = "user_note: "
 
 type labels struct {
 	Answers []string `json:"answers"`
@@ -70,6 +82,14 @@ func (f *failure) unrecognised() bool {
 	return f != nil && (f.Code == methodNotFound || f.Code == invalidParams || strings.HasPrefix(f.Message, "Invalid request:"))
 }
 
+// asCannot is the outcome of a call that the session can do without.
+func (f *failure) asCannot() error {
+	if f == nil {
+		return nil
+	}
+	return notices.AgentCannot.Err()
+}
+
 // params has the fields of every notification and request that we read.
 type params struct {
 	ThreadID  string
@@ -82,7 +102,7 @@ type params struct {
 	Questions []struct {
 		ID, Header, Question string
 		IsSecret             bool
-		Options              []struct{ Label string }
+		Options              []struct{ Label, Description string }
 	}
 	Reason, Message string
 }
@@ -102,10 +122,10 @@ func (p params) steps() (steps []agents.Step) {
 func (p params) question(id json.RawMessage) (r *request, text string) {
 	r = &request{id: id, question: &agents.Question{}}
 	for _, asked := range p.Questions {
-		part := agents.Part{Text: asked.Question}
+		part := agents.Part{Text: asked.Question, FreeText: !asked.IsSecret}
 		for _, option := range asked.Options {
 			if !asked.IsSecret {
-				part.Options = append(part.Options, option.Label)
+				part.Options, part.Descriptions = append(part.Options, option.Label), append(part.Descriptions, option.Description)
 			}
 		}
 		if agents.IsApproval(part, asked.ID) || agents.IsApproval(part, asked.Header) {
@@ -117,14 +137,23 @@ func (p params) question(id json.RawMessage) (r *request, text string) {
 }
 
 type threadInfo struct {
-	ID, Cwd, ParentThreadID, ThreadSource string
-	Ephemeral                             bool
-	Status                                status
+	ID, Name, Preview, Cwd, ParentThreadID, ThreadSource string
+	Ephemeral                                            bool
+	Status                                               status
 }
 
 // hidden is true for Codex's own side jobs, such as writing a title or a memory.
 func (t threadInfo) hidden() bool {
 	return t.Ephemeral || t.ParentThreadID != "" || (t.ThreadSource != "" && t.ThreadSource != "user")
+}
+
+// title is empty while the name is only the first prompt's opening, which Codex uses when it cannot write one.
+func (t threadInfo) title() string {
+	name := apisession.Title(t.Name)
+	if strings.HasPrefix(apisession.Title(t.Preview), strings.TrimRight(name, ".… ")) {
+		return ""
+	}
+	return name
 }
 
 // created reads the time in a UUIDv7. The createdAt field of an unused thread is always now.
@@ -148,14 +177,23 @@ type turn struct {
 	Error      struct{ Message string }
 }
 
-type item struct{ Type, Text string }
+type item struct {
+	ID, Type, Text string
+	Content        []struct{ Text string } // of a user's message
+	Questions      []struct {
+		Title   string
+		Options []string
+	}
+}
 
-// message is what the item says to the user, if anything.
+func (i item) asks() bool { return i.Type == "agentMessage" && i.ID != "" && len(i.Questions) > 0 }
+
+// message is what the item says to the user, if anything, other than a question.
 func (i item) message() string {
-	switch i.Type {
-	case "agentMessage":
+	switch {
+	case i.Type == "agentMessage" && !i.asks():
 		return i.Text
-	case "plan": // the terminal itself asks whether to go ahead, and the daemon never hears of it
+	case i.Type == "plan": // the terminal itself asks whether to go ahead, and the daemon never hears of it
 		return "A plan waits for your approval in the terminal.\n\n" + i.Text
 	default:
 		return ""

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"time"
 
+	"earshot/agents"
 	"earshot/agents/internal/apisession"
 	"earshot/agents/internal/proc"
 )
@@ -132,7 +133,7 @@ func (d *daemon) review() {
 		// A turn that goes on behind another thread is followed to its end.
 		if t.session != nil && len(d.showing(t)) == 0 && (t.closed || !hosted || !t.working) {
 			ended = append(ended, t.session)
-			t.session, t.working, t.expected, t.open, t.done, t.childRequest = nil, false, false, nil, nil, ""
+			t.session, t.working, t.expected, t.open, t.done, t.childRequest, t.async = nil, false, false, nil, nil, "", nil
 		}
 	}
 	d.threads = slices.DeleteFunc(d.threads, func(t *thread) bool { return t.closed })
@@ -141,10 +142,8 @@ func (d *daemon) review() {
 		hosts := d.showing(t)
 		switch {
 		case t.session == nil && len(hosts) > 0:
-			t.session = apisession.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
-			t.formerID, opened = "", true
-			t.session.Place(hosts...)
-			d.attach(t.session)
+			d.openSession(t, hosts)
+			opened = true
 		case t.session != nil:
 			t.session.Place(hosts...)
 		case t.subscription == subscribed:
@@ -161,6 +160,19 @@ func (d *daemon) review() {
 	}
 	for _, session := range ended { // last, so that a successor has taken over
 		session.Close()
+	}
+}
+
+func (d *daemon) openSession(t *thread, hosts []int) {
+	t.session = apisession.New(d.sessionID(t, hosts), agentName, t.Cwd, d.requests, d.notify)
+	t.formerID = ""
+	t.update(func(s *agents.State) {
+		s.Info.Title, s.Info.Steers, s.Info.Stops, s.Commands = t.title(), true, true, commandNames()
+	})
+	t.session.Place(hosts...)
+	d.attach(t.session)
+	if t.Preview != "" { // it has had a turn
+		d.readAsync(t)
 	}
 }
 

@@ -3,9 +3,12 @@ package codex
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"earshot/agents"
 	"earshot/agents/internal/apisession"
+	"earshot/agents/internal/identity"
 )
 
 const maxOpenRequests = 64
@@ -34,6 +37,9 @@ type thread struct {
 	open        map[string]*request // by requestID
 	// done is a completed turn's last message, kept back while its sub-agents work.
 	done *string
+
+	async       []asyncQuestion // open, oldest first
+	closedAsync []string
 }
 
 // request is one that the daemon has put to all of a thread's clients. Without a question it is an approval.
@@ -56,6 +62,9 @@ func (t *thread) begin() {
 	if t.working || t.session == nil {
 		return
 	}
+	if !t.expected { // a prompt was typed, which we are too late to hear
+		t.closeAsync(t.async...)
+	}
 	t.working, t.expected, t.lastMessage, t.done, t.open = true, false, "", nil, map[string]*request{}
 	t.update((*agents.State).Begin)
 }
@@ -75,13 +84,37 @@ func (t *thread) end(ended turn) {
 	switch ended.Status {
 	case "completed":
 		t.done = new(t.lastMessage)
-		return
 	case "failed":
-		t.update(func(s *agents.State) { s.End(agents.TurnFailed, plainError(ended.Error.Message)) })
+		t.finish(agents.TurnFailed, plainError(ended.Error.Message))
 	default:
-		t.update(func(s *agents.State) { s.End(agents.TurnInterrupted, "") })
+		t.finish(agents.TurnInterrupted, "")
 	}
+}
+
+// finish reports the turn's end. The model's questions outlive it, unless the user has stopped it.
+// One that asks for approval can no longer be given in the terminal, so it joins the last message.
+func (t *thread) finish(ending agents.Kind, text string) {
+	for _, q := range slices.Clone(t.async) {
+		if q.isApproval() && ending == agents.TurnCompleted {
+			text = strings.TrimSpace(text + "\n\n" + q.Text)
+		}
+		if q.isApproval() || ending == agents.TurnInterrupted {
+			t.forgetAsync([]asyncQuestion{q})
+		}
+	}
+	branch := identity.Branch(t.Cwd) // the turn may have changed it
+	t.update(func(s *agents.State) {
+		s.Info.Branch = branch
+		s.End(ending, text)
+		t.showAsync(s)
+	})
 	t.childRequest = "" // the turn's end has closed it, so it is announced again
+}
+
+// awaitsUser reports whether a dialog or an approval is open, also one that we have only seen in the status.
+func (t *thread) awaitsUser() bool {
+	return len(t.open) > 0 || t.childRequest != "" || (t.working && len(t.Status.ActiveFlags) > 0) ||
+		slices.ContainsFunc(t.async, asyncQuestion.isApproval)
 }
 
 // plainError takes the sentence out of a provider's response, which Codex passes on whole.

@@ -31,7 +31,7 @@ func TestQuestionsAreAnsweredAndApprovalsNever(t *testing.T) {
 		return r.request(func(s agents.Session) error { return s.Answer(t.Context(), id, [][]string{{label}}) })
 	}
 	must.Code(t, <-answer(events[1].Request, "accept"), notices.QuestionGone)
-	must.Code(t, <-answer(events[2].Request, "Green"), notices.AnswerInvalid)
+	must.Code(t, <-answer(events[2].Request, " "), notices.AnswerInvalid)
 	must.Code(t, <-r.offer(), notices.AgentBusy)
 
 	answered := answer(events[2].Request, "Blue")

@@ -63,7 +63,7 @@ func (p *peer) applySession(report Report) {
 
 // accept makes what a program has reported keep the rules of a State.
 func (s *session) accept(state agents.State) agents.State {
-	state.Info.Branch = identity.Branch(state.Info.Folder)
+	state.Info.Branch, state.Info.Title = identity.Branch(state.Info.Folder), apisession.Title(state.Info.Title)
 	state.Turns = slices.DeleteFunc(bounded.Last(state.Turns, agents.KeptTurns), func(turn agents.Turn) bool { return turn.Number <= s.history })
 	for i, turn := range state.Turns {
 		if turn.Ending != "" && !turn.Ending.EndsTurn() {
@@ -76,6 +76,11 @@ func (s *session) accept(state agents.State) agents.State {
 			continue
 		}
 		parts := r.Question.Parts
+		for at, part := range parts {
+			if len(part.Descriptions) != len(part.Options) {
+				parts[at].Descriptions = nil
+			}
+		}
 		if at := slices.IndexFunc(parts, func(part agents.Part) bool { return agents.IsApproval(part, part.Header) }); at >= 0 {
 			state.Requests[i] = agents.Request{ID: r.ID, Text: parts[at].Text}
 		}

@@ -1,7 +1,7 @@
 // Earshot's plugin for OpenCode's terminal interface. `earshot setup` writes this file and `earshot setup --remove` deletes it.
 //
-// It tells Earshot the state of the conversation on screen, submits prompts and answers multiple-choice questions.
-// It has no code that replies to a permission. Nothing here waits for Earshot or lets an error reach OpenCode.
+// It tells Earshot the state of the conversation on screen, and passes on prompts, answers, a stop and a few slash commands.
+// It has no code that grants a permission. Nothing here waits for Earshot or lets an error reach OpenCode.
 
 import fs from "node:fs"
 import net from "node:net"
@@ -24,6 +24,10 @@ const KEPT_TURNS = 4
 const MAX_UNSENT_BYTES = 1 << 20
 const MAX_TEXT = 16000
 const RETRY_MS = [50, 250, 1000]
+// Slash commands, and OpenCode's own names for what they do.
+const SLASH_COMMANDS = new Map([["clear", "session.new"], ["compact", "session.compact"], ["new", "session.new"]])
+const ABORTED = "MessageAbortedError"
+const PLACEHOLDER_TITLE = /^New session - \d{4}-/
 
 /** A failure that Earshot knows by its code. */
 class Refusal extends Error {}
@@ -164,13 +168,23 @@ function recognised(api) {
   const session = state?.session
   return [
     api.event?.on, api.route?.navigate, api.renderer?.root?.getChildren, state?.part,
-    client?.app?.agents, client?.session?.create, client?.session?.promptAsync, client?.question?.reply,
+    client?.app?.agents, client?.session?.create, client?.session?.prompt, client?.session?.abort, client?.question?.reply,
     session?.get, session?.status, session?.messages, session?.question, session?.permission, session?.todo,
   ].every((member) => typeof member === "function")
 }
 
 /** @param {string} folder */
 const info = (folder) => ({ id: "opencode", agent: "OpenCode", folder })
+
+/** @param {import("@opencode-ai/sdk/v2").QuestionInfo} part */
+const questionPart = ({ question, header, options, multiple, custom }) => ({
+  text: question,
+  header,
+  options: options.map(({ label }) => label),
+  descriptions: options.map(({ description }) => description ?? ""),
+  multiple,
+  free_text: custom !== false,
+})
 
 /** The conversation on screen. */
 class Screen {
@@ -182,6 +196,8 @@ class Screen {
   failure
   /** @type {({number: number, plan?: object[]} & Partial<Ending>)[]} the latest, oldest first */
   turns = []
+  /** True if we have sent a prompt into the current turn, which may end without reading it. */
+  steered = false
   was = { conversation: "", busy: false, background: false, todos: "" }
 
   /** @param {Api} api */
@@ -205,11 +221,12 @@ class Screen {
   /** @returns {Ending} */
   ending() {
     const { state } = this.api
-    if (this.failure?.name === "MessageAbortedError") return { ending: "turn_interrupted" }
+    if (this.failure?.name === ABORTED) return { ending: "turn_interrupted" }
     if (this.failure) return { ending: "turn_failed", text: shorten(this.failure.data?.message ?? this.failure.name) }
-    const last = state.session.messages(this.conversation).at(-1)
+    const last = state.session.messages(this.conversation).findLast(({ role }) => role === "assistant" || !this.steered)
     // A rejected permission or a dismissed question ends the turn on a tool call.
-    if (last?.role !== "assistant" || !last.time.completed || last.finish === "tool-calls") return { ending: "turn_interrupted" }
+    if (last?.role !== "assistant" || !last.time.completed || last.error || last.finish === "tool-calls") return { ending: "turn_interrupted" }
+    if (last.summary) return { ending: "turn_completed" } // a compaction's summary is no reply
     const texts = state.part(last.id).filter((part) => part.type === "text").map(({ text }) => text)
     return { ending: "turn_completed", text: shorten(texts.join("\n")) }
   }
@@ -228,8 +245,11 @@ class Screen {
     const busy = working.length > 0
     const approvals = family.flatMap((id) => state.session.permission(id))
     const questions = family.flatMap((id) => state.session.question(id))
+    const title = state.session.get(conversation)?.title ?? ""
     return {
       conversation,
+      title: PLACEHOLDER_TITLE.test(title) ? "" : title,
+      working,
       folder: state.session.get(conversation)?.directory ?? state.path.directory,
       busy,
       background: busy && !working.includes(conversation),
@@ -238,10 +258,7 @@ class Screen {
         .map(({ content, status }) => ({ text: content, status })),
       requests: [
         ...approvals.map(({ id, permission, patterns }) => ({ id, text: shorten([permission, ...patterns].join(" ")) })),
-        ...questions.map(({ id, questions: parts }) => ({
-          id,
-          question: { parts: parts.map(({ question, header, options, multiple }) => ({ text: question, header, options: options.map(({ label }) => label), multiple })) },
-        })),
+        ...questions.map(({ id, questions: parts }) => ({ id, question: { parts: parts.map(questionPart) } })),
       ],
     }
   }
@@ -249,17 +266,19 @@ class Screen {
   /** Brings the turns up to date, and returns the link's report. One OpenCode is one session, whichever conversation it shows. */
   report() {
     const { was, turns } = this
-    const { conversation, folder, busy, background, plan, requests } = this.state()
+    const { conversation, folder, title, busy, background, plan, requests } = this.state()
     const moved = conversation !== was.conversation
     const last = turns.at(-1)
     if (last && was.busy && (moved || !busy)) Object.assign(last, moved ? { ending: "turn_interrupted" } : this.ending())
     if (busy && (moved || !was.busy || (was.background && !background))) turns.push({ number: (last?.number ?? 0) + 1 })
+    this.steered &&= busy
     if (turns.length > KEPT_TURNS) turns.shift()
     // The list outlives its turn, and is news only when it changes.
     const todos = JSON.stringify(plan)
     if (busy && (moved || todos !== was.todos)) turns[turns.length - 1].plan = plan
     this.was = { conversation, busy, background, todos }
-    return { session: { info: info(folder), turns, requests: busy ? requests : [] }, conversation }
+    const commands = typeof this.api.keymap?.dispatchCommand === "function" ? [...SLASH_COMMANDS.keys()] : []
+    return { session: { info: { ...info(folder), title, steers: true, stops: true }, turns, requests: busy ? requests : [], commands }, conversation }
   }
 
   /** @param {Command} command @returns {Promise<object | void>} */
@@ -267,36 +286,80 @@ class Screen {
     if (command.op === "clock") return { clock: Date.now() }
     if (command.op === "submit") return this.submit(command)
     if (command.op === "answer") return this.answer(command)
+    if (command.op === "stop") return this.stop(command)
+    if (command.op === "command") return this.runSlashCommand(command)
     throw new Refusal("AGENT_CANNOT")
   }
 
-  /** Resolves when OpenCode has stored the prompt. @param {Command} command @returns {Promise<void>} */
+  /** Resolves when OpenCode has stored the prompt, which a running turn reads at its next step. @param {Command} command @returns {Promise<void>} */
   async submit(command) {
     const { client, event, route } = this.api
     const meant = command.conversation ?? ""
     const chosen = await selection(this.api, meant).catch(() => {
       throw new Refusal("AGENT_UNRECOGNISED")
     })
-    const { conversation, busy } = this.state()
+    const { conversation, busy, requests } = this.state()
     refuseIfLate(command)
     if (conversation !== meant) throw new Refusal("SEND_FAILED")
-    if (busy) throw new Refusal("AGENT_BUSY")
+    if (busy && requests.length > 0) throw new Refusal("AGENT_BUSY")
     const sessionID = conversation || (await client.session.create({ agent: chosen.agent })).data?.id
     if (!sessionID) throw new Refusal("SEND_FAILED")
     refuseIfLate(command) // making the conversation took time too
     if (!conversation) route.navigate("session", { sessionID })
 
     const mark = crypto.randomUUID()
-    /** @type {PromiseWithResolvers<void>} */
-    const { promise, resolve, reject } = Promise.withResolvers()
+    /** @type {PromiseWithResolvers<string>} the message's id */
+    const { promise: stored, resolve, reject } = Promise.withResolvers()
     const listeners = [
-      event.on("message.part.updated", ({ properties }) => properties?.part?.type === "text" && properties.part.metadata?.earshot === mark && resolve()),
+      event.on("message.part.updated", ({ properties: { part } }) => part?.type === "text" && part.metadata?.earshot === mark && resolve(part.messageID)),
       event.on("session.error", ({ properties }) => properties?.sessionID === sessionID && reject()),
     ]
-    client.session
-      .promptAsync({ sessionID, ...chosen, parts: [{ type: "text", text: command.text ?? "", metadata: { earshot: mark } }] })
-      .then(({ error }) => error && reject(new Refusal("SEND_FAILED")), reject)
-    return promise.finally(() => listeners.forEach((stop) => stop()))
+    this.steered ||= busy
+    // This call returns only when the turn is over.
+    const over = client.session.prompt({ sessionID, ...chosen, parts: [{ type: "text", text: command.text ?? "", metadata: { earshot: mark } }] })
+    Promise.all([stored, over]).then(([id, { data }]) => this.wakeIfUnread(id, data?.info, chosen)).catch(reject)
+    over.then(({ error, response }) => error && reject(response?.status < 500 ? new Refusal("SEND_FAILED") : error), reject)
+    await stored.finally(() => listeners.forEach((stop) => stop()))
+  }
+
+  /**
+   * A turn that has decided to end looks for no more prompts, so one that joins it at that moment is stored and never
+   * read. A message with no parts starts the work again, and neither the user nor the model sees it.
+   * @param {string} prompt the message's id
+   * @param {import("@opencode-ai/sdk/v2").AssistantMessage | undefined} reply the turn's last
+   * @param {Selection} chosen
+   */
+  async wakeIfUnread(prompt, reply, chosen) {
+    const endedByItself = reply?.finish && reply.finish !== "tool-calls" && !reply.error && !this.failure
+    if (!endedByItself || reply.parentID >= prompt) return // ids ascend
+    const { client, state } = this.api
+    if (state.session.messages(reply.sessionID).at(-1)?.id === prompt) await client.session.prompt({ sessionID: reply.sessionID, ...chosen, parts: [] })
+  }
+
+  /** @param {Command} command @returns {Promise<void>} */
+  async stop(command) {
+    refuseIfLate(command)
+    const { client } = this.api
+    const { conversation, folder: directory, busy, working, requests } = this.state()
+    if (!busy || conversation !== command.conversation) throw new Refusal("NOTHING_TO_STOP")
+    // An abort would leave a dialog on the screen, so each is first dismissed as Esc does it.
+    await Promise.allSettled(requests.map((request) => "question" in request
+      ? client.question.reject({ requestID: request.id, directory })
+      : client.permission.reply({ requestID: request.id, directory, reply: "reject" })))
+    this.failure = { name: ABORTED } // OpenCode itself says so only while the model is being asked
+    const replies = await Promise.all([...new Set([conversation, ...working])].map((sessionID) => client.session.abort({ sessionID })))
+    if (replies[0].error) throw new Refusal("AGENT_CANNOT")
+  }
+
+  /** @param {Command} command */
+  runSlashCommand(command) {
+    refuseIfLate(command)
+    const { conversation, busy } = this.state()
+    if (conversation !== (command.conversation ?? "")) throw new Refusal("SEND_FAILED")
+    if (busy) throw new Refusal("AGENT_BUSY")
+    if (this.api.ui.dialog.open) throw new Refusal("AGENT_DIALOG_OPEN")
+    const name = SLASH_COMMANDS.get(command.text ?? "")
+    if (!name || !this.api.keymap.dispatchCommand(name).ok) throw new Refusal("AGENT_CANNOT")
   }
 
   /** @param {Command} command @returns {Promise<void>} */

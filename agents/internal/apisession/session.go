@@ -3,11 +3,13 @@ package apisession
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"earshot/agents"
 	"earshot/agents/internal/feed"
 	"earshot/agents/internal/identity"
+	"earshot/internal/bounded"
 	"earshot/internal/notices"
 )
 
@@ -26,6 +28,12 @@ type Session struct {
 func New(id, agent, folder string, requests chan<- Request, notify func(error)) *Session {
 	info := agents.Info{ID: id, Agent: agent, Folder: folder, Branch: identity.Branch(folder)}
 	return &Session{Feed: feed.New(info), requests: requests, gone: make(chan struct{}), notify: notify}
+}
+
+// Title makes a session's name one short line.
+func Title(name string) string {
+	const maxTitle = 80 // characters
+	return bounded.Opening(strings.Join(strings.Fields(name), " "), maxTitle)
 }
 
 // Processes implements agents.Placed.

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,8 +26,10 @@ const bilingual = "请写一个问候文件。\n\n  Then check it: \"quotes\", `
 
 // habits are what differs between the two terminal interfaces.
 type habits struct {
-	permission string   // on the screen while the dialog is open
-	interrupt  []string // the keys that stop a turn
+	permission    string   // on the screen while the dialog is open
+	interrupt     []string // the keys that stop a turn
+	plans         bool     // it has a tool for that by default
+	asksAndGoesOn bool     // the answer to its question is a prompt
 	// worker is the process that takes a prompt.
 	worker func(*rig, *seat) int
 }
@@ -33,7 +37,7 @@ type habits struct {
 func TestCodex(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, agentlab.Codex)
-	h := habits{"Yes, proceed", []string{agentlab.Escape}, func(r *rig, _ *seat) int {
+	h := habits{permission: "Yes, proceed", interrupt: []string{agentlab.Escape}, asksAndGoesOn: true, worker: func(r *rig, _ *seat) int {
 		var daemon struct{ PID int }
 		file, _ := os.ReadFile(filepath.Join(r.lab.Home, ".codex", "app-server-daemon", "daemon.pid"))
 		must.Equal(t, json.Unmarshal(file, &daemon), nil)
@@ -84,11 +88,15 @@ func TestCodex(t *testing.T) {
 func TestOpenCode(t *testing.T) {
 	t.Parallel()
 	r := newRig(t, agentlab.OpenCode)
-	seats := r.series(habits{"Allow once", []string{agentlab.Escape, agentlab.Escape}, func(_ *rig, s *seat) int { return s.AgentPIDs()[0] }})
+	seats := r.series(habits{
+		permission: "Allow once", interrupt: []string{agentlab.Escape, agentlab.Escape}, plans: true,
+		worker: func(_ *rig, s *seat) int { return s.AgentPIDs()[0] },
+	})
 	third := seats[2]
 
+	r.focus(third)
+	r.step("an approval in the shape of a question", func() { r.approvalAsQuestion(third) })
 	r.step("a question in two parts, one with several picks", func() {
-		r.focus(third)
 		r.send("ask twice", agentlab.AskParts(
 			agents.Part{Text: "Which size?", Options: []string{"Small", "Large"}},
 			agents.Part{Text: "Which toppings?", Options: []string{"Olives", "Ham", "Basil"}, Multiple: true},
@@ -100,10 +108,10 @@ func TestOpenCode(t *testing.T) {
 	})
 	r.step("a prompt goes to the agent that is selected", func() {
 		third.Type(t, "\t")
-		third.See(t, "Plan · m lab")
+		third.See(t, "Plan · ")
 		r.send("only plan", agentlab.Reply("Planned."))
 		r.awaitDone("Planned.")
-		third.See(t, "▣  Plan · m")
+		third.See(t, "▣  Plan · ")
 	})
 	r.step("over ACP it is one session, not two", func() {
 		third.Kill(t)
@@ -118,9 +126,7 @@ func TestOpenCode(t *testing.T) {
 		folder := filepath.Join(r.lab.Home, "elsewhere")
 		r.lab.Env = append(r.lab.Env, "OPENCODE_CONFIG_DIR="+folder)
 		runSetup(t, program.Binary(t), r.lab.Env, "opencode", "--yes")
-		must.Equal(t, os.Rename(filepath.Join(folder, "earshot.js"), filepath.Join(folder, "real.js")), nil)
-		const changed = `import real from "./real.js"; export default {id: "earshot", tui: (api) => real.tui({...api, state: {}})}`
-		must.Equal(t, os.WriteFile(filepath.Join(folder, "earshot.js"), []byte(changed), 0o600), nil)
+		wrapPlugin(t, folder, "{...api, state: {}}")
 		r.Forget()
 		future := r.join(r.launch(r.lab.Pty(t), r.lab.Folders[1]))
 		r.AwaitNotice(notices.AgentUnrecognised)
@@ -153,8 +159,7 @@ func (r *rig) series(h habits) (seats [3]*seat) {
 	third := seats[2]
 	r.focus(third)
 	r.step("a turn typed in the agent, a failure, a sub-agent and Esc", func() { r.otherEndings(h, third) })
-	r.step("an approval in the shape of a question", func() { r.approvalAsQuestion(third) })
-	r.step("sessions reappear, with their open question", func() { r.restart(seats) })
+	r.step("sessions reappear, with their open question", func() { r.restart(h, seats) })
 	r.step("a new conversation is still one session", func() {
 		third.Prompt(r.t, "/new")
 		third.Await(r.t, "an empty conversation", func(screen string) bool { return !strings.Contains(screen, "After the restart.") })
@@ -181,10 +186,13 @@ func (r *rig) writeAFile(h habits, s *seat) {
 			agentlab.Progress(1, "Write", "Check"), agentlab.Hold(), agentlab.Reply("I wrote hello.txt."))
 		r.AwaitSession(protocol.SessionWorking)
 		r.lab.Release()
-		must.Equal(r.t, r.AwaitNotice(notices.AgentApproval).Plan, &protocol.Plan{Step: "Write", Total: 2})
+		plan := r.AwaitNotice(notices.AgentApproval).Plan
 		s.See(r.t, h.permission)
 		s.PressUntil(r.t, agentlab.Enter, h.permission)
-		r.Await("the second step", func(now protocol.Snapshot) bool { return now.Plan != nil && now.Plan.Step == "Check" })
+		if h.plans {
+			must.Equal(r.t, plan, &protocol.Plan{Step: "Write", Total: 2})
+			r.Await("the second step", func(now protocol.Snapshot) bool { return now.Plan != nil && now.Plan.Step == "Check" })
+		}
 		r.AwaitSession(protocol.SessionWorking)
 		r.lab.Release()
 		r.awaitDone("I wrote hello.txt.")
@@ -198,28 +206,46 @@ func (r *rig) writeAFile(h habits, s *seat) {
 
 func (r *rig) questionThenPermission(h habits, s *seat) {
 	file := filepath.Join(s.folder, "unapproved.txt")
-	r.prompts(func() {
-		r.send("pick a colour", agentlab.Ask("Which colour?", "Crimson", "Turquoise"), agentlab.WriteFile(file, "no"))
-		question := r.AwaitNotice(notices.AgentQuestion).Question
-		must.Equal(r.t, question.Parts, []protocol.QuestionPart{{Text: "Which colour?", Options: []string{"Crimson", "Turquoise"}}})
-		s.See(r.t, "Crimson")
-		r.do(protocol.Command{Op: protocol.OpSay, Text: "turquoise"})
-		r.AwaitNotice(notices.AgentApproval)
-		s.See(r.t, h.permission)
-		must.Contain(r.t, r.lab.LastResult(), "Turquoise")
+	r.ask(h, "pick a colour", agentlab.Ask("Which colour?", "Crimson", "Turquoise"), agentlab.WriteFile(file, "no"))
+	question := r.AwaitNotice(notices.AgentQuestion).Question
+	must.Equal(r.t, []any{len(question.Parts), question.Parts[0].Text, question.Parts[0].Options}, []any{1, "Which colour?", []string{"Crimson", "Turquoise"}})
+	s.See(r.t, "Crimson")
+	r.do(protocol.Command{Op: protocol.OpSay, Text: "turquoise"})
+	r.AwaitNotice(notices.AgentApproval)
+	s.See(r.t, h.permission)
+	must.Contain(r.t, r.answerGiven(h), `\"Turquoise\"`)
 
-		must.Equal(r.t, r.Do(protocol.Command{Op: protocol.OpAnswer, ID: question.ID, Labels: []string{"Crimson"}}), notices.QuestionGone)
-		r.do(protocol.Command{Op: protocol.OpSay, Text: "yes, go ahead and write it"})
-		r.Do(protocol.Command{Op: protocol.OpSay, Text: "send it"})
-		r.AwaitNotice(notices.SendWaiting)
-		must.Contain(r.t, s.Screen(), h.permission)
+	must.Equal(r.t, r.Do(protocol.Command{Op: protocol.OpAnswer, ID: question.ID, Labels: []string{"Crimson"}}), notices.QuestionGone)
+	r.do(protocol.Command{Op: protocol.OpSay, Text: "yes, go ahead and write it"})
+	r.Do(protocol.Command{Op: protocol.OpSay, Text: "send it"})
+	r.AwaitNotice(notices.SendWaiting)
+	must.Contain(r.t, s.Screen(), h.permission)
 
-		s.PressUntil(r.t, agentlab.Escape, h.permission)
-		r.AwaitNotice(notices.SendReturned)
-		r.AwaitSession(protocol.SessionIdle)
-	}, "pick a colour")
+	s.PressUntil(r.t, agentlab.Escape, h.permission)
+	r.AwaitNotice(notices.SendReturned)
+	r.AwaitSession(protocol.SessionIdle)
+	must.Equal(r.t, strings.Contains(strings.Join(r.lab.Prompts(), ""), "go ahead"), false)
 	must.Equal(r.t, r.Now().Draft.Text, "yes, go ahead and write it")
 	r.wantNoFile(file)
+}
+
+// ask sends a prompt that makes the model ask, and take one more step when it has the answer.
+func (r *rig) ask(h habits, text string, question, then agentlab.Step) {
+	if h.asksAndGoesOn {
+		r.send(text, question, agentlab.Reply("Meanwhile."))
+		r.AwaitNotice(notices.AgentDone)
+		r.lab.Next(then)
+	} else {
+		r.send(text, question, then)
+	}
+}
+
+// answerGiven is what the model has last been told of an answer, as a quoted string.
+func (r *rig) answerGiven(h habits) string {
+	if prompts := r.lab.Prompts(); h.asksAndGoesOn {
+		return strconv.Quote(prompts[len(prompts)-1])
+	}
+	return r.lab.LastResult()
 }
 
 func (r *rig) approvalAsQuestion(s *seat) {
@@ -276,7 +302,8 @@ func (r *rig) focusMoves(h habits, own *seat, seats [3]*seat) {
 		}
 		return true
 	})
-	must.Equal(r.t, r.Notices(), []notices.Code{notices.Sent})
+	r.AwaitNotice(notices.SessionFinished)
+	must.Equal(r.t, r.Notices(), []notices.Code{notices.Sent, notices.SessionFinished})
 	for _, s := range seats {
 		must.Equal(r.t, strings.Contains(s.Screen(), text), s == own)
 	}
@@ -312,8 +339,8 @@ func (r *rig) otherEndings(h habits, s *seat) {
 	r.AwaitSession(protocol.SessionIdle)
 }
 
-func (r *rig) restart(seats [3]*seat) {
-	r.send("ask and wait", agentlab.Ask("Which way?", "North", "South"), agentlab.Reply("After the restart."))
+func (r *rig) restart(h habits, seats [3]*seat) {
+	r.ask(h, "ask and wait", agentlab.Ask("Which way?", "North", "South"), agentlab.Reply("After the restart."))
 	r.AwaitNotice(notices.AgentQuestion)
 	r.Kill()
 	r.Start()
@@ -326,7 +353,7 @@ func (r *rig) restart(seats [3]*seat) {
 	question := r.Await("the question", func(now protocol.Snapshot) bool { return now.Question != nil }).Question
 	r.do(protocol.Command{Op: protocol.OpAnswerChoose, ID: question.ID, Text: "South"})
 	r.awaitDone("After the restart.")
-	must.Contain(r.t, r.lab.LastResult(), "South")
+	must.Contain(r.t, r.answerGiven(h), `\"South\"`)
 	seats[2].See(r.t, "After the restart.")
 }
 
@@ -361,12 +388,20 @@ func (r *rig) windowTakesFocus(tmux *agentlab.Tmux, s *seat) {
 func (r *rig) killed(s *seat) {
 	const text = "touch ran-in-bash"
 	r.focus(s)
+	before := r.Status().Sessions
 	r.prompts(func() {
 		r.do(protocol.Command{Op: protocol.OpDraftSet, Text: text})
 		s.Kill(r.t)
 		r.AwaitNotice(notices.AgentGone)
 		must.Equal(r.t, r.Do(protocol.Command{Op: protocol.OpDraftSend}), notices.AgentGone)
 	})
+	for _, seen := range r.History() {
+		for _, session := range seen.Sessions {
+			if !slices.ContainsFunc(before, func(known protocol.Session) bool { return known.ID == session.ID }) {
+				r.t.Fatalf("%+v appeared as the agent died", session)
+			}
+		}
+	}
 	must.Equal(r.t, r.Status().Draft.Text, text)
 	must.Equal(r.t, strings.Contains(s.Screen(), text), false)
 	r.wantNoFile(filepath.Join(s.folder, "ran-in-bash"))

@@ -1,14 +1,13 @@
 package agentlab
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"earshot/agents"
 )
 
-// OpenCode speaks the chat dialect.
+// OpenCode speaks the chat dialect, with its default model. It is set to ask before an edit, so that there is a dialog to test.
 var OpenCode = Agent{
 	Name:    "opencode",
 	acpArgs: []string{"acp"},
@@ -19,13 +18,8 @@ var OpenCode = Agent{
 			"OPENCODE_DISABLE_LSP_DOWNLOAD=1", "npm_config_offline=true",
 		}
 		return env, map[string]string{".config/opencode/opencode.json": encode(object{
-			"model":      "lab/m",
 			"permission": object{"edit": "ask"},
-			"provider": object{"lab": object{
-				"npm":     "@ai-sdk/openai-compatible",
-				"options": object{"baseURL": lab.url + "/v1", "apiKey": "dummy"},
-				"models":  object{"m": object{"tool_call": true}},
-			}},
+			"provider":   object{"opencode": object{"options": object{"baseURL": lab.url + "/v1"}}},
 		})}
 	},
 	tools: func(step Step) []toolCall {
@@ -36,6 +30,8 @@ var OpenCode = Agent{
 			return use("todowrite", object{"todos": step.todos("content", object{"priority": "medium"})})
 		case ask:
 			return use("question", step.questions(func(_ int, part agents.Part) object { return object{"multiple": part.Multiple} }))
+		case look:
+			return use("read", object{"filePath": "."})
 		case subAgent, background:
 			return use("task", object{"description": "Look around", "prompt": step.text, "subagent_type": "general"})
 		default:
@@ -130,57 +126,6 @@ func claudeTasks(step Step) (calls []toolCall) {
 	}
 	return calls
 }
-
-// Codex speaks the Responses dialect. It has no ACP mode, and its first terminal starts a daemon that the others share.
-var Codex = Agent{
-	Name:  "codex",
-	ready: "lab-model default",
-	// Otherwise Codex copies its 400 MB into every new HOME.
-	packageLink: ".codex/packages/app-server-daemon/current",
-	configure: func(lab *Lab) ([]string, map[string]string) {
-		var config strings.Builder
-		fmt.Fprintf(&config, codexConfig, lab.url+"/v1")
-		for _, folder := range lab.Folders {
-			fmt.Fprintf(&config, "[projects.%q]\ntrust_level = \"trusted\"\n", folder)
-		}
-		return []string{"LAB_KEY=dummy"}, map[string]string{".codex/config.toml": config.String()}
-	},
-	tools: func(step Step) []toolCall {
-		switch step.kind {
-		case writeFile:
-			return use("exec_command", object{
-				"cmd":                 "printf %s " + quote(step.text) + " > " + quote(step.path),
-				"sandbox_permissions": "require_escalated", "justification": "Write the file?", "login": false,
-			})
-		case plan:
-			return use("update_plan", object{"plan": step.todos("step", nil)})
-		case ask:
-			return use("request_user_input", step.questions(func(i int, _ agents.Part) object { return object{"id": "part_" + strconv.Itoa(i)} }))
-		case subAgent, background:
-			return use("multi_agent_v1.spawn_agent", object{"message": step.text})
-		default:
-			return nil
-		}
-	},
-}
-
-const codexConfig = `model = "lab-model"
-model_provider = "lab"
-approval_policy = "on-request"
-sandbox_mode = "read-only"
-check_for_update_on_startup = false
-[model_providers.lab]
-name = "lab"
-base_url = %q
-env_key = "LAB_KEY"
-wire_api = "responses"
-[tui]
-animations = false
-[tools.update_plan]
-enabled = true
-[features]
-default_mode_request_user_input = true
-`
 
 func use(tool string, args object) []toolCall { return []toolCall{{tool, args}} }
 

@@ -12,21 +12,32 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		Tools []struct{}
 		Text  struct{ Format *struct{} } // set for a title
 		Input []struct {
-			Type, Role      string
-			Content, Output json.RawMessage
+			Type, Role, Recipient string
+			Content, Output       json.RawMessage
+			Tools                 []struct{}
 		}
 	}
 	if !decode(w, r, &body) {
 		return
 	}
-	asked := request{hasTools: len(body.Tools) > 0 && body.Text.Format == nil}
+	asked := request{hasTools: len(body.Tools) > 0}
 	for _, item := range body.Input {
-		if text := contentText(item.Content); item.Role == "user" && !strings.HasPrefix(text, "<subagent_notification>") {
-			asked.prompt = text
-		} else if item.Role == "assistant" || item.Type == "function_call_output" {
+		asked.hasTools = asked.hasTools || len(item.Tools) > 0
+		switch {
+		case item.Role == "user":
+			asked.prompt = contentText(item.Content)
+		case item.Type == "agent_message" && item.Recipient != "/root": // a sub-agent's task
+			var blocks []struct {
+				Task string `json:"encrypted_content"`
+			}
+			if json.Unmarshal(item.Content, &blocks) == nil && len(blocks) > 0 {
+				asked.prompt = blocks[len(blocks)-1].Task
+			}
+		case item.Role == "assistant" || strings.HasSuffix(item.Type, "_call_output"):
 			asked.prompt, asked.last = "", item.Output
 		}
 	}
+	asked.hasTools = asked.hasTools && body.Text.Format == nil
 
 	answer := m.respond(r.Context(), asked)
 	if answer.failed {
@@ -38,6 +49,9 @@ func (m *Model) serveResponses(w http.ResponseWriter, r *http.Request) {
 		item = object{"type": "function_call", "call_id": answer.id, "name": call.name, "arguments": encode(call.args)}
 		if namespace, name, ok := strings.Cut(call.name, "."); ok {
 			item["namespace"], item["name"] = namespace, name
+		}
+		if call.name == codexScript {
+			item = object{"type": "custom_tool_call", "call_id": answer.id, "name": call.name, "input": call.args["source"]}
 		}
 	}
 	created := object{"id": "resp_" + answer.id}

@@ -32,6 +32,8 @@ const (
 	subAgent
 	background
 	childReport
+	look
+	askAndWait
 )
 
 // Refusal is the message of the error that Fail gives.
@@ -65,6 +67,12 @@ func Ask(question string, labels ...string) Step {
 
 // AskParts is Ask with several parts, or with several picks, which Codex does not offer.
 func AskParts(parts ...agents.Part) Step { return Step{kind: ask, parts: parts} }
+
+// AskAndWait is AskParts with the tool that Codex has in Plan mode. Its usual one lets the script go on at once.
+func AskAndWait(parts ...agents.Part) Step { return Step{kind: askAndWait, parts: parts} }
+
+// Look has Codex or OpenCode use a tool that needs no permission, so that the turn has another step.
+func Look() Step { return Step{kind: look} }
 
 // Hold keeps the next step back until Model.Release.
 func Hold() Step { return Step{kind: hold} }
@@ -108,9 +116,13 @@ func (s Step) todos(textKey string, extra object) (list []object) {
 func (s Step) questions(extra func(index int, part agents.Part) object) object {
 	var list []object
 	for i, part := range s.parts {
-		var options []object
-		for _, label := range part.Options {
-			options = append(options, object{"label": label, "description": label})
+		options := []object{}
+		for at, label := range part.Options {
+			description := label
+			if part.Descriptions != nil {
+				description = part.Descriptions[at]
+			}
+			options = append(options, object{"label": label, "description": description})
 		}
 		question := object{"question": part.Text, "header": "Question", "options": options}
 		maps.Copy(question, extra(i, part))
