@@ -87,6 +87,7 @@ func appearanceOf(s *protocol.Snapshot, now time.Time) (appearance, time.Time) {
 		menu: []item{
 			caption(status),
 			caption(front.TalkHint(s)),
+			keyOfferItem(s),
 			caption(route),
 			separator,
 			caption(session),
@@ -162,6 +163,13 @@ func statusLine(s *protocol.Snapshot, icon assets.Icon, failure *protocol.Notice
 		return reason
 	}
 	return front.CallStatus(s) + " · " + reason
+}
+
+func keyOfferItem(s *protocol.Snapshot) item {
+	if s.KeyOffer == nil {
+		return item{itemState: itemState{hidden: true}}
+	}
+	return action(i18n.Tf(assets.TextUseKey, front.KeyName(s.KeyOffer.Free)), front.TakeOffer(s.KeyOffer))
 }
 
 func callItem(s *protocol.Snapshot) item {

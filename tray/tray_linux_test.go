@@ -199,7 +199,10 @@ func TestMenuOnAPanelThatComesAndGoes(t *testing.T) {
 	}
 
 	s.Call.Muted, s.Live, s.Session, s.Sessions = true, true, &s.Sessions[1], s.Sessions[1:2]
+	s.KeyOffer = &protocol.KeyOffer{Setting: "hotkey.talk", Free: "rightalt"}
 	core.Publish(s)
+	menu.click(t, "Use Right Alt to talk")
+	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "hotkey.talk", Text: "rightalt"})
 	menu.click(t, "Cloud calls: on > Turn cloud calls off")
 	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "live", Text: "off"})
 	menu.click(t, "Mute ✓")

@@ -7,6 +7,7 @@ import (
 
 	"earshot/assets"
 	"earshot/internal/i18n"
+	"earshot/internal/protocol"
 )
 
 // Keycaps names the keys of a chord such as "ctrl+alt+space" or "rightalt" as a keyboard does.
@@ -35,4 +36,9 @@ func keycap(key string) string {
 	}
 	initial, size := utf8.DecodeRuneInString(key)
 	return string(unicode.ToUpper(initial)) + key[size:]
+}
+
+// TakeOffer is the command that makes an offered key the talk key.
+func TakeOffer(offer *protocol.KeyOffer) protocol.Command {
+	return protocol.Command{Op: protocol.OpConfigSet, ID: offer.Setting, Text: offer.Free}
 }

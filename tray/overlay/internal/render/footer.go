@@ -158,11 +158,14 @@ func (l *layout) audioRoute() span {
 	return route
 }
 
-// callDetails is what is unusual about a call, and what it has cost.
+// callDetails is what is unusual about a hold or a call, and what it has cost.
 func (l *layout) callDetails() (spans []span) {
 	call := l.Snapshot.Call
+	if call.Latched {
+		spans = append(spans, span{text: i18n.T(assets.TextHintLatched), style: smallType, ink: l.dim})
+	}
 	if !front.InCall(l.Snapshot) {
-		return nil
+		return spans
 	}
 	if call.VoiceOnly {
 		spans = append(spans, span{text: i18n.T(assets.TextVoiceOnly), style: smallType, ink: l.blue})

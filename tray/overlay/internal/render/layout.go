@@ -58,6 +58,7 @@ func (l *layout) cards() {
 	l.header()
 	l.chips()
 	l.plan()
+	l.keyOffer()
 	l.welcome()
 	l.lastReply()
 	l.notice()

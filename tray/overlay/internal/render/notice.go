@@ -47,6 +47,10 @@ func (l *layout) freshNotice() *protocol.Notice {
 		if s.Question != nil || TellsOfReply(s) {
 			return nil
 		}
+	case notices.HotkeyTaken:
+		if l.offeringKey() {
+			return nil
+		}
 	case notices.SendConfirm:
 		if s.Send.State == protocol.SendAsking {
 			return nil

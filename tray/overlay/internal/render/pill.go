@@ -31,7 +31,7 @@ func (l *layout) hasCards() bool {
 	s, said := l.Snapshot, l.Snapshot.Transcript
 	notice := l.freshNotice()
 	return s.Draft.Text != "" || Sending(s) || len(s.Queue) > 0 || s.Question != nil || s.Note != nil || s.Enrolment != nil ||
-		len(s.Help) > 0 || l.welcoming() || l.replyShown() || len(said.Readings) > 0 || said.Correction != nil || s.Draft.Waiting != "" ||
+		len(s.Help) > 0 || l.welcoming() || l.offeringKey() || l.replyShown() || len(said.Readings) > 0 || said.Correction != nil || s.Draft.Waiting != "" ||
 		strings.TrimSpace(strings.TrimSuffix(said.User, said.Command)+said.Assistant) != "" ||
 		notice != nil && (notice.Tone == notices.ToneError || notice.Code == notices.AgentApproval)
 }

@@ -107,6 +107,11 @@ func states() map[string]*protocol.Snapshot {
 		"pill-cleared":   noticed(notices.DraftCleared, ""),
 		"welcome":        dictating(func(s *protocol.Snapshot) { s.Session, s.Sessions = nil, nil }),
 		"welcome-no-key": dictating(func(s *protocol.Snapshot) { s.Hotkeys.Talk = "" }),
+		"welcome-key-taken": dictating(func(s *protocol.Snapshot) {
+			s.Hotkeys.Talk, s.Notice = "", notice(notices.HotkeyTaken, "ctrl+alt+space")
+			s.KeyOffer = &protocol.KeyOffer{Setting: "hotkey.talk", Taken: "ctrl+alt+space", Free: "ctrl+shift+space"}
+		}),
+		"pill-latched": dictating(func(s *protocol.Snapshot) { s.Call.Listening, s.Call.Latched = true, true }),
 		"help": dictating(func(s *protocol.Snapshot) {
 			s.Hotkeys.Talk, s.Notice = "rightalt", notice(notices.Help, "send it")
 			s.Help = []protocol.Hint{{Say: "send it", Does: "Sends the draft"}, {Say: "switch to docs", Does: "Moves to another session and raises its window"}}

@@ -27,10 +27,14 @@ func (l *layout) welcome() {
 	s := l.Snapshot
 	l.card(l.surface, func() {
 		l.heading(i18n.T(assets.TextWelcome), l.bright)
-		if s.Hotkeys.Talk == "" {
+		switch {
+		case s.KeyOffer != nil:
+			l.step(1, i18n.T(assets.TextStepTakeKey))
+			l.step(2, i18n.T(assets.TextStepSend))
+		case s.Hotkeys.Talk == "":
 			l.step(1, i18n.T(assets.TextHintNoKey))
 			l.step(2, i18n.T(assets.TextHintSpeak))
-		} else {
+		default:
 			l.step(1, i18n.T(assets.TextHintHold))
 			l.step(2, i18n.T(assets.TextStepSend))
 		}
@@ -41,6 +45,25 @@ func (l *layout) welcome() {
 		}
 		l.buttonsBefore(textRight+3, l.y, 28, settings, control{i18n.T(assets.TextWhatToSay), l.secondary(), front.AskForHelp()})
 		l.y += 28
+	})
+}
+
+// offeringKey is true while the user is told of the talk key, or of why there is none.
+func (l *layout) offeringKey() bool {
+	notice, _ := front.FreshNotice(l.Snapshot, l.Now)
+	return l.Snapshot.KeyOffer != nil && (l.welcoming() || notice != nil && notice.Code == notices.HotkeyTaken)
+}
+
+func (l *layout) keyOffer() {
+	if !l.offeringKey() {
+		return
+	}
+	offer := l.Snapshot.KeyOffer
+	l.card(l.tint(l.amber), func() {
+		l.badge(textLeft, l.y+1, symbolSize, &alertSymbol, l.amber)
+		l.passage("offer", i18n.Tf(assets.TextKeyTaken, front.KeyName(offer.Taken)), textLeft+symbolSize+gap, plainType, l.bright, 2, false)
+		l.buttonsBefore(textRight+3, l.y+4, 28, control{i18n.Tf(assets.TextUseKey, front.KeyName(offer.Free)), l.primary(), front.TakeOffer(offer)})
+		l.y += 32
 	})
 }
 
