@@ -21,9 +21,18 @@ func (l *layout) spoken() {
 		l.speech("user", s.Transcript.User, &micSymbol, l.green, l.dim)
 	}
 	l.aside("waiting", i18n.T(assets.TextNotInDraft), waiting, l.amber, true)
-	l.aside("command", i18n.T(assets.TextTakenAsCommand), command, l.faint, waiting == "")
+	if !l.agentHasMovedOn() {
+		l.aside("command", i18n.T(assets.TextTakenAsCommand), command, l.faint, waiting == "")
+	}
 	l.correction()
 	l.readings()
+}
+
+// agentHasMovedOn is true once the agent has answered the last send, whose "send it" is then no news.
+func (l *layout) agentHasMovedOn() bool {
+	s := l.Snapshot
+	confirming := s.Question != nil && s.Question.Confirming
+	return s.Draft.Text == "" && !Sending(s) && !confirming && (l.replyShown() || front.AgentIs(s, protocol.SessionWaiting))
 }
 
 // readings offers the last turn in each language that it may have been in.

@@ -88,7 +88,7 @@ func (l *layout) outgoing() {
 		l.text(textLeft+l.width(title, titleType)+gap, l.y+5, sendKind(send.As), smallType, l.dim)
 		l.heading(title, hue, controls...)
 		if send.As == protocol.AsCommand {
-			l.longText("command", send.Text, monoType, true)
+			l.longText("slash", send.Text, monoType, true)
 		} else {
 			l.longText("send", send.Text, bodyType, true)
 		}

@@ -3,12 +3,15 @@ package render
 import (
 	"image/color"
 	"strings"
+	"time"
 
 	"earshot/assets/shape"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
+
+const sentLife = 1500 * time.Millisecond
 
 // TellsOfReply reports whether the snapshot's notice is about its last reply.
 func TellsOfReply(s *protocol.Snapshot) bool {
@@ -49,6 +52,12 @@ func (l *layout) freshNotice() *protocol.Notice {
 		}
 	case notices.HotkeyTaken:
 		if l.offeringKey() {
+			return nil
+		}
+	case notices.Sent: // it soon gives way to what the agent is doing
+		if briefly := notice.At.Add(sentLife); l.Now.Before(briefly) {
+			l.redrawAt(briefly)
+		} else if front.AgentIs(s, protocol.SessionWorking) {
 			return nil
 		}
 	case notices.SendConfirm:

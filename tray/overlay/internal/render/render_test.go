@@ -89,7 +89,7 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"queued":            {"Queued", "Undo\nThen update the changelog."},
 		"delivering":        {"Sending…"},
 		"approval":          {"in its own window.\nBash: rm -rf build && make test\n"},
-		"reply-short":       {"The agent replied\nDone. All 48 tests pass.\n"},
+		"reply-short":       {"The agent replied\nDone. All 48 tests pass.\nHold"},
 		"reply-read":        {"Speaking", "Hush"},
 		"reply-long":        {"Uploads now retry", "I could not run", "Two tests still fail.", "Show all"},
 		"reply-whole":       {"Changes", "    wait(backoff(try))", "Two tests still fail.", "Close"},
@@ -203,6 +203,14 @@ func TestButtonsCarryTheirCommands(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestSentGivesWayToWorking(t *testing.T) {
+	r, in := New(1), viewOf("", states()["pill-sent"])
+	in.Now = r.Render(in).Next
+	must.Equal(t, in.Now, noon.Add(sentLife))
+	r.Render(in)
+	must.Contain(t, shown(r), "Working")
 }
 
 func TestAWholeReplyScrollsToItsEnd(t *testing.T) {

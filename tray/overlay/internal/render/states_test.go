@@ -42,7 +42,9 @@ func notice(code notices.Code, detail string) *protocol.Notice {
 }
 
 func replied(last protocol.AgentReply) *protocol.Snapshot {
-	return dictating(func(s *protocol.Snapshot) { s.LastReply, s.Notice = &last, notice(notices.AgentDone, "Done.") })
+	return dictating(func(s *protocol.Snapshot) {
+		s.LastReply, s.Notice, s.Transcript.Command = &last, notice(notices.AgentDone, "Done."), "Send it."
+	})
 }
 
 const longReply = "Uploads now retry up to five times, with **exponential backoff**. The limit is a constant in `client.go`.\n\n## Changes\n" +
