@@ -34,6 +34,7 @@ func TestUnderWine(t *testing.T) {
 	m.step("a second launch reaches the first", secondLaunch)
 	m.step("a held key dictates", dictate)
 	m.step("a taken key is refused, and another works", takenKey)
+	m.step("talking on one key", talkOnOneKey)
 	m.step("the overlay is dragged and clicked, and takes no focus", useOverlay)
 	m.step("with no agent a send copies", copyDraft)
 	m.step("lock and suspend end a call", goAway)

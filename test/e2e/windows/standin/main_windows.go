@@ -34,6 +34,8 @@ func main() {
 		var class [64]uint16
 		_, _ = windows.GetClassName(windows.GetForegroundWindow(), &class[0], int32(len(class)))
 		fmt.Println(windows.UTF16ToString(class[:]))
+	case "notepad":
+		printNotepad()
 	case "send":
 		send(args[0], args[1], args[2])
 	}
@@ -94,4 +96,16 @@ func send(title, message, parameter string) {
 	id, _ := strconv.ParseUint(message, 0, 32)
 	wParam, _ := strconv.ParseUint(parameter, 0, 32)
 	_, _, _ = win32.User32.NewProc("SendMessageW").Call(window, uintptr(id), uintptr(wParam), 0)
+}
+
+// printNotepad prints what has been typed there.
+func printNotepad() {
+	const getText = 0x000d
+	find := func(parent uintptr, class string) uintptr {
+		window, _, _ := win32.User32.NewProc("FindWindowExW").Call(parent, 0, uintptr(unsafe.Pointer(windows.StringToUTF16Ptr(class))), 0)
+		return window
+	}
+	text := make([]uint16, 4096)
+	_, _, _ = win32.User32.NewProc("SendMessageW").Call(find(find(0, "Notepad"), "Edit"), getText, uintptr(len(text)), uintptr(unsafe.Pointer(&text[0])))
+	fmt.Println(windows.UTF16ToString(text))
 }
