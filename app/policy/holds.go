@@ -21,7 +21,7 @@ func (p *Policy) reviewHold(config *settings.Config) {
 		p.escapeCaught = caught
 		p.CatchEscape(caught)
 	}
-	if mute := held && config.MuteOthers; mute != p.othersMuted {
+	if mute := (held || p.calls.PrerollIsSpeech()) && config.MuteOthers; mute != p.othersMuted {
 		p.othersMuted = mute
 		p.MuteOthers(mute)
 	}

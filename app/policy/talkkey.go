@@ -12,7 +12,7 @@ const (
 	longestTap = 300 * time.Millisecond
 	// doubleTapGap is the longest pause between the two taps that latch.
 	doubleTapGap = 400 * time.Millisecond
-	// longestChord keeps a scroll or a brushed key from discarding a long dictation.
+	// longestChord is how long another key can make a chord of a press. After it, a scroll or a brushed key costs no dictation.
 	longestChord = 5 * time.Second
 )
 
@@ -70,9 +70,6 @@ func (p *Policy) talkKeyDown(event hotkey.Event) {
 		if view.Mode == protocol.ModeHandsFree && p.calls.Active() != nil {
 			return // the microphone is open already
 		}
-		if view.Speaking && p.calls.Active() != nil {
-			p.command(protocol.OpCallInterrupt) // or the reply would be recorded
-		}
 		p.calls.BeginPreroll(p.Settings.Current().Input)
 	}
 }
@@ -120,7 +117,11 @@ func (p *Policy) reviewTalkKey() {
 	case p.away || p.quitting:
 		p.calls.DropPreroll()
 		p.talkKey = talkKey{}
-	case p.calls.PrerollIsSpeech():
+	case p.calls.Prerolling() && p.calls.Active() != nil && p.calls.View().Speaking:
+		p.command(protocol.OpCallInterrupt) // or the reply would be recorded
+	case !p.calls.PrerollIsSpeech():
+	// A server cannot give sound back, so it gets none while a chord could still discard the hold.
+	case p.Settings.Current().Traits.Route().AudioHost == "" || time.Since(p.talkKey.downAt) > longestChord:
 		p.beginHold()
 	}
 }

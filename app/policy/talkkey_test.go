@@ -84,10 +84,10 @@ func TestChordsOpenNoCall(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.useCloud()
 		random := rand.New(rand.NewPCG(14, 500))
-		for i := range 60 {
-			pause := time.Duration(random.Int64N(int64(1400 * time.Millisecond)))
+		for i := range 20 {
+			pause := time.Duration(random.Int64N(int64(longestChord)))
 			if i%10 == 0 { // in a quiet room a chord may take much longer
-				pause *= 10
+				pause *= 3
 			} else {
 				r.speak(pause)
 			}
@@ -98,6 +98,10 @@ func TestChordsOpenNoCall(t *testing.T) {
 		}
 		must.Equal(t, len(r.cloud.Conns()), 0)
 		must.Equal(t, r.notice(), "")
+
+		r.speak(longestChord + time.Second)
+		r.key(hotkey.ModifierDown, longestChord+time.Second)
+		must.Equal(t, len(r.cloud.Last().Seen().Holds), 1)
 	})
 }
 
