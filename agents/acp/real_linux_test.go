@@ -11,6 +11,7 @@ import (
 	"earshot/agents"
 	"earshot/test/testkit/agentlab"
 	fake "earshot/test/testkit/fakeagent"
+	"earshot/test/testkit/must"
 )
 
 func TestRealAgents(t *testing.T) {
@@ -63,13 +64,22 @@ func TestRealAgents(t *testing.T) {
 			wantList(t, []string{session.expect(agents.TurnStarted, agents.TurnCompleted).Text, wait()}, "Just text.", "end_turn")
 			session.expect(agents.TurnStarted, agents.TurnCompleted)
 
+			lab.Next(agentlab.WriteFile(file, "unapproved"))
+			session.send("write it again")
+			session.expect(agents.TurnStarted, agents.UserInputRequired)
+			wantCode(t, session.Stop(t.Context()), "")
+			session.expect(agents.UserInputResolved, agents.TurnInterrupted)
+
 			lab.Next(agentlab.Hold())
 			sent = session.sendInBackground("never mind")
 			awaitLine(t, lab.Prompts, "never mind")
 			editor.Cancel()
 			wantCode(t, receive(t, sent), "")
 			session.expect(agents.TurnStarted, agents.TurnInterrupted)
-			wantList(t, lab.Prompts(), bilingual, "Request: /init", "typed", "never mind")
+			wantList(t, lab.Prompts(), bilingual, "Request: /init", "typed", "write it again", "never mind")
+			written, _ = os.ReadFile(file)
+			wantList(t, []string{string(written)}, "你好\n")
+			must.Equal(t, session.Info().Steers, false)
 
 			wantCode(t, syscall.Kill(childOf(t, cmd.Process.Pid), syscall.SIGKILL), "")
 			session.expectGone()

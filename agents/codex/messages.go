@@ -149,11 +149,10 @@ func (t threadInfo) hidden() bool {
 
 // title is empty while the name is only the first prompt's opening, which Codex uses when it cannot write one.
 func (t threadInfo) title() string {
-	name := apisession.Title(t.Name)
-	if strings.HasPrefix(apisession.Title(t.Preview), strings.TrimRight(name, ".… ")) {
+	if apisession.Repeats(t.Name, t.Preview) {
 		return ""
 	}
-	return name
+	return apisession.Title(t.Name)
 }
 
 // created reads the time in a UUIDv7. The createdAt field of an unused thread is always now.

@@ -36,6 +36,11 @@ func Title(name string) string {
 	return bounded.Opening(strings.Join(strings.Fields(name), " "), maxTitle)
 }
 
+// Repeats reports whether a name is empty or only a prompt's opening, which agents use until they have a real one.
+func Repeats(name, prompt string) bool {
+	return strings.HasPrefix(Title(prompt), strings.TrimRight(Title(name), ".… "))
+}
+
 // Processes implements agents.Placed.
 func (s *Session) Processes() []int {
 	s.mu.Lock()

@@ -93,7 +93,7 @@ func (m *Model) LastResult() string {
 }
 
 func (m *Model) respond(ctx context.Context, r request) response {
-	if !r.hasTools {
+	if !r.hasTools || strings.Contains(r.prompt, "[SUGGESTION MODE") { // Claude Code guesses the next prompt
 		return response{text: "Untitled"}
 	}
 	if _, task, isChild := strings.Cut(r.prompt, childMark); isChild && !strings.Contains(r.prompt, "<task-notification>") {

@@ -154,7 +154,7 @@ func (c *client) cancel() {
 	c.cancelling, c.queued, c.screen.midLine = true, nil, true
 	c.screen.line("%s", i18n.T("[cancelling; Ctrl-C again quits]"))
 	c.send(outgoing{Method: wire.Cancel, Params: sdk.CancelNotification{SessionId: sdk.SessionId(c.sessionID)}})
-	c.dismissDialogs()
+	c.dismissDialogs(false)
 }
 
 func (c *client) receive(line []byte) error {
@@ -236,6 +236,7 @@ func (c *client) showEvent(event agents.Event) {
 
 func (c *client) endTurn(how string) {
 	c.working = false
-	c.dismissDialogs()
+	c.dismissDialogs(true)
 	c.screen.line("[%s]\n", how)
+	c.showDialog()
 }

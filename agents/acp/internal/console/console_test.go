@@ -35,7 +35,7 @@ func TestAPermissionShowsWhatWouldBeAllowed(t *testing.T) {
 		line := `{"params":{"toolCall":{"title":"Do it",` + call + `},"options":[{"optionId":"y","name":"Yes","kind":"new kind"}]}}`
 		d := permissionDialog(paramsOf[sdk.RequestPermissionRequest]([]byte(line)))
 		must.Equal(t, d.parts, []agents.Part{{Text: "Permission needed: Do it" + want, Options: []string{"Yes"}}})
-		must.Equal(t, string(wire.Raw(d.accept([][]int{{0}}))), `{"outcome":{"optionId":"y","outcome":"selected"}}`)
+		must.Equal(t, string(wire.Raw(d.accept([]answer{{picked: []int{0}}}))), `{"outcome":{"optionId":"y","outcome":"selected"}}`)
 	}
 }
 

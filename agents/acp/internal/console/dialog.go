@@ -19,14 +19,21 @@ const maxDetailLines = 20
 type dialog struct {
 	id        json.RawMessage
 	parts     []agents.Part
-	picked    [][]int
-	accept    func(picked [][]int) any
+	async     bool // it outlives its turn
+	given     []answer
+	accept    func([]answer) any
 	dismissal any // like what accept returns, the result of the reply
+}
+
+// answer is to one part: the indexes of options, or else the user's own words.
+type answer struct {
+	picked []int
+	words  string
 }
 
 func (c *client) ask(id json.RawMessage, d *dialog) {
 	d.id = id
-	if c.cancelling || slices.ContainsFunc(d.parts, func(p agents.Part) bool { return len(p.Options) == 0 }) {
+	if c.cancelling || slices.ContainsFunc(d.parts, func(p agents.Part) bool { return len(p.Options) == 0 && !p.FreeText }) {
 		c.screen.line("%s", i18n.Tf("[declined, as it cannot be answered here: %s]", d.parts[0].Text))
 		c.send(outgoing{ID: d.id, Result: d.dismissal})
 		return
@@ -46,8 +53,8 @@ func permissionDialog(request sdk.RequestPermissionRequest) *dialog {
 	return &dialog{
 		parts:     []agents.Part{part},
 		dismissal: sdk.RequestPermissionResponse{Outcome: sdk.NewRequestPermissionOutcomeCancelled()},
-		accept: func(picked [][]int) any {
-			return sdk.RequestPermissionResponse{Outcome: sdk.NewRequestPermissionOutcomeSelected(request.Options[picked[0][0]].OptionId)}
+		accept: func(given []answer) any {
+			return sdk.RequestPermissionResponse{Outcome: sdk.NewRequestPermissionOutcomeSelected(request.Options[given[0].picked[0]].OptionId)}
 		},
 	}
 }
@@ -73,11 +80,14 @@ func details(call sdk.ToolCallUpdate) string {
 // questionDialog reads the form as the proxy does, because the SDK's type loses the order of its fields.
 func questionDialog(params *wire.Params) *dialog {
 	form := wire.ParseForm(params)
-	d := &dialog{parts: form.Parts, dismissal: &wire.Result{Action: "cancel"}}
-	d.accept = func(picked [][]int) any {
-		labels := make([][]string, len(picked))
-		for i, indexes := range picked {
-			for _, index := range indexes {
+	d := &dialog{parts: form.Parts, async: form.Async, dismissal: &wire.Result{Action: "cancel"}}
+	d.accept = func(given []answer) any {
+		labels := make([][]string, len(given))
+		for i, each := range given {
+			if each.words != "" {
+				labels[i] = []string{each.words}
+			}
+			for _, index := range each.picked {
 				labels[i] = append(labels[i], form.Parts[i].Options[index])
 			}
 		}
@@ -94,12 +104,14 @@ func (c *client) showDialog() {
 		return
 	}
 	d := c.dialogs[0]
-	part := d.parts[len(d.picked)]
+	part := d.parts[len(d.given)]
 	c.screen.line("%s", part.Text)
 	for i, option := range part.Options {
 		c.screen.line("  %d. %s", i+1, option)
 	}
-	if part.Multiple {
+	if len(part.Options) == 0 {
+		c.screen.line("%s", i18n.T("Type your answer and press Enter."))
+	} else if part.Multiple {
 		c.screen.line("%s", i18n.T("Type one or more numbers and press Enter."))
 	} else {
 		c.screen.line("%s", i18n.T("Type a number and press Enter."))
@@ -110,25 +122,36 @@ func (c *client) showDialog() {
 func (c *client) choose(text string) {
 	defer c.showDialog()
 	d := c.dialogs[0]
-	part := d.parts[len(d.picked)]
-	var picked []int
+	part := d.parts[len(d.given)]
+	given := answer{picked: pickedIn(text, part)}
+	if len(part.Options) == 0 {
+		given.words = text
+	}
+	if given.picked == nil && given.words == "" {
+		return
+	}
+	d.given = append(d.given, given)
+	if len(d.given) == len(d.parts) {
+		c.send(outgoing{ID: d.id, Result: d.accept(d.given)})
+		c.dialogs = c.dialogs[1:]
+	}
+}
+
+// pickedIn returns the indexes of the options that a line names by number, or nil if it is no answer to the part.
+func pickedIn(text string, part agents.Part) (picked []int) {
 	for word := range strings.FieldsSeq(strings.ReplaceAll(text, ",", " ")) {
 		number, err := strconv.Atoi(strings.TrimSuffix(word, "."))
 		if err != nil || number < 1 || number > len(part.Options) {
-			return
+			return nil
 		}
 		if !slices.Contains(picked, number-1) {
 			picked = append(picked, number-1)
 		}
 	}
-	if len(picked) == 0 || len(picked) > 1 && !part.Multiple {
-		return
+	if len(picked) > 1 && !part.Multiple {
+		return nil
 	}
-	d.picked = append(d.picked, picked)
-	if len(d.picked) == len(d.parts) {
-		c.send(outgoing{ID: d.id, Result: d.accept(d.picked)})
-		c.dialogs = c.dialogs[1:]
-	}
+	return picked
 }
 
 // withdraw closes a dialog that was answered through Earshot, or that the agent took back.
@@ -145,9 +168,12 @@ func (c *client) withdraw(id json.RawMessage) {
 	}
 }
 
-func (c *client) dismissDialogs() {
-	for _, d := range c.dialogs {
+func (c *client) dismissDialogs(keepAsync bool) {
+	c.dialogs = slices.DeleteFunc(c.dialogs, func(d *dialog) bool {
+		if d.async && keepAsync {
+			return false
+		}
 		c.send(outgoing{ID: d.id, Result: d.dismissal})
-	}
-	c.dialogs = nil
+		return true
+	})
 }

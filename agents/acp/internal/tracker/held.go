@@ -17,6 +17,9 @@ type heldPrompt struct {
 }
 
 func (s *session) editorPrompt(p heldPrompt) {
+	for _, r := range s.asyncQuestions() { // the editor goes on showing them
+		s.resolve(wire.Key(r.id))
+	}
 	s.held = append(s.held, p)
 	if !s.ours || s.cancelled || len(s.held) > maxHeld {
 		s.releaseHeld()

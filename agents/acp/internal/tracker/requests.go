@@ -1,9 +1,11 @@
 package tracker
 
 import (
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"earshot/agents"
 	"earshot/agents/acp/internal/wire"
@@ -23,14 +25,84 @@ func (t *Tracker) FromTray(r link.Request, reply func(link.Report)) {
 	case s == nil:
 		settle(notices.AgentGone.Err())
 	case r.Op == link.Answer:
-		settle(s.answer(r.Question, r.Labels))
-	case r.Op != link.Submit || s.state.Info.CopyOnly || strings.TrimSpace(r.Text) == "":
-		settle(notices.SendFailed.Err())
-	case s.busy():
-		settle(notices.AgentBusy.Err())
+		s.answer(r, settle)
+	case r.Op == link.Stop:
+		settle(s.stop())
+	case r.Op == link.Command:
+		settle(s.runCommand(r.Text))
+	case r.Op == link.Submit:
+		s.submit(message{commands.Escape(r.Text), s.asyncQuestions(), r.Deadline}, settle)
 	default:
-		s.inject(r.Text, settle)
+		settle(notices.AgentCannot.Err())
 	}
+}
+
+// message is text on its way to the model.
+type message struct {
+	text     string
+	closes   []request // the async questions that it answers or overtakes
+	deadline int64     // that of its link.Request
+}
+
+func (s *session) submit(m message, settle func(error)) {
+	switch {
+	case s.state.Info.CopyOnly || strings.TrimSpace(m.text) == "":
+		settle(notices.SendFailed.Err())
+	case !s.busy():
+		s.dismiss(m.closes)
+		s.inject(m.text, settle)
+	case s.t.steers && s.state.Working() && !s.blocked() && !s.cancelled:
+		s.steer(m, settle)
+	default:
+		settle(notices.AgentBusy.Err())
+	}
+}
+
+func (s *session) steer(m message, settle func(error)) {
+	id := s.t.newRequestID()
+	s.t.awaited[wire.Key(id)] = func(reply wire.Message) {
+		var outcome string
+		_ = json.Unmarshal(reply.Result.Outcome, &outcome)
+		switch {
+		case outcome == wire.Injected || outcome == wire.StartedNewTurn:
+			s.showInEditor(wire.UserChunk, m.text)
+			s.dismiss(m.closes)
+			settle(nil)
+		case outcome == wire.PromptRequired && (s.busy() || s.gone || time.Now().UnixMilli() > m.deadline):
+			settle(notices.AgentBusy.Err())
+		case outcome == wire.PromptRequired: // the turn has ended meanwhile
+			s.submit(m, settle)
+		case outcome == wire.SteerFailed || reply.Error != nil:
+			settle(notices.SendFailed.Err())
+		default:
+			settle(notices.SendUnknown.Err())
+		}
+	}
+	s.t.out.Agent(wire.SteerRequest(id, s.agentID, m.text).Line())
+}
+
+// stop does what ACP asks of a client that cancels: the open requests are cancelled too, which grants nothing.
+func (s *session) stop() error {
+	if s.prompts == 0 {
+		return notices.NothingToStop.Err()
+	}
+	s.cancel()
+	s.t.out.Agent(wire.Message{Method: wire.Cancel, Params: &wire.Params{SessionID: s.agentID}}.Line())
+	s.dismiss(slices.Clone(s.open))
+	return nil
+}
+
+// runCommand does not wait for a sign from the agent, which gives none until a long compaction is over.
+func (s *session) runCommand(name string) error {
+	if !slices.Contains(s.state.Commands, name) {
+		return notices.AgentCannot.Err()
+	}
+	if s.busy() {
+		return notices.AgentBusy.Err()
+	}
+	s.inject("/"+name, func(error) {})
+	s.acknowledge()
+	return nil
 }
 
 func (t *Tracker) next() string {
@@ -38,14 +110,18 @@ func (t *Tracker) next() string {
 	return strconv.Itoa(t.serial)
 }
 
+func (t *Tracker) newRequestID() json.RawMessage {
+	return wire.Raw("earshot-" + t.nonce + "-" + t.next())
+}
+
 func (t *Tracker) isOurs(key string) bool { return strings.Contains(key, t.nonce) }
 
 func (s *session) inject(text string, settle func(error)) {
-	text = commands.Escape(text)
+	s.notePrompt([]wire.Content{{Text: text}})
 	s.ours, s.submitted = true, settle
 	s.tellConsole(agents.Event{Kind: agents.TurnStarted}) // Ctrl-C must cancel from now on
 	s.showInEditor(wire.UserChunk, text)
-	id := wire.Raw("earshot-" + s.t.nonce + "-" + s.t.next())
+	id := s.t.newRequestID()
 	s.prompt(id, wire.PromptRequest(id, s.agentID, text).Line())
 }
 
@@ -67,31 +143,11 @@ func (s *session) submitReplied(reply wire.Message) {
 	}
 	// The editor never sees this reply, and only the agent's words say what is wrong.
 	if !s.t.out.EditorIsConsole && !s.cancelled {
-		s.showInEditor(wire.AgentChunk, "\n\n[Earshot] The request failed: "+reply.Error.Message)
+		s.showInEditor(wire.AgentChunk, "\n\n[Earshot] The request failed: "+reply.Error.Reason())
 	}
 	if s.submitted != nil {
 		s.tellConsole(s.ending(reply))
 		s.submitted(notices.SendFailed.Errorf("its reason is in the agent's window"))
 		s.submitted = nil
 	}
-}
-
-func (s *session) answer(questionID string, labels [][]string) error {
-	i := slices.IndexFunc(s.open, func(r request) bool { return r.name == questionID })
-	if i < 0 || s.open[i].form == nil {
-		return notices.QuestionGone.Err()
-	}
-	result, err := s.open[i].form.Accept(labels)
-	if err != nil {
-		return err
-	}
-	id := s.open[i].id
-	s.t.out.Agent(wire.Message{ID: id, Result: result}.Line())
-	s.t.out.Editor(wire.Message{Method: wire.CancelRequest, Params: &wire.Params{RequestID: id}}.Line())
-	if len(s.t.withdrawn) == maxAwaited { // this editor never replies to what was withdrawn
-		clear(s.t.withdrawn)
-	}
-	s.t.withdrawn[wire.Key(id)] = true
-	s.resolve(wire.Key(id))
-	return nil
 }

@@ -19,13 +19,14 @@ const (
 
 // session is guarded by its tracker's lock.
 type session struct {
-	t       *Tracker
-	agentID string
-	state   agents.State
-	loading int
-	gone    bool
-	open    []request
-	held    []heldPrompt
+	t                       *Tracker
+	agentID                 string
+	state                   agents.State
+	loading                 int
+	gone                    bool
+	open                    []request
+	held                    []heldPrompt
+	firstPrompt, lastPrompt string // their openings
 	turn
 }
 
@@ -43,12 +44,21 @@ type turn struct {
 
 // request is a permission or a question that the agent waits on.
 type request struct {
-	id   json.RawMessage
-	name string     // its id in the state
-	form *wire.Form // nil unless Earshot may answer
+	id     json.RawMessage
+	method string
+	name   string     // its id in the state
+	form   *wire.Form // nil unless Earshot may answer
 }
 
-func (s *session) busy() bool { return s.prompts > 0 || s.loading > 0 || len(s.open) > 0 }
+// async is true for a question that holds nothing up.
+func (r request) async() bool { return r.form != nil && r.form.Async }
+
+func (s *session) busy() bool { return s.prompts > 0 || s.blocked() }
+
+// blocked is true while the session takes no text at all.
+func (s *session) blocked() bool {
+	return s.loading > 0 || slices.ContainsFunc(s.open, func(r request) bool { return !r.async() })
+}
 
 // publish changes the session's state, and tells the tray and our own console.
 func (s *session) publish(change func(*agents.State)) {
@@ -99,14 +109,28 @@ func (s *session) promptReplied(reply wire.Message, ours bool) {
 		s.submitReplied(reply)
 	}
 	if s.prompts == 0 {
-		if ending := s.ending(reply); s.state.Working() {
-			s.publish(func(state *agents.State) { state.End(ending.Kind, ending.Text) })
-		}
-		s.turn, s.open = turn{}, nil
+		s.end(s.ending(reply))
 	}
 	if ours {
 		s.releaseHeld()
 	}
+}
+
+// end closes the turn and its requests. An async question stays, unless the user has stopped the turn.
+func (s *session) end(ending agents.Event) {
+	s.turn = turn{}
+	s.open = slices.DeleteFunc(s.open, func(r request) bool { return !r.async() || ending.Kind == agents.TurnInterrupted })
+	if !s.state.Working() {
+		return
+	}
+	s.publish(func(state *agents.State) {
+		was := *state
+		state.End(ending.Kind, ending.Text)
+		for _, r := range s.open {
+			asked, _ := was.Request(r.name)
+			state.Ask(asked)
+		}
+	})
 }
 
 func (s *session) ending(reply wire.Message) agents.Event {
@@ -114,7 +138,7 @@ func (s *session) ending(reply wire.Message) agents.Event {
 	case s.cancelled || reason == wire.Cancelled:
 		return agents.Event{Kind: agents.TurnInterrupted}
 	case reply.Error != nil:
-		return agents.Event{Kind: agents.TurnFailed, Text: bounded.Ends(reply.Error.Message, maxMessage)}
+		return agents.Event{Kind: agents.TurnFailed, Text: bounded.Ends(reply.Error.Reason(), maxMessage)}
 	case cmp.Or(reason, wire.EndTurn) != wire.EndTurn: // a refusal or a limit
 		return agents.Event{Kind: agents.TurnFailed, Text: strings.ReplaceAll(reason, "_", " ")}
 	default:
@@ -123,7 +147,7 @@ func (s *session) ending(reply wire.Message) agents.Event {
 }
 
 func (s *session) update(u wire.Update) {
-	if s.prompts == 0 || u.FromSubagent() {
+	if s.prompts == 0 || s.loading > 0 || u.FromSubagent() {
 		return
 	}
 	// Only these show that a turn runs. Commands, modes, usage and an earlier tool's progress come at any time.
@@ -168,7 +192,7 @@ func (s *session) ask(m wire.Message) {
 	if m.ID == nil || len(s.open) == maxOpen {
 		return
 	}
-	r := request{id: m.ID, name: s.t.next()}
+	r := request{id: m.ID, method: m.Method, name: s.t.next()}
 	if m.Method == wire.Elicit && s.t.writable {
 		if form := wire.ParseForm(m.Params); !form.Approval {
 			r.form = form

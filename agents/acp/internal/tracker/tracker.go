@@ -33,7 +33,10 @@ type Tracker struct {
 	nonce     string // keeps our ids apart from the editor's and from other proxies'
 	serial    int
 	agentName string
-	writable  bool                          // the agent speaks the version that we know
+	writable  bool // the agent speaks the version that we know
+	steers    bool // the agent has wire.Steer
+	// early is a list of commands that came before the reply which opens its session.
+	early     wire.Params
 	sessions  []*session                    // least recently prompted first
 	awaited   map[string]func(wire.Message) // requests sent to the agent, and what their replies mean
 	withdrawn map[string]bool               // questions that we answered, whose reply from the editor is dropped
@@ -78,6 +81,7 @@ func (t *Tracker) FromEditor(line []byte) {
 		}
 	case wire.Prompt:
 		if s != nil && m.ID != nil {
+			s.notePrompt(m.Params.Prompt)
 			s.editorPrompt(heldPrompt{m.ID, line})
 			return
 		}
@@ -115,8 +119,11 @@ func (t *Tracker) FromAgent(line []byte) {
 	switch {
 	case m.Method == wire.CancelRequest:
 		t.resolve(wire.Key(m.Params.RequestID))
+	case s == nil && m.Params.Update.Kind == wire.CommandList:
+		t.early = *m.Params
 	case s == nil: // a sub-agent's session, or one that is still loading
-	case m.Method == wire.SessionUpdate && s.loading == 0:
+	case m.Method == wire.SessionUpdate:
+		s.describe(m.Params.Update)
 		s.update(m.Params.Update)
 	case m.Method == wire.Permission, m.Method == wire.Elicit:
 		s.ask(m)
@@ -140,6 +147,7 @@ func (t *Tracker) await(request wire.Message, replied func(wire.Message)) {
 
 func (t *Tracker) initialized(reply wire.Message) {
 	t.writable = reply.Result.ProtocolVersion == wire.Version
+	t.steers = t.writable && reply.Result.Meta.Steering.Supported
 	t.agentName = cmp.Or(reply.Result.AgentInfo.Title, reply.Result.AgentInfo.Name, t.agentName)
 }
 
@@ -168,7 +176,11 @@ func (t *Tracker) open(reply wire.Message, agentID, folder string) {
 	t.sessions = append(t.sessions, s)
 	s.publish(func(state *agents.State) {
 		state.Info = agents.Info{ID: t.nonce + "-" + t.next(), Agent: t.agentName, Folder: folder, CopyOnly: !t.writable}
+		state.Info.Steers, state.Info.Stops = t.steers, t.writable
 	})
+	if t.early.SessionID == agentID {
+		s.describe(t.early.Update)
+	}
 }
 
 func (t *Tracker) remove(s *session) {

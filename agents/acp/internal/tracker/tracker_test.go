@@ -133,7 +133,7 @@ func TestAnUnknownOpIsNotCarriedOut(t *testing.T) {
 	b := newBench()
 	before := len(b.toAgent)
 	b.fromTray(link.Request{Op: link.Paste, Text: "hello"})
-	must.Equal(t, b.reply, notices.SendFailed)
+	must.Equal(t, b.reply, notices.AgentCannot)
 	must.Equal(t, len(b.toAgent), before)
 }
 

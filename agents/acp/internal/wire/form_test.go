@@ -20,9 +20,10 @@ func TestParseForm(t *testing.T) {
 		form *Form
 		want []agents.Part
 	}{
-		"asked in the message": {form("Colour?", `{"properties":{"q":{"title":"A long heading",`+choices+`},"q_custom":{"type":"string"}}}`), colour},
+		"asked in the message": {form("Colour?", `{"properties":{"q":{"title":"A long heading",`+choices+`},"other":{"type":"string"}}}`), colour},
 		"asked in the title":   {form("The agent needs your input", `{"properties":{"q":{"title":"Colour?",`+choices+`}}}`), colour},
-		"free text":            {form("Name?", `{"properties":{"q":{"type":"string"}},"required":["q"]}`), []agents.Part{{Text: "Name?"}}},
+		"free text":            {form("Name?", `{"properties":{"q":{"type":"string"}},"required":["q"]}`), []agents.Part{{Text: "Name?", FreeText: true}}},
+		"a secret":             {form("Key?", `{"properties":{"q":{"title":"Key?","type":"string","_meta":{"codex":{"isSecret":true}}}}}`), []agents.Part{{Text: "Key?"}}},
 		"a yes or no field":    {form("Go on?", `{"properties":{"q":{"type":"boolean"}}}`), []agents.Part{{Text: "Go on?"}}},
 		"no schema":            {form("Open this link", ``), []agents.Part{{Text: "Open this link"}}},
 		"a broken schema":      {form("Colour?", `{"properties":[1,2]}`), []agents.Part{{Text: "Colour?"}}},
@@ -30,7 +31,7 @@ func TestParseForm(t *testing.T) {
 		if !reflect.DeepEqual(c.form.Parts, c.want) {
 			t.Errorf("%s: got %+v", name, c.form.Parts)
 		}
-		if _, err := c.form.Accept([][]string{{"Red"}}); (err == nil) != (c.want[0].Options != nil) {
+		if _, err := c.form.Accept([][]string{{"Red"}}); (err == nil) != (c.want[0].Options != nil || c.want[0].FreeText) {
 			t.Errorf("%s: answering gave %v", name, err)
 		}
 	}
@@ -42,6 +43,7 @@ func TestAFormThatIsAnApproval(t *testing.T) {
 		`"q":{"type":"boolean"}`:                                                             false,
 		`"q":{"enum":["Red"]},"approval_note":{"type":"string"}`:                             false,
 		`"q":{"enum":["Red"]},"approve":{"type":"boolean"}`:                                  true,
+		`"approved":{"type":"string","_meta":{"codex":{}}}`:                                  true,
 		`"approved":{"enum":["Yes","No"]}`:                                                   true,
 		`"q":{"title":"Permission","enum":["Yes","No"]}`:                                     true,
 		`"q":{"oneOf":[{"const":"allow_once","title":"Fine"},{"const":"x","title":"Stop"}]}`: true,
@@ -64,4 +66,15 @@ func TestAcceptTakesOnlyWhatWasOffered(t *testing.T) {
 	must.Code(t, err, notices.AnswerInvalid)
 	_, err = form("Size?", `{"properties":{"size":{"oneOf":[{"const":1,"title":"S"},{"const":2,"title":"S"}]}}}`).Accept([][]string{{"S"}})
 	must.Code(t, err, notices.ACPAnswerInvalid)
+}
+
+func TestOwnWordsGoInTheFieldBesideTheChoice(t *testing.T) {
+	for properties, want := range map[string]string{
+		`"q":{"enum":["Red"]},"q_custom":{"type":"string"}`:                   `{"q_custom":"teal"}`,
+		`"q":{"enum":["Red","None of the above"]},"q_note":{"type":"string"}`: `{"q":"None of the above","q_note":"teal"}`,
+	} {
+		result, err := form("Colour?", `{"properties":{`+properties+`}}`).Accept([][]string{{"teal"}})
+		must.Equal(t, err, nil)
+		must.Equal(t, string(Raw(result.Content)), want)
+	}
 }

@@ -3,6 +3,7 @@ package wire
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -32,6 +33,8 @@ const (
 	Permission    = "session/request_permission"
 	Elicit        = "elicitation/create"
 	CancelRequest = "$/cancel_request"
+	// Steer is an extension of the Claude and Codex adapters, which adds a message to the running turn.
+	Steer = "_session/steering"
 	// Event is Earshot's own, and goes only to the terminal client.
 	Event = "_earshot/event"
 )
@@ -44,6 +47,8 @@ const (
 	ToolCallStart  = "tool_call"
 	ToolCallUpdate = "tool_call_update"
 	Plan           = "plan"
+	CommandList    = "available_commands_update"
+	SessionInfo    = "session_info_update"
 )
 
 // Reasons for a turn's end.
@@ -51,6 +56,17 @@ const (
 	EndTurn   = "end_turn"
 	Cancelled = "cancelled"
 )
+
+// Outcomes of a Steer. After PromptRequired the agent has kept nothing, as no turn could take the message.
+const (
+	Injected       = "injected"
+	StartedNewTurn = "startedNewTurn"
+	PromptRequired = "promptRequired"
+	SteerFailed    = "failed"
+)
+
+// RequestCancelled is the code of the Error that ends a request with no result.
+const RequestCancelled = -32800
 
 // Message is a request, a notification or a reply, with the fields of all the methods that we follow.
 type Message struct {
@@ -84,13 +100,20 @@ type Result struct {
 	StopReason      string                       `json:"stopReason,omitempty"`
 	Action          string                       `json:"action,omitempty"`
 	Content         map[string]json.RawMessage   `json:"content,omitempty"`
+	// Outcome is a string for a Steer, and an object for a Permission.
+	Outcome json.RawMessage                             `json:"outcome,omitempty"`
+	Meta    struct{ Steering struct{ Supported bool } } `json:"_meta,omitzero"`
 }
 
 // Error is a failed reply.
 type Error struct {
-	Code    int    `json:"code"`
-	Message string `json:"message"`
+	Code    int                      `json:"code"`
+	Message string                   `json:"message"`
+	Data    struct{ Details string } `json:"data,omitzero"`
 }
+
+// Reason prefers the details, beside which the message is only "Internal error".
+func (e Error) Reason() string { return cmp.Or(e.Data.Details, e.Message) }
 
 // Content is one block of a message.
 type Content struct {
@@ -103,9 +126,10 @@ type Update struct {
 	Kind      string `json:"sessionUpdate"`
 	MessageID string `json:"messageId,omitempty"`
 	// Content is decoded for chunks only; that of a tool call is a list.
-	Content  Content `json:"content,omitzero"`
-	Title    string  `json:"title,omitempty"`
-	Entries  []Entry `json:"entries,omitempty"`
+	Content  Content                 `json:"content,omitzero"`
+	Title    string                  `json:"title,omitempty"`
+	Entries  []Entry                 `json:"entries,omitempty"`
+	Commands []struct{ Name string } `json:"availableCommands,omitempty"`
 	RawInput struct {
 		Todos []Entry `json:"todos"`
 	} `json:"rawInput,omitzero"`
@@ -157,6 +181,13 @@ func Key(id json.RawMessage) string {
 // PromptRequest starts a turn with plain text.
 func PromptRequest(id json.RawMessage, sessionID, text string) Message {
 	return Message{ID: id, Method: Prompt, Params: &Params{SessionID: sessionID, Prompt: []Content{{Type: "text", Text: text}}}}
+}
+
+// SteerRequest adds plain text to the running turn. It never starts another, whose end no reply would tell.
+func SteerRequest(id json.RawMessage, sessionID, text string) Message {
+	m := PromptRequest(id, sessionID, text)
+	m.Method, m.Params.Meta = Steer, json.RawMessage(`{"steering":{"idleBehavior":"`+PromptRequired+`"}}`)
+	return m
 }
 
 // ReadLines hands over each line with its line end, until r ends. Its only error is a line over MaxLine.
