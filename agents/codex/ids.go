@@ -15,6 +15,7 @@ import (
 
 // sessionIDs holds the id of each thread's session, by the id of the thread. A session's id depends on what we saw
 // as its thread was opened, which the next tray cannot see, so they are kept in the runtime folder.
+// A thread that its terminal has left, as after /new, has an empty one.
 type sessionIDs map[string]string
 
 const idsFile = "codex-sessions.json"
@@ -45,6 +46,22 @@ func (d *daemon) liveIDs() sessionIDs {
 		}
 	}
 	return ids
+}
+
+func (d *daemon) idsToSave() sessionIDs {
+	ids := d.liveIDs()
+	for _, t := range d.threads {
+		if t.session == nil && !t.hidden() {
+			ids[t.ID] = ""
+		}
+	}
+	return ids
+}
+
+// wasLeft reports whether the last tray knew the thread, and that no terminal showed it.
+func (ids sessionIDs) wasLeft(t *thread) bool {
+	id, known := ids[t.ID]
+	return known && id == "" && !t.Status.active()
 }
 
 // sessionID is the one from before a restart. Otherwise it is that of the terminal where possible,

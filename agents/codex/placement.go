@@ -93,6 +93,8 @@ func (d *daemon) place(t *thread, opened bool) {
 func (d *daemon) placeFound(threads []*thread) {
 	d.findTerminals()
 	former := d.loadIDs()
+	left := slices.DeleteFunc(slices.Clone(threads), func(t *thread) bool { return !former.wasLeft(t) })
+	threads = slices.DeleteFunc(threads, former.wasLeft)
 	for _, t := range threads {
 		older := func(term terminal) bool { return d.fits(term, t) && term.started.Before(t.created()) }
 		d.assignHosts(t, func(term terminal) bool { return older(term) && d.vacant(term, t) }, older)
@@ -107,6 +109,9 @@ func (d *daemon) placeFound(threads []*thread) {
 		if len(t.hosts) > 0 {
 			t.formerID = former[t.ID]
 		}
+	}
+	for _, t := range left { // still loaded, but shown only if a terminal with nothing else has resumed it
+		d.assignHosts(t, func(term terminal) bool { return d.vacant(term, t) && d.fits(term, t) })
 	}
 }
 
@@ -156,7 +161,7 @@ func (d *daemon) review() {
 		}
 	}
 	if opened {
-		d.saveIDs(d.liveIDs())
+		d.saveIDs(d.idsToSave())
 	}
 	for _, session := range ended { // last, so that a successor has taken over
 		session.Close()

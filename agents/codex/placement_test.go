@@ -1,8 +1,6 @@
 package codex
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -95,11 +93,7 @@ func TestSessionsKeepTheirIDsThroughARestart(t *testing.T) {
 				after.reply("thread/read", `"result":{`+describe(int(thread.created().Unix()), thread.Cwd, "")+`}`)
 			}
 			must.Equal(t, len(before.liveIDs()), 1)
-			for thread, id := range before.liveIDs() {
-				must.Equal(t, after.liveIDs()[thread], id)
-			}
-			ids := slices.Sorted(maps.Values(after.liveIDs()))
-			must.Equal(t, len(slices.Compact(ids)), len(after.sessions))
+			must.Equal(t, after.liveIDs(), before.liveIDs())
 		})
 	}
 }

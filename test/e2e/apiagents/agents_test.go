@@ -366,6 +366,7 @@ func (r *rig) restartWithDraft(s *seat) {
 	r.Await("the draft with its session", func(now protocol.Snapshot) bool {
 		return now.Session != nil && now.Session.ID == s.id && !now.Session.Gone && now.Draft.Text == text
 	})
+	r.find(s) // the old conversation has not come back as a second session
 	r.lab.Next(agentlab.Reply("Still the new one."))
 	r.do(protocol.Command{Op: protocol.OpDraftSend})
 	r.awaitDone("Still the new one.")
