@@ -202,7 +202,7 @@ func TestBranchFollowsTheWorkTree(t *testing.T) {
 	}
 	checkOut("main")
 	r := rigFor(t, fake.Build(t), folder)
-	if info := r.Info(); info != (agents.Info{ID: info.ID, Agent: "Fake Agent", Folder: folder, Branch: "main"}) {
+	if info := r.Info(); info != (agents.Info{ID: info.ID, Agent: "Fake Agent", Folder: folder, Branch: "main", Stops: true}) {
 		t.Errorf("info is %+v", info)
 	}
 	checkOut("fix/login")

@@ -74,9 +74,7 @@ func Ask(question string, labels ...string) Step {
 	for _, label := range labels {
 		choice.OneOf = append(choice.OneOf, acp.EnumOption{Const: label, Title: label})
 	}
-	schema := acp.ElicitationSchema{Type: "object", Properties: map[string]acp.ElicitationPropertySchema{
-		"choice": {String: choice}, "choice_custom": {String: &acp.ElicitationPropertySchemaString{Type: "string"}},
-	}}
+	schema := acp.ElicitationSchema{Type: "object", Properties: map[string]acp.ElicitationPropertySchema{"choice": {String: choice}}}
 	return func(t *Turn) error {
 		response, err := t.conn.CreateElicitation(t.ctx, acp.CreateElicitationRequest{Form: &acp.CreateElicitationForm{
 			Mode: "form", Message: question, RequestedSchema: schema, Session: &acp.ElicitationSessionScope{SessionId: t.session},

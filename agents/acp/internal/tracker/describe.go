@@ -20,7 +20,9 @@ func (s *session) describe(u wire.Update) {
 		offered := slices.DeleteFunc(slices.Clone(slashCommands), func(name string) bool {
 			return !slices.Contains(u.Commands, struct{ Name string }{name})
 		})
-		s.publish(func(state *agents.State) { state.Commands = offered })
+		if !slices.Equal(offered, s.state.Commands) {
+			s.publish(func(state *agents.State) { state.Commands = offered })
+		}
 	case u.Kind == wire.SessionInfo && !s.isPlaceholder(u.Title):
 		s.publish(func(state *agents.State) { state.Info.Title = apisession.Title(u.Title) })
 	}
