@@ -139,6 +139,7 @@ func TestCodexAdapter(t *testing.T) {
 	turn := r.begin("ask early", agentlab.AskParts(database, name), agentlab.Hold())
 	parts := r.request().Question.Parts
 	must.Equal(t, []any{parts[0].Text, parts[0].Options[:2], parts[0].FreeText, parts[1]}, []any{database.Text, database.Options, true, name})
+	awaitLine(t, func() []string { return []string{r.lab.LastResult()} }, "accepted")
 	r.lab.Next(agentlab.Reply("Noted."))
 	r.answer([]string{ownWords}, []string{"Rosebud"})
 	r.lab.Release()

@@ -104,3 +104,16 @@ func TestAStalledDaemonIsNotToldToStop(t *testing.T) {
 		must.Equal(t, slices.ContainsFunc(r.unanswered, func(m outgoing) bool { return m.Method == "turn/interrupt" }), false)
 	})
 }
+
+func TestAStopThatOnlyReachesASubAgentStillInterrupts(t *testing.T) {
+	r := running(t)
+	r.work()
+	r.started(3, "/a", `,"status":{"type":"active"},"parentThreadId":"`+id(2)+`"`)
+	stopped := r.request(func(s agents.Session) error { return s.Stop(t.Context()) })
+	r.reply("thread/loaded/list", `"result":{}`)
+	r.finishTurn(completed)
+	r.reply("turn/interrupt", `"result":{}`)
+	r.reply("turn/interrupt", `"result":{}`)
+	must.Code(t, <-stopped, "")
+	r.want(agents.TurnStarted, agents.TurnInterrupted)
+}

@@ -122,7 +122,9 @@ func (d *daemon) runCommand(t *thread, r apisession.Request) {
 
 // stop interrupts the turn and the sub-agents, which would otherwise work on.
 func (d *daemon) stop(t *thread, r apisession.Request) {
-	for _, target := range append(d.activeDescendants(t), t) {
+	children := d.activeDescendants(t)
+	t.cutShort = len(children) > 0
+	for _, target := range append(children, t) {
 		// An empty turn id stands for whichever turn runs, or is about to.
 		ask(d, "turn/interrupt", call{ThreadID: target.ID, TurnID: new("")}, func(_ struct{}, failed *failure) {
 			if target != t {

@@ -32,6 +32,8 @@ type thread struct {
 	lagging bool
 	// awaitingEnd is true while we wait for the end of a turn whose status says that it is over.
 	awaitingEnd bool
+	// cutShort is true if we have stopped its sub-agents, so that even a turn which completes is not done.
+	cutShort    bool
 	lastTurn    string
 	lastMessage string
 	open        map[string]*request // by requestID
@@ -66,6 +68,7 @@ func (t *thread) begin() {
 		t.closeAsync(t.async...)
 	}
 	t.working, t.expected, t.lastMessage, t.done, t.open = true, false, "", nil, map[string]*request{}
+	t.cutShort = false
 	t.update((*agents.State).Begin)
 }
 
@@ -81,10 +84,10 @@ func (t *thread) end(ended turn) {
 	for _, item := range ended.Items {
 		t.lastMessage = cmp.Or(item.message(), t.lastMessage)
 	}
-	switch ended.Status {
-	case "completed":
+	switch {
+	case ended.Status == "completed" && !t.cutShort:
 		t.done = new(t.lastMessage)
-	case "failed":
+	case ended.Status == "failed":
 		t.finish(agents.TurnFailed, plainError(ended.Error.Message))
 	default:
 		t.finish(agents.TurnInterrupted, "")

@@ -33,7 +33,7 @@ func TestDrivingCodex(t *testing.T) {
 	turn := d.begin("ask early", agentlab.AskParts(database, name), agentlab.Hold(), agentlab.Look())
 	asked := d.request()
 	must.Equal(t, asked.Question.Parts, []agents.Part{{Text: database.Text, Options: database.Options, FreeText: true}, name})
-	d.term.See(t, "to answer")
+	d.until("the model's next step", func(agents.State) bool { return strings.Contains(d.lab.LastResult(), "accepted") })
 	d.lab.Next(agentlab.Reply("Noted."))
 	d.want("", d.answer(asked, []string{"Postgres"}, []string{ownWords}))
 	d.lab.Release()

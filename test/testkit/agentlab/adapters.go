@@ -10,8 +10,8 @@ import (
 var (
 	ClaudeACP = adapter("claude-acp", Claude, "CLAUDE_CODE_EXECUTABLE")
 	// In its default mode a model reviews permissions, so there would be no dialog to test.
-	CodexACP  = adapter("codex-acp", Codex, "CODEX_PATH", "INITIAL_AGENT_MODE=read-only")
-	PiACP     = adapter("pi-acp", pi, "PI_ACP_PI_COMMAND")
+	CodexACP = adapter("codex-acp", Codex, "CODEX_PATH", "INITIAL_AGENT_MODE=read-only")
+	PiACP    = adapter("pi-acp", pi, "PI_ACP_PI_COMMAND")
 )
 
 // pi speaks the chat dialect. It has no default model, and no tool for plans, questions or permissions.
