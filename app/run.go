@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"earshot/internal/control"
+	"earshot/internal/desktop/display"
 	"earshot/internal/desktop/presence"
 	"earshot/store"
 )
@@ -51,6 +52,11 @@ func run(ctx context.Context) error {
 	defer parts.Wait()
 	parts.Go(func() { c.run(ctx) })
 	parts.Go(func() { c.muter.Run(ctx) })
+	// The next session has other addresses and secrets, so only a tray that it starts can serve it.
+	go display.Watch(ctx, func() {
+		slog.Warn("the desktop has gone, so Earshot quits")
+		quit()
+	})
 	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.policy.SetAway(away) }) })
 	c.keys.RegisterAll(c.settings.Current().Settings)
 	defer c.keys.Close()

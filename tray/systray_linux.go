@@ -9,6 +9,7 @@ import (
 	"fyne.io/systray"
 
 	"earshot/assets"
+	"earshot/internal/platform/sessionbus"
 	"earshot/internal/protocol"
 )
 
@@ -20,12 +21,20 @@ func run(ctx context.Context, core protocol.Core, hostChanged func(present bool)
 		<-ctx.Done()
 		return
 	}
-	var workers sync.WaitGroup
-	workers.Go(func() { watchHost(ctx, bus, hostChanged) })
-
 	// The library's own end function is not used: it crashes if the bus could not be reached.
 	start, _ := systray.RunWithExternalLoop(nil, nil)
 	systray.SetTitle(assets.TextAppName)
+	var workers sync.WaitGroup
+	workers.Go(func() {
+		for {
+			watchHost(ctx, bus, hostChanged)
+			bus, err = sessionbus.Reconnect(ctx, busDeadline)
+			if err != nil {
+				return
+			}
+			start() // offers the icon as it is now on the new bus
+		}
+	})
 	showIcon(ctx, core, sync.OnceFunc(start)) // after the first appearance is set, so that the host never sees an empty icon
 	systray.Quit()
 	workers.Wait()

@@ -35,7 +35,7 @@ func (s *state) away() bool { return s.locked || s.asleep }
 // Watch reports the state at the start and after each lock or sleep signal, until ctx ends.
 func Watch(ctx context.Context, report func(away bool)) {
 	var now state
-	// Each connection closes its own channel.
+	// The system bus closes its channel when it goes.
 	system, desktop := make(chan *dbus.Signal, 16), make(chan *dbus.Signal, 16)
 	if err := now.followLogind(ctx, system); err != nil {
 		slog.Debug("logind does not tell of locking or sleep", "error", err)
@@ -52,9 +52,6 @@ func Watch(ctx context.Context, report func(away bool)) {
 				system = nil
 			}
 		case signal = <-desktop:
-			if signal == nil {
-				desktop = nil
-			}
 		case <-ctx.Done():
 			return
 		}
@@ -84,18 +81,41 @@ func (s *state) followLogind(ctx context.Context, signals chan *dbus.Signal) err
 	return bus.Object(logind, path).StoreProperty(session+".LockedHint", &s.locked)
 }
 
-func followScreenSavers(ctx context.Context, signals chan *dbus.Signal) error {
+// followScreenSavers goes on after a restart of the session bus, or a lock would no longer end a call.
+func followScreenSavers(ctx context.Context, signals chan<- *dbus.Signal) error {
 	bus, err := sessionbus.Connect(ctx, busWait, dbus.WithContext(ctx))
 	if err != nil {
 		return err
 	}
-	bus.Signal(signals)
+	heard := subscribeToScreenSavers(bus)
+	go func() {
+		for {
+			for signal := range heard {
+				select {
+				case signals <- signal:
+				case <-ctx.Done():
+				}
+			}
+			bus, err := sessionbus.Reconnect(ctx, busWait)
+			if err != nil {
+				return
+			}
+			heard = subscribeToScreenSavers(bus)
+		}
+	}()
+	return nil
+}
+
+// subscribeToScreenSavers returns a channel that closes with the connection.
+func subscribeToScreenSavers(bus *dbus.Conn) <-chan *dbus.Signal {
+	heard := make(chan *dbus.Signal, 16)
+	bus.Signal(heard)
 	for _, saver := range screenSavers {
 		if err := bus.AddMatchSignal(dbus.WithMatchInterface(saver), dbus.WithMatchMember("ActiveChanged")); err != nil {
-			return err
+			slog.Debug("a screen saver cannot be followed", "error", err)
 		}
 	}
-	return nil
+	return heard
 }
 
 // apply follows the latest signal, because desktops differ in which ones they send. Other session changes must
