@@ -1,7 +1,9 @@
 package clipboard
 
 import (
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -45,11 +47,30 @@ func TestX11(t *testing.T) {
 	desktop.Await(t, "our connections to close", func() bool { return goleak.Find() == nil })
 }
 
+func TestShiftInsertPastesInXterm(t *testing.T) {
+	pasted := filepath.Join(t.TempDir(), "pasted")
+	desktop.Start(t, exec.Command("xterm", "-geometry", "80x24+0+0", "-e", "sh", "-c", `stty raw; exec cat >"$0"`, pasted))
+	desktop.Await(t, "the terminal", func() bool { _, err := os.Stat(pasted); return err == nil })
+	must.Code(t, Copy(t.Context(), "a 草稿"), "")
+	desktop.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus", "--sync", "mousemove", "20", "20", "key", "--window", "0", "shift+Insert")
+	desktop.Await(t, "the paste", func() bool { text, _ := os.ReadFile(pasted); return string(text) == "a 草稿" })
+
+	// Selecting something else leaves the clipboard alone.
+	other := exec.Command("xclip", "-quiet", "-selection", "primary")
+	other.Stdin = strings.NewReader("selected")
+	desktop.Start(t, other)
+	desktop.Await(t, "the other selection", func() bool { text, _ := exec.Command("xclip", "-o").Output(); return string(text) == "selected" })
+	must.Equal(t, paste(t, "UTF8_STRING"), "a 草稿")
+	desktop.Start(t, exec.Command("xclip", "-quiet", "-selection", "clipboard"))
+	desktop.Await(t, "our connection to close", func() bool { return goleak.Find() == nil })
+}
+
 func TestWayland(t *testing.T) {
 	desktop.StartSway(t)
 	t.Setenv("DISPLAY", "")
 	for _, text := range []string{"two\nlines, 两行", strings.Repeat("𠮷", 24000)} {
 		must.Code(t, Copy(t.Context(), text), "")
+		must.Equal(t, desktop.Run(t, "wl-paste", "--primary") == text, true)
 		desktop.Run(t, "sh", "-c", "wl-paste | head -c 1") // a reader that leaves early
 		for _, kind := range textTypes {
 			if got := desktop.Run(t, "wl-paste", "--type", kind); got != text {

@@ -13,10 +13,12 @@ import (
 // The requests and events of data-control, which are the same in its wlr and its standard form.
 const (
 	managerCreateSource, managerGetDevice = 0, 1
-	deviceSetSelection                    = 0
+	deviceSetSelection, deviceSetPrimary  = 0, 2
 	sourceOffer                           = 0
 	sourceSend, sourceCancelled           = 0, 1
 )
+
+const standardManager = "ext_data_control_manager_v1"
 
 // pasteTimeout is how long a program that asked for the text may take to read it.
 const pasteTimeout = 10 * time.Second
@@ -32,29 +34,35 @@ func copyWayland(ctx context.Context, text string) error {
 	if err != nil {
 		return err
 	}
-	offered, hasManager := conn.Find("ext_data_control_manager_v1", "zwlr_data_control_manager_v1")
+	offered, hasManager := conn.Find(standardManager, "zwlr_data_control_manager_v1")
 	firstSeat, hasSeat := conn.Find("wl_seat")
 	if !hasManager || !hasSeat {
 		conn.Close()
 		return errNoDataControl
 	}
-	manager, seat := conn.Bind(offered, 1, nil), conn.Bind(firstSeat, 1, nil)
-	replaced := false
-	source := conn.New(func(e *wayland.Event) {
-		switch e.Opcode {
-		case sourceSend:
-			go write(e.File(), text)
-		case sourceCancelled:
-			replaced = true
-		}
-	})
-	conn.Send(manager, managerCreateSource, source)
-	for _, name := range textTypes {
-		conn.Send(source, sourceOffer, name)
-	}
+	manager, seat := conn.Bind(offered, 2, nil), conn.Bind(firstSeat, 1, nil)
 	device := conn.New(nil)
 	conn.Send(manager, managerGetDevice, device, seat)
-	conn.Send(device, deviceSetSelection, source)
+	replaced := false
+	offer := func(selection uint16) {
+		source := conn.New(func(e *wayland.Event) {
+			switch {
+			case e.Opcode == sourceSend:
+				go write(e.File(), text)
+			case e.Opcode == sourceCancelled && selection == deviceSetSelection:
+				replaced = true
+			}
+		})
+		conn.Send(manager, managerCreateSource, source)
+		for _, name := range textTypes {
+			conn.Send(source, sourceOffer, name)
+		}
+		conn.Send(device, selection, source)
+	}
+	offer(deviceSetSelection)
+	if offered.Interface == standardManager || offered.Version > 1 { // the first version of wlr's has no primary selection
+		offer(deviceSetPrimary)
+	}
 	if err := conn.RoundTrip(ctx); err != nil {
 		conn.Close()
 		return err

@@ -13,8 +13,8 @@ import (
 
 const changePropertyHeader = 24 // bytes
 
-// owner holds the CLIPBOARD selection for one text. Each copy has its own connection, which ends when
-// the selection passes on, so nothing stays open or in memory for a text that is no longer there.
+// owner holds the CLIPBOARD and PRIMARY selections for one text. Each copy has its own connection, which ends when
+// the clipboard passes on, so nothing stays open or in memory for a text that is no longer there.
 type owner struct {
 	conn *xgb.Conn
 	text []byte
@@ -68,6 +68,8 @@ func (o *owner) take(ctx context.Context, root xproto.Window) error {
 		return err // the caller has reported a failure, so leave the clipboard as it is
 	}
 	xproto.CreateWindow(o.conn, 0, window, root, 0, 0, 1, 1, 0, xproto.WindowClassInputOnly, 0, 0, nil)
+	// Shift+Insert and the middle button paste this one in xterm.
+	xproto.SetSelectionOwner(o.conn, window, xproto.AtomPrimary, xproto.TimeCurrentTime)
 	return xproto.SetSelectionOwnerChecked(o.conn, window, o.clipboard, xproto.TimeCurrentTime).Check()
 }
 
@@ -78,8 +80,10 @@ func (o *owner) serve() {
 		case xproto.SelectionRequestEvent:
 			o.deliver(event)
 		case xproto.SelectionClearEvent:
-			o.conn.Close()
-			return
+			if event.Selection == o.clipboard {
+				o.conn.Close()
+				return
+			}
 		case nil:
 			if err == nil { // the connection has closed; an X error would only mean that a requestor's window is gone
 				return
