@@ -68,7 +68,7 @@ func readFile(path string) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// writeFile replaces a file in one step, keeping its mode and any link to it.
+// writeFile replaces a file in one step, keeping its mode, its owner and any link to it.
 func writeFile(path string, content []byte) error {
 	target := followLinks(path)
 	if content == nil {
@@ -80,10 +80,14 @@ func writeFile(path string, content []byte) error {
 	if info, err := os.Stat(target); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return i18n.Reasonf("it is read-only")
 	}
+	restoreOwner := ownerKeeper(target)
 	if err := os.MkdirAll(filepath.Dir(target), 0o700); err != nil {
 		return err
 	}
-	return atomic.WriteFile(target, bytes.NewReader(content))
+	if err := atomic.WriteFile(target, bytes.NewReader(content)); err != nil {
+		return err
+	}
+	return restoreOwner()
 }
 
 // remove deletes a file, and the folders that only held the mod's files.
