@@ -25,7 +25,11 @@ func CommandLine() cli.App {
 
 // offline runs a config or binding command while no tray is running.
 func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
-	db, err := store.Open(store.DefaultPath())
+	open := store.Open
+	if cmd.Op == protocol.OpConfigGet || cmd.Op == protocol.OpConfigList || cmd.Op == protocol.OpBindingList {
+		open = store.OpenToRead
+	}
+	db, err := open(store.DefaultPath())
 	if err != nil {
 		return protocol.Reply{}, err
 	}

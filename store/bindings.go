@@ -29,6 +29,9 @@ const (
 
 // Bindings returns the built-in binding and then the user's, by name.
 func (s *Store) Bindings() (bindings []protocol.Binding, err error) {
+	if s.db == nil {
+		return []protocol.Binding{{Name: LocalBinding, Provider: LocalBinding, Active: true}}, nil
+	}
 	err = s.view(func(tx *bolt.Tx) error {
 		bindings, err = s.readBindings(tx)
 		return err

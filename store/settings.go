@@ -167,6 +167,9 @@ func (s *Settings) find(key string) (setting, error) {
 
 // Settings returns the stored values over the defaults.
 func (s *Store) Settings() (settings Settings, err error) {
+	if s.db == nil {
+		return Defaults(), nil
+	}
 	err = s.view(func(tx *bolt.Tx) error {
 		settings = readSettings(tx)
 		return nil

@@ -35,7 +35,7 @@ var (
 
 // Store is an open settings file. It is safe for concurrent use, and keeps other processes out until closed.
 type Store struct {
-	db   *bolt.DB
+	db   *bolt.DB // nil if OpenToRead found none
 	path string
 }
 
@@ -43,12 +43,17 @@ type Store struct {
 func DefaultPath() string { return paths.Settings() }
 
 // Open opens the file, creating it for its owner alone if it is missing.
-func Open(path string) (*Store, error) {
+func Open(path string) (*Store, error) { return openWith(path, (*Store).open) }
+
+// OpenToRead creates and changes nothing, so it works in a read-only folder. A missing file reads as an empty store.
+func OpenToRead(path string) (*Store, error) { return openWith(path, (*Store).openToRead) }
+
+func openWith(path string, open func(*Store) error) (*Store, error) {
 	if path == "" {
 		return nil, notices.StoreFailed.Errorf("set HOME, or XDG_CONFIG_HOME to an absolute path")
 	}
 	s := &Store{path: path}
-	if err := s.guard(s.open); err != nil {
+	if err := s.guard(func() error { return open(s) }); err != nil {
 		if s.db != nil {
 			_ = s.db.Close()
 		}
@@ -58,7 +63,20 @@ func Open(path string) (*Store, error) {
 }
 
 // Close releases the file. Closing twice is harmless.
-func (s *Store) Close() error { return s.guard(s.db.Close) }
+func (s *Store) Close() error {
+	if s.db == nil {
+		return nil
+	}
+	return s.guard(s.db.Close)
+}
+
+func (s *Store) openToRead() error {
+	formatted, err := s.inspect()
+	if err == nil && formatted {
+		s.db, err = bolt.Open(s.path, 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: true})
+	}
+	return err
+}
 
 func (s *Store) open() error {
 	if err := os.MkdirAll(filepath.Dir(s.path), 0o700); err != nil {
