@@ -205,20 +205,38 @@ func TestSpeechReachesTheLeaseWhole(t *testing.T) {
 	}
 }
 
+// losslessMicrophone returns a device and the way to speak into it. PipeWire's virtual speaker, which feeds the usual one,
+// drops part of a cycle whenever any program shortens the period.
+func losslessMicrophone(t *testing.T) (name string, say func(*testing.T, []int16)) {
+	if os.Getenv("DESKTOP_SOUND") != "pipewire" {
+		return "", speak
+	}
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	module := desktop.Run(t, "pactl", "load-module", "module-pipe-source", "source_name=piped", "file="+pipe, "format=s16le", "rate=48000", "channels=1")
+	t.Cleanup(func() { desktop.Run(t, "pactl", "unload-module", module) })
+	desktop.Await(t, "the microphone", func() bool { _, err := Input("piped"); return err == nil })
+	return "piped", func(t *testing.T, pcm []int16) {
+		cmd := exec.Command("dd", "of="+pipe, "bs=4096")
+		cmd.Stdin = bytes.NewReader(audio.AppendBytes(nil, slices.Concat(pcm, make([]int16, 10*mic.Rate))))
+		desktop.Start(t, cmd)
+	}
+}
+
 func TestACallTakesOverFromStandbyInMidWord(t *testing.T) {
+	source, say := losslessMicrophone(t)
 	var device *microphone
 	m, said := mic.New(func(name string, rate int, captured func([]int16), lost func(error)) (io.Closer, error) {
 		opened, err := OpenInput(name, rate, captured, lost)
 		device, _ = opened.(*microphone)
 		return opened, err
 	}, nil), hiss(mic.Rate)
-	standby, err := m.Acquire(t.Context(), protocol.MicStandby, "")
+	standby, err := m.Acquire(t.Context(), protocol.MicStandby, source)
 	must.Code(t, err, "")
 	defer release(t, standby)
 	desktop.Await(t, "the long period", func() bool { return periodOf(device) == batchedPeriod })
-	speak(t, said)
+	say(t, said)
 	heard := listen(t, standby, 1)
-	call, err := m.Acquire(t.Context(), protocol.MicCall, "")
+	call, err := m.Acquire(t.Context(), protocol.MicCall, source)
 	must.Code(t, err, "")
 	defer release(t, call)
 	first := <-call.Frames() // behind it, standby has all that it will get
