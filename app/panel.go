@@ -33,27 +33,18 @@ func (c *core) openPanel(ctx context.Context, op protocol.Op) (protocol.Reply, e
 		return protocol.Reply{Text: address}, nil
 	}
 	if err == nil {
-		err = browse(ctx, address, spent)
+		err = browser.Open(ctx, address, spent)
 	}
 	if err != nil {
 		c.Warn(notices.Of(err))
 	}
-	return protocol.Reply{}, err
-}
-
-// browse waits for the launcher or for the page, because some launchers last as long as the browser.
-func browse(ctx context.Context, address string, opened <-chan struct{}) error {
-	launcher, ended := browser.Launcher(address), make(chan error, 1)
-	go func() { ended <- launcher.Run() }()
-	select {
-	case err := <-ended:
-		if err != nil {
-			return notices.PanelNoBrowser.Wrap(err)
-		}
-	case <-opened:
-	case <-ctx.Done():
+	if notices.CodeOf(err) == notices.PanelNoBrowser {
+		go func() { // a very slow browser may yet come
+			<-spent
+			c.loop.Post(func() { c.assistant.Retract(notices.PanelNoBrowser) })
+		}()
 	}
-	return nil
+	return protocol.Reply{}, err
 }
 
 // panelHost is the core as a panel.Host.
@@ -62,6 +53,8 @@ type panelHost struct{ *core }
 func (panelHost) Entries(setting protocol.Setting) []string {
 	return store.Entries(setting.Key, setting.Value)
 }
+
+func (h panelHost) KeyRevisions() map[string]int { return h.settings.KeyRevisions() }
 
 func (panelHost) Providers() (listed []panel.Provider) {
 	for _, p := range store.Providers {

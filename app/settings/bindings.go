@@ -2,7 +2,6 @@ package settings
 
 import (
 	"context"
-	"log/slog"
 	"time"
 
 	"earshot/internal/i18n"
@@ -28,8 +27,12 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	case err != nil:
 		return err
 	}
+	old := binding
 	binding, err = store.CheckBinding(changed(binding, cmd.Binding))
 	if err != nil {
+		return err
+	}
+	if err := checkNoKeyShows(binding, cmd.Binding.Key); err != nil {
 		return err
 	}
 	if binding.Provider != store.LocalBinding {
@@ -42,7 +45,11 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	}
 	key := cmd.Binding.Key
 	if key == nil {
-		return s.store.PutBinding(binding)
+		err = s.store.PutBinding(binding)
+		if err == nil && cmd.Op == protocol.OpBindingEdit && usesKeyring(old) && !usesKeyring(binding) {
+			return dropKey(old)
+		}
+		return err
 	}
 	if !store.TakesKey(binding) {
 		return notices.BindingInvalid.Errorf("%s uses no key", binding.Provider)
@@ -51,6 +58,7 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	if err := store.SaveKey(binding.Name, *key); err != nil {
 		return err
 	}
+	s.countKey(binding.Name)
 	err = s.store.PutBinding(binding)
 	if err != nil && cmd.Op == protocol.OpBindingAdd {
 		_ = store.DeleteKey(binding.Name) // the refusal is the cause to report
@@ -84,10 +92,7 @@ func (s *Service) removeBinding(name string) error {
 	if err := s.store.RemoveBinding(binding.Name); err != nil {
 		return err
 	}
-	if err := store.DeleteKey(binding.Name); err != nil && binding.KeyEnv == "" {
-		slog.Warn("the binding is removed, but the keyring may still hold its key", "error", err)
-	}
-	return nil
+	return dropKey(binding)
 }
 
 // testBinding does a real handshake and hangs up. It opens no microphone and asks for no reply.

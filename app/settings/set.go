@@ -8,7 +8,6 @@ import (
 	"earshot/assistant/grammar"
 	"earshot/hotkey"
 	"earshot/internal/notices"
-	"earshot/providers"
 	"earshot/speech/models"
 	"earshot/store"
 )
@@ -36,10 +35,8 @@ func (s *Service) set(before store.Settings, key, value string) error {
 			return err
 		}
 	}
-	if after.NotesEndpoint != before.NotesEndpoint && after.NotesEndpoint != "" {
-		if _, err := providers.CheckEndpoint(after.NotesEndpoint, after.NotesAllowPlain); err != nil {
-			return err
-		}
+	if err := checkNotes(before, after); err != nil {
+		return err
 	}
 	was, now := hotkeys.Of(before), hotkeys.Of(after)
 	for setting, text := range now {

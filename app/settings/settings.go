@@ -40,6 +40,8 @@ type Service struct {
 	tray     Tray
 	changing sync.Mutex
 	current  atomic.Pointer[Config]
+
+	keyRevisions atomic.Pointer[map[string]int]
 }
 
 // New reads the store. tray is nil in a command's own process.
@@ -86,6 +88,9 @@ func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.
 		reply.Text, err = s.testBinding(ctx, current.Settings, cmd.ID)
 	default:
 		err = s.change(ctx, cmd)
+		if notices.CodeOf(err) == notices.KeyNotDeleted {
+			return protocol.Reply{Text: notices.AsError(err).Text()}, nil
+		}
 	}
 	return reply, err
 }

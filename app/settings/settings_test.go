@@ -166,6 +166,19 @@ func TestABindingAndItsKeyFromAddToRemove(t *testing.T) {
 	must.Equal(t, key, "")
 }
 
+func TestKeysAreToldFromVoicesAndModels(t *testing.T) {
+	for text, want := range map[string]bool{
+		"sk-proj-4fT9xQ2mLk8Zr7Vb1Nc6Hs3Jd0": true, "AIzaSyD4fT9xQ2mLk8Zr7Vb1Nc6Hs3Jd0_a-b": true, "0123456789abcdef0123456789abcdef": true,
+		"sk-SK-ViktoriaMultilingualNeural": false, "21m00Tcm4TlvDq8ikWAM": false, "a0e99841-438c-4a64-b679-ae501e7d6091": false,
+		"gemini-2.5-flash-native-audio-preview-12-2025": false, "zh_female_vv_jupiter_bigtts": false,
+	} {
+		if looksLikeKey(text) != want {
+			t.Errorf("%q looks like a key: %v", text, !want)
+		}
+	}
+	newRig(t).want(add("work", protocol.BindingChange{Key: new("short\n"), Voice: new("short")}), notices.BindingInvalid)
+}
+
 func TestARefusedBindingChangesNothing(t *testing.T) {
 	r := newRig(t)
 	r.want(add("work", protocol.BindingChange{}), "")

@@ -2,6 +2,7 @@
 
 import { connect, events, Failure, lost, watch } from "./lib/connection.js";
 import { el, icon } from "./lib/dom.js";
+import { keepFocusInPlace } from "./lib/focus.js";
 import { language, t } from "./lib/i18n.js";
 import { loadProviders } from "./lib/providers.js";
 import { loadSettings, setting } from "./lib/settings.js";
@@ -64,6 +65,7 @@ function showFrame() {
     (screen.querySelector(/** @type {"textarea"} */ ("textarea#draft-text")) ?? screen.querySelector("h1"))?.focus();
   };
   addEventListener("hashchange", () => (location.hash.includes("ticket=") ? location.reload() : route()));
+  keepFocusInPlace();
   route();
 }
 

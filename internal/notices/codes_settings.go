@@ -12,6 +12,7 @@ var (
 	BindingInvalid     = failure("BINDING_INVALID", "The binding cannot be saved like this. Correct it and try again.")
 	BindingBuiltIn     = failure("BINDING_BUILT_IN", "The `local` binding is built in and cannot be changed or removed. Add one with another name.")
 	KeyInvalid         = failure("KEY_INVALID", "This is not a usable key. Paste the key alone, on one line.")
+	KeyNotDeleted      = attention("KEY_NOT_DELETED", "The change was made, but the keyring is missing or locked, so a key that was saved there is not deleted. Delete it with your keyring's own program.")
 	KeyEnvUnset        = failure("KEY_ENV_UNSET", "The variable that should hold the key is empty. Export it, then start Earshot again.")
 	KeyringUnavailable = failure("KEYRING_UNAVAILABLE", "The system keyring is missing or locked. Unlock it, or put the key in an environment variable and name that with `--key-env VAR`.")
 )

@@ -27,6 +27,7 @@ const (
 type result struct {
 	protocol.Reply
 	Entries   map[string][]string `json:"entries,omitempty"` // of each list among the Settings
+	Keys      map[string]int      `json:"key_revisions,omitempty"`
 	Providers []Provider          `json:"providers,omitempty"`
 	Devices   *Devices            `json:"devices,omitempty"`
 	Models    []Model             `json:"models,omitempty"`
@@ -51,7 +52,7 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(
 		}
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case protocol.OpConfigSet, protocol.OpDraftUndo, protocol.OpDraftCancel, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpWakeEnroll,
-		protocol.OpBindingList, protocol.OpBindingAdd, protocol.OpBindingEdit, protocol.OpBindingRemove, protocol.OpBindingUse, protocol.OpBindingTest,
+		protocol.OpBindingAdd, protocol.OpBindingEdit, protocol.OpBindingRemove, protocol.OpBindingUse, protocol.OpBindingTest,
 		protocol.OpAutostartOn, protocol.OpAutostartOff, protocol.OpAutostartStatus:
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case opDraftReplace:
@@ -68,6 +69,9 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(
 				r.Entries[setting.Key] = entries
 			}
 		}
+	case protocol.OpBindingList:
+		r.Reply, err = p.core.Do(ctx, cmd)
+		r.Keys = p.host.KeyRevisions()
 	case opProviders:
 		r.Providers = p.host.Providers()
 	case opDevices:

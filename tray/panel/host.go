@@ -11,6 +11,8 @@ type Host interface {
 	// Entries returns a list setting's entries, one by one. It is empty for any other setting.
 	Entries(setting protocol.Setting) []string
 	Providers() []Provider
+	// KeyRevisions has a number for each binding that changes with its key, which a page is never shown.
+	KeyRevisions() map[string]int
 
 	Devices() (Devices, error)
 	// TestMicrophone returns once it has heard speech, and fails with MicNoSpeech if none comes.

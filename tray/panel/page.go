@@ -54,22 +54,8 @@ func snapshotOf(s protocol.Snapshot) *snapshot {
 	for i, each := range s.Sessions {
 		sessions[i] = session{each, each.Draft, each.Send}
 	}
+	s.Notice = pageNotice(s.Notice)
 	return &snapshot{s, sessions}
-}
-
-// Failure is an error as a page shows it.
-type Failure struct {
-	Code notices.Code `json:"code"`
-	Text string       `json:"text"`
-}
-
-// FailureOf leaves out err's cause, which may hold a provider's words. It is nil for nil.
-func FailureOf(err error) *Failure {
-	if err == nil {
-		return nil
-	}
-	coded := notices.AsError(err)
-	return &Failure{coded.Code, coded.Text()}
 }
 
 // page is one open tab.

@@ -4,14 +4,6 @@ import { t } from "./i18n.js";
 
 /** @import { Command, Message, Report, Result, Snapshot } from "./types.js" */
 
-/** @type {Record<string, string>} Replaces sentences that name a command for something that this page can do. */
-const pageAdvice = {
-  HOTKEY_TAKEN: t("Another program already uses this hotkey. Choose another."),
-  KEYRING_UNAVAILABLE: t("The system keyring is missing or locked. Unlock it, or keep the key in an environment variable."),
-  MODEL_WAKE_MISSING: t("The wake model is not installed. Download it above."),
-  WAKE_NOT_ENROLLED: t("There is no wake word yet. Record your phrase above."),
-};
-
 /** A failure with one of Earshot's codes. */
 export class Failure extends Error {
   /**
@@ -19,7 +11,7 @@ export class Failure extends Error {
    * @param {string} text
    */
   constructor(code, text) {
-    super(pageAdvice[code] ?? text);
+    super(text);
     this.code = code;
   }
 }

@@ -1,7 +1,7 @@
 // Earshot's settings, and the rows that change them. Each is saved as soon as it is changed.
 
 import { ask, Failure, watch } from "./connection.js";
-import { el } from "./dom.js";
+import { el, guardLeaving } from "./dom.js";
 import { t } from "./i18n.js";
 import { Outcome, row } from "./widgets.js";
 
@@ -132,7 +132,7 @@ export function selectRow(key, label, hint, options) {
 }
 
 /**
- * Binds a field to a setting. Text that is refused stays in the field, to be corrected.
+ * Binds a field to a setting. Text that is refused stays in the field, to be corrected, and the browser asks before it is lost.
  * @param {string} key
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  * @param {Outcome} outcome
@@ -142,21 +142,29 @@ export function selectRow(key, label, hint, options) {
 export function bindField(key, input, outcome, unset = "") {
   let shown = input.value;
   const show = () => {
-    shown = setting(key) === unset ? "" : setting(key);
-    input.value = shown;
+    input.value = setting(key) === unset ? "" : setting(key);
+    shown = input.value;
   };
   const store = async () => {
     const typed = input.value;
     const saved = await outcome.attempt(() => save(key, typed));
     input.ariaInvalid = String(!saved);
-    if (!saved) return;
-    if (input.value === typed) show();
+    if (!saved || input.value !== typed) return; // what was typed meanwhile is not saved
+    show();
     outcome.say("success", t("Saved"));
   };
   input.onchange = store;
   input.addEventListener("input", () => outcome.clear());
-  follow(key, () => input.value === shown && show());
-  show();
+  // Refused text is tried again, since what stood in its way may have gone.
+  input.onkeydown = (event) => {
+    if (event.key === "Enter" && input.type === "text" && outcome.failed) store();
+  };
+  follow(key, () => {
+    if (input.value !== shown) return;
+    show();
+    outcome.clear(); // "Saved" was said of another value
+  });
+  guardLeaving(() => input.value !== shown);
   return store;
 }
 
@@ -164,12 +172,13 @@ export function bindField(key, input, outcome, unset = "") {
  * @param {string} key
  * @param {string} label
  * @param {string} hint
- * @param {{unset?: string, placeholder?: string, short?: boolean}} [options]
+ * @param {{unset?: string, placeholder?: string, short?: boolean, allowedBy?: string}} [options] allowedBy is a switch that lets refused text be saved.
  * @returns {HTMLElement}
  */
-export function textRow(key, label, hint, { unset, placeholder = "", short = false } = {}) {
+export function textRow(key, label, hint, { unset, placeholder = "", short = false, allowedBy } = {}) {
   const input = el("input", { placeholder, spellcheck: false, className: short ? "short" : "", type: "text", autocomplete: "off" });
   const outcome = new Outcome();
-  bindField(key, input, outcome, unset);
+  const store = bindField(key, input, outcome, unset);
+  if (allowedBy) follow(allowedBy, (value) => value === "on" && outcome.failed && store());
   return settingRow(key, label, hint, [input], outcome.element);
 }

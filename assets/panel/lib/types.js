@@ -62,6 +62,7 @@
  * @property {{key: string, value: string}[]} [settings]
  * @property {Record<string, string[]>} [entries]
  * @property {Binding[]} [bindings]
+ * @property {Record<string, number>} [key_revisions]
  * @property {Provider[]} [providers]
  * @property {Draft} [draft]
  * @property {{inputs: Device[], outputs: Device[]}} [devices]

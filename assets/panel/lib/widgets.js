@@ -71,8 +71,17 @@ export function banner(tone, text, code = "", ...actions) {
 export class Outcome {
   element = el("div", { className: "outcome", role: "status" });
 
+  get failed() {
+    return this.element.querySelector(".error") !== null;
+  }
+
   clear() {
     this.element.replaceChildren();
+  }
+
+  /** Takes back a result whose cause has changed. Work that is under way keeps its Cancel. */
+  forget() {
+    if (!this.element.querySelector(".waiting")) this.clear();
   }
 
   /**

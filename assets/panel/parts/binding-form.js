@@ -55,8 +55,11 @@ function suggestionsFor(input) {
   return list;
 }
 
-/** @param {Binding} [existing] */
-export function editBinding(existing) {
+/**
+ * @param {Binding} [existing]
+ * @param {(warning: string) => unknown} [onSaved]
+ */
+export function editBinding(existing, onSaved) {
   const name = text("name", existing?.name, t("such as work"));
   const provider = choice("provider", providers.map((each) => [each.name, each.label]), existing?.provider);
   const model = text("model", existing?.model, t("Default"));
@@ -90,6 +93,7 @@ export function editBinding(existing) {
     [field(t("Variable"), variable), inVariable],
     [el("p", { className: "hint wide" }, t("Once saved, a key is never shown again. A server on this computer may need none.")), inKeyring],
     [el("p", { className: "hint wide" }, t("It must be set where Earshot is started.")), inVariable],
+    [el("p", { className: "hint wide" }, t("Saving deletes the key from the keyring.")), () => inVariable() && existing !== undefined && !existing.key_env],
     [el("p", { className: "hint wide" }, ...prose(t("This uses your Codex sign-in, from `codex login`."))), () => provider.value === "codex"],
     [field(t("Endpoint"), endpoint, t("For a gateway or a compatible server.")), remote],
     [field(t("Profile"), profile), () => profile.length > 1],
@@ -132,7 +136,11 @@ export function editBinding(existing) {
       key: (inKeyring() && key.value) || undefined,
     };
     submit.ariaBusy = "true";
-    if (await outcome.attempt(() => ask({ op: existing ? "binding.edit" : "binding.add", id: name.value, binding }))) box.close();
+    await outcome.attempt(async () => {
+      const { text: warning = "" } = await ask({ op: existing ? "binding.edit" : "binding.add", id: name.value, binding });
+      await onSaved?.(warning);
+      box.close();
+    });
     submit.ariaBusy = null;
   };
   const box = dialog(existing ? t("Edit %s", existing.name) : t("Add a binding"), form);

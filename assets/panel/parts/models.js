@@ -110,7 +110,10 @@ export function speechModelRow(onKnown) {
     ["large-v3-turbo", t("Whisper turbo: best for other languages, and slow")],
   ]);
   const { state, element, reload } = modelState(() => setting("speech.model"), getting, onKnown);
-  follow("speech.model", reload);
+  follow("speech.model", () => {
+    if (getting.failed) getting.clear(); // it was about another model
+    reload();
+  });
   return settingRow("speech.model", t("Speech model"), t("Parakeet hears English and 24 other European languages. Whisper hears the rest."),
     [select, state], element, choosing.element, getting.element);
 }

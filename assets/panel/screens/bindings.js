@@ -3,8 +3,8 @@
 import { ask, watch } from "../lib/connection.js";
 import { el } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { providerLabel } from "../lib/providers.js";
-import { switchRow } from "../lib/settings.js";
+import { providerLabel, providers } from "../lib/providers.js";
+import { follow, setting, switchRow } from "../lib/settings.js";
 import { banner, button, card, confirmed, empty, loader, Outcome, tag } from "../lib/widgets.js";
 import { editBinding } from "../parts/binding-form.js";
 
@@ -13,6 +13,9 @@ import { editBinding } from "../parts/binding-form.js";
 /** One binding. It is updated in place, so that it keeps the keyboard's focus and its test's result. */
 class BindingRow {
   #outcome = new Outcome();
+  /** All that a test's result depends on. */
+  #tested = "";
+  #keyRevision = 0;
   #radio = el("input", { type: "radio", name: "binding" });
   #summary = el("span", { className: "hint" });
   #inUse = tag(t("in use"), "info");
@@ -20,14 +23,21 @@ class BindingRow {
   /**
    * @param {Binding} binding
    * @param {() => Promise<void>} reload
+   * @param {(warning: string) => void} warn Says what is left to say of a change. The row may be gone by then.
    */
-  constructor(binding, reload) {
+  constructor(binding, reload, warn) {
     this.binding = binding;
+    this.warn = warn;
+    /** @param {string} warning */
+    const saved = (warning) => {
+      warn(warning);
+      return reload();
+    };
     const { name } = binding;
     this.#radio.onchange = async () => (await this.#outcome.attempt(() => ask({ op: "binding.use", id: name }))) || reload();
     const actions = [button(t("Test"), () => this.#test())];
     if (name !== "local") {
-      actions.unshift(button(t("Remove"), () => this.#remove(), "quiet"), button(t("Edit"), () => editBinding(this.binding), "quiet"));
+      actions.unshift(button(t("Remove"), () => this.#remove(), "quiet"), button(t("Edit"), () => editBinding(this.binding, saved), "quiet"));
     }
     for (const action of actions) action.ariaLabel = `${action.textContent} ${name}`;
     const words = el("span", { className: "words" }, el("strong", {}, name, this.#inUse), this.#summary);
@@ -35,10 +45,16 @@ class BindingRow {
     this.element.dataset.binding = name;
   }
 
-  /** @param {Binding} binding */
-  show(binding) {
+  /**
+   * @param {Binding} binding
+   * @param {number} [keyRevision]
+   */
+  show(binding, keyRevision = this.#keyRevision) {
     const { provider, model, voice, profile, transport, endpoint, key_env: variable, active } = binding;
-    if (JSON.stringify({ ...this.binding, active }) !== JSON.stringify(binding)) this.#outcome.clear();
+    const tested = JSON.stringify([{ ...binding, active: false }, keyRevision, provider === "local" && setting("speech.model")]);
+    if (tested !== this.#tested) this.#outcome.forget();
+    this.#tested = tested;
+    this.#keyRevision = keyRevision;
     this.binding = binding;
     this.#radio.checked = active;
     this.#inUse.hidden = !active;
@@ -47,10 +63,12 @@ class BindingRow {
   }
 
   async #test() {
+    const tested = this.#tested;
     const began = performance.now();
     const works = await this.#outcome.cancellable(t("Connecting…"), el("span"),
       (signal) => ask({ op: "binding.test", id: this.binding.name }, { signal }), () => this.#test());
     const took = Math.round(performance.now() - began);
+    if (tested !== this.#tested) return this.#outcome.clear();
     if (!works) return;
     this.#outcome.say("success", this.binding.provider === "local"
       ? t("It works: the recogniser was ready in %s ms.", took)
@@ -58,9 +76,10 @@ class BindingRow {
   }
 
   async #remove() {
-    const { name } = this.binding;
-    if (await confirmed({ title: t("Remove %s?", name), yes: t("Remove"), look: "danger" }, el("p", {}, t("Its key is deleted from the keyring too.")))) {
-      await this.#outcome.attempt(() => ask({ op: "binding.remove", id: name }));
+    const { name, provider, key_env: variable } = this.binding;
+    const hasKey = !variable && providers.some((each) => each.name === provider && each.keyed);
+    if (await confirmed({ title: t("Remove %s?", name), yes: t("Remove"), look: "danger" }, hasKey && el("p", {}, t("Its key is deleted from the keyring too.")))) {
+      await this.#outcome.attempt(async () => this.warn((await ask({ op: "binding.remove", id: name })).text ?? ""));
     }
   }
 }
@@ -72,18 +91,23 @@ export function bindingsScreen() {
   none.hidden = true;
   /** @type {Map<string, BindingRow>} */
   let shown = new Map();
-  const list = loader(() => ask({ op: "binding.list" }), ({ bindings = [] }) => {
-    const kept = new Map(bindings.map((binding) => [binding.name, shown.get(binding.name) ?? new BindingRow(binding, list.reload)]));
+  const leftover = new Outcome();
+  /** @param {string} warning */
+  const warn = (warning) => (warning ? leftover.say("attention", warning) : leftover.clear());
+  const list = loader(() => ask({ op: "binding.list" }), ({ bindings = [], key_revisions: keys = {} }) => {
+    const kept = new Map(bindings.map((binding) => [binding.name, shown.get(binding.name) ?? new BindingRow(binding, list.reload, warn)]));
     for (const [name, row] of shown) if (!kept.has(name)) row.element.remove();
     bindings.forEach((binding, i) => {
       const row = /** @type {BindingRow} */ (kept.get(binding.name));
       if (!row.element.parentNode) rows.insertBefore(row.element, rows.children[i] ?? null);
-      row.show(binding);
+      row.show(binding, Object.hasOwn(keys, binding.name) ? keys[binding.name] : 0);
     });
     shown = kept;
     none.hidden = bindings.length > 1;
   });
   watch(list.reload, ({ bindings }) => bindings);
+  addEventListener("focus", list.reload); // a key that is changed on the command line changes no snapshot
+  follow("speech.model", () => shown.forEach((row) => row.show(row.binding)));
 
   const blocked = banner("attention", t("The binding in use makes cloud calls, so it works only once these are allowed."));
   watch(({ live, bindings }) => (blocked.hidden = live || !bindings.some(({ active, provider }) => active && provider !== "local")));
@@ -95,5 +119,5 @@ export function bindingsScreen() {
 
   const share = switchRow("share_context", t("Share the session’s recent messages"), t("The voice model then knows what you and the agent last said."));
   const add = el("div", { className: "row" }, none, button(t("Add a binding"), () => editBinding(), "primary"));
-  return [card(t("The next call uses"), list.element, rows, add), card(t("Cloud"), live, share)];
+  return [card(t("The next call uses"), list.element, rows, leftover.element, add), card(t("Cloud"), live, share)];
 }

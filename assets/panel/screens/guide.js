@@ -3,7 +3,7 @@
 import { ask, watch, watchLevel } from "../lib/connection.js";
 import { el, icon, prose } from "../lib/dom.js";
 import { t } from "../lib/i18n.js";
-import { save } from "../lib/settings.js";
+import { follow, save, setting } from "../lib/settings.js";
 import { banner, button, card, levelMeter, Outcome } from "../lib/widgets.js";
 import { agentRows } from "../parts/agents.js";
 import { autostartRow } from "../parts/autostart.js";
@@ -11,6 +11,8 @@ import { microphoneRow } from "../parts/devices.js";
 import { speechModelRow } from "../parts/models.js";
 
 /** @typedef {(done: boolean) => void} Tick */
+
+const modelChanges = new EventTarget();
 
 /**
  * @param {number} number
@@ -40,18 +42,26 @@ function step(number, name, title, content) {
  */
 function modelStep(tick) {
   const outcome = new Outcome();
-  let present = false;
+  /** The installed model that the tick or the error is about. */
+  let checked = "";
+  let checking = Promise.resolve();
   const check = async () => {
-    tick(await outcome.attempt(async () => {
+    const model = checked;
+    const works = model !== "" && await outcome.attempt(async () => {
       outcome.wait(t("Starting the recogniser…"));
       await ask({ op: "binding.test", id: "local" });
-      outcome.clear();
-    }, check));
+    }, check);
+    if (works || model !== checked) outcome.clear();
+    tick(works && model === checked);
   };
   const row = speechModelRow((installed) => {
-    if (installed && !present) check();
-    if (!installed) tick(false);
-    present = installed;
+    const model = installed ? setting("speech.model") : "";
+    if (model === checked) return;
+    checked = model;
+    tick(false);
+    outcome.clear();
+    checking = checking.then(check);
+    modelChanges.dispatchEvent(new Event("change"));
   });
   row.append(outcome.element);
   return [row];
@@ -80,14 +90,32 @@ function hotkeyStep(tick) {
   const noKey = t("No talk key works here yet. Choose one, or bind a shortcut of your desktop to `earshot talk toggle`.");
   watch(({ hotkeys }) => instruction.replaceChildren(...(hotkeys.talk ? holdSentence(hotkeys.talk) : prose(noKey))), ({ hotkeys }) => hotkeys);
 
-  /** @type {number | undefined} The draft's revision when the key first went down. */
-  let before;
+  /** @type {{revision: number, said: string, words: string} | null} How things stood when the key went down, and what came since. */
+  let hold = null;
   watch(({ call, draft, transcript }) => {
-    if (call.mode === "hold") before ??= draft.revision;
-    const words = before === undefined ? "" : draft.revision !== before ? draft.text : transcript.user;
-    if (words) heard.textContent = words;
-    if (words && !call.listening && !call.transcribing) tick(true);
+    const holding = call.mode === "hold" && (call.listening || call.transcribing);
+    if (holding && !hold) {
+      hold = { revision: draft.revision, said: transcript.user, words: "" };
+      failures.replaceChildren();
+    }
+    if (!hold) return; // text that comes between holds was typed
+    if (draft.revision !== hold.revision) hold.words = draft.text;
+    else if (transcript.user !== hold.said) hold.words = transcript.user || hold.words;
+    heard.textContent = hold.words || heard.textContent;
+    if (holding) return;
+    if (hold.words) tick(true);
+    hold = null;
   });
+  watch(() => {
+    tick(false);
+    heard.textContent = "";
+  }, ({ hotkeys }) => hotkeys.talk);
+
+  // An error goes once anything that could have caused it has changed.
+  const forget = () => failures.replaceChildren();
+  watch(forget, ({ live, bindings }) => [live, bindings]);
+  follow("audio.input", forget);
+  modelChanges.addEventListener("change", forget);
   let opening = true;
   watch(({ notice }) => {
     const ours = !opening && notice?.tone === "error" && /^(LIVE|MODEL|RECOGNISER|KEY)_/.test(notice.code);
@@ -105,7 +133,7 @@ export function guideScreen() {
     if (await outcome.attempt(() => save("panel.guide", "off"))) location.hash = "#bindings";
   }, "primary");
   return [
-    step(1, "microphone", t("Test your microphone"), (tick) => [microphoneRow(() => tick(true))]),
+    step(1, "microphone", t("Test your microphone"), (tick) => [microphoneRow(tick)]),
     step(2, "model", t("Get the speech model"), modelStep),
     step(3, "agents", t("Connect your agents"), agentRows),
     step(4, "hotkey", t("Try the talk key"), hotkeyStep),

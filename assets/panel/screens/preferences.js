@@ -1,12 +1,13 @@
 // The screens that are only rows of settings.
 
 import { el, prose } from "../lib/dom.js";
-import { language, t } from "../lib/i18n.js";
+import { t } from "../lib/i18n.js";
 import { selectRow, switchRow, textRow } from "../lib/settings.js";
 import { card } from "../lib/widgets.js";
 import { autostartRow } from "../parts/autostart.js";
 import { microphoneRow, speakerRow } from "../parts/devices.js";
 import { hotkeyRow } from "../parts/hotkeys.js";
+import { languagesRow } from "../parts/languages.js";
 import { listRow } from "../parts/lists.js";
 import { speechModelRow, voiceModelRow } from "../parts/models.js";
 
@@ -38,13 +39,9 @@ export function hotkeysScreen() {
 
 /** @returns {HTMLElement[]} */
 export function speechScreen() {
-  const names = new Intl.DisplayNames(language, { type: "language" });
-  const languages = ["en", "zh-Hans", "zh-Hant", "nl", "fr", "de", "hi", "it", "ja", "ko", "pl", "pt", "ru", "es"]
-    .map((code) => /** @type {[string, string]} */ ([code, names.of(code) ?? code]));
   return [
     card(t("Recognition"),
-      selectRow("language", t("Spoken language"), t("Naming it is faster and surer than detecting it."),
-        [["auto", t("Detect it")], ...languages]),
+      languagesRow(),
       speechModelRow()),
     card(t("Your words"),
       switchRow("speech.respell", t("The project's names"), t("Writes “await pasted” as awaitPasted, if the focused project has that name.")),
@@ -70,7 +67,8 @@ export function generalScreen() {
       textRow("call.limit", t("End any call after"), t("From 1s to 4h, such as 30m."), { short: true })),
     card(t("Notes"),
       textRow("notes.endpoint", t("Endpoint"), t("An OpenAI-compatible chat API that condenses a discussion."),
-        { unset: "none", placeholder: "http://localhost:11434/v1" }),
+        { unset: "none", placeholder: "http://localhost:11434/v1", allowedBy: "notes.allow_plain" }),
+      switchRow("notes.allow_plain", t("Allow it without TLS"), t("For an endpoint on another computer. Anyone on that network could read what is sent.")),
       textRow("notes.model", t("Model"), t("Notes are offered once this and the endpoint are set."), { unset: "none" }),
       textRow("notes.key_env", t("Key variable"), t("The name of the environment variable, not the key."), { unset: "none" }),
       textRow("notes.folder", t("Folder"), t("Where accepted notes are written."), { unset: "default", placeholder: t("Default") })),

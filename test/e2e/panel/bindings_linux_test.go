@@ -44,8 +44,8 @@ func TestAddTestUseAndRemoveABinding(t *testing.T) {
 	page.SeeValue("[name=key]", "")
 	page.Fill("[name=key]", " "+voicelab.Key+"\n")
 	page.Key(chromium.Enter)
-	page.SeeNo("dialog")
-	page.Use(work+"button", "Try again")
+	page.SeeNo("dialog, " + work + ".error")
+	page.Use(work+"button", "Test")
 	page.See(work+".success", "It works")
 
 	page.Use(work+"button", "Edit")
@@ -133,6 +133,7 @@ func (c flakyCore) Do(ctx context.Context, cmd protocol.Command) (reply protocol
 type bareHost struct{ panel.Host }
 
 func (bareHost) Entries(protocol.Setting) []string { return nil }
+func (bareHost) KeyRevisions() map[string]int      { return nil }
 func (bareHost) Providers() []panel.Provider       { return nil }
 
 func TestLoadingAndFailureAreNotEmptiness(t *testing.T) {

@@ -4,7 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
+	"earshot/test/testkit/voicelab/openailab"
 )
 
 // marked is the field's text with its selection in brackets.
@@ -18,6 +20,29 @@ func (u *user) seeCaret(want string) {
 // setClock stops the page's clock, by which the editor tells whether a word is still being typed.
 func (u *user) setClock(milliseconds int) {
 	u.page.Eval(nil, `void (performance.now = () => %s)`, milliseconds)
+}
+
+func TestTheVoiceModelEditsAroundTheCaret(t *testing.T) {
+	u := newUser(t)
+	u.PlugDevices()
+	server := u.UseProvider(openailab.GA())
+	u.Start()
+	page := u.open("draft")
+	u.Run("call", "start")
+	call := server.Accept()
+	page.Fill(field, "Fix teh login test. Keep the old names.")
+	u.AwaitDraft("Fix teh login test. Keep the old names.")
+	page.See("#draft-state", "Up to date")
+	page.Eval(nil, "document.activeElement.setSelectionRange(29, 32)")
+
+	// A model that has not yet been told of the typing is refused, and tries again.
+	desktop.Await(t, "the model's edit", func() bool {
+		call.Result(call.CallTool("update_working_draft", `{"draft":"Please fix the login test. Keep the old names."}`))
+		return strings.HasPrefix(u.Status().Draft.Text, "Please")
+	})
+	u.seeCaret("Please fix the login test. Keep the [old] names.")
+	page.Type("public")
+	u.AwaitDraft("Please fix the login test. Keep the public names.")
 }
 
 func TestDictationNeverSplitsAWordBeingTyped(t *testing.T) {

@@ -118,8 +118,19 @@ func TestFirstRun(t *testing.T) {
 	must.Equal(t, os.IsNotExist(err), true)
 	page.Use("dialog button", "Make the changes")
 	page.See("#step-agents.done", "Claude Code")
+	page.Await(`document.activeElement.id === "step-agents"`)
 	hooks, _ := os.ReadFile(settings)
 	must.Equal(t, bytes.Contains(hooks, []byte(" hook claude")), true)
+
+	// Text that is typed after a silent hold proves nothing about the key.
+	u.Run("talk", "toggle")
+	page.See(".status", "Listening")
+	u.Run("talk", "toggle")
+	page.Await(`await import("/lib/connection.js").then(({current}) => !current().call.listening && !current().call.transcribing)`)
+	u.Run("draft", "set", "Typed.")
+	u.arrived("Typed.")
+	page.SeeNo("#step-hotkey.done")
+	u.Run("draft", "clear")
 
 	key := desktop.Keyboard(t)
 	withKeyboard(func() {
@@ -130,6 +141,13 @@ func TestFirstRun(t *testing.T) {
 	})
 	page.See("#step-hotkey.done blockquote", "second button")
 	u.photograph("guide-done")
+
+	// A tick goes with what it was given for.
+	u.Set("hotkey.talk", "off")
+	devices.Unplug()
+	u.Set("speech.model", "tiny")
+	u.comeBack()
+	page.SeeNo(":is(#step-microphone, #step-model, #step-hotkey).done, #step-microphone .success")
 
 	page.Use("button", "Finish")
 	page.See("h1", "Bindings")

@@ -31,14 +31,22 @@ func TestOpenReloadAndClose(t *testing.T) {
 	u.Start()
 	desktop.Script(t, launcher, `echo "$1 $WORK_KEY" >"$0.given"`)
 	launched := func() string {
-		given, _ := os.ReadFile(launcher + ".given")
+		var given []byte
+		desktop.Await(t, "the launcher", func() bool {
+			given, _ = os.ReadFile(launcher + ".given")
+			return len(given) > 0
+		})
+		must.Code(t, os.Remove(launcher+".given"), "")
 		address, key, _ := strings.Cut(string(given), " ")
 		must.Equal(t, key, "\n")
 		return address
 	}
-	u.Run("settings")
+	// This launcher reports success and starts nothing. The address is still good for a browser that comes late.
+	_, code = u.Try("settings")
+	must.Equal(t, code, notices.PanelNoBrowser)
 	address := launched()
 	first := chromium.Open(t, address)
+	u.Await("the warning to be taken back", func(s protocol.Snapshot) bool { return s.Notice == nil || s.Notice.Code != notices.PanelNoBrowser })
 	first.See("h1", "Get started")
 	first.Await(`!location.href.includes("ticket")`)
 
@@ -52,8 +60,10 @@ func TestOpenReloadAndClose(t *testing.T) {
 	first.Await("!window.stale")
 	first.See("h1", "Get started")
 
-	must.Equal(t, u.Do(protocol.Command{Op: protocol.OpDraftEdit}), "")
+	edited := make(chan notices.Code, 1)
+	go func() { edited <- u.Do(protocol.Command{Op: protocol.OpDraftEdit}) }()
 	editor := chromium.Open(t, launched())
+	must.Equal(t, <-edited, "")
 	editor.Await(`document.activeElement.id === "draft-text"`)
 
 	first.Close()

@@ -23,15 +23,23 @@ func TestDevices(t *testing.T) {
 	devices.Unplug()
 	page.Use(row("audio.input", "button"), "Refresh")
 	page.See(row("audio.input", ".empty"), "No microphone")
-	page.See(row("audio.input", "select"), "mic (not plugged in)")
+	page.See(row("audio.input", "select"), "Not plugged in: Remapped")
 	page.Use(row("audio.input", "button"), "Test")
-	page.See(row("audio.input", ".error"), "LIVE_MIC_NOT_FOUND")
+	page.See(row("audio.input", ".error"), "choose another under Audio.LIVE_MIC_NOT_FOUND")
 	u.photograph("audio-unplugged")
+
+	devices.Plug("other")
+	u.Set("audio.input", "alsa_input.usb-Blue_Microphones_Yeti-00.analog-stereo")
+	u.comeBack()
+	page.See(row("audio.input", ".attention"), "Blue Microphones Yeti is not plugged in")
+	u.photograph("audio-missing")
+	page.Choose(row("audio.input", "select"), "other")
+	page.SeeNo(row("audio.input", ".banner"))
 
 	devices.Pactl("unload-module", "module-null-sink")
 	page.Use(row("audio.output", "button"), "Refresh")
 	page.See(row("audio.output", ".empty"), "No speaker")
-	page.SeeValue(row("audio.input", "select"), "mic")
+	page.SeeValue(row("audio.input", "select"), "other")
 }
 
 func TestHotkeysAndOtherSettings(t *testing.T) {
@@ -52,7 +60,7 @@ func TestHotkeysAndOtherSettings(t *testing.T) {
 
 	record("hotkey.talk")
 	withKeyboard(func() { desktop.Run(t, "xdotool", "key", "ctrl+alt+m") })
-	page.See(row("hotkey.talk", ".error"), "already hotkey.send")
+	page.See(row("hotkey.talk", ".error"), "already “Send key”")
 	must.Equal(t, u.Status().Draft.Text, "not to be sent")
 	record("hotkey.talk")
 	page.Key(chromium.Escape)
@@ -95,6 +103,23 @@ func TestListsAreShownAsTheyWereUnderstood(t *testing.T) {
 		page.Await(`[...document.querySelectorAll(%s)].map(entry => entry.textContent).join("|") === %s.join("|")`, row(c.key, "li"), c.entries)
 		u.awaitSetting(c.key, c.printed)
 	}
+
+	// The browser asks before a reload would lose what is typed.
+	const asks = `!dispatchEvent(new Event("beforeunload", {cancelable: true}))`
+	page.Await("!" + asks)
+	page.Fill(row("vocabulary", "textarea"), "kubectl, Postgres")
+	page.Await(asks)
+
+	for _, code := range []string{"de", "zh-Hant", "en", "zh-Hans"} {
+		page.Choose(row("language", "select"), code)
+		page.Use(row("language", "button"), "Add")
+		page.SeeValue(row("language", "select"), "")
+	}
+	u.awaitSetting("language", "de, en, zh-Hans")
+	u.photograph("speech-languages")
+	page.Use(row("language", `[aria-label="Remove German"]`), "")
+	u.awaitSetting("language", "en, zh-Hans")
+	page.Await(`document.activeElement.dataset.setting === "language"`)
 
 	const ambiguous = "get hub=GitHub cube control=kubectl"
 	page.Fill(row("replacements", "textarea"), ambiguous)

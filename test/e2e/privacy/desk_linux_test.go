@@ -46,9 +46,9 @@ func dictate(u *user) {
 }
 
 func usePanel(u *user) {
-	browserStarted := u.spy("xdg-open", "")
+	browserStarted := u.spy("xdg-open", "exit 1")
 	u.start()
-	u.run("settings")
+	u.fails(notices.PanelNoBrowser, "settings")
 	browserStarted()
 
 	page := chromium.Open(u.t, u.run("settings", "--print")+"&screen=draft")
