@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"os"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"time"
 
@@ -44,7 +45,7 @@ func NewEngines() *Engines {
 // startRecogniser uses whisper-server where it can, and otherwise Earshot's own worker.
 func startRecogniser(ctx context.Context, model speech.Model) (speech.Recogniser, error) {
 	path, _ := filepath.Abs(model.Path)
-	if model.WhisperCpp {
+	if model.WhisperCpp && whisperserver.CanOpen(runtime.GOOS, path) {
 		program, err := whisperserver.Usable(ctx)
 		if err == nil {
 			return whisperserver.Start(program, path)

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
+	"unicode"
 
 	"earshot/internal/i18n"
 	"earshot/speech/internal/child"
@@ -35,4 +37,10 @@ func Usable(ctx context.Context) (string, error) {
 		}
 	}
 	return path, nil
+}
+
+// CanOpen reports whether whisper-server can be given a model's path on a system. On Windows it gets its
+// arguments in the system's code page but reads the path as UTF-8, and aborts on anything beyond ASCII.
+func CanOpen(system, model string) bool {
+	return system != "windows" || !strings.ContainsFunc(model, func(r rune) bool { return r > unicode.MaxASCII })
 }
