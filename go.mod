@@ -38,6 +38,7 @@ require (
 	github.com/zalando/go-keyring v0.2.9
 	go.etcd.io/bbolt v1.5.1
 	go.uber.org/goleak v1.3.0
+	go.yaml.in/yaml/v3 v3.0.5
 	golang.org/x/image v0.49.0
 	golang.org/x/net v0.63.0
 	golang.org/x/sys v0.51.0

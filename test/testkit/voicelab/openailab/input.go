@@ -109,10 +109,12 @@ func (s *session) Transcribe(turn, text string, stage voicelab.Stage) {
 		if len(s.responses) == state.responses {
 			s.prompt()
 		}
-	case stage == voicelab.Final && s.transcriber == "gpt-realtime-whisper":
+	case stage == voicelab.Final && (s.transcriber == "gpt-realtime-whisper" || s.betaNames):
 		s.emit(prefix+"completed", where, object{"transcript": text, "usage": object{"type": "duration", "seconds": 0}})
 	case stage == voicelab.Final:
-		s.emit(prefix+"completed", where, object{"transcript": text, "usage": object{"type": "tokens", "input_tokens": 0, "output_tokens": 0, "total_tokens": 0}})
+		s.emit(prefix+"completed", where, object{"transcript": text, "usage": object{
+			"type": "tokens", "input_tokens": 0, "output_tokens": 0, "total_tokens": 0, "input_token_details": object{"text_tokens": 0, "audio_tokens": 0},
+		}})
 	case s.xai:
 		s.emit(prefix+"updated", where, object{"transcript": text})
 		s.emit(prefix+"completed", where, object{"transcript": text, "status": "in_progress"})

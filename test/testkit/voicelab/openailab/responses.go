@@ -162,6 +162,15 @@ func (s *session) words(kind, text string) object {
 	return object{"type": kind, "transcript": text}
 }
 
+// part is the fields of a content part's event. Azure gives the part under two names.
+func (s *session) part(text string) object {
+	fields := object{"part": s.words(s.partKind(), text)}
+	if s.name == azure.name {
+		fields["content"] = fields["part"]
+	}
+	return fields
+}
+
 func (r *response) place() object {
 	return object{"response_id": r.id, "item_id": r.spoken, "output_index": 0, "content_index": 0}
 }
@@ -181,7 +190,7 @@ func (s *session) Say(reply, text string, pcm []int16) {
 		r.spoken, r.speaking = s.line.NewID("item"), true
 		s.outputItem("added", r, s.speechItem(r, "in_progress"))
 		s.itemAdded(s.speechItem(r, "in_progress"))
-		s.emit("response.content_part.added", r.place(), object{"part": s.words(s.partKind(), "")})
+		s.emit("response.content_part.added", r.place(), s.part(""))
 	}
 	r.text += text
 	if text != "" && s.writes {
@@ -205,7 +214,7 @@ func (s *session) endSpeech(r *response, status string) {
 		return
 	}
 	r.speaking = false
-	content, part := s.named("output_audio"), object{"part": s.words(s.partKind(), r.text)}
+	content, part := s.named("output_audio"), s.part(r.text)
 	switch {
 	case s.xai:
 		content = "audio"
