@@ -75,7 +75,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c.calls = call.NewManager(c.loop, microphone, device.OpenOutput)
 	c.muter = newMuter()
 	c.policy, c.assistant = policy.New(policy.Parts{
-		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor,
+		Settings: c.settings, Microphone: microphone, Playback: &c.chimes.playback, Notes: notesFor, Fallback: c.recogniseHold,
 		WakeDetector: c.wakeDetector, EnrolWakeWord: c.enrolWakeWord, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 		CatchEscape: c.keys.CatchEscape,
 	}, assistant.Config{

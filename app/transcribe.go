@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"earshot/internal/audio"
 	"earshot/internal/audio/soundfile"
 	"earshot/internal/notices"
 	"earshot/providers"
@@ -25,6 +26,17 @@ func transcribe(ctx context.Context, current store.Settings, file io.Reader) (pr
 	engines := local.NewEngines()
 	defer engines.Close()
 	return engines.Transcribe(ctx, options, pcm)
+}
+
+// recogniseHold is the call.Recogniser for a hold that a provider gave no transcript of.
+func (c *core) recogniseHold(ctx context.Context, pcm []int16, rate int) (string, error) {
+	options, err := localOptions(func() store.Settings { return c.settings.Current().Settings }, "")
+	if err != nil {
+		return "", err
+	}
+	resampler := audio.NewResampler(rate, speech.Rate)
+	heard, err := c.recogniser.Transcribe(ctx, options, resampler.Flush(resampler.Process(nil, pcm)))
+	return heard.Text, err
 }
 
 func transcribeEnglish(ctx context.Context, model speech.Model, pcm []int16) (string, error) {

@@ -134,6 +134,9 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 		line.Vocabulary = slices.Concat(line.Vocabulary, index.Top(providerHints))
 	}
 	line.Narrated = dictation && request.Mode == protocol.ModeHandsFree && a.hasVoice()
+	if voiceOnly {
+		line.Fallback = nil // there is no draft for the words
+	}
 	request.Line, request.Listener, request.Session = line, c, s.draftID
 	if !dictation {
 		request.Instructions = c.instructions(line)

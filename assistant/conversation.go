@@ -144,6 +144,9 @@ func (c *conversation) Turn(turn call.Turn) {
 	}
 	before, withQueued := s.draft.Text(), s.draft.Save().Text
 	a.judge(s, t)
+	if turn.HeardLocally {
+		a.draftHeardLocally(s, turn)
+	}
 	if turn.LanguageUnclear() && !s.draft.Overflowing() {
 		a.askLanguage(s, turn.Readings, before, withQueued)
 	}

@@ -2,9 +2,11 @@ package assistant
 
 import (
 	"strings"
+	"time"
 
 	"earshot/assistant/consent"
 	"earshot/assistant/draft"
+	"earshot/call"
 	"earshot/internal/bounded"
 	"earshot/internal/notices"
 	"earshot/speech/polish"
@@ -71,6 +73,15 @@ func joinAcrossPauses(heard string, segments []string) (joined string) {
 // dictate adds words exactly as they were spoken.
 func (a *Assistant) dictate(s *session, words string) error {
 	return a.endIfFull(s, s.draft.Append(words))
+}
+
+// draftHeardLocally does not wait for the model to draft words that the provider gave no transcript of.
+func (a *Assistant) draftHeardLocally(s *session, turn call.Turn) {
+	if err := a.dictate(s, s.undrafted.TakeSince(turn.Started)); err != nil {
+		a.tell(s, notices.Of(err))
+	} else if s.consent.Delivery().State == consent.Idle && !s.consent.Refusable(time.Now()) { // "send this?" shows the words anyway
+		a.tell(s, notices.HeardLocally.Notice())
+	}
 }
 
 // endIfFull ends the call rather than take more speech than can be kept, and passes err on.

@@ -36,6 +36,11 @@ type Call struct {
 	hangUp context.CancelFunc
 	// drained is true once a closing call has sent all its audio.
 	drained bool
+	// mediaOver is true once the connection and the devices are closed.
+	mediaOver bool
+	// fallbackContext outlasts the connection, whose failure is one reason for the fallback.
+	fallbackContext context.Context
+	stopFallback    context.CancelFunc
 	// wakeUnconfirmed is true from a wake until the first words, because the wake may have been a false one.
 	wakeUnconfirmed bool
 	micReleased     chan struct{}
@@ -69,6 +74,11 @@ func begin(m *Manager, request Request, previous *Call) *Call {
 	c.capture.prelude, c.wakeUnconfirmed = request.Prelude, request.Prelude != nil
 	c.input.warned = c.traits.OutputRate == 0 // dictation seldom speaks, and the snapshot says enough
 	c.capture.audibleTill = m.audibleTill
+	c.fallbackContext, c.stopFallback = context.WithCancel(context.Background())
+	if request.Line.Fallback != nil && !c.traits.LocalRecogniser {
+		c.capture.keep = func(hold string, pcm []int16) { c.loop.Post(func() { c.keepHold(hold, pcm) }) }
+		c.turns.detain = c.recognising
+	}
 	c.Follow(request.Session)
 	c.noteActivity()
 	c.limitTimer.Set(c.loop, request.Line.Limit, c.limitReached)
@@ -155,6 +165,15 @@ func (c *Call) audioSent() {
 
 func (c *Call) mediaEnded() {
 	c.Drop(notices.None)
+	c.mediaOver = true
+	c.close()
+}
+
+func (c *Call) close() {
+	if c.over() || c.awaitsFallback() {
+		return
+	}
+	c.stopFallback()
 	for _, turn := range c.turns.abandon(time.Now()) {
 		c.deliver(turn)
 	}

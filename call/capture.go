@@ -54,6 +54,8 @@ type capture struct {
 	speaker  atomic.Pointer[speaker]
 	queue    *sendQueue
 	report   func(reading)
+	// keep, if set, is given all the audio of each hold.
+	keep func(hold string, pcm []int16)
 
 	lease     *mic.Lease
 	resampler *audio.Resampler
@@ -99,6 +101,9 @@ func (c *capture) run(ctx context.Context, lease *mic.Lease) error {
 			c.takeWaiting()
 			c.endReleasedHolds()
 		case <-ctx.Done():
+			for i := range c.holds {
+				c.handOver(&c.holds[i])
+			}
 			return nil
 		}
 	}

@@ -21,6 +21,7 @@ type hold struct {
 	from  time.Time
 	until time.Time // zero while the key is down
 	begun bool
+	audio []int16 // only for capture.keep
 }
 
 // frameClock dates frames. On a busy machine they arrive late and in bursts,
@@ -90,12 +91,26 @@ func (c *capture) takeHeld(frame *mic.Frame) {
 		}
 		c.beginHold()
 		c.pcm = c.resampler.Process(c.pcm[:0], frame.Samples[first:max(first, last)])
-		c.noteError(c.queue.audio(c.pcm))
+		c.sendHeld()
 		c.measure(c.pcm, reading{})
 		if !over {
 			return
 		}
 		c.endHold()
+	}
+}
+
+func (c *capture) sendHeld() {
+	c.noteError(c.queue.audio(c.pcm))
+	if c.keep != nil {
+		c.holds[0].audio = append(c.holds[0].audio, c.pcm...)
+	}
+}
+
+func (c *capture) handOver(h *hold) {
+	if h.audio != nil {
+		c.keep(h.id, h.audio)
+		h.audio = nil
 	}
 }
 
@@ -110,7 +125,8 @@ func (c *capture) beginHold() {
 func (c *capture) endHold() {
 	c.beginHold()
 	c.pcm = c.resampler.Flush(c.pcm[:0])
-	c.noteError(c.queue.audio(c.pcm))
+	c.sendHeld()
+	c.handOver(&c.holds[0])
 	c.send(providers.Conn.EndHold)
 	c.holds = c.holds[1:]
 }

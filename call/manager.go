@@ -30,6 +30,8 @@ type Line struct {
 	Input, Output string
 	CancelEcho    bool
 	Idle, Limit   time.Duration
+	// Fallback, if set, is given a hold for which the provider has no words.
+	Fallback Recogniser
 	// Narrated gives hands-free dictation a speaker, for Manager.Narrate.
 	Narrated bool
 }
@@ -141,7 +143,10 @@ func (m *Manager) Shutdown(grace time.Duration) <-chan struct{} {
 	for c := m.latest; c != nil; c = c.previous {
 		c.End(notices.None)
 		if !c.over() {
-			c.limitTimer.Set(m.loop, grace, c.hangUp)
+			c.limitTimer.Set(m.loop, grace, func() {
+				c.hangUp()
+				c.stopFallback()
+			})
 		}
 	}
 	return m.latest.closed

@@ -31,6 +31,8 @@ type rig struct {
 	call     *Call
 	// sample is the constant that the microphone hears, so that audio shows when it was captured.
 	sample atomic.Int32
+	// speech, if set, is heard once in its place.
+	speech atomic.Pointer[[]int16]
 
 	states []protocol.CallState
 	turns  []Turn
@@ -56,7 +58,11 @@ func withRig(t *testing.T, traits providers.Traits, test func(*rig)) {
 		})
 		go func() {
 			for ; ctx.Err() == nil; time.Sleep(frameLength) {
-				r.device.Feed(slices.Repeat([]int16{int16(r.sample.Load())}, mic.FrameSamples))
+				frame := slices.Repeat([]int16{int16(r.sample.Load())}, mic.FrameSamples)
+				if speech := r.speech.Load(); speech != nil {
+					*speech = (*speech)[copy(frame, *speech):]
+				}
+				r.device.Feed(frame)
 			}
 		}()
 		defer func() {

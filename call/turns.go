@@ -34,6 +34,8 @@ type Turn struct {
 	Readings [2]providers.Reading
 	// Overlapped is true if it may be our own playback, heard again.
 	Overlapped bool
+	// HeardLocally is true if the provider gave no words, and these are from Line.Fallback. They are Unsure.
+	HeardLocally bool
 	// Late is true if the call had ended by the time that its text was known.
 	Late bool
 }
@@ -52,6 +54,9 @@ type pendingTurn struct {
 	utterances []*utterance
 	// sealed turns take no more utterances.
 	sealed bool
+	// audio is a hold's, for Line.Fallback. recognising is true while that runs.
+	audio       []int16
+	recognising bool
 }
 
 func (p *pendingTurn) all(test func(*utterance) bool) bool {
@@ -82,6 +87,8 @@ func (p *pendingTurn) turn() Turn {
 type turns struct {
 	pending []*pendingTurn
 	voice   voiceLog
+	// detain, if set, may keep back a turn that is otherwise ready, and with it those behind.
+	detain func(*pendingTurn) bool
 }
 
 // open begins a turn whose bounds the user marks.
@@ -161,6 +168,9 @@ func (t *turns) next(now time.Time, overdue func(ended time.Time) time.Time) (tu
 	if giveUp := overdue(oldest.Ended); !oldest.final() && (giveUp.IsZero() || now.Before(giveUp)) {
 		return nil, earliest(again, giveUp)
 	}
+	if t.detain != nil && t.detain(oldest) {
+		return nil, again
+	}
 	t.pending = t.pending[1:]
 	return new(oldest.turn()), again
 }
@@ -203,7 +213,7 @@ func (t *turns) unjudged(session string, now time.Time) bool {
 }
 
 func (t *turns) transcribing() bool {
-	return slices.ContainsFunc(t.pending, func(p *pendingTurn) bool { return p.silent() && !p.final() })
+	return slices.ContainsFunc(t.pending, func(p *pendingTurn) bool { return p.recognising || p.silent() && !p.final() })
 }
 
 func (t *turns) interim() (segments []string) {

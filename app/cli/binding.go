@@ -14,7 +14,7 @@ import (
 type bindingCmd struct {
 	List   bindingListCmd  `cmd:"" help:"List the bindings; * marks the one that the next call uses."`
 	Use    bindingNamedCmd `cmd:"" op:"binding.use" help:"Use a binding from the next call on."`
-	Test   bindingNamedCmd `cmd:"" op:"binding.test" help:"Connect once and explain the result."`
+	Test   bindingNamedCmd `cmd:"" op:"binding.test" help:"Try one short turn with a built-in sentence, which the provider may charge for."`
 	Add    bindingAddCmd   `cmd:"" help:"Add a binding."`
 	Edit   bindingEditCmd  `cmd:"" help:"Change the given fields; an empty value restores the default."`
 	Remove bindingNamedCmd `cmd:"" op:"binding.remove" help:"Remove a binding and its key."`

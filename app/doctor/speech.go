@@ -1,33 +1,23 @@
 package doctor
 
 import (
-	"bytes"
 	"context"
-	_ "embed"
 	"errors"
 	"strings"
 	"time"
 
 	"earshot/app/settings"
-	"earshot/internal/audio/wav"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/speech"
 	"earshot/speech/models"
+	"earshot/speech/sample"
 	"earshot/speech/whisperserver"
 	"earshot/speech/worker"
 )
 
-const (
-	sampleWord      = "window"
-	transcribeLimit = 2 * time.Minute
-)
-
-// sample is a synthetic voice (Piper) saying "Open the window."
-//
-//go:embed sample.wav
-var sample []byte
+const transcribeLimit = 2 * time.Minute
 
 // Transcribe runs the recogniser on English speech at 16 kHz.
 type Transcribe func(ctx context.Context, model speech.Model, pcm []int16) (string, error)
@@ -62,21 +52,20 @@ func engineAlone(ctx context.Context, needed bool) Finding {
 }
 
 func hearSample(ctx context.Context, model speech.Model, needed bool, transcribe Transcribe) Finding {
-	pcm, _ := wav.Read(bytes.NewReader(sample), speech.Rate) // it is built in
 	began := time.Now()
-	text, err := transcribe(ctx, model, pcm)
+	text, err := transcribe(ctx, model, sample.Speech(speech.Rate))
 	switch {
 	case notices.CodeOf(err) == notices.LanguageUnknown:
 		return Finding{Skipped, i18n.T("Recogniser"), i18n.T("the model loads, but the sample is in English, which it does not know")}
 	case err != nil:
 		err = notices.RecogniserFailed.Wrap(err)
-	case !strings.Contains(strings.ToLower(text), sampleWord):
+	case !strings.Contains(strings.ToLower(text), sample.Word):
 		err = notices.RecogniserWrong.Err()
 	}
 	return Judge(i18n.T("Recogniser"), needed, i18n.Tf("started and heard “%s” in %.1f s", text, time.Since(began).Seconds()), err)
 }
 
-// CloudBinding connects once, if live allows that, and sends no audio.
+// CloudBinding runs `binding test`, if live allows that.
 func CloudBinding(ctx context.Context, name string, live bool, do settings.Client) Finding {
 	subject := i18n.Tf("Binding %s", name)
 	if !live {

@@ -55,7 +55,7 @@ func (p *Policy) line(mode protocol.CallMode) (call.Line, error) {
 	return call.Line{
 		Binding: binding.Name, Provider: provider, Language: config.SoleLanguage(), Vocabulary: config.Vocabulary,
 		Input: config.Input, Output: config.Output, CancelEcho: config.EchoCancellation,
-		Idle: idle, Limit: config.CallLimit,
+		Fallback: p.Fallback, Idle: idle, Limit: config.CallLimit,
 	}, nil
 }
 

@@ -35,6 +35,7 @@ type Parts struct {
 	CatchEscape func(caught bool)
 
 	// These are called off the loop.
+	Fallback      call.Recogniser
 	WakeDetector  func(ctx context.Context, sensitivity float64) (standby.Detector, error)
 	EnrolWakeWord func(context.Context, standby.Enrolment) error
 	IsBluetooth   func(input string) bool

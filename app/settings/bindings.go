@@ -1,17 +1,10 @@
 package settings
 
 import (
-	"context"
-	"time"
-
-	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
-	"earshot/providers"
 	"earshot/store"
 )
-
-const bindingTestLimit = 40 * time.Second
 
 func (s *Service) putBinding(cmd protocol.Command) error {
 	binding, err := s.store.Binding(cmd.ID)
@@ -93,34 +86,4 @@ func (s *Service) removeBinding(name string) error {
 		return err
 	}
 	return dropKey(binding)
-}
-
-// testBinding does a real handshake and hangs up. It opens no microphone and asks for no reply.
-// It works with `live` off, because the user has asked for this one connection.
-func (s *Service) testBinding(ctx context.Context, current store.Settings, name string) (string, error) {
-	binding, err := s.store.Binding(name)
-	if err != nil {
-		return "", err
-	}
-	provider, err := s.Provider(binding)
-	if err != nil {
-		return "", err
-	}
-	ctx, cancel := context.WithTimeout(ctx, bindingTestLimit)
-	defer cancel()
-	began := time.Now()
-	conn, err := provider.Dial(ctx, providers.Setup{Mode: protocol.ModeHold, Instructions: "Say nothing.", Language: current.SoleLanguage()})
-	if err != nil {
-		return "", notices.LiveNetwork.Wrap(err)
-	}
-	took := time.Since(began).Round(time.Millisecond)
-	_ = conn.Close() // the handshake was the test
-	if !provider.Traits().Remote {
-		return i18n.Tf("%s works: the recogniser was ready in %v.", binding.Name, took), nil
-	}
-	result := i18n.Tf("%s works: the provider accepted the sign-in and the session's settings in %v. No audio was sent.", binding.Name, took)
-	if !current.Live {
-		result += "\n" + i18n.T("Calls also need `earshot config set live on`.")
-	}
-	return result, nil
 }

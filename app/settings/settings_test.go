@@ -37,6 +37,7 @@ func newRig(t *testing.T) *rig {
 	must.Code(t, err, "")
 	t.Cleanup(func() { _ = db.Close() })
 	r := &rig{t: t, cloud: fakeprovider.New(fakeprovider.Tools)}
+	r.cloud.AnswerHolds(providers.Transcript{Text: "Open the window.", Final: true}, providers.ReplyText{Text: "OK."})
 	r.Service, err = New(db, Adapters{
 		Provider: func(b protocol.Binding, key string, _ func() store.Settings) (providers.Provider, error) {
 			if b.Provider == store.LocalBinding {
@@ -220,13 +221,25 @@ func TestAKeysVariableIsHiddenFromChildrenUntilAKeyReplacesIt(t *testing.T) {
 	must.Equal(t, []string{r.lastKey, os.Getenv(variable)}, []string{"sk-keyring", "sk-variable"})
 }
 
-func TestABindingTestHangsUpWithoutSendingAndLeavesLiveOff(t *testing.T) {
+func TestABindingTestTakesOneTurnAndLeavesLiveOff(t *testing.T) {
 	r := newRig(t)
 	r.want(add("work", protocol.BindingChange{}), "")
-	must.Contain(t, r.want(tryBinding("work"), "").Text, "earshot config set live on")
-	must.Equal(t, r.cloud.Last().Seen(), fakeprovider.Record{Closed: true})
+	text := r.want(tryBinding("work"), "").Text
+	must.Contain(t, text, `"Open the window."`)
+	must.Contain(t, text, "earshot config set live on")
+	seen := r.cloud.Last().Seen()
+	must.Equal(t, []bool{len(seen.Audio) > 12000, seen.EndedHolds == 1, seen.Closed}, []bool{true, true, true})
 	must.Equal(t, r.Current().Live, false)
 	must.Contain(t, r.want(tryBinding("local"), "").Text, "recogniser")
+}
+
+func TestABindingTestFindsWhatAHandshakeCannot(t *testing.T) {
+	r := newRig(t)
+	r.want(add("work", protocol.BindingChange{}), "")
+	r.cloud.AnswerHolds(providers.ReplyText{Text: "OK."}, providers.Transcript{Final: true, Unsure: true})
+	r.want(tryBinding("work"), notices.LiveNoTranscript)
+	r.cloud.AnswerHolds(providers.Transcript{Text: "Open the window.", Final: true}, providers.Closed{Err: notices.LiveRateLimited.Err()})
+	r.want(tryBinding("work"), notices.LiveRateLimited)
 }
 
 func TestAMissingKeyringMattersOnlyIfTheServerWantsAKey(t *testing.T) {

@@ -72,7 +72,7 @@ class BindingRow {
     if (!works) return;
     this.#outcome.say("success", this.binding.provider === "local"
       ? t("It works: the recogniser was ready in %s ms.", took)
-      : t("It works: the provider accepted the sign-in and the settings in %s ms. No audio was sent.", took));
+      : t("It works: the provider heard a test sentence and answered, in %s ms.", took));
   }
 
   async #remove() {

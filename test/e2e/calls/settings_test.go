@@ -24,10 +24,9 @@ func (c *caller) fails(want notices.Code, args ...string) {
 	must.Equal(c.t, code, want)
 }
 
-func TestBindingTestDoesARealHandshake(t *testing.T) {
+func TestBindingTestTakesARealTurn(t *testing.T) {
 	onEveryProvider(t, func(t *testing.T, c *caller) {
-		must.Contain(t, c.Run("binding", "test", "lab"), "lab works")
-		must.Equal(t, len(c.server.Accept().AwaitEnd().Audio) < c.server.Dialect.InputRate, true)
+		must.Contain(t, c.Run("binding", "test", "lab"), voicelab.TestWords)
 		c.server.Refuse(voicelab.BadKey)
 		c.fails(notices.LiveAuthRequired, "binding", "test", "lab")
 		for _, seen := range c.History() {

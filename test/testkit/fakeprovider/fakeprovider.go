@@ -30,6 +30,7 @@ type Provider struct {
 	conns   []*Conn
 	gate    chan struct{}
 	refusal error
+	answer  []providers.Event
 }
 
 // New returns a provider that answers at once.
@@ -54,6 +55,13 @@ func (p *Provider) Refuse(err error) {
 	p.refusal = err
 }
 
+// AnswerHolds has later connections emit events at the end of each hold.
+func (p *Provider) AnswerHolds(events ...providers.Event) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.answer = events
+}
+
 // Dial implements providers.Provider.
 func (p *Provider) Dial(ctx context.Context, setup providers.Setup) (providers.Conn, error) {
 	p.mu.Lock()
@@ -71,7 +79,7 @@ func (p *Provider) Dial(ctx context.Context, setup providers.Setup) (providers.C
 	if p.refusal != nil {
 		return nil, p.refusal
 	}
-	conn := &Conn{Setup: setup, events: make(chan providers.Event, 1024)}
+	conn := &Conn{Setup: setup, answer: p.answer, events: make(chan providers.Event, 1024)}
 	p.conns = append(p.conns, conn)
 	return conn, nil
 }
@@ -108,6 +116,7 @@ type Record struct {
 type Conn struct {
 	Setup  providers.Setup
 	events chan providers.Event
+	answer []providers.Event
 
 	mu     sync.Mutex
 	record Record
@@ -140,8 +149,12 @@ func (c *Conn) note(change func(*Record)) error {
 //revive:disable:exported The rest implements providers.Conn.
 
 func (c *Conn) Events() <-chan providers.Event { return c.events }
-func (c *Conn) EndHold() error                 { return c.note(func(r *Record) { r.EndedHolds++ }) }
 func (c *Conn) Close() error                   { return c.note(func(r *Record) { r.Closed = true }) }
+
+func (c *Conn) EndHold() error {
+	defer c.Emit(c.answer...)
+	return c.note(func(r *Record) { r.EndedHolds++ })
+}
 
 func (c *Conn) BeginHold(id string) error {
 	return c.note(func(r *Record) { r.Holds = append(r.Holds, id) })
