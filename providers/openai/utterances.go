@@ -118,7 +118,7 @@ func (c *conn) openUtterance(item string, late bool) (*utterance, *part) {
 	}
 	c.heard++
 	u := &utterance{id: fmt.Sprintf("speech-%d", c.heard), parts: []*part{{item: item}}, sounding: !late}
-	if item == c.last.item {
+	if c.vendor.revises && item == c.last.item {
 		u.parts[0].reported = c.last.text
 	}
 	c.utterances = append(c.utterances, u)
