@@ -28,10 +28,12 @@ func TestManyCallsWithFaults(t *testing.T) {
 	dictation := plot{name: "healthy", play: c.dictateAndSend}
 
 	// The menu keeps each entry that it has needed, with its goroutine, and a dead agent's draft needs one.
+	// So does each of the requests in its history.
+	const historyEntries = 20
 	for _, server := range c.servers {
 		c.playAll(plot{server, "a dead agent", c.killAgent})
 	}
-	c.playAll(dictation)
+	c.playAll(slices.Repeat([]plot{dictation}, historyEntries)...)
 	ledger := newLedger(c.user)
 	c.playAll(append(slices.Clone(quick), dictation)...)
 	ledger.checkpoint(fmt.Sprintf("after %d calls to warm up", len(quick)+1))

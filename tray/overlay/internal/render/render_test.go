@@ -338,7 +338,7 @@ func BenchmarkFirstPaint(b *testing.B) {
 func TestANoticeDoesNotRepeatTheCardBelowIt(t *testing.T) {
 	r := New(1)
 	for state, code := range map[string]notices.Code{"question": notices.AgentQuestion, "queued": notices.SendWaiting} {
-		alone, both := noticed(code, ""), states()[state]
+		alone, both := noticed(code), states()[state]
 		both.Notice = alone.Notice
 		for s, want := range map[*protocol.Snapshot]bool{alone: true, both: false} {
 			r.Render(Input{Snapshot: s, Now: noon})

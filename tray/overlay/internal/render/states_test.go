@@ -69,8 +69,8 @@ func sending(state protocol.SendState, draft string) *protocol.Snapshot {
 	})
 }
 
-func noticed(code notices.Code, detail string) *protocol.Snapshot {
-	return dictating(func(s *protocol.Snapshot) { s.Notice = notice(code, detail) })
+func noticed(code notices.Code) *protocol.Snapshot {
+	return dictating(func(s *protocol.Snapshot) { s.Notice = notice(code, "") })
 }
 
 func asked(confirming bool, parts ...protocol.QuestionPart) *protocol.Snapshot {
@@ -105,8 +105,8 @@ func states() map[string]*protocol.Snapshot {
 			s.Sessions, s.Notice = append(s.Sessions, others[1]), notice(notices.SessionWaiting, "codex · billing · main")
 		}),
 		"pill-waiting":   dictating(func(s *protocol.Snapshot) { s.Session.State = protocol.SessionWaiting }),
-		"pill-cancelled": noticed(notices.SendCancelled, ""),
-		"pill-cleared":   noticed(notices.DraftCleared, ""),
+		"pill-cancelled": noticed(notices.SendCancelled),
+		"pill-cleared":   noticed(notices.DraftCleared),
 		"welcome":        dictating(func(s *protocol.Snapshot) { s.Session, s.Sessions = nil, nil }),
 		"welcome-no-key": dictating(func(s *protocol.Snapshot) { s.Hotkeys.Talk = "" }),
 		"welcome-key-taken": dictating(func(s *protocol.Snapshot) {
@@ -197,7 +197,7 @@ func states() map[string]*protocol.Snapshot {
 			s.Send = protocol.Send{State: protocol.SendQueued, Text: request}
 		}),
 		"delivering":       sending(protocol.SendDelivering, request),
-		"error":            noticed(notices.LiveMicLost, ""),
+		"error":            noticed(notices.LiveMicLost),
 		"error-with-draft": dictating(func(s *protocol.Snapshot) { s.Notice, s.Draft.Text = notice(notices.LiveMicLost, ""), request }),
 		"question":         asked(false, database),
 		"confirming":       asked(true, chosen),

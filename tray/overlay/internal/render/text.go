@@ -111,8 +111,8 @@ func (l *layout) squeezed(spans []span, room int) bool {
 	return l.spansWidth(spans...) <= room
 }
 
-// spans draws a line around a height, and returns where it ends.
-func (l *layout) spans(x, middle int, spans ...span) int {
+// spans draws a line around a height.
+func (l *layout) spans(x, middle int, spans ...span) {
 	for _, s := range spans {
 		if s.figure != nil {
 			l.symbol(x-2, middle-symbolSize/2, s.figure, s.ink)
@@ -120,7 +120,6 @@ func (l *layout) spans(x, middle int, spans ...span) int {
 		}
 		x = l.text(x, middle-s.style.leading/2, s.text, s.style, s.ink) + gap
 	}
-	return x - gap
 }
 
 // grouped writes a count with thousands separators.
