@@ -16,13 +16,16 @@
 //     and for half in quiet.
 //  5. End of the phrase. The last four rows are compared with the variations' mean row at each 10 ms around the end.
 //  6. Rest. After four seconds in which no band has risen 6 dB above its recent mean, only the bands are computed, until one does.
+//  7. Second stage. With a Recogniser, a score near the threshold is doubtful. The last second or so is written down and compared
+//     by sound with what the same recogniser wrote of the takes, and with the phrase's name. Likeness adds to the score, and
+//     unlikeness takes from it. A recogniser that did not hear the takes can only add.
 //
 // # What is left out, and why
 //
-// A threshold 0.2 lower in noise cut the misses there from 22% to 14%, but raised the false wakes from 1.1 to 4.1 an hour.
-// A false wake opens a call, so there is one threshold. Scoring the worst segment refused more sound-alikes, but missed
-// more phrases. A small network that makes noisy rows like clean ones did help, but it would be a second model, and there
-// is nowhere to download it from.
+// Without the second stage, a threshold 0.2 lower in noise cut the misses there from 22% to 14%, but raised the false wakes from
+// 1.1 to 4.1 an hour. More audio before the phrase, or silence after it, made Parakeet worse in noise.
+// Scoring the worst segment refused more sound-alikes, but missed more phrases. A small network that makes noisy rows like
+// clean ones did help, but it would be one more model, and there is nowhere to download it from.
 //
 // These did little or nothing: earlier layers as features, discriminant projections, noisy templates, twice the variations,
 // averaging over shifts of time, gain and frequency, spectral subtraction, a small network as a third judge, and subtracting

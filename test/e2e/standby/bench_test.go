@@ -10,7 +10,6 @@ import (
 	"earshot/speech/models"
 	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
-	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
 	"earshot/test/testkit/voice"
 	"earshot/test/testkit/voicelab/openailab"
@@ -54,7 +53,7 @@ func BenchmarkPhraseToListening(b *testing.B) {
 // The calls go to a test server, which leaves the recogniser to the wake word. A cold one is started anew, from a cached file.
 func BenchmarkConfirmedWake(b *testing.B) {
 	u, deeper := newUser(b), filepath.Join(b.TempDir(), "deeper.wav")
-	desktop.Run(b, "sox", "-R", voice.Say(b, program.WakePhrase+"."), deeper, "pitch", "-450")
+	desktop.Run(b, "sox", "-R", voice.Say(b, program.WakePhrase+"."), deeper, "pitch", "-500")
 	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.AllModels())
 	u.Set("speech.model", models.Parakeet)
 	u.Set("wake.sensitivity", "0")
@@ -64,23 +63,27 @@ func BenchmarkConfirmedWake(b *testing.B) {
 
 	var cold, warm, coldWork, warmWork program.Timings
 	var engine program.Process
-	for round := range 3 {
-		if round > 0 {
+	for said := 0; len(warm) < 21; said++ {
+		if said == 48 {
+			b.Fatalf("only %d of %d wakes were doubted", len(cold)+len(warm), said)
+		}
+		if len(warm) > 0 && len(warm) == 7*len(cold) && engine.Alive() {
 			u.Quit()
+			desktop.Await(b, "the recogniser's end", func() bool { return !engine.Alive() })
 			u.Start()
 			u.AttachAgent()
 			u.awaitMic(protocol.MicStandby)
 		}
-		cold = append(cold, u.timeToListening(tape, deeper))
+		loaded, before := engine.Alive(), engine.CPU()
+		took := u.timeToListening(tape, deeper)
 		engine = u.Process().ChildRunning(worker.Command)
-		must.Equal(b, engine.Alive(), true)
-		coldWork = append(coldWork, engine.CPU())
-		for range 7 {
-			before := engine.CPU()
-			warm, warmWork = append(warm, u.timeToListening(tape, deeper)), append(warmWork, engine.CPU()-before)
+		switch {
+		case !loaded && engine.Alive():
+			cold, coldWork = append(cold, took), append(coldWork, engine.CPU())
+		case engine.CPU()-before > 50*time.Millisecond: // or else the first stage was sure this time
+			warm, warmWork = append(warm, took), append(warmWork, engine.CPU()-before)
 		}
 	}
-	must.Equal(b, slices.Min(warmWork) > 50*time.Millisecond, true) // or a wake was not doubted
 	// A failure prints no metrics.
 	b.Logf("cold: %.0f ms, and %.0f ms of processor; warm: %.0f ms, and %.0f ms of processor; the recogniser holds %.0f MB, %.0f MB of it private",
 		cold.Milliseconds(50), coldWork.Milliseconds(50), warm.Milliseconds(50), warmWork.Milliseconds(50), engine.Megabytes(), engine.PrivateMegabytes())
