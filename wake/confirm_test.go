@@ -13,6 +13,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
+	"earshot/wake/internal/mel"
 )
 
 func TestEnrolmentKeepsTheTextsThatMostTakesAgreeWith(t *testing.T) {
@@ -136,4 +137,13 @@ func surrounds(pcm, clip []int16, start, end int) bool {
 		}
 	}
 	return false
+}
+
+func TestAClipLeavesOutTheNextWordOnlyInQuiet(t *testing.T) {
+	const since = 30
+	d := loadBackbone(t).NewDetector(smallModel(), 0.5, &scripted{})
+	for clarity, beyond := range map[float32]int{0: 0, 1: since - tailInQuiet} {
+		hit := d.hitOf(finding{usual, since, d.trigger.bandAt(clarity)}, d.recent.last)
+		must.Equal(t, len(hit.Clip), d.model.clipSamples(since)-beyond*mel.Hop)
+	}
 }

@@ -84,7 +84,8 @@ func (d *Detector) Feed(pcm []int16) (hit Hit, found bool) {
 func (d *Detector) hitOf(f finding, last func(samples int) []int16) Hit {
 	hit := Hit{Score: float64(f.score), Ago: ago(f.since), even: f.band.even}
 	if f.doubtful() {
-		hit.Clip = last(d.model.clipSamples(f.since))
+		clip, beyond := last(d.model.clipSamples(f.since)), max(f.since-int(f.band.tail), 0)*mel.Hop
+		hit.Clip = clip[:max(len(clip)-beyond, 0)]
 	}
 	return hit
 }
