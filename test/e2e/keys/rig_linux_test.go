@@ -29,6 +29,7 @@ type user struct {
 func withTalkKey(t testing.TB, key string) *user {
 	u := &user{program.New(t), desktop.NewHands(t), t}
 	u.Set("hotkey.talk", key)
+	u.StopRepeats()
 	return u
 }
 

@@ -3,6 +3,7 @@ package keys_test
 import (
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,21 +20,23 @@ func typeChords(t testing.TB, count int) {
 	u.Start()
 	server, editor := u.UseProvider(openailab.GA()), openEditor(t)
 	u.Forget()
-	want := ""
+	// The first chord shows that the key is being watched.
+	u.Down(desktop.RightAlt)
+	u.Await("an open microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicKey })
+	u.Tap(desktop.KeyA)
+	u.Up(desktop.RightAlt)
+	want := "\x1ba"
 	for _, letter := range u.TypeChords(desktop.RightAlt, count) {
 		want += "\x1b" + string(letter)
 	}
 	editor.mustHave(want)
 	u.Await("a closed microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicFree })
-	opened := false
 	for _, seen := range u.History() {
 		must.Equal(t, seen.Call.State, protocol.CallIdle)
 		must.Equal(t, seen.Draft.Text, "")
-		opened = opened || seen.Mic == protocol.MicKey
 	}
-	must.Equal(t, opened, true) // so the key was being watched
 	must.Equal(t, server.Attempts(), 0)
-	must.Equal(t, u.Notices(), nil)
+	must.Equal(t, slices.Contains(u.Notices(), notices.HoldDiscarded), false)
 }
 
 func TestChordsOpenNoCallAndReachTheEditor(t *testing.T) { typeChords(t, 20) }

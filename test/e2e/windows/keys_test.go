@@ -17,6 +17,7 @@ var chords = flag.Int("chords", 12, "how many chords to type with the talk key's
 // The modifier is Shift, because Notepad shows those chords as text.
 func talkOnOneKey(m machine) {
 	hands := desktop.NewHands(m)
+	hands.StopRepeats()
 	listening := func(want bool) {
 		m.Helper()
 		m.await("the hold to begin or end", func(s protocol.Snapshot) bool { return s.Call.Listening == want })
@@ -24,11 +25,16 @@ func talkOnOneKey(m machine) {
 	m.earshot("config", "set", "hotkey.talk", "Left Shift")
 	m.focusEditor()
 	before := len(m.tray.watched.String())
-	typed := strings.ToUpper(string(hands.TypeChords(desktop.LeftShift, *chords)))
+	// The first chord shows that the key is being watched.
+	hands.Down(desktop.LeftShift)
+	m.await("an open microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicKey })
+	hands.Tap(desktop.KeyA)
+	hands.Up(desktop.LeftShift)
+	typed := "A" + strings.ToUpper(string(hands.TypeChords(desktop.LeftShift, *chords)))
 	desktop.Await(m, "the chords in the editor", func() bool { return strings.Contains(m.wine(standinExe, "notepad"), typed) })
 	m.awaitNoCall()
 	shown := m.tray.watched.String()[before:]
-	must.Contain(m, shown, `"mic":"key"`)
+	must.Contain(m, shown, `"call":{"state":"idle"`)
 	must.Equal(m, strings.Count(shown, `"call":{"state":"idle"`), strings.Count(shown, `"call":{`))
 
 	for name, key := range map[string]desktop.Key{"right alt": desktop.RightAlt, "caps lock": desktop.CapsLock, "mouse4": desktop.BackButton} {

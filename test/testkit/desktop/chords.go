@@ -23,7 +23,6 @@ func (h *Hands) TypeChords(modifier Key, count int) (letters []byte) {
 			pause(20, 200)
 		}
 		h.Down(key)
-		// A letter that stayed down through a stall of the test would repeat.
 		if i%5 == 2 {
 			h.Up(key, modifier)
 		} else {

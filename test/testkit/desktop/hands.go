@@ -98,6 +98,17 @@ func (h *Hands) Tap(keys ...Key) {
 	}
 }
 
+// StopRepeats turns auto-repeat off until the test ends, so that a stall cannot type a letter twice.
+func (h *Hands) StopRepeats() {
+	set := func(mode uint32) {
+		if err := xproto.ChangeKeyboardControlChecked(h.x, xproto.KbAutoRepeatMode, []uint32{mode}).Check(); err != nil {
+			h.t.Fatal(err)
+		}
+	}
+	set(xproto.AutoRepeatModeOff)
+	h.t.Cleanup(func() { set(xproto.AutoRepeatModeOn) })
+}
+
 // CapitalsLocked reports whether Caps Lock is on.
 func (h *Hands) CapitalsLocked() bool {
 	pointer, err := xproto.QueryPointer(h.x, h.root).Reply()
