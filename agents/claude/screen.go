@@ -50,12 +50,14 @@ func (Agent) Title(journal string) string {
 func (a Agent) Composer(journal string, s screen.Screen) terminal.Composer {
 	switch a.Status(journal, nil).Activity {
 	case terminal.Idle:
-		return composer(s)
+		c := composer(s)
+		c.SubmitKey = submitKey(journal)
+		return c
 	case terminal.Busy:
 		if composer(s).State == terminal.Unrecognised {
 			return terminal.Composer{} // something else may have the keyboard, such as the user's editor
 		}
-		return terminal.Composer{State: terminal.Working}
+		return terminal.Composer{State: terminal.Working, Inserting: s.ShowsBelowCursor("-- INSERT --")}
 	case terminal.Waiting:
 		return terminal.Composer{State: terminal.Dialog}
 	default:
@@ -64,8 +66,8 @@ func (a Agent) Composer(journal string, s screen.Screen) terminal.Composer {
 }
 
 var (
-	// A rule may carry a label, such as the session's name.
-	rule     = regexp.MustCompile(`^───.*─$`)
+	// A rule may carry a label, such as the session's name, and a long one leaves no dash before it.
+	rule     = regexp.MustCompile(`^(─| \S).*─$`)
 	scrolled = regexp.MustCompile(`↑ \d+ more`)
 	// A command is followed by a hint at its arguments, which is grey but not faint.
 	hinted = regexp.MustCompile(`^(/[a-z]+)  [\[<]`)

@@ -1,6 +1,7 @@
 package gemini
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,7 +24,7 @@ const (
 var (
 	// The sign is * in YOLO mode, and ! for shell commands.
 	promptRow   = regexp.MustCompile(`^ ([>*!])( |$)`)
-	placeholder = regexp.MustCompile(`^  (Type your message or |Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
+	placeholder = regexp.MustCompile(`^(Type your message or @|Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
 	working     = regexp.MustCompile(`\(esc to cancel, \d`)
 	folded      = regexp.MustCompile(`\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
 )
@@ -46,33 +47,53 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 		if dialog(s) != nil {
 			return terminal.Composer{State: terminal.Dialog}
 		}
-		return terminal.Composer{}
-	case slices.ContainsFunc(s.Rows[max(0, top-statusRows):top], func(row screen.Row) bool { return working.MatchString(row.Text) }):
-		return terminal.Composer{State: terminal.Working}
+		return readerComposer(s)
+	case isWorking(s.Rows[:top]):
+		inserting := s.ShowsBelowCursor("[INSERT]") || strings.Contains(s.Rows[top].Text, "Press 'Esc'")
+		return terminal.Composer{State: terminal.Working, Inserting: inserting}
 	case sign[1] == "!":
 		return terminal.Composer{State: terminal.OtherMode}
 	}
-	first := s.Rows[top].Text[len(sign[0]):]
-	c := terminal.Composer{State: terminal.Ready, PasteTakesEnter: true, Clipped: s.CursorRow-top+1 >= shownRows}
-	if s.CursorRow == top && s.CursorColumn == firstColumn && placeholder.MatchString(first) {
-		return c
+	end := s.CursorRow + 1
+	for end < len(s.Rows) && strings.HasPrefix(s.Rows[end].Text, "   ") {
+		end++
 	}
-	lines := []string{first}
-	for _, row := range s.Rows[top+1 : s.CursorRow+1] {
-		lines = append(lines, row.Text)
+	if s.CursorRow == top && s.CursorColumn == firstColumn && isPlaceholder(joined(s.Rows[top:end])[len(sign[0]):]) {
+		return terminal.Composer{State: terminal.Ready, PasteTakesEnter: true}
 	}
-	// With no placeholder something is typed, if only spaces or lines below the cursor.
-	c.Text = strings.TrimSpace(strings.Join(lines, "\n"))
-	if c.Text == "" {
-		c.Text = " "
-	}
+	c := typed(joined(s.Rows[top : s.CursorRow+1])[len(sign[0]):], s.CursorRow-top+1)
+	c.CursorAtEnd = s.CursorAfterText() && end == s.CursorRow+1
+	return c
+}
+
+// typed is a prompt with no placeholder, so something is typed, if only spaces or lines below the cursor.
+func typed(text string, rows int) terminal.Composer {
+	c := terminal.Composer{State: terminal.Ready, PasteTakesEnter: true, Clipped: rows >= shownRows, Text: cmp.Or(strings.TrimSpace(text), " ")}
 	if label := folded.FindStringIndex(c.Text); label != nil {
 		c.Folded, c.BeforeFold = true, c.Text[:label[0]]
 	}
-	below := s.Rows[s.CursorRow+1:]
-	c.CursorAtEnd = s.CursorAfterText() && (len(below) == 0 || !strings.HasPrefix(below[0].Text, "   "))
 	return c
 }
+
+func isPlaceholder(text string) bool {
+	return strings.HasPrefix(text, "  ") && placeholder.MatchString(unwrapped(text))
+}
+
+// isWorking looks at the last of the rows above the prompt.
+func isWorking(above []screen.Row) bool {
+	return working.MatchString(unwrapped(joined(above[max(0, len(above)-statusRows):])))
+}
+
+func joined(rows []screen.Row) string {
+	var lines []string
+	for _, row := range rows {
+		lines = append(lines, row.Text)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// unwrapped undoes the line breaks of a narrow pane.
+func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // dialog returns the lines in the box at the foot of the screen, if no prompt follows it.
 func dialog(s screen.Screen) (lines []string) {

@@ -21,6 +21,10 @@ func FuzzScreen(f *testing.F) {
 		if (Agent{}).Composer("", s).State != terminal.Ready {
 			return
 		}
+		if readerComposer(s).State == terminal.Ready {
+			must.Contain(t, "\n"+joined(s.Rows), "\n"+readerSign)
+			return
+		}
 		// Only below the sign of an ordinary prompt, with no box's edge between it and the cursor.
 		for _, above := range slices.Backward(s.Rows[:int(row)+1]) {
 			if above.Text != "" && !strings.HasPrefix(above.Text, "   ") {

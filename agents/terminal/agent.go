@@ -153,6 +153,10 @@ type Composer struct {
 	BeforeFold      string
 	// CursorAtEnd means that a paste would go after all of Text.
 	CursorAtEnd bool
+	// Inserting means that Escape would only leave vim's insert mode.
+	Inserting bool
+	// SubmitKey is empty unless the user has given Enter another job.
+	SubmitKey screen.Key
 	// PasteTakesEnter means that the agent takes an Enter just after a paste as a new line.
 	PasteTakesEnter bool
 }

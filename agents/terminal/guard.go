@@ -31,7 +31,8 @@ func (s *session) enter(ctx context.Context, terminal screen.Terminal, typed, te
 	defer s.typing.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, agents.HandOverLimit)
 	defer cancel()
-	if err := s.awaitPrompt(ctx, terminal, typed); err != nil {
+	c, err := s.awaitPrompt(ctx, terminal, typed)
+	if err != nil {
 		return err
 	}
 	// The space closes a list of @ completions and disarms a last backslash, either of which would take the Enter.
@@ -42,7 +43,7 @@ func (s *session) enter(ctx context.Context, terminal screen.Terminal, typed, te
 		return &notices.Error{Code: notices.SendNotEntered, Cause: err}
 	}
 	beforeEnter()
-	if err := terminal.Press(ctx, screen.Enter); err != nil {
+	if err := terminal.Press(ctx, cmp.Or(c.SubmitKey, screen.Enter)); err != nil {
 		slog.Warn("Enter may not have reached the agent", "error", err) // only its hook can tell
 	}
 	return nil
@@ -119,23 +120,22 @@ func temporary(err error) bool {
 }
 
 // awaitPrompt waits until the agent takes a prompt, and fails unless its composer holds just typed.
-func (s *session) awaitPrompt(ctx context.Context, terminal screen.Terminal, typed string) error {
-	var c Composer
-	err := retry(ctx, readyWait, func() (again bool, err error) {
+func (s *session) awaitPrompt(ctx context.Context, terminal screen.Terminal, typed string) (c Composer, err error) {
+	err = retry(ctx, readyWait, func() (again bool, err error) {
 		c, err = s.composer(ctx, terminal)
 		return temporary(err), err
 	})
 	switch whole := c.CursorAtEnd && !c.Clipped && !c.Folded; {
 	case err != nil || (c.Text == "" && typed == ""):
-		return err
+		return c, err
 	case typed == "" && s.isStoppedPrompt(c):
-		return s.clearComposer(ctx, terminal)
+		return c, s.clearComposer(ctx, terminal)
 	case typed == "" && whole && s.appendable(c.Text):
-		return &notices.Error{Code: notices.AgentPromptInUse, Cause: agents.HalfTyped(c.Text)}
+		return c, &notices.Error{Code: notices.AgentPromptInUse, Cause: agents.HalfTyped(c.Text)}
 	case !whole || !SameText(c.Text, typed) || typed == "":
-		return notices.AgentPromptInUse.Err()
+		return c, notices.AgentPromptInUse.Err()
 	}
-	return nil
+	return c, nil
 }
 
 // paste returns once Enter would submit typed, the pastes and nothing else.

@@ -194,3 +194,42 @@ func FuzzLiteral(f *testing.F) {
 		}
 	})
 }
+
+func TestEscapeIsPressedOnlyWhereItEndsATurn(t *testing.T) {
+	for name, c := range map[string]struct {
+		arrange func(stage)
+		want    notices.Code
+		keys    string
+	}{
+		"at work":               {func(stage) {}, "", "\x1b"},
+		"under an approval":     {func(s stage) { s.hook(Report{What: Asked}); s.puppet.composer.State = Dialog }, "", "\x1b"},
+		"after the turn":        {func(s stage) { s.hook(Report{What: Stopped}) }, notices.NothingToStop, ""},
+		"background work":       {func(s stage) { s.hook(Report{What: Stopped, Background: true}) }, notices.AgentCannot, ""},
+		"at an idle prompt":     {func(s stage) { s.puppet.composer.State = Ready }, notices.StopFailed, ""},
+		"under a menu":          {func(s stage) { s.puppet.composer.State = Dialog }, notices.StopFailed, ""},
+		"on an unknown screen":  {func(s stage) { s.puppet.composer.State = Unrecognised }, notices.StopFailed, ""},
+		"stuck in insert mode":  {func(s stage) { s.puppet.composer.Inserting = true }, notices.StopFailed, "\x1b"},
+		"when a shell has come": {func(s stage) { s.kill() }, notices.AgentGone, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onStage(t, func(t *testing.T, s stage) {
+				s.hook(Report{What: Prompted})
+				s.puppet.composer.State = Working
+				c.arrange(s)
+				must.Code(t, s.Stop(t.Context()), c.want)
+				must.Equal(t, s.keys, c.keys)
+			})
+		})
+	}
+}
+
+func TestASecondStopNeverMakesADoubleEscape(t *testing.T) {
+	onStage(t, func(t *testing.T, s stage) {
+		s.hook(Report{What: Prompted})
+		s.puppet.composer.State = Working
+		must.Code(t, s.Stop(t.Context()), "")
+		time.AfterFunc(time.Second, func() { s.hook(Report{What: Stopped}) })
+		must.Code(t, s.Stop(t.Context()), notices.NothingToStop)
+		must.Equal(t, s.keys, "\x1b")
+	})
+}

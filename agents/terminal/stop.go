@@ -78,9 +78,10 @@ func (s *session) stopByMod(ctx context.Context, mod *link.Mod) error {
 	return err
 }
 
-// stopByEscape presses the key once, just after it has seen the agent at work or waiting in its turn.
+// stopByEscape presses the key once, or twice in vim's insert mode, just after it has seen the agent at work or waiting in its turn.
 // In a dialog the key refuses. The journal then shows that the turn is over.
 func (s *session) stopByEscape(ctx context.Context, terminal screen.Terminal) error {
+	leftInsertMode := false
 	return retry(ctx, stopLimit, func() (bool, error) {
 		if err := s.stoppable(); err != nil {
 			return false, err
@@ -89,24 +90,29 @@ func (s *session) stopByEscape(ctx context.Context, terminal screen.Terminal) er
 		if err != nil {
 			return false, err
 		}
-		if !s.claimEscape(seen) {
-			return true, notices.StopFailed.Err()
+		c, endsTurn := s.claimEscape(seen)
+		if endsTurn {
+			return false, terminal.Press(ctx, screen.Escape)
 		}
-		return false, terminal.Press(ctx, screen.Escape)
+		if c.Inserting && !leftInsertMode {
+			leftInsertMode = true
+			err = terminal.Press(ctx, screen.Escape)
+		}
+		return err == nil, notices.StopFailed.Wrap(err)
 	})
 }
 
 // claimEscape reports whether Escape would now end the turn, and if so notes that it is pressed.
-func (s *session) claimEscape(seen screen.Screen) bool {
+func (s *session) claimEscape(seen screen.Screen) (c Composer, endsTurn bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	state := s.agent.Composer(s.journal, seen).State
-	endsTurn := state == Working || (state == Dialog && len(s.turns.open) > 0)
-	if !endsTurn || time.Since(s.escapedAt) < escapeGap {
-		return false
+	c = s.agent.Composer(s.journal, seen)
+	inTurn := c.State == Working || (c.State == Dialog && len(s.turns.open) > 0)
+	if !inTurn || c.Inserting || time.Since(s.escapedAt) < escapeGap {
+		return c, false
 	}
 	s.escapedAt, s.stoppedPrompt = time.Now(), s.turns.prompt
-	return true
+	return c, true
 }
 
 // isStoppedPrompt reports whether the composer holds just the prompt that the agent put back after our Escape.
@@ -118,12 +124,14 @@ func (s *session) isStoppedPrompt(c Composer) bool {
 
 // clearComposer deletes a line at a time. The key that clears it whole would quit the agent if it came twice.
 func (s *session) clearComposer(ctx context.Context, terminal screen.Terminal) error {
+	key, next := screen.DeleteAhead, screen.DeleteBack // in turn, as vim's normal mode keeps the cursor before the last letter
 	return retry(ctx, drawWait, func() (bool, error) {
 		c, err := s.composer(ctx, terminal)
 		if err != nil || c.Text == "" {
 			return temporary(err), err
 		}
-		if err := terminal.Press(ctx, screen.DeleteLine); err != nil {
+		key, next = next, key
+		if err := terminal.Press(ctx, key); err != nil {
 			return false, notices.SendFailed.Wrap(err)
 		}
 		return true, notices.AgentPromptInUse.Err()

@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -16,6 +18,9 @@ import (
 const startLimit = 30 * time.Second
 
 var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+
+// claudeWithMods is the first Claude Code that loads a mod unasked.
+var claudeWithMods = []int{2, 1, 287}
 
 // Agent is an installed agent, and what its settings say.
 type Agent struct {
@@ -60,9 +65,18 @@ func (a Agent) try(ctx context.Context) Finding {
 	if cmd.ProcessState == nil || !cmd.ProcessState.Success() {
 		return Judge(a.Name, true, "", notices.AgentNotStarting.Errorf("%s: %v", path, cmp.Or(ctx.Err(), err)))
 	}
-	seen := i18n.Tf("%s starts, and needs no more setup", cmp.Or(string(versionNumber.Find(out)), a.Program))
-	if a.NeedsWrapper {
+	version := string(versionNumber.Find(out))
+	seen := i18n.Tf("%s starts, and needs no more setup", cmp.Or(version, a.Program))
+	if a.NeedsWrapper || (a.Program == "claude" && version != "" && slices.Compare(numbers(version), claudeWithMods) < 0) {
 		seen += "\n" + i18n.Tf("Outside tmux, start it as `earshot run -- %s`.", a.Program)
 	}
 	return Judge(a.Name, true, seen, a.Trouble)
+}
+
+func numbers(version string) (parts []int) {
+	for part := range strings.SplitSeq(version, ".") {
+		number, _ := strconv.Atoi(part)
+		parts = append(parts, number)
+	}
+	return parts
 }

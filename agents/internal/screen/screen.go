@@ -4,6 +4,7 @@ package screen
 import (
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -27,8 +28,9 @@ const (
 	Enter Key = "\r"
 	// Escape interrupts a turn, and refuses a dialog.
 	Escape Key = "\x1b"
-	// DeleteLine is Ctrl-U, which deletes back to the start of the line.
-	DeleteLine Key = "\x15"
+	// DeleteBack is Ctrl-U, which deletes to the start of the line, and DeleteAhead is Ctrl-K, which does so to its end.
+	DeleteBack  Key = "\x15"
+	DeleteAhead Key = "\x0b"
 )
 
 // Pasted is what a terminal sends for a paste of text, put on one line and with nothing in it that could end the paste.
@@ -49,6 +51,11 @@ type Screen struct {
 // CursorAfterText reports whether the cursor's row has nothing but hints at the cursor or to its right.
 func (s Screen) CursorAfterText() bool {
 	return s.CursorColumn >= ansi.StringWidth(s.Rows[s.CursorRow].Solid)
+}
+
+// ShowsBelowCursor reports whether a row under the cursor's has this text, as a footer does.
+func (s Screen) ShowsBelowCursor(text string) bool {
+	return slices.ContainsFunc(s.Rows[s.CursorRow+1:], func(row Row) bool { return strings.Contains(row.Text, text) })
 }
 
 // Row is one line, without trailing spaces.

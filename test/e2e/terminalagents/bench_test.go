@@ -5,11 +5,14 @@ package paste
 import (
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"earshot/agents"
 	"earshot/internal/protocol"
+	"earshot/test/testkit/agentlab"
 	"earshot/test/testkit/program"
 )
 
@@ -95,4 +98,27 @@ func BenchmarkIdleWithFiftySessions(b *testing.B) {
 		private += each.PrivateMegabytes()
 	}
 	b.ReportMetric(private/sessions, "private-MB/wrapper")
+}
+
+// BenchmarkStop times Session.Stop, which returns once the real agent has its interrupt.
+func BenchmarkStop(b *testing.B) {
+	for name, k := range map[string]kind{"claude-mod": claudeCode, "claude-keys": claudeCode, "gemini-keys": geminiCLI} {
+		b.Run(name, func(b *testing.B) {
+			lab := ownLab(b, k)
+			if name != "claude-mod" {
+				removeMod(b, lab)
+			}
+			d := drive(b, lab, lab.Tmux(b).Window(b), k.Name)
+			for b.Loop() {
+				b.StopTimer()
+				d.begin("job "+strconv.Itoa(len(lab.Prompts())), agentlab.Hold())
+				time.Sleep(2 * time.Second) // as nobody stops two turns at once
+				b.StartTimer()
+				d.ok(d.call(d.Stop))
+				b.StopTimer()
+				d.ends(agents.TurnInterrupted, "")
+				b.StartTimer()
+			}
+		})
+	}
 }

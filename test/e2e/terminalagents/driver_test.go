@@ -74,15 +74,13 @@ type driver struct {
 // drive starts the agent in a terminal.
 func drive(t testing.TB, lab *agentlab.Lab, term *agentlab.Terminal, command ...string) *driver {
 	term.Run(t, lab.Folder, command...)
+	term.AwaitAgent(t)
 	return follow(t, lab, term)
 }
 
 // follow waits until the lab's session can be written to.
 func follow(t testing.TB, lab *agentlab.Lab, term *agentlab.Terminal) *driver {
 	d := &driver{t: t, lab: lab, term: term}
-	if term != nil {
-		term.AwaitAgent(t)
-	}
 	d.until("a session", func() bool {
 		found, _ := attached.Load(lab.Folder)
 		d.Session, _ = found.(agents.Session)

@@ -10,8 +10,9 @@ import (
 // serveGemini speaks Gemini's generateContent, streamed or not.
 func (m *Model) serveGemini(w http.ResponseWriter, r *http.Request) {
 	var body struct {
-		Tools    []struct{ FunctionDeclarations []struct{} }
-		Contents []struct {
+		Tools            []struct{ FunctionDeclarations []struct{} }
+		GenerationConfig struct{ ResponseMimeType string }
+		Contents         []struct {
 			Parts []struct {
 				Text             string
 				FunctionResponse json.RawMessage
@@ -33,6 +34,10 @@ func (m *Model) serveGemini(w http.ResponseWriter, r *http.Request) {
 	if answer.failed {
 		refuse(w)
 		return
+	}
+	if body.GenerationConfig.ResponseMimeType == "application/json" && !asked.hasTools {
+		// With its default model, the CLI first asks which model to use.
+		answer.text = encode(object{"complexity_reasoning": "lab", "complexity_score": 1, "reasoning": "lab", "model_choice": "flash"})
 	}
 	part := object{"text": answer.text}
 	if call := answer.call; call != nil {
