@@ -25,7 +25,7 @@ var (
 	// The sign is * in YOLO mode, and ! for shell commands.
 	promptRow   = regexp.MustCompile(`^ ([>*!])( |$)`)
 	placeholder = regexp.MustCompile(`^(Type your message or @|Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
-	working     = regexp.MustCompile(`\(esc to cancel, \d`)
+	working     = regexp.MustCompile(`\(esc to cancel, \d|[⠁-⣿] .*\(esc to`) // a narrow pane cuts it short, after the spinner
 	folded      = regexp.MustCompile(`\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
 )
 

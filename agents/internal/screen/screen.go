@@ -28,8 +28,9 @@ const (
 	Enter Key = "\r"
 	// Escape interrupts a turn, and refuses a dialog.
 	Escape Key = "\x1b"
-	// DeleteBack is Ctrl-U, which deletes to the start of the line, and DeleteAhead is Ctrl-K, which does so to its end.
-	DeleteBack  Key = "\x15"
+	// DeleteBack is Ctrl-U, which deletes to the start of the line.
+	DeleteBack Key = "\x15"
+	// DeleteAhead is Ctrl-K, which deletes to its end.
 	DeleteAhead Key = "\x0b"
 )
 
