@@ -12,7 +12,7 @@ import (
 
 const (
 	// stopLimit keeps a stop that was held up from ending a later turn.
-	stopLimit = 3 * time.Second
+	stopLimit = 5 * time.Second
 	// escapeGap keeps two Escapes apart, which together would open the agent's rewind menu.
 	escapeGap = 1500 * time.Millisecond
 )
@@ -96,6 +96,9 @@ func (s *session) stopByEscape(ctx context.Context, terminal screen.Terminal) er
 		}
 		if c.Inserting && !leftInsertMode {
 			leftInsertMode = true
+			s.mu.Lock()
+			s.escapedAt = time.Now() // a second one that came sooner would only clear the composer
+			s.mu.Unlock()
 			err = terminal.Press(ctx, screen.Escape)
 		}
 		return err == nil, notices.StopFailed.Wrap(err)
