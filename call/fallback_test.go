@@ -49,13 +49,11 @@ func (r *rig) holdSpeech() {
 	r.wait(inputLatency + frameLength)
 }
 
-func lost(id string) providers.Transcript {
-	return providers.Transcript{Utterance: id, Final: true, Unsure: true}
-}
+var firstLost = providers.Transcript{Utterance: "hold-1", Final: true, Unsure: true}
 
 func TestAHoldWithoutATranscriptIsRecognisedLocallyInItsPlace(t *testing.T) {
 	for name, ending := range map[string]func(*rig){
-		"failed":   func(r *rig) { r.emit(lost("hold-1")) },
+		"failed":   func(r *rig) { r.emit(firstLost) },
 		"empty":    func(r *rig) { r.emit(final("hold-1", "")) },
 		"no event": func(r *rig) { r.wait(transcriptWait - 2*time.Second) },
 	} {
@@ -96,7 +94,7 @@ func TestAFallbackThatFailsLeavesTheTurnUnsure(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		r.beginWithFallback("", errors.New("no model"))
 		r.holdSpeech()
-		r.emit(lost("hold-1"))
+		r.emit(firstLost)
 		r.wait(fallbackTime)
 		must.Equal(r.t, r.texts(), [][]string{{""}})
 		must.Equal(r.t, []bool{r.turns[0].HeardLocally, r.turns[0].Unsure}, []bool{false, true})
@@ -107,7 +105,7 @@ func TestNeitherSilenceNorAHangUpIsRecognised(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		asked := r.beginWithFallback("invented", nil)
 		r.hold(0, time.Second)
-		r.emit(lost("hold-1"))
+		r.emit(firstLost)
 		r.holdSpeech()
 		r.do(func() { r.call.End(notices.None) })
 		r.wait(time.Second)
@@ -120,7 +118,7 @@ func TestQuittingCutsTheFallbackShort(t *testing.T) {
 	withRig(t, exact, func(r *rig) {
 		r.beginWithFallback("too late", nil)
 		r.holdSpeech()
-		r.emit(lost("hold-1"))
+		r.emit(firstLost)
 		r.do(func() { r.manager.Shutdown(time.Second) })
 		r.wait(time.Second)
 		must.Equal(r.t, r.call.state, protocol.CallEnded)

@@ -123,8 +123,11 @@ func (s *script) hold(id, item string) {
 func (s *script) expectSent(want ...string) {
 	s.Helper()
 	synctest.Wait()
-	must.Equal(s, s.sent, want)
+	s.conn.Lock() // a timer's step may send next
+	sent := s.sent
 	s.sent = nil
+	s.conn.Unlock()
+	must.Equal(s, sent, want)
 }
 
 // events returns those since the last time, apart from audio.
