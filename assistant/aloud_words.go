@@ -150,7 +150,7 @@ func (a *Assistant) remarkOnNotice(notice protocol.Notice) *remark {
 		r = a.remarkOnNews(s, notices.AgentQuestion.Notice())
 		r.topic = topicInput
 	case notice.Code == notices.Sent:
-		r.script, r.current = script{ourWords(notice.Code.Sentence())}, a.whileFocused(s, func() bool { return s.ours && len(s.requests) == 0 })
+		r.script, r.current = script{ourWords(notice.Code.Sentence())}, a.whileFocused(s, func() bool { return r.heard || (s.ours && len(s.requests) == 0) })
 	case notice.Code == notices.DictationMoved:
 		r.script = script{ourWords(notice.Code.Sentence()), ourWords(s.spokenName)}
 	case notice.Code == notices.Copied, notice.Code == notices.SendWaiting, notice.Tone == notices.ToneError:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -32,13 +33,19 @@ func TestAllIsWellWithAndWithoutTheTray(t *testing.T) {
 	r.want("ok", "Talk key", "f7: taken and given back")
 	r.want("ok", "Recogniser", "window")
 	r.want("warn", "Agents", "SETUP_NO_AGENT")
+	r.want("warn", "Local voice", "earshot models get voice")
 	for _, subject := range []string{"Settings", "Microphone", "Speaker", "Echo canceller", "Tray", "Keyring", "Speech model"} {
 		r.want("ok", subject)
 	}
 
+	espeak, err := exec.LookPath("espeak-ng")
+	must.Equal(t, err, nil)
+	script(t, u, "espeak-ng", "exec "+espeak+` "$@"`)
+	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice())
 	u.Start()
 	r = examine(t, u)
 	must.Equal(t, r.failed, false)
+	r.want("ok", "Local voice", "languages: en")
 	r.want("ok", "Earshot", "running")
 	r.want("ok", "Settings")
 	r.want("ok", "Talk key", "f7: the running Earshot has it")

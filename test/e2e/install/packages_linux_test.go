@@ -60,6 +60,8 @@ func useInstalled(t *testing.T, prefix string, job func(*testing.T, *program.Pro
 	tray, _ := strconv.Atoi(wantRunning(t, earshot.Path))
 	job(t, earshot, devices)
 	must.Contain(t, program.Process(tray).ChildRunning(worker.Command).Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
+	earshot.Run("reply", "read")
+	must.Contain(t, program.Process(tray).ChildRunning(worker.VoiceCommand).Read("maps"), prefix+"/lib/earshot/libonnxruntime.so")
 }
 
 // pack runs one of make's package targets on the binary under test, and returns the file.

@@ -19,6 +19,11 @@ func TestDevices(t *testing.T) {
 	u.awaitSetting("audio.input", "mic")
 	page.Use(row("audio.output", "button"), "Test")
 	page.See(row("audio.output", ".info"), "A chime was played")
+	page.Choose(row("voice.speak", "select"), "always")
+	u.awaitSetting("voice.speak", "always")
+	page.Use("#audio button", "Download")
+	page.See("dialog", "public domain")
+	page.Key(chromium.Escape)
 
 	devices.Unplug()
 	page.Use(row("audio.input", "button"), "Refresh")
