@@ -20,6 +20,8 @@ const (
 	longestPiece = 200
 	// firstPiece is short because nothing is heard until it is ready.
 	firstPiece = 40
+	// lastWord is not worth a cut, which would leave it on its own.
+	lastWord = 10
 )
 
 var abbreviations = strings.Fields("e.g. i.e. vs. cf. mr. mrs. ms. dr. approx.")
@@ -63,7 +65,7 @@ func endsWithAny(text, marks string) bool {
 
 // split cuts plain text into sentences, none of them blank. Each line ends one.
 func split(text string) (sentences []string) {
-	start := 0
+	start, judged := 0, 0
 	endAt := func(end int) {
 		if s := strings.TrimSpace(text[start:end]); s != "" {
 			sentences = append(sentences, s)
@@ -72,13 +74,14 @@ func split(text string) (sentences []string) {
 	}
 	for i, r := range text {
 		switch {
-		case i < start:
+		case i < judged:
 		case r == '\n':
 			endAt(i)
 		case strings.ContainsRune(sentenceMarks, r):
 			rest := strings.TrimLeft(text[i:], sentenceMarks+closingMarks)
 			next, _ := utf8.DecodeRuneInString(rest)
 			end := len(text) - len(rest)
+			judged = end
 			wide := r > unicode.MaxASCII || (r != '.' && unicode.Is(unicode.Han, next))
 			if wide || (unicode.IsSpace(next) && !abbreviated(text[start:end])) {
 				endAt(end)
@@ -127,7 +130,7 @@ func Pieces(text string) (pieces []string) {
 	for _, rest := range split(text) {
 		for rest != "" {
 			limit := longestPiece
-			if len(pieces) == 0 {
+			if len(pieces) == 0 && spokenLength(rest) > firstPiece+lastWord {
 				limit = firstPiece
 			}
 			var piece string

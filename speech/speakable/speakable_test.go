@@ -111,6 +111,7 @@ func TestAStreamSaysWhatTheWholeWould(t *testing.T) {
 func TestTheFirstPieceIsShort(t *testing.T) {
 	must.Equal(t, Pieces("I looked at 1,000 files, and found the cause in the parser. It was short, and so is the fix for it."),
 		[]string{"I looked at 1,000 files,", "and found the cause in the parser.", "It was short, and so is the fix for it."})
+	must.Equal(t, len(Pieces("Claude needs your approval in the terminal.")), 1)
 }
 
 func FuzzAnyMessageGivesBoundedPlainPieces(f *testing.F) {

@@ -5,6 +5,7 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"runtime"
 
 	"earshot/internal/notices"
 	"earshot/speech/internal/transcribecpp"
@@ -53,6 +54,7 @@ func Serve(in io.Reader, out io.Writer) error {
 }
 
 func work(jobs <-chan job, out *gob.Encoder) {
+	runtime.LockOSThread() // the C library keeps a heap for each thread
 	var session *transcribecpp.Session
 	var voice synthesiser
 	for j := range jobs {

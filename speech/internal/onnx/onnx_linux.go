@@ -30,6 +30,7 @@ type Runtime struct {
 	createSession    func(env handle, path string, options handle, session *handle) status
 	run              func(session, options handle, names **byte, inputs *handle, count uintptr, outputNames **byte, outputCount uintptr, outputs *handle) status
 	createOptions    func(options *handle) status
+	disablePatterns  func(options handle) status
 	disableArena     func(options handle) status
 	setThreads       func(options handle, threads int32) status
 	createRunOptions func(options *handle) status
@@ -42,6 +43,8 @@ type Runtime struct {
 
 	releaseStatus                                 func(status)
 	releaseValue, releaseRunOptions, releaseShape func(handle)
+	// trim is the C library's malloc_trim. Without it the memory of a run is not given back to the system.
+	trim func(spare uintptr) int32
 }
 
 // Load opens the library, which stays loaded.
@@ -63,9 +66,10 @@ func Load(path string) (*Runtime, error) {
 		return nil, fmt.Errorf("%s is too old", path)
 	}
 	r := &Runtime{}
+	purego.RegisterLibFunc(&r.trim, library, "malloc_trim")
 	for place, function := range map[int]any{
 		2: &r.errorMessage, 3: &r.createEnv, 6: &r.disableTelemetry, 7: &r.createSession, 9: &r.run, 10: &r.createOptions,
-		19: &r.disableArena, 24: &r.setThreads, 39: &r.createRunOptions, 46: &r.terminate, 49: &r.createTensor,
+		17: &r.disablePatterns, 19: &r.disableArena, 24: &r.setThreads, 39: &r.createRunOptions, 46: &r.terminate, 49: &r.createTensor,
 		51: &r.tensorData, 64: &r.elementCount, 65: &r.tensorShape, 69: &r.createMemoryInfo,
 		93: &r.releaseStatus, 96: &r.releaseValue, 97: &r.releaseRunOptions, 99: &r.releaseShape,
 	} {
@@ -99,8 +103,8 @@ func (r *Runtime) Open(modelPath string) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	// An arena would keep the memory of the longest sentence for good.
-	if err := r.check(r.disableTelemetry(env), r.disableArena(options), r.setThreads(options, 1)); err != nil {
+	// An arena would keep the memory of the longest sentence for good, and patterns a plan for each length.
+	if err := r.check(r.disableTelemetry(env), r.disablePatterns(options), r.disableArena(options), r.setThreads(options, 1)); err != nil {
 		return nil, err
 	}
 	return s, r.check(r.createSession(env, modelPath, options, &s.session))
@@ -127,6 +131,7 @@ func Integers(name string, values []int64, shape ...int64) Input {
 
 // Run returns the values of one output, which must be of floats. Cancelling ctx ends the run early.
 func (s *Session) Run(ctx context.Context, output string, inputs ...Input) ([]float32, error) {
+	defer s.trim(0)
 	var pinned runtime.Pinner
 	defer pinned.Unpin()
 	cString := func(text string) *byte {

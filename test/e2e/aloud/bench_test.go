@@ -26,6 +26,7 @@ func (u *user) finishTurn(agent *fakeagent.Agent) time.Duration {
 	u.Run("draft", "send")
 	u.AwaitNotice(notices.Sent)
 	u.pause(6 * time.Second) // for "Sent", and the spacing of announcements
+	u.Forget()
 	u.from = u.speaker.Len()
 	from, ended := u.from, time.Now()
 	agent.Release()
