@@ -72,7 +72,7 @@ func Open(path string) (*Model, error) {
 func parseModel(content []byte) (*Model, error) {
 	var saved savedModel
 	if json.Unmarshal(content, &saved) != nil || saved.Format != modelFormat || len(saved.Whitening) != features.WhiteningSize ||
-		!saved.Valid() || !saved.wording.bounded() {
+		!saved.Valid() || !saved.bounded() {
 		return nil, notices.WakeEnrolmentInvalid.Err()
 	}
 	return &Model{saved.Phrase, saved.Whitening, &saved.Pattern, saved.wording}, nil
