@@ -50,6 +50,20 @@ func TestClaudeCodeInItsDefaultModeWithAScreenReader(t *testing.T) {
 	stopsAndGoesOn(d)
 }
 
+func TestGeminiCLIWithVimKeysInANarrowPane(t *testing.T) {
+	t.Parallel()
+	lab := ownLab(t, geminiCLI)
+	editSettings(t, lab, ".gemini/settings.json", `"enableAutoUpdate"`, `"vimMode":true,"enableAutoUpdate"`)
+	tmux := lab.Tmux(t)
+	term := tmux.Window(t)
+	term.Run(t, lab.Folder, "gemini")
+	term.Await(t, "Gemini CLI", func(screen string) bool { return strings.Contains(screen, "[INSERT]") })
+	d := follow(t, lab, term)
+	tmux.Run(t, "resize-window", "-t", term.Pane, "-x", "26")
+	term.Await(t, "a wrapped placeholder", func(screen string) bool { return strings.Contains(screen, "\n   NORMAL mode.") })
+	stopsAndGoesOn(d)
+}
+
 func TestGeminiCLIOnItsDefaultModelWithAScreenReader(t *testing.T) {
 	t.Parallel()
 	lab := ownLab(t, geminiCLI)
