@@ -14,7 +14,7 @@ import (
 
 // A desktop that refuses to raise a window does not say so, and is given raiseLimit.
 const (
-	raiseLimit = 3 * time.Second
+	raiseLimit = 5 * time.Second
 	raisePause = 20 * time.Millisecond
 )
 

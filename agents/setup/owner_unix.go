@@ -20,7 +20,7 @@ func ownerKeeper(path string) (restore func() error) {
 		}
 	}
 	return func() error {
-		if err != nil || os.Geteuid() != 0 {
+		if info == nil || os.Geteuid() != 0 {
 			return nil
 		}
 		owner := info.Sys().(*syscall.Stat_t)

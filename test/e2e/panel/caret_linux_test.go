@@ -30,8 +30,8 @@ func TestTheVoiceModelEditsAroundTheCaret(t *testing.T) {
 	page := u.open("draft")
 	u.Run("call", "start")
 	call := server.Accept()
-	page.Fill(field, "Fix teh login test. Keep the old names.")
-	u.AwaitDraft("Fix teh login test. Keep the old names.")
+	page.Fill(field, "Fix a login test. Keep the old names.")
+	u.AwaitDraft("Fix a login test. Keep the old names.")
 	page.See("#draft-state", "Up to date")
 	page.Eval(nil, "document.activeElement.setSelectionRange(29, 32)")
 
