@@ -20,7 +20,7 @@ func (a *Assistant) facts(s *session) consent.Facts {
 		Hearing: a.hearing(s), Overflow: s.draft.Overflowing(),
 		Undrafted: s.undrafted.Any(), Drafting: s.undrafted.Open() && a.modelFor(s) != nil,
 		// What the agent did next may be among the events that have yet to be followed.
-		Busy: (s.state() != protocol.SessionIdle || len(s.unfollowed) > 0) && !s.copies(), Steers: s.steers(),
+		Busy: (s.busy() || len(s.unfollowed) > 0) && !s.copies(), Steers: s.steers(),
 	}
 	if r := s.question(); r != nil {
 		f.Question, f.OlderThanQuestion = r.id, r.overDraft

@@ -78,6 +78,15 @@ func TestASendNeverWaitsBehindAQuestion(t *testing.T) {
 	})
 }
 
+func TestAFollowUpDoesNotWaitForAQuestionThatHasOutlivedItsTurn(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.ask(database)
+		r.set(task)
+		r.do(protocol.Command{Op: protocol.OpDraftSend, Afterwards: true})
+		a.got(task)
+	})
+}
+
 func TestAReplyThatEndsInAQuestionShowsAsOne(t *testing.T) {
 	long := strings.Repeat("I moved a helper. ", 40)
 	for reply, want := range map[string]string{

@@ -2,6 +2,7 @@ package assistant
 
 import (
 	"context"
+	"slices"
 	"strconv"
 
 	"earshot/agents"
@@ -74,6 +75,11 @@ func (s *session) state() protocol.SessionState {
 	default:
 		return protocol.SessionIdle
 	}
+}
+
+// busy is false over a question that has outlived its turn, because the agent then takes a new prompt too.
+func (s *session) busy() bool {
+	return s.working || slices.ContainsFunc(s.requests, func(r *request) bool { return r.question == nil })
 }
 
 // steers reports whether text would reach the turn that runs.
