@@ -8,11 +8,13 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/providers/chat"
 	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
 	"earshot/providers/local"
 	"earshot/providers/openai"
+	"earshot/speech"
 	"earshot/speech/models"
 	"earshot/store"
 )
@@ -21,15 +23,18 @@ import (
 type makeProvider func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error)
 
 // adapters has an entry for each of store.Providers.
-func adapters(recogniser *local.Engines) map[string]makeProvider {
+func adapters(recogniser *local.Engines, voice speech.Voice) map[string]makeProvider {
 	return map[string]makeProvider{
 		"openai": cloud(openai.New), "gemini": cloud(gemini.New), "doubao": cloud(doubao.New), "codex": cloud(codex.New),
-		store.LocalBinding: func(b protocol.Binding, _ string, current func() store.Settings) (providers.Provider, error) {
+		store.LocalBinding: func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error) {
 			options, err := localOptions(current, b.Model)
 			if err != nil {
 				return nil, err
 			}
-			return recogniser.Provider(options), nil
+			if b.ChatEndpoint == "" {
+				return recogniser.Provider(options), nil
+			}
+			return chat.New(recogniser.Provider(options), voice, providers.Account{Endpoint: b.ChatEndpoint, Model: b.ChatModel, Key: key, AllowPlain: b.AllowPlain})
 		},
 	}
 }
@@ -42,8 +47,8 @@ func cloud(adapter func(providers.Account) (providers.Provider, error)) makeProv
 	}
 }
 
-func settingsAdapters(recogniser *local.Engines) settings.Adapters {
-	byName := adapters(recogniser)
+func settingsAdapters(recogniser *local.Engines, voice speech.Voice) settings.Adapters {
+	byName := adapters(recogniser, voice)
 	return settings.Adapters{
 		CheckWakeWord: wakeword.Check,
 		Provider: func(b protocol.Binding, key string, current func() store.Settings) (providers.Provider, error) {

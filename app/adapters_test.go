@@ -9,10 +9,10 @@ import (
 )
 
 func TestEveryProviderInTheTableHasAnAdapterForEachOfItsTransports(t *testing.T) {
-	must.Equal(t, len(adapters(nil)), len(store.Providers))
+	must.Equal(t, len(adapters(nil, nil)), len(store.Providers))
 	for _, p := range store.Providers {
 		for _, transport := range append([]string{""}, p.Transports...) {
-			adapter, err := settingsAdapters(nil).Provider(protocol.Binding{Provider: p.Name, Transport: transport}, "key", store.Defaults)
+			adapter, err := settingsAdapters(nil, nil).Provider(protocol.Binding{Provider: p.Name, Transport: transport}, "key", store.Defaults)
 			must.Code(t, err, "")
 			must.Equal(t, adapter.Traits().Remote, p.Remote)
 			if transport != "" {
@@ -28,7 +28,7 @@ func TestAudioLeavesOnlyForAnEndpointOnAnotherComputer(t *testing.T) {
 		"wss://10.1.2.3/realtime":   {AudioHost: "10.1.2.3", AudioLeaves: true},
 		"ws://localhost:9/realtime": {AudioHost: "localhost"},
 	} {
-		adapter, err := settingsAdapters(nil).Provider(protocol.Binding{Provider: "openai", Endpoint: endpoint}, "key", store.Defaults)
+		adapter, err := settingsAdapters(nil, nil).Provider(protocol.Binding{Provider: "openai", Endpoint: endpoint}, "key", store.Defaults)
 		must.Equal(t, err, nil)
 		must.Equal(t, adapter.Traits().Route(), want)
 	}

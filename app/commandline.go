@@ -8,6 +8,7 @@ import (
 	"earshot/app/settings"
 	"earshot/internal/protocol"
 	"earshot/providers/local"
+	"earshot/speech/worker"
 	"earshot/store"
 )
 
@@ -36,7 +37,9 @@ func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) 
 	defer db.Close()
 	recogniser := local.NewEngines()
 	defer recogniser.Close()
-	service, err := settings.New(db, settingsAdapters(recogniser), nil)
+	voice := worker.NewVoice()
+	defer voice.Close()
+	service, err := settings.New(db, settingsAdapters(recogniser, voice), nil)
 	if err != nil {
 		return protocol.Reply{}, err
 	}

@@ -65,7 +65,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 	c := &core{loop: loop.New(), recogniser: local.NewEngines(), voice: worker.NewVoice(), quit: quit, micState: protocol.MicFree}
 	c.keys, c.terminals.core, c.panel = hotkeys.New(c), c, c.newPanel()
 	var err error
-	c.settings, err = settings.New(db, settingsAdapters(c.recogniser), c)
+	c.settings, err = settings.New(db, settingsAdapters(c.recogniser, c.voice), c)
 	if err != nil {
 		return nil, err
 	}

@@ -42,6 +42,9 @@ func (k noteKeeper) Organise(ctx context.Context, instruction, material string) 
 	}
 	note, err := chat.Complete(ctx, k.account, noteRules, material)
 	if failure := notices.AsError(err); failure != nil {
+		if failure.Code == notices.ChatCut {
+			return "", failure
+		}
 		// The cause's own sentence is left out, because it tells the user to fix a binding, and notes use none.
 		if failure.Detail == "" {
 			return "", notices.NoteFailed.Errorf("%s", failure.Code)

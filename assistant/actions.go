@@ -64,6 +64,7 @@ func (c *conversation) action(name, description string, parameters *providers.Sc
 	return call.Action{
 		Tool: providers.Tool{Name: name, Description: description, Parameters: parameters},
 		Run: func(raw json.RawMessage, done func(providers.Outcome)) {
+			c.modelDown = false
 			result := c.forModel(done)
 			var given arguments
 			if parameters != nil && json.Unmarshal(raw, &given) != nil {

@@ -20,6 +20,8 @@ type conversation struct {
 	call      *call.Call
 	voiceOnly bool
 	cause     notices.Notice
+	// modelDown is true from a failure of the model until its next answer. Meanwhile speech is dictation.
+	modelDown bool
 
 	// known is the last revision that the model has surely read.
 	known uint64
@@ -68,7 +70,19 @@ func (a *Assistant) hearing(s *session) bool {
 
 func (c *conversation) Notice(n notices.Notice) { c.assistant.Notify(n) }
 
+func (c *conversation) ModelFailed(why notices.Notice) {
+	a, s := c.assistant, c.session
+	if !c.modelDown {
+		a.tell(s, why)
+	}
+	c.modelDown = true
+	if err := a.dictate(s, s.undrafted.TakeOpen()); err != nil {
+		a.tell(s, notices.Of(err))
+	}
+}
+
 func (c *conversation) Replied() {
+	c.modelDown = false
 	if c.drafts() {
 		c.session.undrafted.Replied(time.Now())
 	}
@@ -126,7 +140,7 @@ func (c *conversation) Turn(turn call.Turn) {
 		s, turn.Late = a.focused, true
 	}
 	t := a.read(s, turn, result)
-	t.toModel, t.tools, t.typed = c.call.Traits().HasModel, c.call.Traits().Tools, typed
+	t.toModel, t.tools, t.typed = c.call.Traits().HasModel && !c.modelDown, c.call.Traits().Tools, typed
 	a.refreshProject()
 	if typed && turn.Late && c.cause.Exists() {
 		result.settle(c.cause)

@@ -117,7 +117,7 @@ func (a *Assistant) replyNews(s *session, ending agents.Kind) news {
 	case ending == agents.TurnPaused:
 		code, n.spoken = notices.AgentPaused, s.info.Agent+" still has work running in the background."
 	}
-	if a.Preferences().ShareContext {
+	if c := a.modelFor(s); a.Preferences().ShareContext || c != nil && c.call.Traits().OwnVoice {
 		n.spoken += " " + summary
 	}
 	n.notice = code.Noticef("%s", summary)

@@ -60,6 +60,8 @@ type Listener interface {
 	Turn(Turn)
 	// Replied says that the model has finished a reply that was not cut off.
 	Replied()
+	// ModelFailed says that the model will not deal with what the user has said, or not soon.
+	ModelFailed(notices.Notice)
 	// Notice reports something that the user should see and that does not end the call.
 	Notice(notices.Notice)
 	// Engaged keeps a silent call from counting as idle.

@@ -114,8 +114,12 @@ func (c *Call) handleOutput(event providers.Event) {
 	case providers.ReplyDone:
 		if e.Reply == c.output.reply {
 			c.replyEnded()
-			c.request.Listener.Replied()
+			if !e.Unfinished {
+				c.request.Listener.Replied()
+			}
 		}
+	case providers.ModelFailed:
+		c.request.Listener.ModelFailed(e.Notice)
 	case providers.Interrupted:
 		c.noteBargeIn()
 		c.cutReply()

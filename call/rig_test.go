@@ -141,6 +141,7 @@ func (r *rig) texts() (texts [][]string) {
 }
 
 func (r *rig) Replied()                    {}
+func (r *rig) ModelFailed(notices.Notice)  {}
 func (r *rig) Closed()                     {}
 func (r *rig) Engaged() bool               { return r.engaged }
 func (r *rig) Notice(n notices.Notice)     { r.notices = append(r.notices, n.Code) }

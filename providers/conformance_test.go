@@ -15,12 +15,14 @@ import (
 
 	"earshot/internal/protocol"
 	"earshot/providers"
+	"earshot/providers/chat"
 	"earshot/providers/codex"
 	"earshot/providers/doubao"
 	"earshot/providers/gemini"
 	"earshot/providers/internal/transport"
 	"earshot/providers/openai"
 	"earshot/test/testkit/voicelab"
+	"earshot/test/testkit/voicelab/chatlab"
 	"earshot/test/testkit/voicelab/dialects"
 	"earshot/test/testkit/voicelab/openailab"
 )
@@ -35,6 +37,18 @@ var adapters = map[string]constructor{
 	"doubao":        doubao.New,
 	"openai-webrtc": openai.NewWebRTC,
 	"codex":         codex.New,
+}
+
+func newChat(account providers.Account) (providers.Provider, error) {
+	ears, voice := chatlab.Parts(account)
+	return chat.New(ears, voice, account)
+}
+
+// beyondChat are the scenarios that need a server which is set up first, recognises speech, or speaks unasked.
+// The tests of providers/chat and providers/local cover their subjects.
+var beyondChat = []string{
+	"setup reaches the server", "a transcript never comes", "a tool call before its transcript", "context and announcements", "usage",
+	"hanging up with events unread",
 }
 
 // scenario is one promise of providers.Conn. It runs on every dialect that has what it needs.
@@ -77,6 +91,9 @@ func TestConformance(t *testing.T) {
 				t.Errorf("dialect %s has no adapter", dialect.Name)
 			}
 		}
+		check(chatlab.Dialect(), newChat, slices.DeleteFunc(slices.Clone(conversationScenarios), func(s scenario) bool {
+			return slices.Contains(beyondChat, s.name)
+		}))
 		// The imitators share OpenAI's transport, so only what they say is tested again.
 		for _, dialect := range openailab.Vendors() {
 			check(dialect, openai.New, slices.Concat(refusalScenarios(), conversationScenarios))

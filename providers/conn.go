@@ -46,6 +46,8 @@ type Traits struct {
 	Metered bool
 	// LocalRecogniser means that the transcripts are our own recogniser's, which can be slow on a busy machine.
 	LocalRecogniser bool
+	// OwnVoice means that our own voice speaks, so that an announcement reaches no model.
+	OwnVoice bool
 	// Tools is false where the model can only delegate.
 	Tools      bool
 	TypedTurns bool

@@ -52,7 +52,14 @@ type ReplyText struct {
 }
 
 // ReplyDone says that no more of a reply will come, although its audio may still be queued.
-type ReplyDone struct{ Reply string }
+type ReplyDone struct {
+	Reply string
+	// Unfinished marks one that was not the model's last word on the user's turn.
+	Unfinished bool
+}
+
+// ModelFailed says that the model will not deal with what the user has said, or not soon. Transcripts go on coming.
+type ModelFailed struct{ Notice notices.Notice }
 
 // Interrupted says that the provider itself cut the reply off, so queued audio is stale.
 type Interrupted struct{}
@@ -90,4 +97,5 @@ func (ToolCallsWithdrawn) event() {}
 func (Delegation) event()         {}
 func (Usage) event()              {}
 func (Warning) event()            {}
+func (ModelFailed) event()        {}
 func (Closed) event()             {}

@@ -131,6 +131,7 @@ func CheckBinding(b protocol.Binding) (protocol.Binding, error) {
 	}
 	b.Provider, b.Profile, b.Transport = fold(b.Provider), fold(b.Profile), fold(b.Transport)
 	b.Endpoint, b.Model, b.Voice = trim(b.Endpoint), trim(b.Model), trim(b.Voice)
+	b.ChatEndpoint, b.ChatModel = trim(b.ChatEndpoint), trim(b.ChatModel)
 	b.KeyEnv = strings.TrimPrefix(trim(b.KeyEnv), "$")
 	if err := checkChoices(b); err != nil {
 		return b, notices.BindingInvalid.Errorf("%v", err)
@@ -153,14 +154,18 @@ func checkChoices(b protocol.Binding) error {
 		return i18n.Reasonf("the compat-v1 profile needs an endpoint, because OpenAI itself no longer serves it")
 	case b.Profile == "speech-to-speech" && b.Endpoint == "":
 		return i18n.Reasonf("the speech-to-speech profile needs an endpoint")
-	case !allowed.Remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain):
-		return i18n.Reasonf("%s takes only a model", b.Provider)
-	case !allowed.keyed && b.KeyEnv != "":
+	case allowed.Remote && b.ChatEndpoint+b.ChatModel != "":
+		return i18n.Reasonf("only the local provider takes a chat endpoint and a chat model")
+	case (b.ChatEndpoint == "") != (b.ChatModel == ""):
+		return i18n.Reasonf("a chat endpoint and a chat model go together")
+	case !allowed.Remote && (b.Endpoint != "" || b.Voice != "" || b.AllowPlain && b.ChatEndpoint == ""):
+		return i18n.Reasonf("%s takes only a model, a chat endpoint and a chat model", b.Provider)
+	case !TakesKey(b) && b.KeyEnv != "":
 		return i18n.Reasonf("%s uses no key", b.Provider)
 	case b.KeyEnv != "" && !isVariableName(b.KeyEnv):
 		return i18n.Reasonf("--key-env takes the name of a variable, such as OPENAI_API_KEY; give a key itself with --key-stdin")
 	}
-	for _, text := range []string{b.Endpoint, b.Model, b.Voice} {
+	for _, text := range []string{b.Endpoint, b.Model, b.Voice, b.ChatEndpoint, b.ChatModel} {
 		if err := checkLine(text, maxLineLength); err != nil {
 			return i18n.Reasonf("endpoint, model and voice: %v", err)
 		}

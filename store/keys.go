@@ -46,7 +46,7 @@ func Key(b protocol.Binding) (string, error) {
 		}
 		return cleanKey(key)
 	}
-	if allowed, known := providerChoices[b.Provider]; known && !allowed.keyed {
+	if _, known := providerChoices[b.Provider]; known && !TakesKey(b) {
 		return "", nil
 	}
 	return askKeyring(func() (string, error) { return keyring.Get(keyringService, fold(b.Name)) })

@@ -51,4 +51,6 @@ var providerChoices = func() map[string]Provider {
 }()
 
 // TakesKey reports whether a binding's provider signs in with a key.
-func TakesKey(b protocol.Binding) bool { return providerChoices[b.Provider].keyed }
+func TakesKey(b protocol.Binding) bool {
+	return providerChoices[b.Provider].keyed || b.ChatEndpoint != ""
+}

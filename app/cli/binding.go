@@ -28,7 +28,7 @@ func (c bindingListCmd) Run(app App) error {
 		return err
 	}
 	return printList(reply.Bindings, c.jsonFlag, func(b protocol.Binding) []string {
-		return []string{when(b.Active, "*"), b.Name, commaList(b.Provider, b.Model, b.Voice, b.Profile, b.Transport, b.Endpoint,
+		return []string{when(b.Active, "*"), b.Name, commaList(b.Provider, b.Model, b.Voice, b.Profile, b.Transport, b.Endpoint, b.ChatModel, b.ChatEndpoint,
 			when(b.AllowPlain, i18n.T("plain allowed")), when(b.KeyEnv != "", i18n.Tf("key in $%s", b.KeyEnv)))}
 	})
 }
@@ -43,21 +43,23 @@ func (c bindingNamedCmd) Run(app App, parsed *kong.Context) error {
 
 // bindingFields leaves a flag that was not given nil, so that an edit keeps its value.
 type bindingFields struct {
-	Name       string  `arg:"" complete:":binding" help:"The binding's name."`
-	Provider   *string `placeholder:"P" complete:":provider" help:"openai, gemini, codex, doubao or local."`
-	Endpoint   *string `placeholder:"URL" help:"A server other than the provider's own."`
-	Model      *string `placeholder:"M" help:"The model."`
-	Voice      *string `placeholder:"V" help:"The voice."`
-	Profile    *string `placeholder:"P" complete:":profile" help:"For openai: ga, compat-v1 or speech-to-speech."`
-	Transport  *string `placeholder:"T" complete:":transport" help:"For openai: websocket or webrtc."`
-	KeyStdin   bool    `xor:"key" help:"Read the key from standard input into the system keyring."`
-	KeyEnv     *string `xor:"key" placeholder:"VAR" help:"Take the key from this variable of the tray's environment."`
-	AllowPlain *bool   `negatable:"" help:"Allow an endpoint without TLS beyond this computer."`
+	Name         string  `arg:"" complete:":binding" help:"The binding's name."`
+	Provider     *string `placeholder:"P" complete:":provider" help:"openai, gemini, codex, doubao or local."`
+	Endpoint     *string `placeholder:"URL" help:"A server other than the provider's own."`
+	Model        *string `placeholder:"M" help:"The model."`
+	Voice        *string `placeholder:"V" help:"The voice."`
+	Profile      *string `placeholder:"P" complete:":profile" help:"For openai: ga, compat-v1 or speech-to-speech."`
+	Transport    *string `placeholder:"T" complete:":transport" help:"For openai: websocket or webrtc."`
+	ChatEndpoint *string `placeholder:"URL" help:"For local: an OpenAI-compatible chat server to talk with, such as http://localhost:11434."`
+	ChatModel    *string `placeholder:"M" help:"For local: the model on that server. It must take tools."`
+	KeyStdin     bool    `xor:"key" help:"Read the key from standard input into the system keyring."`
+	KeyEnv       *string `xor:"key" placeholder:"VAR" help:"Take the key from this variable of the tray's environment."`
+	AllowPlain   *bool   `negatable:"" help:"Allow an endpoint without TLS beyond this computer."`
 }
 
 func (f bindingFields) change() protocol.BindingChange {
 	return protocol.BindingChange{Provider: f.Provider, Endpoint: f.Endpoint, Model: f.Model, Voice: f.Voice,
-		Profile: f.Profile, Transport: f.Transport, KeyEnv: f.KeyEnv, AllowPlain: f.AllowPlain}
+		Profile: f.Profile, Transport: f.Transport, ChatEndpoint: f.ChatEndpoint, ChatModel: f.ChatModel, KeyEnv: f.KeyEnv, AllowPlain: f.AllowPlain}
 }
 
 func (f bindingFields) save(app App, op protocol.Op) error {

@@ -33,6 +33,9 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	} else if binding.Model != "" {
 		err = checkSpeechModel(binding.Model)
 	}
+	if err == nil && binding.ChatEndpoint != "" {
+		_, err = providers.CheckEndpoint(binding.ChatEndpoint, binding.AllowPlain)
+	}
 	if err != nil {
 		return err
 	}
@@ -66,6 +69,7 @@ func changed(b protocol.Binding, change *protocol.BindingChange) protocol.Bindin
 	for field, value := range map[*string]*string{
 		&b.Provider: change.Provider, &b.Endpoint: change.Endpoint, &b.Model: change.Model, &b.Voice: change.Voice,
 		&b.Profile: change.Profile, &b.Transport: change.Transport, &b.KeyEnv: change.KeyEnv,
+		&b.ChatEndpoint: change.ChatEndpoint, &b.ChatModel: change.ChatModel,
 	} {
 		if value != nil {
 			*field = *value

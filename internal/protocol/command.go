@@ -103,15 +103,17 @@ type Command struct {
 
 // BindingChange holds the fields to set; a nil one keeps its value.
 type BindingChange struct {
-	Provider   *string `json:"provider,omitempty"`
-	Endpoint   *string `json:"endpoint,omitempty"`
-	Model      *string `json:"model,omitempty"`
-	Voice      *string `json:"voice,omitempty"`
-	Profile    *string `json:"profile,omitempty"`
-	Transport  *string `json:"transport,omitempty"`
-	KeyEnv     *string `json:"key_env,omitempty"`
-	AllowPlain *bool   `json:"allow_plain,omitempty"`
-	Key        *string `json:"key,omitempty"` // goes to the keyring and is never sent back
+	Provider     *string `json:"provider,omitempty"`
+	Endpoint     *string `json:"endpoint,omitempty"`
+	Model        *string `json:"model,omitempty"`
+	Voice        *string `json:"voice,omitempty"`
+	Profile      *string `json:"profile,omitempty"`
+	Transport    *string `json:"transport,omitempty"`
+	ChatEndpoint *string `json:"chat_endpoint,omitempty"`
+	ChatModel    *string `json:"chat_model,omitempty"`
+	KeyEnv       *string `json:"key_env,omitempty"`
+	AllowPlain   *bool   `json:"allow_plain,omitempty"`
+	Key          *string `json:"key,omitempty"` // goes to the keyring and is never sent back
 }
 
 // Reply is what a command returned.

@@ -332,16 +332,19 @@ type Notice struct {
 
 // Binding is a provider with its non-secret choices.
 type Binding struct {
-	Name       string `json:"name"`
-	Provider   string `json:"provider"`
-	Endpoint   string `json:"endpoint,omitempty"`
-	Model      string `json:"model,omitempty"`
-	Voice      string `json:"voice,omitempty"`
-	Profile    string `json:"profile,omitempty"`
-	Transport  string `json:"transport,omitempty"`
-	KeyEnv     string `json:"key_env,omitempty"`
-	AllowPlain bool   `json:"allow_plain,omitempty"`
-	Active     bool   `json:"active"` // the next call uses it
+	Name      string `json:"name"`
+	Provider  string `json:"provider"`
+	Endpoint  string `json:"endpoint,omitempty"`
+	Model     string `json:"model,omitempty"`
+	Voice     string `json:"voice,omitempty"`
+	Profile   string `json:"profile,omitempty"`
+	Transport string `json:"transport,omitempty"`
+	// ChatEndpoint and ChatModel give the local provider a text model to talk with.
+	ChatEndpoint string `json:"chat_endpoint,omitempty"`
+	ChatModel    string `json:"chat_model,omitempty"`
+	KeyEnv       string `json:"key_env,omitempty"`
+	AllowPlain   bool   `json:"allow_plain,omitempty"`
+	Active       bool   `json:"active"` // the next call uses it
 }
 
 // Hotkeys holds the keys that can really fire; the others are empty.

@@ -60,6 +60,9 @@ func (s *Stream) Add(more string) Text {
 	return s.take(1)
 }
 
+// InCode reports whether the text so far ends inside a code block.
+func (s *Stream) InCode() bool { return strings.Count(s.message.String(), "```")%2 == 1 }
+
 // End returns the rest.
 func (s *Stream) End() Text { return s.take(0) }
 

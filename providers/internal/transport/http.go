@@ -38,32 +38,14 @@ func (t Target) prepare() (*url.URL, http.Header, error) {
 }
 
 // Post sends body and returns a 2xx answer of at most MaxSDP bytes, within the Connect deadline.
-// The content type goes in target.Header. Redirects are not followed, and no connection is kept.
 func Post(ctx context.Context, target Target, body []byte) ([]byte, http.Header, error) {
-	u, header, err := target.prepare()
+	ctx, cancel := context.WithTimeout(ctx, DeadlinesOf(ctx).Connect)
+	defer cancel()
+	response, err := Request(ctx, target, body)
 	if err != nil {
 		return nil, nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, DeadlinesOf(ctx).Connect)
-	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, u.String(), bytes.NewReader(body))
-	if err != nil {
-		return nil, nil, notices.LiveEndpointInvalid.Err()
-	}
-	request.Header = header
-	client := &http.Transport{
-		DisableKeepAlives: true,
-		DialContext:       func(_ context.Context, _, address string) (net.Conn, error) { return connect(ctx, u, address) },
-	}
-	defer client.CloseIdleConnections()
-	response, err := client.RoundTrip(request)
-	if err != nil {
-		return nil, nil, unreachable(ctx, err, target.Log)
-	}
 	defer response.Body.Close()
-	if response.StatusCode/100 != 2 {
-		return nil, nil, refused(response, target.Log)
-	}
 	answer, err := io.ReadAll(io.LimitReader(response.Body, MaxSDP+1))
 	if err != nil {
 		return nil, nil, unreachable(ctx, err, target.Log)
@@ -72,4 +54,31 @@ func Post(ctx context.Context, target Target, body []byte) ([]byte, http.Header,
 		return nil, nil, Oversized()
 	}
 	return answer, response.Header, nil
+}
+
+// Request posts body and returns a 2xx answer, which can be read for as long as ctx lasts.
+// The content type goes in target.Header. Redirects are not followed, and no connection is kept.
+func Request(ctx context.Context, target Target, body []byte) (*http.Response, error) {
+	u, header, err := target.prepare()
+	if err != nil {
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, u.String(), bytes.NewReader(body))
+	if err != nil {
+		return nil, notices.LiveEndpointInvalid.Err()
+	}
+	request.Header = header
+	client := &http.Transport{
+		DisableKeepAlives: true,
+		DialContext:       func(_ context.Context, _, address string) (net.Conn, error) { return connect(ctx, u, address) },
+	}
+	response, err := client.RoundTrip(request)
+	if err != nil {
+		return nil, unreachable(ctx, err, target.Log)
+	}
+	if response.StatusCode/100 != 2 {
+		defer response.Body.Close()
+		return nil, refused(response, target.Log)
+	}
+	return response, nil
 }
