@@ -45,8 +45,6 @@ func (c *Call) handle(event providers.Event) {
 		}
 	case providers.Transcript:
 		c.turns.transcribed(e, time.Now())
-	case providers.Warning:
-		c.request.Listener.Notice(e.Notice)
 	case providers.Usage:
 		c.usage = e.Total
 	case providers.Warning:
