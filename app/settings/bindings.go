@@ -3,6 +3,7 @@ package settings
 import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/providers"
 	"earshot/store"
 )
 
