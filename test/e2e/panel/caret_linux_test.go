@@ -33,7 +33,7 @@ func TestTheVoiceModelEditsAroundTheCaret(t *testing.T) {
 	page.Fill(field, "Fix a login test. Keep the old names.")
 	u.AwaitDraft("Fix a login test. Keep the old names.")
 	page.See("#draft-state", "Up to date")
-	page.Eval(nil, "document.activeElement.setSelectionRange(29, 32)")
+	page.Eval(nil, "document.activeElement.setSelectionRange(27, 30)")
 
 	// A model that has not yet been told of the typing is refused, and tries again.
 	desktop.Await(t, "the model's edit", func() bool {
