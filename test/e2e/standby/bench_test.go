@@ -53,7 +53,7 @@ func BenchmarkPhraseToListening(b *testing.B) {
 // The calls go to a test server, which leaves the recogniser to the wake word. A cold one is started anew, from a cached file.
 func BenchmarkConfirmedWake(b *testing.B) {
 	u, deeper := newUser(b), filepath.Join(b.TempDir(), "deeper.wav")
-	desktop.Run(b, "sox", "-R", voice.Say(b, program.WakePhrase+"."), deeper, "pitch", "-500")
+	desktop.Run(b, "sox", "-R", voice.Say(b, program.WakePhrase+"."), deeper, "pitch", "-450")
 	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.AllModels())
 	u.Set("speech.model", models.Parakeet)
 	u.Set("wake.sensitivity", "0")
