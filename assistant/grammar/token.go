@@ -93,6 +93,9 @@ func tokenize(turn string) []token {
 			continue
 		case inWord(r):
 			t.text, t.end = scanWord(turn, i)
+			if t.text == "draught" { // as recognisers write it now and then
+				t.text = "draft"
+			}
 		case syllabic(r) && !unicode.Is(unicode.Han, r):
 			t.text, t.end = scanSyllable(turn, i)
 		default:
