@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"os"
 	"slices"
 	"strings"
 
@@ -91,7 +92,9 @@ func takeNotes(u *user) {
 	}))
 	u.t.Cleanup(model.Close)
 	u.Set("notes.model", "small")
-	u.Set("notes.folder", u.Folder+"/earshot/earshot.db/notes") // which cannot be made
+	u.Set("notes.folder", u.Folder+"/blocked/notes")
+	must.Equal(u.t, os.RemoveAll(u.Folder+"/blocked"), nil)
+	must.Equal(u.t, os.WriteFile(u.Folder+"/blocked", nil, 0o600), nil) // so that the folder cannot be made
 	u.Set("notes.endpoint", u.parrot)
 	server, call := u.converse(openailab.GA())
 	organise := func(want notices.Code) {
