@@ -9,10 +9,11 @@ import (
 	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/program"
+	"earshot/test/testkit/talker"
 	"earshot/test/testkit/voice"
 )
 
-func (u *user) hangUp() {
+func hangUp(u *talker.User) {
 	u.Run("call", "end")
 	u.Await("a free microphone", func(s protocol.Snapshot) bool { return s.Mic == protocol.MicFree && s.Call.State == protocol.CallIdle })
 }
@@ -30,7 +31,7 @@ func benchKeyDown(b *testing.B, presses int, pause time.Duration) {
 		timings = append(timings, u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening }).At.Sub(pressed))
 		time.Sleep(300 * time.Millisecond)
 		key(false)
-		u.hangUp()
+		hangUp(u)
 	}
 	timings.Require(b, "first-frame", 80*time.Millisecond)
 }
@@ -43,10 +44,10 @@ func BenchmarkIdle(b *testing.B) {
 	u.AttachAgent()
 	u.ReportCost(b, "fresh", program.IdleTarget, minute)
 
-	u.say("Create a file about purple elephants.")
-	u.say("Send it.")
+	u.Say("Create a file about purple elephants.")
+	u.Say("Send it.")
 	u.AwaitNotice(notices.AgentDone)
-	u.hangUp()
+	hangUp(u)
 	desktop.Await(b, "the overlay to hide", func() bool { return overlayWindow() == "" })
 	u.ReportCost(b, "used", program.IdleTarget, minute)
 	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
@@ -58,12 +59,12 @@ func BenchmarkFaultToNotice(b *testing.B) {
 	for _, f := range faults {
 		var timings program.Timings
 		for range 5 {
-			u.holdUntilConnected()
+			holdUntilConnected(u)
 			struck := time.Now()
 			f.strike()
 			timings = append(timings, u.AwaitNotice(f.code).At.Sub(struck))
-			u.talk(false)
-			u.settled()
+			u.Talk(false)
+			u.Settled()
 			f.mend()
 		}
 		timings.Require(b, f.name, 2*time.Second)
@@ -72,19 +73,19 @@ func BenchmarkFaultToNotice(b *testing.B) {
 
 // The key comes up at the last sample of "Send it.", and the time runs until the agent has acknowledged the draft.
 func BenchmarkSendItToSent(b *testing.B) {
-	u, _ := apart(b, asAfterMakeRun(b)...)
+	u, _ := apart(b, talker.AsAfterMakeRun(b)...)
 	u.AttachAgent()
-	u.say("Create a file about purple elephants.") // which loads the model
+	u.Say("Create a file about purple elephants.") // which loads the model
 	var timings program.Timings
 	for range 20 {
 		u.Run("draft", "set", "Fix the parser.")
 		time.Sleep(2 * time.Second) // it is read
 		u.Forget()
-		u.talk(true)
+		u.Talk(true)
 		u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening })
-		u.play(voice.Say(b, "Send it."))
+		u.Play(voice.Say(b, "Send it."))
 		keyUp := time.Now()
-		u.talk(false)
+		u.Talk(false)
 		timings = append(timings, u.AwaitNotice(notices.Sent).At.Sub(keyUp))
 	}
 	engine := u.Process().ChildRunning(worker.Command)

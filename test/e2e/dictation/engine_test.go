@@ -1,8 +1,6 @@
 package dictation_test
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -12,33 +10,24 @@ import (
 	"earshot/speech/worker"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
+	"earshot/test/testkit/talker"
 	"earshot/test/testkit/voice"
 )
 
-// asAfterMakeRun is the environment of a computer with Parakeet and the engine's library, and no whisper.cpp.
-func asAfterMakeRun(t testing.TB) []string {
-	if found, _ := filepath.Glob(filepath.Join(desktop.AllModels(), "parakeet*.gguf")); found == nil {
-		t.Skip("Parakeet could not be installed")
-	}
-	tools := t.TempDir()
-	must.Equal(t, os.Symlink(filepath.Join(desktop.Tools(), "engine"), filepath.Join(tools, "engine")), nil)
-	return []string{"EARSHOT_TOOLS=" + tools, "EARSHOT_MODELS=" + desktop.AllModels()}
-}
-
 func TestParakeetNeedsNothingElseInstalled(t *testing.T) {
 	t.Parallel()
-	u, _ := apart(t, asAfterMakeRun(t)...)
+	u, _ := apart(t, talker.AsAfterMakeRun(t)...)
 	agent := u.AttachAgent()
 	must.Equal(t, u.Process().ChildRunning(worker.Command), 0)
 
-	draft := u.say("Remove the second button.").Draft.Text
-	sameWords(t, draft, "remove the second button")
+	draft := u.Say("Remove the second button.").Draft.Text
+	talker.SameWords(t, draft, "remove the second button")
 	engine := u.Process().ChildRunning(worker.Command)
 	must.Contain(t, engine.Read("maps"), "parakeet")
 
-	must.Equal(t, u.say("Don't send it yet.").Draft.Text, draft)
+	must.Equal(t, u.Say("Don't send it yet.").Draft.Text, draft)
 	must.Equal(t, len(agent.Prompts()), 0)
-	u.say("Send it.")
+	u.Say("Send it.")
 	desktop.Await(t, "the prompt", func() bool { return len(agent.Prompts()) > 0 })
 	must.Equal(t, agent.Prompts(), []string{draft})
 

@@ -8,6 +8,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
+	"earshot/test/testkit/talker"
 )
 
 // fault breaks something while the talk key is down, and mends it.
@@ -18,7 +19,7 @@ type fault struct {
 }
 
 // withFaults starts a tray with an agent and a warm recogniser.
-func withFaults(t testing.TB) (*user, []fault) {
+func withFaults(t testing.TB) (*talker.User, []fault) {
 	u, devices := apart(t)
 	agent := u.AttachAgent()
 	return u, []fault{
@@ -35,8 +36,8 @@ func withFaults(t testing.TB) (*user, []fault) {
 	}
 }
 
-func (u *user) holdUntilConnected() {
-	u.talk(true)
+func holdUntilConnected(u *talker.User) {
+	u.Talk(true)
 	u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening && s.Call.State == protocol.CallConnected })
 	u.Forget()
 }
@@ -47,16 +48,16 @@ func TestAFaultKeepsTheDraftAndTheNextPressWorks(t *testing.T) {
 	u.Run("draft", "set", "Fix the parser.")
 	want := "Fix the parser."
 	for _, f := range faults {
-		u.holdUntilConnected()
+		holdUntilConnected(u)
 		f.strike()
-		sameWords(t, u.AwaitNotice(f.code).Draft.Text, want)
-		u.talk(false)
-		u.settled()
+		talker.SameWords(t, u.AwaitNotice(f.code).Draft.Text, want)
+		u.Talk(false)
+		u.Settled()
 		f.mend()
 		want += " Remove the second button."
-		sameWords(t, u.say("Remove the second button.").Draft.Text, want)
+		talker.SameWords(t, u.Say("Remove the second button.").Draft.Text, want)
 	}
-	u.say("Send it.")
+	u.Say("Send it.")
 	u.AwaitNotice(notices.AgentDone)
 
 	recogniser := u.Child("whisper-server")

@@ -17,6 +17,7 @@ import (
 	"earshot/test/testkit/fakeagent"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
+	"earshot/test/testkit/talker"
 	"earshot/test/testkit/voice"
 )
 
@@ -32,28 +33,28 @@ func TestTalkARequestIntoARealAgent(t *testing.T) {
 
 	// The recording has no silence at either end.
 	const request = "Create a file about purple elephants"
-	draft := u.say(request).Draft.Text
-	sameWords(t, draft, request)
+	draft := u.Say(request).Draft.Text
+	talker.SameWords(t, draft, request)
 	desktop.Await(t, "the overlay", func() bool { return overlayWindow() != "" })
 	must.Equal(t, desktop.Run(t, "xdotool", "getwindowfocus"), editor)
 
-	must.Equal(t, u.say("Don't send it yet.").Draft.Text, draft)
+	must.Equal(t, u.Say("Don't send it yet.").Draft.Text, draft)
 	must.Equal(t, len(lab.Prompts()), 0)
 
 	file := filepath.Join(lab.Folder, "animals.txt")
 	lab.Next(agentlab.WriteFile(file, "trunk"), agentlab.Reply("I wrote animals.txt."))
-	u.say("Send it.")
+	u.Say("Send it.")
 	must.Contain(t, u.AwaitNotice(notices.AgentDone).Notice.Text, "I wrote animals.txt.")
 	must.Equal(t, lab.Prompts(), []string{draft})
 	written, _ := os.ReadFile(file)
 	must.Equal(t, string(written), "trunk")
 	must.Equal(t, progress(u.History()), []string{"sent", "working", "done"})
 
-	u.say("Send it.")
+	u.Say("Send it.")
 	u.AwaitNotice(notices.DraftEmpty)
 
-	sameWords(t, u.say("Send a request to the API.").Draft.Text, "send a request to the API")
-	sameWords(t, u.hold(withPause(t, "Send it", "1.2", "to the logger.")).Draft.Text, "send a request to the API send it to the logger")
+	talker.SameWords(t, u.Say("Send a request to the API.").Draft.Text, "send a request to the API")
+	talker.SameWords(t, u.Hold(withPause(t, "Send it", "1.2", "to the logger.")).Draft.Text, "send a request to the API send it to the logger")
 	must.Equal(t, u.Now().Send.State, protocol.SendIdle)
 	must.Equal(t, lab.Prompts(), []string{draft})
 
@@ -94,7 +95,7 @@ func progress(history []program.Seen) (steps []string) {
 }
 
 // clickSend tries until it works, because the overlay ignores a click on a button that has only just changed.
-func clickSend(t *testing.T, u *user) {
+func clickSend(t *testing.T, u *talker.User) {
 	u.Forget()
 	desktop.Await(t, "the click on Send", func() bool {
 		window := overlayWindow()
@@ -115,11 +116,11 @@ func TestHandsFreeDictation(t *testing.T) {
 	u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening && s.Call.State == protocol.CallConnected })
 
 	devices.Play(withPause(t, "Open the settings window,", "0.3", "and remove the second button."))
-	sameWords(t, u.Await("a draft", func(s protocol.Snapshot) bool { return s.Draft.Text != "" }).Draft.Text, "open the settings window and remove the second button")
+	talker.SameWords(t, u.Await("a draft", func(s protocol.Snapshot) bool { return s.Draft.Text != "" }).Draft.Text, "open the settings window and remove the second button")
 
 	devices.Play(withPause(t, "Send it", "1.2", "to the logger."))
 	draft := u.Await("the rest", func(s protocol.Snapshot) bool { return strings.Contains(s.Draft.Text, "logger") }).Draft.Text
-	sameWords(t, draft, "open the settings window and remove the second button send it to the logger")
+	talker.SameWords(t, draft, "open the settings window and remove the second button send it to the logger")
 	must.Equal(t, len(agent.Prompts()), 0)
 
 	u.Forget()
@@ -140,7 +141,7 @@ func TestAQuestionIsAnsweredByVoice(t *testing.T) {
 	agent.Next(fakeagent.Ask("Which colour?", "Red", "Blue"))
 	u.Run("say", "Paint the button. Send it.")
 	u.AwaitNotice(notices.AgentQuestion)
-	u.say("The second option.")
+	u.Say("The second option.")
 	u.AwaitNotice(notices.AgentDone)
 	must.Equal(t, agent.Replies(), []string{"Blue"})
 }

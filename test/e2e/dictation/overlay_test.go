@@ -38,8 +38,8 @@ func TestAFirstLaunchShowsTheFirstStepsAndAHoldOnlyAPill(t *testing.T) {
 	u.Do(protocol.Command{Op: protocol.OpDismiss})
 	desktop.Await(t, "the overlay to hide", func() bool { return overlayWindow() == "" })
 
-	u.talk(true)
-	defer u.talk(false)
+	u.Talk(true)
+	defer u.Talk(false)
 	desktop.Await(t, "the pill", func() bool { return overlayBounds(t).Dy() == pillHeight })
 }
 

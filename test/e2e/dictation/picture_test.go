@@ -20,6 +20,7 @@ import (
 	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
+	"earshot/test/testkit/talker"
 	"earshot/test/testkit/voice"
 )
 
@@ -40,7 +41,7 @@ func TestRecordThePictureOfTheLoop(t *testing.T) {
 	t.Setenv("EARSHOT_MODELS", desktop.AllModels())
 	u, lab := atKeyboard(t), agentlab.New(t, agentlab.Claude)
 	startClaudeFullScreen(t, u, lab)
-	u.say("Warm up.")
+	u.Say("Warm up.")
 	u.Run("draft", "clear")
 	u.Do(protocol.Command{Op: protocol.OpDismiss})
 
@@ -50,9 +51,9 @@ func TestRecordThePictureOfTheLoop(t *testing.T) {
 	request, command := voice.Say(t, "Add retries to the upload client, and write a test for them."), voice.Say(t, "Send it.")
 	stop := film(t)
 	time.Sleep(700 * time.Millisecond)
-	u.hold(request)
+	u.Hold(request)
 	time.Sleep(1500 * time.Millisecond)
-	u.hold(command)
+	u.Hold(command)
 	for done := range steps {
 		u.Await("the next step", func(s protocol.Snapshot) bool { return s.Plan != nil && s.Plan.Done == done })
 		time.Sleep(1800 * time.Millisecond)
@@ -64,7 +65,7 @@ func TestRecordThePictureOfTheLoop(t *testing.T) {
 }
 
 // startClaudeFullScreen works in a folder under HOME, which Claude Code shows without the path above it.
-func startClaudeFullScreen(t *testing.T, u *user, lab *agentlab.Lab) {
+func startClaudeFullScreen(t *testing.T, u *talker.User, lab *agentlab.Lab) {
 	folder, look := filepath.Join(lab.Home, "uploader"), filepath.Join(lab.Home, "look")
 	must.Equal(t, os.Mkdir(folder, 0o700), nil)
 	must.Equal(t, os.WriteFile(look, []byte(terminalLook), 0o600), nil)
