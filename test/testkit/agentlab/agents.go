@@ -101,6 +101,8 @@ var Claude = Agent{
 			return use("Write", object{"file_path": step.path, "content": step.text})
 		case plan:
 			return claudeTasks(step)
+		case look:
+			return use("Bash", object{"command": "pwd"})
 		case ask:
 			return use("AskUserQuestion", step.questions(func(_ int, part agents.Part) object { return object{"multiSelect": part.Multiple} }))
 		case subAgent, background:

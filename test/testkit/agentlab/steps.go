@@ -71,7 +71,7 @@ func AskParts(parts ...agents.Part) Step { return Step{kind: ask, parts: parts} 
 // AskAndWait is AskParts with the tool that Codex has in Plan mode. Its usual one lets the script go on at once.
 func AskAndWait(parts ...agents.Part) Step { return Step{kind: askAndWait, parts: parts} }
 
-// Look has Codex or OpenCode use a tool that needs no permission, so that the turn has another step.
+// Look has Claude Code, Codex or OpenCode use a tool that needs no permission, so that the turn has another step.
 func Look() Step { return Step{kind: look} }
 
 // Hold keeps the next step back until Model.Release.
