@@ -101,9 +101,12 @@ func (c *conversation) forModel(done func(providers.Outcome)) *outcome {
 func (c *conversation) follow(t *heardTurn, result *outcome) {
 	t.outcome.then(func(r notices.Notice) {
 		c.assistant.unannounce(c.session, topicSend) // the model will say it
-		if !r.Exists() {
+		switch {
+		case !r.Exists():
 			result.settle(notices.SendCancelled.Notice())
-		} else {
+		case r.Code == notices.SessionSwitched: // less the name
+			result.settle(r.Code.Notice())
+		default:
 			result.settle(r)
 		}
 	})

@@ -211,6 +211,7 @@ func (a *Assistant) doAtOnce(s *session, cmd protocol.Command) error {
 		a.carryOut(s, s.consent.Revoke(time.Now()))
 		a.dismissed, a.helping = true, false
 		a.silence()
+		a.stopTyping()
 	case protocol.OpDraftCancel:
 		return a.cancelByHand(s, cmd.ID)
 	case protocol.OpNoteDiscard:

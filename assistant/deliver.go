@@ -91,7 +91,7 @@ func (a *Assistant) submitted(s *session, sent consent.Effect, success notices.N
 		}
 		a.history.add(s, r.Text)
 		if success.Code != notices.Copied {
-			s.ours, s.used = true, true
+			s.ours, s.used, s.steered = true, true, s.steered || s.steers() && r.Question == ""
 			s.remember("User", r.Text)
 		}
 		a.closeRequests(s, func(open *request) bool { return open.id == r.Question })
@@ -111,7 +111,7 @@ func (a *Assistant) refusal(s *session, r consent.Request, err error) notices.No
 }
 
 func (a *Assistant) deliveryEnded(s *session, report notices.Notice) {
-	a.tell(s, report)
+	a.tellOfSend(s, report)
 	a.announce(s, topicSend, spokenOutcome(s, report.Code))
 	if s.consent.Delivery().State == consent.Delivering {
 		return // that was late news of an earlier attempt

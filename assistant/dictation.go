@@ -28,15 +28,17 @@ func (s *session) noteReply(text string) {
 
 // rules says how a turn is polished. Typed text is the user's own, to the letter.
 func (a *Assistant) rules(s *session, t *heardTurn) polish.Rules {
-	p := a.Preferences()
 	if t.typed {
 		return polish.Rules{}
 	}
-	rules := polish.Rules{Tidy: p.Tidy, Respell: p.Respell}
-	if p.Respell {
-		rules.Names = []*words.Index{words.FromTerms(p.Vocabulary), words.FromText(s.replies...), a.projects.index(s.info.Folder)}
+	if t.rules == nil {
+		p := a.Preferences()
+		t.rules = &polish.Rules{Tidy: p.Tidy, Respell: p.Respell}
+		if p.Respell {
+			t.rules.Names = []*words.Index{words.FromTerms(p.Vocabulary), words.FromText(s.replies...), a.projects.index(s.info.Folder)}
+		}
 	}
-	return rules
+	return *t.rules
 }
 
 // dictateTurn adds the words of a turn, and then any that may yet prove to be a command, which stay as they were heard.

@@ -2,6 +2,7 @@ package assistant
 
 import (
 	"strconv"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -64,6 +65,11 @@ func TestStopIsFirstSaidOfAPendingSend(t *testing.T) {
 	working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		r.hold(task + " Send it.")
 		r.hold("Stop.")
+		r.want(task, protocol.SendIdle, notices.SendCancelled)
+		must.Equal(t, a.stops, 0)
+
+		r.hold("Send it afterwards.")
+		r.hold("Stop right there.")
 		r.want(task, protocol.SendIdle, notices.SendCancelled)
 		must.Equal(t, a.stops, 0)
 
@@ -264,5 +270,64 @@ func TestHelpShowsWhatCanBeSaidUntilTheNextTurn(t *testing.T) {
 		must.Equal(t, all, "your request, then “send it”;send it afterwards;stop the agent;")
 		r.hold("Help me fix this.")
 		must.Equal(t, r.Snapshot().Help, nil)
+	})
+}
+
+func TestStoppingASteeredTurnSaysThatTheSteerMayBeUnread(t *testing.T) {
+	working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		for _, steered := range []bool{true, false} {
+			if steered {
+				r.hold(task)
+				r.hold("Send it.")
+			}
+			r.hold("Stop stop stop.")
+			a.tell(agents.TurnInterrupted, "")
+			must.Equal(t, strings.Contains(r.Snapshot().Notice.Text, "bring back the last one"), steered)
+			a.tell(agents.TurnStarted, "")
+		}
+		must.Equal(t, a.stops, 2)
+	})
+}
+
+func TestTypingCanBeStopped(t *testing.T) {
+	for name, stop := range map[string]func(*rig, *agent){
+		"by voice":    func(r *rig, _ *agent) { r.hold("Stop.") },
+		"by cancel":   func(r *rig, _ *agent) { r.op(protocol.OpDraftCancel) },
+		"by dismiss":  func(r *rig, _ *agent) { r.op(protocol.OpDismiss) },
+		"by a switch": func(r *rig, _ *agent) { r.hold("Next session.") },
+		"by an approval in a window that is not known to be in front": func(_ *rig, a *agent) {
+			a.tell(agents.UserInputRequired, "Delete the disk")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+				r.attach()
+				r.keyboard.behave(time.Minute, nil)
+				r.set(task)
+				r.op(protocol.OpDraftType)
+				stop(r, a)
+				r.wait(2 * time.Minute)
+				r.keyboard.got(task)
+				must.Equal(t, r.keyboard.acknowledged(), nil)
+				must.Equal(t, r.Snapshot().Sessions[0].Draft.Text, task)
+				must.Equal(t, a.stops, 0)
+			})
+		})
+	}
+}
+
+func TestASlashCommandIsSpeltOutAndClearForgetsTheReply(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.state.Commands = []string{"clear", "context", "init"}
+		a.tell(agents.TurnCompleted, "The old reply.")
+		r.hold("Slash contacts.")
+		must.Equal(t, r.Snapshot().Draft.Text, "Slash contacts.")
+		for _, said := range []string{"Slash in it.", "/clear"} {
+			must.Equal(t, r.op(protocol.OpReplyShow), "")
+			r.hold(said)
+			r.hold("Yes.")
+		}
+		must.Equal(t, a.commands, []string{"init", "clear"})
+		must.Equal(t, r.op(protocol.OpReplyShow), notices.ReplyNone)
 	})
 }

@@ -16,6 +16,8 @@ const keepLapse = 30 * time.Second
 type commandWords struct {
 	text  string
 	until time.Time
+	// saidTo is the session that had the focus, if the words moved it.
+	saidTo *session
 	// resumesAt is the draft's revision after a dictated send command, which may prove to be the start of a sentence.
 	resumesAt uint64
 	// editedAt is the revision that the command made of before, which comes back if the words were no command after all.
@@ -125,7 +127,12 @@ func (a *Assistant) keepByHand(s *session) error {
 }
 
 // keepCommand puts the words of the last command into the draft, after any that were said before them.
+// If they moved the focus, it goes back with them.
 func (a *Assistant) keepCommand(s *session) error {
+	if said := s.command; said.saidTo != nil && a.switchTo(said.saidTo.info.ID) == nil {
+		s.command, s = commandWords{}, a.focused
+		s.showCommand(said.text)
+	}
 	if s.command.editedAt != 0 && s.command.editedAt == s.draft.Revision() {
 		s.draft.Revert(s.command.before)
 	}

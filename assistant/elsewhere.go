@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"earshot/agents"
 	"earshot/assistant/draft"
 	"earshot/internal/notices"
 )
@@ -72,16 +73,26 @@ func (a *Assistant) typeDraft(s *session, result *outcome) {
 }
 
 // dialogInFront reports whether keys could reach an agent's dialog, where a mere "y" or "1" approves.
+// The focused session's approval always counts: not every desktop says which window is in front, and none says so at once.
 func (a *Assistant) dialogInFront() bool {
 	return slices.ContainsFunc(a.sessions, func(s *session) bool {
 		inFront := s.info.ID == a.focus.lookingAt || slices.Contains(a.focus.inFront, s.info.ID)
-		return inFront && !s.gone && len(s.reported.Requests) > 0
+		return !s.gone && slices.ContainsFunc(s.reported.Requests, func(r agents.Request) bool {
+			return inFront || s == a.focused && r.Question == nil
+		})
 	})
 }
 
 // guardTyping stops typing into an agent that has opened a dialog meanwhile.
 func (a *Assistant) guardTyping() {
 	if a.typing != nil && a.dialogInFront() {
+		a.stopTyping()
+	}
+}
+
+// stopTyping leaves the draft whole. The typing reports how far it came.
+func (a *Assistant) stopTyping() {
+	if a.typing != nil {
 		a.typing.stop()
 	}
 }

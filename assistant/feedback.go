@@ -62,6 +62,7 @@ func (a *Assistant) turnStarted(s *session) {
 		a.retract(s, notices.AgentQuestion) // that of a reply
 	}
 	a.outdateNews(s, topicTurn)
+	a.outdateNews(s, topicSend)
 	// A queued send was meant to come next, and something else has.
 	if !s.consent.TurnSeen(time.Now()) && a.returnQueued(s) {
 		a.tell(s, notices.SendOvertaken.Notice())
@@ -70,13 +71,18 @@ func (a *Assistant) turnStarted(s *session) {
 }
 
 func (a *Assistant) endTurn(s *session) {
-	s.working, s.ours, s.plan = false, false, nil
+	s.working, s.ours, s.steered, s.plan = false, false, false, nil
 	s.consent.TurnSeen(time.Now())
 	a.closeRequests(s, func(*request) bool { return true })
 	a.unannounce(s, topicPlan)
 }
 
 func (a *Assistant) turnEnded(s *session, event agents.Event) {
+	// Some agents drop a steer that their model has not read when they are stopped.
+	unread, warning := s.steered && event.Kind == agents.TurnInterrupted, i18n.Reasonf("")
+	if unread {
+		warning = i18n.Reasonf("It may not have read what you sent while it worked. Say “bring back the last one” to send that again.")
+	}
 	a.endTurn(s)
 	a.projects.outdate(s.info.Folder)
 	replied := event.Kind == agents.TurnCompleted || event.Kind == agents.TurnPaused
@@ -95,15 +101,18 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 	default:
 		s.reply = nil
 		if s == a.focused {
-			a.tell(s, notices.AgentInterrupted.Notice())
+			a.tell(s, notices.AgentInterrupted.Noticef("%s", warning))
 		}
 	}
 	if (!replied || mayAsk(event.Text)) && a.returnQueued(s) {
 		returned := notices.SendReturned.Noticef("%s", summariseReply(event.Text))
+		if unread {
+			returned = notices.SendReturned.Noticef("%s", warning)
+		}
 		if s.unseen != nil {
 			s.unseen.notice = returned
 		} else {
-			a.tell(s, returned)
+			a.tellOfSend(s, returned)
 		}
 	}
 }

@@ -232,6 +232,7 @@ func (a *Assistant) cancelByHand(s *session, id string) error {
 	if id != "" {
 		return a.unqueue(s, id)
 	}
+	a.stopTyping()
 	wasAsking := s.consent.Offer(a.facts(s)).State == consent.Asking && s.consent.Delivery().State == consent.Idle
 	if report := a.cancel(s, time.Now()); report.Exists() && !wasAsking {
 		a.tell(s, report)

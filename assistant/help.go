@@ -8,8 +8,8 @@ import (
 	"earshot/internal/protocol"
 )
 
-// hints lists what can be said now, the likeliest first.
-func (a *Assistant) hints(s *session) (hints []protocol.Hint) {
+// hints lists what can be said now, the likeliest first. A voice model is not told another session's name.
+func (a *Assistant) hints(s *session, forModel bool) (hints []protocol.Hint) {
 	add := func(applies bool, say, does string) {
 		if applies {
 			hints = append(hints, protocol.Hint{Say: say, Does: does})
@@ -33,7 +33,8 @@ func (a *Assistant) hints(s *session) (hints []protocol.Hint) {
 	add(hasDraft, i18n.T("type it"), i18n.T("types the draft at the cursor"))
 	add(len(a.history.requests) > 0, i18n.T("bring back the last one"), i18n.T("puts your last request into the draft"))
 	if len(a.sessions) > 1 {
-		add(true, i18n.Tf("switch to %s", a.next().spokenName), i18n.T("goes to that session"))
+		add(forModel, i18n.T("next session"), i18n.T("goes to that session"))
+		add(!forModel, i18n.Tf("switch to %s", a.next().spokenName), i18n.T("goes to that session"))
 		add(true, i18n.T("who needs me"), i18n.T("goes to the session that waits"))
 	}
 	if commands := s.observed.Commands; len(commands) > 0 && !s.working {
@@ -46,12 +47,12 @@ func (a *Assistant) helpView(s *session) []protocol.Hint {
 	if !a.helping {
 		return nil
 	}
-	return a.hints(s)
+	return a.hints(s, false)
 }
 
 // helpText is the hints for a terminal or a voice model.
-func (a *Assistant) helpText(s *session) (text string) {
-	for _, hint := range a.hints(s) {
+func (a *Assistant) helpText(s *session, forModel bool) (text string) {
+	for _, hint := range a.hints(s, forModel) {
 		text += "\n" + hint.Say + ": " + hint.Does
 	}
 	return text

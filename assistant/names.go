@@ -14,26 +14,39 @@ import (
 const (
 	nameWords  = 5
 	nameLength = 48 // characters
+	// keptNames is how many of a session's names stay good: the first, and the latest.
+	keptNames = 4
 )
 
-// name gives a session a name that no other has: its title, or else its agent, told apart by folder or by number.
-// The others keep theirs, so that a name which the user has learnt stays good.
+// name gives a session a name that no other has had: its title, or else its agent, told apart by folder or by number.
+// Its earlier names still lead to it, because agents make up a title after the user has learnt the name.
 func (a *Assistant) name(s *session) {
-	others := slices.DeleteFunc(slices.Clone(a.sessions), func(other *session) bool { return other == s })
-	taken := func(name string) bool {
-		return slices.ContainsFunc(others, func(other *session) bool { return grammar.SameName(other.spokenName, name) })
+	owners := map[string]*session{}
+	for _, other := range a.sessions {
+		for _, name := range other.names {
+			owners[grammar.NameKey(name)] = other
+		}
 	}
 	base := speakableName(s.info.Title)
-	if base == "" {
+	if grammar.NameKey(base) == "" {
 		base = s.info.Agent
-		twin := slices.IndexFunc(others, func(other *session) bool { return other.spokenName == base })
-		if twin >= 0 && others[twin].folderName() != s.folderName() {
+		if twin := owners[grammar.NameKey(base)]; twin != nil && twin.folderName() != s.folderName() {
 			base = strings.TrimSpace(base + " " + s.folderName())
 		}
+	}
+	taken := func(name string) bool {
+		owner := owners[grammar.NameKey(name)]
+		return owner != nil && owner != s
 	}
 	s.spokenName = base
 	for n := 2; taken(s.spokenName); n++ {
 		s.spokenName = base + " " + strconv.Itoa(n)
+	}
+	if !slices.Contains(s.names, s.spokenName) {
+		s.names = append(s.names, s.spokenName)
+	}
+	if len(s.names) > keptNames {
+		s.names = slices.Delete(s.names, 1, 2)
 	}
 }
 
@@ -50,12 +63,16 @@ func speakableName(text string) string {
 
 // named returns the sessions that an order's NAME fits. A branch is no name, because "switch to main" is a task.
 func (a *Assistant) named(order grammar.Order) (fitting []*session) {
-	var names [][]string
+	var known []grammar.Known
 	for _, s := range a.sessions {
 		agent, folder := s.info.Agent, s.folderName()
-		names = append(names, []string{s.spokenName, s.info.Title, agent, folder, agent + " " + folder, folder + " " + agent})
+		aliases := []string{s.info.Title, agent, agent + " " + folder, folder + " " + agent}
+		if agent == "Claude" {
+			aliases = append(aliases, "Claude Code")
+		}
+		known = append(known, grammar.Known{Names: s.names, Aliases: aliases, Topics: []string{folder}})
 	}
-	for _, at := range order.Names(names) {
+	for _, at := range order.Fits(known) {
 		fitting = append(fitting, a.sessions[at])
 	}
 	return fitting

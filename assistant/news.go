@@ -35,12 +35,29 @@ func (a *Assistant) report(s *session, n news) {
 	}
 	s.unseen = &n
 	result := backgroundCodes[n.kind].Noticef("%s", s.spokenName)
-	// What the focused session waits to hear from the user stays on show.
-	if !a.hasOffer(a.focused) && (a.notice == nil || a.notice.Draft != a.focused.draftID || a.notice.Tone != notices.ToneAttention) {
+	if !a.awaitsUser() {
 		a.Notify(result)
 		a.notice.Draft = s.draftID
 	}
 	a.alert(s, n.about, n.notice, protocol.Notice{Code: result.Code, Text: result.Text(), Tone: result.Code.Tone(), At: time.Now()})
+}
+
+// awaitsUser reports whether the focused session waits to hear from the user. Another's news must not hide that.
+func (a *Assistant) awaitsUser() bool {
+	return a.hasOffer(a.focused) || a.notice != nil && a.notice.Draft == a.focused.draftID && a.notice.Tone == notices.ToneAttention
+}
+
+// tellOfSend says how a send ended. A session out of focus whose words did not arrive stays marked until it is visited.
+func (a *Assistant) tellOfSend(s *session, result notices.Notice) {
+	a.outdateNews(s, topicSend)
+	if s == a.focused || !a.awaitsUser() {
+		a.tell(s, result)
+	}
+	if s == a.focused || s.gone || !result.Failed() && result.Code != notices.SendReturned {
+		return
+	}
+	s.unseen = &news{kind: protocol.NewsFailed, about: topicSend, notice: result, spoken: result.Code.English()}
+	a.Alert(s.spokenName, protocol.Notice{Code: result.Code, Text: result.Code.Sentence(), Tone: result.Code.Tone(), At: time.Now()})
 }
 
 func (a *Assistant) present(s *session, n news) {

@@ -28,9 +28,7 @@ func (a *Assistant) orderIn(s *session, t *heardTurn) (carryOut func()) {
 	hasDraft := !draft.Blank(s.draft.Text()) || s.undrafted.Any()
 	switch order.Kind {
 	case grammar.Stop, grammar.StopAgent:
-		// Hands-free, a bare "stop" may be said to anyone. Over a pending send it is said of that.
-		plain := order.Kind == grammar.StopAgent || t.Hold && !s.consent.Cancellable(t.Started)
-		return when(plain && s.stoppable(), func() { a.stop(s, t.Ended, t.outcome) })
+		return a.stopOrder(s, t, order.Kind)
 	case grammar.Switch:
 		named := a.named(order)
 		return when(len(named) == 1, func() { done(a.switchTo(named[0].info.ID)) })
@@ -51,7 +49,7 @@ func (a *Assistant) orderIn(s *session, t *heardTurn) (carryOut func()) {
 	case grammar.Help:
 		return func() {
 			a.helping, a.dismissed = true, false
-			t.outcome.settle(notices.Help.Noticef("%s", a.helpText(s)))
+			t.outcome.settle(notices.Help.Noticef("%s", a.helpText(s, a.modelFor(s) != nil)))
 		}
 	}
 	return nil

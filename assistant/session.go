@@ -26,6 +26,8 @@ type session struct {
 	gone    bool
 	// spokenName is given when the session appears, and again when its title changes.
 	spokenName string
+	// names are those that it has had, spokenName among them.
+	names []string
 	// alive ends the deliveries to an agent that has gone.
 	alive context.Context
 	end   context.CancelFunc
@@ -45,6 +47,8 @@ type session struct {
 	working bool
 	// ours is true while the agent works on something that we sent.
 	ours bool
+	// steered is true once something was sent into the turn that runs.
+	steered bool
 	// used is true once the user has sent something to it.
 	used     bool
 	requests []*request

@@ -49,11 +49,14 @@ func (a *Assistant) opened(agent agents.Session) *session {
 		a.sessions = append(a.sessions, s)
 	}
 	inherits := s.info.ID == "" && s == left
+	keepsName := s.spokenName != "" && s.info.Title == info.Title
 	s.agent, s.info, s.gone = agent, info, false
 	s.reported, s.observed, s.unfollowed = agents.State{Info: info}, agents.State{}, nil
 	s.alive, s.end = context.WithCancel(context.Background())
 	a.focus.meet(info.ID)
-	a.name(s)
+	if !keepsName {
+		a.name(s)
+	}
 	switch {
 	case inherits:
 		a.moveCall()

@@ -12,8 +12,8 @@ import (
 // commandNamed returns the agent's slash command that an order names, if there is one.
 func (s *session) commandNamed(order grammar.Order) string {
 	commands := s.observed.Commands
-	if fitting := order.Names(slices.Collect(slices.Chunk(commands, 1))); len(fitting) == 1 && !s.gone {
-		return commands[fitting[0]]
+	if at := slices.IndexFunc(commands, order.Spells); at >= 0 && !s.gone {
+		return commands[at]
 	}
 	return ""
 }
@@ -26,6 +26,9 @@ func (a *Assistant) runCommand(s *session, name string, result *outcome) {
 		defer cancel()
 		err := agent.Command(ctx, name)
 		a.Loop.Post(func() {
+			if err == nil && (name == "clear" || name == "new") {
+				s.recent, s.replies, s.reply = nil, nil, nil // what the agent has forgotten is neither read out nor shared
+			}
 			report := notices.Sent.Noticef("/%s", name)
 			switch {
 			case err != nil:

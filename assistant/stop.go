@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"earshot/assistant/grammar"
 	"earshot/internal/notices"
 )
 
@@ -12,6 +13,26 @@ const stopLimit = 10 * time.Second
 // stoppable reports whether there is a turn to stop, or is about to be.
 func (s *session) stoppable() bool {
 	return !s.gone && s.agent != nil && (s.working || s.reported.Working() || s.consent.AwaitsTurn(time.Now()))
+}
+
+// stopOrder is orderIn for "stop", which is said first of typing, then of a pending send, and then of the agent's turn.
+func (a *Assistant) stopOrder(s *session, t *heardTurn, order grammar.OrderKind) (carryOut func()) {
+	switch {
+	case order == grammar.StopAgent:
+	case a.typing != nil:
+		return func() {
+			a.stopTyping()
+			t.outcome.settle(notices.None)
+		}
+	case s.consent.Cancellable(t.Started): // most wordings are read as a refusal anyway
+		return when(t.Kind == grammar.Dictation, func() {
+			a.cancel(s, t.Ended)
+			a.conclude(s, t.outcome, notices.SendCancelled.Notice())
+		})
+	case !t.Hold: // it may be said to anyone
+		return nil
+	}
+	return when(s.stoppable(), func() { a.stop(s, t.Ended, t.outcome) })
 }
 
 // stop interrupts the agent's turn. Nothing that was pending may start another, so it is cancelled as of the given time.

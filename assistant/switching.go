@@ -18,6 +18,7 @@ func (a *Assistant) switchTo(id string) error {
 	if err := a.pick(id); err != nil {
 		return err
 	}
+	a.stopTyping() // or the rest would go to the window that is raised
 	s := a.focused
 	if a.notices == noticed { // or else the session has news of its own
 		a.tell(s, notices.SessionSwitched.Noticef("%s", s.spokenName))

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -28,15 +29,18 @@ func TestEachSessionHasANameToSwitchTo(t *testing.T) {
 		must.Equal(t, names, []string{"Claude", "Claude 2", "Claude api server", "Codex", "Migrate to Postgres step 1"})
 
 		for said, want := range map[string]*agent{
-			"Switch to Claude.": first, "Switch to Claude two.": twin, "Switch to cloud too.": twin, "Okay, switch to the API server, please.": api,
+			"Switch to Claude.": first, "Switch to Claud.": first, "Switch to Claude two.": twin, "Switch to cloud too.": twin, "Okay, switch to the API server session, please.": api,
 			"Switch to codecs.": codex, "切换到 Codex": codex, "Switch to open code.": open, "Switch to the web session.": open,
-			"Switch to migrate to Postgres, step one.": open,
+			"Switch to migrate to Postgres, step one.": open, "Switch to the Postgres session.": open, "切换到 web 会话": open,
 		} {
 			r.hold(said)
 			must.Equal(t, said+r.Snapshot().Session.ID, said+want.info.ID)
 			must.Equal(t, r.raised[len(r.raised)-1], want.info.ID)
 		}
-		for _, task := range []string{"Switch to main.", "Switch to Postgres.", "Switch to project.", "Switch to Claude three.", "Switch to Codex and run it."} {
+		for _, task := range []string{
+			"Switch to main.", "Switch to Postgres.", "Switch to project.", "Switch to Claude three.", "Switch to Codex and run it.",
+			"Switch to web.", "Switch to the API server.", "Switch to Redux.", "Switch to code.", "Switch to the cloud.", "Switch to OpenAI.",
+		} {
 			r.focus(first)
 			r.set("")
 			r.hold(task)
@@ -102,5 +106,59 @@ func TestBackgroundNewsDoesNotHideAQuestionOfOurs(t *testing.T) {
 		must.Equal(t, r.Snapshot().Notice.Code, notices.SendConfirm)
 		r.hold("Yes.")
 		a.got(task)
+	})
+}
+
+func TestANameStaysGoodAfterATitleComes(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, first *agent) {
+		second := r.attach()
+		for _, title := range []string{"One thing", "Another", "A third", "A fourth", "Fix the login"} {
+			second.info.Title = title
+			second.tell(agents.TurnCompleted, title)
+		}
+		r.attachAs("Claude", "/project", "The agent")
+		must.Equal(t, r.Snapshot().Sessions[2].SpokenName, "Claude 3")
+		for _, said := range []string{"Switch to Claude two.", "Switch to fix the login."} {
+			r.focus(first)
+			r.hold(said)
+			must.Equal(t, r.Snapshot().Session.ID, second.info.ID)
+		}
+	})
+}
+
+func TestKeepThatTakesASwitchBack(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.attachAs("Codex", "/x", "Dark mode")
+		r.hold(task)
+		r.hold("Switch to dark mode.")
+		must.Equal(t, r.Snapshot().Transcript.Command, "Switch to dark mode.")
+		r.hold("Keep that.")
+		must.Equal(t, []string{r.Snapshot().Session.ID, r.Snapshot().Draft.Text}, []string{a.info.ID, task + " Switch to dark mode."})
+	})
+}
+
+func TestHelpTellsAVoiceModelNoOtherSessionsName(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, _ *agent) {
+		r.attachAs("Codex", "/x", "Secret merger")
+		r.hold("Help.")
+		told := r.result(r.tool("submit_to_agent", "{}")).Message
+		must.Contain(t, told, "next session")
+		must.Equal(t, strings.Contains(told, "Secret"), false)
+	})
+}
+
+func TestAFollowUpThatFailsInTheBackgroundMarksItsSession(t *testing.T) {
+	working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.queue("One.")
+		r.focus(r.attach())
+		r.hold(task)
+		r.hold("Should I send it?")
+		a.behave(0, notices.SendFailed.Err())
+		a.tell(agents.TurnCompleted, "Done.")
+		r.want(task+" Should I send it?", protocol.SendAsking, notices.SendConfirm)
+		must.Equal(t, r.Snapshot().Sessions[0].News, protocol.NewsFailed)
+		must.Equal(t, r.alerts, []notices.Code{notices.SessionFinished, notices.SendFailed})
+		r.hold("Who needs me?")
+		r.want("One.", protocol.SendIdle, notices.SendFailed)
 	})
 }

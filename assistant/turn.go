@@ -11,6 +11,7 @@ import (
 	"earshot/call"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/speech/polish"
 )
 
 // heardTurn is a turn with its meaning.
@@ -26,6 +27,8 @@ type heardTurn struct {
 	// answers is true if it was taken as a reply to the agent's question.
 	answers bool
 	outcome *outcome
+	// rules is nil until they are first needed.
+	rules *polish.Rules
 }
 
 func (a *Assistant) read(s *session, turn call.Turn, result *outcome) *heardTurn {
@@ -65,6 +68,10 @@ func (a *Assistant) judge(s *session, t *heardTurn) {
 		a.carryOut(s, s.consent.Heard(t.Started))
 		s.showCommand(t.text)
 		carryOut()
+		if a.focused != s { // the words stay in sight, in case they were a task
+			a.focused.showCommand(t.text)
+			a.focused.command.saidTo, s.command = s, commandWords{}
+		}
 		return
 	}
 	if t.Kind == grammar.Keep && !a.answersAgent(s, t) {

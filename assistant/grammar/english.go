@@ -67,22 +67,25 @@ var english = language{
 		(send|submit) (it|that|this|the draft) (when|once|after) (it's|it is|it has|you're|you are) (done|finished)
 		(send|submit) (it|that|this|the draft) (when|once|after) it finishes, send afterwards, (queue|cue) (it|that|this) (up|)`,
 	orders: map[OrderKind]string{
-		Stop:      `stop, stop (it|that|there|working), stop stop`,
-		StopAgent: `(stop|interrupt) ` + englishAgents + `, (stop|stopped) (the|this|that) (agent|agents), (claude|codex|gemini|opencode|open code|agent) stop`,
-		Switch:    `(switch|switched) (over|back|) (to|two)`,
-		Next:      `(switch to|go to|) (the|) next (session|agent)`,
-		Needy:     `(who|which one|which session|which agent) (needs|need|wants) me, (who's|who is) waiting (for me|)`,
-		Copy:      `copy (that|it|this|the draft) (to the clipboard|)`,
-		Type:      `type (it|that|this|the draft) (out|in|here|)`,
-		Slash:     `slash, forward slash, slash command`,
-		Recall:    `bring back (the|my) (last|previous) (one|request|prompt|message), bring (the|my) (last|previous) (one|request|prompt|message) back`,
-		Help:      `help, what can i say, what can i say (now|here), show (me|) (the|) voice commands`,
+		Stop: `stop, stop (it|that|there|right there|working|everything), stop what (you're|you are) doing`,
+		StopAgent: `(stop|interrupt) ` + englishAgents + `, (stop|stopped) (the|this|that) (agent|agents), stop (codecs|clod|claud)
+			 (claude|codex|gemini|opencode|open code|agent) stop`,
+		Switch: `(switch|switched) (over|back|) (to|two)`,
+		Next:   `(switch to|go to|) (the|) next (session|agent)`,
+		Needy:  `(who|which one|which session|which agent) (needs|need|wants) me, (who's|who is) waiting (for me|on me|), does (anyone|anybody) need me`,
+		Copy:   `copy (that|it|the draft), copy (that|it|this|the draft|) to (the|my|) clipboard`,
+		Type:   `type (it|that|the draft) (out|in|here|)`,
+		Slash:  `slash, forward slash, slash command`,
+		Recall: `bring back (the|my) (last one|last message), bring back (the|my) (last|previous) (request|prompt)
+			bring (the|my) (last one|last message) back, bring (the|my) (last|previous) (request|prompt) back`,
+		Help:      `help, what can i say, what can i say (now|here), show (me|) (the|) voice commands, what commands can i (use|say)`,
 		ReadReply: `read (it|that) (all|out|aloud|out loud|again|to me|), read (me|) the (whole|full|last|) (reply|question) (aloud|again|), read (me|) the whole thing`,
 		Repeat:    `what did (it|claude|codex|gemini|opencode|open code|the agent) (say|ask), what did you say, say (that|it) again, repeat the question`,
 		ReadDraft: `read (me|back|out|) (the|my) draft (back|aloud|out loud|to me|back to me|), read (it|that) back (to me|)`,
 		Quiet:     `quiet, be quiet, hush, shush, shut up, stop (talking|reading|speaking), (that's|) enough`,
 	},
-	nameFrame: `the, my, session, agent, in, on, number`,
+	nameFrame: `the, my, agent, in, on, number`,
+	nameMark:  `session`,
 
 	unfinished: `and, or, but, then, so, to, the, a, an, of, with, as, like, than, because, also, just, only, even, ever, re, auto
 		if, when, whenever, once, unless, until, whether, before, after, while, which, who, how, why, where, (so|says|said) that

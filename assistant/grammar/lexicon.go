@@ -9,6 +9,7 @@ type language struct {
 	afterwards string // send commands that wait for the end of the agent's turn
 	orders     map[OrderKind]string
 	nameFrame  string // may stand around a session's name
+	nameMark   string // may too, and says that it is one
 
 	// These tell whether the dictation before a command is finished.
 	unfinished  string // a clause that ends in one of these runs on into the command
@@ -41,7 +42,7 @@ type lexicon struct {
 	mainClause, asides, standing, taskWords, handOver, plainAnswers phrases[bool]
 	numbers, ordinals                                               phrases[int] // numbers holds the value plus one
 	orders                                                          phrases[OrderKind]
-	afterwards, nameFrame                                           phrases[bool]
+	afterwards, nameFrame, nameMark                                 phrases[bool]
 	foreignConditions                                               phrases[bool]
 	cues                                                            phrases[cue]
 	task                                                            taskLexicon
@@ -54,7 +55,8 @@ var words = sync.OnceValue(func() *lexicon {
 		w.roles.addLists(l.roles)
 		w.afterwards.addList(l.afterwards, true)
 		w.orders.addLists(l.orders)
-		w.nameFrame.addList(l.nameFrame, true)
+		w.nameFrame.addList(l.nameFrame+","+l.nameMark, true)
+		w.nameMark.addList(l.nameMark, true)
 		w.cues.addLists(l.answering)
 		w.unfinished.addList(l.unfinished, true)
 		w.unfinished.addList(l.roles[negator], true)

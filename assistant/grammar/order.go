@@ -41,19 +41,34 @@ func OrderIn(turn string) Order {
 	if len(turn) > longestOrder {
 		return Order{}
 	}
+	if name, written := strings.CutPrefix(strings.TrimSpace(turn), "/"); written {
+		turn = "slash " + name
+	}
 	tokens := tokenize(turn)
 	if slices.ContainsFunc(tokens, func(t token) bool { return t.quoted || t.then == colon }) {
 		return Order{}
 	}
+	// A hurried user says "stop" several times, and after "no" or "whoa". No other order follows those words.
+	urged := NoOrder
 	for len(tokens) > 0 {
 		kind, n := words().orders.match(tokens, comma)
-		if order := completed(kind, tokens, n); order.Kind != NoOrder {
+		stops := kind == Stop || kind == StopAgent
+		switch order := completed(kind, tokens, n); {
+		case order.Kind != NoOrder && urged == NoOrder:
 			return order
+		case order.Kind != NoOrder && stops:
+			return Order{Kind: max(kind, urged)}
+		case stops:
+			urged, tokens = max(kind, urged), tokens[n:]
+			continue
 		}
 		r, n := words().roles.match(tokens, noMark)
-		// "No, stop" and "Wait, stop" are as urgent as "stop".
-		if !strings.ContainsRune("hofgpew", rune(r)) && (r != no || tokens[n-1].then == noMark) {
-			break
+		switch {
+		case strings.ContainsRune("hofgpew", rune(r)), r == no && tokens[n-1].then != noMark:
+		case tokens[0].text == "whoa", r == no && (urged != NoOrder || n < len(tokens) && tokens[n].text == tokens[0].text):
+			urged = max(Stop, urged)
+		default:
+			return Order{}
 		}
 		tokens = tokens[n:]
 	}
@@ -73,7 +88,8 @@ func completed(kind OrderKind, tokens []token, n int) Order {
 		}
 		rest = rest[:len(rest)-length]
 	}
-	asks, takesName := kind == Needy || kind == Help || kind == Repeat, kind == Switch || kind == Slash
+	// A slash command is only ever asked about, so a doubt in the voice does no harm.
+	asks, takesName := kind == Needy || kind == Help || kind == Repeat || kind == Slash, kind == Switch || kind == Slash
 	switch {
 	case last == question && !asks, last == trail, takesName != (len(rest) > 0):
 		return Order{}
