@@ -61,6 +61,7 @@ test-tools:
 	@scripts/setup-onnxruntime >/dev/null
 	@scripts/setup-whisper
 	@scripts/setup-voice
+	@scripts/setup-llama || echo "llama.cpp or its model could not be installed, so the tests against it will be skipped."
 	@scripts/setup-agents
 	@scripts/setup-sdks
 

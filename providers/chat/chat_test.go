@@ -42,10 +42,17 @@ type rig struct {
 }
 
 func newRig(t *testing.T) *rig {
-	r := &rig{t: t, model: chatmodel.Start(t), said: make(voice, 64)}
-	provider, err := New(fakeprovider.New(fakeprovider.Dictation), r.said, providers.Account{Endpoint: r.model.URL, Model: "m"})
+	model := chatmodel.Start(t)
+	r := dial(t, providers.Account{Endpoint: model.URL, Model: "m"}, []providers.Tool{{Name: "submit"}})
+	r.model = model
+	return r
+}
+
+func dial(t *testing.T, account providers.Account, tools []providers.Tool) *rig {
+	r := &rig{t: t, said: make(voice, 1024)}
+	provider, err := New(fakeprovider.New(fakeprovider.Dictation), r.said, account)
 	must.Equal(t, err, nil)
-	r.Conn, err = provider.Dial(t.Context(), providers.Setup{Mode: protocol.ModeHold, Instructions: "Be brief.", Tools: []providers.Tool{{Name: "submit"}}})
+	r.Conn, err = provider.Dial(t.Context(), providers.Setup{Mode: protocol.ModeHold, Instructions: "Be brief.", Tools: tools})
 	must.Equal(t, err, nil)
 	t.Cleanup(func() { _ = r.Close() })
 	return r
@@ -124,7 +131,10 @@ func TestAFailedAnswerRunsNothingAndLeavesTheCallUp(t *testing.T) {
 		"not know":        func(e *chatmodel.Exchange) { e.Refuse(http.StatusNotFound) },
 		"must take tools": func(e *chatmodel.Exchange) { e.Refuse(http.StatusBadRequest) },
 		"the key":         func(e *chatmodel.Exchange) { e.Refuse(http.StatusUnauthorized) },
-		"UNSUPPORTED":     func(e *chatmodel.Exchange) { e.Send("<html>") },
+		"still loading":   func(e *chatmodel.Exchange) { e.Refuse(http.StatusServiceUnavailable) },
+		"HTTP 500":        func(e *chatmodel.Exchange) { e.Refuse(http.StatusInternalServerError) },
+		"no chat server":  func(e *chatmodel.Exchange) { e.Refuse(http.StatusOK) },
+		"malformed":       func(e *chatmodel.Exchange) { e.Send("<html>") },
 	} {
 		fail(r.say("Fix it."))
 		must.Contain(t, next[providers.ModelFailed](r).Notice.Detail, want)
@@ -133,6 +143,20 @@ func TestAFailedAnswerRunsNothingAndLeavesTheCallUp(t *testing.T) {
 	r.model.Stop()
 	must.Equal(t, r.SendText("Fix it."), nil)
 	must.Contain(t, next[providers.ModelFailed](r).Notice.Detail, "running")
+}
+
+func TestAModelThatIsBackIsToldOfTheWordsThatItMissed(t *testing.T) {
+	r := newRig(t)
+	r.say("Fix it. Send it.").Refuse(http.StatusServiceUnavailable)
+	next[providers.ReplyDone](r)
+	must.Contain(t, r.say("Add a test.").Last(), missedWords+"\n\nThe user says:\nAdd a test.")
+}
+
+func TestWordsDoNotWaitForAModelThatStallsInMidAnswer(t *testing.T) {
+	t.Parallel()
+	r := newRig(t)
+	r.say("Fix it.").Send(chatmodel.Text("Let me"))
+	must.Equal(t, next[providers.ModelFailed](r).Notice.Code, notices.ChatSlow)
 }
 
 func TestAModelThatNeverStopsCallingIsStopped(t *testing.T) {

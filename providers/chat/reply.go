@@ -15,10 +15,12 @@ import (
 )
 
 const (
-	// Patience is how long the user's words wait for a model that has shown nothing, before they are drafted as spoken.
+	// Patience is how long the user's words wait for a model that shows nothing new, before they are drafted as spoken.
 	Patience = 8 * time.Second
 	// maxRounds stops a model that calls tools without end.
 	maxRounds = 8
+	// missedWords keeps a model that is back from drafting again what may have been sent meanwhile.
+	missedWords = "You gave no answer to the user's earlier words, so Earshot has dealt with them. Do not draft them again."
 )
 
 // reply is what the model, or an announcement, is saying.
@@ -67,7 +69,7 @@ func (c *conn) ask() {
 	asked.Messages = slices.Concat(asked.Messages, c.history.messages)
 	slow := time.AfterFunc(Patience, func() {
 		c.during(r, func() {
-			if r.asking && r.text == "" {
+			if r.asking {
 				c.events.Emit(providers.ModelFailed{Notice: notices.ChatSlow.Notice()})
 			}
 		})
@@ -76,6 +78,9 @@ func (c *conn) ask() {
 		defer slow.Stop()
 		mouth := c.openMouth(r)
 		a, err := stream(r.ctx, c.target, asked, func(text string) {
+			if text != "" {
+				slow.Reset(Patience)
+			}
 			c.during(r, func() { r.text = text })
 			mouth.say(text)
 		})
@@ -96,6 +101,7 @@ func (c *conn) answered(r *reply, a answer, err error) error {
 	}
 	if err != nil {
 		c.history.addReply(text, nil)
+		c.history.inform(missedWords)
 		c.events.Emit(providers.ModelFailed{Notice: explain(err)})
 		return err
 	}
@@ -152,7 +158,13 @@ func explain(err error) notices.Notice {
 		return notices.ChatFailed.Noticef("Its server refused the request. The model must take tools, and have a context long enough.")
 	case code == notices.LiveAuthRequired, code == notices.LiveAccessDenied:
 		return notices.ChatFailed.Noticef("Its server refused the key.")
-	case code == notices.LiveNetwork && status == 0:
+	case status == http.StatusServiceUnavailable:
+		return notices.ChatFailed.Noticef("Its server is busy, or still loading the model.")
+	case errors.Is(err, errBrokenOff):
+		return notices.ChatFailed.Noticef("Its server broke off, or is no chat server.")
+	case notices.Of(err).Detail != "":
+		return notices.ChatFailed.Noticef("%s: %v", code, notices.Of(err).Reason())
+	case code == notices.LiveNetwork:
 		return notices.ChatFailed.Noticef("Is its server running?")
 	default:
 		return notices.ChatFailed.Noticef("%s", code)

@@ -16,6 +16,8 @@ import (
 // silenceLimit is how long a server may send nothing. It allows for a model that is loaded from disk at the first request.
 const silenceLimit = 2 * time.Minute
 
+var errBrokenOff = errors.New("the stream ended before its answer")
+
 // answer is a streamed answer so far.
 type answer struct {
 	content []byte
@@ -82,7 +84,7 @@ func stream(ctx context.Context, target transport.Target, asked request, wrote f
 	case errors.Is(lines.Err(), bufio.ErrTooLong):
 		return a, transport.Oversized()
 	case a.finish == "":
-		return a, notices.ChatCut.Err()
+		return a, errBrokenOff
 	}
 	return a, checkFinish(a.finish)
 }
