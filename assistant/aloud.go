@@ -74,7 +74,7 @@ func (a *Assistant) cannotSpeak() error {
 	switch {
 	case a.Preferences().Away:
 		return notices.VoiceLocked.Err()
-	case active != nil && active.Traits().HasModel:
+	case active != nil && active.Traits().HasModel && !active.Traits().OwnVoice:
 		return notices.VoiceInCall.Err()
 	}
 	return nil
@@ -87,8 +87,11 @@ func (a *Assistant) inHandsFreeCall() bool {
 	return active != nil && active.Mode() == protocol.ModeHandsFree
 }
 
-// speaksUnasked follows the voice.speak setting.
+// speaksUnasked follows the voice.speak setting. A call with a model makes its own announcements.
 func (a *Assistant) speaksUnasked() bool {
+	if active := a.Calls.Active(); active != nil && active.Traits().HasModel {
+		return false
+	}
 	when := a.Preferences().Speak
 	return (when == store.SpeakAlways || (when == store.SpeakHandsFree && a.inHandsFreeCall())) && a.cannotSpeak() == nil
 }
@@ -162,6 +165,9 @@ func (a *Assistant) readAloud(r *remark, result *outcome) {
 		return
 	}
 	a.Calls.Hush()
+	if active := a.Calls.Active(); active != nil && active.Traits().OwnVoice {
+		active.Interrupt() // the model has heard the order too
+	}
 	r.topic, r.asked = topicReading, result
 	a.queueRemark(r)
 }

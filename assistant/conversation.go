@@ -86,6 +86,10 @@ func (c *conversation) Replied() {
 	if c.drafts() {
 		c.session.undrafted.Replied(time.Now())
 	}
+	// A text model is given only the latest turns, and would rewrite the draft without the words of those before.
+	if c.drafts() && c.call.Traits().OwnVoice {
+		c.call.Inform(describeDraft(c.session.draft))
+	}
 }
 
 // Engaged is true while there will be something to say aloud or to hear an answer to.

@@ -44,6 +44,9 @@ func (c *conversation) instructions(line call.Line) string {
 		rules = toolRules
 	}
 	sections := []string{manner, role, rules}
+	if line.Provider.Traits().OwnVoice {
+		sections = append(sections, `Earshot itself carries out "read it" and "read the draft". Leave those out of the draft too.`)
+	}
 	if s.copies() {
 		sections = append(sections, "No agent can be written to, so sending copies the draft to the clipboard.")
 	}

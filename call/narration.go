@@ -14,8 +14,8 @@ const narrationLead = 8 * time.Second
 
 // Narration is something that the local voice says while there is no voice model.
 //
-// In a hands-free call it plays on the call's own speaker, so that the microphone is rid of its echo and speech that
-// overlaps it is marked. Otherwise no microphone is listening for words, and the speaker is open only while it sounds.
+// In a hands-free call, or one with a text model, it plays on the call's own speaker, so that the microphone is rid of its
+// echo and speech that overlaps it is marked. Otherwise no microphone is listening for words, and the speaker is open only while it sounds.
 type Narration struct {
 	// Output names the speaker outside a hands-free call.
 	Output string
@@ -32,7 +32,7 @@ type Narration struct {
 type narration struct {
 	Narration
 	cancel context.CancelFunc
-	// call is the hands-free call that it plays in, or nil.
+	// call is the call whose speaker it plays on, or nil.
 	call     *Call
 	sounding bool
 }
@@ -42,11 +42,11 @@ func (m *Manager) Narrate(request Narration) error {
 	n := &narration{Narration: request}
 	if active := m.Active(); active != nil {
 		switch {
-		case active.traits.HasModel:
+		case active.traits.HasModel && !active.traits.OwnVoice:
 			return notices.VoiceInCall.Err()
 		case active.handsFree() && active.output.player == nil:
 			return notices.LiveSpeakerNotFound.Err()
-		case active.handsFree():
+		case active.handsFree(), active.traits.OwnVoice && active.output.player != nil:
 			n.call = active
 		}
 	}

@@ -164,6 +164,7 @@ func (c *Call) replying(reply string) bool {
 		return false
 	}
 	if reply != c.output.reply {
+		c.manager.Hush()
 		c.replyEnded()
 		c.output.reply, c.output.text = reply, ""
 	}
