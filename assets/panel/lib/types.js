@@ -44,6 +44,8 @@
  * @property {string} [voice]
  * @property {string} [profile]
  * @property {string} [transport]
+ * @property {string} [chat_endpoint]
+ * @property {string} [chat_model]
  * @property {string} [key_env]
  * @property {boolean} [allow_plain]
  */

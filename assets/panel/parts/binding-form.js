@@ -65,12 +65,15 @@ export function editBinding(existing, onSaved) {
   const model = text("model", existing?.model, t("Default"));
   const voice = text("voice", existing?.voice, t("Default"));
   const endpoint = text("endpoint", existing?.endpoint, t("The provider’s own"));
+  const chatEndpoint = text("chat_endpoint", existing?.chat_endpoint, "http://localhost:11434");
+  const chatModel = text("chat_model", existing?.chat_model);
   const profile = choice("profile", []);
   const transport = choice("transport", []);
   const source = choice("source", [["keyring", t("The system keyring")], ["variable", t("An environment variable")]], existing?.key_env && "variable");
   const key = Object.assign(text("key", "", existing && !existing.key_env ? t("Unchanged if empty") : ""), { type: "password" });
   const variable = text("key_env", existing?.key_env, "OPENAI_API_KEY");
   const plain = el("input", { type: "checkbox", name: "allow_plain", checked: existing?.allow_plain ?? false });
+  const modelLabel = el("span");
   const models = suggestionsFor(model);
   const voices = suggestionsFor(voice);
   // A stored key belongs to this name and this provider.
@@ -79,14 +82,18 @@ export function editBinding(existing, onSaved) {
 
   const chosen = () => providers[provider.selectedIndex];
   const remote = () => chosen().remote;
-  const keyed = () => chosen().keyed;
+  const local = () => !remote();
+  const chats = () => local() && chatEndpoint.value.trim() !== "";
+  const keyed = () => chosen().keyed || chats();
   const inKeyring = () => keyed() && source.value === "keyring";
   const inVariable = () => keyed() && source.value === "variable";
   /** @type {[HTMLElement, (() => boolean)?][]} Each with when it applies. */
   const fields = [
     [field(t("Name"), name)],
     [field(t("Provider"), provider)],
-    [field(t("Model"), model)],
+    [el("label", { className: "field" }, modelLabel, model)],
+    [field(t("Chat endpoint"), chatEndpoint, t("To talk with your own text model, at an OpenAI-compatible server. Leave it empty for dictation alone.")), local],
+    [field(t("Chat model"), chatModel, t("Its name on that server. It must take tools.")), chats],
     [field(t("Voice"), voice), remote],
     [field(t("Keep the key in"), source), keyed],
     [field(t("API key"), key), inKeyring],
@@ -98,11 +105,13 @@ export function editBinding(existing, onSaved) {
     [field(t("Endpoint"), endpoint, t("For a gateway or a compatible server.")), remote],
     [field(t("Profile"), profile), () => profile.length > 1],
     [field(t("Transport"), transport), () => transport.length > 1],
-    [el("label", { className: "check wide" }, plain, t("Allow an endpoint without TLS on another computer")), remote],
+    [el("label", { className: "check wide" }, plain, t("Allow an endpoint without TLS on another computer")), () => remote() || chats()],
   ];
   const arrange = () => {
     for (const [element, applies] of fields) element.hidden = applies?.() === false;
     variable.required = inVariable();
+    chatModel.required = chats();
+    modelLabel.textContent = local() ? t("Speech model") : t("Model");
   };
   const showProvider = () => {
     const offers = chosen();
@@ -114,7 +123,7 @@ export function editBinding(existing, onSaved) {
     arrange();
   };
   provider.onchange = showProvider;
-  source.onchange = arrange;
+  source.onchange = chatEndpoint.oninput = arrange;
   showProvider();
 
   const outcome = new Outcome();
@@ -129,7 +138,9 @@ export function editBinding(existing, onSaved) {
       model: model.value,
       voice: remote() ? voice.value : "",
       endpoint: remote() ? endpoint.value : "",
-      allow_plain: remote() && plain.checked,
+      chat_endpoint: chats() ? chatEndpoint.value : "",
+      chat_model: chats() ? chatModel.value : "",
+      allow_plain: (remote() || chats()) && plain.checked,
       profile: profile.value,
       transport: transport.value,
       key_env: inVariable() ? variable.value : "",

@@ -10,6 +10,15 @@ import { editBinding } from "../parts/binding-form.js";
 
 /** @import { Binding } from "../lib/types.js" */
 
+/**
+ * @param {Binding} binding
+ * @returns {boolean} Whether its calls need `live`.
+ */
+function isRemote({ provider, chat_endpoint: endpoint }) {
+  const loopback = /^(\w+:\/\/)?(localhost|127(\.\d+){3}|\[::1\])(:\d*)?([/?#]|$)/i;
+  return provider !== "local" || (!!endpoint && !loopback.test(endpoint));
+}
+
 /** One binding. It is updated in place, so that it keeps the keyboard's focus and its test's result. */
 class BindingRow {
   #outcome = new Outcome();
@@ -58,7 +67,8 @@ class BindingRow {
     this.binding = binding;
     this.#radio.checked = active;
     this.#inUse.hidden = !active;
-    const parts = [providerLabel(provider), model, voice, profile, transport, endpoint, variable && `$${variable}`];
+    const parts = [providerLabel(provider), model, voice, profile, transport, endpoint, binding.chat_model, binding.chat_endpoint, variable && `$${variable}`];
+    if (binding.chat_endpoint && isRemote(binding)) parts.push(t("Your words leave this computer as text."));
     this.#summary.textContent = binding.name === "local" ? t("Dictation on this computer. No account, and no audio leaves it.") : parts.filter(Boolean).join(" · ");
   }
 
@@ -70,14 +80,14 @@ class BindingRow {
     const took = Math.round(performance.now() - began);
     if (tested !== this.#tested) return this.#outcome.clear();
     if (!works) return;
-    this.#outcome.say("success", this.binding.provider === "local"
+    this.#outcome.say("success", this.binding.provider === "local" && !this.binding.chat_endpoint
       ? t("It works: the recogniser was ready in %s ms.", took)
       : t("It works: the provider heard a test sentence and answered, in %s ms.", took));
   }
 
   async #remove() {
     const { name, provider, key_env: variable } = this.binding;
-    const hasKey = !variable && providers.some((each) => each.name === provider && each.keyed);
+    const hasKey = !variable && (!!this.binding.chat_endpoint || providers.some((each) => each.name === provider && each.keyed));
     if (await confirmed({ title: t("Remove %s?", name), yes: t("Remove"), look: "danger" }, hasKey && el("p", {}, t("Its key is deleted from the keyring too.")))) {
       await this.#outcome.attempt(async () => this.warn((await ask({ op: "binding.remove", id: name })).text ?? ""));
     }
@@ -110,7 +120,7 @@ export function bindingsScreen() {
   follow("speech.model", () => shown.forEach((row) => row.show(row.binding)));
 
   const blocked = banner("attention", t("The binding in use makes cloud calls, so it works only once these are allowed."));
-  watch(({ live, bindings }) => (blocked.hidden = live || !bindings.some(({ active, provider }) => active && provider !== "local")));
+  watch(({ live, bindings }) => (blocked.hidden = live || !bindings.some((binding) => binding.active && isRemote(binding))));
   const mayTurnOn = () => confirmed({ title: t("Allow cloud calls?"), yes: t("Allow") },
     el("p", {}, t("In a cloud call your audio and your draft go to the provider, which may charge for it.")),
     el("p", {}, t("Allowing them starts no call and opens no microphone.")));

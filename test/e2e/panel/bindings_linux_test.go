@@ -10,6 +10,7 @@ import (
 	"earshot/internal/protocol"
 	"earshot/store"
 	"earshot/test/testkit/chromium"
+	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
 	"earshot/test/testkit/voicelab"
@@ -90,7 +91,7 @@ func TestTheFormOffersWhatEachProviderTakes(t *testing.T) {
 	for _, want := range [][2]string{
 		{"gemini", "name provider model voice source key endpoint allow_plain"},
 		{"codex", "name provider model voice endpoint allow_plain"},
-		{"local", "name provider model"},
+		{"local", "name provider model chat_endpoint"},
 		{"openai", "name provider model voice source key endpoint profile transport allow_plain"},
 	} {
 		page.Choose("[name=provider]", want[0])
@@ -109,6 +110,31 @@ func TestTheFormOffersWhatEachProviderTakes(t *testing.T) {
 	page.Use(`[data-binding="work"] button`, "Edit")
 	page.SeeValue("[name=profile]", "ga")
 	page.SeeValue("[name=transport]", "webrtc")
+	page.Use("dialog button", "Cancel")
+
+	const mine, blocked = `[data-binding="mine"] `, "works only once these are allowed"
+	page.Use("button", "Add a binding")
+	page.Choose("[name=provider]", "local")
+	page.Fill("[name=name]", "mine")
+	page.Fill("[name=chat_endpoint]", "http://models.invalid:8080")
+	page.Fill("[name=chat_model]", "qwen3")
+	page.Fill("[name=key]", "chat-key")
+	page.Press("[name=allow_plain]", "")()
+	page.Use("dialog button", "Save")
+	page.See(mine, "qwen3 · http://models.invalid:8080 · Your words leave this computer as text.")
+	u.Run("binding", "use", "mine")
+	page.See("main", blocked)
+
+	page.Use(mine+"button", "Edit")
+	page.SeeValue("[name=chat_model]", "qwen3")
+	page.Fill("[name=chat_endpoint]", "localhost:11434")
+	page.Use("dialog button", "Save")
+	page.See(mine, "qwen3 · localhost:11434")
+	desktop.Await(t, "no word of the cloud", func() bool {
+		var shown string
+		page.Eval(&shown, `document.querySelector("main").innerText`)
+		return !strings.Contains(shown, blocked) && !strings.Contains(shown, "Your words leave")
+	})
 }
 
 // flakyCore answers each request for the bindings with the next error from listings. A real store cannot be made to fail while it is open.
