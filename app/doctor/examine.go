@@ -9,6 +9,7 @@ import (
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/providers"
 	"earshot/store"
 )
 
@@ -43,13 +44,13 @@ func Examine(ctx context.Context, adapters Adapters, request Request) {
 	if dictates {
 		model = cmp.Or(active.Model, model)
 	}
-	report(Microphone(ctx, current.Input), Speaker(ctx, current.Output, !dictates))
+	report(Microphone(ctx, current.Input), Speaker(ctx, current.Output, !dictates || active.ChatEndpoint != ""))
 	if current.EchoCancellation {
 		report(EchoCanceller())
 	}
 	report(Hotkeys(ctx, protocol.Hotkeys{Talk: current.TalkKey, Call: current.CallKey, Send: current.SendKey}, held)...)
 	report(TrayHost(ctx, current.WakeEnabled))
-	report(Keyring(store.TakesKey(active) && active.KeyEnv == ""))
+	report(Keyring(store.TakesKey(active) && active.KeyEnv == "" && isRemote(active)))
 	report(Recogniser(ctx, model, dictates, adapters.TranscribeEnglish)...)
 	report(Voice(ctx, current.Languages()))
 	if current.WakeEnabled {
@@ -57,13 +58,21 @@ func Examine(ctx context.Context, adapters Adapters, request Request) {
 	}
 	report(Agents(ctx, adapters.InstalledAgents())...)
 	for _, binding := range current.Bindings {
-		if binding.Provider != store.LocalBinding {
+		if isRemote(binding) {
 			report(CloudBinding(ctx, binding.Name, request.Live, request.Settings))
+		} else if binding.ChatEndpoint != "" {
+			report(testBinding(ctx, binding.Name, binding.Name == active.Name, request.Settings))
 		}
 	}
-	if !dictates && !current.Live {
+	if isRemote(active) && !current.Live {
 		report(Judge(i18n.T("Cloud calls"), true, "", notices.LiveOff.Err()))
 	}
+}
+
+// isRemote reports whether a binding's calls need `live`.
+func isRemote(b protocol.Binding) bool {
+	endpoint, err := providers.CheckEndpoint(b.ChatEndpoint, true)
+	return b.Provider != store.LocalBinding || err == nil && !providers.IsLoopback(endpoint)
 }
 
 // heldKeys returns the running tray's keys, or nil with the reason.

@@ -67,10 +67,13 @@ func hearSample(ctx context.Context, model speech.Model, needed bool, transcribe
 
 // CloudBinding runs `binding test`, if live allows that.
 func CloudBinding(ctx context.Context, name string, live bool, do settings.Client) Finding {
-	subject := i18n.Tf("Binding %s", name)
 	if !live {
-		return Finding{Skipped, subject, i18n.T("`earshot doctor --live` connects to its provider, which may charge for that")}
+		return Finding{Skipped, i18n.Tf("Binding %s", name), i18n.T("`earshot doctor --live` connects to its provider, which may charge for that")}
 	}
+	return testBinding(ctx, name, true, do)
+}
+
+func testBinding(ctx context.Context, name string, needed bool, do settings.Client) Finding {
 	reply, err := do(ctx, protocol.Command{Op: protocol.OpBindingTest, ID: name})
-	return Judge(subject, true, reply.Text, err)
+	return Judge(i18n.Tf("Binding %s", name), needed, reply.Text, err)
 }

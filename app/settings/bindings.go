@@ -1,6 +1,8 @@
 package settings
 
 import (
+	"strings"
+
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/providers"
@@ -22,6 +24,13 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 		return err
 	}
 	old := binding
+	leavesChat := leavesChat(old, cmd.Binding)
+	if leavesChat {
+		binding.ChatEndpoint, binding.ChatModel, binding.KeyEnv, binding.AllowPlain = "", "", "", false
+	}
+	if leavesChat && !staysLocal(cmd.Binding) {
+		binding.Model = "" // a speech model
+	}
 	binding, err = store.CheckBinding(changed(binding, cmd.Binding))
 	if err != nil {
 		return err
@@ -43,7 +52,7 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 	key := cmd.Binding.Key
 	if key == nil {
 		err = s.store.PutBinding(binding)
-		if err == nil && cmd.Op == protocol.OpBindingEdit && usesKeyring(old) && !usesKeyring(binding) {
+		if err == nil && cmd.Op == protocol.OpBindingEdit && usesKeyring(old) && (leavesChat || !usesKeyring(binding)) {
 			return dropKey(old)
 		}
 		return err
@@ -61,6 +70,16 @@ func (s *Service) putBinding(cmd protocol.Command) error {
 		_ = store.DeleteKey(binding.Name) // the refusal is the cause to report
 	}
 	return err
+}
+
+// leavesChat reports whether an edit gives up a text model. What was meant for its server, the key above all, goes to no other.
+func leavesChat(old protocol.Binding, change *protocol.BindingChange) bool {
+	cleared := change.ChatEndpoint != nil && strings.TrimSpace(*change.ChatEndpoint) == ""
+	return old.ChatEndpoint != "" && (cleared || !staysLocal(change))
+}
+
+func staysLocal(change *protocol.BindingChange) bool {
+	return change.Provider == nil || strings.EqualFold(strings.TrimSpace(*change.Provider), store.LocalBinding)
 }
 
 func changed(b protocol.Binding, change *protocol.BindingChange) protocol.Binding {

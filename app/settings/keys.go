@@ -23,7 +23,7 @@ func looksLikeKey(text string) bool {
 
 // checkNoKeyShows refuses a binding with a key pasted into a field that is shown.
 func checkNoKeyShows(b protocol.Binding, key *string) error {
-	for _, field := range []string{b.Model, b.Voice, b.Endpoint} {
+	for _, field := range []string{b.Model, b.Voice, b.Endpoint, b.ChatModel, b.ChatEndpoint} {
 		if looksLikeKey(field) || key != nil && field != "" && field == strings.TrimSpace(*key) {
 			return notices.BindingInvalid.Errorf("endpoint, model and voice: %v", errKeyMisplaced)
 		}

@@ -40,7 +40,7 @@ func newRig(t *testing.T) *rig {
 	r.cloud.AnswerHolds(providers.Transcript{Text: "Open the window.", Final: true}, providers.ReplyText{Text: "OK."})
 	r.Service, err = New(db, Adapters{
 		Provider: func(b protocol.Binding, key string, _ func() store.Settings) (providers.Provider, error) {
-			if b.Provider == store.LocalBinding {
+			if b.Provider == store.LocalBinding && b.ChatEndpoint == "" {
 				return fakeprovider.New(fakeprovider.Dictation), nil
 			}
 			r.lastKey = key
@@ -240,6 +240,39 @@ func TestABindingTestFindsWhatAHandshakeCannot(t *testing.T) {
 	r.want(tryBinding("work"), notices.LiveNoTranscript)
 	r.cloud.AnswerHolds(providers.Transcript{Text: "Open the window.", Final: true}, providers.Closed{Err: notices.LiveRateLimited.Err()})
 	r.want(tryBinding("work"), notices.LiveRateLimited)
+}
+
+func textModel() protocol.BindingChange {
+	return protocol.BindingChange{
+		Provider: new("local"), Model: new("base"), ChatEndpoint: new("http://models.invalid"), ChatModel: new("m"), AllowPlain: new(true), Key: new("chat-key"),
+	}
+}
+
+func TestABindingTestWaitsForASlowTextModelAndNamesAFailure(t *testing.T) {
+	r := newRig(t)
+	r.want(protocol.Command{Op: protocol.OpBindingAdd, ID: "mine", Binding: new(textModel())}, "")
+	heard, slow := providers.Transcript{Text: "Open the window.", Final: true}, providers.ModelFailed{Notice: notices.ChatSlow.Notice()}
+	r.cloud.AnswerHolds(heard, slow, providers.ToolCalls{})
+	r.want(tryBinding("mine"), "")
+	must.Equal(t, len(r.cloud.Last().Setup.Tools), 1)
+	r.cloud.AnswerHolds(heard, slow, providers.ModelFailed{Notice: notices.ChatFailed.Noticef("Is its server running?")})
+	r.want(tryBinding("mine"), notices.ChatTestFailed)
+}
+
+func TestWhatWasForATextModelGoesWithIt(t *testing.T) {
+	for want, edit := range map[protocol.Binding]protocol.BindingChange{
+		{Name: "mine", Provider: "gemini"}:               {Provider: new("gemini")},
+		{Name: "mine", Provider: "local", Model: "base"}: {ChatEndpoint: new("")},
+	} {
+		r := newRig(t)
+		r.want(protocol.Command{Op: protocol.OpBindingAdd, ID: "mine", Binding: new(textModel())}, "")
+		r.want(protocol.Command{Op: protocol.OpBindingEdit, ID: "mine", Binding: &edit}, "")
+		got, err := r.store.Binding("mine")
+		must.Code(t, err, "")
+		must.Equal(t, got, want)
+		key, _ := store.Key(protocol.Binding{Name: "mine", Provider: "gemini"})
+		must.Equal(t, key, "")
+	}
 }
 
 func TestAMissingKeyringMattersOnlyIfTheServerWantsAKey(t *testing.T) {

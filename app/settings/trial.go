@@ -35,7 +35,11 @@ func (s *Service) testBinding(ctx context.Context, current store.Settings, name 
 	ctx, cancel := context.WithTimeout(ctx, bindingTestLimit)
 	defer cancel()
 	began, traits := time.Now(), provider.Traits()
-	conn, err := provider.Dial(ctx, providers.Setup{Mode: protocol.ModeHold, Instructions: testInstructions, Language: "en", Vocabulary: []string{"Earshot"}})
+	setup := providers.Setup{Mode: protocol.ModeHold, Instructions: testInstructions, Language: "en", Vocabulary: []string{"Earshot"}}
+	if binding.ChatEndpoint != "" { // many text models take no tools, and their servers say so only when one is offered
+		setup.Tools = []providers.Tool{{Name: "end_test", Description: "End the test."}}
+	}
+	conn, err := provider.Dial(ctx, setup)
 	if err != nil {
 		return "", notices.LiveNetwork.Wrap(err)
 	}
@@ -75,8 +79,12 @@ func takeTurn(ctx context.Context, conn providers.Conn, rate int) (heard string,
 				// If a failure took the words, the call is over and this returns its cause.
 				return "", notices.LiveNoTranscript.Wrap(conn.Interrupt(providers.Heard{}))
 			}
-		case providers.ReplyAudio, providers.ReplyText, providers.Delegation:
+		case providers.ReplyAudio, providers.ReplyText, providers.Delegation, providers.ToolCalls:
 			answered = true
+		case providers.ModelFailed:
+			if e.Notice.Code != notices.ChatSlow { // its server may be loading it
+				return "", notices.ChatTestFailed.Errorf("%v", e.Notice.Reason())
+			}
 		case providers.Closed:
 			return "", notices.LiveNetwork.Wrap(e.Err)
 		}

@@ -5,6 +5,7 @@ package conversation_test
 
 import (
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -68,15 +69,33 @@ func TestAModelDraftsAndSpeaksAndItsLossCostsNoWord(t *testing.T) {
 
 func TestWordsDoNotWaitForASlowModelAndAFarOneNeedsLive(t *testing.T) {
 	t.Parallel()
-	u, _ := talkingTo(t, chatmodel.Start(t).URL)
+	u, speaker := talkingTo(t, chatmodel.Start(t).URL)
 	u.Run("say", "Fix the test.")
 	u.AwaitNotice(notices.ChatSlow)
 	u.AwaitDraft("Fix the test.")
+	u.Run("say", "Read the draft.")
+	awaitSound(t, speaker, 0)
 
 	u.Run("call", "end")
 	u.Run("binding", "edit", "mine", "--chat-endpoint", "https://models.invalid/v1")
 	_, refused := u.Try("say", "Hello.")
 	must.Equal(t, refused, notices.LiveOff)
+}
+
+func TestABindingTestAndTheDoctorAskTheModel(t *testing.T) {
+	t.Parallel()
+	model := chatmodel.Start(t)
+	u, _ := talkingTo(t, model.URL)
+	var answering sync.WaitGroup
+	answering.Go(func() { model.Next().Reply("OK.") })
+	must.Contain(t, u.Run("binding", "test", "mine"), "mine works")
+	answering.Wait()
+
+	model.Stop()
+	_, refused := u.Try("binding", "test", "mine")
+	must.Equal(t, refused, notices.ChatTestFailed)
+	report, _ := u.Command("doctor").Output()
+	must.Contain(t, string(report), "CHAT_TEST_FAILED: The text model gave no answer. (Is its server running?)")
 }
 
 // BenchmarkFirstTokenToSound gives the model's tokens at 50 a second, and times the first until sound leaves the speaker.
