@@ -80,6 +80,7 @@ func (a *Assistant) editByHand(s *session, cmd protocol.Command) (err error) {
 		err = a.recall(s, cmd.ID, draft.ByHand)
 	}
 	if s.draft.Revision() != before {
+		s.draft.MarkRewritten() // spoken words that a click put in are an edit too
 		a.carryOut(s, s.consent.Void())
 	}
 	return err

@@ -101,6 +101,9 @@ func (w *world) agentActs(t *rapid.T) {
 		a.tell(agents.TurnStarted, "")
 	case "end":
 		end := draw(w, t, "end", agents.TurnCompleted, agents.TurnCompleted, agents.TurnFailed, agents.TurnInterrupted)
+		if a.state.Turn().Ending == end && len(a.state.Requests) == 0 {
+			return // the agent's state would be the same, so nothing has happened
+		}
 		if end != agents.TurnCompleted {
 			endQueue("the turn did not complete")
 		}

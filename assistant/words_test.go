@@ -351,3 +351,14 @@ func TestAnOptionMayBeCalledKeep(t *testing.T) {
 		must.Equal(t, a.answers, [][][]string{{{"保留"}}})
 	})
 }
+
+func TestKeepingWordsByHandAfterASpokenSendAsks(t *testing.T) {
+	withAgent(t, fakeprovider.Tools, func(r *rig, a *agent) {
+		r.hold(task)
+		send := r.press()
+		r.op(protocol.OpDraftKeep)
+		r.emit(final(send, "Send it."))
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
+		a.got()
+	})
+}

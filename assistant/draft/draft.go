@@ -69,6 +69,9 @@ func (d *Draft) Revision() uint64 { return d.revision }
 // Times says when the text last changed.
 func (d *Draft) Times() Times { return d.times }
 
+// MarkRewritten counts the last change as one by hand, whoever's words it brought.
+func (d *Draft) MarkRewritten() { d.times.Rewritten = d.times.Changed }
+
 // Overflow returns the words that wait for room.
 func (d *Draft) Overflow() string { return Join(d.overflow...) }
 
