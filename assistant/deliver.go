@@ -90,7 +90,9 @@ func (a *Assistant) submitted(s *session, sent consent.Effect, success notices.N
 			s.consent.Doubt(r.Text)
 		}
 		a.history.add(s, r.Text)
-		if success.Code != notices.Copied {
+		if success.Code == notices.Copied {
+			s.consent.TurnSeen(time.Now()) // none follows, so nothing must queue for it
+		} else {
 			s.ours, s.used, s.steered = true, true, s.steered || s.steers() && r.Question == ""
 			s.remember("User", r.Text)
 		}

@@ -331,3 +331,30 @@ func TestASlashCommandIsSpeltOutAndClearForgetsTheReply(t *testing.T) {
 		must.Equal(t, r.op(protocol.OpReplyShow), notices.ReplyNone)
 	})
 }
+
+func TestAFollowUpOnItsWayIsNotSentAgainAfterAnUndo(t *testing.T) {
+	working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		r.queue(task)
+		a.behave(5*time.Second, nil)
+		a.tell(agents.TurnCompleted, "Done.")
+		r.op(protocol.OpDraftUndo)
+		must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
+		r.wait(time.Minute)
+		a.got(task)
+	})
+}
+
+func TestNothingQueuesBehindACopy(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, fakeprovider.Dictation)
+		defer r.close()
+		for _, text := range []string{"One.", "Two."} {
+			r.set(text)
+			r.do(protocol.Command{Op: protocol.OpDraftSend, Afterwards: true})
+		}
+		a := r.attach()
+		r.wait(time.Minute)
+		r.clipboard.got("One.", "Two.")
+		a.got()
+	})
+}

@@ -114,7 +114,7 @@ func (a *Assistant) sendable(s *session, r consent.Request) error {
 	switch {
 	case r.PicksLabels():
 		return nil
-	case s.consent.DraftLeaving(), a.typing != nil:
+	case s.consent.DraftLeaving(), a.typing != nil, s.consent.OnItsWay(r.Text):
 		return notices.SendPending.Err()
 	case r.FromDraft() && draft.Blank(r.Text) && !s.undrafted.Any():
 		return notices.DraftEmpty.Err()

@@ -39,6 +39,11 @@ func (m *Machine) Delivery() Pending {
 // DraftLeaving reports whether text that is still in the draft is on its way.
 func (m *Machine) DraftLeaving() bool { return m.delivery.underWay() && !m.delivery.fromQueue }
 
+// OnItsWay reports whether a text begins with the one that is being delivered. An undo can bring that back into the draft.
+func (m *Machine) OnItsWay(text string) bool {
+	return m.delivery.underWay() && strings.HasPrefix(text, m.delivery.request.Text)
+}
+
 // MayRepeat reports whether sending text could give the agent the same request twice.
 func (m *Machine) MayRepeat(text string) bool {
 	u := m.unknown
