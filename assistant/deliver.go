@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"earshot/agents"
@@ -86,7 +87,8 @@ func (a *Assistant) submitted(s *session, sent consent.Effect, success notices.N
 	default:
 		effect, inDraft := s.consent.Acknowledged(sent.Attempt, time.Now())
 		a.carryOut(s, effect)
-		if inDraft && !s.draft.Sent(r.Text) {
+		// An undo, or a queue that came back, can leave a second copy in the draft.
+		if inDraft && (!s.draft.Sent(r.Text) || strings.Contains(s.draft.Text(), strings.TrimSpace(r.Text))) {
 			s.consent.Doubt(r.Text)
 		}
 		a.history.add(s, r.Text)

@@ -340,6 +340,8 @@ func TestAFollowUpOnItsWayIsNotSentAgainAfterAnUndo(t *testing.T) {
 		r.op(protocol.OpDraftUndo)
 		must.Equal(t, r.op(protocol.OpDraftSend), notices.SendPending)
 		r.wait(time.Minute)
+		r.op(protocol.OpDraftSend)
+		r.want(task, protocol.SendAsking, notices.SendConfirm)
 		a.got(task)
 	})
 }
