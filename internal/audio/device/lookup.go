@@ -10,7 +10,8 @@ import (
 
 // backendCallbacks is how miniaudio's ma_context begins.
 type backendCallbacks struct {
-	onContextInit, onContextUninit, onContextEnumerateDevices, onContextGetDeviceInfo uintptr
+	_                      [3]uintptr // onContextInit, onContextUninit and onContextEnumerateDevices
+	onContextGetDeviceInfo uintptr
 }
 
 // disableLookup keeps miniaudio from asking the server about one device, which it does only to name a stream's device.
