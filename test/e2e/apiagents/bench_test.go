@@ -10,7 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"earshot/agents"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/agentlab"
@@ -59,31 +58,6 @@ func BenchmarkSideDoorTurnEnd(b *testing.B) {
 				delays = append(delays, r.AwaitNotice(notices.AgentDone).At.Sub(released))
 			}
 			report(b, delays[1:]) // the first turn warms the agent up
-		})
-	}
-}
-
-// BenchmarkSideDoorStop times Session.Stop until the real agent has said that the turn is interrupted.
-func BenchmarkSideDoorStop(b *testing.B) {
-	for name, start := range map[string]func(*testing.B) *driver{
-		"codex":    func(b *testing.B) *driver { return driveCodex(b, agentlab.Codex) },
-		"opencode": func(b *testing.B) *driver { return driveOpenCode(b, "api") },
-	} {
-		b.Run(name, func(b *testing.B) {
-			d := start(b)
-			var delays []time.Duration
-			for i := range 1 + turns {
-				turn := d.begin(fmt.Sprintf("turn %d.", i), agentlab.Hold())
-				time.Sleep(300 * time.Millisecond) // for the agent to finish with the turn's start
-				asked := time.Now()
-				d.want("", d.Stop)
-				for d.now().Working() && time.Since(asked) < desktop.Patience {
-					time.Sleep(time.Millisecond)
-				}
-				delays = append(delays, time.Since(asked))
-				d.ends(turn, agents.TurnInterrupted, "")
-			}
-			report(b, delays[1:])
 		})
 	}
 }

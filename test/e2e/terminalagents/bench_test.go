@@ -100,14 +100,12 @@ func BenchmarkIdleWithFiftySessions(b *testing.B) {
 	b.ReportMetric(private/sessions, "private-MB/wrapper")
 }
 
-// BenchmarkStop times Session.Stop, which returns once the real agent has its interrupt.
-func BenchmarkStop(b *testing.B) {
-	for name, k := range map[string]kind{"claude-mod": claudeCode, "claude-keys": claudeCode, "gemini-keys": geminiCLI} {
+// BenchmarkStopByKey times Session.Stop where no mod can serve. That returns once the real agent has its interrupt.
+func BenchmarkStopByKey(b *testing.B) {
+	for name, k := range map[string]kind{"claude": claudeCode, "gemini": geminiCLI} {
 		b.Run(name, func(b *testing.B) {
 			lab := ownLab(b, k)
-			if name != "claude-mod" {
-				removeMod(b, lab)
-			}
+			removeMod(b, lab)
 			d := drive(b, lab, lab.Tmux(b).Window(b), k.Name)
 			for b.Loop() {
 				b.StopTimer()
