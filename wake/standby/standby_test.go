@@ -3,6 +3,7 @@ package standby
 import (
 	"context"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -53,9 +54,22 @@ type rig struct {
 	microphone *mic.Microphone
 	detector   trigger
 	playback   Playback
-	preludes   []func() []int16
+	mu         sync.Mutex
+	wakes      []func() []int16
 	ended      chan error
 	frames     int16
+}
+
+func (r *rig) woke(prelude func() []int16) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.wakes = append(r.wakes, prelude)
+}
+
+func (r *rig) preludes() []func() []int16 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.wakes
 }
 
 func withStandby(t *testing.T, test func(*rig)) {
@@ -65,7 +79,7 @@ func withStandby(t *testing.T, test func(*rig)) {
 		lease := r.acquire(protocol.MicStandby)
 		defer r.release(lease)
 		go func() {
-			r.ended <- Listen(t.Context(), lease, &r.detector, &r.playback, func(prelude func() []int16) { r.preludes = append(r.preludes, prelude) })
+			r.ended <- Listen(t.Context(), lease, &r.detector, &r.playback, r.woke)
 		}()
 		r.hear(50)
 		test(r)
@@ -103,11 +117,11 @@ func TestACallGetsAllSinceThePhraseAndNothingBefore(t *testing.T) {
 			call := r.acquire(protocol.MicCall)
 			defer r.release(call)
 			r.hear(1)
-			prelude := r.preludes[0]()
+			prelude := r.preludes()[0]()
 			must.Equal(t, prelude[0], first)
 			must.Equal(t, len(prelude), int(r.frames-first)*mic.FrameSamples)
 			must.Equal(t, (<-call.Frames()).Samples[0], prelude[len(prelude)-1]+1)
-			must.Equal(t, len(r.preludes[0]()), 0)
+			must.Equal(t, len(r.preludes()[0]()), 0)
 			must.Equal(t, len(r.device.Opened()), 1)
 		})
 	}
@@ -118,18 +132,18 @@ func TestOurOwnSoundNeverWakes(t *testing.T) {
 		r.playback.While(r.sayPhrase)
 		r.hear(20)
 		r.sayPhrase()
-		must.Equal(t, len(r.preludes), 0)
+		must.Equal(t, len(r.preludes()), 0)
 
 		call := r.acquire(protocol.MicCall)
 		r.hear(50)
 		r.release(call)
 		r.hear(20)
 		r.sayPhrase()
-		must.Equal(t, []int{len(r.preludes), r.detector.resets}, []int{0, 2})
+		must.Equal(t, []int{len(r.preludes()), r.detector.resets}, []int{0, 2})
 
 		r.hear(20)
 		r.sayPhrase()
-		must.Equal(t, len(r.preludes), 1)
+		must.Equal(t, len(r.preludes()), 1)
 	})
 }
 
@@ -138,7 +152,7 @@ func TestALostMicrophoneEndsListening(t *testing.T) {
 		r.sayPhrase()
 		r.device.Unplug()
 		must.Code(t, <-r.ended, notices.LiveMicLost)
-		must.Equal(t, len(r.preludes[0]()), 0)
+		must.Equal(t, len(r.preludes()[0]()), 0)
 	})
 }
 
@@ -149,14 +163,14 @@ func TestWordsSaidWhileAWakeIsConfirmedAreKept(t *testing.T) {
 				r.detector.verdicts = make(chan bool)
 				r.sayPhrase()
 				r.hear(int(confirmLimit/(20*time.Millisecond)) - 1)
-				must.Equal(t, len(r.preludes), 0)
+				must.Equal(t, len(r.preludes()), 0)
 				if answered {
 					r.detector.verdicts <- true
 				}
 				r.hear(100) // a call that is slow to start
 				defer r.release(r.acquire(protocol.MicCall))
-				must.Equal(t, len(r.preludes), 1)
-				prelude := r.preludes[0]()
+				must.Equal(t, len(r.preludes()), 1)
+				prelude := r.preludes()[0]()
 				must.Equal(t, []int16{prelude[0], prelude[len(prelude)-1]}, []int16{42, r.frames})
 				must.Equal(t, len(prelude), int(r.frames-41)*mic.FrameSamples)
 			})
@@ -177,12 +191,12 @@ func TestADoubtfulHitThatIsRefusedOrOvertakenWakesNothing(t *testing.T) {
 		r.sayPhrase()
 		r.release(r.acquire(protocol.MicCall))
 		r.hear(300)
-		must.Equal(t, len(r.preludes), 0)
+		must.Equal(t, len(r.preludes()), 0)
 
 		r.sayPhrase()
 		r.sayPhrase()
 		r.detector.verdicts <- true
 		r.hear(300)
-		must.Equal(t, []int{len(r.preludes), int(r.detector.doubts.Load())}, []int{1, 4})
+		must.Equal(t, []int{len(r.preludes()), int(r.detector.doubts.Load())}, []int{1, 4})
 	})
 }
