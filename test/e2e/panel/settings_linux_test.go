@@ -160,8 +160,9 @@ func TestWakeEnrolment(t *testing.T) {
 				u.photograph("wake-recording")
 			}
 		}
-		return page.Text("#wake .outcome .success") != ""
+		return guide == nil || guide.Done == len(takes)
 	})
+	desktop.Await(t, "the phrase to be learnt", func() bool { return page.Text("#wake .outcome .success") != "" })
 	page.See(".tag", "recorded")
 	page.Use(row("wake.enabled", "input"), "")
 	u.Await("the wake word", func(s protocol.Snapshot) bool { return s.Wake })
