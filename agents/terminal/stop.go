@@ -57,6 +57,10 @@ func (s *session) stopByMod(ctx context.Context, mod *link.Mod) error {
 	if err := s.running(); err != nil {
 		return err
 	}
+	// The mod would still take a stop for a moment after the hook that ends a turn.
+	if err := s.stoppable(); notices.CodeOf(err) == notices.NothingToStop {
+		return err
+	}
 	turn := s.State().Turn().Number
 	err := retry(ctx, stopLimit, func() (bool, error) {
 		err := mod.Ask(ctx, link.Stop, "", stopLimit)
