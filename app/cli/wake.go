@@ -23,7 +23,7 @@ type wakeCmd struct {
 }
 
 type wakeEnrollCmd struct {
-	Phrase string   `placeholder:"TEXT" help:"What to call the phrase on the screen."`
+	Phrase string   `placeholder:"TEXT" help:"The phrase, written as you say it."`
 	Files  []string `arg:"" optional:"" name:"file" complete:":file" help:"WAV or FLAC files, each with the phrase said once. Five is a good number."`
 }
 

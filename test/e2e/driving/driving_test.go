@@ -37,7 +37,7 @@ func newDesk(t *testing.T) *desk {
 	for _, s := range d.seats {
 		if s.name == "Claude" {
 			s.launch(t, s.Xterm(t))
-			s.window = s.Terminal.Window
+			s.window = s.Window
 		} else {
 			s.tmux = s.Tmux(t)
 			s.launch(t, s.tmux.Window(t))

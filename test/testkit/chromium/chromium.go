@@ -21,7 +21,7 @@ import (
 	"earshot/test/testkit/desktop"
 )
 
-// OnScreen, if it is set before the first Open, gives the browser a window on the desktop, which gets real keys and clicks.
+// OnScreen gives the browser a window on the desktop, which gets real keys and clicks. Set it before the first Open.
 var OnScreen bool
 
 // launch starts the one browser that all tabs share, with a fresh profile. It ends with the desktop.

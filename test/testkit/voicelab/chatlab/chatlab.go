@@ -4,7 +4,6 @@ package chatlab
 
 import (
 	"context"
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strings"
@@ -123,7 +122,7 @@ func (l *lab) Say(reply, text string, pcm []int16) {
 
 func (l *lab) CallTools(reply string, calls []providers.ToolCall) {
 	for i, call := range calls {
-		l.send(reply, chatmodel.Call(i, call.ID, call.Name, json.RawMessage(call.Arguments))...)
+		l.send(reply, chatmodel.Call(i, call.ID, call.Name, call.Arguments)...)
 	}
 }
 
