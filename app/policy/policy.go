@@ -93,6 +93,7 @@ func (p *Policy) Settle() protocol.Snapshot {
 
 // Do runs a command, and calls reply once. An enrolment ends with ctx.
 func (p *Policy) Do(ctx context.Context, cmd protocol.Command, reply assistant.Reply) {
+	p.talkKey.tappedAt = time.Time{} // two taps with a command between them are no double tap
 	switch cmd.Op {
 	case protocol.OpWakeEnroll:
 		p.enrol(ctx, cmd.Text, reply)

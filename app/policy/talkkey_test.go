@@ -118,6 +118,17 @@ func TestALateKeyDiscardsAShortHoldButNotALongOne(t *testing.T) {
 	}
 }
 
+func TestACommandBetweenTwoTapsKeepsThemApart(t *testing.T) {
+	withRig(t, func(r *rig) {
+		for range 2 {
+			r.key(hotkey.Down, 80*time.Millisecond)
+			r.key(hotkey.Up, 0)
+			must.Equal(t, r.shown.Call.Latched, false)
+			r.op(protocol.OpCallEnd)
+		}
+	})
+}
+
 func TestADoubleTapLatches(t *testing.T) {
 	for _, down := range []hotkey.Event{hotkey.Down, hotkey.ModifierDown} {
 		withRig(t, func(r *rig) {
