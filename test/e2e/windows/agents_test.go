@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,13 +95,15 @@ func proxyAgent(m machine) {
 		speaker.Stdout = &heard
 		desktop.Start(t, speaker)
 		desktop.Await(t, "the speaker's silence", func() bool { return heard.String() != "" })
-		shownBefore := len(visible("--class", "explorer.exe"))
+		shownBefore := visible("--class", "explorer.exe") // an earlier notification may be among them
 		m.earshot("draft", "set", "fix the login test")
 		m.earshot("draft", "send")
 		desktop.Await(t, "the prompt", func() bool { return len(agent.Prompts()) > 0 })
 		must.Equal(t, agent.Prompts(), []string{"fix the login test"})
 		desktop.Await(t, "the chime for a finished turn", func() bool { return strings.Trim(heard.String(), "\x00") != "" })
-		desktop.Await(t, "its notification", func() bool { return len(visible("--class", "explorer.exe")) > shownBefore })
+		desktop.Await(t, "its notification", func() bool {
+			return slices.ContainsFunc(visible("--class", "explorer.exe"), func(window string) bool { return !slices.Contains(shownBefore, window) })
+		})
 	})
 	desktop.Await(m, "the agent's end", func() bool { return !alive() })
 	m.await("no session", func(s protocol.Snapshot) bool { return !hasSession(s) })

@@ -37,7 +37,9 @@ func talkOnOneKey(m machine) {
 	must.Contain(m, shown, `"call":{"state":"idle"`)
 	must.Equal(m, strings.Count(shown, `"call":{"state":"idle"`), strings.Count(shown, `"call":{`))
 
-	for name, key := range map[string]desktop.Key{"right alt": desktop.RightAlt, "caps lock": desktop.CapsLock, "mouse4": desktop.BackButton} {
+	keys := map[string]desktop.Key{"right alt": desktop.RightAlt, "caps lock": desktop.CapsLock, "mouse4": desktop.BackButton}
+	for _, name := range []string{"right alt", "caps lock", "mouse4"} { // the last stays the talk key
+		key := keys[name]
 		m.earshot("config", "set", "hotkey.talk", name)
 		m.xdotool("mousemove", "--window", m.focusEditor(), "100", "100")
 		hands.Down(key)
