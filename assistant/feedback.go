@@ -104,7 +104,7 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 			a.tell(s, notices.AgentInterrupted.Noticef("%s", warning))
 		}
 	}
-	if (!replied || mayAsk(event.Text)) && a.returnQueued(s) {
+	if (!replied || mayAsk(s.reply)) && a.returnQueued(s) {
 		returned := notices.SendReturned.Noticef("%s", summariseReply(event.Text))
 		if unread {
 			returned = notices.SendReturned.Noticef("%s", warning)

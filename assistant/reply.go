@@ -31,7 +31,7 @@ var (
 func (s *session) keepReply(text string, failed bool) {
 	s.reply = &protocol.AgentReply{Text: bounded.Ends(text, ReplyLimit), Failed: failed}
 	if !failed {
-		s.reply.Question = closingQuestion(text)
+		s.reply.Question = closingQuestion(s.reply.Text)
 	}
 }
 
@@ -88,7 +88,7 @@ func sentences(line string) (all []string) {
 
 // closingQuestion returns the question that a reply ends in. Only its choices or an afterthought may follow it.
 func closingQuestion(reply string) string {
-	lines := strings.Split(codeBlock.ReplaceAllString(bounded.Ends(reply, ReplyLimit), "\n"), "\n")
+	lines := strings.Split(codeBlock.ReplaceAllString(reply, "\n"), "\n")
 	afterthoughts := 0
 	for at := len(lines) - 1; at >= 0; at-- {
 		line := sentences(plainLine(lines[at]))
@@ -108,6 +108,6 @@ func closingQuestion(reply string) string {
 }
 
 // mayAsk is looser than closingQuestion, because a queued send must not pass for the answer to anything.
-func mayAsk(reply string) bool {
-	return questionMark.MatchString(reply[max(0, len(reply)-closingLength):]) || closingQuestion(reply) != ""
+func mayAsk(reply *protocol.AgentReply) bool {
+	return reply.Question != "" || questionMark.MatchString(reply.Text[max(0, len(reply.Text)-closingLength):])
 }
