@@ -99,7 +99,7 @@ func terminal(t *testing.T, title string) (id, typed string) {
 	desktop.Start(t, exec.Command("xterm", "-T", title, "-bg", "white", "-fullscreen", "-e", "tee", typed))
 	desktop.Await(t, "the terminal's focus", func() bool {
 		id = search(title, "--onlyvisible")
-		return id != "" && desktop.Run(t, "xdotool", "getwindowfocus", "-f") == id
+		return id != "" && desktop.Peek("xdotool", "getwindowfocus", "-f") == id
 	})
 	return id, typed
 }

@@ -58,7 +58,7 @@ func (d *desk) goTo(s *seat, words string) {
 	must.Equal(d.t, []string{now.Session.ID, now.Draft.Text}, []string{s.id, ""})
 	desktop.Await(d.t, s.name+" to be in front", func() bool {
 		inPane := s.tmux == nil || s.tmux.Run(d.t, "display-message", "-p", "#{pane_id}") == s.Pane
-		return inPane && desktop.Run(d.t, "xdotool", "getactivewindow") == s.window
+		return inPane && desktop.Peek("xdotool", "getactivewindow") == s.window
 	})
 }
 

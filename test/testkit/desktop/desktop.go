@@ -95,6 +95,16 @@ func Run(t testing.TB, name string, args ...string) string {
 	return strings.TrimSpace(string(out))
 }
 
+// Peek is Run for a condition that is polled, and returns "" if the program fails. While a window manager is between
+// two windows, or a window is not there yet, the X tools fail.
+func Peek(name string, args ...string) string {
+	out, err := exec.Command(name, args...).Output()
+	if err != nil {
+		return ""
+	}
+	return strings.TrimSpace(string(out))
+}
+
 // Start runs a program until the test ends.
 func Start(t testing.TB, cmd *exec.Cmd) {
 	t.Helper()

@@ -65,8 +65,8 @@ func (s *Sway) Front(output string) {
 	title := "wlroots - " + output
 	Await(s.t, output+" to fill the screen", func() bool {
 		return exec.Command("wmctrl", "-r", title, "-b", "add,fullscreen").Run() == nil && exec.Command("wmctrl", "-a", title).Run() == nil &&
-			strings.Contains(Run(s.t, "xwininfo", "-name", title), "1280x800+0+0") &&
-			strings.Contains(Run(s.t, "xprop", "-id", Run(s.t, "xdotool", "getwindowfocus", "-f"), "_NET_WM_NAME"), title)
+			strings.Contains(Peek("xwininfo", "-name", title), "1280x800+0+0") &&
+			strings.Contains(Peek("xprop", "-id", Peek("xdotool", "getwindowfocus", "-f"), "_NET_WM_NAME"), title)
 	})
 }
 
