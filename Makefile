@@ -10,7 +10,7 @@ PREFIX ?= $(if $(filter 0,$(shell id -u)),/usr/local,$(HOME)/.local)
 PROGRAM := bin/earshot
 DIST := dist
 
-.PHONY: run build check test test-agents test-live test-tools test-setup lint lint-quick bench soak fuzz
+.PHONY: run build bridges check test test-agents test-live test-tools test-setup lint lint-quick bench soak fuzz
 .PHONY: app build-windows test-windows
 .PHONY: install uninstall package package-deb package-tarball package-zip
 .NOTPARALLEL:
@@ -26,9 +26,13 @@ run:
 	bin/earshot models get voice || echo "Starting without a voice."
 	bin/earshot
 
-build:
-	@scripts/setup-packages build
+build: bridges
 	go build -ldflags='-s -w' -o bin/earshot .
+
+# What `earshot remote add` installs on other hosts.
+bridges:
+	@scripts/setup-packages build
+	for arch in amd64 arm64; do CGO_ENABLED=0 GOOS=linux GOARCH=$$arch go build -ldflags='-s -w' -o bin/earshot-bridge-linux-$$arch ./bridge || exit; done
 
 app:
 	@scripts/make-app

@@ -9,7 +9,7 @@ import (
 
 // floors gives each top folder its floor. A folder may import its own packages, and those on lower floors.
 var floors = map[string]int{
-	"test": 6, "packaging": 6, "tools": 6,
+	"test": 6, "bridge": 6, "packaging": 6, "tools": 6,
 	"app":       5,
 	"assistant": 4, "tray": 4,
 	"call": 3, "wake": 3,
@@ -37,7 +37,7 @@ func forbidden(from, to string) string {
 		return "nothing under internal imports anything outside it"
 	case floors[toTop] >= floor:
 		return "it is not on a lower floor"
-	case hasAdapters && below != "" && from != "app" && fromTop != "test":
+	case hasAdapters && below != "" && from != "app" && from != "app/backends" && fromTop != "test":
 		return "only app names adapters"
 	case fromTop == "tray" && toTop != "internal" && toTop != "assets":
 		return "views know only the snapshot and the commands"

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"earshot/speech/words"
 )
 
 // HandOverLimit is how long after its call a Submit or an Answer may still give anything to the agent.
@@ -71,9 +73,14 @@ type Info struct {
 	// Steers is true if Submit works during a turn, and Stops if Stop does.
 	Steers bool `json:"steers,omitempty"`
 	Stops  bool `json:"stops,omitempty"`
+
+	// Host is the name of the remote on which it runs, and Folder is then a path there.
+	Host string `json:"host,omitempty"`
+	// Offline is true while the link to Host is down.
+	Offline bool `json:"offline,omitempty"`
 }
 
-// Name is the agent, the folder's last element and the branch.
+// Name is the host, the agent, the folder's last element and the branch. The host leads, so no cut can hide it.
 func (i Info) Name() string {
 	parts := []string{i.Agent}
 	if i.Folder != "" {
@@ -82,11 +89,32 @@ func (i Info) Name() string {
 	if i.Branch != "" {
 		parts = append(parts, i.Branch)
 	}
+	if i.Host != "" {
+		parts[0] = i.Host + ": " + i.Agent
+	}
 	return strings.Join(parts, " · ")
+}
+
+// Project is the folder, told apart from one of the same path on any other host.
+func (i Info) Project() string {
+	if i.Host == "" || i.Folder == "" {
+		return i.Folder
+	}
+	return i.Host + "::" + i.Folder // one colon could be a Windows drive's
 }
 
 // Placed is a Session that runs in a terminal or an editor, so that focus can follow its window.
 type Placed interface {
 	// Processes returns the ids of the processes that may be showing the session. It may read /proc, and no more.
 	Processes() []int
+}
+
+// Far is a session on another host. Its Processes are the user's own clients of that host, such as ssh,
+// unless the host knows that none of them shows it.
+type Far interface {
+	Placed
+	// Uncover selects the session's tmux pane there.
+	Uncover(ctx context.Context) error
+	// Words indexes the names in its project.
+	Words(ctx context.Context) (*words.Index, error)
 }

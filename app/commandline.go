@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 
+	"earshot/app/backends"
 	"earshot/app/cli"
 	"earshot/app/doctor"
 	"earshot/app/settings"
@@ -16,18 +17,18 @@ import (
 func CommandLine() cli.App {
 	return cli.App{
 		ChooseLanguage: chooseLanguage,
-		Run:            run, Offline: offline, Transcribe: transcribe, ProxyACP: proxyACP,
-		Terminals: terminalCommands(), Setup: cli.Setup{Run: setUp}, Autostart: switchAutostart,
+		Run:            run, Offline: offline, Transcribe: transcribe,
+		Agents: backends.Commands(""), AddRemote: addRemote, Autostart: switchAutostart,
 		Doctor:          doctor.Adapters{TranscribeEnglish: transcribeEnglish, InstalledAgents: installedAgents},
 		WakeRecogniser:  ownWakeRecogniser,
 		GuardMutedSound: guardMutedSound,
 	}
 }
 
-// offline runs a config or binding command while no tray is running.
+// offline runs a config, binding or remote command while no tray is running.
 func offline(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
 	open := store.Open
-	if cmd.Op == protocol.OpConfigGet || cmd.Op == protocol.OpConfigList || cmd.Op == protocol.OpBindingList {
+	if cmd.Op == protocol.OpConfigGet || cmd.Op == protocol.OpConfigList || cmd.Op == protocol.OpBindingList || cmd.Op == protocol.OpRemoteList {
 		open = store.OpenToRead
 	}
 	db, err := open(store.DefaultPath())

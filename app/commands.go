@@ -24,6 +24,8 @@ func (c *core) Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, er
 		return c.openPanel(ctx, cmd.Op)
 	case group == "autostart":
 		return c.doAutostart(ctx, cmd.Op)
+	case group == "remote":
+		return c.doRemote(ctx, cmd)
 	case group == "binding" || group == "config":
 		return c.settings.Do(ctx, cmd)
 	}

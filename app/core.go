@@ -5,6 +5,9 @@ import (
 	"sync"
 	"time"
 
+	"earshot/agents/focus"
+	"earshot/agents/link"
+	"earshot/agents/remote"
 	"earshot/app/hotkeys"
 	"earshot/app/policy"
 	"earshot/app/settings"
@@ -45,7 +48,9 @@ type core struct {
 	mirror      *mirror.Mirror
 	recogniser  *local.Engines
 	voice       *worker.Voice
-	terminals   terminals
+	wrappers    *link.Terminals
+	focus       *focus.Tracker
+	links       *remote.Links
 	panel       *panel.Panel
 	autostartMu sync.Mutex
 	quit        func()
@@ -58,12 +63,15 @@ type core struct {
 	workingKeys   protocol.Hotkeys
 	keyOffer      *protocol.KeyOffer
 	autostart     bool
+	standings     map[string]remote.Standing
 	memoryRelease loop.Timer
 }
 
 func newCore(db *store.Store, quit func()) (*core, error) {
 	c := &core{loop: loop.New(), recogniser: local.NewEngines(), voice: worker.NewVoice(), quit: quit, micState: protocol.MicFree}
-	c.keys, c.terminals.core, c.panel = hotkeys.New(c), c, c.newPanel()
+	c.wrappers, c.standings = &link.Terminals{}, map[string]remote.Standing{}
+	c.focus = focus.New(c.wrappers)
+	c.keys, c.panel, c.links = hotkeys.New(c), c.newPanel(), c.newLinks()
 	var err error
 	c.settings, err = settings.New(db, settingsAdapters(c.recogniser, c.voice), c)
 	if err != nil {
@@ -79,7 +87,7 @@ func newCore(db *store.Store, quit func()) (*core, error) {
 		WakeDetector: c.wakeDetector, EnrolWakeWord: c.enrolWakeWord, IsBluetooth: isBluetooth, MuteOthers: c.muter.Set,
 		CatchEscape: c.keys.CatchEscape,
 	}, assistant.Config{
-		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Type: typing.Type, Raise: c.terminals.raise, Alert: c.alert,
+		Loop: c.loop, Calls: c.calls, Copy: clipboard.Copy, Type: typing.Type, Raise: c.focus.Raise, Alert: c.alert,
 		Aloud:       assistant.Aloud{Voice: c.voice, Post: postNotification, Chime: c.chime, While: c.chimes.while},
 		ScanProject: words.Scan, Remember: c.settings.Remember, ExpectLanguage: c.recogniser.ExpectLanguage,
 		Save: func(content []byte) <-chan struct{} { return c.mirror.Save(content) },
@@ -117,7 +125,7 @@ func (c *core) run(ctx context.Context) {
 func (c *core) afterTask() {
 	snapshot := c.policy.Settle()
 	snapshot.Mic, snapshot.Hotkeys, snapshot.Autostart = c.micState, c.workingKeys, c.autostart
-	snapshot.KeyOffer, snapshot.Language = c.keyOffer, i18n.Language()
+	snapshot.KeyOffer, snapshot.Language, snapshot.Remotes = c.keyOffer, i18n.Language(), c.remotesView()
 	if c.snapshots.Publish(snapshot) {
 		c.scheduleMemoryRelease(&snapshot)
 	}

@@ -37,6 +37,7 @@ func (c *core) Call() protocol.Call { return c.snapshots.Current().Call }
 
 func (c *core) SettingsChanged(ctx context.Context, failure error) error {
 	language.Use(c.settings.Current().UILanguage)
+	c.links.Keep(c.settings.Current().Remotes)
 	_, err := c.onLoop(ctx, func(done assistant.Reply) {
 		c.policy.SettingsChanged(failure)
 		done(protocol.Reply{}, nil)

@@ -4,7 +4,8 @@ import (
 	"context"
 
 	"earshot/agents/setup"
-	"earshot/app/cli"
+	"earshot/app/backends"
+	"earshot/app/cli/agentcmd"
 	"earshot/internal/desktop/browser"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -103,7 +104,7 @@ func (panelHost) Agents() (found []panel.Agent, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, standing := range setup.Inspect(knownAgents(), earshot) {
+	for _, standing := range setup.Inspect(backends.Known(), earshot) {
 		agent := panel.Agent{Program: standing.Program, Name: standing.Name, NeedsWrapper: standing.NeedsWrapper}
 		if notices.CodeOf(standing.Trouble) == notices.AgentNotSetUp {
 			agent.Pending = previewSetUp(standing.Program)
@@ -118,7 +119,7 @@ func (panelHost) Agents() (found []panel.Agent, err error) {
 // previewSetUp returns what `earshot setup` says before it asks.
 func previewSetUp(program string) (lines []string) {
 	say := func(line string) { lines = append(lines, line) }
-	_ = setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // fails as unconfirmed, having changed nothing
+	_ = backends.SetUp(agentcmd.SetupRequest{Agent: program, NoAlias: true, Say: say, Confirm: func(string) bool { return false }}) // fails as unconfirmed, having changed nothing
 	return lines
 }
 
@@ -127,5 +128,5 @@ func (panelHost) SetUpAgent(program string) error {
 		return notices.RequestInvalid.Err()
 	}
 	// The page has shown the changes and asked.
-	return setUp(cli.SetupRequest{Agent: program, NoAlias: true, Say: func(string) {}, Confirm: func(string) bool { return true }})
+	return backends.SetUp(agentcmd.SetupRequest{Agent: program, NoAlias: true, Say: func(string) {}, Confirm: func(string) bool { return true }})
 }

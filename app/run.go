@@ -1,11 +1,10 @@
-// Package app wires the parts together. It alone names adapters.
+// Package app wires the parts together. It and backends alone name adapters.
 //
 // The rules are below it: policy for calls and standby, settings for the store, and hotkeys for the keys.
 package app
 
 import (
 	"context"
-	"io"
 	"log/slog"
 	"os"
 	"sync"
@@ -15,9 +14,6 @@ import (
 	"earshot/internal/desktop/presence"
 	"earshot/store"
 )
-
-// streams are the control socket's raw connections, by name.
-type streams = map[string]func(context.Context, io.ReadWriteCloser)
 
 // run is the tray program. It must be called on the main goroutine, and returns when ctx ends or the user quits.
 func run(ctx context.Context) error {
@@ -57,14 +53,15 @@ func run(ctx context.Context) error {
 		slog.Warn("the desktop has gone, so Earshot quits")
 		quit()
 	})
-	go presence.Watch(ctx, func(away bool) { c.loop.Post(func() { c.policy.SetAway(away) }) })
+	go presence.Watch(ctx, c.setAway)
 	c.keys.RegisterAll(c.settings.Current().Settings)
 	defer c.keys.Close()
 	overlayTried := make(chan struct{})
 	parts.Go(func() { c.runOverlay(ctx, sync.OnceFunc(func() { close(overlayTried) })) })
 
-	offered := c.terminals.start(ctx)
-	c.followCodex(ctx)
+	offered := c.followAgents(ctx)
+	c.links.Keep(c.settings.Current().Remotes)
+	defer c.links.Close()
 
 	served := make(chan error, 1)
 	go func() {

@@ -35,6 +35,7 @@ const (
 const (
 	TextNoSession     = "No agent"
 	TextSendCopies    = "“send” copies to the clipboard"
+	TextOffline       = "offline"
 	TextCopyOnly      = "copy only"
 	TextIdle          = "idle"
 	TextWorking       = "working"

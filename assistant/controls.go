@@ -130,7 +130,7 @@ func (a *Assistant) startCall(request call.Request, voiceOnly bool) error {
 	s := a.focused
 	c := &conversation{assistant: a, session: s, voiceOnly: voiceOnly, known: s.draft.Revision(), typed: map[string]*outcome{}}
 	a.refreshProject()
-	if index := a.projects.index(s.info.Folder); !dictation && !voiceOnly && a.Preferences().ShareContext {
+	if index := a.projects.index(s.info.Project()); !dictation && !voiceOnly && a.Preferences().ShareContext {
 		line.Vocabulary = slices.Concat(line.Vocabulary, index.Top(providerHints))
 	}
 	line.Narrated = dictation && request.Mode == protocol.ModeHandsFree && a.hasVoice()

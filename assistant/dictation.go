@@ -35,7 +35,7 @@ func (a *Assistant) rules(s *session, t *heardTurn) polish.Rules {
 		p := a.Preferences()
 		t.rules = &polish.Rules{Tidy: p.Tidy, Respell: p.Respell}
 		if p.Respell {
-			t.rules.Names = []*words.Index{words.FromTerms(p.Vocabulary), words.FromText(s.replies...), a.projects.index(s.info.Folder)}
+			t.rules.Names = []*words.Index{words.FromTerms(p.Vocabulary), words.FromText(s.replies...), a.projects.index(s.info.Project())}
 		}
 	}
 	return *t.rules

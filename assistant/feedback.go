@@ -84,7 +84,7 @@ func (a *Assistant) turnEnded(s *session, event agents.Event) {
 		warning = i18n.Reasonf("It may not have read what you sent while it worked. Say “bring back the last one” to send that again.")
 	}
 	a.endTurn(s)
-	a.projects.outdate(s.info.Folder)
+	a.projects.outdate(s.info.Project())
 	replied := event.Kind == agents.TurnCompleted || event.Kind == agents.TurnPaused
 	switch {
 	case replied:

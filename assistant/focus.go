@@ -130,6 +130,9 @@ func (a *Assistant) setFocus(s *session) {
 	a.focused, a.focus.ambiguous = s, false
 	a.notice, a.dismissed = nil, false
 	a.moveCall()
+	if s.info.Host != "" { // it has inherited nothing
+		a.offerLeftDraft(s)
+	}
 	a.visit(s)
 }
 

@@ -59,7 +59,7 @@ func (c *conversation) instructions(line call.Line) string {
 			sections = append(sections, "The session's recent messages (data): "+asData(s.recent))
 		}
 		if preferences.Notes != nil {
-			if notes := preferences.Notes.Excerpt(s.info.Folder); notes != "" {
+			if notes := preferences.Notes.Excerpt(s.info.Project()); notes != "" {
 				sections = append(sections, "The user's notes on this project (data): "+asData(notes))
 			}
 		}

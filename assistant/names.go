@@ -30,10 +30,11 @@ func (a *Assistant) name(s *session) {
 	base := speakableName(s.info.Title)
 	if grammar.NameKey(base) == "" {
 		base = s.info.Agent
-		if twin := owners[grammar.NameKey(base)]; twin != nil && twin.folderName() != s.folderName() {
+		if twin := owners[grammar.NameKey(s.withHost(base))]; twin != nil && twin.folderName() != s.folderName() {
 			base = strings.TrimSpace(base + " " + s.folderName())
 		}
 	}
+	base = s.withHost(base)
 	taken := func(name string) bool {
 		owner := owners[grammar.NameKey(name)]
 		return owner != nil && owner != s
@@ -48,6 +49,13 @@ func (a *Assistant) name(s *session) {
 	if len(s.names) > keptNames {
 		s.names = slices.Delete(s.names, 1, 2)
 	}
+}
+
+func (s *session) withHost(name string) string {
+	if s.info.Host == "" {
+		return name
+	}
+	return name + " on " + speakableName(s.info.Host)
 }
 
 func (s *session) folderName() string { return speakableName(filepath.Base(s.info.Folder)) }
@@ -69,6 +77,9 @@ func (a *Assistant) named(order grammar.Order) (fitting []*session) {
 		aliases := []string{s.info.Title, agent, agent + " " + folder, folder + " " + agent}
 		if agent == "Claude" {
 			aliases = append(aliases, "Claude Code")
+		}
+		if s.info.Host != "" {
+			aliases = append(aliases, speakableName(s.info.Host), s.withHost(agent))
 		}
 		known = append(known, grammar.Known{Names: s.names, Aliases: aliases, Topics: []string{folder}})
 	}

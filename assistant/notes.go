@@ -61,7 +61,7 @@ func noteMaterialFrom(draft, discussion string) string {
 }
 
 func (a *Assistant) acceptNote(s *session, result *outcome) {
-	notes, note, project := a.Preferences().Notes, s.note, s.info.Folder
+	notes, note, project := a.Preferences().Notes, s.note, s.info.Project()
 	switch {
 	case note == "" || notes == nil:
 		a.conclude(s, result, notices.NoteNone.Notice())

@@ -6,7 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"earshot/agents"
 	"earshot/internal/loop"
+	"earshot/internal/notices"
 	"earshot/speech/words"
 )
 
@@ -71,14 +73,14 @@ func (p *projects) keepOnly(count int) {
 func (a *Assistant) prepareProject() {
 	if !a.Preferences().Respell {
 		a.projects.keepOnly(0)
-	} else if !a.projects.dormant && a.projects.find(a.focused.info.Folder) == nil {
+	} else if !a.projects.dormant && a.projects.find(a.focused.info.Project()) == nil {
 		a.refreshProject()
 	}
 }
 
 // refreshProject brings the focused project's names up to date while the user speaks.
 func (a *Assistant) refreshProject() {
-	all, folder := &a.projects, a.focused.info.Folder
+	all, folder := &a.projects, a.focused.info.Project()
 	if folder == "" || !a.Preferences().Respell {
 		return
 	}
@@ -99,16 +101,34 @@ func (a *Assistant) refreshProject() {
 	ctx, cancel := context.WithTimeout(context.Background(), scanLimit)
 	began := time.Now()
 	p.cancel, p.scanned = cancel, began
+	scan := a.scanner(a.focused)
 	go func() {
 		defer cancel()
-		index, err := a.ScanProject(ctx, folder)
+		index, err := scan(ctx)
 		a.Loop.Post(func() {
 			p.cancel, p.rest = nil, time.Now().Add(restFactor*time.Since(began))
 			if err != nil {
+				if notices.CodeOf(err) == notices.RemoteOffline {
+					p.scanned = time.Time{}
+				}
 				slog.Warn("a project's names could not be read", "cause", err)
 				return
 			}
 			p.index = index
 		})
 	}()
+}
+
+// scanner returns what indexes a session's project, on the host that has it.
+func (a *Assistant) scanner(s *session) func(context.Context) (*words.Index, error) {
+	if far, ok := s.agent.(agents.Far); ok {
+		return far.Words
+	}
+	info := s.info
+	return func(ctx context.Context) (*words.Index, error) {
+		if info.Host != "" { // a draft that was restored before its session
+			return nil, notices.RemoteOffline.Err()
+		}
+		return a.ScanProject(ctx, info.Folder)
+	}
 }

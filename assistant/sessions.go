@@ -39,7 +39,7 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	switch {
 	case s != nil:
 		a.detach(s)
-	case left.info.ID == "" && !info.Headless:
+	case left.info.ID == "" && !info.Headless && info.Host == "":
 		// What was drafted with no session was meant for this one. Consent to copy it was not.
 		s = left
 		a.carryOut(s, s.consent.Revoke(time.Now()))
@@ -53,7 +53,9 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	s.agent, s.info, s.gone = agent, info, false
 	s.reported, s.observed, s.unfollowed = agents.State{Info: info}, agents.State{}, nil
 	s.alive, s.end = context.WithCancel(context.Background())
-	a.focus.meet(info.ID)
+	if info.Host == "" {
+		a.focus.meet(info.ID)
+	}
 	if !keepsName {
 		a.name(s)
 	}
@@ -63,11 +65,26 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	case s == left:
 		a.Retract(notices.AgentGone)
 	case info.Headless && info.ID != a.focus.picked:
+	case info.Host != "":
+		a.farOpened(s)
 	case left.agent == nil || left.gone || a.focus.rank(info.ID) < a.focus.rank(left.info.ID):
 		a.setFocus(s)
 	}
 	a.offerLeftDraft(s)
 	return s
+}
+
+// farOpened never lets another host choose where the user's words go. Its session gets the focus back only if it was
+// the last that the user chose, and nothing has been said to another since. Otherwise the user goes to it or picks it.
+func (a *Assistant) farOpened(s *session) {
+	left := a.focused
+	switch {
+	case left.agent != nil && !left.gone:
+	case a.focus.rank(s.info.ID) == 0 && left.draft.Empty() && !a.hearing(left):
+		a.setFocus(s)
+	case !a.awaitsUser():
+		a.Notify(notices.RemoteSession.Noticef("%s", s.spokenName))
+	}
 }
 
 // offerLeftDraft tells of a closed session's draft when the given one has come into focus, and stops once there is none.
@@ -130,7 +147,9 @@ func (a *Assistant) forgetClosed() {
 	})
 	if s := a.focused; s.gone && !slices.Contains(a.sessions, s) {
 		notice := a.notice
-		next := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool { return s.gone || s.info.Headless }))
+		next := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool {
+			return s.gone || s.info.Headless || s.info.Host != "" && !slices.Contains(a.focus.order, s.info.ID)
+		}))
 		if next == nil {
 			next = a.newSession()
 		}

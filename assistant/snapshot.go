@@ -36,6 +36,7 @@ func (a *Assistant) Snapshot() protocol.Snapshot {
 		snapshot.Sessions[i] = protocol.Session{
 			ID: each.info.ID, Name: each.info.Name(), State: each.state(),
 			SpokenName: each.spokenName, News: each.newsView(), CanStop: each.working && each.info.Stops,
+			Host: each.info.Host, Offline: each.info.Offline && !each.gone,
 			CopyOnly: each.info.CopyOnly, HasDraft: !draft.Blank(each.draft.Text()), Gone: each.gone,
 			Draft: each.draftView(), Send: a.sendView(each),
 		}

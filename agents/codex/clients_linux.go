@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -20,11 +19,8 @@ import (
 func findClients(socket string) (terminals []terminal, otherClients bool) {
 	peers, err := peersOf(socket)
 	connected := 1 // we are
-	entries, _ := os.ReadDir("/proc")
-	for _, entry := range entries {
-		pid, _ := strconv.Atoi(entry.Name())
-		p, alive := proc.Find(pid)
-		if !alive || !strings.HasPrefix(p.Name, "codex") || !p.DrawsOnTerminal() {
+	for _, p := range proc.Ours() {
+		if !strings.HasPrefix(p.Name, "codex") || !p.DrawsOnTerminal() {
 			continue
 		}
 		// A kernel without socket diagnostics leaves us with every Codex, and never sure of one.

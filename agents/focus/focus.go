@@ -29,6 +29,7 @@ type Tracker struct {
 
 	wrappers *link.Terminals
 	moved    chan struct{}
+	changed  chan struct{}
 	raises   chan raiseRequest
 
 	mu       sync.Mutex
@@ -37,7 +38,10 @@ type Tracker struct {
 
 // New returns a tracker that reports nothing until Run.
 func New(wrappers *link.Terminals) *Tracker {
-	return &Tracker{wrappers: wrappers, moved: make(chan struct{}, 1), raises: make(chan raiseRequest), sessions: map[string]agents.Session{}}
+	return &Tracker{
+		wrappers: wrappers, moved: make(chan struct{}, 1), changed: make(chan struct{}, 1),
+		raises: make(chan raiseRequest), sessions: map[string]agents.Session{},
+	}
 }
 
 // Follow returns a session to be used in place of the given one, whose states tell the tracker when it changes or ends.
@@ -50,14 +54,14 @@ func (t *Tracker) Follow(session agents.Session) agents.Session {
 	t.mu.Lock()
 	t.sessions[id] = session
 	t.mu.Unlock()
-	t.Moved()
+	t.Changed()
 	go func() {
 		defer close(f.states)
 		for state := range session.States() {
 			f.states <- state
 			if state.Info != info {
 				info = state.Info
-				t.Moved()
+				t.Changed()
 			}
 		}
 		t.mu.Lock()
@@ -65,9 +69,17 @@ func (t *Tracker) Follow(session agents.Session) agents.Session {
 			delete(t.sessions, id)
 		}
 		t.mu.Unlock()
-		t.Moved()
+		t.Changed()
 	}()
+	if far, ok := session.(agents.Far); ok {
+		return followedFar{f, far}
+	}
 	return f
+}
+
+type followedFar struct {
+	followed
+	agents.Far
 }
 
 type followed struct {
@@ -82,10 +94,16 @@ func (f followed) Append(ctx context.Context, typed, text string) error {
 	return f.Session.(agents.Appender).Append(ctx, typed, text)
 }
 
-// Moved says that something else may be in front.
-func (t *Tracker) Moved() {
+// Moved says that the user may have brought something else to the front.
+func (t *Tracker) Moved() { wake(t.moved) }
+
+// Changed says that a session has come, gone or changed. Unlike Moved it never puts a look off,
+// so a session that keeps changing cannot hold the focus while the user goes elsewhere.
+func (t *Tracker) Changed() { wake(t.changed) }
+
+func wake(run chan<- struct{}) {
 	select {
-	case t.moved <- struct{}{}:
+	case run <- struct{}{}:
 	default:
 	}
 }
@@ -100,10 +118,15 @@ func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
 			return
 		case <-t.moved:
 			quiet = time.After(settle)
+		case <-t.changed:
+			if quiet == nil {
+				quiet = time.After(settle)
+			}
 		case request := <-t.raises:
 			request.done <- r.raise(ctx, request.id)
 			quiet = time.After(settle)
 		case <-quiet:
+			quiet = nil
 			r.look(ctx)
 		}
 	}
@@ -131,15 +154,10 @@ func (r *run) look(ctx context.Context) {
 	var front focus.Front
 	if len(sessions) > 0 || len(r.servers) > 0 {
 		front = r.windows.Front()
-		clients := map[tmux.Server][]tmux.Client{}
+		clients := tmuxClients{}
 		d := desktop{
 			front: front, windows: r.windows.Windows, lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: r.wrappers.Focus,
-			clients: func(server tmux.Server) []tmux.Client {
-				if _, known := clients[server]; !known {
-					clients[server] = server.Clients(ctx)
-				}
-				return clients[server]
-			},
+			clients: clients.of(ctx),
 		}
 		now = d.view(slices.Collect(maps.Values(sessions)))
 		r.servers.keep(ctx, clients, r.Moved)
@@ -160,10 +178,22 @@ func (r *run) look(ctx context.Context) {
 	r.last, r.raised = now, nil
 }
 
+// tmuxClients are the answers of the servers that one look has asked.
+type tmuxClients map[tmux.Server][]tmux.Client
+
+func (known tmuxClients) of(ctx context.Context) func(tmux.Server) []tmux.Client {
+	return func(server tmux.Server) []tmux.Client {
+		if _, asked := known[server]; !asked {
+			known[server] = server.Clients(ctx)
+		}
+		return known[server]
+	}
+}
+
 // watched are the tmux servers that hold a session.
 type watched map[tmux.Server]context.CancelFunc
 
-func (w watched) keep(ctx context.Context, needed map[tmux.Server][]tmux.Client, moved func()) {
+func (w watched) keep(ctx context.Context, needed tmuxClients, moved func()) {
 	for server, stop := range w {
 		if _, ok := needed[server]; !ok {
 			stop()

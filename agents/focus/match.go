@@ -46,12 +46,16 @@ type view struct {
 func (d desktop) view(sessions []agents.Session) view {
 	var ids []string
 	best := possible
+	// unsure are the far sessions that may be in any of several terminals.
+	unsure := map[string]bool{}
 	for _, session := range sessions {
 		info, found := session.Info(), hidden
 		if info.Headless {
 			continue
 		}
-		for _, pid := range session.(agents.Placed).Processes() {
+		pids := session.(agents.Placed).Processes()
+		unsure[info.ID] = info.Host != "" && len(pids) > 1
+		for _, pid := range pids {
 			found = max(found, d.fit(pid, link.FocusUnknown, 0))
 		}
 		if found > best {
@@ -62,7 +66,7 @@ func (d desktop) view(sessions []agents.Session) view {
 		}
 	}
 	slices.Sort(ids)
-	if len(ids) == 1 && (best == certain || len(windowsOf(d.front.PID, d.windows())) == 1) {
+	if len(ids) == 1 && !unsure[ids[0]] && (best == certain || len(windowsOf(d.front.PID, d.windows())) == 1) {
 		return view{ids, ids[0]}
 	}
 	return view{inFront: ids}
@@ -106,9 +110,13 @@ func (d desktop) fit(pid int, reported link.Focus, nesting int) fit {
 	return hidden
 }
 
+func shows(client tmux.Client, pane tmux.Pane) bool {
+	return client.Pane == pane.ID && (client.Focused || !client.Reports)
+}
+
 func (d desktop) fitPane(pane tmux.Pane, nesting int) (best fit) {
 	for _, client := range d.clients(pane.Server) {
-		if client.Pane != pane.ID || (client.Reports && !client.Focused) || nesting == maxNesting {
+		if !shows(client, pane) || nesting == maxNesting {
 			continue
 		}
 		reported := link.FocusUnknown

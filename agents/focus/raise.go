@@ -7,7 +7,6 @@ import (
 
 	"earshot/agents"
 	"earshot/agents/internal/proc"
-	"earshot/agents/internal/tmux"
 	"earshot/internal/desktop/focus"
 	"earshot/internal/notices"
 )
@@ -26,6 +25,14 @@ type raiseRequest struct {
 // Raise brings a session's window to the front and selects its tmux pane. It blocks, and needs Run.
 // What comes to the front because of it is not reported, so the caller moves Earshot's focus itself.
 func (t *Tracker) Raise(ctx context.Context, id string) error {
+	t.mu.Lock()
+	far, isFar := t.sessions[id].(agents.Far)
+	t.mu.Unlock()
+	if isFar { // here, so that Run never waits for another host
+		if err := far.Uncover(ctx); err != nil {
+			return err
+		}
+	}
 	request := raiseRequest{id, make(chan error, 1)}
 	select {
 	case t.raises <- request:
@@ -46,7 +53,7 @@ func (r *run) raise(ctx context.Context, id string) error {
 	defer func() { r.raised = new(r.windows.Front()) }()
 	for _, pid := range session.(agents.Placed).Processes() {
 		var window focus.Window
-		window, err = r.uncover(ctx, pid, r.seenIn[id], 0)
+		window, err = r.uncover(ctx, pid, r.seenIn[id])
 		if err == nil {
 			return r.bringForward(window)
 		}
@@ -56,27 +63,17 @@ func (r *run) raise(ctx context.Context, id string) error {
 
 func noWindow() error { return notices.RaiseFailed.Errorf("it has no window that Earshot can find") }
 
-// uncover walks up a process's ancestors to the window that shows it, and selects the tmux panes on the way.
-func (r *run) uncover(ctx context.Context, pid int, seenIn string, nesting int) (focus.Window, error) {
+// uncover returns the window that shows a process, and selects the tmux panes on the way.
+func (r *run) uncover(ctx context.Context, pid int, seenIn string) (focus.Window, error) {
 	all := r.windows.Windows()
-	var child proc.Process
-	for p := range proc.Lineage(pid) {
-		if pane, ok := tmux.PaneOf(child, p); ok && nesting < maxNesting {
-			client, err := pane.Show(ctx)
-			if err != nil {
-				return focus.Window{}, notices.RaiseFailed.Wrap(err)
-			}
-			if client == 0 {
-				return focus.Window{}, notices.RaiseFailed.Errorf("no terminal is attached to its tmux")
-			}
-			return r.uncover(ctx, client, seenIn, nesting+1)
-		}
-		if owned := windowsOf(p.PID, all); len(owned) > 0 {
-			return likeliest(owned, child.Getenv("WINDOWID"), seenIn), nil
-		}
-		child = p
+	found, err := selectPanes(ctx, pid, func(p proc.Process) bool { return len(windowsOf(p.PID, all)) > 0 })
+	switch {
+	case err != nil:
+		return focus.Window{}, err
+	case found.ancestor.PID == 0:
+		return focus.Window{}, noWindow()
 	}
-	return focus.Window{}, noWindow()
+	return likeliest(windowsOf(found.ancestor.PID, all), found.child.Getenv("WINDOWID"), seenIn), nil
 }
 
 // likeliest is the window with the first of the ids that one has, or else the topmost.

@@ -60,7 +60,7 @@ func (c *Client) Run(ctx context.Context, dial Dial, program string, process int
 		stream, err := dial(dialCtx)
 		cancel()
 		if err == nil {
-			c.serve(ctx, stream, Greeting{Version, program, process}, perform)
+			c.Serve(ctx, stream, Greeting{Version: Version, Program: program, Process: process}, perform)
 		}
 		select {
 		case <-ctx.Done():
@@ -70,7 +70,8 @@ func (c *Client) Run(ctx context.Context, dial Dial, program string, process int
 	}
 }
 
-func (c *Client) serve(ctx context.Context, stream io.ReadWriteCloser, greeting Greeting, perform Perform) {
+// Serve talks to one tray until the stream or ctx ends, and closes the stream.
+func (c *Client) Serve(ctx context.Context, stream io.ReadWriteCloser, greeting Greeting, perform Perform) {
 	var reader sync.WaitGroup
 	defer reader.Wait()
 	live, hangUp := context.WithCancel(context.Background())
@@ -114,7 +115,7 @@ func (c *Client) serve(ctx context.Context, stream io.ReadWriteCloser, greeting 
 func readRequests(stream io.Reader, perform Perform, send func(Report)) {
 	for lines := bufio.NewReader(stream); ; {
 		var request Request
-		line, err := nextMessage(lines)
+		line, err := NextMessage(lines)
 		if err != nil || json.Unmarshal(line, &request) != nil {
 			return
 		}

@@ -43,7 +43,7 @@ func runClient(t *testing.T, c *Client, perform Perform) (accept func() trayEnd)
 		end := trayEnd{conn, json.NewDecoder(conn)}
 		var got Greeting
 		must.Equal(t, end.lines.Decode(&got), nil)
-		must.Equal(t, got, Greeting{Version, "test", 7})
+		must.Equal(t, got, Greeting{Version: Version, Program: "test", Process: 7})
 		return end
 	}
 }

@@ -1,5 +1,6 @@
 // Package link is the one protocol between the tray and the programs that sit beside an agent:
-// `earshot acp`, `earshot run` and OpenCode's plugin. Client is their end, and Tray the other.
+// `earshot acp`, `earshot run`, the agents' plugins and `earshot bridge`. Client is their end. Tray is the other end for
+// programs on this computer, and package remote has the one for a bridge, which is trusted with less.
 //
 // Each message is a line of JSON. A program sends a Greeting and then Reports, and the tray sends Requests.
 // Reports hold whole state, so the stream may break and come back at any time.
@@ -8,6 +9,8 @@ package link
 import (
 	"bufio"
 	"errors"
+	"slices"
+	"time"
 
 	"earshot/agents"
 	"earshot/agents/internal/apisession"
@@ -21,6 +24,10 @@ const (
 	// Version changes when either end would misread the other. A new Op or field needs no new one.
 	Version = 1
 
+	// BridgeProgram is a bridge's name in its Greeting. It hangs up on a tray that has said nothing for BridgeSilence.
+	BridgeProgram = "earshot bridge"
+	BridgeSilence = 80 * time.Second
+
 	maxMessage = 4 << 20 // bytes
 )
 
@@ -31,6 +38,11 @@ type Greeting struct {
 	Program string `json:"program"`
 	// Process leads to the window that shows the program's sessions. For a terminal it is the leader.
 	Process int `json:"process"`
+
+	// Instance is a bridge's. While it stays the same, so do the numbers of turns and the ids of requests.
+	Instance string `json:"instance,omitempty"`
+	// Build is the version of a bridge that `earshot remote add` may replace.
+	Build string `json:"build,omitempty"`
 }
 
 // Report is a session's state, a terminal's focus, or the reply to a request.
@@ -43,6 +55,9 @@ type Report struct {
 	// Conversation comes back with each prompt, so that the program can refuse one that was meant for another.
 	Conversation string `json:"conversation,omitempty"`
 
+	// Viewers go with a bridge's Session.
+	Viewers Viewers `json:"viewers,omitzero"`
+
 	// Focus offers the program's terminal to the tray.
 	Focus *Focus `json:"focus,omitempty"`
 
@@ -53,6 +68,22 @@ type Report struct {
 	Error   *notices.Error `json:"error,omitempty"`
 	Clock   int64          `json:"clock,omitempty"` // in milliseconds, from any origin
 	Screen  screen.Screen  `json:"screen,omitzero"`
+	// Typed goes with an Error that is agents.HalfTyped.
+	Typed string `json:"typed,omitempty"`
+	// Words is a words.Index, exported.
+	Words string `json:"words,omitempty"`
+}
+
+// Viewers are the logins on a remote that may be showing a session.
+type Viewers struct {
+	Any bool `json:"any,omitempty"`
+	// Ports are those from which the SSH clients among them have connected.
+	Ports []int `json:"ports,omitempty"`
+}
+
+// Equal reports whether they are the same.
+func (v Viewers) Equal(other Viewers) bool {
+	return v.Any == other.Any && slices.Equal(v.Ports, other.Ports)
 }
 
 // Focus is what a terminal last said about its focus.
@@ -80,6 +111,14 @@ const (
 	Press   Op = "press"
 )
 
+// Only a bridge is asked these.
+const (
+	Append  Op = "append" // agents.Appender's
+	Uncover Op = "uncover"
+	Words   Op = "words" // those of the session's project
+	Leave   Op = "leave" // the tray will not be back soon
+)
+
 // Request goes from the tray to a program.
 type Request struct {
 	ID int `json:"id"`
@@ -91,12 +130,13 @@ type Request struct {
 	Session      string     `json:"session,omitempty"`
 	Conversation string     `json:"conversation,omitempty"`
 	Text         string     `json:"text,omitempty"` // a prompt, a command's name, a paste or a key
+	Typed        string     `json:"typed,omitempty"`
 	Question     string     `json:"question,omitempty"`
 	Labels       [][]string `json:"labels,omitempty"`
 }
 
-// nextMessage skips a line that is too long. To hang up would only make the program send it again.
-func nextMessage(lines *bufio.Reader) (line []byte, err error) {
+// NextMessage reads a line, and skips a line that is too long. To hang up would only make the program send it again.
+func NextMessage(lines *bufio.Reader) (line []byte, err error) {
 	for size := 0; ; {
 		part, err := lines.ReadSlice('\n')
 		size += len(part)

@@ -21,8 +21,7 @@ const (
 type session struct {
 	*apisession.Session
 	conversation string
-	// history is the number of the last turn that was over before the tray came. Such turns are not news.
-	history int
+	history      int // turns that were over before the tray came are not news
 }
 
 func (p *peer) applySession(report Report) {
@@ -38,10 +37,7 @@ func (p *peer) applySession(report Report) {
 	case s == nil:
 		// The process is part of the id, so that two programs that choose the same one are kept apart.
 		id := identity.ID(key, strconv.Itoa(p.process))
-		s = &session{Session: apisession.New(id, state.Info.Agent, state.Info.Folder, p.sessionRequests, p.Notify), history: state.Turn().Number}
-		if state.Working() {
-			s.history--
-		}
+		s = &session{Session: apisession.New(id, state.Info.Agent, state.Info.Folder, p.sessionRequests, p.Notify), history: History(state)}
 		s.Place(p.process)
 		p.sessions[key] = s
 		defer p.Attach(s.Session)
@@ -54,17 +50,26 @@ func (p *peer) applySession(report Report) {
 		return
 	}
 	s.conversation = report.Conversation
-	state = s.accept(state)
+	state = Accept(state, s.history)
+	state.Info.Branch = identity.Branch(state.Info.Folder)
 	s.Update(func(current *agents.State) {
 		state.Info.ID, state.Info.CopyOnly = current.Info.ID, state.Info.CopyOnly || current.Info.CopyOnly
 		*current = state
 	})
 }
 
-// accept makes what a program has reported keep the rules of a State.
-func (s *session) accept(state agents.State) agents.State {
-	state.Info.Branch, state.Info.Title = identity.Branch(state.Info.Folder), apisession.Title(state.Info.Title)
-	state.Turns = slices.DeleteFunc(bounded.Last(state.Turns, agents.KeptTurns), func(turn agents.Turn) bool { return turn.Number <= s.history })
+// History is the number of the last turn that is over in a session's first report.
+func History(first agents.State) int {
+	if first.Working() {
+		return first.Turn().Number - 1
+	}
+	return first.Turn().Number
+}
+
+// Accept makes what a program has reported keep the rules of a State, and leaves its History out.
+func Accept(state agents.State, history int) agents.State {
+	state.Info.Title = apisession.Title(state.Info.Title)
+	state.Turns = slices.DeleteFunc(bounded.Last(state.Turns, agents.KeptTurns), func(turn agents.Turn) bool { return turn.Number <= history })
 	for i, turn := range state.Turns {
 		if turn.Ending != "" && !turn.Ending.EndsTurn() {
 			state.Turns[i].Ending = agents.TurnInterrupted

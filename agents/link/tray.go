@@ -59,7 +59,7 @@ func (t Tray) Serve(ctx context.Context, stream io.ReadWriteCloser) {
 	defer stream.Close()
 	context.AfterFunc(ctx, func() { _ = stream.Close() })
 	lines := bufio.NewReader(stream)
-	line, err := nextMessage(lines)
+	line, err := NextMessage(lines)
 	if err != nil {
 		return
 	}
@@ -102,7 +102,7 @@ func (t Tray) TurnAway(program string, stream io.Reader) {
 func (p *peer) read(lines *bufio.Reader, reports chan<- Report) {
 	defer p.hangUp()
 	for {
-		line, err := nextMessage(lines)
+		line, err := NextMessage(lines)
 		if err != nil {
 			return
 		}

@@ -4,20 +4,19 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 	"os/signal"
 	"slices"
-	"strings"
 	"sync"
 	"syscall"
 	"unicode/utf8"
 
 	"github.com/alecthomas/kong"
 
+	"earshot/app/cli/agentcmd"
+	"earshot/app/cli/console"
 	"earshot/app/doctor"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -29,7 +28,6 @@ import (
 )
 
 const (
-	exitFailure = 1
 	exitUsage   = 2
 	exitStopped = 130 // as shells report an interrupt
 )
@@ -44,64 +42,56 @@ type App struct {
 	Offline func(ctx context.Context, cmd protocol.Command) (protocol.Reply, error)
 	// Transcribe runs the local recogniser on a WAV or FLAC file.
 	Transcribe func(ctx context.Context, current store.Settings, wav io.Reader) (providers.Transcript, error)
-	ProxyACP   func(ctx context.Context, command []string) (exitCode int, err error)
 	Autostart  func(op protocol.Op) (protocol.Reply, error)
 	// WakeRecogniser returns what confirms doubtful wakes, or nil.
 	WakeRecogniser func(ctx context.Context, current store.Settings) (recogniser wake.Recogniser, stop func())
 	// GuardMutedSound waits for the end of its input, and unmutes what the tray left muted.
 	GuardMutedSound func() error
 	Doctor          doctor.Adapters
-	Terminals       Terminals
-	Setup           Setup
+	Agents          agentcmd.Work
+	// AddRemote checks a far side and prepares it, as far as its user agrees.
+	AddRemote func(context.Context, RemoteAddition) error
 }
 
 // grammar lists the commands. One tagged verbatim takes no flags, so its text may start with a dash.
 // One tagged wordless prints no translated text unless it fails, so it does not wait for the language to be looked up.
 type grammar struct {
-	Tray             trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
-	Status           statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
-	Watch            watchCmd           `cmd:"" help:"Show the status again at every change."`
-	Talk             talkCmd            `cmd:"" wordless:"" help:"Press or release the talk key."`
-	Call             callCmd            `cmd:"" wordless:"" help:"Start or control a hands-free call."`
-	Say              sayCmd             `cmd:"" wordless:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
-	Draft            draftCmd           `cmd:"" wordless:"" help:"Show, edit or send the draft."`
-	Answer           answerCmd          `cmd:"" wordless:"" verbatim:"" help:"Answer the agent's open question."`
-	Stop             plainCmd           `cmd:"" wordless:"" op:"stop" help:"Interrupt the focused session's turn."`
-	Reply            replyCmd           `cmd:"" wordless:"" help:"Show or hear the focused session's last reply."`
-	Note             noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
-	Session          sessionCmd         `cmd:"" help:"List or focus agent sessions."`
-	Binding          bindingCmd         `cmd:"" help:"Manage speech providers."`
-	Settings         settingsCmd        `cmd:"" wordless:"" help:"Open the settings page in your browser."`
-	Config           configCmd          `cmd:"" help:"Show or change settings."`
-	Models           modelsCmd          `cmd:"" help:"List or install speech models."`
-	Transcribe       transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV or FLAC file."`
-	ACP              acpCmd             `cmd:"" name:"acp" verbatim:"" help:"Sit between an editor and its ACP agent: earshot acp -- AGENT..."`
-	TerminalCommands terminalCommands   `embed:""`
-	SetupCommands    setupCommands      `embed:""`
-	WakeCommands     wakeCommands       `embed:""`
-	Autostart        autostartCmd       `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
-	Doctor           doctorCmd          `cmd:"" help:"Try everything that Earshot needs, and name the fix for what fails."`
-	Completions      completionCommands `embed:""`
-	Version          versionCmd         `cmd:"" help:"Show the version."`
-	Quit             plainCmd           `cmd:"" wordless:"" op:"quit" help:"End the tray."`
-	UnmuteGuard      unmuteGuardCmd     `cmd:"" hidden:"" wordless:""`
+	Tray          trayCmd            `cmd:"" default:"1" hidden:"" help:"Start the tray."`
+	Status        statusCmd          `cmd:"" help:"Show the call, the session and the draft."`
+	Watch         watchCmd           `cmd:"" help:"Show the status again at every change."`
+	Talk          talkCmd            `cmd:"" wordless:"" help:"Press or release the talk key."`
+	Call          callCmd            `cmd:"" wordless:"" help:"Start or control a hands-free call."`
+	Say           sayCmd             `cmd:"" wordless:"" verbatim:"" help:"Type a turn, which counts as one hold of the talk key."`
+	Draft         draftCmd           `cmd:"" wordless:"" help:"Show, edit or send the draft."`
+	Answer        answerCmd          `cmd:"" wordless:"" verbatim:"" help:"Answer the agent's open question."`
+	Stop          plainCmd           `cmd:"" wordless:"" op:"stop" help:"Interrupt the focused session's turn."`
+	Reply         replyCmd           `cmd:"" wordless:"" help:"Show or hear the focused session's last reply."`
+	Note          noteCmd            `cmd:"" help:"Show, accept or discard the proposed note."`
+	Session       sessionCmd         `cmd:"" help:"List or focus agent sessions."`
+	Binding       bindingCmd         `cmd:"" help:"Manage speech providers."`
+	Settings      settingsCmd        `cmd:"" wordless:"" help:"Open the settings page in your browser."`
+	Config        configCmd          `cmd:"" help:"Show or change settings."`
+	Models        modelsCmd          `cmd:"" help:"List or install speech models."`
+	Transcribe    transcribeCmd      `cmd:"" help:"Run the local recogniser on a WAV or FLAC file."`
+	AgentCommands agentcmd.Commands  `embed:""`
+	Remote        remoteCmd          `cmd:"" help:"Reach agents over SSH, in a container or in WSL."`
+	WakeCommands  wakeCommands       `embed:""`
+	Autostart     autostartCmd       `cmd:"" help:"Start Earshot when you log in, or stop doing so."`
+	Doctor        doctorCmd          `cmd:"" help:"Try everything that Earshot needs, and name the fix for what fails."`
+	Completions   completionCommands `embed:""`
+	Version       versionCmd         `cmd:"" help:"Show the version."`
+	Quit          plainCmd           `cmd:"" wordless:"" op:"quit" help:"End the tray."`
+	UnmuteGuard   unmuteGuardCmd     `cmd:"" hidden:"" wordless:""`
 }
-
-// exitStatus ends the program with that status and no message.
-type exitStatus int
-
-func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
 
 // Main runs one command line and returns its exit status.
 func Main(args []string, app App) int {
-	// An agent waits for every hook, and building the parser would be a third of that time.
-	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
-		app.Terminals.Hook(args[1])
+	if agentcmd.RanHook(app.Agents, args) {
 		return 0
 	}
 	// Earshot starts this itself, with no use for the parser or the user's language.
 	if worker.Wanted(args) {
-		return report(worker.Serve(os.Stdin, os.Stdout))
+		return console.Report(worker.Serve(os.Stdin, os.Stdout))
 	}
 	chooseLanguage := sync.OnceFunc(app.ChooseLanguage)
 	parser := kong.Must(&grammar{}, kong.Name("earshot"),
@@ -113,38 +103,23 @@ func Main(args []string, app App) int {
 		}))
 	if slices.ContainsFunc(args, func(arg string) bool { return !utf8.ValidString(arg) }) {
 		chooseLanguage()
-		return report(notices.InputInvalid.Errorf("an argument is not UTF-8"))
+		return console.Report(notices.InputInvalid.Errorf("an argument is not UTF-8"))
 	}
-	command, args := route(parser.Model.Node, respell(args))
+	command, args := console.Route(parser.Model.Node, respell(args))
 	if !wordless(parser.Model.Node, args) {
 		chooseLanguage()
 	}
 	parsed, err := parser.Parse(args)
 	if err != nil {
 		chooseLanguage()
-		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(oneLine(err.Error())), i18n.Tf("Run `%s --help` for usage.", command))
+		fmt.Fprintf(os.Stderr, "earshot: %s\n%s\n", translateParser(console.OneLine(err.Error())), i18n.Tf("Run `%s --help` for usage.", command))
 		return exitUsage
 	}
-	err = parsed.Run(app)
+	err = parsed.Run(app, app.Agents)
 	if err != nil {
 		chooseLanguage()
 	}
-	return report(err)
-}
-
-func report(err error) int {
-	if err == nil {
-		return 0
-	}
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		return int(status)
-	}
-	failure := notices.AsError(err)
-	if failure.Code == notices.Internal && failure.Cause != nil {
-		slog.Error("command failed", "cause", failure.Cause)
-	}
-	fmt.Fprintln(os.Stderr, "earshot:", oneLine(string(failure.Code)+": "+failure.Text()))
-	return exitFailure
+	return console.Report(err)
 }
 
 // untilSignal is for commands that must tidy up. A second signal ends the process at once.
@@ -161,7 +136,7 @@ func untilSignal() (context.Context, context.CancelFunc) {
 // unlessStopped hides the failure that a signal caused.
 func unlessStopped(ctx context.Context, err error) error {
 	if err != nil && ctx.Err() != nil {
-		return exitStatus(exitStopped)
+		return console.ExitStatus(exitStopped)
 	}
 	return err
 }

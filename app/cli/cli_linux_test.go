@@ -16,6 +16,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"earshot/app/cli"
+	"earshot/app/cli/agentcmd"
 	"earshot/internal/control"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
@@ -35,10 +36,10 @@ func TestMain(m *testing.M) {
 				text, err := io.ReadAll(wav)
 				return providers.Transcript{Text: string(text)}, err
 			},
-			ProxyACP: func(_ context.Context, command []string) (int, error) {
+			Agents: agentcmd.Work{ProxyACP: func(_ context.Context, command []string) (int, error) {
 				fmt.Printf("%q\n", command)
 				return len(command), nil
-			},
+			}},
 		}))
 	}})
 }

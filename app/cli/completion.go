@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"earshot/app/cli/console"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 	"earshot/speech/models"
@@ -60,7 +61,7 @@ func (c completeCmd) Run(app App, parsed *kong.Context) error {
 		if strings.HasPrefix(o.word, ":") {
 			fmt.Println(o.word)
 		} else if strings.HasPrefix(o.word, typed) {
-			fmt.Printf("%s\t%s\n", oneLine(prefix+o.word), oneLine(o.help))
+			fmt.Printf("%s\t%s\n", console.OneLine(prefix+o.word), console.OneLine(o.help))
 		}
 	}
 	return nil
@@ -143,6 +144,11 @@ func valuesOf(app App, value *kong.Value) (offers []offer) {
 		reply, _ := app.doSettings(protocol.Command{Op: protocol.OpBindingList})
 		for _, binding := range reply.Bindings {
 			offers = append(offers, offer{binding.Name, binding.Provider})
+		}
+	case ":remote":
+		reply, _ := app.doSettings(protocol.Command{Op: protocol.OpRemoteList})
+		for _, remote := range reply.Remotes {
+			offers = append(offers, offer{remote.Name, strings.Join(remote.Command, " ")})
 		}
 	case ":session":
 		snapshot, _ := currentSnapshot()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"earshot/app/cli/console"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 	"earshot/store"
@@ -43,7 +44,7 @@ func (c configGetCmd) Run(app App) error {
 	if err != nil {
 		return err
 	}
-	return printText(reply.Text)
+	return console.Print(reply.Text)
 }
 
 type configSetCmd struct {
@@ -62,7 +63,7 @@ func (c configSetCmd) Run(app App) error {
 		fmt.Fprintln(os.Stderr, i18n.T("Saved as:"))
 	}
 	for i, entry := range entries {
-		fmt.Fprintf(os.Stderr, "%3d. %s\n", i+1, oneLine(entry))
+		fmt.Fprintf(os.Stderr, "%3d. %s\n", i+1, console.OneLine(entry))
 	}
 	return nil
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 
+	"earshot/app/cli/console"
 	"earshot/app/doctor"
 	"earshot/internal/notices"
 )
@@ -24,12 +25,12 @@ func (c doctorCmd) Run(app App) error {
 		}
 		margin := padded(string(f.Verdict), verdictCells) + padded(f.Subject, subjectCells) + " "
 		for line := range strings.SplitSeq(f.Text, "\n") {
-			_ = printText(margin + oneLine(line))
+			_ = console.Print(margin + console.OneLine(line))
 			margin = padded("", verdictCells+subjectCells+1)
 		}
 	}})
 	if ctx.Err() != nil {
-		return exitStatus(exitStopped)
+		return console.ExitStatus(exitStopped)
 	}
 	return failure
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"earshot/app/cli/console"
 	"earshot/internal/control"
 	"earshot/internal/protocol"
 )
@@ -34,8 +35,8 @@ func (draftShowCmd) Run() error {
 	if err != nil || snapshot.Draft.Text == "" {
 		return err
 	}
-	if isTerminal(os.Stdout) {
-		return printText(snapshot.Draft.Text)
+	if console.IsTerminal(os.Stdout) {
+		return console.Print(snapshot.Draft.Text)
 	}
 	_, err = fmt.Print(snapshot.Draft.Text)
 	return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"earshot/app/cli/console"
 	"earshot/assets"
 	"earshot/internal/control"
 	"earshot/internal/i18n"
@@ -14,7 +15,7 @@ import (
 
 // enrolAloud has the tray record the phrase. A terminal gets the overlay's prompts too.
 func enrolAloud(ctx context.Context, phrase string) (protocol.Reply, error) {
-	if isTerminal(os.Stderr) {
+	if console.IsTerminal(os.Stderr) {
 		watching, stop := context.WithCancel(ctx)
 		stopped := make(chan struct{})
 		go func() {
@@ -34,7 +35,7 @@ func printPrompts(ctx context.Context) {
 	_ = control.Watch(ctx, func(s protocol.Snapshot) error { // the enrolment itself reports a tray that has gone
 		if prompt := enrolmentPrompt(s); prompt != "" && prompt != last {
 			last = prompt
-			fmt.Fprintln(os.Stderr, oneLine(prompt))
+			fmt.Fprintln(os.Stderr, console.OneLine(prompt))
 		}
 		return nil
 	})

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"earshot/app/cli/console"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 )
@@ -36,7 +37,7 @@ func readInput() (string, error) {
 
 // readSecret is readInput, except that a terminal is asked for one line and does not show it.
 func readSecret() (string, error) {
-	if !isTerminal(os.Stdin) {
+	if !console.IsTerminal(os.Stdin) {
 		return readInput()
 	}
 	fd := int(os.Stdin.Fd())

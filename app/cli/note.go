@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 
+	"earshot/app/cli/console"
 	"earshot/internal/control"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
@@ -24,5 +25,5 @@ func (noteShowCmd) Run() error {
 	if reply.Snapshot.Note == nil {
 		return notices.NoteNone.Err()
 	}
-	return printText(reply.Snapshot.Note.Text)
+	return console.Print(reply.Snapshot.Note.Text)
 }

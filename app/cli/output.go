@@ -3,14 +3,11 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
-	"golang.org/x/term"
 
+	"earshot/app/cli/console"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 )
@@ -20,51 +17,18 @@ type jsonFlag struct {
 	JSON bool `help:"Print JSON."`
 }
 
-func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
-
-// isControl reports whether a character could move a terminal's cursor or reorder what it shows.
-func isControl(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
-
-// escape spells out the control characters, other than those in keep.
-func escape(text, keep string, spell func(rune) string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if isControl(r) && !strings.ContainsRune(keep, r) {
-			out.WriteString(spell(r))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-func backslashed(r rune) string { return strings.Trim(strconv.QuoteRuneToASCII(r), "'") }
-
-func harmless(text string) string { return escape(text, "\n\t", backslashed) }
-
-func oneLine(text string) string { return escape(text, "", backslashed) }
-
-// printText prints a line. Control characters are escaped for a terminal, and kept for a pipe or a file.
-func printText(text string) error {
-	if isTerminal(os.Stdout) {
-		text = harmless(text)
-	}
-	_, err := fmt.Println(text)
-	return err
-}
-
 func printReply(reply protocol.Reply, err error) error {
 	if err != nil || reply.Text == "" {
 		return err
 	}
-	return printText(reply.Text)
+	return console.Print(reply.Text)
 }
 
 // printJSON prints one line, escaping also the control characters that JSON would allow.
 func printJSON(value any) error {
 	line, err := json.Marshal(value)
 	if err == nil {
-		_, err = fmt.Println(escape(string(line), "", func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }))
+		_, err = fmt.Println(console.Escape(string(line), "", func(r rune) string { return fmt.Sprintf(`\u%04x`, r) }))
 	}
 	return err
 }
@@ -78,7 +42,7 @@ func printList[T any](items []T, flag jsonFlag, row func(T) []string) error {
 	rows, widths := make([][]string, len(items)), map[int]int{}
 	for i, item := range items {
 		for column, cell := range row(item) {
-			rows[i] = append(rows[i], oneLine(cell))
+			rows[i] = append(rows[i], console.OneLine(cell))
 			widths[column] = max(widths[column], uniseg.StringWidth(rows[i][column])+columnGap)
 		}
 	}

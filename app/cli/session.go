@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"earshot/app/cli/console"
 	"earshot/internal/i18n"
 	"earshot/internal/protocol"
 )
@@ -32,7 +33,7 @@ func (c sessionListCmd) Run() error {
 		sessions = append(sessions, listed{s, snapshot.Session != nil && snapshot.Session.ID == s.ID})
 	}
 	if sessions == nil && !c.JSON {
-		return printText(i18n.T("No sessions. Run `earshot setup` once and then start your agent, or have your editor start it as `earshot acp -- AGENT`."))
+		return console.Print(i18n.T("No sessions. Run `earshot setup` once and then start your agent, or have your editor start it as `earshot acp -- AGENT`."))
 	}
 	return printList(sessions, c.jsonFlag, func(s listed) []string {
 		return []string{when(s.Focused, "*"), s.ID, s.Name, commaList(describeSession(s.Session), when(s.SpokenName != "", i18n.Tf("called “%s”", s.SpokenName)))}
@@ -48,7 +49,7 @@ var newsWords = map[protocol.News]string{
 }
 
 func describeSession(s protocol.Session) string {
-	return commaList(when(!s.Gone, i18n.T(sessionWords[s.State])), when(s.Gone, i18n.T("exited")),
+	return commaList(when(!s.Gone && !s.Offline, i18n.T(sessionWords[s.State])), when(s.Gone, i18n.T("exited")), when(s.Offline, i18n.T("offline")),
 		i18n.T(newsWords[s.News]), when(s.CopyOnly, i18n.T("copy only")), when(s.HasDraft, i18n.T("has a draft")))
 }
 

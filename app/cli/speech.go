@@ -7,6 +7,7 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"earshot/app/cli/console"
 	"earshot/app/settings"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -46,7 +47,7 @@ func (c modelsGetCmd) Run() error {
 	if err != nil || path == "" {
 		return unlessStopped(ctx, err)
 	}
-	return printText(path)
+	return console.Print(path)
 }
 
 // terminalProgress draws a bar for each large file, unless that would flood a log.
@@ -56,7 +57,7 @@ func terminalProgress() models.Progress {
 		fmt.Fprintln(os.Stderr, sentence)
 		bar = nil
 	}}
-	if isTerminal(os.Stderr) {
+	if console.IsTerminal(os.Stderr) {
 		progress.Bytes = func(done, total int64) {
 			if bar == nil {
 				bar = progressbar.NewOptions64(total,
@@ -82,7 +83,7 @@ func (c transcribeCmd) Run(app App) error {
 	if err != nil || text == "" {
 		return unlessStopped(ctx, err)
 	}
-	return printText(text)
+	return console.Print(text)
 }
 
 func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) {

@@ -5,6 +5,7 @@ package cli
 import (
 	"os"
 
+	"earshot/app/cli/console"
 	"earshot/assets"
 	"earshot/internal/notices"
 	"earshot/tray"
@@ -12,7 +13,7 @@ import (
 
 // showStartFailure makes a notification of a failure to start, if a launcher or the login left it no terminal.
 func showStartFailure(err error) {
-	if err != nil && !isTerminal(os.Stderr) {
+	if err != nil && !console.IsTerminal(os.Stderr) {
 		_ = tray.Notify(assets.TextAppName, notices.AsError(err).Text()) // standard error gets it either way
 	}
 }

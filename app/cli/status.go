@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"earshot/app/cli/console"
 	"earshot/internal/control"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -96,7 +97,7 @@ func describe(s protocol.Snapshot) string {
 	field := func(label, text string) {
 		if text != "" {
 			indent := "\n" + strings.Repeat(" ", labelWidth)
-			fmt.Fprintf(&out, "%s%s\n", padded(i18n.Tf("%s:", label), labelWidth), strings.ReplaceAll(harmless(text), "\n", indent))
+			fmt.Fprintf(&out, "%s%s\n", padded(i18n.Tf("%s:", label), labelWidth), strings.ReplaceAll(console.Harmless(text), "\n", indent))
 		}
 	}
 	field(i18n.T("Call"), describeCall(s.Call))

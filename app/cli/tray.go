@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
-	"runtime/debug"
 	"time"
 
+	"earshot/app/cli/console"
+	"earshot/internal/build"
 	"earshot/internal/control"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
@@ -29,7 +29,7 @@ func (trayCmd) Run(app App) (failure error) {
 		}
 		_, err := control.Do(ctx, protocol.Command{Op: protocol.OpShow})
 		if err == nil {
-			return printText(i18n.T("Earshot is already running."))
+			return console.Print(i18n.T("Earshot is already running."))
 		}
 		if notices.CodeOf(err) != notices.NotRunning {
 			return err
@@ -42,9 +42,5 @@ func (trayCmd) Run(app App) (failure error) {
 type versionCmd struct{}
 
 func (versionCmd) Run() error {
-	var version string
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Main.Version
-	}
-	return printText("earshot " + cmp.Or(version, "(devel)"))
+	return console.Print("earshot " + build.Version())
 }

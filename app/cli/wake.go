@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 
+	"earshot/app/cli/console"
 	"earshot/app/settings"
 	"earshot/app/wakeword"
 	"earshot/internal/control"
@@ -39,7 +40,7 @@ func (c wakeEnrollCmd) Run(app App) error {
 	if _, err := control.Do(ctx, protocol.Command{Op: protocol.OpWakeReload}); err != nil && notices.CodeOf(err) != notices.NotRunning {
 		return unlessStopped(ctx, err)
 	}
-	return printText(i18n.Tf("Enrolled from %d recordings. `earshot wake on` listens for the phrase.", len(c.Files)))
+	return console.Print(i18n.Tf("Enrolled from %d recordings. `earshot wake on` listens for the phrase.", len(c.Files)))
 }
 
 type wakeOnCmd struct{}
@@ -78,7 +79,7 @@ func (c wakeScanCmd) Run(app App) (failure error) {
 	}
 	for _, file := range c.Files {
 		if err := scanFile(ctx, detector, file); err != nil {
-			failure = exitStatus(report(err))
+			failure = console.ExitStatus(console.Report(err))
 		}
 	}
 	return failure

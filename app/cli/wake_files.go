@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"earshot/app/cli/console"
 	"earshot/app/settings"
 	"earshot/app/wakeword"
 	"earshot/internal/notices"
@@ -49,7 +50,7 @@ func scanFile(ctx context.Context, detector *wake.Detector, file string) error {
 	}
 	wakes, failure := detector.Scan(ctx, pcm)
 	for _, found := range wakes {
-		if _, err := fmt.Printf("%s\t%.2f\t%.2f\n", oneLine(file), found.End.Seconds(), found.Score); err != nil {
+		if _, err := fmt.Printf("%s\t%.2f\t%.2f\n", console.OneLine(file), found.End.Seconds(), found.Score); err != nil {
 			return err
 		}
 	}

@@ -14,6 +14,7 @@ type Config struct {
 	store.Settings
 	// Bindings begin with the built-in one.
 	Bindings []protocol.Binding
+	Remotes  []protocol.Remote
 	// Traits are those of the active binding. They are zero if it cannot be used, and in a Config from a Client.
 	Traits providers.Traits
 }

@@ -1,4 +1,4 @@
-// Package settings runs the config and binding commands, in the tray and without one.
+// Package settings runs the config, binding and remote commands, in the tray and without one.
 //
 // They wait on the disk and the keyring, so they never run on the loop. Changes run one at a time.
 package settings
@@ -62,7 +62,11 @@ func (s *Service) reload() error {
 	if err != nil {
 		return err
 	}
-	loaded := &Config{Settings: values, Bindings: bindings}
+	remotes, err := s.store.Remotes()
+	if err != nil {
+		return err
+	}
+	loaded := &Config{Settings: values, Bindings: bindings, Remotes: remotes}
 	// A binding that cannot be used says why when a call is tried.
 	if adapter, err := s.adapters.Provider(loaded.Active(), placeholderKey, func() store.Settings { return values }); err == nil {
 		loaded.Traits = adapter.Traits()
@@ -74,7 +78,7 @@ func (s *Service) reload() error {
 	return nil
 }
 
-// Do runs a config or binding command.
+// Do runs a config, binding or remote command.
 func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.Reply, err error) {
 	current := s.Current()
 	switch cmd.Op {
@@ -84,6 +88,8 @@ func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.
 		reply.Text, err = current.Get(cmd.ID)
 	case protocol.OpBindingList:
 		reply.Bindings = current.Bindings
+	case protocol.OpRemoteList:
+		reply.Remotes = current.Remotes
 	case protocol.OpBindingTest:
 		reply.Text, err = s.testBinding(ctx, current.Settings, cmd.ID)
 	default:
@@ -94,6 +100,9 @@ func (s *Service) Do(ctx context.Context, cmd protocol.Command) (reply protocol.
 	}
 	return reply, err
 }
+
+// Remote finds a remote by its name as the user has typed it.
+func (s *Service) Remote(name string) (protocol.Remote, error) { return s.store.Remote(name) }
 
 // Remember adds a correction to the user's replacements.
 func (s *Service) Remember(heard, meant string) error {
@@ -138,6 +147,12 @@ func (s *Service) write(cmd protocol.Command) error {
 		return s.putBinding(cmd)
 	case protocol.OpBindingRemove:
 		return s.removeBinding(cmd.ID)
+	case protocol.OpRemoteAdd:
+		if cmd.Remote != nil {
+			return s.store.PutRemote(*cmd.Remote)
+		}
+	case protocol.OpRemoteRemove:
+		return s.store.RemoveRemote(cmd.ID)
 	}
 	return notices.RequestInvalid.Err()
 }

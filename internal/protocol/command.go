@@ -82,6 +82,11 @@ const (
 	OpBindingAdd    Op = "binding.add"    // ID, Binding
 	OpBindingEdit   Op = "binding.edit"   // ID, Binding
 
+	OpRemoteList    Op = "remote.list"    // → Remotes
+	OpRemoteAdd     Op = "remote.add"     // Remote, which takes the place of one of the same name
+	OpRemoteConnect Op = "remote.connect" // ID; tries now, without the back-off
+	OpRemoteRemove  Op = "remote.remove"  // ID
+
 	OpConfigList Op = "config.list" // → Settings
 	OpConfigGet  Op = "config.get"  // ID → Text
 	OpConfigSet  Op = "config.set"  // ID, Text
@@ -99,6 +104,7 @@ type Command struct {
 	VoiceOnly  bool           `json:"voice_only,omitempty"`
 	Afterwards bool           `json:"afterwards,omitempty"` // waits for the end of the agent's turn, and does not steer it
 	Binding    *BindingChange `json:"binding,omitempty"`
+	Remote     *Remote        `json:"remote,omitempty"`
 }
 
 // BindingChange holds the fields to set; a nil one keeps its value.
@@ -122,6 +128,7 @@ type Reply struct {
 	Snapshot *Snapshot     `json:"snapshot,omitempty"`
 	Draft    *Draft        `json:"draft,omitempty"`
 	Bindings []Binding     `json:"bindings,omitempty"`
+	Remotes  []Remote      `json:"remotes,omitempty"`
 	Settings []Setting     `json:"settings,omitempty"`
 	History  []SentRequest `json:"history,omitempty"`
 }

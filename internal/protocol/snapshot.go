@@ -33,6 +33,7 @@ type Snapshot struct {
 	// Wake is true while the wake word is turned on, whether or not standby is listening.
 	Wake     bool      `json:"wake"`
 	Bindings []Binding `json:"bindings"`
+	Remotes  []Remote  `json:"remotes,omitempty"`
 	Live     bool      `json:"live"`
 	Hotkeys  Hotkeys   `json:"hotkeys"`
 	// KeyOffer is set for as long as the talk key is taken and another is free.
@@ -151,7 +152,10 @@ const (
 // Session is one conversation with one agent.
 type Session struct {
 	ID   string `json:"id"`
-	Name string `json:"name"` // agent, folder and branch
+	Name string `json:"name"` // host, agent, folder and branch
+	// Host is the name of the Remote on which it runs, if any. It is Offline while the link to that is down.
+	Host    string `json:"host,omitempty"`
+	Offline bool   `json:"offline,omitempty"`
 	// SpokenName is what "switch to" takes. No two sessions have the same.
 	SpokenName string       `json:"spoken_name"`
 	State      SessionState `json:"state"`

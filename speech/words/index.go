@@ -1,7 +1,7 @@
 // Package words knows the names in a project, and writes them where a recogniser wrote their sound.
 //
 // Build an [Index] with [Scan], [FromTerms] or [FromText], then pass what was heard to [Respell].
-// Nothing is stored, and nothing leaves the process.
+// Nothing is stored. Only [Index.Export] takes names out of the process, from a remote to the tray.
 package words
 
 import (

@@ -1,4 +1,4 @@
-// Package proc reads facts about other processes. Each system supplies Find, Wait, Args, Folder,
+// Package proc reads facts about other processes. Each system supplies Find, Ours, Wait, Args, Folder,
 // DrawsOnTerminal and environment.
 package proc
 

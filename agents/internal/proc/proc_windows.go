@@ -33,6 +33,19 @@ func Find(pid int) (Process, bool) {
 	}
 }
 
+// Ours lists the living processes that the user may look at. Their Session is not filled in.
+func Ours() (all []Process) {
+	var pids [8192]uint32
+	var size uint32
+	_ = windows.EnumProcesses(pids[:], &size)
+	for _, pid := range pids[:size/4] {
+		if found, alive := inspect(int(pid)); alive {
+			all = append(all, found.Process)
+		}
+	}
+	return all
+}
+
 type inspected struct {
 	Process
 	console uintptr // the id of the process that hosts it

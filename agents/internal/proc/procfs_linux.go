@@ -55,3 +55,16 @@ func (p Process) DrawsOnTerminal() bool {
 	target, _ := os.Readlink(p.Path("fd/1"))
 	return strings.HasPrefix(target, "/dev/pts/") || strings.HasPrefix(target, "/dev/tty")
 }
+
+// Ours lists the living processes. Other users' are among them, as a client under sudo is.
+func Ours() (all []Process) {
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			if p, alive := Find(pid); alive {
+				all = append(all, p)
+			}
+		}
+	}
+	return all
+}

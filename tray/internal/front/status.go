@@ -139,6 +139,8 @@ func SessionStatus(session *protocol.Session) string {
 	switch {
 	case session.Gone:
 		return i18n.T(assets.TextGone)
+	case session.Offline:
+		return i18n.T(assets.TextOffline)
 	case session.State == protocol.SessionWorking:
 		return i18n.T(assets.TextWorking)
 	case session.State == protocol.SessionWaiting, session.News == protocol.NewsWaiting:

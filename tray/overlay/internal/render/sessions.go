@@ -58,7 +58,7 @@ func (l *layout) identity(s style, ink color.RGBA) []span {
 
 func (l *layout) sessionHue(session *protocol.Session) color.RGBA {
 	switch {
-	case session.Gone:
+	case session.Gone, session.Offline:
 		return l.red
 	case session.State == protocol.SessionWorking:
 		return l.violet
