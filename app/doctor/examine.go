@@ -52,6 +52,7 @@ func Examine(ctx context.Context, adapters Adapters, request Request) {
 	report(TrayHost(ctx, current.WakeEnabled))
 	report(Keyring(store.TakesKey(active) && active.KeyEnv == "" && isRemote(active)))
 	report(Recogniser(ctx, model, dictates, adapters.TranscribeEnglish)...)
+	report(SpokenLanguages(model, current.Languages())...)
 	report(Voice(ctx, current.Languages()))
 	if current.WakeEnabled {
 		report(Judge(i18n.T("Wake word"), true, i18n.T("loaded"), wakeword.Check()))

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,6 +42,19 @@ func Recogniser(ctx context.Context, setting string, needed bool, transcribe Tra
 		findings = append(findings, Finding{Skipped, "Parakeet", i18n.T("not installed; `earshot models get speech` adds it (740 MB), for far fewer errors")})
 	}
 	return findings
+}
+
+// SpokenLanguages warns of those in the user's list that none of the chosen models has.
+func SpokenLanguages(setting string, spoken []string) []Finding {
+	chosen, _ := models.ForSpeech(setting) // Recogniser reports a missing model
+	unheard := slices.DeleteFunc(slices.Clone(spoken), func(tag string) bool {
+		code, _, _ := strings.Cut(tag, "-")
+		return slices.ContainsFunc(chosen, func(m speech.Model) bool { return m.Languages == nil || slices.Contains(m.Languages, code) })
+	})
+	if len(chosen) == 0 || len(unheard) == 0 {
+		return nil
+	}
+	return []Finding{Judge(i18n.T("Language"), false, "", notices.LanguageNotHeard.Errorf("%s", strings.Join(unheard, ", ")))}
 }
 
 func engineAlone(ctx context.Context, needed bool) Finding {

@@ -29,5 +29,6 @@ var (
 	RecogniserNotStarted = failure("RECOGNISER_NOT_STARTED", "The speech recogniser did not start. Run `earshot models get speech` to repair the model, then `earshot doctor`.")
 	RecogniserFailed     = failure("RECOGNISER_FAILED", "The speech recogniser stopped. Talk again to restart it.")
 	RecogniserBehind     = failure("RECOGNISER_BEHIND", "The speech recogniser cannot keep up. Free some processor time or use a smaller model.")
+	LanguageNotHeard     = attention("LANGUAGE_NOT_HEARD", "The speech model may not know your language. For Chinese, and most others from outside Europe, run `earshot models get base` and set speech.model to speech.")
 	LanguageUnknown      = failure("LANGUAGE_UNKNOWN", "The recogniser does not know this language. Set `language` to auto, en, zh-Hans, zh-Hant or another ISO 639-1 code.")
 )

@@ -18,7 +18,7 @@ var (
 
 // Codes for standby, guided enrolment and the screen lock.
 var (
-	WakeEnrolled  = success("WAKE_ENROLLED", "Wake word saved. Earshot listens for it while the wake word is on and an agent is attached.")
+	WakeEnrolled  = success("WAKE_ENROLLED", "Wake word saved. Once it is on (`earshot wake on`), Earshot listens for it while an agent is open.")
 	WakeCancelled = failure("WAKE_CANCELLED", "Enrolment was cancelled, and nothing has changed. `earshot wake enroll` starts again.")
 	WakeInvisible = failure("WAKE_INVISIBLE", "The wake word is paused, because no tray icon can show that the microphone is open. Start a tray host.")
 	WakeBluetooth = attention("WAKE_BLUETOOTH", "Standby holds a Bluetooth microphone open, which lowers the headset's sound quality and drains it. Set `audio.input` to another one.")

@@ -133,6 +133,7 @@ func (d *decoder) decode(ctx context.Context, c clip) (hearing, error) {
 		return d.decodePrompted(ctx, engine, c)
 	}
 	heard, err := d.decodeTimed(ctx, c)
+	heard.foreign = d.fallbackModel == nil && d.soundsForeign(heard, c)
 	if err != nil || d.fallbackModel == nil || !d.needsSecondOpinion(heard, c) {
 		return heard, err
 	}

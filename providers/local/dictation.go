@@ -36,6 +36,7 @@ type dictation struct {
 	open   *utterance   // the one being spoken, or nil
 	recent []frame      // hands-free pre-roll
 	muted  bool
+	warned bool // of a language that no model has
 
 	pass   *pass
 	rested time.Time // no interim pass starts before this
@@ -228,6 +229,10 @@ func (d *dictation) giveUp() {
 }
 
 func (d *dictation) finalise(u *utterance) {
+	if u.foreign && !d.warned { // before the words, so that it hides no notice about them
+		d.warned = true
+		d.emit(providers.Warning{Notice: notices.LanguageNotHeard.Notice()})
+	}
 	if u.burst {
 		d.reportBurst(u)
 	} else {

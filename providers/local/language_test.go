@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/providers"
 	"earshot/speech"
 	"earshot/test/testkit/must"
@@ -112,6 +114,42 @@ func TestWhenWhisperIsAskedAfterParakeet(t *testing.T) {
 			r.engines.ExpectLanguage(c.last)
 			must.Equal(t, summary(t, r.hear(sentence(t, 1))), c.want)
 			must.Equal(t, r.engines.running[r.options.Models[1].Path] != nil, c.odds != nil)
+		})
+	}
+}
+
+func TestParakeetAloneWarnsOnceOfALanguageThatItMayLack(t *testing.T) {
+	const said = "Fix the flaky test."
+	for name, c := range map[string]struct {
+		speaks   []string
+		parakeet func(asked) speech.Result
+		warnings int
+	}{
+		"nothing":                {nil, spread("", 0, 1), 1},
+		"a guess":                {nil, spread("Chi pan duan.", 0.2, 1), 1},
+		"a guess, with Chinese":  {[]string{english, chinese}, spread("Chi pan duan.", 0.2, 1), 1},
+		"a guess, English alone": {[]string{english}, spread("Chi pan duan.", 0.2, 1), 0},
+		"an accent":              {nil, spread(said, 0.5, 1), 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := newRig(t).script(european, c.parakeet)
+			r.speaks(c.speaks...)
+			r.dial(protocol.ModeHold)
+			r.hold("first", sentence(t, 1))
+			r.hold("second", sentence(t, 1))
+			warnings := 0
+			for finals := 0; finals < 2; {
+				switch event := r.next().(type) {
+				case providers.Warning:
+					must.Equal(t, event.Notice.Code, notices.LanguageNotHeard)
+					warnings++
+				case providers.Transcript:
+					if event.Final {
+						finals++
+					}
+				}
+			}
+			must.Equal(t, warnings, c.warnings)
 		})
 	}
 }

@@ -29,6 +29,11 @@ func (d *decoder) needsSecondOpinion(heard hearing, c clip) bool {
 	return false
 }
 
+// soundsForeign is for when there is no model to ask. It takes more than needsSecondOpinion, because an accent must not raise it.
+func (d *decoder) soundsForeign(heard hearing, c clip) bool {
+	return !d.languages.allHeardBy(d.model) && c.voiced && c.speech >= enoughToIdentify && heard.overall < plausibleFrom
+}
+
 // secondOpinion has the fallback model identify the language, and returns whichever text that supports.
 func (d *decoder) secondOpinion(ctx context.Context, heard hearing, c clip) (hearing, error) {
 	engine, err := d.fallback(ctx)

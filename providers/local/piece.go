@@ -42,6 +42,8 @@ type hearing struct {
 	timed []speech.Word
 	// fluent is true of timed words that leave no doubt that the model knows their language.
 	fluent bool
+	// foreign is true if the speech may be in a language that no model has.
+	foreign bool
 	// continues is true once earlier words have been retired, so that the piece may begin within a sentence.
 	continues bool
 }

@@ -16,6 +16,7 @@ type utterance struct {
 	shown    string
 	burst    bool // a sound that is not reported unless it turns out to be a word; see burst.go
 	doubtful bool // of the last words that are settled
+	foreign  bool // of any settled piece
 
 	// Once a piece's language is unclear, language is that of settled, and other is all of it with the second reading.
 	language string
@@ -56,6 +57,7 @@ func (u *utterance) settle() *piece {
 		if p.latest.upTo > 0 && p.latest.text != "" {
 			u.keep(p.latest)
 		}
+		u.foreign = u.foreign || p.latest.foreign
 		u.pieces[0], u.pieces = nil, u.pieces[1:]
 	}
 	return nil

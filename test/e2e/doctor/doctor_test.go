@@ -157,6 +157,16 @@ func TestARecogniserThatMishears(t *testing.T) {
 	must.Contain(t, findings[1].Text, string(notices.RecogniserWrong))
 }
 
+func TestAListedLanguageThatNoModelHas(t *testing.T) {
+	t.Setenv("EARSHOT_MODELS", t.TempDir())
+	for _, name := range []string{"parakeet-tdt-0.6b-v3-Q8_0.gguf", "ggml-base-q8_0.bin"} {
+		must.Equal(t, os.WriteFile(filepath.Join(os.Getenv("EARSHOT_MODELS"), name), nil, 0o600), nil)
+	}
+	spoken := []string{"en", "zh-Hans"}
+	must.Equal(t, doctor.SpokenLanguages("speech", spoken), nil)
+	must.Equal(t, doctor.SpokenLanguages("parakeet", spoken), []doctor.Finding{doctor.Judge("Language", false, "", notices.LanguageNotHeard.Errorf("zh-Hans"))})
+}
+
 func TestOnlyLiveConnectsToAProvider(t *testing.T) {
 	t.Parallel()
 	u := newUser(t)
