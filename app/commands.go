@@ -21,7 +21,7 @@ func (c *core) Do(ctx context.Context, cmd protocol.Command) (protocol.Reply, er
 		c.quit()
 		return protocol.Reply{}, nil
 	case cmd.Op == protocol.OpPanelOpen || cmd.Op == protocol.OpPanelAddress || cmd.Op == protocol.OpDraftEdit:
-		return c.openPanel(ctx, cmd.Op)
+		return c.openPanel(ctx, cmd)
 	case group == "autostart":
 		return c.doAutostart(ctx, cmd.Op)
 	case group == "remote":

@@ -24,13 +24,13 @@ func (c *core) newPanel() *panel.Panel {
 }
 
 // openPanel runs the commands that lead to the panel.
-func (c *core) openPanel(ctx context.Context, op protocol.Op) (protocol.Reply, error) {
-	screen := panel.Home
-	if op == protocol.OpDraftEdit {
+func (c *core) openPanel(ctx context.Context, cmd protocol.Command) (protocol.Reply, error) {
+	screen := panel.Screen(cmd.ID)
+	if cmd.Op == protocol.OpDraftEdit {
 		screen = panel.Editor
 	}
 	address, spent, err := c.panel.Address(screen)
-	if err == nil && op == protocol.OpPanelAddress {
+	if err == nil && cmd.Op == protocol.OpPanelAddress {
 		return protocol.Reply{Text: address}, nil
 	}
 	if err == nil {

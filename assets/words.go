@@ -93,6 +93,8 @@ const (
 	TextTurnFailed     = "The agent's turn failed"
 	TextMoreTroubles   = "Hidden lines that may report a failure: %d"
 	TextShowAll        = "Show all"
+	TextReadAloud      = "Read aloud"
+	TextGetModel       = "Get the model…"
 	TextClose          = "Close"
 	TextLastReply      = "Last reply"
 	TextHiddenAbove    = "↑ %s more characters"

@@ -64,7 +64,7 @@ const (
 	OpSessionNext   Op = "session.next"
 	OpSessionSwitch Op = "session.switch" // ID; also raises its window
 
-	OpPanelOpen    Op = "panel.open"    // in the user's browser
+	OpPanelOpen    Op = "panel.open"    // in the user's browser; ID may name its first screen
 	OpPanelAddress Op = "panel.address" // → Text, an address that opens it once
 	OpDraftEdit    Op = "draft.edit"    // opens the panel on the draft editor
 

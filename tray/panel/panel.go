@@ -26,7 +26,7 @@ const (
 	ioWait      = 10 * time.Second
 )
 
-// Screen is where a page begins.
+// Screen is where a page begins: a name from assets/panel/main.js, or else Home.
 type Screen string
 
 // The page itself chooses at Home: the guide, until that has been finished.

@@ -66,8 +66,14 @@ func TestOpenReloadAndClose(t *testing.T) {
 	must.Equal(t, <-edited, "")
 	editor.Await(`document.activeElement.id === "draft-text"`)
 
+	go func() { edited <- u.Do(protocol.Command{Op: protocol.OpPanelOpen, ID: "speech"}) }()
+	speech := chromium.Open(t, launched())
+	must.Equal(t, <-edited, "")
+	speech.See("h1", "Speech")
+
 	first.Close()
 	editor.Close()
+	speech.Close()
 	awaitStop(t, address)
 }
 

@@ -5,13 +5,20 @@ import (
 	"strings"
 	"time"
 
+	"earshot/assets"
 	"earshot/assets/shape"
+	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/tray/internal/front"
 )
 
 const sentLife = 1500 * time.Millisecond
+
+// modelScreens names the screen of the settings page that downloads what a notice misses, for a user with no terminal open.
+var modelScreens = map[notices.Code]string{
+	notices.ModelMissing: "speech", notices.LanguageNotHeard: "speech", notices.ModelVoiceMissing: "audio", notices.ModelWakeMissing: "wake",
+}
 
 // TellsOfReply reports whether the snapshot's notice is about its last reply.
 func TellsOfReply(s *protocol.Snapshot) bool {
@@ -109,6 +116,10 @@ func (l *layout) notice() {
 		if notice.Tone == notices.ToneError {
 			l.text(left, l.y+1, string(notice.Code), codeType, hue)
 			l.y += codeType.leading
+		}
+		if screen, missing := modelScreens[notice.Code]; missing {
+			l.buttonsBefore(textRight+3, l.y+2, 28, control{i18n.T(assets.TextGetModel), l.primary(), protocol.Command{Op: protocol.OpPanelOpen, ID: screen}})
+			l.y += 30
 		}
 	})
 }

@@ -89,7 +89,7 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"queued":            {"Queued", "Undo\nThen update the changelog."},
 		"delivering":        {"Sending…"},
 		"approval":          {"in its own window.\nBash: rm -rf build && make test\n"},
-		"reply-short":       {"The agent replied\nDone. All 48 tests pass.\nHold"},
+		"reply-short":       {"The agent replied\nRead aloud\nDone. All 48 tests pass.\nHold"},
 		"reply-read":        {"Speaking", "Hush"},
 		"reply-long":        {"Uploads now retry", "I could not run", "Two tests still fail.", "Show all"},
 		"reply-whole":       {"Changes", "    wait(backoff(try))", "Two tests still fail.", "Close"},
@@ -194,6 +194,8 @@ func TestButtonsCarryTheirCommands(t *testing.T) {
 		"approval":          {{Op: protocol.OpSessionSwitch, ID: "a"}},
 		"welcome":           {{Op: protocol.OpPanelOpen}, {Op: protocol.OpSay, Text: "help"}},
 		"confirming":        {{Op: protocol.OpAnswerChoose, ID: "q", Text: "PostgreSQL"}, {Op: protocol.OpAnswer, ID: "q", Labels: []string{"SQLite"}}, {Op: protocol.OpDraftCancel}},
+		"reply-long":        {{Op: protocol.OpReplyRead}, {Op: OpOpenReply}},
+		"error-no-model":    {{Op: protocol.OpPanelOpen, ID: "speech"}},
 		"note":              {{Op: protocol.OpNoteAccept}, {Op: protocol.OpNoteDiscard}},
 	} {
 		frame := r.Render(viewOf(name, all[name]))

@@ -1,10 +1,13 @@
 package render
 
 import (
+	"image/color"
+
 	"earshot/assets"
 	"earshot/internal/i18n"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
+	"earshot/tray/internal/front"
 	"earshot/tray/overlay/internal/reply"
 )
 
@@ -48,23 +51,28 @@ func (l *layout) lastReply() {
 		if last.Failed {
 			l.text(x+gap, l.y, string(notices.AgentFailed), codeType, hue)
 		}
-		l.replyBody(control{colours: l.quiet(fill)})
+		l.replyBody(fill)
 	})
 	if l.reply.summary.Shortened {
 		l.region(rect(margin, top, Width-2*margin, l.y-gap-top), protocol.Command{Op: OpOpenReply}, true, fill)
 	}
 }
 
-func (l *layout) replyBody(toggle control) {
-	room := summaryHeight
+func (l *layout) replyBody(fill color.RGBA) {
+	room, toggle := summaryHeight, control{colours: l.quiet(fill)}
 	switch {
 	case l.Reply == ReplyWhole:
 		room, toggle.label, toggle.command.Op = wholeReplyHeight, i18n.T(assets.TextClose), OpCloseReply
 	case l.reply.summary.Shortened:
 		toggle.label, toggle.command.Op, toggle.colours.ink = i18n.T(assets.TextShowAll), OpOpenReply, l.blue
 	}
+	right := textRight + 7
 	if toggle.label != "" {
-		l.buttonsBefore(textRight+7, l.y-3, 22, toggle)
+		right = l.buttonsBefore(right, l.y-3, 22, toggle)
+	}
+	// With the talk key, replies are not spoken unasked, and nothing else on show says that they can be.
+	if len(l.reply.rows) > 0 && !l.Snapshot.Narrating && !front.InCall(l.Snapshot) {
+		l.buttonsBefore(right, l.y-3, 22, control{i18n.T(assets.TextReadAloud), l.quiet(fill), protocol.Command{Op: protocol.OpReplyRead}})
 	}
 	l.y += captionType.leading
 	if len(l.reply.rows) > 0 {

@@ -198,6 +198,7 @@ func states() map[string]*protocol.Snapshot {
 		}),
 		"delivering":       sending(protocol.SendDelivering, request),
 		"error":            noticed(notices.LiveMicLost),
+		"error-no-model":   dictating(func(s *protocol.Snapshot) { s.Notice = notice(notices.ModelMissing, "") }),
 		"error-with-draft": dictating(func(s *protocol.Snapshot) { s.Notice, s.Draft.Text = notice(notices.LiveMicLost, ""), request }),
 		"question":         asked(false, database),
 		"confirming":       asked(true, chosen),
