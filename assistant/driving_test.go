@@ -273,6 +273,20 @@ func TestHelpShowsWhatCanBeSaidUntilTheNextTurn(t *testing.T) {
 	})
 }
 
+func TestHelpOffersACorrectionOfAnyWordsAndAHarmlessCommand(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
+		a.state.Commands = []string{"clear", "compact"}
+		a.tell(agents.TurnCompleted, "")
+		r.set("Cache the results.")
+		r.hold("What can I say?")
+		help := r.Snapshot().Help
+		must.Equal(t, help[len(help)-1], protocol.Hint{Say: "slash compact", Does: "runs one of: clear, compact"})
+		must.Equal(t, help[2].Say, "correction: X to Y")
+		r.hold("Correction: results to answers.")
+		must.Equal(t, r.Snapshot().Draft.Text, "Cache the answers.")
+	})
+}
+
 func TestStoppingASteeredTurnSaysThatTheSteerMayBeUnread(t *testing.T) {
 	working(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 		for _, steered := range []bool{true, false} {

@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"slices"
 	"strings"
 
 	"earshot/assistant/draft"
@@ -24,6 +25,7 @@ func (a *Assistant) hints(s *session, forModel bool) (hints []protocol.Hint) {
 	add(s.working && s.info.Stops, i18n.T("stop the agent"), i18n.T("interrupts its turn"))
 	add(len(s.consent.Queue()) > 0, i18n.T("cancel"), i18n.T("puts what is queued back into the draft"))
 	add(hasDraft, i18n.T("change X to Y"), i18n.T("corrects a misheard word"))
+	add(hasDraft, i18n.T("correction: X to Y"), i18n.T("replaces words that sound different"))
 	add(hasDraft, i18n.T("scratch that"), i18n.T("undoes the last change"))
 	add(hasDraft, i18n.T("clear the draft"), i18n.T("empties it"))
 	reads := a.cannotSpeak() == nil
@@ -38,7 +40,9 @@ func (a *Assistant) hints(s *session, forModel bool) (hints []protocol.Hint) {
 		add(true, i18n.T("who needs me"), i18n.T("goes to the session that waits"))
 	}
 	if commands := s.observed.Commands; len(commands) > 0 && !s.working {
-		add(true, i18n.Tf("slash %s", commands[0]), i18n.Tf("runs one of: %s", "/"+strings.Join(commands, " /")))
+		// People try the example, so it is not "clear" if there is another.
+		example := commands[max(0, slices.Index(commands, "compact"))]
+		add(true, i18n.Tf("slash %s", example), i18n.Tf("runs one of: %s", strings.Join(commands, i18n.T(", "))))
 	}
 	return hints
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -10,12 +11,36 @@ import (
 	"earshot/internal/i18n"
 )
 
+// firstCommands are those that a new user needs, in the order of need.
+var (
+	firstCommands = []string{"setup", "settings", "doctor", "wake", "autostart", "quit"}
+	firstGroup    = kong.Group{Key: "first", Title: i18n.Mark("Getting started:")}
+)
+
+// groupCommands puts firstCommands at the top of the help, so that they are not lost among those for scripts.
+func groupCommands(root *kong.Node) {
+	rank := func(command *kong.Node) int {
+		if at := slices.Index(firstCommands, command.Name); at >= 0 {
+			return at
+		}
+		return len(firstCommands)
+	}
+	slices.SortStableFunc(root.Children, func(a, b *kong.Node) int { return rank(a) - rank(b) })
+	for _, command := range root.Children {
+		command.Group = &kong.Group{Key: "rest", Title: "Commands:"}
+		if slices.Contains(firstCommands, command.Name) {
+			command.Group = &firstGroup
+		}
+	}
+}
+
 // parserPhrases are the lines that kong writes by itself, in English only. The first that fits is taken.
 var parserPhrases = []string{
 	i18n.Mark("Usage: %s"),
 	i18n.Mark("Arguments:"),
 	i18n.Mark("Flags:"),
 	i18n.Mark("Commands:"),
+	firstGroup.Title,
 	i18n.Mark(`Run "%s <command> --help" for more information on a command.`),
 	i18n.Mark("unexpected argument %s, did you mean one of %s?"),
 	i18n.Mark("unexpected argument %s, did you mean %s?"),
@@ -47,6 +72,9 @@ func translateParser(line string) string {
 
 // printHelp is kong's own help in the current language.
 func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
+	if parsed.Selected() == nil {
+		groupCommands(parsed.Model.Node)
+	}
 	if i18n.Language() == i18n.English {
 		return kong.DefaultHelpPrinter(options, parsed)
 	}
