@@ -22,8 +22,8 @@ run:
 	@scripts/setup-engine >/dev/null
 	@scripts/setup-onnxruntime >/dev/null
 	@$(MAKE) --no-print-directory build
-	bin/earshot models get speech || echo "Starting with the models that are installed."
-	bin/earshot models get voice || echo "Starting without a voice."
+	@bin/earshot models get speech >/dev/null || echo "Starting with the models that are installed."
+	@bin/earshot models get voice >/dev/null || echo "Starting without a voice."
 	bin/earshot
 
 build: bridges
@@ -50,6 +50,8 @@ install: build
 
 uninstall:
 	scripts/install --remove
+	@echo "Removed $$PREFIX/bin/earshot. Your settings and models stay; docs/privacy.md says where."
+	@echo "To undo setup and start at login, run 'bin/earshot setup --remove' and 'bin/earshot autostart off'."
 
 package: package-deb package-tarball package-zip
 

@@ -72,11 +72,14 @@ func Run(o Options) error {
 	}
 	for _, j := range jobs {
 		if r.apply(j.changes) {
-			o.Say(i18n.Tf("%s: done.", j.agent.name) + when(j.agent.restart, i18n.T(" It takes effect when you next start it.")))
+			o.Say(i18n.Tf("%s: done.", j.agent.name) + when(j.agent.restart, i18n.T(" If it is running, restart it.")))
 		}
 	}
 	if !o.Remove && !o.NoAlias && os.Getenv("TMUX") == "" {
 		r.offerAliases(slices.DeleteFunc(chosen, func(a Agent) bool { return !a.needsWrapper }))
+	}
+	if len(jobs) > 0 && !o.Remove && r.failure == nil {
+		o.Say(i18n.T("Next: with Earshot running, start your agent, hold the talk key and speak."))
 	}
 	return r.failure
 }
@@ -145,13 +148,10 @@ func (r *run) apply(changes []change) (done bool) {
 }
 
 func (r *run) offerAliases(agents []Agent) {
-	if len(agents) == 0 {
-		return
-	}
-	r.Say(i18n.T("Outside tmux, Earshot can type into these agents only if `earshot run` started them."))
 	sh, known := shells()[filepath.Base(os.Getenv("SHELL"))]
 	var changes []change
 	for _, agent := range agents {
+		r.Say(i18n.Tf("Outside tmux, Earshot can type into %s only if `earshot run` started it.", agent.name))
 		if known && !sh.definedByUser(agent.program) {
 			changes = append(changes, sh.alias(r.Earshot, agent.program))
 		} else {

@@ -97,7 +97,7 @@ func TestInstallRepeatAndRemove(t *testing.T) {
 	}
 	u := newUser(t, original)
 	u.install("")
-	for _, part := range []string{"add hooks for Stop, BeforeTool", "Codex\n  needs no setup", u.path(".bashrc"), "Make these changes?"} {
+	for _, part := range []string{"add hooks for Stop, BeforeTool", "Codex\n  needs no setup", u.path(".bashrc"), "Make these changes?", "type into Gemini CLI only", "Next: "} {
 		must.Contain(t, u.said, part)
 	}
 	must.Equal(t, u.commands(claudeSettings, "Stop"), []string{"echo earshot hook claude", "/opt/earshot hook claude 2>/dev/null || true"})

@@ -89,10 +89,10 @@ func installedParts(name string) ([]model, error) {
 	return nil, notices.ModelMissing.Errorf("for this size: `earshot models get %s`", parts[0].name)
 }
 
-// Terms is what the user should know of a model's licence before getting it, in English, or "".
+// Terms is what the user should know of a model's licence before getting it, in English. It is "" once that is installed.
 func Terms(name string) string {
 	parts, _ := find(name)
-	if len(parts) == 0 || !parts[0].needed() {
+	if len(parts) == 0 || !parts[0].needed() || parts[0].installed() {
 		return ""
 	}
 	return parts[0].terms

@@ -330,6 +330,9 @@ func TestNames(t *testing.T) {
 	}
 	must.Contain(t, Terms(Wake), "CC BY-NC-SA 4.0")
 	must.Contain(t, Terms(Speech), "CC BY 4.0")
+	wake, _ := find(Wake)
+	must.Equal(t, os.WriteFile(wake[0].path(), nil, 0o600), nil)
+	must.Equal(t, Terms(Wake), "")
 }
 
 func TestWhatTheSettingChooses(t *testing.T) {
