@@ -18,6 +18,8 @@ const (
 	keptNames = 4
 )
 
+var agentNames = []string{"Claude", "Codex", "Gemini", "OpenCode"}
+
 // name gives a session a name that no other has had: its title, or else its agent, told apart by folder or by number.
 // Its earlier names still lead to it, because agents make up a title after the user has learnt the name.
 func (a *Assistant) name(s *session) {
@@ -78,10 +80,16 @@ func (a *Assistant) named(order grammar.Order) (fitting []*session) {
 		if agent == "Claude" {
 			aliases = append(aliases, "Claude Code")
 		}
+		topics := []string{folder}
 		if s.info.Host != "" {
-			aliases = append(aliases, speakableName(s.info.Host), s.withHost(agent))
+			// Another host chooses these words, and could choose those of a task. Its own name may be "staging".
+			topics = slices.Concat(topics, aliases, []string{speakableName(s.info.Host)})
+			aliases = []string{s.withHost(agent)}
+			if slices.Contains(agentNames, agent) {
+				aliases = append(aliases, agent)
+			}
 		}
-		known = append(known, grammar.Known{Names: s.names, Aliases: aliases, Topics: []string{folder}})
+		known = append(known, grammar.Known{Names: s.names, Aliases: aliases, Topics: topics})
 	}
 	for _, at := range order.Fits(known) {
 		fitting = append(fitting, a.sessions[at])

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"earshot/agents/internal/proc"
+	"earshot/internal/bounded"
 )
 
 // clientsOf finds the processes on this computer through which the user has a terminal on a remote. Only they tie a
@@ -29,7 +30,7 @@ func clientsOf(command []string, ports []int) (pids []int) {
 
 // sameTarget reports whether command's program goes to the same place with other arguments.
 func sameTarget(command, args []string) bool {
-	if slices.Contains(args, "bridge") { // a link, and no terminal
+	if slices.Equal(bounded.Last(args, 1), []string{"bridge"}) && len(args) > 1 { // a link, and no terminal
 		return false
 	}
 	if programName(command[0]) == "ssh" {

@@ -20,6 +20,8 @@ const (
 	// patience is how many attempts in a row may fail, over some six minutes, before a host's sessions count as gone.
 	// A timer would run out during sleep on some systems.
 	patience = 14
+	// quietFailures give a laptop that has just woken some seconds to find its network.
+	quietFailures = 5
 
 	// rollCall is how long a bridge that has just started gets to find the sessions that it had.
 	rollCall  = 3 * time.Second
@@ -84,7 +86,7 @@ func (h *host) run(ctx context.Context) {
 		if ctx.Err() != nil {
 			return
 		}
-		h.wentOffline(notices.Of(err))
+		h.wentOffline(notices.Of(err), failures)
 		if failures == patience {
 			h.closeOffline()
 		}
@@ -108,8 +110,8 @@ func needsUser(code notices.Code) bool {
 }
 
 // wentOffline is quiet about a host that is merely out of reach and has no session, as it is for a laptop on the move.
-func (h *host) wentOffline(trouble notices.Notice) {
-	urgent := trouble.Exists() && trouble.Code != h.told && (needsUser(trouble.Code) || len(h.sessions) > 0)
+func (h *host) wentOffline(trouble notices.Notice, failures int) {
+	urgent := trouble.Exists() && trouble.Code != h.told && (needsUser(trouble.Code) || len(h.sessions) > 0 && failures > quietFailures)
 	if urgent {
 		h.told = trouble.Code
 	}

@@ -13,11 +13,10 @@ import (
 	"earshot/internal/bounded"
 )
 
-// A far side that says more than this is read more slowly. A real bridge then skips states, and loses nothing.
+// A far side that says more than this is read more slowly, until it misses a heartbeat. A real bridge says far less.
 const (
-	// MessagesPerSecond and BytesPerSecond hold after a burst.
-	MessagesPerSecond = 10
-	BytesPerSecond    = 1 << 20
+	messagesPerSecond = 10
+	bytesPerSecond    = 1 << 20
 	messageBurst      = 1000
 	byteBurst         = 8 << 20
 )
@@ -39,7 +38,7 @@ const (
 type allowance struct{ messages, bytes *rate.Limiter }
 
 func newAllowance() allowance {
-	return allowance{rate.NewLimiter(MessagesPerSecond, messageBurst), rate.NewLimiter(BytesPerSecond, byteBurst)}
+	return allowance{rate.NewLimiter(messagesPerSecond, messageBurst), rate.NewLimiter(bytesPerSecond, byteBurst)}
 }
 
 // metered is one Read or Write that waits for the allowance afterwards.
@@ -72,7 +71,7 @@ func line(text string, limit int) string {
 	words := strings.FieldsFunc(bounded.Opening(text, limit), func(r rune) bool {
 		return unicode.IsSpace(r) || unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)
 	})
-	return strings.ToValidUTF8(strings.Join(words, " "), "")
+	return strings.Clone(strings.ToValidUTF8(strings.Join(words, " "), ""))
 }
 
 // first returns a copy, so that the rest can be freed.
@@ -87,7 +86,7 @@ func trim(state agents.State) agents.State {
 	for i, name := range state.Commands {
 		state.Commands[i] = line(name, maxName)
 	}
-	state.Turns = slices.Clone(state.Turns)
+	state.Turns = slices.Clone(bounded.Last(state.Turns, agents.KeptTurns))
 	for i := range state.Turns {
 		turn := &state.Turns[i]
 		turn.Text, turn.Plan = bounded.Ends(turn.Text, maxReply), first(turn.Plan, maxEntries)

@@ -42,7 +42,7 @@ func (s *session) update(c *conn, report link.Report) (moved bool) {
 	moved = !viewers.Equal(s.viewers)
 	s.conn, s.viewers = c, viewers
 	s.mu.Unlock()
-	state := trim(link.Accept(*report.Session, s.history))
+	state := link.Accept(trim(*report.Session), s.history)
 	s.Update(func(current *agents.State) {
 		state.Info.ID, state.Info.Host, state.Info.Offline = current.Info.ID, current.Info.Host, false
 		*current = state

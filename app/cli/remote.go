@@ -37,6 +37,7 @@ func (c remoteAddCmd) Run(app App) error {
 	if err != nil {
 		return err
 	}
+	_ = console.Print(i18n.Tf("Trying %s…", remote.Name))
 	return app.AddRemote(context.Background(), RemoteAddition{
 		Remote: remote, Say: func(line string) { _ = console.Print(line) }, Confirm: console.Confirmer(c.Yes),
 		Save: func(remote protocol.Remote) error {

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"io"
 	"maps"
+	"reflect"
 	"slices"
 	"sync"
 	"time"
@@ -98,10 +99,10 @@ func (b *Bridge) Attach(session agents.Session) {
 	}()
 }
 
-// publishLocked ignores a session that another has taken the place of.
+// publishLocked ignores a session that another has taken the place of, and a report that is no news.
 func (b *Bridge) publishLocked(f *followed, report link.Report) {
 	id := report.Session.Info.ID
-	if b.sessions[id] != f {
+	if b.sessions[id] != f || reflect.DeepEqual(report, f.report) {
 		return
 	}
 	if report.Gone {
