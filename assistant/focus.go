@@ -93,7 +93,12 @@ func (a *Assistant) pick(id string) error {
 	if s == nil {
 		return notices.SessionUnknown.Err()
 	}
+	left := a.focused
+	inherits := left.info.ID == "" && s.info.Host != "" // as a local session does by appearing
 	a.setFocus(s)
+	if inherits {
+		_ = a.takeDraft(s, left.info.ID) // or else it is empty, or stays on offer
+	}
 	a.focus.use(id)
 	a.focus.picked, a.focus.ambiguous = id, false
 	a.Retract(notices.SessionAmbiguous)
@@ -130,7 +135,7 @@ func (a *Assistant) setFocus(s *session) {
 	a.focused, a.focus.ambiguous = s, false
 	a.notice, a.dismissed = nil, false
 	a.moveCall()
-	if s.info.Host != "" { // it has inherited nothing
+	if s.info.Host != "" { // it inherits nothing by itself
 		a.offerLeftDraft(s)
 	}
 	a.visit(s)

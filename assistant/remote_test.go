@@ -50,7 +50,7 @@ func TestAFarSessionTakesNeitherFocusNorADraftByAppearing(t *testing.T) {
 		r.hold("Switch to Claude on devbox.")
 		r.wantFocus(far)
 		r.hold("Send it.")
-		far.got()
+		far.got("For the far one.")
 	})
 }
 
