@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"earshot/agents/link"
@@ -20,12 +21,14 @@ type dialer func(ctx context.Context, remote protocol.Remote, allowed allowance)
 type conn struct {
 	instance, build string
 	warning         notices.Notice
-	// reports are those about sessions.
+	// reports has replies too. Its reader takes one only when it has dealt with the news before it, which no reply may overtake.
 	reports chan link.Report
 	ended   context.Context
 	hangUp  func()
 	// close hangs up, and waits for what carried the link.
 	close func()
+	// answered is true once the bridge has shown that it hears us.
+	answered atomic.Bool
 
 	unsent  chan link.Request
 	mu      sync.Mutex
@@ -71,11 +74,11 @@ func (c *conn) carry(from *bufio.Reader, to io.Writer, allowed allowance) {
 }
 
 func (c *conn) receive(report link.Report) {
+	select {
+	case c.reports <- report:
+	case <-c.ended.Done():
+	}
 	if report.Session != nil {
-		select {
-		case c.reports <- report:
-		case <-c.ended.Done():
-		}
 		return
 	}
 	c.mu.Lock()
@@ -124,8 +127,10 @@ func (c *conn) clock(limit time.Duration) (milliseconds int64, alive bool) {
 	told, err := c.ask(ctx, link.Request{Op: link.Clock})
 	if err != nil {
 		c.hangUp()
+		return 0, false
 	}
-	return told.Clock, err == nil
+	c.answered.Store(true)
+	return told.Clock, true
 }
 
 // handOverLimit is how long a request may take to reach the bridge. With the agents.HandOverLimit that the back end

@@ -77,6 +77,9 @@ func (h *host) run(ctx context.Context) {
 			began := time.Now()
 			h.follow(ctx, c)
 			failures = 0
+			if !c.answered.Load() { // a bridge whose input is closed greets, and ends
+				err = notices.RemoteNoAnswer.Err()
+			}
 			if time.Since(began) > steady {
 				pause, h.told = firstPause, ""
 			}
@@ -138,7 +141,9 @@ func (h *host) follow(ctx context.Context, c *conn) {
 		case <-c.ended.Done():
 			return
 		case report := <-c.reports:
-			h.apply(c, report)
+			if report.Session != nil {
+				h.apply(c, report)
+			}
 		case <-h.retries:
 			go c.clock(retryWait)
 		case <-beat.C:
