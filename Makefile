@@ -95,7 +95,7 @@ endif
 
 # The part of `make test` that runs the real agent programs.
 test-agents:
-	@EARSHOT_ALL_AGENTS=1 $(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./test/e2e/terminalagents ./test/e2e/apiagents ./test/e2e/driving'
+	@EARSHOT_ALL_AGENTS=1 $(MAKE) --no-print-directory test TEST_PACKAGES='./agents/... ./test/e2e/terminalagents ./test/e2e/apiagents ./test/e2e/driving ./test/e2e/remote'
 
 # The real earshot.exe, under Wine.
 test-windows: test-setup build-windows

@@ -75,6 +75,12 @@ func (c *Claude) See(pane, text string) {
 	desktop.Await(c.host.t, text+" in the far pane", func() bool { return strings.Contains(c.Screen(pane), text) })
 }
 
+// AwaitPrompt waits until the Claude Code in a pane takes a prompt.
+func (c *Claude) AwaitPrompt(pane string) {
+	c.host.t.Helper()
+	c.See(pane, "for shortcuts")
+}
+
 // Attach shows the far tmux in a window of this desktop, and returns the window.
 func (h *Host) Attach() (window string) {
 	h.t.Helper()
