@@ -74,7 +74,7 @@ func appearanceOf(s *protocol.Snapshot, now time.Time) (appearance, time.Time) {
 	}
 	route, _ := front.AudioRoute(s)
 	stop := action(i18n.T(assets.TextStopAgent), protocol.Command{Op: protocol.OpStop})
-	stop.disabled = s.Session == nil || !s.Session.CanStop
+	stop.disabled = !front.CanStop(s)
 	mute := choice(i18n.T(assets.TextMute), s.Call.Muted, front.MuteToggle(s))
 	mute.hidden = !front.InCall(s)
 	// Dictation keeps the microphone open for a while, so that the next hold starts at once.

@@ -49,6 +49,14 @@ func TestTheFirstLineExplainsTheIcon(t *testing.T) {
 	}
 }
 
+func TestAnOfflineSessionIsNotShownAtWork(t *testing.T) {
+	session := protocol.Session{Name: "devbox: Claude", State: protocol.SessionWorking, CanStop: true, Offline: true}
+	got, _ := appearanceOf(&protocol.Snapshot{Session: &session}, time.Now())
+	if name, stop := got.menu[5], got.menu[6]; got.icon != assets.IconIdle || name.label != "devbox: Claude · offline" || !stop.disabled {
+		t.Errorf("got the icon %s, %q and %+v", got.icon, name.label, stop.itemState)
+	}
+}
+
 func TestErrorIconClearsByItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		core, icons := fronttest.NewCore(), make(chan assets.Icon, 2)

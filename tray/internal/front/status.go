@@ -158,9 +158,14 @@ func Focused(s *protocol.Snapshot, session *protocol.Session) bool {
 	return s.Session != nil && s.Session.ID == session.ID
 }
 
-// AgentIs reports whether the focused session is alive and in that state.
+// AgentIs reports whether the focused session is alive, in reach and in that state.
 func AgentIs(s *protocol.Snapshot, state protocol.SessionState) bool {
-	return s.Session != nil && !s.Session.Gone && s.Session.State == state
+	return s.Session != nil && !s.Session.Gone && !s.Session.Offline && s.Session.State == state
+}
+
+// CanStop reports whether the focused session has work that a stop would reach.
+func CanStop(s *protocol.Snapshot) bool {
+	return s.Session != nil && s.Session.CanStop && !s.Session.Offline
 }
 
 // NewsOf is why a session out of focus wants the user, if it does. One that waits does so even after a visit.

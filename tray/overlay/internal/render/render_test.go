@@ -101,6 +101,10 @@ func TestEachStateSaysWhatItShould(t *testing.T) {
 		"confirming":        {"Answer with this?", "\nAnswer\n"},
 		"parts":             {"(choose any)", "Scroll for more"},
 		"note":              {"Accept", "Discard", "- Keep the public API"},
+
+		"pill-remote-offline": {"Ready", "devbox: Claude", "offline"},
+		"remote":              {"devbox: Claude · uploader · main\nworking", "Stop", "Codex on devbox"},
+		"remote-long-offline": {longHost + ": Claude", "offline", "Codex on build-server-07"},
 	}
 	r, all := New(1), states()
 	for name, phrases := range want {

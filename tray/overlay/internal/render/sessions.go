@@ -16,6 +16,7 @@ const (
 	headerHeight  = 42
 	chipHeight    = 22
 	chipNameWidth = 110
+	chipHostWidth = 70 // more, since a spoken name ends in its host
 )
 
 // header names the focused session, and has its buttons.
@@ -31,7 +32,7 @@ func (l *layout) header() {
 	spans, hue := l.identity(titleType, l.bright), l.muted
 	if s.Session != nil {
 		hue = l.sessionHue(s.Session)
-		if s.Session.Gone || s.Session.State != protocol.SessionIdle {
+		if s.Session.Gone || s.Session.State != protocol.SessionIdle && !s.Session.Offline {
 			spans = slices.Insert(spans, 1, span{text: front.SessionStatus(s.Session), style: smallType, ink: hue})
 		}
 	} else {
@@ -50,6 +51,9 @@ func (l *layout) identity(s style, ink color.RGBA) []span {
 		return []span{{text: i18n.T(assets.TextNoSession), style: s, ink: ink}}
 	}
 	spans := []span{{text: front.Line(session.Name, maxLineChars), style: s, ink: ink, elastic: true}}
+	if session.Offline {
+		spans = append(spans, span{text: i18n.T(assets.TextOffline), style: smallType, ink: l.red})
+	}
 	if session.CopyOnly {
 		spans = append(spans, span{text: i18n.T(assets.TextCopyOnly), style: smallType, ink: l.blue})
 	}
@@ -79,7 +83,7 @@ func (l *layout) dismissButton(x, y int) {
 
 func (l *layout) agentControls() (controls []control) {
 	s := l.Snapshot
-	if s.Session != nil && s.Session.CanStop {
+	if front.CanStop(s) {
 		controls = append(controls, control{i18n.T(assets.TextStop), l.secondary(), protocol.Command{Op: protocol.OpStop}})
 	}
 	if front.AgentIs(s, protocol.SessionWaiting) && s.Question == nil {
@@ -126,7 +130,11 @@ func (l *layout) chips() {
 
 // chipName is the name that "switch to" takes.
 func (l *layout) chipName(other *protocol.Session) string {
-	return l.fit(front.Line(cmp.Or(other.SpokenName, other.Name), maxLineChars), smallType, chipNameWidth)
+	room := chipNameWidth
+	if other.Host != "" {
+		room += chipHostWidth
+	}
+	return l.fit(front.Line(cmp.Or(other.SpokenName, other.Name), maxLineChars), smallType, room)
 }
 
 func (l *layout) chipWidth(other *protocol.Session) int {
@@ -145,8 +153,8 @@ func (l *layout) chip(x, y int, other *protocol.Session) {
 	case protocol.NewsFinished:
 		hue, figure = l.green, &checkSymbol
 	default:
-		if other.State == protocol.SessionWorking {
-			hue = l.violet
+		if other.Offline || other.State == protocol.SessionWorking {
+			hue = l.sessionHue(other)
 		}
 	}
 	if figure != nil {

@@ -80,6 +80,17 @@ func asked(confirming bool, parts ...protocol.QuestionPart) *protocol.Snapshot {
 	})
 }
 
+const longHost, longFolder = "build-server-07.eu-west.internal", "customer-billing-reconciliation-service"
+
+// onHost has two sessions on a remote, of which the focused one was at work when last heard of.
+func onHost(host, folder string, offline bool, draft string) *protocol.Snapshot {
+	return working(func(s *protocol.Snapshot) {
+		s.Session.Name, s.Session.Host, s.Session.Offline, s.Draft.Text = host+": Claude · "+folder+" · main", host, offline, draft
+		s.Sessions = append(s.Sessions, protocol.Session{ID: "b", SpokenName: "Codex on " + host, Host: host, Offline: offline},
+			protocol.Session{ID: "c", SpokenName: "Codex"})
+	})
+}
+
 func states() map[string]*protocol.Snapshot {
 	database := protocol.QuestionPart{Text: "Which database should the cache use?", Options: []string{"SQLite", "PostgreSQL", "Keep it in memory"},
 		Descriptions: []string{"One file and no server", "Wipes the existing data", ""}, FreeText: true}
@@ -93,8 +104,15 @@ func states() map[string]*protocol.Snapshot {
 		{ID: "f", SpokenName: "a very long name for a session"}, {ID: "g", SpokenName: "last"},
 	}
 	return map[string]*protocol.Snapshot{
-		"pill-listening":  dictating(func(s *protocol.Snapshot) { s.Call.Listening, s.Call.Level = true, 0.8 }),
-		"pill-hands-free": dictating(func(s *protocol.Snapshot) { s.Call.Listening, s.Call.Mode = true, protocol.ModeHandsFree }),
+		"pill-remote":         onHost("devbox", "uploader", false, ""),
+		"pill-remote-offline": onHost("devbox", "uploader", true, ""),
+		"pill-remote-long":    onHost(longHost, longFolder, true, ""),
+		"remote":              onHost("devbox", "uploader", false, request),
+		"remote-offline":      onHost("devbox", "uploader", true, request),
+		"remote-long":         onHost(longHost, longFolder, false, request),
+		"remote-long-offline": onHost(longHost, longFolder, true, request),
+		"pill-listening":      dictating(func(s *protocol.Snapshot) { s.Call.Listening, s.Call.Level = true, 0.8 }),
+		"pill-hands-free":     dictating(func(s *protocol.Snapshot) { s.Call.Listening, s.Call.Mode = true, protocol.ModeHandsFree }),
 		"pill-cloud": dictating(func(s *protocol.Snapshot) {
 			s.Call.Route, s.Call.Listening, s.Call.Metered, s.Call.Started, s.Session.Name = cloud, true, true, noon, "pi · docs"
 		}),
