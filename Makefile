@@ -37,7 +37,7 @@ bridges:
 app:
 	@scripts/make-app
 
-build-windows:
+build-windows: bridges
 	@scripts/setup-packages windows
 	$(WINDOWS) go build -ldflags='-s -w' -o bin/earshot.exe .
 

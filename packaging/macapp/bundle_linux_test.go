@@ -38,7 +38,15 @@ func TestTheAppRunsItsProgramAndAsksForTheMicrophone(t *testing.T) {
 	for _, name := range []string{"libtranscribe.dylib", "LICENSES.txt"} {
 		must.Equal(t, os.WriteFile(filepath.Join(engine, name), []byte(name), 0o600), nil)
 	}
+	bridges := []string{"earshot-bridge-linux-amd64", "earshot-bridge-linux-arm64"}
+	for _, name := range bridges {
+		must.Equal(t, os.IsNotExist(assemble(program, engine, app)), true)
+		must.Equal(t, os.WriteFile(filepath.Join(filepath.Dir(program), name), []byte(name), 0o600), nil)
+	}
 	must.Equal(t, assemble(program, engine, app), nil)
+	for _, name := range bridges {
+		must.Equal(t, string(read(t, resources, name)), name)
+	}
 	frameworks, _ := filepath.Glob(filepath.Join(contents, "Frameworks", "*"))
 	must.Equal(t, frameworks, []string{filepath.Join(contents, "Frameworks", "libtranscribe.dylib")})
 	must.Equal(t, string(read(t, resources, "engine-licences.txt")), "LICENSES.txt")

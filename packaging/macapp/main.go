@@ -1,5 +1,5 @@
 // Bundle wraps a built program as a macOS app: bundle PROGRAM ENGINE FOLDER makes FOLDER/Earshot.app.
-// ENGINE is the folder that scripts/setup-engine prints. It runs on any system.
+// ENGINE is the folder that scripts/setup-engine prints. The bridges are taken from beside PROGRAM. It runs on any system.
 package main
 
 import (
@@ -29,11 +29,18 @@ func assemble(program, engine, app string) error {
 	if err != nil {
 		return err
 	}
+	bridges := map[string][]byte{}
+	for _, name := range []string{"earshot-bridge-linux-amd64", "earshot-bridge-linux-arm64"} {
+		bridges[name], err = os.ReadFile(filepath.Join(filepath.Dir(program), name))
+		if err != nil {
+			return err
+		}
+	}
 	if err := os.RemoveAll(app); err != nil {
 		return err
 	}
 	contents := filepath.Join(app, "Contents")
-	return errors.Join(
+	err = errors.Join(
 		os.CopyFS(app, skeleton),
 		os.WriteFile(filepath.Join(contents, "Resources", "Earshot.icns"), icns(), 0o644),
 		os.Mkdir(filepath.Join(contents, "MacOS"), 0o755),
@@ -42,4 +49,8 @@ func assemble(program, engine, app string) error {
 		// codesign allows only code in Frameworks.
 		os.Rename(filepath.Join(contents, "Frameworks", "LICENSES.txt"), filepath.Join(contents, "Resources", "engine-licences.txt")),
 	)
+	for name, bridge := range bridges {
+		err = errors.Join(err, os.WriteFile(filepath.Join(contents, "Resources", name), bridge, 0o644))
+	}
+	return err
 }

@@ -62,10 +62,12 @@ func useInstalled(t *testing.T, prefix string, job func(*testing.T, *program.Pro
 	must.Contain(t, program.Process(tray).ChildRunning(worker.Command).Read("maps"), prefix+"/lib/earshot/libtranscribe.so")
 	earshot.Run("reply", "read")
 	must.Contain(t, program.Process(tray).ChildRunning(worker.VoiceCommand).Read("maps"), prefix+"/lib/earshot/libonnxruntime.so")
+	wantBridges(t, earshot.Path, prefix+"/lib/earshot")
 }
 
 // pack runs one of make's package targets on the binary under test, and returns the file.
 func pack(t *testing.T, target string) string {
+	buildBridges(t)
 	return desktop.Run(t, "make", "-s", "--no-print-directory", "-C", desktop.Root(), "--old-file=build", target,
 		"PROGRAM="+program.Binary(t), "DIST="+t.TempDir())
 }
@@ -105,6 +107,8 @@ func TestTheTarballRunsWhereverItIsUnpacked(t *testing.T) {
 	desktop.Run(t, "tar", "-xzf", pack(t, "package-tarball"), "--strip-components=1", "-C", prefix)
 	notices, _ := os.ReadFile(prefix + "/share/doc/earshot/third-party-licences.txt")
 	must.Contain(t, string(notices), "==== go.etcd.io/bbolt ====\n\nThe MIT License")
+	wantBridgesLicensed(t, prefix+"/share/doc/earshot/third-party-licences.txt")
+	wantBridges(t, prefix+"/bin/earshot", prefix+"/lib/earshot")
 
 	earshot := program.Fresh(t)
 	earshot.Env = append(earshot.Env, "PATH="+prefix+"/bin:/usr/bin:/bin")
