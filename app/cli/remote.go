@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"strings"
 
 	"earshot/app/cli/console"
 	"earshot/internal/i18n"
@@ -49,11 +48,6 @@ func (c remoteAddCmd) Run(app App) error {
 
 type remoteListCmd struct{ jsonFlag }
 
-var remoteWords = map[protocol.RemoteState]string{
-	"": i18n.Mark("no tray is running"), protocol.RemoteConnecting: i18n.Mark("connecting"),
-	protocol.RemoteConnected: i18n.Mark("connected"), protocol.RemoteOffline: i18n.Mark("offline"),
-}
-
 func (c remoteListCmd) Run(app App) error {
 	reply, err := app.doSettings(protocol.Command{Op: protocol.OpRemoteList})
 	if err != nil {
@@ -63,11 +57,7 @@ func (c remoteListCmd) Run(app App) error {
 		return console.Print(i18n.T("No remotes. Add one with `earshot remote add devbox -- ssh devbox`."))
 	}
 	return printList(reply.Remotes, c.jsonFlag, func(r protocol.Remote) []string {
-		var words []string
-		for _, word := range r.Command {
-			words = append(words, shellword.Quote(word))
-		}
-		return []string{r.Name, strings.Join(words, " "), i18n.T(remoteWords[r.State]) + when(r.Trouble.Code != "", "  "+string(r.Trouble.Code)+": "+r.Trouble.Text)}
+		return []string{r.Name, shellword.Join(r.Command), r.Standing()}
 	})
 }
 

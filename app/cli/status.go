@@ -109,6 +109,9 @@ func describe(s protocol.Snapshot) string {
 	} else {
 		field(i18n.T("Session"), i18n.Tf("%s (%v)", s.Session.Name, describeSession(*s.Session)))
 	}
+	for _, remote := range s.Remotes {
+		field(i18n.T("Remote"), i18n.Tf("%s: %s", remote.Name, remote.Standing()))
+	}
 	if s.Plan != nil {
 		field(i18n.T("Plan"), commaList(i18n.Tf("%d of %d done", s.Plan.Done, s.Plan.Total), s.Plan.Step))
 	}

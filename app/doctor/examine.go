@@ -58,6 +58,8 @@ func Examine(ctx context.Context, adapters Adapters, request Request) {
 		report(Judge(i18n.T("Wake word"), true, i18n.T("loaded"), wakeword.Check()))
 	}
 	report(Agents(ctx, adapters.InstalledAgents())...)
+	listed, _ := request.Settings(ctx, protocol.Command{Op: protocol.OpRemoteList}) // it fails as the settings have
+	report(Remotes(listed.Remotes)...)
 	for _, binding := range current.Bindings {
 		if isRemote(binding) {
 			report(CloudBinding(ctx, binding.Name, request.Live, request.Settings))

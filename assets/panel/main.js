@@ -11,6 +11,7 @@ import { bindingsScreen } from "./screens/bindings.js";
 import { draftScreen } from "./screens/draft.js";
 import { guideScreen } from "./screens/guide.js";
 import { audioScreen, generalScreen, hotkeysScreen, speechScreen } from "./screens/preferences.js";
+import { remotesScreen } from "./screens/remotes.js";
 import { wakeScreen } from "./screens/wake.js";
 
 const screens = {
@@ -21,6 +22,7 @@ const screens = {
   hotkeys: { build: hotkeysScreen, title: t("Hotkeys"), intro: t("These work in every program.") },
   speech: { build: speechScreen, title: t("Speech"), intro: t("Help Earshot to write down what you mean.") },
   wake: { build: wakeScreen, title: t("Wake word"), intro: t("Start a call by saying a phrase of your own. It is recognised on this computer.") },
+  remotes: { build: remotesScreen, title: t("Remotes"), intro: t("Talk to agents over SSH, in a container or in WSL. Only text goes there.") },
   general: { build: generalScreen, title: t("General"), intro: t("Changes are saved as you make them.") },
 };
 

@@ -1,6 +1,9 @@
 package protocol
 
-import "earshot/internal/notices"
+import (
+	"earshot/internal/i18n"
+	"earshot/internal/notices"
+)
 
 // Remote is another machine or a container whose agents are reached through a command.
 type Remote struct {
@@ -24,6 +27,20 @@ const (
 	RemoteConnected  RemoteState = "connected"
 	RemoteOffline    RemoteState = "offline"
 )
+
+var remoteWords = map[RemoteState]string{
+	"": i18n.Mark("no tray is running"), RemoteConnecting: i18n.Mark("connecting"),
+	RemoteConnected: i18n.Mark("connected"), RemoteOffline: i18n.Mark("offline"),
+}
+
+// Standing puts the state and the trouble into the user's words.
+func (r Remote) Standing() string {
+	words := i18n.T(remoteWords[r.State])
+	if r.Trouble.Code != "" {
+		words += "  " + string(r.Trouble.Code) + ": " + r.Trouble.Text
+	}
+	return words
+}
 
 // RemoteTrouble is a notice about a remote, translated.
 type RemoteTrouble struct {

@@ -9,31 +9,33 @@ import (
 
 // Commands that only a page can send. Each comment names the fields that it reads.
 const (
-	opDraftReplace protocol.Op = "draft.replace" // Draft, Revision, Text
-	opProviders    protocol.Op = "providers.list"
-	opDevices      protocol.Op = "devices.list"
-	opMicTest      protocol.Op = "microphone.test"
-	opSpeakerTest  protocol.Op = "speaker.test"
-	opHotkeyCatch  protocol.Op = "hotkey.catch"
-	opModels       protocol.Op = "models.list"
-	opModelGet     protocol.Op = "models.get" // ID
-	opModelsTime   protocol.Op = "models.time"
-	opAgents       protocol.Op = "agents.list"
-	opAgentSetUp   protocol.Op = "agents.setup" // ID
-	opWakeWord     protocol.Op = "wake.show"
+	opDraftReplace  protocol.Op = "draft.replace" // Draft, Revision, Text
+	opProviders     protocol.Op = "providers.list"
+	opDevices       protocol.Op = "devices.list"
+	opMicTest       protocol.Op = "microphone.test"
+	opSpeakerTest   protocol.Op = "speaker.test"
+	opHotkeyCatch   protocol.Op = "hotkey.catch"
+	opModels        protocol.Op = "models.list"
+	opModelGet      protocol.Op = "models.get" // ID
+	opModelsTime    protocol.Op = "models.time"
+	opAgents        protocol.Op = "agents.list"
+	opAgentSetUp    protocol.Op = "agents.setup" // ID
+	opWakeWord      protocol.Op = "wake.show"
+	opRemotePrepare protocol.Op = "remote.prepare" // Remote.Name, the command line as Text, and the approved step as ID
 )
 
 // result is a command's reply.
 type result struct {
 	protocol.Reply
-	Entries   map[string][]string `json:"entries,omitempty"` // of each list among the Settings
-	Keys      map[string]int      `json:"key_revisions,omitempty"`
-	Providers []Provider          `json:"providers,omitempty"`
-	Devices   *Devices            `json:"devices,omitempty"`
-	Models    []Model             `json:"models,omitempty"`
-	Waits     *Waits              `json:"waits,omitempty"`
-	Agents    []Agent             `json:"agents,omitempty"`
-	WakeWord  *WakeWord           `json:"wake_word,omitempty"`
+	Entries     map[string][]string `json:"entries,omitempty"` // of each list among the Settings
+	Keys        map[string]int      `json:"key_revisions,omitempty"`
+	Providers   []Provider          `json:"providers,omitempty"`
+	Devices     *Devices            `json:"devices,omitempty"`
+	Models      []Model             `json:"models,omitempty"`
+	Waits       *Waits              `json:"waits,omitempty"`
+	Agents      []Agent             `json:"agents,omitempty"`
+	WakeWord    *WakeWord           `json:"wake_word,omitempty"`
+	Preparation *Preparation        `json:"preparation,omitempty"`
 }
 
 // report is the progress of a command that is still running.
@@ -53,7 +55,7 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case protocol.OpConfigSet, protocol.OpDraftUndo, protocol.OpDraftCancel, protocol.OpDraftKeep, protocol.OpDraftTake, protocol.OpWakeEnroll,
 		protocol.OpBindingAdd, protocol.OpBindingEdit, protocol.OpBindingRemove, protocol.OpBindingUse, protocol.OpBindingTest,
-		protocol.OpAutostartOn, protocol.OpAutostartOff, protocol.OpAutostartStatus:
+		protocol.OpAutostartOn, protocol.OpAutostartOff, protocol.OpAutostartStatus, protocol.OpRemoteConnect, protocol.OpRemoteRemove:
 		r.Reply, err = p.core.Do(ctx, cmd)
 	case opDraftReplace:
 		if cmd.Draft == "" { // the core would write to whichever has focus
@@ -96,6 +98,8 @@ func (p *page) perform(ctx context.Context, cmd protocol.Command, progress func(
 		err = p.host.SetUpAgent(cmd.ID)
 	case opWakeWord:
 		r.WakeWord, err = p.host.WakeWord()
+	case opRemotePrepare:
+		r.Preparation, err = p.prepareRemote(ctx, cmd)
 	default:
 		err = notices.RequestInvalid.Err()
 	}

@@ -33,6 +33,19 @@ type Host interface {
 	Agents() ([]Agent, error)
 	// SetUpAgent makes an agent's Pending changes.
 	SetUpAgent(program string) error
+
+	// PrepareRemote is `earshot remote add` as far as the first step that is not the approved one.
+	PrepareRemote(ctx context.Context, remote protocol.Remote, approved string) Preparation
+}
+
+// Preparation is how far a remote has come. It ends in a Step, a Failure or neither.
+type Preparation struct {
+	// Lines say what was found or done. Some are the far side's own.
+	Lines []string `json:"lines,omitempty"`
+	// Step is what would come next, if the user says yes to Question.
+	Step     string   `json:"step,omitempty"`
+	Question string   `json:"question,omitempty"`
+	Failure  *Failure `json:"failure,omitempty"`
 }
 
 // Provider is what the form for a binding needs to know of store.Provider.

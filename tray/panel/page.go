@@ -41,6 +41,7 @@ type message struct {
 type snapshot struct {
 	protocol.Snapshot
 	Sessions []session `json:"sessions"`
+	Remotes  []remote  `json:"remotes"`
 }
 
 type session struct {
@@ -55,7 +56,7 @@ func snapshotOf(s protocol.Snapshot) *snapshot {
 		sessions[i] = session{each, each.Draft, each.Send}
 	}
 	s.Notice = pageNotice(s.Notice)
-	return &snapshot{s, sessions}
+	return &snapshot{s, sessions, remotesOf(s.Remotes)}
 }
 
 // page is one open tab.

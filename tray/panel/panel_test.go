@@ -112,6 +112,7 @@ func TestAPageHasOnlyItsOwnCommands(t *testing.T) {
 	for op, code := range map[protocol.Op]notices.Code{
 		protocol.OpSay: notices.RequestInvalid, protocol.OpDraftSet: notices.RequestInvalid, protocol.OpCallStart: notices.RequestInvalid,
 		protocol.OpPanelAddress: notices.RequestInvalid, protocol.OpDraftSend: notices.DraftEmpty, opDraftReplace: notices.RequestInvalid,
+		protocol.OpRemoteAdd: notices.RequestInvalid, opRemotePrepare: notices.RequestInvalid,
 	} {
 		must.Equal(t, exchange(t, conn, request{Serial: 1, Command: protocol.Command{Op: op}}).Error.Code, code)
 	}

@@ -12,6 +12,7 @@ import (
 // pageSentences replace those that send the user to the command line for something that the page can do.
 var pageSentences = map[notices.Code]string{
 	notices.BindingUnknown:       i18n.Mark("This binding no longer exists."),
+	notices.BridgeInTerminal:     i18n.Mark("The bridge cannot work through a terminal. Give a command without -t."),
 	notices.ClipboardUnavailable: i18n.Mark("The clipboard could not be reached. Select the draft here, and copy it."),
 	notices.DraftWaiting:         i18n.Mark("A closed session left a draft. Move it here from the tray."),
 	notices.HotkeyTaken:          i18n.Mark("Another program already uses this hotkey. Choose another."),
@@ -29,6 +30,11 @@ var pageSentences = map[notices.Code]string{
 	notices.ModelWakeMissing:     i18n.Mark("The wake model is not installed. Download it above."),
 	notices.NoteFailed:           i18n.Mark("The text model gave no note. Check Notes, under General, and ask again."),
 	notices.NoteNotSaved:         i18n.Mark("The note could not be written, and is still proposed. Check its folder under General, and accept it again."),
+	notices.RemoteInvalid:        i18n.Mark("That remote cannot be added."),
+	notices.RemoteNoBridge:       i18n.Mark("Earshot's bridge is not on the remote. Install it with “Check and set up”, under Remotes."),
+	notices.RemoteNotPrepared:    i18n.Mark("The remote could not be prepared. Fix the cause and try again."),
+	notices.RemoteUnknown:        i18n.Mark("This remote no longer exists."),
+	notices.RemoteVersion:        i18n.Mark("The remote has another version of Earshot. Update its bridge with “Check and set up”, under Remotes, or update Earshot there."),
 	notices.SetupNotWritten:      i18n.Mark("A settings file could not be changed and was left as it is. Fix the cause and try again."),
 	notices.SetupUnreadable:      i18n.Mark("A settings file could not be understood and was left as it is. Repair it and try again."),
 	notices.WakeBluetooth:        i18n.Mark("Standby holds a Bluetooth microphone open, which lowers the headset's sound quality and drains it. Choose another under Audio."),
@@ -71,14 +77,18 @@ func FailureOf(err error) *Failure {
 		return nil
 	}
 	coded := notices.AsError(err)
-	text := coded.Code.Sentence()
-	if sentence, reworded := pageSentences[coded.Code]; reworded {
-		text = i18n.T(sentence)
-	}
+	text := pageSentence(coded.Code)
 	if detail := pageDetail(coded); detail != "" {
 		text = i18n.Tf("%s (%v)", text, detail)
 	}
 	return &Failure{coded.Code, text}
+}
+
+func pageSentence(code notices.Code) string {
+	if sentence, reworded := pageSentences[code]; reworded {
+		return i18n.T(sentence)
+	}
+	return code.Sentence()
 }
 
 func pageDetail(failure *notices.Error) string {
@@ -89,7 +99,8 @@ func pageDetail(failure *notices.Error) string {
 			}
 		}
 	}
-	if commandLineAdvice.MatchString(failure.Detail) {
+	// The flags in a remote's trouble are those of the user's own command.
+	if commandLineAdvice.MatchString(failure.Detail) && !strings.HasPrefix(string(failure.Code), "REMOTE_") {
 		return ""
 	}
 	detail := i18n.Tf("%v", failure.Reason())

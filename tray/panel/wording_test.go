@@ -15,6 +15,7 @@ func TestErrorsSpeakOfThePage(t *testing.T) {
 		"The speech model is not installed. Download it under Speech.":        notices.ModelMissing.Errorf("run `earshot models get %s`", "tiny"),
 		"No microphone was found. Plug it in, or choose another under Audio.": notices.LiveMicNotFound.Errorf("none is called %q", "alsa_input.usb"),
 		notices.SettingInvalid.Sentence() + " (f9 is already “Send key”)":     notices.SettingInvalid.Errorf("%s: %v", "hotkey.talk", i18n.Reasonf("f9 is already hotkey.send")),
+		notices.RemoteUnreachable.Sentence() + " (unknown flag: --usr)":       notices.RemoteUnreachable.Errorf("%s", "unknown flag: --usr"),
 	} {
 		must.Equal(t, FailureOf(failure).Text, want)
 	}

@@ -12,6 +12,7 @@
  * @property {{code: string, text: string, tone: Tone, serial: number, draft?: string} | null} notice
  * @property {{phrase: string, done: number, takes: number} | null} enrolment
  * @property {Binding[]} bindings
+ * @property {Remote[]} remotes
  * @property {{talk: string, call: string, send: string}} hotkeys Those that can really fire.
  * @property {{setting: string, taken: string, free: string}} [key_offer]
  * @property {boolean} live
@@ -20,7 +21,7 @@
  */
 
 /** @typedef {"info" | "success" | "attention" | "error"} Tone */
-/** @typedef {{id: string, name: string, copy_only: boolean, gone: boolean}} Session */
+/** @typedef {{id: string, name: string, copy_only: boolean, gone: boolean, offline?: boolean}} Session */
 /** @typedef {{id: string, text: string, revision: number, waiting?: string}} Draft */
 /** @typedef {{state: "idle" | "asking" | "waiting" | "countdown" | "queued" | "delivering", text?: string, unconfirmed?: boolean}} Send */
 
@@ -55,7 +56,9 @@
 /** @typedef {{name: string, installed: boolean, bytes: number, download: number, terms: string}} Model */
 /** @typedef {{code: string, text: string}} Coded */
 /** @typedef {{program: string, name: string, needs_wrapper: boolean, pending?: string[], failure: Coded | null}} Agent */
-/** @typedef {{op: string, id?: string, draft?: string, text?: string, revision?: number, binding?: Choices & {key?: string}}} Command */
+/** @typedef {{name: string, line: string, state: "connecting" | "connected" | "offline", trouble: Coded | null}} Remote */
+/** @typedef {{lines?: string[], step?: "install" | "setup", question?: string, failure?: Coded}} Preparation */
+/** @typedef {{op: string, id?: string, draft?: string, text?: string, revision?: number, binding?: Choices & {key?: string}, remote?: {name: string}}} Command */
 /** @typedef {{level: number, bytes: number, total: number}} Report */
 
 /**
@@ -72,6 +75,7 @@
  * @property {{parakeet: number, small: number}} [waits]
  * @property {Agent[]} [agents]
  * @property {{phrase: string}} [wake_word]
+ * @property {Preparation} [preparation]
  */
 
 /**

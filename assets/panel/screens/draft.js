@@ -127,6 +127,7 @@ function draftSheet(carried, openFocused, closed) {
     send.textContent = copies ? t("Copy") : t("Send");
     target.replaceChildren(el("span", { className: "hint" }, t("To")), el("bdi", {}, session?.name ?? t("No agent")));
     if (!editor.state || session?.gone) target.append(tag(t("exited"), "error"));
+    else if (session?.offline) target.append(tag(t("offline"), "error"));
     else if (copies) target.append(tag(t("copy only"), "attention"));
     review();
   }, (snapshot) => [snapshot.draft.id, snapshot.session, editor.state?.session], closed);

@@ -41,7 +41,7 @@ func TestEveryScreen(t *testing.T) {
 	for _, language := range []string{"en", "zh-Hans"} {
 		u.Set("ui.language", language)
 		page.Await(`document.documentElement.lang === %s && document.querySelector("nav")`, language)
-		for screen := range strings.FieldsSeq("draft audio hotkeys speech wake general guide bindings") {
+		for screen := range strings.FieldsSeq("draft audio hotkeys speech wake remotes general guide bindings") {
 			u.visit(screen)
 			page.SeeNo(".waiting")
 			page.SeeNo(".error")
