@@ -39,8 +39,6 @@ type Greeting struct {
 	// Process leads to the window that shows the program's sessions. For a terminal it is the leader.
 	Process int `json:"process"`
 
-	// Instance is a bridge's. While it stays the same, so do the numbers of turns and the ids of requests.
-	Instance string `json:"instance,omitempty"`
 	// Build is the version of a bridge that `earshot remote add` may replace.
 	Build string `json:"build,omitempty"`
 }
@@ -53,6 +51,7 @@ type Report struct {
 	// Unrecognised means that the agent is not as the program knows it, so only Session.Info holds.
 	Unrecognised bool `json:"unrecognised,omitempty"`
 	// Conversation comes back with each prompt, so that the program can refuse one that was meant for another.
+	// A bridge gives a new one whenever a session's turns and requests are counted from the start again.
 	Conversation string `json:"conversation,omitempty"`
 
 	// Viewers go with a bridge's Session.

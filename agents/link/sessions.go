@@ -60,7 +60,7 @@ func (p *peer) applySession(report Report) {
 
 // History is the number of the last turn that is over in a session's first report.
 func History(first agents.State) int {
-	if first.Working() {
+	if first.Working() || len(first.Turns) == 0 { // turn 0 is one whose start was missed, and may still end
 		return first.Turn().Number - 1
 	}
 	return first.Turn().Number

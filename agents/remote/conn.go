@@ -19,8 +19,8 @@ type dialer func(ctx context.Context, remote protocol.Remote, allowed allowance)
 
 // conn is one link to a bridge. It is safe for concurrent use.
 type conn struct {
-	instance, build string
-	warning         notices.Notice
+	build   string
+	warning notices.Notice
 	// reports has replies too. Its reader takes one only when it has dealt with the news before it, which no reply may overtake.
 	reports chan link.Report
 	ended   context.Context

@@ -48,7 +48,7 @@ func dialBridge(ctx context.Context, remote protocol.Remote, allowed allowance) 
 		c.close()
 		return nil, err
 	}
-	c.instance, c.build = line(greeting.Instance, maxID), line(greeting.Build, maxLine)
+	c.build = line(greeting.Build, maxLine)
 	if noise != "" {
 		c.warning = notices.RemoteNoisy.Noticef("%s", noise)
 	}

@@ -43,12 +43,14 @@ type host struct {
 	allowance allowance
 
 	sessions map[sessionKey]*session
+	// givenUp has the history of the sessions that were last closed while offline, in case they are still there.
+	givenUp map[sessionKey]int
 	// told is the last trouble that was urgent.
 	told notices.Code
 }
 
-// sessionKey tells a session from the same one under a bridge that has been restarted, whose turns count from 1 again.
-type sessionKey struct{ instance, id string }
+// sessionKey tells a session from the same one begun again, or under a restarted bridge, whose turns count from 1 again.
+type sessionKey struct{ id, conversation string }
 
 func newHost(remote protocol.Remote, tray Tray, dial dialer, stop func()) *host {
 	return &host{
@@ -160,18 +162,26 @@ func (h *host) follow(ctx context.Context, c *conn) {
 }
 
 func (h *host) apply(c *conn, report link.Report) {
-	id := sessionID(h.Name, report.Session.Info.ID)
-	key := sessionKey{c.instance, id}
+	key := sessionKey{report.Session.Info.ID, report.Conversation}
 	s := h.sessions[key]
 	switch {
 	case s != nil && report.Gone:
 		delete(h.sessions, key)
 		s.Close()
 		return
-	case s == nil && (report.Gone || len(h.sessions) >= link.MaxSessions || len(report.Session.Info.ID) > maxID):
+	case s == nil && (report.Gone || len(h.sessions) >= link.MaxSessions || max(len(key.id), len(key.conversation)) > maxID):
 		return
 	case s == nil:
-		s = newSession(h, id, *report.Session)
+		for former, replaced := range h.sessions {
+			if former.id == key.id { // it is closed later, when this one has its draft and its focus
+				replaced.goOffline()
+			}
+		}
+		history, known := h.givenUp[key]
+		if !known {
+			history = link.History(*report.Session)
+		}
+		s = newSession(h, key, history)
 		h.sessions[key] = s
 		defer h.tray.Attach(s)
 	}
@@ -181,8 +191,10 @@ func (h *host) apply(c *conn, report link.Report) {
 }
 
 func (h *host) closeOffline() {
+	h.givenUp = map[sessionKey]int{}
 	for key, s := range h.sessions {
 		if s.Info().Offline {
+			h.givenUp[key] = max(s.history, link.History(s.State()))
 			delete(h.sessions, key)
 			s.Close()
 		}

@@ -15,6 +15,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/link"
 	"earshot/internal/notices"
+	"earshot/internal/protocol"
 	"earshot/test/testkit/must"
 )
 
@@ -156,6 +157,57 @@ func TestARestartedBridgesSessionTakesOverBeforeTheOldOneEnds(t *testing.T) {
 	})
 }
 
+// A resumed Codex thread is such a session.
+func TestASessionThatBeginsAgainUnderItsIDIsHeardFromItsFirstTurn(t *testing.T) {
+	for name, cut := range map[string]bool{"during an outage": true, "over a link that is up": false} {
+		t.Run(name, func(t *testing.T) {
+			withRig(t, func(r *rig) {
+				r.open("s").reply("Old.")
+				r.connect()
+				if cut {
+					r.cut()
+				}
+				again := r.open("s")
+				r.wait(firstPause)
+				again.reply("New.")
+				all := r.attached()
+				must.Equal(t, len(all), 2)
+				must.Equal(t, (<-all[1].States()).Turn().Text, "New.")
+				must.Code(t, all[0].Submit(r.t.Context(), "for the old one"), notices.RemoteOffline)
+				must.Equal(t, all[1].Submit(r.t.Context(), "hello"), nil)
+				must.Equal(t, again.done(), []string{"hello"})
+				r.wait(heartbeat)
+				must.Equal(t, []bool{closed(all[0]), closed(all[1])}, []bool{true, false})
+			})
+		})
+	}
+}
+
+func TestATurnThatBeganBeforeTheBridgeIsHeardToEnd(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.connect()
+		a := r.open("s")
+		a.Update(func(s *agents.State) { s.End(agents.TurnCompleted, "Done.") })
+		must.Equal(t, agents.Changes(agents.State{}, <-r.attached()[0].States()), []agents.Event{{Kind: agents.TurnCompleted, Text: "Done."}})
+	})
+}
+
+func TestAReplyOutlastsAnOutageInWhichItsSessionWasGivenUp(t *testing.T) {
+	withRig(t, func(r *rig) {
+		a := r.open("s")
+		r.connect()
+		a.reply("Heard.")
+		r.refuse(notices.RemoteUnreachable.Err())
+		r.cut()
+		r.wait(time.Hour)
+		must.Equal(t, closed(r.attached()[0]), true)
+		a.reply("Missed.")
+		r.refuse(nil)
+		r.wait(lastPause)
+		must.Equal(t, agents.Changes(agents.State{}, <-r.attached()[1].States()), []agents.Event{{Kind: agents.TurnStarted}, {Kind: agents.TurnCompleted, Text: "Missed."}})
+	})
+}
+
 func TestTheBridgeEndsWhenNobodyNeedsIt(t *testing.T) {
 	for name, c := range map[string]struct {
 		session bool
@@ -165,6 +217,15 @@ func TestTheBridgeEndsWhenNobodyNeedsIt(t *testing.T) {
 		"the tray leaves":        {true, func(r *rig) { r.links.Keep(nil) }, 0},
 		"a cut, with no session": {false, (*rig).cut, 10 * time.Second},
 		"a cut, with one":        {true, (*rig).cut, 24 * time.Hour},
+		"a cut, after another tray has left": {true, func(r *rig) {
+			r.refuse(nil)
+			r.links.Keep([]protocol.Remote{box, {Name: "other", Command: box.Command}})
+			synctest.Wait()
+			r.links.Keep([]protocol.Remote{{Name: "other", Command: box.Command}})
+			r.refuse(notices.RemoteUnreachable.Err())
+			r.wait(heartbeat)
+			r.cut()
+		}, heartbeat + 24*time.Hour},
 		"the tray goes to sleep": {false, (*rig).sleep, link.BridgeSilence + 10*time.Second},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -117,8 +117,7 @@ func (r *rig) dial(_ context.Context, _ protocol.Remote, allowed allowance) (*co
 	r.wire = &wire{Conn: near}
 	context.AfterFunc(c.ended, func() { _ = near.Close() })
 	lines := bufio.NewReader(allowed.reader(c.ended, r.wire))
-	greeting, _, err := readGreeting(lines)
-	c.instance = greeting.Instance
+	_, _, err := readGreeting(lines)
 	c.carry(lines, r.wire, allowed)
 	return c, err
 }
@@ -165,8 +164,10 @@ func (r *rig) impersonate(speak func(io.Writer)) {
 	}
 }
 
+var box = protocol.Remote{Name: "box", Command: []string{"ssh", "box"}}
+
 func (r *rig) connect() {
-	r.links.Keep([]protocol.Remote{{Name: "box", Command: []string{"ssh", "box"}}})
+	r.links.Keep([]protocol.Remote{box})
 	synctest.Wait()
 }
 
@@ -227,6 +228,15 @@ func (r *rig) open(id string) *agent {
 	r.t.Cleanup(a.Close)
 	synctest.Wait()
 	return a
+}
+
+// reply is a whole turn.
+func (a *agent) reply(text string) {
+	a.Update(func(s *agents.State) {
+		s.Begin()
+		s.End(agents.TurnCompleted, text)
+	})
+	synctest.Wait()
 }
 
 func (a *agent) do(what string) error {

@@ -16,7 +16,7 @@ import (
 // session is a far session as the tray sees it. It outlives a link, so that its draft, focus and news do.
 type session struct {
 	*feed.Feed
-	farID   string
+	key     sessionKey
 	history int
 	command []string
 	retry   func()
@@ -29,9 +29,9 @@ type session struct {
 // sessionID begins with the host's name, so no choice of the far side's can make it another's.
 func sessionID(host, farID string) string { return host + ":" + identity.ID(farID) }
 
-func newSession(h *host, id string, first agents.State) *session {
+func newSession(h *host, key sessionKey, history int) *session {
 	return &session{
-		Feed: feed.New(agents.Info{ID: id, Host: h.Name}), farID: first.Info.ID, history: link.History(first),
+		Feed: feed.New(agents.Info{ID: sessionID(h.Name, key.id), Host: h.Name}), key: key, history: history,
 		command: h.Command, retry: h.retry,
 	}
 }
@@ -129,7 +129,7 @@ func (s *session) perform(ctx context.Context, request link.Request) (link.Repor
 		s.retry() // the user is here, and wants it
 		return link.Report{}, notices.RemoteOffline.Err()
 	}
-	request.Session = s.farID
+	request.Session, request.Conversation = s.key.id, s.key.conversation
 	reply, err := c.perform(ctx, request)
 	if err != nil {
 		return reply, err

@@ -39,20 +39,21 @@ type Bridge struct {
 	mu       sync.Mutex
 	sessions map[string]*followed
 	trays    map[*link.Client]bool
-	// left is true if the last tray said that it would not be back soon.
+	// left is true if the last thing that any tray said was that it would not be back soon.
 	left bool
 }
 
 // followed is a session with what the trays were last told of it.
 type followed struct {
 	agents.Session
-	report link.Report
+	conversation string
+	report       link.Report
 }
 
 // New returns a bridge that works until ctx ends. build is the Greeting's.
 func New(ctx context.Context, wrappers *link.Terminals, build string) *Bridge {
 	b := &Bridge{
-		greeting: link.Greeting{Version: link.Version, Program: link.BridgeProgram, Instance: rand.Text(), Build: build},
+		greeting: link.Greeting{Version: link.Version, Program: link.BridgeProgram, Build: build},
 		alive:    ctx, moved: make(chan struct{}, 1), changed: make(chan struct{}, 1),
 		sessions: map[string]*followed{}, trays: map[*link.Client]bool{},
 	}
@@ -74,7 +75,7 @@ func (b *Bridge) Moved() { wake(b.moved) }
 // Attach takes a session in, and does not block.
 func (b *Bridge) Attach(session agents.Session) {
 	info := session.Info()
-	f := &followed{Session: session}
+	f := &followed{Session: session, conversation: rand.Text()}
 	b.mu.Lock()
 	b.sessions[info.ID] = f
 	b.publishLocked(f, link.Report{Session: &agents.State{Info: info}})
@@ -102,6 +103,7 @@ func (b *Bridge) Attach(session agents.Session) {
 // publishLocked ignores a session that another has taken the place of, and a report that is no news.
 func (b *Bridge) publishLocked(f *followed, report link.Report) {
 	id := report.Session.Info.ID
+	report.Conversation = f.conversation
 	if b.sessions[id] != f || reflect.DeepEqual(report, f.report) {
 		return
 	}
@@ -160,7 +162,12 @@ func (b *Bridge) Serve(ctx context.Context, stream io.ReadWriteCloser) {
 	// A laptop that goes to sleep closes nothing.
 	silence := time.AfterFunc(link.BridgeSilence, func() { _ = stream.Close() })
 	defer silence.Stop()
-	tray.Serve(ctx, heard{stream, silence}, b.greeting, b.perform)
+	tray.Serve(ctx, overheard{stream, func() {
+		silence.Reset(link.BridgeSilence)
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.left = false
+	}}, b.greeting, b.perform)
 
 	b.mu.Lock()
 	delete(b.trays, tray)
@@ -168,15 +175,18 @@ func (b *Bridge) Serve(ctx context.Context, stream io.ReadWriteCloser) {
 	wake(b.changed)
 }
 
-// heard puts a timer off whenever something arrives.
-type heard struct {
+// overheard calls heard whenever something arrives.
+type overheard struct {
 	io.ReadWriteCloser
-	silence *time.Timer
+	heard func()
 }
 
-func (h heard) Read(p []byte) (int, error) {
-	h.silence.Reset(link.BridgeSilence)
-	return h.ReadWriteCloser.Read(p)
+func (o overheard) Read(p []byte) (int, error) {
+	n, err := o.ReadWriteCloser.Read(p)
+	if n > 0 {
+		o.heard()
+	}
+	return n, err
 }
 
 // Wait returns when the bridge is no longer needed, or its context ends.

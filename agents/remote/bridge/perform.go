@@ -24,7 +24,7 @@ func (b *Bridge) perform(request link.Request, reply func(link.Report)) {
 	switch {
 	case request.Op == link.Leave:
 		reply(link.Outcome(nil))
-	case f == nil:
+	case f == nil || f.conversation != request.Conversation:
 		reply(link.Outcome(notices.AgentGone.Err()))
 	default:
 		go func() {
