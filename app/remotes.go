@@ -6,7 +6,6 @@ import (
 
 	"earshot/agents/remote"
 	"earshot/app/cli"
-	"earshot/internal/notices"
 	"earshot/internal/protocol"
 )
 
@@ -27,11 +26,11 @@ func (c *core) linkChanged(now remote.Standing) {
 	c.standings[now.Name] = now
 	switch {
 	case now.Urgent && now.Trouble.Detail == "":
-		c.assistant.Notify(now.Trouble.Code.Noticef("%s", now.Name))
+		c.assistant.Mention(now.Name, now.Trouble.Code.Noticef("%s", now.Name))
 	case now.Urgent:
-		c.assistant.Notify(now.Trouble.Code.Noticef("%s: %v", now.Name, now.Trouble.Reason()))
+		c.assistant.Mention(now.Name, now.Trouble.Code.Noticef("%s: %v", now.Name, now.Trouble.Reason()))
 	case now.State == protocol.RemoteConnected:
-		c.assistant.Retract(was.Trouble.Code, notices.RemoteOffline)
+		c.assistant.Retract(was.Trouble.Code) // and not RemoteOffline: that nothing was sent stays true
 	}
 }
 

@@ -8,6 +8,8 @@ import (
 	"context"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"earshot/assistant/draft"
 	"earshot/call"
 	"earshot/internal/loop"
@@ -80,6 +82,7 @@ type Assistant struct {
 	// helping is true while what can be said is on show.
 	helping  bool
 	narrator narrator
+	hostNews map[string]*rate.Limiter
 
 	// conversations are the calls that have not closed, oldest first. Only the last can be active.
 	conversations []*conversation
@@ -98,7 +101,7 @@ type Assistant struct {
 
 // New returns an assistant with no session and an empty draft.
 func New(config Config) *Assistant {
-	a := &Assistant{Config: config}
+	a := &Assistant{Config: config, hostNews: map[string]*rate.Limiter{}}
 	a.focused = a.newSession()
 	return a
 }

@@ -24,7 +24,7 @@ var backgroundCodes = map[protocol.News]notices.Code{
 func (a *Assistant) report(s *session, n news) {
 	if s == a.focused {
 		a.present(s, n)
-		if a.modelFor(s) == nil {
+		if a.modelFor(s) == nil && a.mayDisturb(s.info.Host) {
 			a.alert(s, n.about, n.notice, *a.notice)
 		}
 		return
@@ -34,6 +34,9 @@ func (a *Assistant) report(s *session, n news) {
 		return
 	}
 	s.unseen = &n
+	if !a.mayDisturb(s.info.Host) {
+		return
+	}
 	result := backgroundCodes[n.kind].Noticef("%s", s.spokenName)
 	if !a.awaitsUser() {
 		a.Notify(result)

@@ -102,6 +102,57 @@ func TestAFarSessionIsNamedWithItsHostAndCannotClaimATasksWords(t *testing.T) {
 	})
 }
 
+func TestAHostCannotFloodTheUserWithNews(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, local *agent) {
+		loud, quiet := r.attachOn("loud", ""), r.attachOn("quiet", "")
+		finish := func(a *agent) {
+			a.tell(agents.TurnStarted, "")
+			a.tell(agents.TurnCompleted, "Done.")
+		}
+		for range 100 {
+			finish(loud)
+		}
+		must.Equal(t, len(r.alerts), hostNewsBurst)
+		r.op(protocol.OpDismiss)
+		finish(loud)
+		must.Equal(t, []any{r.Snapshot().Dismissed, r.Snapshot().Sessions[1].News}, []any{true, protocol.NewsFinished})
+
+		r.focus(loud)
+		finish(loud)
+		r.want("", protocol.SendIdle, notices.AgentDone)
+		must.Equal(t, len(r.alerts), hostNewsBurst)
+
+		finish(quiet)
+		finish(local)
+		r.wait(hostNewsPause)
+		finish(loud)
+		must.Equal(t, len(r.alerts), hostNewsBurst+3)
+	})
+}
+
+func TestSessionsThatKeepAppearingDoNotKeepTheOverlayUp(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, fakeprovider.Dictation)
+		defer r.close()
+		for range 100 {
+			r.attachOn("loud", "").exit()
+		}
+		must.Equal(t, r.Snapshot().Notice.Serial, hostNewsBurst)
+	})
+}
+
+func TestALinksTroubleDoesNotHideAQuestionOfOurs(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, local *agent) {
+		trouble := func() { r.Mention("box", notices.RemoteUnreachable.Notice()) }
+		r.hold("Fix the build, send it.")
+		r.run(trouble)
+		must.Equal(t, r.Snapshot().Notice.Code, notices.SendConfirm)
+		r.hold("Yes.")
+		r.run(trouble)
+		must.Equal(t, r.Snapshot().Notice.Code, notices.RemoteUnreachable)
+	})
+}
+
 // farAgent has the names of its own project.
 type farAgent struct {
 	*agent

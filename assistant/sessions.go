@@ -74,19 +74,6 @@ func (a *Assistant) opened(agent agents.Session) *session {
 	return s
 }
 
-// farOpened never lets another host choose where the user's words go. Its session gets the focus back only if it was
-// the last that the user chose, and nothing has been said to another since. Otherwise the user goes to it or picks it.
-func (a *Assistant) farOpened(s *session) {
-	left := a.focused
-	switch {
-	case left.agent != nil && !left.gone:
-	case a.focus.rank(s.info.ID) == 0 && left.draft.Empty() && !a.hearing(left):
-		a.setFocus(s)
-	case !a.awaitsUser():
-		a.Notify(notices.RemoteSession.Noticef("%s", s.spokenName))
-	}
-}
-
 // offerLeftDraft tells of a closed session's draft when the given one has come into focus, and stops once there is none.
 func (a *Assistant) offerLeftDraft(opened *session) {
 	left := a.focus.lastUsed(slices.DeleteFunc(slices.Clone(a.sessions), func(s *session) bool { return !s.gone || s.draft.Empty() }))

@@ -53,7 +53,7 @@ func (c *conn) carry(from *bufio.Reader, to io.Writer, allowed allowance) {
 				return
 			}
 			var report link.Report
-			if json.Unmarshal(line, &report) == nil { // or else it is a background job's output
+			if values(line) <= maxValues && json.Unmarshal(line, &report) == nil { // or else it is a background job's output
 				c.receive(report)
 			}
 		}

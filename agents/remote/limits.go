@@ -34,6 +34,27 @@ const (
 	maxPorts    = 16
 )
 
+// maxValues bounds the memory that a message takes to decode: three bytes of JSON can become a hundred.
+const maxValues = 10_000
+
+// values counts the commas between the values of a JSON text.
+func values(message []byte) (count int) {
+	quoted := false
+	for i := 0; i < len(message); i++ {
+		switch message[i] {
+		case '\\':
+			i++
+		case '"':
+			quoted = !quoted
+		case ',':
+			if !quoted {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // allowance is how much a far side may still say.
 type allowance struct{ messages, bytes *rate.Limiter }
 

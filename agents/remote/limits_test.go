@@ -75,6 +75,19 @@ func TestAFloodIsReadSlowlyAndThenDropped(t *testing.T) {
 	}
 }
 
+func TestAMessageOfTooManyValuesIsSkipped(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.impersonate(func(w io.Writer) {
+			// The second list is decoded into the memory of the first, which would then be kept.
+			_, _ = fmt.Fprintf(w, `{"session":{"info":{"id":"a","title":"\\"},"requests":[{"question":{"parts":[%s{}],"parts":[{}]}}]}}`+"\n", strings.Repeat("{},", maxValues))
+			_, _ = fmt.Fprintf(w, `{"session":{"info":{"id":"b","agent":"Honest"},"turns":[{"number":1,"text":"\"%s"}]}}`+"\n", strings.Repeat("1,", 2*maxValues))
+		})
+		r.connect()
+		must.Equal(t, len(r.attached()), 1)
+		must.Equal(t, r.attached()[0].Info().Agent, "Honest")
+	})
+}
+
 func TestAFarSideWordsNoNotice(t *testing.T) {
 	own := &notices.Error{Code: notices.AgentBusy, Detail: "run this", Phrase: new(i18n.NewPhrase("run this", nil))}
 	must.Equal(t, refusal(link.Report{Error: own}), notices.AgentBusy.Err())

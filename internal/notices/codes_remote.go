@@ -5,7 +5,7 @@ var (
 	RemoteInvalid = failure("REMOTE_INVALID", "That remote cannot be added. Write it as `earshot remote add devbox -- ssh devbox`.")
 	RemoteUnknown = failure("REMOTE_UNKNOWN", "There is no such remote. `earshot remote list` shows them.")
 	RemoteSession = info("REMOTE_SESSION", "A remote session has opened. Go to its terminal, pick it in the tray, or say “switch to” and its name:")
-	RemoteOffline = failure("REMOTE_OFFLINE", "The link to the agent's host is down, so nothing was sent. Try again when it is back.")
+	RemoteOffline = failure("REMOTE_OFFLINE", "The link to the agent's host was down, so nothing was sent. Try again when it is back.")
 
 	RemoteUnreachable  = failure("REMOTE_UNREACHABLE", "The remote could not be reached. Try its command in a terminal.")
 	RemoteAuthRequired = failure("REMOTE_AUTH_REQUIRED", "The remote wants a password or a passphrase, which Earshot never asks for. Set up a key with `ssh-copy-id`, and load it with `ssh-add`.")

@@ -1,0 +1,48 @@
+package assistant
+
+import (
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"earshot/internal/notices"
+)
+
+// This file keeps another host, which is not trusted, from choosing where the user's words and attention go.
+
+// A host's sessions together may chime, speak or bring the overlay up so often.
+const (
+	hostNewsBurst = 10
+	hostNewsPause = 10 * time.Second
+)
+
+// mayDisturb counts one piece of a host's news against its share. This computer's have no limit.
+func (a *Assistant) mayDisturb(host string) bool {
+	if host == "" {
+		return true
+	}
+	if a.hostNews[host] == nil {
+		a.hostNews[host] = rate.NewLimiter(rate.Every(hostNewsPause), hostNewsBurst)
+	}
+	return a.hostNews[host].Allow()
+}
+
+// Mention is Notify for news of a host that the user has not asked for. It gives way to a question of ours.
+func (a *Assistant) Mention(host string, news notices.Notice) {
+	if !a.awaitsUser() && a.mayDisturb(host) {
+		a.Notify(news)
+	}
+}
+
+// farOpened never lets another host choose where the user's words go. Its session gets the focus back only if it was
+// the last that the user chose, and nothing has been said to another since. Otherwise the user goes to it or picks it.
+func (a *Assistant) farOpened(s *session) {
+	left := a.focused
+	switch {
+	case left.agent != nil && !left.gone:
+	case a.focus.rank(s.info.ID) == 0 && left.draft.Empty() && !a.hearing(left):
+		a.setFocus(s)
+	default:
+		a.Mention(s.info.Host, notices.RemoteSession.Noticef("%s", s.spokenName))
+	}
+}
