@@ -132,30 +132,20 @@ func BenchmarkIdleLink(b *testing.B) {
 	u, _ := withClaude(b, overSSH)
 	time.Sleep(time.Minute) // as program.IdleTarget asks
 
-	type part struct {
-		name      string
-		processes []program.Process
-	}
 	serving := u.far.Processes(farProgram, "bridge", "--serve")
-	sides := map[string][]part{
-		"no-remote": {{"tray-alone", []program.Process{alone.Process()}}},
-		"here":      {{"tray", []program.Process{u.Process()}}, {"ssh", []program.Process{u.Child("ssh")}}},
-		"there": {
-			{"sshd", u.far.Processes("sshd: ")},
-			{"relay", slices.DeleteFunc(u.far.Processes(farProgram, "bridge"), func(p program.Process) bool { return slices.Contains(serving, p) })},
-			{"far-process", serving},
-		},
+	parts := map[string][]program.Process{
+		"tray-alone": {alone.Process()}, "tray": {u.Process()}, "ssh": {u.Child("ssh")}, "sshd": u.far.Processes("sshd: "),
+		"relay":       slices.DeleteFunc(u.far.Processes(farProgram, "bridge"), func(p program.Process) bool { return p == serving[0] }),
+		"far-process": append(serving, serving[0].Children()...), // a child waits for tmux
 	}
+	parts["here"], parts["there"] = slices.Concat(parts["tray"], parts["ssh"]), slices.Concat(parts["sshd"], parts["relay"], parts["far-process"])
 	used := func() map[string]time.Duration {
 		times := map[string]time.Duration{}
-		for side, parts := range sides {
-			for _, p := range parts {
-				must.Equal(b, len(p.processes) > 0, true)
-				for _, process := range p.processes {
-					must.Equal(b, process.Alive(), true)
-					times[p.name] += process.CPU()
-					times[side] += process.CPU()
-				}
+		for name, processes := range parts {
+			must.Equal(b, len(processes) > 0, true)
+			for _, process := range processes {
+				must.Equal(b, process.Alive(), true)
+				times[name] += process.CPU()
 			}
 		}
 		return times

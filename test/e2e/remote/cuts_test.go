@@ -5,7 +5,6 @@ package remote_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -65,13 +64,9 @@ func atByte(way farhost.Direction, from, to int) moment {
 	}
 }
 
-// `make test-agents` makes all 100 cuts.
 func TestACutDoublesNoRequestAndLosesNoDraft(t *testing.T) {
 	t.Parallel()
-	cuts := 24
-	if os.Getenv("EARSHOT_ALL_AGENTS") != "" {
-		cuts = 100
-	}
+	const cuts = 100
 	u, claude := withClaude(t, overSSH)
 	random := rand.New(rand.NewPCG(16, 100))
 	type attempt struct{ text, when, told string }
