@@ -32,7 +32,7 @@ func BenchmarkFarEvent(b *testing.B) {
 			u.far.Wire.Delay(added / 2)
 			u.Start()
 			u.Run(addition(farhost.Name, u.far.SSH())...)
-			awaitLink(u.Program, farhost.Name, protocol.RemoteConnected)
+			awaitLink(u.Program, farhost.Name)
 			roundTrips := u.roundTrips()
 			fire := u.openHookAgent()
 			shown := watchOverlay(b)

@@ -66,7 +66,7 @@ func (w *workday) declineAndAdd() {
 	}
 	must.Contain(w.t, w.far.Run(farProgram, "version"), "earshot bridge")
 	must.Contain(w.t, w.far.Run("cat", ".claude/settings.json"), farProgram)
-	awaitLink(w.Program, farhost.Name, protocol.RemoteConnected)
+	awaitLink(w.Program, farhost.Name)
 	must.Equal(w.t, w.listed(), []protocol.Remote{{Name: farhost.Name, Command: w.far.SSH(), Program: farProgram, State: protocol.RemoteConnected}})
 	must.Contain(w.t, w.Run("remote", "list"), "connected")
 }

@@ -108,8 +108,8 @@ func remoteIn(now protocol.Snapshot, name string) protocol.Remote {
 	return protocol.Remote{}
 }
 
-func awaitLink(earshot *program.Program, name string, state protocol.RemoteState) protocol.Remote {
-	return remoteIn(earshot.Await(name+" to be "+string(state), func(now protocol.Snapshot) bool { return remoteIn(now, name).State == state }).Snapshot, name)
+func awaitLink(earshot *program.Program, name string) {
+	earshot.Await(name+" to be connected", func(now protocol.Snapshot) bool { return remoteIn(now, name).State == protocol.RemoteConnected })
 }
 
 func awaitFocus(earshot *program.Program, session protocol.Session) {

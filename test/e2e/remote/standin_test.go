@@ -87,7 +87,7 @@ func (s *standIn) say(messages ...any) bool {
 // greet claims to be a process.
 func (s *standIn) greet(process int) *standIn {
 	s.say(link.Greeting{Version: link.Version, Program: link.BridgeProgram, Process: process})
-	awaitLink(s.earshot, s.name, protocol.RemoteConnected)
+	awaitLink(s.earshot, s.name)
 	return s
 }
 

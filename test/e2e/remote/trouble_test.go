@@ -108,7 +108,7 @@ func TestEachTroubleGivesItsCodeAndAsksNothing(t *testing.T) {
 			shown := onTerminal(t, u.Command(addition(farhost.Name, command)...))
 			if c.cured || works {
 				must.Contain(t, shown, "devbox is added")
-				awaitLink(u.Program, farhost.Name, protocol.RemoteConnected)
+				awaitLink(u.Program, farhost.Name)
 			} else {
 				must.Equal(t, troubled().Trouble.Code, c.code)
 				must.Equal(t, remoteIn(u.Status(), farhost.Name).Name, "")
