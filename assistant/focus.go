@@ -20,7 +20,8 @@ type focusState struct {
 	// order has the session that was used last in front.
 	order []string
 	// picked is the session that the user chose, until another one is in front without it.
-	picked string
+	picked   string
+	pickedAt time.Time
 	// ambiguous is true while several sessions fit the front window and the user has not picked one.
 	ambiguous bool
 	// inFront fit the front window. lookingAt is the one that is certainly in it, if any.
@@ -100,7 +101,7 @@ func (a *Assistant) pick(id string) error {
 		_ = a.takeDraft(s, left.info.ID) // or else it is empty, or stays on offer
 	}
 	a.focus.use(id)
-	a.focus.picked, a.focus.ambiguous = id, false
+	a.focus.picked, a.focus.pickedAt, a.focus.ambiguous = id, time.Now(), false
 	a.Retract(notices.SessionAmbiguous)
 	return nil
 }

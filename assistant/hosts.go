@@ -1,6 +1,7 @@
 package assistant
 
 import (
+	"slices"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -45,4 +46,19 @@ func (a *Assistant) farOpened(s *session) {
 	default:
 		a.Mention(s.info.Host, notices.RemoteSession.Noticef("%s", s.spokenName))
 	}
+}
+
+// HostShows is InFront for a change that another host has reported, while the user has not moved since the given time.
+// It never draws them away from a session that they have turned to meanwhile. As it may be true, they pick before a send.
+func (a *Assistant) HostShows(ids []string, since time.Time) {
+	s := a.focused
+	engaged := a.hearing(s) || a.hasOffer(s) || a.focus.pickedAt.After(since) || !s.draft.Empty() && s.draft.Times().Changed.After(since)
+	foreign := slices.ContainsFunc(a.sessions, func(other *session) bool {
+		return slices.Contains(ids, other.info.ID) && other.info.Host != "" && other.info.Host != s.info.Host
+	})
+	if engaged && foreign && !slices.Contains(ids, s.info.ID) {
+		a.focus.inFront, a.focus.ambiguous = ids, s.agent != nil
+		return
+	}
+	a.InFront(ids)
 }

@@ -102,6 +102,45 @@ func TestAFarSessionIsNamedWithItsHostAndCannotClaimATasksWords(t *testing.T) {
 	})
 }
 
+func TestAHostsOwnReportDrawsNobodyAwayFromAnotherSession(t *testing.T) {
+	for name, c := range map[string]struct {
+		inItsTerminal func(r *rig, local *agent)
+		moves         bool
+	}{
+		"they have only just come": {func(*rig, *agent) {}, true},
+		"they picked another":      {(*rig).focus, false},
+		"they are speaking":        {func(r *rig, _ *agent) { r.press() }, false},
+		"they drafted more":        {func(r *rig, _ *agent) { r.hold("And this.") }, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withAgent(t, fakeprovider.Dictation, func(r *rig, local *agent) {
+				far := r.attachOn("devbox", "")
+				r.hold("A private thought.")
+				came := time.Now()
+				r.wait(time.Second)
+				c.inItsTerminal(r, local)
+				r.run(func() { r.HostShows([]string{far.info.ID}, came) })
+				if c.moves {
+					r.wantFocus(far)
+					return
+				}
+				r.wantFocus(local)
+				must.Equal(t, r.op(protocol.OpDraftSend), notices.SessionAmbiguous)
+			})
+		})
+	}
+}
+
+func TestAHostMovesTheFocusAmongItsOwnSessions(t *testing.T) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
+		first, second, came := r.attachOn("devbox", ""), r.attachOn("devbox", ""), time.Now()
+		r.wait(time.Second)
+		r.focus(first)
+		r.run(func() { r.HostShows([]string{second.info.ID}, came) })
+		r.wantFocus(second)
+	})
+}
+
 func TestAHostCannotFloodTheUserWithNews(t *testing.T) {
 	withAgent(t, fakeprovider.Dictation, func(r *rig, local *agent) {
 		loud, quiet := r.attachOn("loud", ""), r.attachOn("quiet", "")

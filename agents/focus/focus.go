@@ -26,6 +26,9 @@ type Tracker struct {
 	// LookingAt, if set before Run, hears which session the user has before their eyes, whenever that changes.
 	// It is "" for none, and when that is not sure.
 	LookingAt func(id string)
+	// HostShows, which must be set before Run if there are far sessions, is called in place of Run's report for a
+	// change that may be only another host's doing. since is when the user was last seen to move.
+	HostShows func(ids []string, since time.Time)
 
 	wrappers *link.Terminals
 	moved    chan struct{}
@@ -117,7 +120,7 @@ func (t *Tracker) Run(ctx context.Context, report func(ids []string)) {
 		case <-ctx.Done():
 			return
 		case <-t.moved:
-			quiet = time.After(settle)
+			quiet, r.stirred = time.After(settle), true
 		case <-t.changed:
 			if quiet == nil {
 				quiet = time.After(settle)
@@ -140,17 +143,41 @@ type run struct {
 	report  func(ids []string)
 
 	last view
+	// place is where the user has been since movedAt. stirred is true if Moved was called after the last look.
+	place   place
+	movedAt time.Time
+	stirred bool
 	// seenIn has the window in which each session was last known to be, for terminals that do not name theirs.
 	seenIn map[string]string
 	// raised is the window that a raise left in front, until the next look.
 	raised *focus.Front
 }
 
+// place is what the user has in front, as far as no other host has a say in it.
+type place struct {
+	pid    int
+	window string
+	local  []string
+}
+
+// moveTo reports whether the user has moved. With no session the window is not looked at, so any stir counts.
+func (r *run) moveTo(now place) (moved bool) {
+	otherWindow := now.pid == 0 || now.pid != r.place.pid || now.window != r.place.window
+	moved = r.stirred && otherWindow || !slices.Equal(now.local, r.place.local)
+	r.place, r.stirred = now, false
+	if moved {
+		r.movedAt = time.Now()
+	}
+	return moved
+}
+
+func isFar(session agents.Session) bool { return session.Info().Host != "" }
+
 func (r *run) look(ctx context.Context) {
 	r.mu.Lock()
 	sessions := maps.Clone(r.sessions)
 	r.mu.Unlock()
-	var now view
+	var now, near view
 	var front focus.Front
 	if len(sessions) > 0 || len(r.servers) > 0 {
 		front = r.windows.Front()
@@ -159,7 +186,12 @@ func (r *run) look(ctx context.Context) {
 			front: front, windows: r.windows.Windows, lineage: proc.Lineage, pane: tmux.PaneOf, wrapper: r.wrappers.Focus,
 			clients: clients.of(ctx),
 		}
-		now = d.view(slices.Collect(maps.Values(sessions)))
+		all := slices.Collect(maps.Values(sessions))
+		now = d.view(all)
+		near = now
+		if slices.ContainsFunc(all, isFar) {
+			near = d.view(slices.DeleteFunc(all, isFar))
+		}
 		r.servers.keep(ctx, clients, r.Moved)
 	}
 	maps.DeleteFunc(r.seenIn, func(id, _ string) bool { return sessions[id] == nil })
@@ -169,8 +201,13 @@ func (r *run) look(ctx context.Context) {
 
 	// A raise can leave another session showing, such as a terminal's other tab. That was not the user's choice.
 	ourDoing := r.raised != nil && r.raised.PID == front.PID && r.raised.Window == front.Window
-	if !ourDoing && !slices.Equal(now.inFront, r.last.inFront) {
+	moved := r.moveTo(place{front.PID, front.Window, near.inFront})
+	switch {
+	case ourDoing || slices.Equal(now.inFront, r.last.inFront):
+	case moved || slices.Equal(now.inFront, near.inFront):
 		r.report(now.inFront)
+	default:
+		r.HostShows(now.inFront, r.movedAt)
 	}
 	if now.lookingAt != r.last.lookingAt && r.LookingAt != nil {
 		r.LookingAt(now.lookingAt)

@@ -26,9 +26,9 @@ type raiseRequest struct {
 // What comes to the front because of it is not reported, so the caller moves Earshot's focus itself.
 func (t *Tracker) Raise(ctx context.Context, id string) error {
 	t.mu.Lock()
-	far, isFar := t.sessions[id].(agents.Far)
+	far, elsewhere := t.sessions[id].(agents.Far)
 	t.mu.Unlock()
-	if isFar { // here, so that Run never waits for another host
+	if elsewhere { // here, so that Run never waits for another host
 		if err := far.Uncover(ctx); err != nil {
 			return err
 		}

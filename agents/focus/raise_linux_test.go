@@ -9,7 +9,9 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"earshot/agents"
 	"earshot/agents/link"
@@ -37,6 +39,11 @@ func newDesk(t *testing.T) *desk {
 		defer d.mu.Unlock()
 		d.lookingAt = id
 	}
+	d.tracker.HostShows = func(ids []string, _ time.Time) {
+		d.mu.Lock()
+		defer d.mu.Unlock()
+		d.reported = append(append(d.reported, "says its host:"), ids...)
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	t.Cleanup(stop)
 	go d.tracker.Run(ctx, func(ids []string) {
@@ -53,15 +60,18 @@ func (unchanging) States() <-chan agents.State { return nil }
 
 // session has start run a shell command, which stands for an agent, and returns the session's id.
 func (d *desk) session(start func(command string)) string {
+	return d.tracker.Follow(unchanging{placed{pid: d.process(start)}}).Info().ID
+}
+
+func (d *desk) process(start func(command string)) (pid int) {
 	file := filepath.Join(d.TempDir(), "pid")
 	start("echo $$ >" + file + "; exec cat")
-	var pid int
 	rig.Await(d, "the agent", func() bool {
 		text, _ := os.ReadFile(file)
 		pid, _ = strconv.Atoi(strings.TrimSpace(string(text)))
 		return pid != 0
 	})
-	return d.tracker.Follow(unchanging{placed{pid: pid}}).Info().ID
+	return pid
 }
 
 // awaitLookingAt returns the sessions that were reported since it was last called.
@@ -132,6 +142,40 @@ func TestRaiseOnX11AndInTmux(t *testing.T) {
 	d.raise(bare)
 	rig.Run(t, "wmctrl", "-F", "-a", "tmux") // the user's own move still counts
 	must.Equal(t, d.awaitLookingAt(left), []string{left})
+}
+
+// farSession is shown by a client on this computer for as long as its host says so.
+type farSession struct {
+	unchanging
+	shown atomic.Bool
+}
+
+func (*farSession) Info() agents.Info { return agents.Info{ID: "far", Host: "box"} }
+
+func (f *farSession) Processes() []int {
+	if !f.shown.Load() {
+		return nil
+	}
+	return f.unchanging.Processes()
+}
+
+func TestAHostsReportIsToldFromTheUsersMove(t *testing.T) {
+	d, far := newDesk(t), &farSession{}
+	show := func(shown bool) {
+		far.shown.Store(shown)
+		d.tracker.Changed()
+	}
+	far.pid = d.process(func(command string) { d.xterm("ssh", command) })
+	near := d.session(func(command string) { d.xterm("near", command) })
+	d.tracker.Follow(far)
+	show(true)
+	d.awaitLookingAt(near)
+	rig.Run(t, "wmctrl", "-F", "-a", "ssh")
+	must.Equal(t, d.awaitLookingAt("far"), []string{"far"})
+	show(false)
+	d.awaitLookingAt("")
+	show(true)
+	must.Equal(t, d.awaitLookingAt("far"), []string{"says its host:", "far"})
 }
 
 func TestRaiseOnSway(t *testing.T) {

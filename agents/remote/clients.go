@@ -1,31 +1,51 @@
 package remote
 
 import (
+	"maps"
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 
 	"earshot/agents/internal/proc"
 	"earshot/internal/bounded"
 )
 
-// clientsOf finds the processes on this computer through which the user has a terminal on a remote. Only they tie a
+// clientsFresh spans one look at the desktop, which asks once for each session, and ends before the next.
+const clientsFresh = 250 * time.Millisecond
+
+// clients are the processes on this computer through which the user has a terminal on a remote. Only they tie a
 // far session to a window, so the far side's ports can pick among them, and can name no other.
-func clientsOf(command []string, ports []int) (pids []int) {
-	var picked []int
-	for _, p := range proc.Ours() {
-		if p.Name != programName(command[0]) || p.Parent == os.Getpid() || !sameTarget(command, p.Args()) {
-			continue
+type clients struct {
+	command []string
+
+	mu    sync.Mutex
+	ports map[int][]int // by process
+	found time.Time
+}
+
+// from returns those that have connected from one of the ports or, if none has, all.
+func (c *clients) from(ports []int) []int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if time.Since(c.found) > clientsFresh {
+		c.ports = map[int][]int{}
+		for _, p := range proc.Ours() {
+			if p.Name == programName(c.command[0]) && p.Parent != os.Getpid() && sameTarget(c.command, p.Args()) {
+				c.ports[p.PID] = p.Ports()
+			}
 		}
-		pids = append(pids, p.PID)
-		if len(ports) > 0 && slices.ContainsFunc(p.Ports(), func(port int) bool { return slices.Contains(ports, port) }) {
-			picked = append(picked, p.PID)
-		}
+		c.found = time.Now()
 	}
-	if picked != nil { // which a router that changes ports or a shared connection prevents
+	all := slices.Sorted(maps.Keys(c.ports))
+	picked := slices.DeleteFunc(slices.Clone(all), func(pid int) bool {
+		return !slices.ContainsFunc(c.ports[pid], func(port int) bool { return slices.Contains(ports, port) })
+	})
+	if len(picked) > 0 { // which a router that changes ports or a shared connection prevents
 		return picked
 	}
-	return pids
+	return all
 }
 
 // sameTarget reports whether command's program goes to the same place with other arguments.
@@ -46,12 +66,15 @@ func sameTarget(command, args []string) bool {
 }
 
 // sshDestination returns the host that ssh's arguments name, and the port if they name that too.
+// A tunnel, such as the one through a jump host, shows no terminal there and so has none.
 func sshDestination(args []string) (destination [2]string) {
 	const takeValues = "BbcDEeFIiJLlmOoPpQRSWw"
 	for i := 0; i < len(args); i++ {
 		flags, isOption := strings.CutPrefix(args[i], "-")
 		at := strings.IndexAny(flags, takeValues)
-		switch {
+		switch tunnel := strings.IndexAny(flags, "NW"); {
+		case isOption && tunnel >= 0 && (at < 0 || tunnel <= at):
+			return [2]string{}
 		case !isOption && destination[0] != "":
 			return destination
 		case !isOption:

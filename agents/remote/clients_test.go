@@ -12,6 +12,7 @@ func TestWhichClientsLeadToARemote(t *testing.T) {
 		"ssh -i key devbox": {
 			"devbox": true, "-t me@devbox tmux attach": true, "-AL 80:other:80 devbox": true, "devbox -t": true, "-o User=x -- devbox": true,
 			"-J devbox other": false, "other ssh devbox": false, "-p 2222 devbox": false, "-T devbox earshot bridge": false, "-V": false,
+			"-W [other]:22 devbox": false, "-fNL 80:other:80 devbox": false, "-oHostName=NW devbox": true,
 		},
 		"/usr/bin/ssh localhost -p 2222": {"-p2222 localhost": true, "-tp 2222 localhost": true, "-p 2200 localhost": false},
 		"docker exec -i app":             {"exec -it app bash": true, "exec -it db bash": false},

@@ -39,6 +39,7 @@ type host struct {
 	dial    dialer
 	stop    func()
 	retries chan struct{}
+	clients clients
 	// allowance outlives a link, so that reconnecting buys no more.
 	allowance allowance
 
@@ -54,7 +55,7 @@ type sessionKey struct{ id, conversation string }
 
 func newHost(remote protocol.Remote, tray Tray, dial dialer, stop func()) *host {
 	return &host{
-		Remote: remote, tray: tray, dial: dial, stop: stop,
+		Remote: remote, tray: tray, dial: dial, stop: stop, clients: clients{command: remote.Command},
 		retries: make(chan struct{}, 1), allowance: newAllowance(), sessions: map[sessionKey]*session{},
 	}
 }

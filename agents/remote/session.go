@@ -18,7 +18,7 @@ type session struct {
 	*feed.Feed
 	key     sessionKey
 	history int
-	command []string
+	clients *clients
 	retry   func()
 
 	mu      sync.Mutex
@@ -32,7 +32,7 @@ func sessionID(host, farID string) string { return host + ":" + identity.ID(farI
 func newSession(h *host, key sessionKey, history int) *session {
 	return &session{
 		Feed: feed.New(agents.Info{ID: sessionID(h.Name, key.id), Host: h.Name}), key: key, history: history,
-		command: h.Command, retry: h.retry,
+		clients: &h.clients, retry: h.retry,
 	}
 }
 
@@ -118,7 +118,7 @@ func (s *session) Processes() []int {
 	if !viewers.Any {
 		return nil
 	}
-	return clientsOf(s.command, viewers.Ports)
+	return s.clients.from(viewers.Ports)
 }
 
 func (s *session) perform(ctx context.Context, request link.Request) (link.Report, error) {
