@@ -99,7 +99,7 @@ func CheckRemote(r protocol.Remote) (protocol.Remote, error) {
 		return r, notices.RemoteInvalid.Errorf("its name is 1 to %d letters, digits, dots, dashes or underscores, and starts with a letter or digit", maxNameLength)
 	case len(r.Command) == 0 || trim(r.Command[0]) == "" || len(r.Command) > maxCommandWords:
 		return r, notices.RemoteInvalid.Errorf("its command is 1 to %d words", maxCommandWords)
-	case r.Program != "" && !shellword.IsPlain(r.Program): // ssh gives it to a shell, and docker does not
+	case r.Program != "" && !shellword.IsPlainPath(r.Program): // ssh gives it to a shell, and docker does not
 		return r, notices.RemoteInvalid.Errorf("the path of Earshot there has a space or a special character")
 	case holdsSecret(r.Command):
 		return r, notices.RemoteInvalid.Errorf("its command seems to hold a password or a key, and Earshot stores none")

@@ -50,7 +50,7 @@ func survey(ctx context.Context, command []string) (farSide, error) {
 		return farSide{}, notices.RemoteNoAnswer.Err()
 	case len(facts) != 5:
 		return farSide{}, notices.RemoteNotPrepared.Errorf("sh did not run there: %s", lastLine(r.stdout+"\n"+r.stderr))
-	case !shellword.IsPlain(facts[2]+facts[3]) || len(facts[2]+facts[3]) > maxPath || !strings.HasPrefix(facts[2], "/"):
+	case !shellword.IsPlainPath(facts[2]+facts[3]) || len(facts[2]+facts[3]) > maxPath || !strings.HasPrefix(facts[2], "/"):
 		return farSide{}, notices.RemoteNotPrepared.Errorf("the path of Earshot there has a space or a special character")
 	}
 	return farSide{

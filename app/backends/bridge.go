@@ -14,6 +14,7 @@ import (
 	"earshot/agents/remote/bridge"
 	"earshot/internal/control"
 	"earshot/internal/notices"
+	"earshot/internal/platform/paths"
 	"earshot/internal/protocol"
 )
 
@@ -70,6 +71,9 @@ func reachBridge() (io.ReadWriteCloser, error) {
 }
 
 func startBridge() (exited <-chan struct{}, err error) {
+	if _, err := paths.MakeRuntime(); err != nil { // the bridge would have nobody to tell
+		return nil, notices.ControlUnusable.Errorf("%v", err)
+	}
 	program, err := os.Executable()
 	if err != nil {
 		return nil, err
