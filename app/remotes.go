@@ -16,7 +16,7 @@ func addRemote(ctx context.Context, a cli.RemoteAddition) error {
 
 func (c *core) newLinks() *remote.Links {
 	return remote.NewLinks(remote.Tray{
-		Attach: c.attach, Moved: c.focus.Changed,
+		Attach: c.attach, Moved: c.focus.Changed, CatchUp: c.loop.CatchUp,
 		Changed: func(now remote.Standing) { c.loop.Post(func() { c.linkChanged(now) }) },
 	})
 }

@@ -146,6 +146,7 @@ func (h *host) follow(ctx context.Context, c *conn) {
 		case report := <-c.reports:
 			if report.Session != nil {
 				h.apply(c, report)
+				h.tray.CatchUp()
 			}
 		case <-h.retries:
 			go c.clock(retryWait)

@@ -75,6 +75,20 @@ func TestAFloodIsReadSlowlyAndThenDropped(t *testing.T) {
 	}
 }
 
+func TestABurstIsReadNoFasterThanTheTrayWorks(t *testing.T) {
+	withRig(t, func(r *rig) {
+		r.slowTray = time.Second
+		for i := range 10 {
+			r.open(fmt.Sprint(i))
+		}
+		r.connect()
+		r.wait(2 * r.slowTray)
+		must.Equal(t, len(r.attached()), 3)
+		r.wait(10 * r.slowTray)
+		must.Equal(t, len(r.attached()), 10)
+	})
+}
+
 func TestAMessageOfTooManyValuesIsSkipped(t *testing.T) {
 	withRig(t, func(r *rig) {
 		r.impersonate(func(w io.Writer) {

@@ -15,11 +15,14 @@ import (
 	"earshot/internal/protocol"
 )
 
-// Tray is what the links report to. Its functions must not block.
+// Tray is what the links report to. Only CatchUp may block.
 type Tray struct {
 	Attach func(agents.Session)
 	// Moved says that a remote's terminals show something else.
 	Moved func()
+	// CatchUp returns once the tray has done the work that it has. It follows each report, so that the user's
+	// own keys never wait behind a burst of them.
+	CatchUp func()
 	// Changed gives a remote's new standing.
 	Changed func(Standing)
 }

@@ -24,6 +24,8 @@ type rig struct {
 	t      *testing.T
 	links  *Links
 	bridge *bridge.Bridge
+	// slowTray is how long the tray takes over a report.
+	slowTray time.Duration
 
 	mu sync.Mutex
 	// serve is the far end of the next links, unless they fail with refusal.
@@ -131,7 +133,7 @@ func withRig(t *testing.T, test func(*rig)) {
 				defer r.mu.Unlock()
 				r.sessions = append(r.sessions, s)
 			},
-			Moved: func() {},
+			Moved: func() {}, CatchUp: func() { time.Sleep(r.slowTray) },
 			Changed: func(now Standing) {
 				r.mu.Lock()
 				defer r.mu.Unlock()

@@ -47,6 +47,16 @@ func (l *Loop) Post(task func()) {
 	}
 }
 
+// CatchUp returns once all that was posted has run, or the loop has stopped. No task may call it.
+func (l *Loop) CatchUp() {
+	done := make(chan struct{})
+	l.Post(func() { close(done) })
+	select {
+	case <-done:
+	case <-l.stopped:
+	}
+}
+
 // Then runs a task of its own after the running one, ahead of all that was posted. Only a task may call it.
 func (l *Loop) Then(task func()) { l.sequels = append(l.sequels, task) }
 
