@@ -25,6 +25,24 @@ type Part struct {
 	Header string `json:"header,omitempty"`
 }
 
+// A larger question is too much to show and to match speech against.
+const (
+	QuestionEntries = 128 // parts and options
+	QuestionBytes   = 32 << 10
+)
+
+// Fits reports whether it is within those bounds. One that is not is answered in the agent, as a label cannot be cut.
+func (q *Question) Fits() bool {
+	entries, size := len(q.Parts), 0
+	for _, part := range q.Parts {
+		entries += len(part.Options)
+		for _, text := range slices.Concat(part.Options, part.Descriptions, []string{part.Text, part.Header}) {
+			size += len(text)
+		}
+	}
+	return entries <= QuestionEntries && size <= QuestionBytes
+}
+
 // Check accepts labels that answer every part, with its own options and each at most once, or with free text.
 // A nil question is an approval, or one that is no longer open, and takes no answer.
 func (q *Question) Check(labels [][]string) error {

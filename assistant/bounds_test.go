@@ -62,7 +62,7 @@ func TestAQuestionBeyondTheLimitsIsAnsweredInTheAgent(t *testing.T) {
 	for _, c := range []struct {
 		part  agents.Part
 		shown bool
-	}{{options(questionEntries - 1), true}, {options(questionEntries), false}, {worded(questionBytes), true}, {worded(questionBytes + 1), false}} {
+	}{{options(agents.QuestionEntries - 1), true}, {options(agents.QuestionEntries), false}, {worded(agents.QuestionBytes), true}, {worded(agents.QuestionBytes + 1), false}} {
 		withAgent(t, fakeprovider.Dictation, func(r *rig, a *agent) {
 			a.ask(c.part)
 			r.want("", protocol.SendIdle, notices.AgentQuestion)

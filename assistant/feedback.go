@@ -12,11 +12,7 @@ import (
 	"earshot/internal/protocol"
 )
 
-const (
-	openRequests    = 64
-	questionEntries = 128 // parts and options
-	questionBytes   = 32 << 10
-)
+const openRequests = 64
 
 // observe catches up with what an agent has done, and tells the user.
 // It waits for the end of a delivery, so that "sent" never comes after "done".
@@ -166,20 +162,9 @@ func (a *Assistant) inputRequired(s *session, event agents.Event) {
 	})
 }
 
-// showable leaves only its opening of a question that is too large to show and to match speech against.
-// Without options it is answered in the agent.
+// showable leaves only its opening of a question that is too large. Without options it is answered in the agent.
 func showable(question *agents.Question) *agents.Question {
-	if question == nil {
-		return nil
-	}
-	entries, size := len(question.Parts), 0
-	for _, part := range question.Parts {
-		entries, size = entries+len(part.Options), size+len(part.Text)
-		for _, option := range slices.Concat(part.Options, part.Descriptions) {
-			size += len(option)
-		}
-	}
-	if entries <= questionEntries && size <= questionBytes {
+	if question == nil || question.Fits() {
 		return question
 	}
 	return &agents.Question{Parts: []agents.Part{{Text: summarise(question.Parts[0].Text)}}}

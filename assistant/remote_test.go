@@ -181,7 +181,7 @@ func TestSessionsThatKeepAppearingDoNotKeepTheOverlayUp(t *testing.T) {
 }
 
 func TestALinksTroubleDoesNotHideAQuestionOfOurs(t *testing.T) {
-	withAgent(t, fakeprovider.Dictation, func(r *rig, local *agent) {
+	withAgent(t, fakeprovider.Dictation, func(r *rig, _ *agent) {
 		trouble := func() { r.Mention("box", notices.RemoteUnreachable.Notice()) }
 		r.hold("Fix the build, send it.")
 		r.run(trouble)

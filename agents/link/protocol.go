@@ -24,8 +24,9 @@ const (
 	// Version changes when either end would misread the other. A new Op or field needs no new one.
 	Version = 1
 
-	// BridgeProgram is a bridge's name in its Greeting. It hangs up on a tray that has said nothing for BridgeSilence.
+	// BridgeProgram is a bridge's name in its Greeting.
 	BridgeProgram = "earshot bridge"
+	// BridgeSilence is how long a bridge bears a tray that says nothing.
 	BridgeSilence = 80 * time.Second
 
 	maxMessage = 4 << 20 // bytes

@@ -28,8 +28,8 @@ const (
 	maxLine     = 200
 	maxPath     = 1000
 	maxReply    = 64 << 10 // bytes
-	maxQuestion = 32 << 10
-	maxEntries  = 128 // of a question, a plan or the commands
+	maxTyped    = 32 << 10
+	maxEntries  = 128 // of a plan or the commands
 	maxRequests = 16
 	maxPorts    = 16
 )
@@ -119,20 +119,9 @@ func trim(state agents.State) agents.State {
 	for i := range state.Requests {
 		r := &state.Requests[i]
 		r.Text = bounded.Opening(r.Text, maxPath)
-		if r.Question != nil && !fits(r.Question) { // a label cannot be cut, so it is answered in the agent
+		if r.Question != nil && !r.Question.Fits() {
 			r.Question = &agents.Question{Parts: []agents.Part{{Text: line(r.Question.Parts[0].Text, maxLine)}}}
 		}
 	}
 	return state
-}
-
-func fits(q *agents.Question) bool {
-	entries, size := len(q.Parts), 0
-	for _, part := range q.Parts {
-		entries += len(part.Options)
-		for _, text := range slices.Concat(part.Options, part.Descriptions, []string{part.Text, part.Header}) {
-			size += len(text)
-		}
-	}
-	return entries <= maxEntries && size <= maxQuestion
 }

@@ -151,7 +151,7 @@ func refusal(reply link.Report) error {
 		return nil
 	case !slices.Contains(refusals, reply.Error.Code):
 		return notices.SendUnknown.Err()
-	case reply.Error.Code == notices.AgentPromptInUse && reply.Typed != "" && len(reply.Typed) <= maxQuestion:
+	case reply.Error.Code == notices.AgentPromptInUse && reply.Typed != "" && len(reply.Typed) <= maxTyped:
 		return notices.AgentPromptInUse.Wrap(agents.HalfTyped(reply.Typed))
 	}
 	return reply.Error.Code.Err()

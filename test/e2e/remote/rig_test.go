@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -44,21 +43,8 @@ type user struct {
 // newUser starts the host, and no tray.
 func newUser(t testing.TB, earshot *program.Program) *user {
 	u := &user{Program: earshot, t: t, far: farhost.Start(t)}
-	ensureBridge(t)
+	program.Bridge(t, runtime.GOARCH)
 	return u
-}
-
-var building sync.Mutex
-
-// ensureBridge builds the bridge beside the program, unless `make build` has, and returns its path.
-func ensureBridge(t testing.TB) string {
-	building.Lock()
-	defer building.Unlock()
-	path := filepath.Join(filepath.Dir(program.Binary(t)), "earshot-bridge-linux-"+runtime.GOARCH)
-	if _, err := os.Stat(path); err != nil {
-		desktop.Run(t, "env", "CGO_ENABLED=0", "go", "build", "-C", desktop.Root(), "-buildvcs=false", "-ldflags=-s -w", "-o", path, "./bridge")
-	}
-	return path
 }
 
 // addition is the command line that adds a remote and agrees to everything.

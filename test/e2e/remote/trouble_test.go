@@ -5,6 +5,7 @@ package remote_test
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 )
 
 func (u *user) placeBridge() {
-	bridge, err := os.ReadFile(ensureBridge(u.t))
+	bridge, err := os.ReadFile(program.Bridge(u.t, runtime.GOARCH))
 	must.Equal(u.t, err, nil)
 	u.far.Write(farProgram, string(bridge))
 }
