@@ -99,10 +99,7 @@ func (d *desk) xterm(title, command string) {
 	rig.Await(d, title, func() bool { return activeTitle() == title })
 }
 
-func activeTitle() string {
-	name, _ := exec.Command("xdotool", "getactivewindow", "getwindowname").Output()
-	return strings.TrimSpace(string(name))
-}
+func activeTitle() string { return rig.Peek("xdotool", "getactivewindow", "getwindowname") }
 
 func TestRaiseOnX11AndInTmux(t *testing.T) {
 	d, socket := newDesk(t), filepath.Join(t.TempDir(), "tmux")
@@ -138,7 +135,7 @@ func TestRaiseOnX11AndInTmux(t *testing.T) {
 
 	d.xterm("browser", "cat")
 	d.awaitLookingAt("")
-	rig.Run(t, "xdotool", "search", "--name", "^bare$", "windowminimize", "--sync")
+	rig.Run(t, "xdotool", "windowminimize", "--sync", rig.Windows(t, "--name", "^bare$")[0])
 	d.raise(bare)
 	rig.Run(t, "wmctrl", "-F", "-a", "tmux") // the user's own move still counts
 	must.Equal(t, d.awaitLookingAt(left), []string{left})

@@ -31,7 +31,7 @@ func TestMain(m *testing.M) { desktop.Main(m, "tray", "audio", "keyring") }
 // start runs the real overlay, and returns its core, its window's id and what Run returns.
 func start(t testing.TB, position string) (*fronttest.Core, string, <-chan error) {
 	t.Helper()
-	desktop.Await(t, "the previous overlay to go", func() bool { return search("^Earshot$") == "" })
+	desktop.Await(t, "the previous overlay to go", func() bool { return search(t, "^Earshot$") == "" })
 	desktop.Run(t, "xdotool", "mousemove", "0", "0")
 	core, ready, ended := fronttest.NewCore(), make(chan struct{}), make(chan error, 1)
 	go func() {
@@ -44,28 +44,17 @@ func start(t testing.TB, position string) (*fronttest.Core, string, <-chan error
 	case err := <-ended:
 		t.Fatal(err)
 	}
-	return core, search("^Earshot$"), ended
+	return core, search(t, "^Earshot$"), ended
 }
 
-func search(name string, options ...string) string {
-	out, _ := exec.Command("xdotool", append(append([]string{"search"}, options...), "--name", name)...).Output() // it fails when there is none
-	return strings.TrimSpace(string(out))
-}
-
-func geometry(t testing.TB, id string) image.Rectangle {
-	t.Helper()
-	var window, x, y, width, height int
-	out := desktop.Run(t, "xdotool", "getwindowgeometry", "--shell", id)
-	if _, err := fmt.Sscanf(out, "WINDOW=%d\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &window, &x, &y, &width, &height); err != nil {
-		t.Fatal(err)
-	}
-	return image.Rect(x, y, x+width, y+height)
+func search(t testing.TB, name string, options ...string) string {
+	return strings.Join(desktop.Windows(t, append(options, "--name", name)...), " ")
 }
 
 func awaitShown(t testing.TB, id string) image.Rectangle {
 	t.Helper()
-	desktop.Await(t, "the overlay", func() bool { return search("^Earshot$", "--onlyvisible") == id })
-	return geometry(t, id)
+	desktop.Await(t, "the overlay", func() bool { return search(t, "^Earshot$", "--onlyvisible") == id })
+	return desktop.Bounds(id)
 }
 
 func point(t *testing.T, at image.Point, then ...string) {
@@ -98,7 +87,7 @@ func terminal(t *testing.T, title string) (id, typed string) {
 	typed = filepath.Join(t.TempDir(), "typed")
 	desktop.Start(t, exec.Command("xterm", "-T", title, "-bg", "white", "-fullscreen", "-e", "tee", typed))
 	desktop.Await(t, "the terminal's focus", func() bool {
-		id = search(title, "--onlyvisible")
+		id = search(t, title, "--onlyvisible")
 		return id != "" && desktop.Peek("xdotool", "getwindowfocus", "-f") == id
 	})
 	return id, typed
@@ -129,12 +118,12 @@ func TestClicksArriveWhileTypingStaysInTheTerminal(t *testing.T) {
 	})
 
 	core.Publish(drafting(strings.Repeat("more\n", 5), 4))
-	desktop.Await(t, "the bar to grow", func() bool { return geometry(t, id).Dy() > bounds.Dy() })
-	if grown := geometry(t, id); grown.Max != bounds.Max {
+	desktop.Await(t, "the bar to grow", func() bool { return desktop.Bounds(id).Dy() > bounds.Dy() })
+	if grown := desktop.Bounds(id); grown.Max != bounds.Max {
 		t.Errorf("the corner moved from %v to %v", bounds.Max, grown.Max)
 	}
 	core.Publish(protocol.Snapshot{})
-	desktop.Await(t, "the overlay to hide", func() bool { return search("^Earshot$", "--onlyvisible") == "" })
+	desktop.Await(t, "the overlay to hide", func() bool { return search(t, "^Earshot$", "--onlyvisible") == "" })
 	core.Publish(drafting("Again.", 5))
 	awaitBlueSend(t, awaitShown(t, id), 1)
 }
@@ -157,7 +146,8 @@ func TestStaysOnTop(t *testing.T) {
 	if err := xproto.ConfigureWindowChecked(conn, xproto.Window(window), xproto.ConfigWindowStackMode, []uint32{xproto.StackModeBelow}).Check(); err != nil {
 		t.Fatal(err)
 	}
-	desktop.Run(t, "xdotool", "windowactivate", "--sync", first, "windowraise", first)
+	desktop.Activate(t, first)
+	desktop.Run(t, "xdotool", "windowraise", first)
 	awaitBlueSend(t, bounds, 1)
 }
 
@@ -166,8 +156,8 @@ func TestDragIsKeptOnScreenAndSaved(t *testing.T) {
 	core.Publish(drafting("Run the tests.", 1))
 	point(t, awaitShown(t, id).Max.Sub(toBare), "mousedown", "1", "mousemove_relative", "50", "70", "mouseup", "1")
 	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "overlay.position", Text: "150,470"})
-	desktop.Await(t, "the window to follow", func() bool { return geometry(t, id).Max == image.Pt(630, 470) })
-	point(t, geometry(t, id).Max.Sub(toBare), "mousedown", "1", "mousemove", "1279", "799", "mouseup", "1")
+	desktop.Await(t, "the window to follow", func() bool { return desktop.Bounds(id).Max == image.Pt(630, 470) })
+	point(t, desktop.Bounds(id).Max.Sub(toBare), "mousedown", "1", "mousemove", "1279", "799", "mouseup", "1")
 	core.Expect(t, protocol.Command{Op: protocol.OpConfigSet, ID: "overlay.position", Text: "800,800"})
 }
 

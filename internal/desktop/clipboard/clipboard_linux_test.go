@@ -52,7 +52,7 @@ func TestShiftInsertPastesInXterm(t *testing.T) {
 	desktop.Start(t, exec.Command("xterm", "-geometry", "80x24+0+0", "-e", "sh", "-c", `stty raw; exec cat >"$0"`, pasted))
 	desktop.Await(t, "the terminal", func() bool { _, err := os.Stat(pasted); return err == nil })
 	must.Code(t, Copy(t.Context(), "a 草稿"), "")
-	desktop.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--class", "xterm", "windowfocus", "--sync", "mousemove", "20", "20", "key", "--window", "0", "shift+Insert")
+	desktop.Run(t, "xdotool", "windowfocus", "--sync", desktop.AwaitWindow(t, "--class", "xterm"), "mousemove", "20", "20", "key", "--window", "0", "shift+Insert")
 	desktop.Await(t, "the paste", func() bool { text, _ := os.ReadFile(pasted); return string(text) == "a 草稿" })
 
 	// Selecting something else leaves the clipboard alone.

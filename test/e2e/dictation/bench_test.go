@@ -48,7 +48,7 @@ func BenchmarkIdle(b *testing.B) {
 	u.Say("Send it.")
 	u.AwaitNotice(notices.AgentDone)
 	hangUp(u)
-	desktop.Await(b, "the overlay to hide", func() bool { return overlayWindow() == "" })
+	desktop.Await(b, "the overlay to hide", func() bool { return overlayWindow(b) == "" })
 	u.ReportCost(b, "used", program.IdleTarget, minute)
 	b.ReportMetric(u.Process().Children()[0].Megabytes(), "recogniser-MB")
 }

@@ -42,11 +42,12 @@ func TestALoneYesIsHeardHandsFree(t *testing.T) {
 	u.Run("call", "start")
 	u.Await("listening", func(s protocol.Snapshot) bool { return s.Call.Listening && s.Call.State == protocol.CallConnected })
 	for i, answer := range []string{"Yes.", "Okay."} {
+		speech := voice.Say(t, answer) // which can take seconds, while the question lapses
 		u.Forget()
 		u.Run("say", "Remove the second button, send it")
 		u.Await("the question", func(s protocol.Snapshot) bool { return s.Send.State == protocol.SendAsking })
 		time.Sleep(1500 * time.Millisecond) // an answer over the question's chime could be its echo, and counts for nothing
-		devices.Play(voice.Say(t, answer))
+		devices.Play(speech)
 		u.AwaitNotice(notices.AgentDone)
 		must.Contain(t, strings.ToLower(agent.Prompts()[i]), "second button")
 	}

@@ -1,7 +1,6 @@
 package dictation_test
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,7 +22,8 @@ import (
 
 func TestTalkARequestIntoARealAgent(t *testing.T) {
 	desktop.Start(t, exec.Command("xterm", "-T", "editor"))
-	editor := desktop.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--name", "^editor$", "windowactivate", "--sync", "getwindowfocus")
+	editor := desktop.AwaitWindow(t, "--name", "^editor$")
+	desktop.Activate(t, editor)
 	u := atKeyboard(t)
 	lab := agentlab.New(t, agentlab.OpenCode)
 	agent := lab.ACP(program.Binary(t), "acp", "--")
@@ -35,7 +35,7 @@ func TestTalkARequestIntoARealAgent(t *testing.T) {
 	const request = "Create a file about purple elephants"
 	draft := u.Say(request).Draft.Text
 	talker.SameWords(t, draft, request)
-	desktop.Await(t, "the overlay", func() bool { return overlayWindow() != "" })
+	desktop.Await(t, "the overlay", func() bool { return overlayWindow(t) != "" })
 	must.Equal(t, desktop.Run(t, "xdotool", "getwindowfocus"), editor)
 
 	must.Equal(t, u.Say("Don't send it yet.").Draft.Text, draft)
@@ -98,12 +98,9 @@ func progress(history []program.Seen) (steps []string) {
 func clickSend(t *testing.T, u *talker.User) {
 	u.Forget()
 	desktop.Await(t, "the click on Send", func() bool {
-		window := overlayWindow()
-		var width, height int
-		_, size, _ := strings.Cut(desktop.Run(t, "xdotool", "getwindowgeometry", window), "Geometry: ")
-		_, _ = fmt.Sscanf(size, "%dx%d", &width, &height)
-		desktop.Run(t, "xdotool", "mousemove", "0", "0",
-			"mousemove", "--window", window, strconv.Itoa(width-50), strconv.Itoa(height-28), "click", "1", "sleep", "0.5")
+		if at := overlayBounds(t); !at.Empty() {
+			desktop.Run(t, "xdotool", "mousemove", "0", "0", "mousemove", strconv.Itoa(at.Max.X-50), strconv.Itoa(at.Max.Y-28), "click", "1", "sleep", "0.5")
+		}
 		return u.Now().Draft.Text == "" || u.Now().Send.State != protocol.SendIdle
 	})
 }

@@ -1,7 +1,6 @@
 package dictation_test
 
 import (
-	"fmt"
 	"image"
 	"strconv"
 	"testing"
@@ -14,13 +13,7 @@ import (
 
 // overlayBounds is empty while the overlay is hidden.
 func overlayBounds(t testing.TB) image.Rectangle {
-	window := overlayWindow()
-	if window == "" {
-		return image.Rectangle{}
-	}
-	var at, size image.Point
-	_, _ = fmt.Sscanf(desktop.Run(t, "xdotool", "getwindowgeometry", "--shell", window), "WINDOW="+window+"\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &at.X, &at.Y, &size.X, &size.Y)
-	return image.Rectangle{Min: at, Max: at.Add(size)}
+	return desktop.Bounds(overlayWindow(t))
 }
 
 func TestAFirstLaunchShowsTheFirstStepsAndAHoldOnlyAPill(t *testing.T) {
@@ -30,13 +23,13 @@ func TestAFirstLaunchShowsTheFirstStepsAndAHoldOnlyAPill(t *testing.T) {
 
 	// It tries again because the overlay ignores a click on a button that has only just appeared.
 	desktop.Await(t, "the click on “What can I say?”", func() bool {
-		if at := overlayBounds(t).Max.Sub(image.Pt(210, 77)); len(u.Now().Help) == 0 {
+		if at := overlayBounds(t).Max.Sub(image.Pt(210, 77)); at.X > 0 && len(u.Now().Help) == 0 {
 			desktop.Run(t, "xdotool", "mousemove", "0", "0", "mousemove", strconv.Itoa(at.X), strconv.Itoa(at.Y), "click", "1", "sleep", "0.2", "mousemove", "0", "0")
 		}
 		return len(u.Now().Help) > 0
 	})
 	u.Do(protocol.Command{Op: protocol.OpDismiss})
-	desktop.Await(t, "the overlay to hide", func() bool { return overlayWindow() == "" })
+	desktop.Await(t, "the overlay to hide", func() bool { return overlayWindow(t) == "" })
 
 	u.Talk(true)
 	defer u.Talk(false)
@@ -52,7 +45,7 @@ func BenchmarkOverlayMemory(b *testing.B) {
 	u.ReportCost(b, "unshown", atRest, func() { time.Sleep(time.Second) })
 	for _, draft := range [][2]string{{"english", "Fix the tests."}, {"scripts", "修复测试 ✅ أصلح תקן परीक्षण ทดสอบ"}} {
 		u.Run("draft", "set", draft[1])
-		desktop.Await(b, "the overlay", func() bool { return overlayWindow() != "" })
+		desktop.Await(b, "the overlay", func() bool { return overlayWindow(b) != "" })
 		u.ReportCost(b, draft[0], program.Cost{}, func() { time.Sleep(time.Second) })
 	}
 	u.Do(protocol.Command{Op: protocol.OpDismiss})

@@ -2,7 +2,6 @@
 package dictation_test
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -35,7 +34,6 @@ func withPause(t testing.TB, first, seconds, second string) string {
 	return folder + "/both.wav"
 }
 
-func overlayWindow() string {
-	id, _ := exec.Command("xdotool", "search", "--onlyvisible", "--name", "^Earshot$").Output()
-	return strings.TrimSpace(string(id))
+func overlayWindow(t testing.TB) string {
+	return strings.Join(desktop.Windows(t, "--onlyvisible", "--name", "^Earshot$"), " ")
 }

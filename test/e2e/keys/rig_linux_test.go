@@ -5,7 +5,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 
 	"earshot/internal/protocol"
@@ -36,13 +35,8 @@ func withTalkKey(t testing.TB, key string) *user {
 func listening(s protocol.Snapshot) bool { return s.Call.Listening }
 
 func activate(t testing.TB, search ...string) (window string) {
-	desktop.Await(t, "a window to take the focus", func() bool {
-		found, _ := exec.Command("xdotool", append([]string{"search", "--onlyvisible"}, search...)...).Output()
-		window, _, _ = strings.Cut(string(found), "\n")
-		_ = exec.Command("xdotool", "windowactivate", window).Run()
-		focused, _ := exec.Command("xdotool", "getwindowfocus").Output()
-		return window != "" && strings.TrimSpace(string(focused)) == window
-	})
+	window = desktop.AwaitWindow(t, search...)
+	desktop.Activate(t, window)
 	return window
 }
 

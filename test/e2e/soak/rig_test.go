@@ -128,9 +128,10 @@ func (u *user) awaitNoCall(mic protocol.MicState) (now protocol.Snapshot) {
 // hold speaks with the talk key down.
 func (u *user) hold(text string) {
 	u.t.Helper()
+	speech := voice.Say(u.t, text)
 	u.op(protocol.OpTalkDown)
 	u.awaitConnected()
-	u.Play(voice.Say(u.t, text))
+	u.Play(speech)
 	u.op(protocol.OpTalkUp)
 }
 

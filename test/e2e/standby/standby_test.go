@@ -126,8 +126,9 @@ func TestEnrolWakeDraftSendAndStandByAgain(t *testing.T) {
 	u.say("Stop listening.")
 	u.awaitMic(protocol.MicStandby)
 
+	request := voice.Say(t, "Create a file about purple elephants")
 	u.Do(protocol.Command{Op: protocol.OpTalkDown})
-	u.Play(voice.Say(t, "Create a file about purple elephants"))
+	u.Play(request)
 	u.Do(protocol.Command{Op: protocol.OpTalkUp})
 	u.awaitWords("create a file about purple elephants")
 	u.awaitMic(protocol.MicStandby)

@@ -109,9 +109,9 @@ func TestDrivingByKeys(t *testing.T) {
 			d.term.See(t, "rename the")
 			appends(d, "rename the")
 
-			before := len(lab.Prompts())
+			before, turn := len(lab.Prompts()), d.now().Turn().Number
 			d.ok(d.submit(oddDraft))
-			d.until("the odd draft", func() bool { return len(lab.Prompts()) > before && !d.now().Working() })
+			d.until("the odd draft", func() bool { return len(lab.Prompts()) > before && d.now().Turn().Number > turn && !d.now().Working() })
 			must.Contain(t, lab.Prompts()[before], "👍🏽")
 			clears(d)
 

@@ -95,14 +95,14 @@ func proxyAgent(m machine) {
 		speaker.Stdout = &heard
 		desktop.Start(t, speaker)
 		desktop.Await(t, "the speaker's silence", func() bool { return heard.String() != "" })
-		shownBefore := visible("--class", "explorer.exe") // an earlier notification may be among them
+		shownBefore := m.visible("--class", "explorer.exe") // an earlier notification may be among them
 		m.earshot("draft", "set", "fix the login test")
 		m.earshot("draft", "send")
 		desktop.Await(t, "the prompt", func() bool { return len(agent.Prompts()) > 0 })
 		must.Equal(t, agent.Prompts(), []string{"fix the login test"})
 		desktop.Await(t, "the chime for a finished turn", func() bool { return strings.Trim(heard.String(), "\x00") != "" })
 		desktop.Await(t, "its notification", func() bool {
-			return slices.ContainsFunc(visible("--class", "explorer.exe"), func(window string) bool { return !slices.Contains(shownBefore, window) })
+			return slices.ContainsFunc(m.visible("--class", "explorer.exe"), func(window string) bool { return !slices.Contains(shownBefore, window) })
 		})
 	})
 	desktop.Await(m, "the agent's end", func() bool { return !alive() })

@@ -22,25 +22,8 @@ func (m machine) xdotool(args ...string) string {
 }
 
 // visible lists the windows on the screen that an xdotool search finds.
-func visible(search ...string) []string {
-	found, _ := exec.Command("xdotool", append([]string{"search", "--onlyvisible"}, search...)...).Output()
-	return strings.Fields(string(found))
-}
-
-func (m machine) awaitWindow(search ...string) (id string) {
-	m.Helper()
-	desktop.Await(m, fmt.Sprint("a window with ", search), func() bool {
-		id = append(visible(search...), "")[0]
-		return id != ""
-	})
-	return id
-}
-
-func (m machine) boundsOf(window string) image.Rectangle {
-	var at, size image.Point
-	_, err := fmt.Sscanf(m.xdotool("getwindowgeometry", "--shell", window), "WINDOW="+window+"\nX=%d\nY=%d\nWIDTH=%d\nHEIGHT=%d", &at.X, &at.Y, &size.X, &size.Y)
-	must.Equal(m, err, nil)
-	return image.Rectangle{Min: at, Max: at.Add(size)}
+func (m machine) visible(search ...string) []string {
+	return desktop.Windows(m, append([]string{"--onlyvisible"}, search...)...)
 }
 
 func (m machine) moveTo(at image.Point) {
@@ -48,19 +31,19 @@ func (m machine) moveTo(at image.Point) {
 }
 
 func (m machine) focusEditor() (id string) {
-	id = m.awaitWindow("--name", "Notepad")
-	m.xdotool("windowactivate", "--sync", id)
+	id = desktop.AwaitWindow(m, "--name", "Notepad")
+	desktop.Activate(m, id)
 	return id
 }
 
 // overlay waits for the overlay to be drawn, and returns its window.
 func (m machine) overlay() string {
 	m.earshot("draft", "set", "修复登录测试 and run it")
-	window := m.awaitWindow("--name", "^Earshot$")
+	window := desktop.AwaitWindow(m, "--name", "^Earshot$")
 	desktop.Await(m, "text on the overlay", func() bool {
 		colours, _ := exec.Command("import", "-window", window, "-format", "%k", "info:").Output()
 		count, _ := strconv.Atoi(string(colours))
-		return count > 100 && m.boundsOf(window).Dy() < m.boundsOf(window).Dx()/3 // not the welcome of a first launch
+		return count > 100 && desktop.Bounds(window).Dy() < desktop.Bounds(window).Dx()/3 // not the welcome of a first launch
 	})
 	return window
 }
@@ -68,7 +51,7 @@ func (m machine) overlay() string {
 func useOverlay(m machine) {
 	editor := m.focusEditor()
 	overlay := m.overlay()
-	before := m.boundsOf(overlay)
+	before := desktop.Bounds(overlay)
 	must.Equal(m, before.Dx(), overlayWidth)
 
 	grip, corner := image.Pt(before.Min.X+6, before.Max.Y-30), image.Point{}
@@ -77,7 +60,7 @@ func useOverlay(m machine) {
 	for _, drag := range []image.Point{{-20, -20}, {-300, -200}} { // the second leaves the window behind
 		m.moveTo(grip.Add(drag))
 		corner = image.Pt(before.Min.X, before.Max.Y).Add(drag)
-		desktop.Await(m, "the dragged overlay", func() bool { return m.boundsOf(overlay).Min.X == corner.X })
+		desktop.Await(m, "the dragged overlay", func() bool { return desktop.Bounds(overlay).Min.X == corner.X })
 	}
 	m.xdotool("mouseup", "1")
 	desktop.Await(m, "its place to be saved", func() bool {
@@ -106,16 +89,16 @@ func copyDraft(m machine) {
 	m.awaitClipboard(text)
 }
 
-func scaleOverlay(m machine) { must.Equal(m, m.boundsOf(m.overlay()).Dx(), overlayWidth*3/2) }
+func scaleOverlay(m machine) { must.Equal(m, desktop.Bounds(m.overlay()).Dx(), overlayWidth*3/2) }
 
 // quitFromMenu clicks the icon, which is the panel's first, and picks the last entry.
 func quitFromMenu(m machine) {
 	m.xdotool("mousemove", "16", "16", "click", "3")
 	var menu image.Rectangle
 	desktop.Await(m, "the menu", func() bool {
-		for _, window := range visible("--class", "earshot.exe") {
+		for _, window := range m.visible("--class", "earshot.exe") {
 			if name, err := exec.Command("xdotool", "getwindowname", window).Output(); err == nil && strings.TrimSpace(string(name)) == "" {
-				menu = m.boundsOf(window)
+				menu = desktop.Bounds(window)
 			}
 		}
 		return !menu.Empty()

@@ -108,7 +108,7 @@ func (term *Terminal) openWindow(t testing.TB, command []string) {
 	}, command...)...)
 	cmd.Env = append(cmd.Env, "DISPLAY="+os.Getenv("DISPLAY"), "XAUTHORITY="+os.Getenv("XAUTHORITY"))
 	desktop.Start(t, cmd)
-	term.Window = desktop.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--classname", "^"+name+"$")
+	term.Window = desktop.AwaitWindow(t, "--classname", "^"+name+"$")
 
 	screen := newDisplay(t, io.Discard)
 	term.screen = func() string {
@@ -130,5 +130,5 @@ var keyNames = map[string]string{Enter: "Return", Escape: "Escape", CtrlC: "ctrl
 // Raise brings an Xterm to the front.
 func (term *Terminal) Raise(t testing.TB) {
 	t.Helper()
-	desktop.Run(t, "xdotool", "windowactivate", "--sync", term.Window)
+	desktop.Activate(t, term.Window)
 }
