@@ -184,8 +184,7 @@ func replyBurst(r *rig) {
 		length = 10 * time.Second
 	}
 	speech := voicelab.Tone(r.dialect.OutputRate, length)
-	reply := r.call.Reply()
-	reply.Say(answer[:7], speech[:len(speech)/2])
+	reply := r.startReply(answer[:7], speech[:len(speech)/2])
 	reply.Say(answer[7:], speech[len(speech)/2:])
 	reply.Done()
 	id := await[providers.ReplyAudio](r.client, nil).Reply
@@ -259,8 +258,7 @@ func delegation(r *rig) {
 func (r *rig) startSpeaking() (*voicelab.Reply, providers.ReplyAudio) {
 	r.Helper()
 	speech := voicelab.Tone(r.dialect.OutputRate, 500*time.Millisecond)
-	reply := r.call.Reply()
-	reply.Say(answer, speech)
+	reply := r.startReply(answer, speech)
 	first := await[providers.ReplyAudio](r.client, nil)
 	r.until("the reply's audio", func() bool {
 		got := r.played(first.Reply)
@@ -351,7 +349,7 @@ func contextAndAnnouncement(r *rig) {
 	if len(seen.Announcements) != 1 || len(seen.Typed) > 0 {
 		r.Errorf("announcements = %q, typed = %q", seen.Announcements, seen.Typed)
 	}
-	r.call.Speak("Claude has finished.", voicelab.Tone(r.dialect.OutputRate, 200*time.Millisecond))
+	r.startReply("Claude has finished.", voicelab.Tone(r.dialect.OutputRate, 200*time.Millisecond)).Done()
 	await[providers.ReplyAudio](r.client, nil)
 }
 

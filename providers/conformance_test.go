@@ -231,10 +231,24 @@ func (r *rig) utter() {
 	r.ok(r.conn.SendAudio(append(r.speech(), voicelab.Silence(r.dialect.InputRate, 800*time.Millisecond)...)))
 }
 
+// startReply opens a reply with its first words and sound. RTP can overtake the events, and its sound would then
+// count for the reply before, or for none. So there the sound waits until the words have been reported.
+func (r *rig) startReply(words string, pcm []int16) *voicelab.Reply {
+	r.Helper()
+	reply := r.call.Reply()
+	if r.provider.Traits().Negotiates {
+		reply.Say(words, nil)
+		await(r.client, func(e providers.ReplyText) bool { return strings.Contains(e.Text, strings.TrimSpace(words)) })
+		words = ""
+	}
+	reply.Say(words, pcm)
+	return reply
+}
+
 // settle plays one more reply to its end, so that whatever the server sent before it has been reported.
 func (r *rig) settle() {
 	r.Helper()
 	const words = "That is all."
-	r.call.Speak(words, voicelab.Tone(r.dialect.OutputRate, 100*time.Millisecond))
+	r.startReply(words, voicelab.Tone(r.dialect.OutputRate, 100*time.Millisecond)).Done()
 	await(r.client, func(e providers.ReplyText) bool { return strings.Contains(e.Text, words) })
 }

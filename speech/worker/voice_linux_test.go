@@ -13,6 +13,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/speech"
 	"earshot/speech/models"
+	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/must"
 )
 
@@ -65,6 +66,7 @@ func transcribe(t *testing.T, pieces [][]int16) string {
 
 // One worker goes through all of this, because each takes seconds to load.
 func TestTheVoiceSpeaksStopsAndEnds(t *testing.T) {
+	t.Setenv("EARSHOT_MODELS", desktop.ModelsWithVoice(t))
 	v := newVoice(t)
 	languages, err := v.Languages(t.Context())
 	must.Code(t, err, "")

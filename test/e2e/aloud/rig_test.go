@@ -29,7 +29,7 @@ type user struct {
 
 func newUser(t testing.TB) *user {
 	p := program.New(t)
-	p.Env = append(p.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice())
+	p.Env = append(p.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice(t))
 	p.Set("language", "en")
 	u := &user{Program: p, Devices: p.PlugDevices(), t: t}
 	u.speaker = u.TapeSpeaker()
@@ -80,7 +80,7 @@ func (u *user) since(conditions ...func(protocol.Snapshot) bool) []program.Seen 
 	return history
 }
 
-// wantSaid transcribes a sound. The voice varies and the recogniser is a small one, so a third of the words may be wrong.
+// wantSaid transcribes a sound. The recogniser is a small one, so a third of the words may be wrong.
 func (u *user) wantSaid(sound []int16, want string) {
 	u.t.Helper()
 	heard := u.Run("transcribe", program.Sound(u.t, append(make([]int16, mic.Rate/4), sound...), mic.Rate))

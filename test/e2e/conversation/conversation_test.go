@@ -22,7 +22,7 @@ func TestMain(m *testing.M) { desktop.Main(m, "keyring") }
 
 func talkingTo(t testing.TB, endpoint string) (*talker.User, *program.Tape) {
 	u, devices := talker.Apart(t)
-	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice())
+	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice(t))
 	u.Start()
 	u.Run("binding", "add", "mine", "--provider", "local", "--chat-endpoint", endpoint, "--chat-model", "model")
 	u.Run("binding", "use", "mine")

@@ -41,7 +41,7 @@ func TestAllIsWellWithAndWithoutTheTray(t *testing.T) {
 	espeak, err := exec.LookPath("espeak-ng")
 	must.Equal(t, err, nil)
 	script(t, u, "espeak-ng", "exec "+espeak+` "$@"`)
-	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice())
+	u.Env = append(u.Env, "EARSHOT_MODELS="+desktop.ModelsWithVoice(t))
 	u.Start()
 	r = examine(t, u)
 	must.Equal(t, r.failed, false)

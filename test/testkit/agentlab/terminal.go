@@ -115,7 +115,7 @@ func (term *Terminal) AwaitAgent(t testing.TB) {
 	t.Helper()
 	// OpenCode and Gemini CLI take many seconds of CPU to start.
 	ready := term.lab.agent.ready
-	term.await(t, ready, 3*desktop.Patience, func(screen string) bool { return strings.Contains(screen, ready) })
+	term.await(t, ready, 2*desktop.Patience, func(screen string) bool { return strings.Contains(screen, ready) })
 }
 
 // AgentPIDs are the agent's processes in this terminal, oldest first. Gemini CLI has two.

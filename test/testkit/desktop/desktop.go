@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -17,7 +18,7 @@ import (
 )
 
 // Patience bounds every wait. It is generous, because it only ever delays a failure.
-const Patience = 60 * time.Second
+const Patience = 2 * time.Minute
 
 // Main is a TestMain that starts the test binary again inside a new desktop.
 // skip names the parts to leave out: tray, audio, keyring, wm.
@@ -58,20 +59,37 @@ func AllModels() string {
 }
 
 // ModelsWithVoice is the usual EARSHOT_MODELS of a desktop, and the voice, without which Earshot only chimes.
-func ModelsWithVoice() string {
-	return smallModels("en_US-ljspeech-medium.onnx", "en_US-ljspeech-medium.onnx.json")
+// The voice's random noise is turned off, so that a recogniser makes the same of it every time.
+func ModelsWithVoice(t testing.TB) string {
+	t.Helper()
+	const voice = "en_US-ljspeech-medium.onnx"
+	settings, err := os.ReadFile(filepath.Join(AllModels(), voice+".json"))
+	if err != nil {
+		t.Fatalf("the voice is missing; run `make test`: %v", err)
+	}
+	folder := t.TempDir()
+	linkModels(folder, voice)
+	steady := regexp.MustCompile(`("noise_(scale|w)": *)[\d.]+`).ReplaceAll(settings, []byte("${1}0"))
+	if err := os.WriteFile(filepath.Join(folder, voice+".json"), steady, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return folder
 }
 
 // smallModels links to the models that tests use unless they ask for more. Parakeet would slow every one of them.
-func smallModels(more ...string) string {
-	folder := filepath.Join(Tools(), "small-models", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(AllModels()+strings.Join(more, "")))))
+func smallModels() string {
+	folder := filepath.Join(Tools(), "small-models", fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(AllModels()))))
 	_ = os.MkdirAll(folder, 0o755) // a test that needs a model says that it is missing
+	linkModels(folder)
+	return folder
+}
+
+func linkModels(folder string, more ...string) {
 	for _, model := range append(more, "ggml-base-q8_0.bin", "embedding_model.onnx") {
 		for _, name := range []string{model, model + ".sha256"} {
 			_ = os.Symlink(filepath.Join(AllModels(), name), filepath.Join(folder, name))
 		}
 	}
-	return folder
 }
 
 func cacheFolder(variable, name string) string {

@@ -9,7 +9,7 @@ import (
 )
 
 // Patience is how long a test waits for the client before it fails.
-const Patience = 20 * time.Second
+const Patience = time.Minute
 
 // Server is one dialect's provider, on loopback until the test ends.
 type Server struct {
