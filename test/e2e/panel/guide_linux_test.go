@@ -2,12 +2,12 @@ package panel_test
 
 import (
 	"bytes"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -52,16 +52,20 @@ func mirror(t *testing.T) (address string, up *atomic.Bool, goOn chan struct{}) 
 
 // slowTheWorker makes this a slow computer, by stopping the worker for a while in the pass that is being timed.
 func slowTheWorker(t *testing.T, u *user) {
+	path, err := models.Path(models.Small)
+	must.Equal(t, err, nil)
+	model, err := os.Stat(path)
+	must.Equal(t, err, nil)
 	var timed program.Process
-	desktop.Await(t, "the timed pass", func() bool {
-		for _, child := range u.Process().Children() {
-			// The model alone takes less memory than this.
-			if strings.Contains(child.Read("cmdline"), worker.Command) && child.Megabytes() > 130 {
-				timed = child
-			}
-		}
-		return timed != 0
+	desktop.Await(t, "the worker to read its model", func() bool {
+		var read int64
+		timed = u.Process().ChildRunning(worker.Command)
+		_, _ = fmt.Sscanf(timed.Read("io"), "rchar: %d", &read)
+		return read >= model.Size()
 	})
+	// What is left of loading takes a tenth of this, and the pass ten times as much.
+	inPass := timed.CPU() + 150*time.Millisecond
+	desktop.Await(t, "the timed pass", func() bool { return timed.CPU() > inPass })
 	must.Equal(t, syscall.Kill(int(timed), syscall.SIGSTOP), nil)
 	time.Sleep(4 * time.Second)
 	must.Equal(t, syscall.Kill(int(timed), syscall.SIGCONT), nil)

@@ -3,6 +3,7 @@ package panel_test
 import (
 	"testing"
 
+	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/chromium"
 	"earshot/test/testkit/desktop"
@@ -152,6 +153,7 @@ func TestWakeEnrolment(t *testing.T) {
 	page.Fill("#wake-phrase", program.WakePhrase)
 	page.Use("button", "Record")
 	page.See(".gauge", "Say “Hey Earshot”")
+	u.Await("the guide", func(s protocol.Snapshot) bool { return s.Enrolment != nil })
 	desktop.Await(t, "five good takes", func() bool {
 		guide := u.Now().Enrolment
 		if guide != nil && guide.Done < len(takes) {
@@ -162,7 +164,8 @@ func TestWakeEnrolment(t *testing.T) {
 		}
 		return guide == nil || guide.Done == len(takes)
 	})
-	desktop.Await(t, "the phrase to be learnt", func() bool { return page.Text("#wake .outcome .success") != "" })
+	u.AwaitNotice(notices.WakeEnrolled) // asking the page all the while would take the processor from the learning
+	desktop.Await(t, "the page to say so", func() bool { return page.Text("#wake .outcome .success") != "" })
 	page.See(".tag", "recorded")
 	page.Use(row("wake.enabled", "input"), "")
 	u.Await("the wake word", func(s protocol.Snapshot) bool { return s.Wake })
