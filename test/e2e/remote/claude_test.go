@@ -30,8 +30,8 @@ type workday struct {
 	sent []string
 }
 
+// Consent lapses if the recogniser is starved, so this runs before the parallel tests.
 func TestClaudeOnAnotherHostIsDrivenByVoice(t *testing.T) {
-	t.Parallel()
 	voice, _ := talker.Apart(t)
 	w := &workday{user: newUser(t, voice.Program), voice: voice}
 	w.claude = w.far.PrepareClaude()
@@ -91,10 +91,10 @@ func (w *workday) followTheFocus() {
 	desktop.Start(t, xterm)
 	nearby := sessionIn(w.Program, "nearby")
 	awaitFocus(w.Program, nearby)
-	nearWindow := desktop.Run(t, "xdotool", "search", "--sync", "--onlyvisible", "--classname", "^nearby$")
-	desktop.Run(t, "xdotool", "windowactivate", "--sync", farWindow)
+	nearWindow := desktop.AwaitWindow(t, "--classname", "^nearby$")
+	desktop.Activate(t, farWindow)
 	awaitFocus(w.Program, first)
-	desktop.Run(t, "xdotool", "windowactivate", "--sync", nearWindow)
+	desktop.Activate(t, nearWindow)
 	awaitFocus(w.Program, nearby)
 
 	for _, to := range []struct{ folder, pane string }{{w.claude.Folders[1], otherPane}, {w.claude.Folders[0], w.pane}} {

@@ -5,6 +5,7 @@ package remote_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/test/testkit/agentlab"
+	"earshot/test/testkit/desktop"
 	"earshot/test/testkit/farhost"
 	"earshot/test/testkit/must"
 	"earshot/test/testkit/program"
@@ -143,6 +145,9 @@ func TestALinkThatGoesSilentIsReplaced(t *testing.T) {
 	must.Equal(t, u.Status().Draft.Text, text)
 
 	// The far side still holds the old connection.
+	desktop.Await(t, "the link to be given up", func() bool {
+		return slices.ContainsFunc(u.History(), func(seen program.Seen) bool { return seen.Session.Offline })
+	})
 	u.Forget()
 	u.awaitReady()
 	claude.Next(agentlab.Reply("Once."))

@@ -245,7 +245,8 @@ func TestFloodsLeaveTheTrayWorkingAndSmall(t *testing.T) {
 	var want []string
 	for i := range 10 {
 		want = append(want, fmt.Sprint("Request ", i))
-		earshot.AwaitSession(protocol.SessionIdle)
+		// The history may lag behind the last turn's start.
+		desktop.Await(t, "the local agent to rest", func() bool { return earshot.Status().Session.State == protocol.SessionIdle })
 		earshot.Run("draft", "set", want[i])
 		earshot.Run("draft", "send")
 		desktop.Await(t, "the local agent's prompt", func() bool { return slices.Equal(agent.Prompts(), want) })
