@@ -70,7 +70,7 @@ test-tools:
 	@scripts/setup-llama || echo "llama.cpp or its model could not be installed, so the tests against it will be skipped."
 	@scripts/setup-agents
 	@scripts/setup-sdks
-	@scripts/setup-sshd
+	@scripts/setup-servers
 
 # Everything that needs the network, because the desktop tests have none.
 test-setup: test-tools

@@ -1,6 +1,6 @@
 //go:build linux
 
-// Package farhost is another computer, for tests under desktop.Main: a real OpenSSH server (scripts/setup-sshd)
+// Package farhost is another computer, for tests under desktop.Main: a real OpenSSH server (scripts/setup-servers)
 // that logs in another user. It has its own processes, users, /tmp, /run and /home, and shares only the loopback network.
 //
 //	far := farhost.Start(t)
@@ -54,7 +54,7 @@ type Host struct {
 // Start boots a host that has no Earshot. It ends with the test.
 func Start(t testing.TB) *Host {
 	t.Helper()
-	sshd := filepath.Join(desktop.Tools(), "sshd")
+	sshd := filepath.Join(desktop.Tools(), "servers")
 	skipUnlessPossible(t, sshd)
 	h := &Host{t: t, settings: t.TempDir()}
 	address := "127.0.0.1:" + strconv.Itoa(2200+int(hosts.Add(1)))
@@ -91,7 +91,7 @@ func skipUnlessPossible(t testing.TB, sshd string) {
 		return
 	}
 	if _, err := exec.LookPath("apt-get"); err == nil {
-		t.Fatal("sshd is missing; run `make test` or scripts/setup-sshd")
+		t.Fatal("sshd is missing; run `make test` or scripts/setup-servers")
 	}
 	t.Skip("sshd is fetched only on Debian's family")
 }
