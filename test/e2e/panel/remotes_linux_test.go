@@ -2,6 +2,7 @@ package panel_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -29,6 +30,12 @@ while [ -e held ]; do sleep 0.05; done
 exec "$@"`)
 	must.Equal(t, os.Mkdir(home+"/.claude", 0o755), nil)
 	return far
+}
+
+// add makes it the remote "devbox", from the command line.
+func (f farSide) add(u *user) {
+	_, rest, _ := strings.Cut(f.line, "' ")
+	u.Run(append([]string{"remote", "add", "devbox", "--yes", "--", f.home + "/way in"}, strings.Fields(rest)...)...)
 }
 
 func (f farSide) write(name, text string) {
@@ -112,11 +119,37 @@ func TestARemoteIsAddedOneApprovedStepAtATime(t *testing.T) {
 	must.Equal(t, len(u.Status().Remotes), 0)
 }
 
+func TestABridgeOfAnotherBuildIsReplacedOnlyAfterAYes(t *testing.T) {
+	const devbox, bridge = `[data-remote="devbox"] `, ".local/bin/earshot"
+	u, far := newUser(t), newFarSide(t)
+	far.add(u)
+	current := far.read(bridge)
+	sed, err := exec.LookPath("sed")
+	must.Equal(t, err, nil)
+	must.Equal(t, os.Rename(filepath.Join(far.home, bridge), far.home+"/real"), nil)
+	desktop.Script(t, filepath.Join(far.home, bridge), `"$HOME/real" "$@" | `+sed+` -u 's/"build":"[^"]*"/"build":"v0.0.1"/'`)
+	older := far.read(bridge)
+	u.Start()
+	page := u.open("remotes")
+	page.See(devbox+".tag", "connected") // it speaks the same protocol
+
+	page.Use(devbox+"button", "Check and set up")
+	page.See("dialog", "the bridge of another version")
+	page.Use("dialog button", "Not now")
+	page.See(devbox+".attention", "Nothing was changed")
+	must.Equal(t, far.read(bridge), older)
+
+	page.Use(devbox+"button", "Check and set up")
+	page.Use("dialog .primary", "Install")
+	page.See(devbox+".banner.success", "answers")
+	must.Equal(t, far.read(bridge) == current, true)
+	page.See(devbox+".tag", "connected")
+}
+
 func TestARemotesTroubleIsShownAsTextAndMended(t *testing.T) {
 	const devbox, said = `[data-remote="devbox"] `, `<img src=x> <b>no route</b> to host`
 	u, far := newUser(t), newFarSide(t)
-	_, rest, _ := strings.Cut(far.line, "' ")
-	u.Run(append([]string{"remote", "add", "devbox", "--yes", "--", far.home + "/way in"}, strings.Fields(rest)...)...)
+	far.add(u)
 	far.write("broken", said)
 	u.Start()
 	page := u.open("remotes")
