@@ -30,6 +30,8 @@ type Transcript struct {
 	// Readings is set on an unsure final text whose language could not be told. It has the utterance in two
 	// languages, the first of them as in Text. The user should be asked which was spoken.
 	Readings [2]Reading
+	// Foreign marks a final text whose speech may be in a language that no local model has.
+	Foreign bool
 }
 
 // LanguageUnclear reports whether Readings is set.

@@ -108,6 +108,9 @@ func (c transcribeCmd) transcribe(ctx context.Context, app App) (string, error) 
 	if heard.LanguageUnclear() {
 		fmt.Fprintln(os.Stderr, "earshot:", i18n.Tf("This may be %s and not %s. Set `language` to say which you speak.", heard.Readings[1].Language, heard.Readings[0].Language))
 	}
+	if heard.Foreign {
+		fmt.Fprintln(os.Stderr, "earshot:", notices.LanguageNotHeard.Notice().Text())
+	}
 	text, _ := rules.Apply(heard.Text)
 	return text, err
 }

@@ -76,7 +76,7 @@ func (d *decoder) textOf(u *utterance) string { return d.spelling.replace(u.text
 // finalOf reports an utterance that has ended, or is given up.
 func (d *decoder) finalOf(u *utterance) providers.Transcript {
 	unfinished := u.settle() != nil
-	final := providers.Transcript{Utterance: u.id, Text: d.textOf(u), Final: true, Unsure: unfinished || u.doubtful}
+	final := providers.Transcript{Utterance: u.id, Text: d.textOf(u), Final: true, Unsure: unfinished || u.doubtful, Foreign: u.foreign}
 	if u.other.Language != "" && !unfinished {
 		final.Unsure = true
 		final.Readings = [2]providers.Reading{

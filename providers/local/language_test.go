@@ -145,6 +145,7 @@ func TestParakeetAloneWarnsOnceOfALanguageThatItMayLack(t *testing.T) {
 					warnings++
 				case providers.Transcript:
 					if event.Final {
+						must.Equal(t, event.Foreign, c.warnings > 0)
 						finals++
 					}
 				}
