@@ -36,7 +36,7 @@ var mutants = map[string]struct{ file, safeguard, without, breaks string }{
 		"queue.go", "effect := s.consent.Dequeue()", "effect := consent.Effect{}", "a queued send leaves next or never",
 	},
 	"a command does not wait for the speech after it": {
-		"gate.go", "Hearing: a.hearing(s),", "", "no send without consent|nothing leaves while speech is unjudged",
+		"gate.go", "Hearing: a.hearing(s),", "", "no send without consent|nothing leaves while speech is unjudged|nothing said is missing from a send",
 	},
 	"a call outlives the choice of another binding": {
 		"controls.go", "c.call.Binding() != picked", "c.call.Binding() == picked+picked", "audio goes only to the binding that is shown",
