@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"earshot/internal/lazy"
 )
 
 // The patterns are matched against plain(text).
@@ -25,32 +26,27 @@ const (
 
 var (
 	// bareVerdict is "Allow once", "Yes, approve the plan" or 始终允许, and not "Reject duplicates".
-	bareVerdict = lazily(`^(` + scope + ` ?)*` + verdict + `( ?(` + scope + `|` + verdict + `))*$`)
+	bareVerdict = lazy.Regexp(`^(` + scope + ` ?)*` + verdict + `( ?(` + scope + `|` + verdict + `))*$`)
 	// grants is "Allow git push", which is an approval if another option refuses.
-	grants    = lazily(`^(` + scope + ` ?)*(` + granting + `)` + wordEnd)
-	refuses   = lazily(`^(` + refusing + `)` + wordEnd)
-	agrees    = lazily(`^(` + agreeing + `)` + wordEnd)
-	namesList = lazily(`^\w+ list\b`)
+	grants    = lazy.Regexp(`^(` + scope + ` ?)*(` + granting + `)` + wordEnd)
+	refuses   = lazy.Regexp(`^(` + refusing + `)` + wordEnd)
+	agrees    = lazy.Regexp(`^(` + agreeing + `)` + wordEnd)
+	namesList = lazy.Regexp(`^\w+ list\b`)
 	// dialogPhrase is in the agents' own dialogs for permissions and plans.
-	dialogPhrase = lazily(`(dont|do not|never) ask (me )?again|auto (accept|approve)|manually approve|keep planning|bypass permissions|` +
+	dialogPhrase = lazy.Regexp(`(dont|do not|never) ask (me )?again|auto (accept|approve)|manually approve|keep planning|bypass permissions|` +
 		`(implement|execute|proceed with) (the|this) plan|不再[询詢][问問]`)
 	// approvalField is the name of a field that holds a verdict.
-	approvalField = lazily(`\b(approved?|approval|permission|consent|granted|authori[sz]ed?)\b|批准|[审審]批|授[权權]|[许許]可`)
+	approvalField = lazy.Regexp(`\b(approved?|approval|permission|consent|granted|authori[sz]ed?)\b|批准|[审審]批|授[权權]|[许許]可`)
 	// asksPermission is a question that asks for permission in so many words.
-	asksPermission = lazily(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
+	asksPermission = lazy.Regexp(`^(approve|authori[sz]e|grant|permit)\b|\b(you|to) (approve|authori[sz]e|grant|permit|allow me)\b|` +
 		`\b(your (permission|approval)|(permission|approval) (to|required|needed))\b|` +
 		`\ballow (.{1,60} to (run|execute|access|read|write|edit|modify|delete|use|make|call|install|push)|(this|the) (command|tool|action|edit)|execution)\b|` +
 		`\b(implement|execute|accept|proceed with|go ahead with) (the|this|my) plan\b|批准|是否授[权權]|允[许許].{0,30}([执執运運]行|[访訪][问問]|[写寫]入)|(同意|[执執]行).{0,4}[计計][划劃]`)
 
-	camelHump = lazily(`(\p{Ll})(\p{Lu})`)
-	remark    = lazily(`(?i)[(（](recommended|default|esc|\w|推[荐薦])[)）]|['’]`)
-	word      = lazily(`\pL+`)
+	camelHump = lazy.Regexp(`(\p{Ll})(\p{Lu})`)
+	remark    = lazy.Regexp(`(?i)[(（](recommended|default|esc|\w|推[荐薦])[)）]|['’]`)
+	word      = lazy.Regexp(`\pL+`)
 )
-
-// lazily compiles a pattern on first use, so that a hook, which must start fast, does not pay for it.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // IsApproval reports whether a question's part really asks for a permission or for a plan's approval. A question
 // with such a part is reported as an approval, and is never answered. field is the agent's name or heading for the part.

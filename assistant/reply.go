@@ -1,10 +1,10 @@
 package assistant
 
 import (
-	"regexp"
 	"strings"
 
 	"earshot/internal/bounded"
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 )
@@ -18,14 +18,14 @@ const (
 )
 
 var (
-	codeBlock = regexp.MustCompile("(?s)```.*?(```|$)")
-	markup    = regexp.MustCompile("(?m)^\\s*(#+|[-*>])\\s+|\\*\\*|`")
+	codeBlock = lazy.Regexp("(?s)```.*?(```|$)")
+	markup    = lazy.Regexp("(?m)^\\s*(#+|[-*>])\\s+|\\*\\*|`")
 	// A question mark counts at the end of a sentence only, so that a URL's does not.
-	questionMark = regexp.MustCompile(`\?([\s*"')]|$)|？`)
-	sentenceEnd  = regexp.MustCompile(`[.!?]["')]*(\s+|$)|[。！？]`)
-	listItem     = regexp.MustCompile(`^\s*([-*+•]|\(?(\d+|[A-Za-z])[.)])\s|^\s*(\*\*)?Option\b`)
+	questionMark = lazy.Regexp(`\?([\s*"')]|$)|？`)
+	sentenceEnd  = lazy.Regexp(`[.!?]["')]*(\s+|$)|[。！？]`)
+	listItem     = lazy.Regexp(`^\s*([-*+•]|\(?(\d+|[A-Za-z])[.)])\s|^\s*(\*\*)?Option\b`)
 	// afterthought may follow a question and leave it open.
-	afterthought = regexp.MustCompile(`(?i)^(\(|let me know|tell me|just |if |otherwise|or |say |reply|either|i can|i could|i'd|i would|i'll|i recommend|please|如果|请|告诉我|我可以|我建议|或者)`)
+	afterthought = lazy.Regexp(`(?i)^(\(|let me know|tell me|just |if |otherwise|or |say |reply|either|i can|i could|i'd|i would|i'll|i recommend|please|如果|请|告诉我|我可以|我建议|或者)`)
 )
 
 func (s *session) keepReply(text string, failed bool) {
@@ -51,7 +51,7 @@ func (s *session) replyView() *protocol.AgentReply {
 
 // plainLine is Markdown without its code blocks, as one line.
 func plainLine(message string) string {
-	return strings.Join(strings.Fields(markup.ReplaceAllString(codeBlock.ReplaceAllString(message, " "), "")), " ")
+	return strings.Join(strings.Fields(markup().ReplaceAllString(codeBlock().ReplaceAllString(message, " "), "")), " ")
 }
 
 // summarise is the opening of an agent's message as one plain line.
@@ -77,7 +77,7 @@ func summariseReply(reply string) string {
 // sentences cuts a line that is not blank.
 func sentences(line string) (all []string) {
 	start := 0
-	for _, end := range append(sentenceEnd.FindAllStringIndex(line, -1), []int{0, len(line)}) {
+	for _, end := range append(sentenceEnd().FindAllStringIndex(line, -1), []int{0, len(line)}) {
 		if sentence := strings.TrimSpace(line[start:end[1]]); sentence != "" {
 			all = append(all, sentence)
 		}
@@ -88,16 +88,16 @@ func sentences(line string) (all []string) {
 
 // closingQuestion returns the question that a reply ends in. Only its choices or an afterthought may follow it.
 func closingQuestion(reply string) string {
-	lines := strings.Split(codeBlock.ReplaceAllString(reply, "\n"), "\n")
+	lines := strings.Split(codeBlock().ReplaceAllString(reply, "\n"), "\n")
 	afterthoughts := 0
 	for at := len(lines) - 1; at >= 0; at-- {
 		line := sentences(plainLine(lines[at]))
 		for i := len(line) - 1; i >= 0; i-- {
 			switch sentence := line[i]; {
-			case questionMark.MatchString(sentence):
+			case questionMark().MatchString(sentence):
 				return bounded.Ends(sentence, closingLength)
-			case listItem.MatchString(lines[at]):
-			case afterthoughts < 2 && afterthought.MatchString(sentence):
+			case listItem().MatchString(lines[at]):
+			case afterthoughts < 2 && afterthought().MatchString(sentence):
 				afterthoughts++
 			default:
 				return ""
@@ -109,5 +109,5 @@ func closingQuestion(reply string) string {
 
 // mayAsk is looser than closingQuestion, because a queued send must not pass for the answer to anything.
 func mayAsk(reply *protocol.AgentReply) bool {
-	return reply.Question != "" || questionMark.MatchString(reply.Text[max(0, len(reply.Text)-closingLength):])
+	return reply.Question != "" || questionMark().MatchString(reply.Text[max(0, len(reply.Text)-closingLength):])
 }

@@ -1,9 +1,10 @@
 package hotkey
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
+
+	"earshot/internal/lazy"
 )
 
 const (
@@ -26,11 +27,11 @@ var loneAliases = map[string]string{
 }
 
 var (
-	sideFirst = regexp.MustCompile(`^(left|right|l|r|左|右)[ _-]?([a-z]+)(?: key)?$`)
+	sideFirst = lazy.Regexp(`^(left|right|l|r|左|右)[ _-]?([a-z]+)(?: key)?$`)
 	// "alt right" and "alt-r" stay Alt with another key.
-	sideLast = regexp.MustCompile(`^([a-z]+?)(?:_(l|r)|(left|right))$`)
+	sideLast = lazy.Regexp(`^([a-z]+?)(?:_(l|r)|(left|right))$`)
 	// xev counts the wheel too, so its button 8 is mouse 4.
-	buttonName = regexp.MustCompile(`^(mouse|mousebutton|mb|鼠标|button)([1-9]\d?)$`)
+	buttonName = lazy.Regexp(`^(mouse|mousebutton|mb|鼠标|button)([1-9]\d?)$`)
 )
 
 // loneKey reads "Right Alt", "Alt_R", "AltGr", "Caps Lock", "Mouse 4" and the like from folded text, or returns "".
@@ -42,7 +43,7 @@ func loneKey(text string) string {
 	if name := loneAliases[squeezed]; name != "" {
 		return name
 	}
-	if match := buttonName.FindStringSubmatch(squeezed); match != nil {
+	if match := buttonName().FindStringSubmatch(squeezed); match != nil {
 		n, _ := strconv.Atoi(match[2])
 		if match[1] == "button" && n >= firstButton+wheelButtons {
 			n -= wheelButtons
@@ -51,10 +52,10 @@ func loneKey(text string) string {
 			return "mouse" + strconv.Itoa(n)
 		}
 	}
-	if match := sideFirst.FindStringSubmatch(text); match != nil {
+	if match := sideFirst().FindStringSubmatch(text); match != nil {
 		return sidedModifier(match[1], match[2])
 	}
-	if match := sideLast.FindStringSubmatch(text); match != nil {
+	if match := sideLast().FindStringSubmatch(text); match != nil {
 		return sidedModifier(match[2]+match[3], match[1])
 	}
 	return ""

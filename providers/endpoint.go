@@ -3,16 +3,16 @@ package providers
 import (
 	"net/netip"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 )
 
 // secretParameter matches the names of query parameters that carry credentials.
-var secretParameter = regexp.MustCompile(`(?i)key$|token$|secret|passw|credential|signature|authorization|^(sig|auth|jwt|bearer)$`)
+var secretParameter = lazy.Regexp(`(?i)key$|token$|secret|passw|credential|signature|authorization|^(sig|auth|jwt|bearer)$`)
 
 // CheckEndpoint parses an endpoint as a user typed it, and refuses one that would expose the call or its key.
 // The result's scheme is wss, https, ws or http; the transports take either spelling. With no scheme, a
@@ -45,7 +45,7 @@ func CheckEndpoint(raw string, allowPlain bool) (*url.URL, error) {
 	}
 	credentials := u.User != nil
 	for name := range query {
-		credentials = credentials || secretParameter.MatchString(name)
+		credentials = credentials || secretParameter().MatchString(name)
 	}
 	if credentials {
 		return nil, notices.LiveEndpointInvalid.Errorf("it holds a credential: give the key with --key-stdin or --key-env")

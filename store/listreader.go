@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 )
 
 const separators = `,，、;；\n\t•①-⑳`
@@ -19,17 +20,17 @@ var (
 	plainSpaces  = strings.NewReplacer("\r", "\n", "\v", "\n", "\u2028", "\n", "\u00a0", " ", "\u3000", " ")
 	quoteEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
-	separator = regexp.MustCompile(`[` + separators + `]| \| `)
-	gap       = regexp.MustCompile(`^(?:[ \x{200b}\x{feff}` + separators + `]|\| )*`)
+	separator = lazy.Regexp(`[` + separators + `]| \| `)
+	gap       = lazy.Regexp(`^(?:[ \x{200b}\x{feff}` + separators + `]|\| )*`)
 	// A dash needs a space after it, which tells it from the start of --force.
-	bullet    = regexp.MustCompile(`^(?:[-*+–—](?: \[[ xX]\])?(?:\s|$)|[a-z][.)]\s|[·・●○◦▪■‣\x{f0b7}])`)
-	numbering = regexp.MustCompile(`^([(（]?)(\d{1,3}|[` + hanNumerals + `])([.．)）、\t])`)
+	bullet    = lazy.Regexp(`^(?:[-*+–—](?: \[[ xX]\])?(?:\s|$)|[a-z][.)]\s|[·・●○◦▪■‣\x{f0b7}])`)
+	numbering = lazy.Regexp(`^([(（]?)(\d{1,3}|[` + hanNumerals + `])([.．)）、\t])`)
 	// The dot of 1.2 or 3.x is not numbering.
-	versionTail = regexp.MustCompile(`^(?:\d|[xX]\b)`)
-	strayNumber = regexp.MustCompile(`^[^(]* (?:\d{1,3}[.)]|[a-z]\)) \S`)
-	codeFence   = regexp.MustCompile("(?s)^```\\w*\n(.*)\n```$")
-	nestedList  = regexp.MustCompile(`^[\[{][\[{ ]*["'“]`)
-	jsonString  = regexp.MustCompile(`^"(?:[^"\\\n]|\\["\\/]|\\u[[:xdigit:]]{4})*"`)
+	versionTail = lazy.Regexp(`^(?:\d|[xX]\b)`)
+	strayNumber = lazy.Regexp(`^[^(]* (?:\d{1,3}[.)]|[a-z]\)) \S`)
+	codeFence   = lazy.Regexp("(?s)^```\\w*\n(.*)\n```$")
+	nestedList  = lazy.Regexp(`^[\[{][\[{ ]*["'“]`)
+	jsonString  = lazy.Regexp(`^"(?:[^"\\\n]|\\["\\/]|\\u[[:xdigit:]]{4})*"`)
 
 	closingQuotes = map[rune]rune{'"': '"', '\'': '\'', '`': '`', '“': '”', '”': '”', '‘': '’', '„': '“', '«': '»', '「': '」', '『': '』'}
 )
@@ -52,8 +53,8 @@ type number struct {
 }
 
 func newListReader(text string) *listReader {
-	r := &listReader{rest: unbracket(trim(codeFence.ReplaceAllString(plainSpaces.Replace(text), "$1")))}
-	if first, _, _ := strings.Cut(r.rest, " "); bullet.MatchString(first) && !strings.Contains(r.rest, "\n") {
+	r := &listReader{rest: unbracket(trim(codeFence().ReplaceAllString(plainSpaces.Replace(text), "$1")))}
+	if first, _, _ := strings.Cut(r.rest, " "); bullet().MatchString(first) && !strings.Contains(r.rest, "\n") {
 		r.inlineBullet = " " + first + " "
 	}
 	return r
@@ -65,7 +66,7 @@ func unbracket(text string) string {
 		inner, opened := strings.CutPrefix(strings.TrimRight(text, ",; "), brackets[:1])
 		inner, closed := strings.CutSuffix(inner, brackets[1:])
 		first, _ := utf8.DecodeRuneInString(trim(inner))
-		several := separator.MatchString(inner) && !strings.ContainsAny(inner, brackets)
+		several := separator().MatchString(inner) && !strings.ContainsAny(inner, brackets)
 		if opened && closed && (several || trim(inner) == "" || closingQuotes[first] != 0) {
 			return inner
 		}
@@ -76,10 +77,10 @@ func unbracket(text string) string {
 // next moves past separators, bullets and numbering, and reports whether an entry follows.
 func (r *listReader) next() bool {
 	for {
-		r.rest = r.rest[len(gap.FindString(r.rest)):]
+		r.rest = r.rest[len(gap().FindString(r.rest)):]
 		if n, found := numberAt(r.rest); found && r.isNumbering(n) {
 			r.last, r.rest = n, n.after
-		} else if mark := bullet.FindString(r.rest); mark != "" {
+		} else if mark := bullet().FindString(r.rest); mark != "" {
 			r.rest = r.rest[len(mark):]
 		} else {
 			return r.rest != ""
@@ -88,7 +89,7 @@ func (r *listReader) next() bool {
 }
 
 func numberAt(text string) (n number, found bool) {
-	parts := numbering.FindStringSubmatch(text)
+	parts := numbering().FindStringSubmatch(text)
 	if parts == nil {
 		return n, false
 	}
@@ -99,9 +100,9 @@ func numberAt(text string) (n number, found bool) {
 	}
 	switch n.style {
 	case ".":
-		return n, !versionTail.MatchString(n.after)
+		return n, !versionTail().MatchString(n.after)
 	case "、", "": // a tab has been trimmed
-		following, _ := strconv.Atoi(trim(separator.Split(n.after, 2)[0]))
+		following, _ := strconv.Atoi(trim(separator().Split(n.after, 2)[0]))
 		return n, following != n.value+1 // 1、2、3 is a list of numbers
 	}
 	return n, true
@@ -142,7 +143,7 @@ func findNumberAfter(last number, text string, limit int) int {
 // bareLength is how far an entry without quotes reaches.
 func (r *listReader) bareLength() int {
 	length := len(r.rest)
-	if at := separator.FindStringIndex(r.rest); at != nil {
+	if at := separator().FindStringIndex(r.rest); at != nil {
 		length = at[0]
 	}
 	if at := strings.Index(r.rest[:length], r.inlineBullet); at > 0 {
@@ -162,9 +163,9 @@ func (r *listReader) take(length int) (string, error) {
 		text = tidy(strings.TrimSuffix(text, "。"))
 	}
 	switch {
-	case nestedList.MatchString(text):
+	case nestedList().MatchString(text):
 		return "", i18n.Reasonf("%q has a bracket that does not enclose the whole list", text)
-	case strayNumber.MatchString(text):
+	case strayNumber().MatchString(text):
 		return "", i18n.Reasonf("%q may be several entries: give each a line, or put it in quotes", text)
 	}
 	return text, nil
@@ -185,7 +186,7 @@ func (r *listReader) quoted(sign *regexp.Regexp) (text string, found bool, err e
 		anotherQuote := strings.HasPrefix(bare, " ") && first == opening
 		return trim(bare) == "" || anotherQuote || (sign != nil && sign.MatchString(after.rest))
 	}
-	literal := jsonString.FindString(r.rest)
+	literal := jsonString().FindString(r.rest)
 	if literal != "" && endsAt(len(literal)) && json.Unmarshal([]byte(literal), &text) == nil {
 		r.rest = r.rest[len(literal):]
 		return tidy(text), true, nil

@@ -2,24 +2,26 @@ package store
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 )
 
 const arrows = `(?:[=＝]{1,2}|[-－–—]{1,2})[>＞》]|[→⇒⟶⟹➔➜➡]\x{fe0f}?|:=|[=＝]`
 
+// A tab stands between a spreadsheet's two columns.
+const pairSigns = ` == |[ \t]+(?:` + arrows + `)\t*|` + arrows + `|:[ \t]+|：|\t`
+
 var (
-	// A tab stands between a spreadsheet's two columns.
-	pairSign    = regexp.MustCompile(` == |[ \t]+(?:` + arrows + `)\t*|` + arrows + `|:[ \t]+|：|\t`)
-	leadingSign = regexp.MustCompile(`^(?:` + pairSign.String() + `| *[:：])`)
-	secondSign  = regexp.MustCompile(`[^ =<>!-] ?(?:` + arrows + `) ?[^ =>]`)
+	pairSign    = lazy.Regexp(pairSigns)
+	leadingSign = lazy.Regexp(`^(?:` + pairSigns + `| *[:：])`)
+	secondSign  = lazy.Regexp(`[^ =<>!-] ?(?:` + arrows + `) ?[^ =>]`)
 	// Before a comma, the mark of "semicolon=;" can only be what is meant. Elsewhere it could end the entry.
-	meantMark = regexp.MustCompile(`^ *([;；•]) *[,，]`)
-	loneMark  = regexp.MustCompile(`^(?: *[;；•]| +[,，、]) *(?:$|[` + separators + `])`)
+	meantMark = lazy.Regexp(`^ *([;；•]) *[,，]`)
+	loneMark  = lazy.Regexp(`^(?: *[;；•]| +[,，、]) *(?:$|[` + separators + `])`)
 )
 
 // pairsValue is a list whose entries are held as heard=meant. The heard half never contains an equals sign.
@@ -91,15 +93,15 @@ func parsePairs(text string) (items []string, err error) {
 
 func readPair(r *listReader) (heard, meant string, err error) {
 	ahead := *r
-	if whole, found, _ := ahead.quoted(leadingSign); found && whole != "" && !leadingSign.MatchString(ahead.rest) {
+	if whole, found, _ := ahead.quoted(leadingSign()); found && whole != "" && !leadingSign().MatchString(ahead.rest) {
 		// The quotes are around the whole pair, so no separator counts inside them.
 		*r = ahead
-		at := pairSign.FindStringIndex(whole)
+		at := pairSign().FindStringIndex(whole)
 		if at == nil || at[0] == 0 {
 			return "", "", notAPair(whole)
 		}
 		heard, meant = tidy(whole[:at[0]]), tidy(whole[at[1]:])
-		if secondSign.MatchString(meant) {
+		if secondSign().MatchString(meant) {
 			return "", "", severalPairs(whole)
 		}
 		return heard, meant, nil
@@ -114,14 +116,14 @@ func readPair(r *listReader) (heard, meant string, err error) {
 // readHeard removes a pair's first half and its sign.
 func readHeard(r *listReader) (heard, sign string, err error) {
 	entry := r.rest[:r.bareLength()]
-	heard, quoted, err := r.quoted(leadingSign)
-	if at := pairSign.FindStringIndex(r.rest); err == nil && !quoted && at != nil && at[0] <= len(entry) {
+	heard, quoted, err := r.quoted(leadingSign())
+	if at := pairSign().FindStringIndex(r.rest); err == nil && !quoted && at != nil && at[0] <= len(entry) {
 		heard, err = r.take(at[0])
 	}
 	if err != nil {
 		return "", "", err
 	}
-	sign = leadingSign.FindString(r.rest)
+	sign = leadingSign().FindString(r.rest)
 	r.rest = r.rest[len(sign):]
 	backwards := !quoted && strings.HasSuffix(heard, "<")
 	if heard == "" || sign == "" || backwards || strings.Contains(heard, "=") {
@@ -132,11 +134,11 @@ func readHeard(r *listReader) (heard, sign string, err error) {
 
 func readMeant(r *listReader, heard, sign string) (string, error) {
 	unclear := i18n.Reasonf(`put what %q becomes in quotes; "" removes it`, heard)
-	if mark := meantMark.FindStringSubmatch(r.rest); mark != nil {
+	if mark := meantMark().FindStringSubmatch(r.rest); mark != nil {
 		r.rest = r.rest[len(mark[0]):]
 		return mark[1], nil
 	}
-	if loneMark.MatchString(r.rest) {
+	if loneMark().MatchString(r.rest) {
 		return "", unclear
 	}
 	if findNumberAfter(r.last, r.rest, min(2, len(r.rest))) < 0 { // as in "1. um= 2. …"
@@ -156,7 +158,7 @@ func readMeant(r *listReader, heard, sign string) (string, error) {
 		return "", notAPair(heard)
 	case (sign == "=>" || sign == "==>") && !hasWord: // "greater than=>" may mean >
 		return "", unclear
-	case secondSign.MatchString(meant) && (weakSign || strings.Contains(meant, " ")):
+	case secondSign().MatchString(meant) && (weakSign || strings.Contains(meant, " ")):
 		return "", severalPairs(tidy(heard + sign + meant))
 	}
 	return meant, nil

@@ -3,13 +3,13 @@ package claude
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
 
 	"earshot/agents"
 	"earshot/agents/internal/proc"
 	"earshot/agents/terminal"
+	"earshot/internal/lazy"
 )
 
 const questionTool = "AskUserQuestion"
@@ -93,11 +93,11 @@ func (Agent) Parse(raw []byte) (terminal.Report, bool) {
 }
 
 // pasteTag is put around a paste that Claude Code has folded.
-var pasteTag = regexp.MustCompile(`</?pasted_content[^>]*>`)
+var pasteTag = lazy.Regexp(`</?pasted_content[^>]*>`)
 
 // Quotes compares the whole prompt. Claude Code leaves its @ mentions as they are.
 func (Agent) Quotes(heard, prompt string) bool {
-	return terminal.SameText(pasteTag.ReplaceAllString(heard, ""), pasteTag.ReplaceAllString(prompt, ""))
+	return terminal.SameText(pasteTag().ReplaceAllString(heard, ""), pasteTag().ReplaceAllString(prompt, ""))
 }
 
 // call names a tool call by what it acts on, because a permission request carries no id.

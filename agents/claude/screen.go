@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"earshot/agents/internal/screen"
 	"earshot/agents/internal/smallfile"
 	"earshot/agents/terminal"
+	"earshot/internal/lazy"
 )
 
 // Journal is the file in which Claude Code keeps a process's status, and from which `claude agents` reads it.
@@ -67,11 +67,11 @@ func (a Agent) Composer(journal string, s screen.Screen) terminal.Composer {
 
 var (
 	// A rule may carry a label, such as the session's name, and a long one leaves no dash before it.
-	rule     = regexp.MustCompile(`^(─| \S).*─$`)
-	scrolled = regexp.MustCompile(`↑ \d+ more`)
+	rule     = lazy.Regexp(`^(─| \S).*─$`)
+	scrolled = lazy.Regexp(`↑ \d+ more`)
 	// A command is followed by a hint at its arguments, which is grey but not faint.
-	hinted = regexp.MustCompile(`^(/[a-z]+)  [\[<]`)
-	folded = regexp.MustCompile(`\[Pasted text #\d+( \+\d+ lines?)?\]$`)
+	hinted = lazy.Regexp(`^(/[a-z]+)  [\[<]`)
+	folded = lazy.Regexp(`\[Pasted text #\d+( \+\d+ lines?)?\]$`)
 )
 
 // composer reads the rows between the two rules around the cursor.
@@ -79,7 +79,7 @@ func composer(s screen.Screen) terminal.Composer {
 	if s.CursorRow < 0 || s.CursorRow >= len(s.Rows) {
 		return terminal.Composer{}
 	}
-	isRule := func(row screen.Row) bool { return rule.MatchString(row.Text) }
+	isRule := func(row screen.Row) bool { return rule().MatchString(row.Text) }
 	top := s.CursorRow
 	for top >= 0 && !isRule(s.Rows[top]) {
 		top--
@@ -89,7 +89,7 @@ func composer(s screen.Screen) terminal.Composer {
 		return terminal.Composer{}
 	}
 	rows := s.Rows[top+1 : s.CursorRow+below]
-	c := terminal.Composer{State: terminal.Ready, Clipped: scrolled.MatchString(s.Rows[top].Text)}
+	c := terminal.Composer{State: terminal.Ready, Clipped: scrolled().MatchString(s.Rows[top].Text)}
 	first := rows[0]
 	if strings.HasPrefix(first.Text, "!") {
 		return terminal.Composer{State: terminal.OtherMode}
@@ -110,10 +110,10 @@ func composer(s screen.Screen) terminal.Composer {
 	if s.CursorRow == top+1 && s.CursorColumn == firstColumn && first.Text != first.Solid && utf8.RuneCountInString(c.Text) == 1 {
 		c.Text = ""
 	}
-	if hint := hinted.FindStringSubmatch(c.Text); hint != nil && s.CursorColumn == firstColumn+len(hint[1])+1 {
+	if hint := hinted().FindStringSubmatch(c.Text); hint != nil && s.CursorColumn == firstColumn+len(hint[1])+1 {
 		c.Text = hint[1]
 	}
-	if label := folded.FindStringIndex(c.Text); label != nil {
+	if label := folded().FindStringIndex(c.Text); label != nil {
 		c.Folded, c.BeforeFold = true, c.Text[:label[0]]
 	}
 	c.CursorAtEnd = below == 1 && s.CursorAfterText()

@@ -2,7 +2,6 @@ package gemini
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"earshot/agents"
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 )
 
@@ -53,7 +53,7 @@ func answerPart(ctx context.Context, press terminal.Press, part agents.Part, lab
 	return nil
 }
 
-var optionRow = regexp.MustCompile(`^(●)? *(\d)\. +(\[[ x]\])? *(.*)$`)
+var optionRow = lazy.Regexp(`^(●)? *(\d)\. +(\[[ x]\])? *(.*)$`)
 
 // shows reports whether the box asks this part, with the cursor on one of its options and just those numbers ticked.
 // A small window shows only some of the options.
@@ -61,7 +61,7 @@ func shows(box []string, part agents.Part, ticked []int) bool {
 	box, asked := belowQuestion(box, part)
 	cursor := 0
 	for _, line := range box {
-		row := optionRow.FindStringSubmatch(line)
+		row := optionRow().FindStringSubmatch(line)
 		if row == nil {
 			if cursor == 0 && strings.HasPrefix(line, "●") {
 				return false

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -14,13 +13,14 @@ import (
 	"earshot/agents/internal/proc"
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
+	"earshot/internal/lazy"
 )
 
 // tailLength is how much of a transcript's end is read, in bytes.
 const tailLength = 256 << 10
 
 // refusal is the last choice of every permission dialog.
-var refusal = regexp.MustCompile(`^(● )?\d\. No, `)
+var refusal = lazy.Regexp(`^(● )?\d\. No, `)
 
 // Journal is the chat's transcript.
 func (Agent) Journal(_ proc.Process, transcript string) string { return transcript }
@@ -37,7 +37,7 @@ func (a Agent) Status(journal string, look func() screen.Screen) terminal.Status
 		status.Activity = terminal.Busy
 	case isQuestion(box):
 		status.Activity, status.Asking = terminal.Waiting, true
-	case slices.ContainsFunc(box, refusal.MatchString):
+	case slices.ContainsFunc(box, refusal().MatchString):
 		status.Activity = terminal.Waiting
 	}
 	return status

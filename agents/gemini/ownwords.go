@@ -29,7 +29,7 @@ func answerInOwnWords(ctx context.Context, press terminal.Press, part agents.Par
 	return press(ctx, screen.Enter, func(s screen.Screen) bool {
 		rows := field(dialog(s), part)
 		got, want := screen.Squeeze(strings.Join(rows, "")), screen.Squeeze(words)
-		label := folded.FindStringIndex(strings.Join(rows, " "))
+		label := folded().FindStringIndex(strings.Join(rows, " "))
 		return rows != nil && (got == want || (label != nil && label[0] == 0) || (len(rows) == fieldRows && strings.HasSuffix(want, got)))
 	})
 }
@@ -46,7 +46,7 @@ func ownNumber(part agents.Part) int {
 func field(box []string, part agents.Part) (rows []string) {
 	box, asked := belowQuestion(box, part)
 	for _, line := range box {
-		option := optionRow.FindStringSubmatch(line)
+		option := optionRow().FindStringSubmatch(line)
 		switch {
 		case rows != nil && slices.Contains([]string{"", "Done", "▼"}, line):
 			return rows

@@ -2,12 +2,12 @@ package gemini
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"earshot/agents/internal/screen"
 	"earshot/agents/terminal"
+	"earshot/internal/lazy"
 )
 
 const (
@@ -23,10 +23,10 @@ const (
 
 var (
 	// The sign is * in YOLO mode, and ! for shell commands.
-	promptRow   = regexp.MustCompile(`^ ([>*!])( |$)`)
-	placeholder = regexp.MustCompile(`^(Type your message or @|Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
-	working     = regexp.MustCompile(`\(esc to cancel, \d|[⠁-⣿] .*\(esc to`) // a narrow pane cuts it short, after the spinner
-	folded      = regexp.MustCompile(`\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
+	promptRow   = lazy.Regexp(`^ ([>*!])( |$)`)
+	placeholder = lazy.Regexp(`^(Type your message or @|Press 'Esc' for NORMAL|Press 'i' for INSERT)`)
+	working     = lazy.Regexp(`\(esc to cancel, \d|[⠁-⣿] .*\(esc to`) // a narrow pane cuts it short, after the spinner
+	folded      = lazy.Regexp(`\[Pasted Text: \d+ (lines|chars)( #\d+)?\]$`)
 )
 
 // Pastes leaves text whole: what Gemini CLI folds, it unfolds again for the model.
@@ -41,7 +41,7 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 	for top > 0 && (s.Rows[top].Text == "" || strings.HasPrefix(s.Rows[top].Text, "   ")) {
 		top--
 	}
-	sign := promptRow.FindStringSubmatch(s.Rows[top].Text)
+	sign := promptRow().FindStringSubmatch(s.Rows[top].Text)
 	switch {
 	case sign == nil || s.CursorColumn < firstColumn:
 		if dialog(s) != nil {
@@ -69,19 +69,19 @@ func (Agent) Composer(_ string, s screen.Screen) terminal.Composer {
 // typed is a prompt with no placeholder, so something is typed, if only spaces or lines below the cursor.
 func typed(text string, rows int) terminal.Composer {
 	c := terminal.Composer{State: terminal.Ready, PasteTakesEnter: true, Clipped: rows >= shownRows, Text: cmp.Or(strings.TrimSpace(text), " ")}
-	if label := folded.FindStringIndex(c.Text); label != nil {
+	if label := folded().FindStringIndex(c.Text); label != nil {
 		c.Folded, c.BeforeFold = true, c.Text[:label[0]]
 	}
 	return c
 }
 
 func isPlaceholder(text string) bool {
-	return strings.HasPrefix(text, "  ") && placeholder.MatchString(unwrapped(text))
+	return strings.HasPrefix(text, "  ") && placeholder().MatchString(unwrapped(text))
 }
 
 // isWorking looks at the last of the rows above the prompt.
 func isWorking(above []screen.Row) bool {
-	return working.MatchString(unwrapped(joined(above[max(0, len(above)-statusRows):])))
+	return working().MatchString(unwrapped(joined(above[max(0, len(above)-statusRows):])))
 }
 
 func joined(rows []screen.Row) string {
@@ -108,7 +108,7 @@ func dialog(s screen.Screen) (lines []string) {
 			lines = append(lines, strings.Trim(text, "│ "))
 		case strings.HasPrefix(text, "╰"):
 			inside = true
-		case promptRow.MatchString(row.Text) || after == footerRows && text != "":
+		case promptRow().MatchString(row.Text) || after == footerRows && text != "":
 			return nil
 		case text != "":
 			after++

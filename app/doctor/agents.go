@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,12 +11,13 @@ import (
 	"time"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 )
 
 const startLimit = 30 * time.Second
 
-var versionNumber = regexp.MustCompile(`\d+(\.\d+)+`)
+var versionNumber = lazy.Regexp(`\d+(\.\d+)+`)
 
 // claudeWithMods is the first Claude Code that loads a mod unasked.
 var claudeWithMods = []int{2, 1, 287}
@@ -65,7 +65,7 @@ func (a Agent) try(ctx context.Context) Finding {
 	if cmd.ProcessState == nil || !cmd.ProcessState.Success() {
 		return Judge(a.Name, true, "", notices.AgentNotStarting.Errorf("%s: %v", path, cmp.Or(ctx.Err(), err)))
 	}
-	version := string(versionNumber.Find(out))
+	version := string(versionNumber().Find(out))
 	seen := i18n.Tf("%s starts, and needs no more setup", cmp.Or(version, a.Program))
 	if a.NeedsWrapper || (a.Program == "claude" && version != "" && slices.Compare(numbers(version), claudeWithMods) < 0) {
 		seen += "\n" + i18n.Tf("Outside tmux, start it as `earshot run -- %s`.", a.Program)

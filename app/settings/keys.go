@@ -2,10 +2,10 @@ package settings
 
 import (
 	"maps"
-	"regexp"
 	"strings"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 	"earshot/store"
@@ -14,11 +14,11 @@ import (
 var errKeyMisplaced = i18n.Reasonf("this looks like an API key, and here it would be stored and shown in the clear")
 
 // keyShape is a vendor's prefix, or one unbroken run that is longer than any voice's id.
-var keyShape = regexp.MustCompile(`^(Bearer )?((sk[-_]|xai-|gsk_|hf_|AIza)[\w-]{24,}|[A-Za-z0-9]{32,})$`)
+var keyShape = lazy.Regexp(`^(Bearer )?((sk[-_]|xai-|gsk_|hf_|AIza)[\w-]{24,}|[A-Za-z0-9]{32,})$`)
 
 // looksLikeKey wants a digit too, because the names of Slovak voices begin with sk-.
 func looksLikeKey(text string) bool {
-	return keyShape.MatchString(text) && strings.ContainsAny(text, "0123456789")
+	return keyShape().MatchString(text) && strings.ContainsAny(text, "0123456789")
 }
 
 // checkNoKeyShows refuses a binding with a key pasted into a field that is shown.

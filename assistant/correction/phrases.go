@@ -3,17 +3,19 @@ package correction
 import (
 	"regexp"
 	"strings"
-	"sync"
+
+	"earshot/internal/lazy"
 )
 
 // gap is what a recogniser may write between the parts of a command.
 const gap = `[\s,:;.，：、。…–—-]`
 
-// pattern compiles on first use, so that the program starts no slower for it. In source, _ is a gap and ~ an optional one.
+// A gap ends at its last space if it can, which leaves --force and .NET whole.
+var gaps = strings.NewReplacer("_", "(?:"+gap+`*\s|`+gap+"+)", "~", gap+"*")
+
+// pattern ignores case. In source, _ is a gap and ~ an optional one.
 func pattern(source string) func() *regexp.Regexp {
-	// A gap ends at its last space if it can, which leaves --force and .NET whole.
-	source = strings.NewReplacer("_", "(?:"+gap+`*\s|`+gap+"+)", "~", gap+"*").Replace(source)
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?is)" + source) })
+	return lazy.Regexp("(?is)" + gaps.Replace(source))
 }
 
 var (

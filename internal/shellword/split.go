@@ -2,25 +2,25 @@ package shellword
 
 import (
 	"os"
-	"regexp"
 	"runtime"
 	"strings"
 	"unicode"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 )
 
 // shellOnly are the characters whose meaning needs a running shell.
 const shellOnly = "|&;<>()$`"
 
-var bare = regexp.MustCompile(`^[\w./+@:=,%-]+$`)
+var bare = lazy.Regexp(`^[\w./+@:=,%-]+$`)
 
 // Join writes a command as a user would type it. Split undoes it.
 func Join(words []string) string {
 	typed := make([]string, len(words))
 	for i, word := range words {
 		typed[i] = word
-		if !bare.MatchString(word) {
+		if !bare().MatchString(word) {
 			typed[i] = Quote(word)
 		}
 	}

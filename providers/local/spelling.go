@@ -2,11 +2,11 @@ package local
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"earshot/internal/lazy"
 	"earshot/providers/local/internal/text"
 )
 
@@ -16,9 +16,9 @@ const maxPrompt = 400
 
 var (
 	// commandWord matches what must stay out of a prompt, because Whisper may repeat a prompt that nobody said.
-	commandWord = regexp.MustCompile(`(?i)send|submit|\b(sent|yes|yeah|yep|ok|okay|sure|confirm|go ahead|do it|scratch|clear)\b|[发發]送|[发發]出|提交|撤[销銷]|清空|[确確][认認定]|^(好|是|[对對]|行|可以)[的吧啊]?$`)
+	commandWord = lazy.Regexp(`(?i)send|submit|\b(sent|yes|yeah|yep|ok|okay|sure|confirm|go ahead|do it|scratch|clear)\b|[发發]送|[发發]出|提交|撤[销銷]|清空|[确確][认認定]|^(好|是|[对對]|行|可以)[的吧啊]?$`)
 	// codeName matches terms such as AGENT_BUSY, main.go and awaitPasted. After those Whisper writes prose in the same way.
-	codeName = regexp.MustCompile(`[^\pL\pM\pN '’+#-]|^\p{Ll}+\p{Lu}|\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}|-.*-`)
+	codeName = lazy.Regexp(`[^\pL\pM\pN '’+#-]|^\p{Ll}+\p{Lu}|\p{Ll}\p{Lu}.*\p{Ll}\p{Lu}|-.*-`)
 )
 
 // spelling applies the user's terms as they are at each moment.
@@ -53,7 +53,7 @@ func (s *spelling) prompt() string {
 	length := 0
 	for _, term := range slices.Backward(s.current().Vocabulary) {
 		term = strings.Join(strings.Fields(term), " ")
-		if term != "" && length+len(term) <= maxPrompt && !commandWord.MatchString(term) && !codeName.MatchString(term) {
+		if term != "" && length+len(term) <= maxPrompt && !commandWord().MatchString(term) && !codeName().MatchString(term) {
 			kept, length = append(kept, term), length+len(term)+len(", ")
 		}
 	}

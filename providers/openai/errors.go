@@ -5,11 +5,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/providers"
 	"earshot/providers/internal/transport"
@@ -75,13 +75,13 @@ func (e serverError) fatal() error {
 // passing reports whether the error is a limit on the rate of requests, which waiting cures, and not on the account.
 func (e serverError) passing() bool { return e.is("rate_limit_exceeded") || e.is("rate_limit_error") }
 
-var retryAfter = regexp.MustCompile(`(?i)(?:try again in|retry after) ((?:[\d.]+ ?(?:ms|[smh]))+)`)
+var retryAfter = lazy.Regexp(`(?i)(?:try again in|retry after) ((?:[\d.]+ ?(?:ms|[smh]))+)`)
 
 // waitOut holds our requests back until a passing rate limit is over. It is false for any other error,
 // and for a limit that is too long or keeps coming back.
 func (c *conn) waitOut(failure serverError) bool {
 	pause := usualRateWait
-	if named := retryAfter.FindStringSubmatch(failure.Message); named != nil {
+	if named := retryAfter().FindStringSubmatch(failure.Message); named != nil {
 		if length, err := time.ParseDuration(strings.ReplaceAll(named[1], " ", "")); err == nil {
 			pause = length
 		}

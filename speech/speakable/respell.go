@@ -2,32 +2,27 @@ package speakable
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
-)
 
-// pattern compiles when it is first used, so that the commands that never speak do not pay for it.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"earshot/internal/lazy"
+)
 
 var (
 	// A URL's last character is not one that could end the sentence around it.
-	url = pattern(`\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@]*@)?(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/=#-])?`)
+	url = lazy.Regexp(`\b(?:https?|wss?|ftp|ssh)://(?:[^\s/@]*@)?(?:www\.)?([\w.-]*\w)(?:[!-~]*[\w/=#-])?`)
 	// name is a word, or anything that a program might call something, with the line that may follow a file's name.
-	name           = pattern(`(?:\b[A-Za-z]:\\)?[\w~./\\@-]*[\w/](?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)?`)
-	lineOfFile     = pattern(`^(.*\.[A-Za-z]\w*)(?::|#L)(\d+)`)
-	fileEnding     = pattern(`\w\.[A-Za-z]\w*$`)
-	rooted         = pattern(`^(?:~|\.{1,2}|[A-Za-z]:)?[/\\]`)
-	hash           = pattern(`^[0-9a-f]{7,}(?:-[0-9a-f]{4,})*$`)
-	wordStart      = pattern(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
-	dotBeforeWord  = pattern(`\.([A-Za-z_])`)
-	layoutTag      = pattern(`(?i)</?(?:br|details|summary|sub|sup|kbd|b|i|p)\s*/?>`)
-	comparison     = pattern(`(^|\s)([<>~])\s?(\d)`)
-	terminalEscape = pattern(`\x1b\[[0-9;]*[A-Za-z]`)
-	spaceAtMark    = pattern(` +([,;:.!?，。！？；：]+(?: |$))`)
+	name           = lazy.Regexp(`(?:\b[A-Za-z]:\\)?[\w~./\\@-]*[\w/](?::\d+(?:[:-]\d+)?|#L\d+(?:-L?\d+)?)?`)
+	lineOfFile     = lazy.Regexp(`^(.*\.[A-Za-z]\w*)(?::|#L)(\d+)`)
+	fileEnding     = lazy.Regexp(`\w\.[A-Za-z]\w*$`)
+	rooted         = lazy.Regexp(`^(?:~|\.{1,2}|[A-Za-z]:)?[/\\]`)
+	hash           = lazy.Regexp(`^[0-9a-f]{7,}(?:-[0-9a-f]{4,})*$`)
+	wordStart      = lazy.Regexp(`([a-z0-9])([A-Z])|([A-Z])([A-Z][a-z]{2})`)
+	dotBeforeWord  = lazy.Regexp(`\.([A-Za-z_])`)
+	layoutTag      = lazy.Regexp(`(?i)</?(?:br|details|summary|sub|sup|kbd|b|i|p)\s*/?>`)
+	comparison     = lazy.Regexp(`(^|\s)([<>~])\s?(\d)`)
+	terminalEscape = lazy.Regexp(`\x1b\[[0-9;]*[A-Za-z]`)
+	spaceAtMark    = lazy.Regexp(` +([,;:.!?，。！？；：]+(?: |$))`)
 )
 
 // hashLetters is how much of a hash is said, which is enough to find it on the screen.

@@ -6,12 +6,12 @@ package words
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"sort"
 	"strings"
-	"sync"
 	"unicode"
+
+	"earshot/internal/lazy"
 )
 
 // Index is a set of names, searchable by sound. It never changes, so goroutines may share it. Nil is an empty one.
@@ -71,7 +71,7 @@ func FromTerms(terms []string) *Index {
 	return x
 }
 
-var namesInText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("`?[\\w.][\\w./-]*\\w`?") })
+var namesInText = lazy.Regexp("`?[\\w.][\\w./-]*\\w`?")
 
 // FromText indexes the names in prose, such as an agent's replies: what looks like code, or stands in backquotes.
 func FromText(texts ...string) *Index {

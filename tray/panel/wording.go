@@ -1,10 +1,10 @@
 package panel
 
 import (
-	"regexp"
 	"strings"
 
 	"earshot/internal/i18n"
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/internal/protocol"
 )
@@ -60,9 +60,9 @@ var rowLabels = map[string]string{
 }
 
 var (
-	commandLineAdvice = regexp.MustCompile("`earshot |(^|[ `])--[a-z]")
+	commandLineAdvice = lazy.Regexp("`earshot |(^|[ `])--[a-z]")
 	// leadingKey names the setting that was refused, which the place of the error already shows.
-	leadingKey = regexp.MustCompile(`^[a-z_.]+(: |：)`)
+	leadingKey = lazy.Regexp(`^[a-z_.]+(: |：)`)
 )
 
 // Failure is an error as a page shows it.
@@ -100,12 +100,12 @@ func pageDetail(failure *notices.Error) string {
 		}
 	}
 	// The flags in a remote's trouble are those of the user's own command.
-	if commandLineAdvice.MatchString(failure.Detail) && !strings.HasPrefix(string(failure.Code), "REMOTE_") {
+	if commandLineAdvice().MatchString(failure.Detail) && !strings.HasPrefix(string(failure.Code), "REMOTE_") {
 		return ""
 	}
 	detail := i18n.Tf("%v", failure.Reason())
 	if failure.Code == notices.SettingInvalid {
-		detail = leadingKey.ReplaceAllString(detail, "")
+		detail = leadingKey().ReplaceAllString(detail, "")
 	}
 	for key, label := range rowLabels {
 		detail = strings.ReplaceAll(detail, key, "“"+i18n.T(label)+"”")

@@ -21,7 +21,7 @@ func TestErrorsSpeakOfThePage(t *testing.T) {
 	}
 	for code := range pageSentences {
 		shown := snapshotOf(protocol.Snapshot{Notice: &protocol.Notice{Code: code, Text: code.Sentence()}}).Notice.Text
-		if shown == code.Sentence() || commandLineAdvice.MatchString(shown) {
+		if shown == code.Sentence() || commandLineAdvice().MatchString(shown) {
 			t.Errorf("%s is shown as %q", code, shown)
 		}
 	}

@@ -3,13 +3,14 @@ package screen
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
+
+	"earshot/internal/lazy"
 )
 
 // Terminal is a tmux pane or the inside of `earshot run`.
@@ -66,7 +67,7 @@ type Row struct {
 	Solid string
 }
 
-var style = regexp.MustCompile("\x1b\\[([0-9;:]*)m|\x1b\\][^\x07\x1b]*(?:\x07|\x1b\\\\)")
+var style = lazy.Regexp("\x1b\\[([0-9;:]*)m|\x1b\\][^\x07\x1b]*(?:\x07|\x1b\\\\)")
 
 // Rows splits a capture that has colours and links in it.
 func Rows(capture string) (rows []Row) {
@@ -80,7 +81,7 @@ func Rows(capture string) (rows []Row) {
 			}
 		}
 		from := 0
-		for _, match := range style.FindAllStringSubmatchIndex(line, -1) {
+		for _, match := range style().FindAllStringSubmatchIndex(line, -1) {
 			write(line[from:match[0]])
 			from = match[1]
 			if match[2] >= 0 {

@@ -3,9 +3,10 @@
 package autostart
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"earshot/internal/lazy"
 )
 
 // entry is the text of a desktop entry, as the Desktop Entry Specification defines it.
@@ -16,11 +17,11 @@ var (
 	escaped   = strings.NewReplacer(`\`, `\\`)
 	unescaped = strings.NewReplacer(`\\`, `\`, `\s`, " ")
 	quoted    = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "`", "\\`", "$", `\$`, "%", "%%")
-	plainPath = regexp.MustCompile(`^[\w/.+-]+$`)
+	plainPath = lazy.Regexp(`^[\w/.+-]+$`)
 )
 
 func commandLine(program string) string {
-	if plainPath.MatchString(program) {
+	if plainPath().MatchString(program) {
 		return program
 	}
 	line := `"` + quoted.Replace(program) + `"`

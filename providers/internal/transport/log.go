@@ -3,11 +3,11 @@ package transport
 import (
 	"log/slog"
 	"os"
-	"regexp"
 	"strings"
 	"sync/atomic"
 
 	"earshot/internal/bounded"
+	"earshot/internal/lazy"
 )
 
 const (
@@ -20,7 +20,7 @@ const (
 )
 
 // secretShapes matches labelled credentials, well-known key prefixes, and any long unbroken token.
-var secretShapes = regexp.MustCompile(`(?i)\bbearer\s+\S+|(key|token|secret|password|pwd)"?\s*[=:]\s*\S+|\b(sk-|xai-|ek_|AIza|eyJ)[\w.*-]+|[a-z0-9+/]{32,}`)
+var secretShapes = lazy.Regexp(`(?i)\bbearer\s+\S+|(key|token|secret|password|pwd)"?\s*[=:]\s*\S+|\b(sk-|xai-|ek_|AIza|eyJ)[\w.*-]+|[a-z0-9+/]{32,}`)
 
 // Log is the only place where a provider's own words may go.
 type Log struct {
@@ -62,6 +62,6 @@ func (l *Log) redact(text string, limit int) string {
 			text = strings.ReplaceAll(text, secret, redacted)
 		}
 	}
-	text = secretShapes.ReplaceAllString(bounded.Prefix(text, 16*limit), redacted)
+	text = secretShapes().ReplaceAllString(bounded.Prefix(text, 16*limit), redacted)
 	return bounded.Prefix(text, limit)
 }

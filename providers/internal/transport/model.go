@@ -1,24 +1,23 @@
 package transport
 
 import (
-	"regexp"
-
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 )
 
 // Services have no common code for a model that is unknown or retired, so their words decide.
 var (
-	refusedModel = regexp.MustCompile(`(?i)model_not_found|invalid_model\b|DeploymentNotFound|(unknown|invalid|unsupported) model\b|` +
+	refusedModel = lazy.Regexp(`(?i)model_not_found|invalid_model\b|DeploymentNotFound|(unknown|invalid|unsupported) model\b|` +
 		`\bmodels?\b.{0,100}\b(not found|not exist|deprecated|retired|shut down|no longer (available|supported|served))`)
-	aboutRecogniser = regexp.MustCompile(`(?i)transcri|whisper`)
+	aboutRecogniser = lazy.Regexp(`(?i)transcri|whisper`)
 )
 
 // RefusesModel reports whether a provider's words say that it does not have a model.
-func RefusesModel(words string) bool { return refusedModel.MatchString(words) }
+func RefusesModel(words string) bool { return refusedModel().MatchString(words) }
 
 // ModelRefusal is the code for such words, by which of a call's models they speak of.
 func ModelRefusal(words string) notices.Code {
-	if aboutRecogniser.MatchString(words) {
+	if aboutRecogniser().MatchString(words) {
 		return notices.LiveRecogniserRefused
 	}
 	return notices.LiveModelRefused

@@ -1,9 +1,10 @@
 package transport
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
+
+	"earshot/internal/lazy"
 )
 
 // stockWords are those of which providers make their errors, and the names of the protocols' parts.
@@ -21,7 +22,7 @@ temperature text the throttling time timed timeout to token tokens too tool tool
 unavailable unexpected unknown unsupported update upstream usage user valid value values version violation voice was with words `
 
 // wordPattern also takes InvalidApiKey and invalid_api_key apart.
-var wordPattern = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\pL+|\pN+`)
+var wordPattern = lazy.Regexp(`\p{Lu}?\p{Ll}+|\pL+|\pN+`)
 
 // stockOnly replaces every other word with an ellipsis, because an error may quote the user in any spelling or encoding.
 // A number stays where it is a code: at the start, or after "code" or "status".
@@ -29,7 +30,7 @@ func stockOnly(text string) string {
 	stock := strings.ReplaceAll(stockWords, "\n", " ")
 	var kept strings.Builder
 	end, previous := 0, "code"
-	for _, at := range wordPattern.FindAllStringIndex(text, -1) {
+	for _, at := range wordPattern().FindAllStringIndex(text, -1) {
 		word := strings.ToLower(text[at[0]:at[1]])
 		isCode := unicode.IsDigit(rune(word[0])) && (previous == "code" || previous == "status")
 		switch keep := isCode || strings.Contains(stock, " "+word+" "); {

@@ -3,11 +3,11 @@ package piper
 import (
 	"context"
 	"os/exec"
-	"regexp"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
 
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 )
 
@@ -15,9 +15,9 @@ import (
 const Phonemiser = "espeak-ng"
 
 var (
-	clauseEnd = regexp.MustCompile(`([,;:.!?])["')]*(\s|$)`)
+	clauseEnd = lazy.Regexp(`([,;:.!?])["')]*(\s|$)`)
 	// languageSwitch is how espeak-ng marks a word that it reads by another language's rules.
-	languageSwitch = regexp.MustCompile(`\([a-z-]+\)`)
+	languageSwitch = lazy.Regexp(`\([a-z-]+\)`)
 )
 
 // phonemes returns a sentence in the phonetic alphabet, with its punctuation.
@@ -28,7 +28,7 @@ func phonemes(ctx context.Context, espeakVoice, sentence string) (string, error)
 	if err != nil {
 		return "", notices.VoiceFailed.Errorf("%s: %v", Phonemiser, err)
 	}
-	return norm.NFD.String(punctuate(languageSwitch.ReplaceAllString(string(out), ""), sentence)), nil
+	return norm.NFD.String(punctuate(languageSwitch().ReplaceAllString(string(out), ""), sentence)), nil
 }
 
 // punctuate puts back the marks that give a sentence its pauses and its tune: espeak-ng writes a bare line for each clause.
@@ -39,7 +39,7 @@ func punctuate(lines, sentence string) string {
 			clauses = append(clauses, clause)
 		}
 	}
-	marks := clauseEnd.FindAllStringSubmatch(sentence, -1)
+	marks := clauseEnd().FindAllStringSubmatch(sentence, -1)
 	for i := range clauses {
 		switch {
 		case len(marks) == len(clauses):

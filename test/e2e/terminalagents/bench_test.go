@@ -18,13 +18,6 @@ import (
 
 const samples = 100
 
-func reportSpread(b *testing.B, times []time.Duration) {
-	slices.Sort(times)
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(times[len(times)/2].Seconds()*1000, "median-ms")
-	b.ReportMetric(times[len(times)*95/100].Seconds()*1000, "p95-ms")
-}
-
 // BenchmarkHookOverhead times the whole process, from its start to its end, with a payload of 20 kB.
 func BenchmarkHookOverhead(b *testing.B) {
 	payload := `{"hook_event_name":"PostToolUse","tool_name":"Read","tool_response":{"text":"` + strings.Repeat("x", 20_000) + `"}}`
@@ -34,13 +27,13 @@ func BenchmarkHookOverhead(b *testing.B) {
 			if tray == "running" {
 				p.Start()
 			}
-			var times []time.Duration
+			var times program.Timings
 			for range samples {
 				began := time.Now()
 				hook(b, p, strings.NewReader(payload), "claude")
 				times = append(times, time.Since(began))
 			}
-			reportSpread(b, times)
+			times.Require(b, "hook", 15*time.Millisecond)
 		})
 	}
 }
@@ -50,7 +43,7 @@ func BenchmarkAgentEventToSnapshot(b *testing.B) {
 	p := program.New(b)
 	p.Start()
 	fire := onPty(b, p)
-	var times []time.Duration
+	var times program.Timings
 	for i := range samples {
 		event, state := "UserPromptSubmit", protocol.SessionWorking
 		if i%2 == 1 {
@@ -62,7 +55,7 @@ func BenchmarkAgentEventToSnapshot(b *testing.B) {
 		seen := p.Await(string(state), func(s protocol.Snapshot) bool { return s.Session != nil && s.Session.State == state })
 		times = append(times, seen.At.Sub(began))
 	}
-	reportSpread(b, times)
+	times.Require(b, "event", 100*time.Millisecond)
 }
 
 // BenchmarkIdleWithFiftySessions has every session under `earshot run`, and counts those processes too.

@@ -2,19 +2,20 @@
 package text
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"earshot/internal/lazy"
 )
 
 // annotation matches a description of a sound, such as [BLANK_AUDIO] or (typing), but not f(x) or a[0].
-var annotation = regexp.MustCompile(`(^|[\s\p{Han}。，！？])(?:\s*(?:\[[^\]]*\]|\([^)]*\)|（[^）]*）|【[^】]*】|\*[^*\s][^*]*\*|♪[^♪]*♪|[♪♫]|>>))+`)
+var annotation = lazy.Regexp(`(^|[\s\p{Han}。，！？])(?:\s*(?:\[[^\]]*\]|\([^)]*\)|（[^）]*）|【[^】]*】|\*[^*\s][^*]*\*|♪[^♪]*♪|[♪♫]|>>))+`)
 
 // Clean removes annotations and stray spacing. It returns "" if no word is left.
 func Clean(s string) string {
-	s = annotation.ReplaceAllString(strings.ReplaceAll(s, string(utf8.RuneError), ""), "$1")
+	s = annotation().ReplaceAllString(strings.ReplaceAll(s, string(utf8.RuneError), ""), "$1")
 	if !strings.ContainsFunc(s, alphanumeric) {
 		return ""
 	}
@@ -39,14 +40,14 @@ func Join(a, b string) string {
 }
 
 // word matches what can be said as one: a word, or a character of Chinese.
-var word = regexp.MustCompile(`\p{Han}|[^\p{Han}\s\p{P}]+`)
+var word = lazy.Regexp(`\p{Han}|[^\p{Han}\s\p{P}]+`)
 
 // Words returns the words of s in lower case.
-func Words(s string) []string { return word.FindAllString(strings.ToLower(s), -1) }
+func Words(s string) []string { return word().FindAllString(strings.ToLower(s), -1) }
 
 // CutLoop finds the first phrase that comes at least times in a row, and keeps only its first occurrence.
 func CutLoop(s string, times int) (cut string, found bool) {
-	spans := word.FindAllStringIndex(s, -1)
+	spans := word().FindAllStringIndex(s, -1)
 	words := make([]string, len(spans))
 	for i, span := range spans {
 		words[i] = strings.ToLower(s[span[0]:span[1]])

@@ -2,9 +2,9 @@
 package reply
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"earshot/internal/lazy"
 )
 
 // Kind is how a block is drawn.
@@ -29,10 +29,8 @@ type Block struct {
 }
 
 var (
-	lineMarkup   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:(#{1,6})|([-*+])|(\d{1,2}[.)])|>) +`) })
-	inlineMarkup = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("`([^`]+)`" + `|\*\*([^*\s](?:[^*]*[^*\s])?)\*\*|\[([^\]]+)\](\([^()\s]+\))`)
-	})
+	lineMarkup   = lazy.Regexp(`^(?:(#{1,6})|([-*+])|(\d{1,2}[.)])|>) +`)
+	inlineMarkup = lazy.Regexp("`([^`]+)`" + `|\*\*([^*\s](?:[^*]*[^*\s])?)\*\*|\[([^\]]+)\](\([^()\s]+\))`)
 )
 
 // Parse drops only markup and empty lines.
