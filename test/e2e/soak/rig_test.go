@@ -100,8 +100,9 @@ func (u *user) prepare(server *voicelab.Server, draft string) {
 // accept knows the call by its draft, and so passes over those that were given up as they connected.
 func (u *user) accept(server *voicelab.Server) *voicelab.Call {
 	u.t.Helper()
+	opening := u.draft[:min(len(u.draft), 100)] // Doubao is not given the middle of a long one
 	for {
-		if call := server.Accept(); strings.Contains(call.Seen().Setup.Instructions, u.draft) {
+		if call := server.Accept(); strings.Contains(call.Seen().Setup.Instructions, opening) {
 			return call
 		}
 	}
