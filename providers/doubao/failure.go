@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/providers/internal/transport"
 )
@@ -19,13 +20,13 @@ func (*serverError) Error() string { return "the server sent an error event" }
 
 // One code covers many causes, so these match the code and the message together. The first match wins.
 var reasons = []struct {
-	words *regexp.Regexp
+	words func() *regexp.Regexp
 	code  notices.Code
 }{
-	{regexp.MustCompile(`(?i)quota|rate.?limit|too many requests|balance|arrear`), notices.LiveRateLimited},
-	{regexp.MustCompile(`(?i)api.?key|unauthori[sz]ed|authenticat`), notices.LiveAuthRequired},
-	{regexp.MustCompile(`(?i)permission|access denied|not granted`), notices.LiveAccessDenied},
-	{regexp.MustCompile(`^4`), notices.LiveProtocolUnsupported},
+	{lazy.Regexp(`(?i)quota|rate.?limit|too many requests|balance|arrear`), notices.LiveRateLimited},
+	{lazy.Regexp(`(?i)api.?key|unauthori[sz]ed|authenticat`), notices.LiveAuthRequired},
+	{lazy.Regexp(`(?i)permission|access denied|not granted`), notices.LiveAccessDenied},
+	{lazy.Regexp(`^4`), notices.LiveProtocolUnsupported},
 }
 
 // explain turns an error event into the end of the call.
@@ -42,7 +43,7 @@ func explain(event []byte, log *transport.Log) error {
 	words := strings.Trim(string(cause.Code), `"`) + " " + cause.Message
 	log.Words("provider reported an error", words)
 	for _, reason := range reasons {
-		if reason.words.MatchString(words) {
+		if reason.words().MatchString(words) {
 			return transport.Sharpen(reason.code, words).Wrap(cause)
 		}
 	}

@@ -6,19 +6,20 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"earshot/internal/lazy"
 	"earshot/internal/notices"
 	"earshot/providers/internal/transport"
 )
 
 // Gemini's errors are close frames, and one close code covers many causes, so the reason decides.
 var reasons = []struct {
-	words *regexp.Regexp
+	words func() *regexp.Regexp
 	code  notices.Code
 }{
-	{regexp.MustCompile(`(?i)quota|resource.?(has been )?exhausted|rate.?limit|billing|credits`), notices.LiveRateLimited},
-	{regexp.MustCompile(`(?i)api.?key|unauthenticated|unregistered caller`), notices.LiveAuthRequired},
-	{regexp.MustCompile(`(?i)location is not supported|region|permission.?denied|denied access|are blocked`), notices.LiveAccessDenied},
-	{regexp.MustCompile(`(?i)goaway|session durat|context window|token count exceeds`), notices.LiveSessionExpired},
+	{lazy.Regexp(`(?i)quota|resource.?(has been )?exhausted|rate.?limit|billing|credits`), notices.LiveRateLimited},
+	{lazy.Regexp(`(?i)api.?key|unauthenticated|unregistered caller`), notices.LiveAuthRequired},
+	{lazy.Regexp(`(?i)location is not supported|region|permission.?denied|denied access|are blocked`), notices.LiveAccessDenied},
+	{lazy.Regexp(`(?i)goaway|session durat|context window|token count exceeds`), notices.LiveSessionExpired},
 }
 
 // classify sharpens the code of a refusal.
@@ -28,7 +29,7 @@ func classify(err error) error {
 		return err
 	}
 	for _, reason := range reasons {
-		if reason.words.MatchString(refusal.Words) {
+		if reason.words().MatchString(refusal.Words) {
 			return reason.code.Causef(refusal, "%v", notices.AsError(err).Reason())
 		}
 	}
