@@ -18,12 +18,14 @@ import (
 type farSide struct {
 	t          *testing.T
 	home, line string
+	// command is the line's words.
+	command []string
 }
 
 func newFarSide(t *testing.T) farSide {
 	program.Bridge(t, runtime.GOARCH)
 	home, command := program.OtherHome(t)
-	far := farSide{t, home, "'" + home + "/way in' " + strings.Join(command, " ")}
+	far := farSide{t, home, "'" + home + "/way in' " + strings.Join(command, " "), append([]string{home + "/way in"}, command...)}
 	desktop.Script(t, home+"/way in", `cd "${0%/*}"; echo "$*" >>calls
 while [ -e held ]; do sleep 0.05; done
 [ -e broken ] && { cat broken >&2; exit 255; }
@@ -34,8 +36,7 @@ exec "$@"`)
 
 // add makes it the remote "devbox", from the command line.
 func (f farSide) add(u *user) {
-	_, rest, _ := strings.Cut(f.line, "' ")
-	u.Run(append([]string{"remote", "add", "devbox", "--yes", "--", f.home + "/way in"}, strings.Fields(rest)...)...)
+	u.Run(append([]string{"remote", "add", "devbox", "--yes", "--"}, f.command...)...)
 }
 
 func (f farSide) write(name, text string) {
